@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.21)
+project(plumbline VERSION 0.1.0 LANGUAGES CXX)
+
+option(PLUMBLINE_SUITE "Build the plumbline tool, not only the math library" ${PROJECT_IS_TOP_LEVEL})
+option(PLUMBLINE_TESTS "Build the tests" OFF)
+option(PLUMBLINE_SANITIZE "Build under AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PLUMBLINE_FUZZ "Build the libFuzzer target (needs clang)" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# What every compiled target of this project shares, and no user inherits.
+add_library(plumbline_options INTERFACE)
+target_compile_features(plumbline_options INTERFACE cxx_std_20)
+target_include_directories(plumbline_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(plumbline_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow
+  # The error bounds count every rounding, so none may be fused or reordered.
+  -fno-fast-math -ffp-contract=off -fno-math-errno
+  # g++ 12 drops the rounding of (double)(float)x when it vectorises two of them.
+  $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+
+if(PLUMBLINE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+
+find_package(Boost 1.74 REQUIRED)
+add_subdirectory(src/math)
+
+if(PLUMBLINE_SUITE)
+  add_subdirectory(src/ops)
+  add_subdirectory(src/oracle)
+  add_subdirectory(src/check)
+endif()
+
+if(PLUMBLINE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

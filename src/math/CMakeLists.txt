@@ -1,0 +1,19 @@
+# The value types and the error bounds, which the suite may know without knowing the math.
+add_library(plumbline_types INTERFACE)
+target_include_directories(plumbline_types INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
+
+add_library(plumbline_math STATIC
+  bezier.cpp
+  closest_3d.cpp
+  exact/big.cpp
+  fabrik/fabrik.cpp
+  geometry_2d.cpp
+  kdop.cpp
+  planes.cpp
+  polytope.cpp
+  quaternion.cpp
+  transform.cpp)
+add_library(plumbline::math ALIAS plumbline_math)
+target_compile_features(plumbline_math PUBLIC cxx_std_20)
+target_link_libraries(plumbline_math PUBLIC plumbline_types PRIVATE Boost::headers plumbline_options)
+set_target_properties(plumbline_math PROPERTIES POSITION_INDEPENDENT_CODE ON)

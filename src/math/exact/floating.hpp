@@ -1,0 +1,85 @@
+// Floating-point primitives for the compiled part of the library.
+//
+// That part must not call an inline function that a user may also instantiate, such as
+// std::isfinite or our own operators: the linker could keep the user's fast-math or fused copy.
+#pragma once
+
+#include <bit>
+#include <cfloat>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#if defined(__FAST_MATH__) || FLT_EVAL_METHOD != 0
+#error "Plumbline's compiled sources need IEEE arithmetic: no -ffast-math and no x87."
+#endif
+
+namespace plumbline::exact {
+
+/// The largest relative error of one rounding in double.
+inline constexpr double roundoff = 0x1p-53;
+
+/// Error bounds are themselves rounded, and leave out second-order terms. This factor covers both
+/// for any formula of fewer than 2^20 operations.
+inline constexpr double bound_slack = 1 + 0x1p-30;
+
+/// How near, relative to its size, a vector must be known to serve as a direction in type T.
+template <class T>
+inline constexpr double direction_accuracy = std::numeric_limits<T>::epsilon() / 64.0;
+
+template <class T>
+using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+
+/// The bits of |x|, which order as magnitudes do, with infinity and NaN last.
+template <class T>
+constexpr Bits<T> magnitude_bits(T x) {
+  return std::bit_cast<Bits<T>>(x) & (~Bits<T>{0} >> 1);
+}
+
+template <class T>
+constexpr bool is_finite(T x) {
+  return magnitude_bits(x) < magnitude_bits(std::numeric_limits<T>::infinity());
+}
+
+/// Turns -0 into +0.
+template <class T>
+constexpr T plus_zero(T x) {
+  return x + T{0};
+}
+
+constexpr int sign_of(double x) { return static_cast<int>(x > 0) - static_cast<int>(x < 0); }
+
+constexpr double power_of_two(int exponent) {
+  return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
+}
+
+/// A rounded result and what the rounding lost: `high + low` is exact.
+struct Split {
+  double high, low;
+};
+
+inline Split two_sum(double a, double b) {
+  const double sum = a + b;
+  const double b_part = sum - a;
+  return {sum, (a - (sum - b_part)) + (b - b_part)};
+}
+
+/// Exact if both factors are below 2^995 and the low part does not underflow.
+inline Split two_product(double a, double b) {
+  const double product = a * b;
+#ifdef FP_FAST_FMA
+  return {product, std::fma(a, b, -product)};
+#else
+  const auto halves = [](double x) {
+    const double spread = (0x1p27 + 1) * x;
+    const double high = spread - (spread - x);
+    return Split{high, x - high};
+  };
+  const Split x = halves(a);
+  const Split y = halves(b);
+  return {product, ((x.high * y.high - product) + x.high * y.low + x.low * y.high) + x.low * y.low};
+#endif
+}
+
+}  // namespace plumbline::exact

@@ -1,0 +1,153 @@
+// The second stage: two doubles for the value, and a third that adds up what was really discarded.
+//
+// That third stays zero while no bit is lost, so this stage is exact for input with few bits, and
+// can prove a zero or a tie there. For other input it carries about 100 bits to a rounding test.
+#pragma once
+
+#include <optional>
+
+#include "math/exact/floating.hpp"
+#include "math/exact/plain.hpp"
+#include "math/exact/vector.hpp"
+
+namespace plumbline::exact {
+
+/// The true value is within `error` of `high + low`, and `high` is that sum rounded.
+struct Wide {
+  double high, low, error;
+};
+
+/// An input. Its own type spares the work on a low part that is known to be zero.
+struct Single {
+  double value;
+
+  operator Wide() const { return {value, 0, 0}; }
+};
+
+inline Wide wide(Split parts, double error = 0) { return {parts.high, parts.low, error}; }
+
+inline bool surely_zero(Wide a) { return a.high == 0 && a.error == 0; }
+inline bool surely_nonzero(Wide a) { return std::fabs(a.high) > a.error * bound_slack; }
+inline int leading_sign(Wide a) { return sign_of(a.high); }
+
+inline Single operator-(Single a) { return {-a.value}; }
+inline Wide operator+(Single a, Single b) { return wide(two_sum(a.value, b.value)); }
+inline Wide operator-(Single a, Single b) { return a + -b; }
+inline Wide operator*(Single a, Single b) { return wide(two_product(a.value, b.value)); }
+
+inline Wide operator-(Wide a) { return {-a.high, -a.low, a.error}; }
+
+inline Wide operator+(Wide a, Wide b) {
+  const Split highs = two_sum(a.high, b.high);
+  const Split lows = two_sum(a.low, b.low);
+  const Split middle = two_sum(highs.low, lows.high);
+
+  const double discarded = std::fabs(lows.low) + std::fabs(middle.low);
+  return wide(two_sum(highs.high, middle.high), a.error + b.error + discarded);
+}
+
+inline Wide operator-(Wide a, Wide b) { return a + -b; }
+
+inline Wide operator*(Wide a, Single b) {
+  const Split highs = two_product(a.high, b.value);
+  const double mixed = a.low * b.value;
+  const Split middle = two_sum(highs.low, mixed);
+
+  const double discarded = roundoff * std::fabs(mixed) + std::fabs(middle.low);
+  return wide(two_sum(highs.high, middle.high), a.error * std::fabs(b.value) + discarded);
+}
+
+inline Wide operator*(Single a, Wide b) { return b * a; }
+
+inline Wide operator*(Wide a, Wide b) {
+  const Split highs = two_product(a.high, b.high);
+  const double left = a.high * b.low;
+  const double right = a.low * b.high;
+  const Split middle = two_sum(highs.low, left + right);
+
+  const double discarded = 2 * roundoff * (std::fabs(left) + std::fabs(right)) +
+                           std::fabs(middle.low) + std::fabs(a.low * b.low);
+  const double inherited = a.error * (std::fabs(b.high) + b.error) + b.error * std::fabs(a.high);
+  return wide(two_sum(highs.high, middle.high), inherited + discarded);
+}
+
+/// Needs d to half its size, so that the factor 2 covers dividing by the true d instead.
+inline Wide operator/(Wide n, Wide d) {
+  const double first = n.high / d.high;
+  const Wide rest = n - d * Single{first};
+  const double second = rest.high / d.high;
+
+  // A quotient is no multiple of the inputs' quantum, so its far digits can underflow unseen. With
+  // n above 2^-900 and the quotient above 2^-800, they are below 2^-160 of it.
+  const double unseen = surely_zero(rest) && d.low == 0 ? 0 : 0x1p-160 * std::fabs(first);
+  const double inherited = 2 * (rest.error + std::fabs(second) * d.error) / std::fabs(d.high);
+  return wide(two_sum(first, second), inherited + unseen + 4 * roundoff * std::fabs(second));
+}
+
+/// One Newton step from the root of a positive `high`. It overshoots by step^2 / (2 root).
+inline Wide square_root(Wide a) {
+  const double first = std::sqrt(a.high);
+  const Wide rest = a - Single{first} * Single{first};
+  const double step = rest.high / (2 * first);
+
+  const double error = (rest.error + step * step) / first + 4 * roundoff * std::fabs(step);
+  return wide(two_sum(first, step), error);
+}
+
+template <class T>
+std::optional<T> rounded_value(Wide a) {
+  if (a.error == 0 && (a.low == 0 || std::is_same_v<T, double>)) {
+    return static_cast<T>(a.high);
+  }
+
+  if constexpr (std::is_same_v<T, float>) {
+    return float_within(a.high, std::fabs(a.low) + a.error);
+  } else {
+    const double reach = (a.error + 2 * roundoff * std::fabs(a.low)) * bound_slack;
+    const double below = a.high + (a.low - reach);
+    const double above = a.high + (a.low + reach);
+    return below == above ? std::optional(above) : std::nullopt;
+  }
+}
+
+/// n / d, if d is known well enough and the quotient's low part and error cannot underflow.
+inline std::optional<Wide> safe_quotient(Wide n, Wide d) {
+  if (!(std::fabs(d.high) > 4 * d.error)) {
+    return std::nullopt;
+  }
+  if (surely_zero(n)) {
+    return n;
+  }
+
+  const double size = std::fabs(n.high / d.high);
+  if (!(size > 0x1p-800 && size < 0x1p800)) {
+    return std::nullopt;
+  }
+  return n / d;
+}
+
+template <class T>
+std::optional<T> rounded_quotient(Wide n, Wide d) {
+  const auto quotient = safe_quotient(n, d);
+  return quotient ? rounded_value<T>(*quotient) : std::nullopt;
+}
+
+template <class T>
+std::optional<T> rounded_root(Wide n, Wide d) {
+  const auto square = safe_quotient(n, d);
+  if (square && surely_zero(*square)) {
+    return T{0};
+  }
+  return square && square->high > 0 ? rounded_value<T>(square_root(*square)) : std::nullopt;
+}
+
+template <class T>
+std::optional<V3<double>> accurate_direction(const V3<Wide>& v) {
+  const double size = std::fabs(v.x.high) + std::fabs(v.y.high) + std::fabs(v.z.high);
+  if (v.x.error + v.y.error + v.z.error > direction_accuracy<T> * size) {
+    return std::nullopt;
+  }
+  return V3{v.x.high, v.y.high, v.z.high};
+}
+
+}  // namespace plumbline::exact

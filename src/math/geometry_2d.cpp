@@ -1,0 +1,90 @@
+#include <plumbline/geometry_2d.hpp>
+
+#include "math/exact/stages.hpp"
+#include "math/kernels/lines_2d.hpp"
+#include "math/kernels/segments_2d.hpp"
+
+namespace plumbline {
+namespace {
+
+using exact::staged;
+
+/// The plain stage's orientation without the scan of the inputs' range, which would cost as much
+/// again. It serves only where surely_nonzero_unguarded holds.
+template <class T>
+auto quick_orientation(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
+  const auto lift = [](Vec2<T> v) { return exact::V2{exact::plain(v.x), exact::plain(v.y)}; };
+  return kernels::orientation(lift(a), lift(b), lift(c));
+}
+
+template <class Kernel, class T, class... Inputs>
+[[gnu::noinline]] auto staged_out_of_line(Inputs... inputs) {
+  return staged<Kernel, T>(inputs...).result;
+}
+
+}  // namespace
+
+template <Scalar T>
+int orient_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept {
+  const auto turn = quick_orientation(a, b, c);
+  if (surely_nonzero_unguarded(turn)) {
+    return leading_sign(turn);
+  }
+  return staged_out_of_line<kernels::Orient2d, T>(a, b, c);
+}
+
+template <Scalar T>
+[[gnu::flatten]] bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
+  const auto p1_side = quick_orientation(q1, q2, p1);
+  const auto p2_side = quick_orientation(q1, q2, p2);
+  const auto q1_side = quick_orientation(p1, p2, q1);
+  const auto q2_side = quick_orientation(p1, p2, q2);
+
+  if (surely_nonzero_unguarded(p1_side) && surely_nonzero_unguarded(p2_side) &&
+      surely_nonzero_unguarded(q1_side) && surely_nonzero_unguarded(q2_side)) {
+    // Counted instead of branched on: no predictor can guess these signs.
+    const auto straddles = [](auto a, auto b) { return (a.value > 0) != (b.value > 0) ? 1 : 0; };
+    return straddles(p1_side, p2_side) + straddles(q1_side, q2_side) == 2;
+  }
+  return staged_out_of_line<kernels::SegmentTest2d, T>(p1, p2, q1, q2);
+}
+
+template <Scalar T>
+SegmentIntersection<T> segment_intersect_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
+                                            Vec2<T> q2) noexcept {
+  return staged<kernels::SegmentIntersect2d, T>(p1, p2, q1, q2).result;
+}
+
+template <Scalar T>
+Intersection2d<T> line_intersect_2d(Vec2<T> o1, Vec2<T> d1, Vec2<T> o2, Vec2<T> d2) noexcept {
+  return staged<kernels::LineIntersect2d, T>(o1, d1, o2, d2).result;
+}
+
+template <Scalar T>
+Intersection2d<T> line_intersect_points_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
+                                           Vec2<T> q2) noexcept {
+  return staged<kernels::LineIntersectPoints2d, T>(p1, p2, q1, q2).result;
+}
+
+template <Scalar T>
+Intersection2d<T> ray_intersect_2d(Vec2<T> o1, Vec2<T> d1, Vec2<T> o2, Vec2<T> d2,
+                                   Given<std::optional<T>> s_max,
+                                   Given<std::optional<T>> t_max) noexcept {
+  return staged<kernels::RayIntersect2d, T>(o1, d1, o2, d2, s_max, t_max).result;
+}
+
+#define PLUMBLINE_INSTANTIATE(T)                                                             \
+  template int orient_2d(Vec2<T>, Vec2<T>, Vec2<T>) noexcept;                                \
+  template bool segment_test_2d(Vec2<T>, Vec2<T>, Vec2<T>, Vec2<T>) noexcept;                \
+  template SegmentIntersection<T> segment_intersect_2d(Vec2<T>, Vec2<T>, Vec2<T>,            \
+                                                       Vec2<T>) noexcept;                    \
+  template Intersection2d<T> line_intersect_2d(Vec2<T>, Vec2<T>, Vec2<T>, Vec2<T>) noexcept; \
+  template Intersection2d<T> line_intersect_points_2d(Vec2<T>, Vec2<T>, Vec2<T>,             \
+                                                      Vec2<T>) noexcept;                     \
+  template Intersection2d<T> ray_intersect_2d(Vec2<T>, Vec2<T>, Vec2<T>, Vec2<T>,            \
+                                              std::optional<T>, std::optional<T>) noexcept;
+
+PLUMBLINE_INSTANTIATE(float)
+PLUMBLINE_INSTANTIATE(double)
+
+}  // namespace plumbline

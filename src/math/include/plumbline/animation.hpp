@@ -1,0 +1,73 @@
+// Curves and inverse kinematics. Everything here is bounded: see bounds.hpp.
+#pragma once
+
+#include <plumbline/scalar.hpp>
+#include <plumbline/types.hpp>
+#include <span>
+
+namespace plumbline {
+
+/// `Point` is a number, a Vec2 or a Vec3.
+template <class Point>
+struct CurvePoint {
+  Point point, derivative;
+};
+
+/// A cubic Bezier curve and its derivative at `t`.
+///
+/// The point is exact at t = 0 and t = 1, and inside the control points' box between them.
+/// Reversing the control points and using 1 - t gives the same point, if 1 - t is exact.
+template <Scalar T>
+[[nodiscard]] CurvePoint<T> bezier_cubic(T p0, T p1, T p2, T p3, Given<T> t) noexcept;
+
+template <Scalar T>
+[[nodiscard]] CurvePoint<Vec2<T>> bezier_cubic(Vec2<T> p0, Vec2<T> p1, Vec2<T> p2, Vec2<T> p3,
+                                               Given<T> t) noexcept;
+
+template <Scalar T>
+[[nodiscard]] CurvePoint<Vec3<T>> bezier_cubic(Vec3<T> p0, Vec3<T> p1, Vec3<T> p2, Vec3<T> p3,
+                                               Given<T> t) noexcept;
+
+/// What fabrik does when its passes have not reached a reachable target.
+enum class FabrikFinish : std::uint8_t {
+  closed_form,  ///< From root to tip, turn each bone as little as keeps the target within reach.
+  none,         ///< Make up to `iterations` passes and stop.
+};
+
+/// `error` is the distance from the written tip to the target, and `iterations` the passes made.
+template <class T>
+struct FabrikResult {
+  Kind kind;
+  T error;
+  int iterations;
+};
+
+template <class Point>
+concept ChainPoint = std::same_as<Point, Vec2<float>> || std::same_as<Point, Vec2<double>> ||
+    std::same_as<Point, Vec3<float>> || std::same_as<Point, Vec3<double>>;
+
+/// Poses the chain `joints` so that its tip is at `target`, and writes the pose to `posed`.
+///
+/// The root stays exactly, and each bone keeps its length. Backward and forward passes run until
+/// the tip is within `tolerance`. After `iterations` passes, or bounds::fabrik_passes if that is
+/// fewer, `finish` takes over. With `iterations` = 0 a reachable target leaves the pose as it is.
+///
+/// Kinds: `reached`, exactly when error <= tolerance; `too_far` and `too_close`, with the nearest
+/// pose; `not_converged`. It is `invalid` if there is no joint, if `iterations` or `tolerance` is
+/// negative, or if `posed` overlaps `joints` or differs from it in size; `posed` is then untouched.
+template <ChainPoint Point, class T = decltype(Point::x)>
+[[nodiscard]] FabrikResult<T> fabrik(Given<std::span<const Point>> joints, Point target,
+                                     int iterations, Given<T> tolerance,
+                                     Given<std::span<Point>> posed,
+                                     FabrikFinish finish = FabrikFinish::closed_form) noexcept;
+
+/// The same for a chain that starts out straight, from `root` toward `target`.
+///
+/// No length may be negative, and `posed` has one more element than `lengths`.
+template <ChainPoint Point, class T = decltype(Point::x)>
+[[nodiscard]] FabrikResult<T> fabrik(Point root, Given<std::span<const T>> lengths, Point target,
+                                     int iterations, Given<T> tolerance,
+                                     Given<std::span<Point>> posed,
+                                     FabrikFinish finish = FabrikFinish::closed_form) noexcept;
+
+}  // namespace plumbline

@@ -1,0 +1,78 @@
+// The error bound of every operation that is not correctly rounded. C++17, constants only.
+//
+// "N ulps of S" means that each output number is within N * (epsilon * S + denorm_min) of the exact
+// answer, with epsilon and denorm_min from std::numeric_limits<T>. The derivations count roundings
+// of u = epsilon / 2 in double, and take the C library's sin, cos and atan2 to be within 1 ulp.
+// Functions that are not inline work in double for float input, where they do better still.
+#pragma once
+
+namespace plumbline::bounds {
+
+/// How far from 1 the squared length of a "unit" quaternion may be, in ulps of 1. Four components,
+/// each 4 ulps off, move it by at most 2 * 4 * (|x| + |y| + |z| + |w|) <= 16.
+inline constexpr double unit_input_ulps = 16;
+
+/// Ulps of 1. The unit axis has 3.5u (as in quat_normalize), the sine 2u, their product u.
+inline constexpr double quat_from_axis_angle_ulps = 4;
+
+/// Ulps of 1. The sum of squares has 3u, so its root 1.5u + u, and the division adds u.
+inline constexpr double quat_normalize_ulps = 2;
+
+/// Ulps of |a| |b|. Four products summed in any order are within 4u of the sum of their
+/// magnitudes, which by Cauchy-Schwarz is at most |a| |b|.
+inline constexpr double quat_multiply_ulps = 2;
+
+/// Ulps of |v|, for v + w t + r x t with r the vector part and t = 2 r x v. The error of t is 4.7u
+/// and passes through unamplified; w t adds u, r x t 4u, and the two sums up to 4u.
+inline constexpr double quat_rotate_ulps = 7;
+
+/// quat_rotate does not renormalise. That adds this factor times | |q|^2 - 1 | times |v|, because
+/// the turned part of v, which is at most 2 |v| long, is scaled by |q|^2.
+inline constexpr double quat_rotate_length_factor = 2;
+
+/// Ulps of max(1, |t|). The arc's frame is built at twice the precision. Its angle has u from the
+/// arguments of atan2, 2u from atan2 and u from the product with t; sin and cos add 1.5u, and the
+/// last rounding u.
+inline constexpr double quat_slerp_ulps = 4;
+
+/// Ulps of 1. The exact axis is rounded (1.1u), normalised at twice the precision and multiplied
+/// by a half-angle sine of the same precision, then rounded once more (u).
+inline constexpr double quat_between_ulps = 2;
+
+/// Ulps of 1. An entry is a quadratic form (3u) divided by |q|^2 (3u + u).
+inline constexpr double quat_to_matrix_ulps = 4;
+
+/// Ulps of 1, from the nearest rotation, for a matrix whose M^T M is within unit_input_ulps of the
+/// identity. That distance enters squared; the work is at twice the precision and rounded once.
+inline constexpr double quat_from_matrix_ulps = 1;
+
+/// Ulps of the column's scale: a sine or cosine (2u) times that scale (u). The rest is exact.
+inline constexpr double affine_compose_2d_ulps = 2;
+
+/// Ulps of the column's scale: a rotation entry (7u) times that scale (u). The rest is exact.
+inline constexpr double affine_compose_3d_ulps = 5;
+
+/// Ulps of the sum of the magnitudes of a row's products: at most four of them, u each.
+inline constexpr double transform_ulps = 2;
+
+/// Ulps of (|t| + |1 - t|)^3 max |p| for the point, and of 3 (|t| + |1 - t|)^2 max |p[i+1] - p[i]|
+/// for the derivative, coordinate by coordinate. Each term meets at most 8 roundings.
+inline constexpr double bezier_cubic_ulps = 5;
+
+/// Ulps of the chain's size, which is its length plus the largest coordinate of its root. Bounds
+/// the change in a bone's length. Measuring the bone costs 3.5u and aiming it 5.5u; each end is
+/// rounded twice, by up to sqrt(3) u each time.
+inline constexpr double fabrik_length_ulps = 8;
+
+/// Ulps of the chain's size. With a tolerance at least this large, a reachable target is reached;
+/// an unreachable one is approached to within this much of the least distance. Positions are
+/// summed without loss, so the errors of fabrik_length_ulps count once for the whole chain.
+inline constexpr double fabrik_reach_ulps = 8;
+
+/// Ulps of itself, for the reported distance: differences (u), their length (2.5u), rounding (u).
+inline constexpr double fabrik_error_ulps = 3;
+
+/// The most passes that fabrik makes before it finishes in closed form.
+inline constexpr int fabrik_passes = 32;
+
+}  // namespace plumbline::bounds

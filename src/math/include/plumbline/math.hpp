@@ -1,0 +1,23 @@
+// Plumbline's math library.
+//
+// Guarantees, as each function names them:
+// - Rounded: for all finite input the kind is exact and every number is the exact answer rounded to
+//   nearest, ties to even. A zero is +0.
+// - Bounded: the error is within the named constant of <plumbline/bounds.hpp>.
+//
+// A function with a `kind` gives `invalid` for input that is not finite, `out_of_range` where a
+// result would round to infinity, and never a NaN. One without is plain arithmetic and follows the
+// IEEE rules. Nothing throws on numbers or keeps state, and only the corner functions allocate.
+//
+// The process must round to nearest and keep subnormals. Linking with -ffast-math flushes them.
+#pragma once
+
+#include <plumbline/animation.hpp>
+#include <plumbline/bounds.hpp>
+#include <plumbline/geometry_2d.hpp>
+#include <plumbline/geometry_3d.hpp>
+#include <plumbline/operators.hpp>
+#include <plumbline/polytope.hpp>
+#include <plumbline/quaternion.hpp>
+#include <plumbline/transform.hpp>
+#include <plumbline/types.hpp>

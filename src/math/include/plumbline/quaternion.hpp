@@ -1,0 +1,69 @@
+// Rotations. Everything here is bounded: see the constant named after each function in bounds.hpp.
+// A function with a `kind` takes input of any length, and calls a zero length `degenerate`.
+#pragma once
+
+#include <plumbline/scalar.hpp>
+#include <plumbline/types.hpp>
+
+namespace plumbline {
+
+/// For kind `ok`, `q` has unit length.
+template <class T>
+struct QuatResult {
+  Kind kind;
+  Quat<T> q;
+};
+
+/// The right-handed turn about `axis` by `angle` radians, which may be of any size.
+template <Scalar T>
+[[nodiscard]] QuatResult<T> quat_from_axis_angle(Vec3<T> axis, Given<T> angle) noexcept;
+
+/// `q` divided by its length.
+template <Scalar T>
+[[nodiscard]] QuatResult<T> quat_normalize(Quat<T> q) noexcept;
+
+/// The turn from `a` at t = 0 to `b` at t = 1, at constant speed along the shorter arc.
+///
+/// The arc is chosen by the exact sign of a . b; at zero it leads to `b` as given. Outside [0, 1]
+/// the turn goes on.
+template <Scalar T>
+[[nodiscard]] QuatResult<T> quat_slerp(Quat<T> a, Quat<T> b, Given<T> t) noexcept;
+
+/// The shortest turn that points `source` along `target`.
+///
+/// For exactly opposite vectors it is a half turn about some perpendicular axis.
+template <Scalar T>
+[[nodiscard]] QuatResult<T> quat_between(Vec3<T> source, Vec3<T> target) noexcept;
+
+/// The rotation matrix of `q`, which must have unit length to rounding.
+template <Scalar T>
+[[nodiscard]] Mat3<T> quat_to_matrix(Quat<T> q) noexcept;
+
+/// The rotation nearest to `matrix`, with w >= 0.
+///
+/// The bound holds for a rotation matrix, to rounding, times any positive scale. One that has
+/// drifted by e gives an error near e^2.
+/// Kinds: `ok`; `degenerate`, if the determinant is zero or negative.
+template <Scalar T>
+[[nodiscard]] QuatResult<T> quat_from_matrix(const Mat3<T>& matrix) noexcept;
+
+/// The product that applies `b` first, then `a`.
+template <Scalar T>
+[[nodiscard]] constexpr Quat<T> quat_multiply(Quat<T> a, Quat<T> b) noexcept {
+  return {(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
+          (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
+          (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x),
+          (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z)};
+}
+
+/// `v` turned by `q`, which must have unit length to rounding. Sums reach up to 3 |v|.
+template <Scalar T>
+[[nodiscard]] constexpr Vec3<T> quat_rotate(Quat<T> q, Vec3<T> v) noexcept {
+  const Vec3<T> t{2 * (q.y * v.z - q.z * v.y), 2 * (q.z * v.x - q.x * v.z),
+                  2 * (q.x * v.y - q.y * v.x)};
+
+  return {v.x + (q.w * t.x + (q.y * t.z - q.z * t.y)), v.y + (q.w * t.y + (q.z * t.x - q.x * t.z)),
+          v.z + (q.w * t.z + (q.x * t.y - q.y * t.x))};
+}
+
+}  // namespace plumbline

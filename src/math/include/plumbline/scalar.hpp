@@ -1,0 +1,17 @@
+// The number types that the library is compiled for.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+namespace plumbline {
+
+template <class T>
+concept Scalar = std::same_as<T, float> || std::same_as<T, double>;
+
+/// A parameter that converts to X and takes no part in deducing the scalar type.
+template <class X>
+using Given = std::type_identity_t<X>;
+
+}  // namespace plumbline

@@ -1,0 +1,167 @@
+// Planes, and where they meet lines and each other.
+#pragma once
+
+#include <array>
+#include <plumbline/geometry_3d.hpp>
+
+#include "math/exact/stages.hpp"
+#include "math/kernels/common.hpp"
+
+namespace plumbline::kernels {
+
+struct Orient3d {
+  static constexpr int degree = 3;
+
+  template <class Stage, class T>
+  static int run(Stage& stage, Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) {
+    // A repeated `a` gives a plain zero below; the other repeats would cancel instead.
+    if (same(b, c) || same(b, d) || same(c, d)) {
+      return 0;
+    }
+
+    const auto from_a = [&](const Vec3<T>& p) { return stage.lift(p) - stage.lift(a); };
+    return stage.sign(dot(cross(from_a(b), from_a(c)), from_a(d)));
+  }
+};
+
+struct LinePlane3d {
+  static constexpr int degree = 3;
+
+  template <class Stage, class T>
+  static LinePlaneIntersection<T> run(Stage& stage, Vec3<T> o, Vec3<T> d, Plane<T> plane) {
+    if (is_null(d) || is_null(plane.normal)) {
+      return only<LinePlaneIntersection<T>>(Kind::degenerate);
+    }
+
+    const auto normal = stage.lift(plane.normal);
+    const auto origin = stage.lift(o);
+    const auto direction = stage.lift(d);
+    const auto height = dot(normal, origin) + stage.lift(plane.d);
+    const auto slope = dot(normal, direction);
+    if (stage.sign(slope) == 0) {
+      return only<LinePlaneIntersection<T>>(stage.sign(height) == 0 ? Kind::coincident
+                                                                    : Kind::parallel);
+    }
+
+    // Equal to o slope - d height, but with a plain zero on a coordinate plane.
+    const auto point = cross(normal, cross(origin, direction)) - direction * stage.lift(plane.d);
+    return {Kind::point, stage.quotient(-height, slope), stage.point(point, slope)};
+  }
+};
+
+struct PlanePoint {
+  static constexpr int degree = 2;
+
+  template <class Stage, class T>
+  static PointResult<Vec3<T>> run(Stage& stage, Plane<T> plane) {
+    if (is_null(plane.normal)) {
+      return only<PointResult<Vec3<T>>>(Kind::degenerate);
+    }
+
+    const auto normal = stage.lift(plane.normal);
+    return {Kind::point, stage.point(normal * stage.lift(-plane.d), dot(normal, normal))};
+  }
+};
+
+template <class Normal, class Offset>
+struct LiftedPlane {
+  Normal normal;
+  Offset d;
+};
+
+template <class Normal, class Offset>
+LiftedPlane(Normal, Offset) -> LiftedPlane<Normal, Offset>;
+
+template <class Stage, class T>
+auto lift_plane(const Stage& stage, const Plane<T>& plane) {
+  return LiftedPlane{stage.lift(plane.normal), stage.lift(plane.d)};
+}
+
+/// The point xyz / w.
+template <class Numerator, class Denominator>
+struct Homogeneous {
+  Numerator xyz;
+  Denominator w;
+};
+
+template <class Numerator, class Denominator>
+Homogeneous(Numerator, Denominator) -> Homogeneous<Numerator, Denominator>;
+
+/// Where three planes meet, by the triple product. w is the determinant of their normals.
+template <class Lifted>
+auto meet(const Lifted& a, const Lifted& b, const Lifted& c) {
+  const auto bc = cross(b.normal, c.normal);
+  const auto ca = cross(c.normal, a.normal);
+  const auto ab = cross(a.normal, b.normal);
+  return Homogeneous{bc * -a.d + ca * -b.d + ab * -c.d, dot(a.normal, bc)};
+}
+
+/// What three planes share if `a` and `b` are parallel.
+template <class Stage, class Lifted>
+Kind with_parallel_pair(Stage& stage, const Lifted& a, const Lifted& b, const Lifted& c) {
+  const auto coincide = [&](const Lifted& other) {
+    return stage.is_zero(a.normal * other.d - other.normal * a.d);
+  };
+
+  if (!coincide(b)) {
+    return Kind::none;
+  }
+  if (!stage.is_zero(cross(a.normal, c.normal))) {
+    return Kind::line;
+  }
+  return coincide(c) ? Kind::plane : Kind::none;
+}
+
+template <class T, class Stage, class Lifted>
+PointResult<Vec3<T>> intersect_planes(Stage& stage, const std::array<Lifted, 3>& planes) {
+  using Result = PointResult<Vec3<T>>;
+  const auto corner = meet(planes[0], planes[1], planes[2]);
+  if (surely_nonzero(corner.w)) {
+    return {Kind::point, stage.point(corner.xyz, corner.w)};
+  }
+
+  // Parallel pairs come first: a cheap stage can prove them, but not the zero determinant.
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Lifted& a = planes[i];
+    const Lifted& b = planes[(i + 1) % 3];
+    if (stage.is_zero(cross(a.normal, b.normal))) {
+      return only<Result>(with_parallel_pair(stage, a, b, planes[(i + 2) % 3]));
+    }
+  }
+
+  const bool pencil = stage.sign(corner.w) == 0 && stage.is_zero(corner.xyz);
+  return only<Result>(pencil ? Kind::line : Kind::none);
+}
+
+struct ThreePlanes {
+  static constexpr int degree = 3;
+
+  template <class Stage, class T>
+  static PointResult<Vec3<T>> run(Stage& stage, Plane<T> a, Plane<T> b, Plane<T> c) {
+    if (is_null(a.normal) || is_null(b.normal) || is_null(c.normal)) {
+      return only<PointResult<Vec3<T>>>(Kind::degenerate);
+    }
+    return intersect_planes<T>(
+        stage, std::array{lift_plane(stage, a), lift_plane(stage, b), lift_plane(stage, c)});
+  }
+};
+
+struct ThreePlanesPoints {
+  static constexpr int degree = 4;
+
+  template <class Stage, class T>
+  static PointResult<Vec3<T>> run(Stage& stage, const std::array<Vec3<T>, 3>& normals,
+                                  const std::array<Vec3<T>, 3>& points) {
+    if (is_null(normals[0]) || is_null(normals[1]) || is_null(normals[2])) {
+      return only<PointResult<Vec3<T>>>(Kind::degenerate);
+    }
+
+    const auto plane = [&](std::size_t i) {
+      const auto normal = stage.lift(normals[i]);
+      return LiftedPlane{normal, -dot(normal, stage.lift(points[i]))};
+    };
+    return intersect_planes<T>(stage, std::array{plane(0), plane(1), plane(2)});
+  }
+};
+
+}  // namespace plumbline::kernels

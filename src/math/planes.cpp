@@ -1,0 +1,46 @@
+#include "math/kernels/planes.hpp"
+
+#include <plumbline/geometry_3d.hpp>
+
+namespace plumbline {
+
+using exact::staged;
+
+template <Scalar T>
+int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept {
+  return staged<kernels::Orient3d, T>(a, b, c, d).result;
+}
+
+template <Scalar T>
+LinePlaneIntersection<T> line_plane_3d(Vec3<T> o, Vec3<T> d, Plane<T> plane) noexcept {
+  return staged<kernels::LinePlane3d, T>(o, d, plane).result;
+}
+
+template <Scalar T>
+PointResult<Vec3<T>> plane_point(Plane<T> plane) noexcept {
+  return staged<kernels::PlanePoint, T>(plane).result;
+}
+
+template <Scalar T>
+PointResult<Vec3<T>> three_planes(Plane<T> a, Plane<T> b, Plane<T> c) noexcept {
+  return staged<kernels::ThreePlanes, T>(a, b, c).result;
+}
+
+template <Scalar T>
+PointResult<Vec3<T>> three_planes_points(const std::array<Vec3<T>, 3>& normals,
+                                         const std::array<Vec3<T>, 3>& points) noexcept {
+  return staged<kernels::ThreePlanesPoints, T>(normals, points).result;
+}
+
+#define PLUMBLINE_INSTANTIATE(T)                                                        \
+  template int orient_3d(Vec3<T>, Vec3<T>, Vec3<T>, Vec3<T>) noexcept;                  \
+  template LinePlaneIntersection<T> line_plane_3d(Vec3<T>, Vec3<T>, Plane<T>) noexcept; \
+  template PointResult<Vec3<T>> plane_point(Plane<T>) noexcept;                         \
+  template PointResult<Vec3<T>> three_planes(Plane<T>, Plane<T>, Plane<T>) noexcept;    \
+  template PointResult<Vec3<T>> three_planes_points(const std::array<Vec3<T>, 3>&,      \
+                                                    const std::array<Vec3<T>, 3>&) noexcept;
+
+PLUMBLINE_INSTANTIATE(float)
+PLUMBLINE_INSTANTIATE(double)
+
+}  // namespace plumbline

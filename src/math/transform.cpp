@@ -1,0 +1,84 @@
+#include <cmath>
+#include <plumbline/quaternion.hpp>
+#include <plumbline/transform.hpp>
+
+#include "math/kernels/matrices.hpp"
+
+namespace plumbline {
+namespace {
+
+/// One IEEE division is already correctly rounded.
+template <class T>
+PointResult<Vec3<T>> divide(Vec3<T> v, T w, T min_w) {
+  using Result = PointResult<Vec3<T>>;
+  if (!exact::Extent<T>(v, w, min_w).finite()) {
+    return kernels::only<Result>(Kind::invalid);
+  }
+  if (w == 0 && kernels::is_null(v)) {
+    return kernels::only<Result>(Kind::degenerate);
+  }
+  if (w == 0 || std::fabs(w) < min_w) {
+    return kernels::only<Result>(Kind::at_infinity);
+  }
+
+  const Vec3<T> point{v.x / w, v.y / w, v.z / w};
+  if (!exact::Extent<T>(point).finite()) {
+    return kernels::only<Result>(Kind::out_of_range);
+  }
+  return {Kind::point, kernels::as_result(point)};
+}
+
+}  // namespace
+
+template <Scalar T>
+Mat3<T> affine_compose_2d(Vec2<T> translation, Vec2<T> scale, Given<T> angle) noexcept {
+  const double cosine = std::cos(static_cast<double>(angle));
+  const double sine = std::sin(static_cast<double>(angle));
+  const auto times = [](double entry, T factor) { return static_cast<T>(entry * factor); };
+
+  return {{{times(cosine, scale.x), times(-sine, scale.y), translation.x},
+           {times(sine, scale.x), times(cosine, scale.y), translation.y},
+           {0, 0, 1}}};
+}
+
+template <Scalar T>
+Mat4<T> affine_compose_3d(Vec3<T> translation, Vec3<T> scale, Quat<T> rotation) noexcept {
+  const Mat3<T> turn = quat_to_matrix(rotation);
+  const auto& r = turn.rows;
+
+  return {{{r[0][0] * scale.x, r[0][1] * scale.y, r[0][2] * scale.z, translation.x},
+           {r[1][0] * scale.x, r[1][1] * scale.y, r[1][2] * scale.z, translation.y},
+           {r[2][0] * scale.x, r[2][1] * scale.y, r[2][2] * scale.z, translation.z},
+           {0, 0, 0, 1}}};
+}
+
+template <Scalar T>
+PointResult<Vec2<T>> perspective_divide_2d(Vec3<T> v, Given<T> min_w) noexcept {
+  const PointResult<Vec3<T>> result = divide<T>({v.x, v.y, 0}, v.z, min_w);
+  return {result.kind, {result.point.x, result.point.y}};
+}
+
+template <Scalar T>
+PointResult<Vec3<T>> perspective_divide_3d(Vec4<T> v, Given<T> min_w) noexcept {
+  return divide<T>({v.x, v.y, v.z}, v.w, min_w);
+}
+
+template <Scalar T, std::size_t N>
+requires(N == 3 || N == 4) MatrixResult<T, N> matrix_inverse(const Mat<T, N>& matrix)
+noexcept {
+  using Kernel = std::conditional_t<N == 3, kernels::Inverse3, kernels::Inverse4>;
+  return exact::staged<Kernel, T>(matrix).result;
+}
+
+#define PLUMBLINE_INSTANTIATE(T)                                            \
+  template Mat3<T> affine_compose_2d(Vec2<T>, Vec2<T>, T) noexcept;         \
+  template Mat4<T> affine_compose_3d(Vec3<T>, Vec3<T>, Quat<T>) noexcept;   \
+  template PointResult<Vec2<T>> perspective_divide_2d(Vec3<T>, T) noexcept; \
+  template PointResult<Vec3<T>> perspective_divide_3d(Vec4<T>, T) noexcept; \
+  template MatrixResult<T, 3> matrix_inverse(const Mat3<T>&) noexcept;      \
+  template MatrixResult<T, 4> matrix_inverse(const Mat4<T>&) noexcept;
+
+PLUMBLINE_INSTANTIATE(float)
+PLUMBLINE_INSTANTIATE(double)
+
+}  // namespace plumbline
