@@ -1,0 +1,9 @@
+// Every operation's input and output structs. C++17.
+#pragma once
+
+#include <plumbline/ops/animation.hpp>
+#include <plumbline/ops/geometry_2d.hpp>
+#include <plumbline/ops/geometry_3d.hpp>
+#include <plumbline/ops/quaternion.hpp>
+#include <plumbline/ops/record.hpp>
+#include <plumbline/ops/transform.hpp>

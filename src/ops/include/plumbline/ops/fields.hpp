@@ -1,0 +1,190 @@
+// What is known of a field of an operation's input or output. C++17.
+//
+// A struct lists its members in `fields(visit)`, as visit(name, role, member[, sizes]). The shape
+// follows from the member's type, and reading, writing, scaling, nudging and shrinking from the
+// role.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <plumbline/types.hpp>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace plumbline::ops {
+
+/// Holds any value of any type that a case can have.
+using Number = long double;
+static_assert(std::numeric_limits<Number>::digits >= 64, "long double must hold an int64");
+
+enum class Type : std::uint8_t { f32, f64, i32, i64 };
+
+template <class T>
+constexpr Type type_of() {
+  if constexpr (std::is_integral_v<T>) {
+    return sizeof(T) == 4 ? Type::i32 : Type::i64;
+  } else {
+    return sizeof(T) == 4 ? Type::f32 : Type::f64;
+  }
+}
+
+enum class Role : std::uint8_t {
+  point,            ///< Moves and scales with the scene.
+  vector,           ///< Scales with the scene.
+  length,           ///< Like a vector, but each number stands alone.
+  plane,            ///< A direction, then an offset that follows the scene.
+  homogeneous,      ///< A vector, then w.
+  transform,        ///< A homogeneous matrix, whose last column is a vector.
+  direction,        ///< Of any length.
+  axis,             ///< A direction that most libraries want at unit length.
+  tangent,          ///< An axis, then its handedness.
+  quaternion,       ///< Of any length.
+  rotation,         ///< A unit quaternion. As an output, q and -q are the same.
+  rotation_matrix,  ///< Orthonormal, 3x3.
+  matrix,           ///< A transform if it is 4x4, and otherwise only a linear part.
+  scale,            ///< A factor for each axis.
+  angle,
+  parameter,
+  weight,
+  integer,  ///< An index, a count or a sign.
+  flag,
+  kind,
+};
+
+inline constexpr std::size_t max_rank = 3;
+inline constexpr std::size_t max_fields = 8;
+inline constexpr std::uint32_t max_list = 100'000;
+
+/// The lengths that one level of nested arrays may have.
+struct Sizes {
+  std::uint32_t min = 0;
+  std::uint32_t max = max_list;
+};
+
+/// Outermost level first.
+using Limits = std::array<Sizes, max_rank>;
+
+struct Field {
+  std::string_view name;
+  Role role;
+  bool optional;
+  std::size_t rank;
+  Limits sizes;
+};
+
+/// How a member nests. `each` visits its parts in order, and `size` is 0 for a list.
+template <class X>
+struct Nesting {
+  static constexpr bool is_number = true;
+};
+
+template <class P, std::uint32_t Size>
+struct Nested {
+  using Part = P;
+  static constexpr bool is_number = false;
+  static constexpr std::uint32_t size = Size;
+
+  template <class Range, class Visit>
+  static void each(Range& range, Visit&& visit) {
+    for (auto& part : range) {
+      visit(part);
+    }
+  }
+};
+
+template <class X>
+struct Nesting<std::vector<X>> : Nested<X, 0> {};
+
+template <class X, std::size_t N>
+struct Nesting<std::array<X, N>> : Nested<X, N> {};
+
+template <class X, std::size_t N>
+struct Nesting<X[N]> : Nested<X, N> {};
+
+template <class T, std::size_t N>
+struct Nesting<Mat<T, N>> : Nested<T[N], N> {
+  template <class M, class Visit>
+  static void each(M& matrix, Visit&& visit) {
+    Nested<T[N], N>::each(matrix.rows, visit);
+  }
+};
+
+template <class T, std::uint32_t Size>
+struct NamedComponents : Nested<T, Size> {
+  template <class V, class Visit>
+  static void each(V& v, Visit&& visit) {
+    visit(v.x);
+    visit(v.y);
+    if constexpr (Size > 2) {
+      visit(v.z);
+    }
+    if constexpr (Size > 3) {
+      visit(v.w);
+    }
+  }
+};
+
+template <class T>
+struct Nesting<Vec2<T>> : NamedComponents<T, 2> {};
+
+template <class T>
+struct Nesting<Vec3<T>> : NamedComponents<T, 3> {};
+
+template <class T>
+struct Nesting<Vec4<T>> : NamedComponents<T, 4> {};
+
+template <class T>
+struct Nesting<Quat<T>> : NamedComponents<T, 4> {};
+
+template <class T>
+struct Nesting<Plane<T>> : Nested<T, 4> {
+  template <class P, class Visit>
+  static void each(P& plane, Visit&& visit) {
+    Nesting<Vec3<T>>::each(plane.normal, visit);
+    visit(plane.d);
+  }
+};
+
+namespace detail {
+
+template <class X>
+struct Unwrapped {
+  using type = X;
+  static constexpr bool optional = false;
+};
+
+template <class X>
+struct Unwrapped<std::optional<X>> {
+  using type = X;
+  static constexpr bool optional = true;
+};
+
+template <class X>
+void describe_shape(Field& field) {
+  if constexpr (!Nesting<X>::is_number) {
+    if (Nesting<X>::size != 0) {
+      field.sizes[field.rank] = {Nesting<X>::size, Nesting<X>::size};
+    }
+    ++field.rank;
+    describe_shape<typename Nesting<X>::Part>(field);
+  }
+}
+
+}  // namespace detail
+
+template <class Struct>
+std::vector<Field> fields_of() {
+  std::vector<Field> fields;
+  Struct{}.fields([&](std::string_view name, Role role, auto& member, Limits sizes = {}) {
+    using Member = detail::Unwrapped<std::remove_reference_t<decltype(member)>>;
+    fields.push_back({name, role, Member::optional, 0, sizes});
+    detail::describe_shape<typename Member::type>(fields.back());
+  });
+  return fields;
+}
+
+}  // namespace plumbline::ops
