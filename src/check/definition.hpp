@@ -1,0 +1,127 @@
+// The typed front of an Operation, with which each file in properties/ is written.
+#pragma once
+
+#include <plumbline/ops.hpp>
+#include <utility>
+
+#include "check/operation.hpp"
+
+namespace plumbline::check {
+
+/// `Out` is an operation's output struct over Expected.
+template <class Out>
+struct Answer {
+  InputClass input;
+  Out out;
+  Demand demand = Demand::answer;
+};
+
+/// An answer that is a kind and no numbers.
+template <class Out>
+Answer<Out> only(InputClass input, Kind kind) {
+  Answer<Out> answer{input, {}};
+  answer.out.kind = kind;
+  return answer;
+}
+
+template <class Op>
+class Definition {
+ public:
+  using In = typename Op::template In<Number>;
+  using Out = typename Op::template Out<Number>;
+  using Exactly = Answer<typename Op::template Out<Expected>>;
+  using Measure = std::optional<Residual> (*)(const In&, const Out&, const Precision&);
+
+  Definition(std::string_view summary, Exactly (*answer)(const In&, const Precision&)) {
+    op_.name = Op::name;
+    op_.summary = summary;
+    op_.inputs = ops::fields_of<In>();
+    op_.outputs = ops::fields_of<Out>();
+    op_.malformed = [](const Record&) { return std::string_view(); };
+    op_.on_boundary = [](const Record& in, const Truth&) { return small_integers(in); };
+    op_.answer = [answer](const Record& in, const Precision& precision) {
+      Exactly exact = answer(ops::unpack<In>(in), precision);
+      return Truth{exact.input, ops::pack<Expected>(std::move(exact.out)), exact.demand};
+    };
+  }
+
+  /// `scale` completes "within `ulps` ulps of".
+  Definition& bounded(double ulps, std::string_view scale) {
+    op_.guarantee = Guarantee::bounded;
+    op_.bound += (op_.bound.empty() ? "" : "; ") + std::to_string(static_cast<int>(ulps)) +
+                 " ulps of " + std::string(scale);
+    return *this;
+  }
+
+  Definition& also_integers() {
+    op_.types.insert(op_.types.end(), {Type::i32, Type::i64});
+    return *this;
+  }
+
+  Definition& cost(unsigned times) {
+    op_.cost = times;
+    return *this;
+  }
+
+  Definition& malformed(std::string_view (*why)(const In&)) {
+    op_.malformed = [why](const Record& in) { return why(ops::unpack<In>(in)); };
+    return *this;
+  }
+
+  Definition& on_boundary(bool (*test)(const Record&, const Truth&)) {
+    op_.on_boundary = test;
+    return *this;
+  }
+
+  using Build = std::function<In(Draw&)>;
+
+  Definition& regime(std::string_view name, Build build) {
+    return add_regime(name, std::nullopt, std::move(build));
+  }
+
+  /// A regime that is named for the class which it reaches.
+  Definition& regime(InputClass reaches, Build build) {
+    return add_regime(reaches.id, reaches, std::move(build));
+  }
+
+  Definition& invariant(std::string_view name, std::string_view complaint, Measure measure) {
+    return add_invariant(name, complaint, false, measure);
+  }
+
+  /// An invariant that defines the answer.
+  Definition& equation(std::string_view name, std::string_view complaint, Measure measure) {
+    return add_invariant(name, complaint, true, measure);
+  }
+
+  Definition& relation(std::string_view name, std::string_view complaint,
+                       Holds (*holds)(const In&, const Out&, Caller&)) {
+    op_.relations.push_back(
+        {name, complaint, [holds](const Record& in, const Record& out, Caller& caller) {
+           return holds(ops::unpack<In>(in), ops::unpack<Out>(out), caller);
+         }});
+    return *this;
+  }
+
+  operator Operation() { return std::move(op_); }
+
+ private:
+  Definition& add_regime(std::string_view name, std::optional<InputClass> reaches, Build build) {
+    op_.regimes.push_back(
+        {name, reaches, [typed = std::move(build)](Draw& draw) { return ops::pack(typed(draw)); }});
+    return *this;
+  }
+
+  Definition& add_invariant(std::string_view name, std::string_view complaint, bool defining,
+                            Measure measure) {
+    op_.invariants.push_back(
+        {name, complaint, defining,
+         [measure](const Record& in, const Record& out, const Precision& precision) {
+           return measure(ops::unpack<In>(in), ops::unpack<Out>(out), precision);
+         }});
+    return *this;
+  }
+
+  Operation op_;
+};
+
+}  // namespace plumbline::check

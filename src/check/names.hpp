@@ -1,0 +1,46 @@
+// Names as users type and read them.
+#pragma once
+
+#include <cstdint>
+#include <plumbline/ops/fields.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plumbline::check {
+
+using Names = std::span<const std::string_view>;
+
+/// Each list is in the order of its enumeration.
+Names kind_names();
+Names type_names();
+
+std::string_view name_of(Kind kind);
+std::string_view name_of(ops::Type type);
+
+/// The place of `name` in `known`, in any letter case.
+///
+/// Throws InputError, which calls it an unknown `what` and offers the nearest right name.
+std::size_t look_up(std::string_view name, Names known, std::string_view what);
+
+/// The known name that is fewest edits from `name`.
+std::string_view nearest_name(std::string_view name, Names known);
+
+std::string lower_case(std::string_view text);
+
+/// Text from outside, in quotes and cut short, for a message.
+std::string quote(std::string_view text);
+
+std::string join(Names names, std::string_view separator);
+
+/// FNV-1a. Finding ids and stored fuzz inputs depend on it, so it must never change.
+constexpr std::uint64_t stable_hash(std::string_view text) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const char c : text) {
+    hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  }
+  return hash;
+}
+
+}  // namespace plumbline::check

@@ -1,0 +1,63 @@
+#include "check/result.hpp"
+
+#include <charconv>
+#include <numeric>
+
+namespace plumbline::check {
+
+Names outcome_names() {
+  static constexpr std::array<std::string_view, outcome_count> names{"passed", "excused", "failed",
+                                                                     "skipped", "undecided"};
+  return names;
+}
+
+Names fault_class_names() {
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"wrong_decision", "boundary", "inaccurate", "non_finite", "invariant", "crash", "hang"});
+  return names;
+}
+
+Counts& Counts::operator+=(const Counts& other) {
+  for (std::size_t i = 0; i < outcome_count; ++i) {
+    by_outcome[i] += other.by_outcome[i];
+  }
+  return *this;
+}
+
+std::uint64_t Counts::cases() const {
+  return std::accumulate(by_outcome.begin(), by_outcome.end(), std::uint64_t{0});
+}
+
+std::uint64_t Counts::judged() const {
+  return cases() - (*this)[Outcome::skipped] - (*this)[Outcome::undecided];
+}
+
+std::string key_of(const Trial& trial) {
+  const Fault& fault = *trial.verdict.fault;
+  return join(
+      std::array{fault.check, fault_class_names()[static_cast<std::size_t>(fault.fault_class)],
+                 trial.truth.input.id},
+      "/");
+}
+
+std::string Finding::id() const {
+  const std::string rest = key_of(smallest.trial);
+  const std::array<std::string_view, 5> key{subject, target.op->name, target.function,
+                                            name_of(target.type), rest};
+
+  // Twelve digits: the leading 1 keeps the zeros, and is dropped.
+  std::array<char, 13> digits{};
+  const std::uint64_t hash = stable_hash(join(key, "/"));
+  std::to_chars(digits.begin(), digits.end(), (hash ^ hash >> 48) % (1ULL << 48) | 1ULL << 48, 16);
+  return {digits.begin() + 1, digits.end()};
+}
+
+Counts Result::total() const {
+  Counts total;
+  for (const Row& row : rows) {
+    total += row.counts;
+  }
+  return total;
+}
+
+}  // namespace plumbline::check

@@ -1,0 +1,85 @@
+// What a run found. Every report is rendered from this.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "check/judge.hpp"
+
+namespace plumbline::check {
+
+struct Counts {
+  std::array<std::uint64_t, outcome_count> by_outcome{};
+
+  std::uint64_t& operator[](Outcome outcome) {
+    return by_outcome[static_cast<std::size_t>(outcome)];
+  }
+  std::uint64_t operator[](Outcome outcome) const {
+    return by_outcome[static_cast<std::size_t>(outcome)];
+  }
+
+  Counts& operator+=(const Counts& other);
+  [[nodiscard]] std::uint64_t cases() const;
+
+  /// The cases that got a verdict.
+  [[nodiscard]] std::uint64_t judged() const;
+};
+
+struct RegimeCounts {
+  std::string_view name;
+  Counts counts;
+};
+
+/// One function of one subject.
+struct Row {
+  std::string subject;
+  Target target;
+  Counts counts;
+  Error worst;
+  std::vector<RegimeCounts> regimes;
+
+  /// For each of the operation's relations, the cases where it applied.
+  std::vector<std::uint64_t> relations_applied;
+};
+
+struct Example {
+  Trial trial;
+
+  /// Its regime, or its place in the user's file.
+  std::string origin;
+};
+
+/// All failures that share a key: the subject, the target, the check, the class of the fault and
+/// the class of the input.
+struct Finding {
+  std::string subject;
+  Target target;
+  std::uint64_t count = 0;
+  Example smallest, worst;
+
+  /// The arguments after `plumbline audit` that replay a case from standard input.
+  std::vector<std::string> replay;
+
+  [[nodiscard]] const Fault& fault() const { return *smallest.trial.verdict.fault; }
+
+  /// A hash of the key.
+  [[nodiscard]] std::string id() const;
+};
+
+/// The part of a finding's key that a failed trial decides.
+std::string key_of(const Trial& trial);
+
+struct Result {
+  std::uint64_t seed = 0;
+  std::vector<Row> rows;
+  std::vector<Finding> findings;
+
+  /// What the run did not check, a sentence each.
+  std::vector<std::string> notes;
+
+  [[nodiscard]] Counts total() const;
+};
+
+}  // namespace plumbline::check

@@ -1,0 +1,54 @@
+// The code under test, as the judge and the engine see it.
+#pragma once
+
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "check/operation.hpp"
+
+namespace plumbline::check {
+
+struct Reply {
+  enum class Status : std::uint8_t { answered, declined, crashed, hung };
+
+  Status status = Status::answered;
+  Record out;
+
+  /// Why there is no answer. It may be the subject's own text.
+  std::string message;
+};
+
+struct SubjectInfo {
+  std::string name;
+
+  /// The command-line words that choose this subject again, for a replay.
+  std::vector<std::string> arguments;
+
+  std::vector<Target> targets;
+
+  /// Whether it may say `none` for any kind that has no numbers.
+  bool terse = false;
+};
+
+class Subject {
+ public:
+  virtual ~Subject() = default;
+
+  [[nodiscard]] virtual const SubjectInfo& info() const = 0;
+
+  /// One reply for each input. Several threads may call this at once.
+  virtual std::vector<Reply> run(const Target& target, std::span<const Record> inputs) = 0;
+
+  Reply run_one(const Target& target, const Record& in) {
+    return std::move(run(target, {&in, 1}).front());
+  }
+
+  [[nodiscard]] bool offers(const Target& target) const {
+    const std::vector<Target>& targets = info().targets;
+    return std::find(targets.begin(), targets.end(), target) != targets.end();
+  }
+};
+
+}  // namespace plumbline::check

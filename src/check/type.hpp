@@ -1,0 +1,46 @@
+// The arithmetic facts of a case's scalar type, for numbers held as Number.
+#pragma once
+
+#include <plumbline/ops/record.hpp>
+
+#include "oracle/rounding.hpp"
+
+namespace plumbline::check {
+
+using ops::Field;
+using ops::Number;
+using ops::Record;
+using ops::Role;
+using ops::Type;
+
+constexpr bool is_integer(Type type) { return type == Type::i32 || type == Type::i64; }
+
+/// The type of one field's numbers in a case of this type.
+constexpr Type type_of(const Field& field, Type type) {
+  if (field.role == Role::integer || field.role == Role::flag || field.role == Role::kind) {
+    return Type::i32;
+  }
+  return field.role == Role::parameter && is_integer(type) ? Type::f64 : type;
+}
+
+oracle::Format format_of(Type type);
+
+/// Bits of precision, without the sign.
+int digits_of(Type type);
+
+Number largest_of(Type type);
+Number lowest_of(Type type);
+
+/// The least positive value.
+Number smallest_of(Type type);
+
+/// Zero for an integer type.
+Number epsilon_of(Type type);
+
+/// To nearest. A float overflows to infinity, and an integer stops at the end of its range.
+Number round_to(Type type, Number x);
+
+/// The distance from |x| to the next larger value.
+Number ulp_of(Type type, Number x);
+
+}  // namespace plumbline::check

@@ -1,0 +1,52 @@
+// What judging one reply comes to.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "check/operation.hpp"
+
+namespace plumbline::check {
+
+enum class Outcome : std::uint8_t { passed, excused, failed, skipped, undecided };
+inline constexpr std::size_t outcome_count = 5;
+
+enum class FaultClass : std::uint8_t {
+  wrong_decision,
+  boundary,
+  inaccurate,
+  non_finite,
+  invariant,
+  crash,
+  hang,
+};
+
+Names outcome_names();
+Names fault_class_names();
+
+/// The size of a numeric error. `absolute` is in the output's own units.
+struct Error {
+  Number ulps = 0;
+  Number absolute = 0;
+};
+
+struct Fault {
+  /// A decision's field, `value`, `reply`, or the name of an invariant or a relation.
+  std::string_view check;
+  FaultClass fault_class;
+
+  /// In plain words, to follow the subject's name.
+  std::string symptom;
+};
+
+struct Verdict {
+  Outcome outcome = Outcome::passed;
+  Error error;
+  std::optional<Fault> fault;
+
+  /// A bit for each of the operation's relations that applied.
+  std::uint32_t relations_applied = 0;
+};
+
+}  // namespace plumbline::check
