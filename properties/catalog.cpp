@@ -1,0 +1,62 @@
+#include "properties/catalog.hpp"
+
+#include "properties/relations/scaling.hpp"
+
+// In the order of the reports. Each has a function define_NAME in its own file.
+// clang-format off
+#define PLUMBLINE_OPERATIONS(X) \
+  X(orient_2d) \
+  X(orient_3d) \
+  X(segment_test_2d) \
+  X(segment_intersect_2d) \
+  X(line_intersect_2d) \
+  X(line_intersect_points_2d) \
+  X(ray_intersect_2d) \
+  X(line_closest_3d) \
+  X(segment_closest_3d) \
+  X(line_plane_3d) \
+  X(plane_point) \
+  X(three_planes) \
+  X(three_planes_points) \
+  X(polytope_corners) \
+  X(kdop_fit) \
+  X(kdop_corners) \
+  X(perspective_divide_2d) \
+  X(perspective_divide_3d) \
+  X(matrix_inverse) \
+  X(quat_from_axis_angle) \
+  X(quat_normalize) \
+  X(quat_multiply) \
+  X(quat_rotate) \
+  X(quat_slerp) \
+  X(quat_between) \
+  X(quat_to_matrix) \
+  X(quat_from_matrix) \
+  X(affine_compose_2d) \
+  X(affine_compose_3d) \
+  X(transform_2d) \
+  X(transform_3d) \
+  X(bezier_cubic) \
+  X(fabrik)
+// clang-format on
+
+namespace plumbline::properties {
+
+#define PLUMBLINE_DECLARE(name) check::Operation define_##name();
+PLUMBLINE_OPERATIONS(PLUMBLINE_DECLARE)
+
+const check::Catalog& catalog() {
+  static const check::Catalog instance([] {
+#define PLUMBLINE_DEFINE(name) define_##name(),
+    std::vector<check::Operation> operations{PLUMBLINE_OPERATIONS(PLUMBLINE_DEFINE)};
+    for (check::Operation& op : operations) {
+      if (op.guarantee == check::Guarantee::rounded) {
+        add_scaling_relation(op);
+      }
+    }
+    return operations;
+  }());
+  return instance;
+}
+
+}  // namespace plumbline::properties

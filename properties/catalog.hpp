@@ -1,0 +1,10 @@
+// Every operation, each defined once for all drivers.
+#pragma once
+
+#include "check/operation.hpp"
+
+namespace plumbline::properties {
+
+const check::Catalog& catalog();
+
+}  // namespace plumbline::properties

@@ -1,0 +1,67 @@
+// What every operation's definition uses.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <plumbline/bounds.hpp>
+
+#include "check/definition.hpp"
+#include "oracle/linear.hpp"
+
+namespace plumbline::properties {
+
+using namespace check;
+using oracle::Ball;
+using oracle::Exact;
+using oracle::Ratio;
+using oracle::Vector;
+
+using Measured = std::optional<Residual>;
+
+inline constexpr InputClass zero_vector{"zero_vector", "a zero vector"};
+
+inline Vector<2> exact(V2 v) { return {v.x, v.y}; }
+inline Vector<3> exact(V3 v) { return {v.x, v.y, v.z}; }
+inline Vector<4> exact(Q q) { return {q.x, q.y, q.z, q.w}; }
+inline Vector<4> exact(Plane<Number> p) { return {p.normal.x, p.normal.y, p.normal.z, p.d}; }
+
+inline std::array<Number, 2> components(V2 v) { return {v.x, v.y}; }
+inline std::array<Number, 3> components(V3 v) { return {v.x, v.y, v.z}; }
+inline std::array<Number, 4> components(Vec4<Number> v) { return {v.x, v.y, v.z, v.w}; }
+
+/// The Vec2, Vec3 or Vec4 with these components.
+template <class X, std::size_t N>
+auto vector_of(const std::array<X, N>& v) {
+  if constexpr (N == 2) {
+    return Vec2<X>{v[0], v[1]};
+  } else if constexpr (N == 3) {
+    return Vec3<X>{v[0], v[1], v[2]};
+  } else {
+    return Vec4<X>{v[0], v[1], v[2], v[3]};
+  }
+}
+
+/// The largest magnitude of a component.
+template <std::size_t N>
+Number size_of(const Vector<N>& v) {
+  Number size = 0;
+  for (const Exact& component : v) {
+    size = std::max(size, std::fabs(component.approximate()));
+  }
+  return size;
+}
+
+inline Number size_of(V2 v) { return std::max(std::fabs(v.x), std::fabs(v.y)); }
+inline Number size_of(V3 v) { return std::max(size_of(V2{v.x, v.y}), std::fabs(v.z)); }
+
+/// Two outputs agree if either is left out.
+template <class X>
+bool agree(const std::optional<X>& a, const std::optional<X>& b) {
+  return !a || !b || *a == *b;
+}
+
+/// A residual that must be zero. `scale` only gives the error a size.
+inline Residual exactly(Number error, Number scale) { return {std::fabs(error), scale, 0}; }
+
+}  // namespace plumbline::properties

@@ -1,0 +1,27 @@
+// What the operations on convex bodies share.
+#pragma once
+
+#include <vector>
+
+#include "properties/geometry/planes.hpp"
+
+namespace plumbline::properties {
+
+inline constexpr InputClass simple_body{"simple", "a body with three planes to a corner"};
+inline constexpr InputClass crowded_corner{"crowded_corner", "a body with many planes to a corner"};
+inline constexpr InputClass flat_body{"flat", "a flat body"};
+inline constexpr InputClass empty_body{"empty", "an empty body"};
+inline constexpr InputClass unbounded_body{"unbounded", "an unbounded body"};
+inline constexpr InputClass bad_slab_count{"bad_slab_count", "a number of slabs that no k-DOP has"};
+
+Answer<ops::CornersOut<Expected>> corners_of(const std::vector<P>& planes,
+                                             const Precision& precision);
+
+/// Each corner lies on three planes and inside the rest.
+Measured are_corners(const std::vector<P>& planes, const ops::CornersOut<Number>& got,
+                     const Precision& precision);
+
+/// The directions of a k-DOP's slabs. Empty unless k is 6, 14, 18 or 26.
+std::vector<V3> slab_directions(long k);
+
+}  // namespace plumbline::properties

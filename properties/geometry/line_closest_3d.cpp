@@ -1,0 +1,61 @@
+#include "properties/geometry/closest_3d.hpp"
+#include "properties/relations/methods_2d.hpp"
+
+namespace plumbline::properties {
+namespace {
+
+using Def = Definition<ops::LineClosest3d>;
+
+Def::Exactly answer(const Lines3& in, const Precision& precision) {
+  if (in.d1 == V3{} || in.d2 == V3{}) {
+    return {zero_vector, {Kind::degenerate}};
+  }
+
+  const Track<3> one = line_track(in.o1, in.d1);
+  const Track<3> two = line_track(in.o2, in.d2);
+  if (const auto pair = stationary_pairing(one, two)) {
+    const bool meet = pair->squared_distance.sign() == 0;
+    return {meet ? intersecting : skew,
+            closest_out(meet ? Kind::intersecting : Kind::skew, one, two, *pair, precision)};
+  }
+
+  const Pairing pair = pairing(one, {}, two, two.foot_of(one.origin));
+  const bool meet = pair.squared_distance.sign() == 0;
+  return {meet ? coincident : parallel,
+          closest_out(meet ? Kind::coincident : Kind::parallel, one, two, pair, precision)};
+}
+
+Measured closest_pair(const Def::Seen& seen) {
+  return is_closest_pair(line_track(seen.in.o1, seen.in.d1), line_track(seen.in.o2, seen.in.d2),
+                         seen.got, seen.right, seen.precision);
+}
+
+/// Each of the two points is rounded by up to sqrt(3) / 2 ulps.
+Measured perpendicular(const Def::Seen& seen) {
+  const Def::In& in = seen.in;
+  if (!seen.got.point1 || !seen.got.point2 || in.d1 == V3{} || in.d2 == V3{}) {
+    return {};
+  }
+
+  const Vector<3> gap = exact(*seen.got.point2) - exact(*seen.got.point1);
+  const auto slip = [&](V3 d) {
+    return std::fabs(dot(gap, exact(d)).approximate()) / length_of(d);
+  };
+  const Number scale = std::max(
+      {size_of(*seen.got.point1), size_of(*seen.got.point2), size_of(in.o1), size_of(in.o2)});
+  return Residual{std::max(slip(in.d1), slip(in.d2)), scale, 2};
+}
+
+}  // namespace
+
+Operation define_line_closest_3d() {
+  Def definition("The closest points of two lines.", answer);
+  add_families(definition, line_families_3d(), std::identity());
+  return definition.cost(4)
+      .equation("closest_pair", "gives points that are not the closest on the lines", closest_pair)
+      .equation("perpendicular", "joins the lines by a segment that is not perpendicular",
+                perpendicular)
+      .relation("same_as_2d", "gives other s and t than 2D does with z = 0", space_matches_plane);
+}
+
+}  // namespace plumbline::properties

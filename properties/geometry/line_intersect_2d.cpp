@@ -1,0 +1,37 @@
+#include "properties/geometry/contact_2d.hpp"
+
+namespace plumbline::properties {
+namespace {
+
+using Def = Definition<ops::LineIntersect2d>;
+
+Def::Exactly answer(const Lines& in, const Precision& precision) {
+  return line_intersection(line_track(in.o1, in.d1), line_track(in.o2, in.d2), precision);
+}
+
+Measured on_both_lines(const Def::Seen& seen) {
+  return on_both(line_track(seen.in.o1, seen.in.d1), line_track(seen.in.o2, seen.in.d2), seen.got,
+                 seen.precision);
+}
+
+/// Swapping the lines trades s for t, and reversing one negates its parameter.
+Holds reordered(const Lines& in, const Def::Out& out, Caller& caller) {
+  const auto other = caller.run<ops::LineIntersect2d>({in.o2, in.d2, in.o1, in.d1 * -1});
+  if (!other || out.kind != Kind::point || !out.s) {
+    return {};
+  }
+  return other->kind == out.kind && agree(other->s, out.t) && agree(other->t, {-*out.s}) &&
+         agree(other->point, out.point);
+}
+
+}  // namespace
+
+Operation define_line_intersect_2d() {
+  Def definition("Where two lines meet, each given by an origin and a direction.", answer);
+  add_families(definition, line_families(), std::identity());
+  return definition.cost(2)
+      .equation("on_both", "gives a point that is not on both lines", on_both_lines)
+      .relation("reordered", "moves the point when the lines are swapped and reversed", reordered);
+}
+
+}  // namespace plumbline::properties

@@ -1,0 +1,35 @@
+#include "properties/geometry/contact_2d.hpp"
+#include "properties/relations/methods_2d.hpp"
+
+namespace plumbline::properties {
+namespace {
+
+using Def = Definition<ops::LineIntersectPoints2d>;
+
+Def::Exactly answer(const Segments& in, const Precision& precision) {
+  return line_intersection(line_through(in.p1, in.p2), line_through(in.q1, in.q2), precision);
+}
+
+Measured on_both_lines(const Def::Seen& seen) {
+  return on_both(line_through(seen.in.p1, seen.in.p2), line_through(seen.in.q1, seen.in.q2),
+                 seen.got, seen.precision);
+}
+
+}  // namespace
+
+Operation define_line_intersect_points_2d() {
+  Def definition("Where two lines meet, each given by two points.", answer);
+  add_families(definition, line_families(), [](const Lines& in) {
+    return Segments{in.o1, in.o1 + in.d1, in.o2, in.o2 + in.d2};
+  });
+  return definition.cost(2)
+      .regime("as_segments",
+              [](Draw& draw) {
+                return segment_families()[draw.index(segment_families().size())].build(draw);
+              })
+      .equation("on_both", "gives a point that is not on both lines", on_both_lines)
+      .relation("same_as_perp_dot", "gives other s and t than the perp-dot method",
+                antonio_matches_perp_dot);
+}
+
+}  // namespace plumbline::properties

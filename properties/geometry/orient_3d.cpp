@@ -1,0 +1,79 @@
+#include "properties/common.hpp"
+
+namespace plumbline::properties {
+namespace {
+
+using Def = Definition<ops::Orient3d>;
+
+constexpr InputClass solid{"solid", "points that span a volume"};
+constexpr InputClass coplanar{"coplanar", "coplanar points"};
+
+Exact volume(const Def::In& in) {
+  const auto row = [](V3 p) { return std::vector<Exact>{1, p.x, p.y, p.z}; };
+  return oracle::determinant({row(in.a), row(in.b), row(in.c), row(in.d)});
+}
+
+Def::Exactly answer(const Def::In& in, const Precision&) {
+  const int sign = volume(in).sign();
+  return {sign == 0 ? coplanar : solid, {sign}};
+}
+
+Def::In in_any_order(Draw& draw, std::array<V3, 4> points) {
+  draw.shuffle(points);
+  return {points[0], points[1], points[2], points[3]};
+}
+
+Holds permuted(const Def::In& in, const Def::Out& out, Caller& caller) {
+  const auto even = caller.run<ops::Orient3d>({in.b, in.a, in.d, in.c});
+  const auto odd = caller.run<ops::Orient3d>({in.b, in.c, in.d, in.a});
+  if (!even || !odd || !odd->sign) {
+    return {};
+  }
+  return even->sign == out.sign && -*odd->sign == out.sign;
+}
+
+}  // namespace
+
+Operation define_orient_3d() {
+  return Def("Which side of the plane through three points a fourth is on.", answer)
+      .also_integers()
+      .cost(2)
+      .regime("random",
+              [](Draw& draw) {
+                return Def::In{draw.point3(), draw.point3(), draw.point3(), draw.point3()};
+              })
+      .regime("grid",
+              [](Draw& draw) {
+                return Def::In{draw.small3(), draw.small3(), draw.small3(), draw.small3()};
+              })
+      .regime(
+          coplanar,
+          [](Draw& draw) {
+            const V3 a = draw.lattice3();
+            const V3 u = draw.step3();
+            const V3 v = draw.step3();
+            return in_any_order(draw, {a, a + u, a + v, a + u * draw.small() + v * draw.small()});
+          })
+      .regime("near_coplanar",
+              [](Draw& draw) {
+                const V3 a = draw.point3();
+                const V3 b = draw.point3();
+                const V3 c = draw.point3();
+                return in_any_order(
+                    draw, {a, b, c, a + (b - a) * draw.real(-2, 2) + (c - a) * draw.real(-2, 2)});
+              })
+      .regime("near_collinear",
+              [](Draw& draw) {
+                const V3 a = draw.point3();
+                const V3 b = draw.point3();
+                return in_any_order(draw, {a, b, a + (b - a) * draw.real(-2, 2), draw.point3()});
+              })
+      .regime("equal_points",
+              [](Draw& draw) {
+                const V3 a = draw.point3();
+                return in_any_order(draw, {a, a, draw.point3(), draw.point3()});
+              })
+      .relation("permuted", "gives signs that disagree when the points are reordered", permuted);
+}
+
+}  // namespace plumbline::properties

@@ -1,0 +1,33 @@
+// What the operations on planes share.
+#pragma once
+
+#include "properties/family.hpp"
+#include "properties/geometry/track.hpp"
+
+namespace plumbline::properties {
+
+using P = Plane<Number>;
+
+inline constexpr InputClass one_corner{"corner", "planes that meet in a point"};
+inline constexpr InputClass prism{"prism", "a prism"};
+inline constexpr InputClass pencil{"pencil", "a pencil of planes"};
+inline constexpr InputClass parallel_planes{"parallel", "parallel planes"};
+inline constexpr InputClass repeated_plane{"repeated", "a plane that is given twice"};
+inline constexpr InputClass one_plane{"coincident", "three coincident planes"};
+
+inline P plane_through(V3 normal, V3 point) { return {normal, -dot(normal, point)}; }
+
+inline Vector<3> normal_of(const Vector<4>& plane) { return {plane[0], plane[1], plane[2]}; }
+
+/// Adds the distance of `point` from the plane, whose other terms are no larger than `size`.
+void on_plane(Fit& fit, const Vector<4>& plane, V3 point, Number size = 0);
+
+Answer<ops::Point3dOut<Expected>> intersect_planes(const std::array<Vector<4>, 3>& planes,
+                                                   const Precision& precision);
+
+using PlanesByPoints = ops::ThreePlanesPointsIn<Number>;
+
+/// The degenerate ones have offsets that are exact as well.
+std::span<const Family<PlanesByPoints>> plane_families();
+
+}  // namespace plumbline::properties

@@ -1,0 +1,75 @@
+#include "properties/geometry/contact_2d.hpp"
+#include "properties/relations/methods_2d.hpp"
+
+namespace plumbline::properties {
+namespace {
+
+using Def = Definition<ops::SegmentIntersect2d>;
+
+Def::Exactly answer(const Segments& in, const Precision& precision) {
+  const Track<2> p = segment_track(in.p1, in.p2);
+  const Contact contact = first_contact(p, segment_track(in.q1, in.q2));
+
+  Def::Exactly result{contact.input, {contact.kind}};
+  if (contact.kind != Kind::none) {
+    result.out.s = precision.parameter(contact.s);
+    result.out.t = precision.parameter(contact.t);
+    result.out.point = precision.rounded(point_at(p.origin, p.direction, contact.s));
+  }
+  if (contact.kind == Kind::overlap) {
+    result.out.end = precision.rounded(point_at(p.origin, p.direction, contact.s_end));
+  }
+  return result;
+}
+
+Measured on_both_segments(const Def::Seen& seen) {
+  return on_both(segment_track(seen.in.p1, seen.in.p2), segment_track(seen.in.q1, seen.in.q2),
+                 seen.got, seen.precision);
+}
+
+Measured end_on_both_segments(const Def::Seen& seen) {
+  if (!seen.got.end || seen.got.kind.value_or(Kind::overlap) != Kind::overlap) {
+    return {};
+  }
+  return on_both(segment_track(seen.in.p1, seen.in.p2), segment_track(seen.in.q1, seen.in.q2),
+                 Def::Out{.point = seen.got.end}, seen.precision);
+}
+
+Holds swapped(const Segments& in, const Def::Out& out, Caller& caller) {
+  const auto other = caller.run<ops::SegmentIntersect2d>({in.q1, in.q2, in.p1, in.p2});
+  if (!other || !out.kind) {
+    return {};
+  }
+  return other->kind == out.kind &&
+         (out.kind != Kind::point ||
+          (agree(other->s, out.t) && agree(other->t, out.s) && agree(other->point, out.point)));
+}
+
+Holds reversed(const Segments& in, const Def::Out& out, Caller& caller) {
+  const auto other = caller.run<ops::SegmentIntersect2d>({in.p2, in.p1, in.q1, in.q2});
+  if (!other || !out.kind) {
+    return {};
+  }
+  if (out.kind == Kind::overlap) {
+    return other->kind == out.kind && agree(other->point, out.end) && agree(other->end, out.point);
+  }
+  return other->kind == out.kind &&
+         (out.kind == Kind::none || (agree(other->t, out.t) && agree(other->point, out.point)));
+}
+
+}  // namespace
+
+Operation define_segment_intersect_2d() {
+  Def definition("Where two closed segments meet.", answer);
+  add_families(definition, segment_families(), std::identity());
+  return definition.also_integers()
+      .cost(2)
+      .on_boundary(segments_on_boundary)
+      .equation("on_both", "gives a point that is not on both segments", on_both_segments)
+      .equation("end_on_both", "ends an overlap off the segments", end_on_both_segments)
+      .relation("swapped", "does not trade s for t when the segments are swapped", swapped)
+      .relation("reversed", "moves the point when a segment is reversed", reversed)
+      .relation("same_as_test", "disagrees with its own segment test", intersection_matches_test);
+}
+
+}  // namespace plumbline::properties

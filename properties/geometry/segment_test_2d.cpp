@@ -1,0 +1,35 @@
+#include "properties/geometry/contact_2d.hpp"
+#include "properties/relations/methods_2d.hpp"
+
+namespace plumbline::properties {
+namespace {
+
+using Def = Definition<ops::SegmentTest2d>;
+
+Def::Exactly answer(const Segments& in, const Precision&) {
+  const Contact contact = first_contact(segment_track(in.p1, in.p2), segment_track(in.q1, in.q2));
+  return {contact.input, {contact.kind != Kind::none}};
+}
+
+Holds reordered(const Segments& in, const Def::Out& out, Caller& caller) {
+  const auto swapped = caller.run<ops::SegmentTest2d>({in.q1, in.q2, in.p1, in.p2});
+  const auto reversed = caller.run<ops::SegmentTest2d>({in.p2, in.p1, in.q1, in.q2});
+  if (!swapped || !reversed) {
+    return {};
+  }
+  return swapped->hit == out.hit && reversed->hit == out.hit;
+}
+
+}  // namespace
+
+Operation define_segment_test_2d() {
+  Def definition("Whether two closed segments meet.", answer);
+  add_families(definition, segment_families(), std::identity());
+  return definition.also_integers()
+      .on_boundary(segments_on_boundary)
+      .relation("reordered", "changes its answer when a segment is swapped or reversed", reordered)
+      .relation("parameters_in_range", "disagrees with its own s and t about a hit",
+                hit_matches_parameters);
+}
+
+}  // namespace plumbline::properties

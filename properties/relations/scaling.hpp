@@ -1,0 +1,11 @@
+// The relation that every rounded operation with a decision has.
+#pragma once
+
+#include "check/operation.hpp"
+
+namespace plumbline::properties {
+
+/// Adds "scaling the scene by a power of two changes no decision", where that scaling is exact.
+void add_scaling_relation(check::Operation& op);
+
+}  // namespace plumbline::properties

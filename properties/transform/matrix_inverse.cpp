@@ -1,0 +1,130 @@
+#include "properties/transform/matrices.hpp"
+
+namespace plumbline::properties {
+namespace {
+
+using Def = Definition<ops::MatrixInverse>;
+
+constexpr InputClass singular{"singular", "a singular matrix"};
+constexpr InputClass affine{"affine", "an affine matrix"};
+
+Def::Exactly answer(const Def::In& in, const Precision& precision) {
+  const std::size_t size = in.matrix.size();
+  oracle::Matrix rows;
+  for (std::size_t i = 0; i < size; ++i) {
+    rows.emplace_back(in.matrix[i].begin(), in.matrix[i].end()).resize(2 * size);
+    rows[i][size + i] = 1;
+  }
+
+  const oracle::Solution solution = oracle::solve(std::move(rows), size);
+  if (solution.rank < size) {
+    return {singular, {Kind::singular}};
+  }
+
+  ops::Rows<Expected> inverse(size);
+  for (std::size_t i = 0; i < size; ++i) {
+    for (const Ratio& entry : solution.values[i]) {
+      inverse[i].push_back(precision.rounded(entry));
+    }
+  }
+  return {is_affine(in.matrix) ? affine : ordinary, {Kind::ok, inverse}};
+}
+
+/// Rounding the inverse leaves half an ulp of each term of A X.
+Measured multiplies_back(const Def::Seen& seen) {
+  const Rows& a = seen.in.matrix;
+  if (!seen.got.matrix || seen.got.matrix->size() != a.size() ||
+      seen.got.matrix->front().size() != a.size()) {
+    return {};
+  }
+
+  const Number least_normal = seen.precision.ulp(0) / seen.precision.epsilon();
+  Residual residual{0, 0, 1};
+  for (std::size_t cell = 0; cell < a.size() * a.size(); ++cell) {
+    const std::size_t i = cell / a.size();
+    const std::size_t j = cell % a.size();
+    Number sum = i == j ? -1 : 0;
+    Number size = 0;
+    for (std::size_t k = 0; k < a.size(); ++k) {
+      const Number x = (*seen.got.matrix)[k][j];
+      sum += a[i][k] * x;
+      size += std::fabs(a[i][k]) * (std::fabs(x) + least_normal);
+    }
+    residual.error = std::max(residual.error, std::fabs(sum));
+    residual.scale = std::max(residual.scale, size);
+  }
+  return residual;
+}
+
+Rows transposed(Rows matrix) {
+  for (std::size_t i = 0; i < matrix.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      std::swap(matrix[i][j], matrix[j][i]);
+    }
+  }
+  return matrix;
+}
+
+Holds commutes_with_transpose(const Def::In& in, const Def::Out& out, Caller& caller) {
+  const auto other = caller.run<ops::MatrixInverse>({transposed(in.matrix)});
+  if (!other) {
+    return {};
+  }
+  return other->kind == out.kind && (!out.matrix || other->matrix == transposed(*out.matrix));
+}
+
+std::size_t any_size(Draw& draw) { return draw.one_in(2) ? 3 : 4; }
+
+/// One row is a combination of two others, plus `noise` times itself.
+Def::In dependent(Draw& draw, Rows rows, Number noise) {
+  const Number a = draw.small();
+  const Number b = draw.small();
+  for (std::size_t j = 0; j < rows.size(); ++j) {
+    rows[0][j] = a * rows[1][j] + b * rows[2][j] + noise * rows[0][j];
+  }
+  draw.shuffle(rows);
+  return {draw.one_in(2) ? rows : transposed(rows)};
+}
+
+}  // namespace
+
+Operation define_matrix_inverse() {
+  return Def("The inverse of a 3x3 or 4x4 matrix.", answer)
+      .cost(8)
+      .malformed([](const Def::In& in) -> std::string_view {
+        return in.matrix.size() == in.matrix.front().size() ? "" : "matrix: must be 3x3 or 4x4";
+      })
+      .regime("random",
+              [](Draw& draw) {
+                return Def::In{filled_matrix(any_size(draw), [&] { return draw.coordinate(); })};
+              })
+      .regime("grid",
+              [](Draw& draw) {
+                return Def::In{filled_matrix(any_size(draw), [&] { return draw.small(); })};
+              })
+      .regime("sparse",
+              [](Draw& draw) {
+                return Def::In{filled_matrix(
+                    any_size(draw), [&] { return draw.one_in(2) ? 0 : draw.coordinate(); })};
+              })
+      .regime(affine, [](Draw& draw) { return Def::In{affine_matrix(draw, any_size(draw))}; })
+      .regime("projective",
+              [](Draw& draw) { return Def::In{projective_matrix(draw, any_size(draw))}; })
+      .regime(singular,
+              [](Draw& draw) {
+                return dependent(draw,
+                                 filled_matrix(any_size(draw), [&] { return draw.lattice(); }), 0);
+              })
+      .regime("near_singular",
+              [](Draw& draw) {
+                return dependent(draw,
+                                 filled_matrix(any_size(draw), [&] { return draw.coordinate(); }),
+                                 draw.slight());
+              })
+      .equation("multiplies_back", "gives an inverse that does not multiply back to the identity",
+                multiplies_back)
+      .relation("transposed", "does not transpose the inverse with the matrix",
+                commutes_with_transpose);
+}
+
+}  // namespace plumbline::properties

@@ -1,0 +1,97 @@
+#include "properties/transform/rotations.hpp"
+
+namespace plumbline::properties {
+namespace {
+
+using Def = Definition<ops::QuatBetween>;
+
+constexpr Bound bound{bounds::quat_between_ulps};
+constexpr InputClass same_way{"same_direction", "vectors that point the same way"};
+constexpr InputClass opposite{"opposite", "opposite vectors"};
+constexpr InputClass nearly_same{"nearly_same", "vectors that point nearly the same way"};
+constexpr InputClass nearly_opposite{"nearly_opposite", "nearly opposite vectors"};
+
+InputClass class_of_pair(Number sine, Number cosine) {
+  if (sine >= 0x1p-8L * std::fabs(cosine)) {
+    return ordinary;
+  }
+  if (cosine < 0) {
+    return nearly_opposite;
+  }
+  return sine == 0 ? same_way : nearly_same;
+}
+
+Def::Exactly answer(const Def::In& in, const Precision& precision) {
+  const Vector<3> a = exact(in.source);
+  const Vector<3> b = exact(in.target);
+  if (is_zero(a) || is_zero(b)) {
+    return {zero_vector, {Kind::degenerate}};
+  }
+
+  const Vector<3> axis = cross(a, b);
+  const Exact cosine = dot(a, b);
+  if (is_zero(axis) && cosine.sign() < 0) {
+    return {opposite, {Kind::ok}, Demand::any_answer};
+  }
+
+  // (a x b, a . b) is the turn by twice the angle. Adding its length to w halves that.
+  std::array<Ball, 4> q = balls_of({axis[0], axis[1], axis[2], cosine}, precision);
+  q[3] = q[3] + sqrt(precision.ball(dot(a, a) * dot(b, b)));
+  return {class_of_pair(norm(axis), cosine.approximate()),
+          {Kind::ok, unit_quaternion(q, bound, precision)}};
+}
+
+/// A quaternion's error is at most twice a component's, and moves a unit vector by twice itself.
+Measured reaches_target(const Def::Seen& seen) {
+  const Def::In& in = seen.in;
+  if (!seen.got.q || *seen.got.q == Q{} || in.source == V3{} || in.target == V3{}) {
+    return {};
+  }
+
+  const Vector<3> turned = conjugated(exact(*seen.got.q), exact(in.source));
+  const V3 direction{turned[0].approximate(), turned[1].approximate(), turned[2].approximate()};
+  return Residual{length_of(unit_of(direction) - unit_of(in.target)), 1, 4 * bound.ulps};
+}
+
+Def::In in_line(Draw& draw, Number sign, Number gap) {
+  const V3 source = draw.round(draw.pick({draw.unit3(), draw.unit3(), draw.axis(), draw.step3()}));
+  const V3 target = source + cross(source, draw.unit3()) * gap;
+  return {source, target * sign};
+}
+
+}  // namespace
+
+Operation define_quat_between() {
+  return Def("The shortest turn from one direction to another.", answer)
+      .bounded(bound.ulps, "1")
+      .cost(4)
+      .regime("random",
+              [](Draw& draw) {
+                return Def::In{draw.unit3(), draw.unit3()};
+              })
+      .regime("any_length",
+              [](Draw& draw) {
+                return Def::In{draw.point3(), draw.point3()};
+              })
+      .regime("grid",
+              [](Draw& draw) {
+                return Def::In{draw.small3(), draw.small3()};
+              })
+      .regime("axis_aligned",
+              [](Draw& draw) {
+                return Def::In{draw.axis(), draw.axis()};
+              })
+      .regime(same_way, [](Draw& draw) { return in_line(draw, 1, 0); })
+      .regime(opposite, [](Draw& draw) { return in_line(draw, -1, 0); })
+      .regime(nearly_same, [](Draw& draw) { return in_line(draw, 1, draw.slight()); })
+      .regime(nearly_opposite, [](Draw& draw) { return in_line(draw, -1, draw.slight()); })
+      .regime(zero_vector,
+              [](Draw& draw) {
+                return draw.one_in(2) ? Def::In{{}, draw.unit3()} : Def::In{draw.unit3(), {}};
+              })
+      .equation("unit_length", "gives a quaternion that is not of unit length",
+                [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); })
+      .equation("reaches_target", "does not turn the source to the target", reaches_target);
+}
+
+}  // namespace plumbline::properties
