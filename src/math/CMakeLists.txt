@@ -8,6 +8,7 @@ add_library(plumbline_math STATIC
   exact/big.cpp
   fabrik/fabrik.cpp
   geometry_2d.cpp
+  integers.cpp
   kdop.cpp
   planes.cpp
   polytope.cpp

@@ -19,7 +19,7 @@ struct Intersection2d {
 template <class T>
 struct SegmentIntersection {
   Kind kind;
-  T s, t;
+  std::conditional_t<Integer<T>, double, T> s, t;
   Vec2<T> point, end;
 };
 
@@ -29,10 +29,16 @@ struct SegmentIntersection {
 template <Scalar T>
 [[nodiscard]] int orient_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept;
 
+template <Integer T>
+[[nodiscard]] int orient_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept;
+
 /// Whether two closed segments share a point, decided without division.
 ///
 /// A segment of zero length is a point. Input that is not finite gives false.
 template <Scalar T>
+[[nodiscard]] bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept;
+
+template <Integer T>
 [[nodiscard]] bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept;
 
 /// Where two closed segments meet.
@@ -40,6 +46,11 @@ template <Scalar T>
 /// A segment of zero length is a point, whose parameter is 0.
 /// Kinds: `none`; `point`; `overlap`, from `point` to `end` in the direction from p1 to p2.
 template <Scalar T>
+[[nodiscard]] SegmentIntersection<T> segment_intersect_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
+                                                          Vec2<T> q2) noexcept;
+
+/// The same, with the point rounded to the nearest grid point, ties to even.
+template <Integer T>
 [[nodiscard]] SegmentIntersection<T> segment_intersect_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                                           Vec2<T> q2) noexcept;
 

@@ -37,6 +37,9 @@ struct LinePlaneIntersection {
 template <Scalar T>
 [[nodiscard]] int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept;
 
+template <Integer T>
+[[nodiscard]] int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept;
+
 /// The closest points of the lines o1 + s d1 and o2 + t d2.
 ///
 /// Kinds: `skew`; `intersecting`; `parallel` and `coincident`, which take s = 0; `degenerate`, for
