@@ -24,13 +24,22 @@ Answer<Out> only(InputClass input, Kind kind) {
   return answer;
 }
 
+/// What an invariant looks at. `right` is the oracle's answer, rounded.
+template <class In, class Out>
+struct Facts {
+  In in;
+  Out got, right;
+  Precision precision;
+};
+
 template <class Op>
 class Definition {
  public:
   using In = typename Op::template In<Number>;
   using Out = typename Op::template Out<Number>;
   using Exactly = Answer<typename Op::template Out<Expected>>;
-  using Measure = std::optional<Residual> (*)(const In&, const Out&, const Precision&);
+  using Seen = Facts<In, Out>;
+  using Measure = std::optional<Residual> (*)(const Seen&);
 
   Definition(std::string_view summary, Exactly (*answer)(const In&, const Precision&)) {
     op_.name = Op::name;
@@ -38,7 +47,7 @@ class Definition {
     op_.inputs = ops::fields_of<In>();
     op_.outputs = ops::fields_of<Out>();
     op_.malformed = [](const Record&) { return std::string_view(); };
-    op_.on_boundary = [](const Record& in, const Truth&) { return small_integers(in); };
+    op_.on_boundary = [](const Record& in, const Record&) { return small_integers(in); };
     op_.answer = [answer](const Record& in, const Precision& precision) {
       Exactly exact = answer(ops::unpack<In>(in), precision);
       return Truth{exact.input, ops::pack<Expected>(std::move(exact.out)), exact.demand};
@@ -68,7 +77,7 @@ class Definition {
     return *this;
   }
 
-  Definition& on_boundary(bool (*test)(const Record&, const Truth&)) {
+  Definition& on_boundary(bool (*test)(const Record& in, const Record& got)) {
     op_.on_boundary = test;
     return *this;
   }
@@ -113,11 +122,12 @@ class Definition {
 
   Definition& add_invariant(std::string_view name, std::string_view complaint, bool defining,
                             Measure measure) {
-    op_.invariants.push_back(
-        {name, complaint, defining,
-         [measure](const Record& in, const Record& out, const Precision& precision) {
-           return measure(ops::unpack<In>(in), ops::unpack<Out>(out), precision);
-         }});
+    op_.invariants.push_back({name, complaint, defining,
+                              [measure](const Record& in, const Record& got, const Record& right,
+                                        const Precision& precision) {
+                                return measure({ops::unpack<In>(in), ops::unpack<Out>(got),
+                                                ops::unpack<Out>(right), precision});
+                              }});
     return *this;
   }
 

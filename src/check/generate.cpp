@@ -219,7 +219,7 @@ Record Generator::draw(std::size_t regime, std::uint64_t seed, std::uint64_t ind
 
   const std::size_t own = op_.regimes.size();
   const Regime& base = op_.regimes[regime < own ? regime : draw.index(own)];
-  Scene scene(op_, base.build(draw));
+  Scene scene(op_.inputs, base.build(draw));
 
   // Small integers stay as they are, since there nothing excuses a wrong decision.
   if (!is_integer(type_) && !small_integers(scene.record()) && draw.one_in(2)) {

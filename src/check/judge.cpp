@@ -85,8 +85,9 @@ void absorb(Verdict& total, Verdict part) {
 void check_invariants(const Target& target, const Record& in, const Truth& truth, const Record& got,
                       Verdict& verdict) {
   const Precision precision(target.type, 128);
+  const Record right = truth.nearest();
   for (const Invariant& invariant : target.op->invariants) {
-    const std::optional<Residual> residual = invariant.measure(in, got, precision);
+    const std::optional<Residual> residual = invariant.measure(in, got, right, precision);
     if (!residual) {
       continue;
     }
@@ -110,7 +111,7 @@ Verdict judge_answer(const Target& target, const Record& in, const Truth& truth,
   const Operation& op = *target.op;
   if (const auto field = wrong_decision(op, truth, reply, terse)) {
     return failed(op.outputs[*field].name,
-                  op.on_boundary(in, truth) ? FaultClass::boundary : FaultClass::wrong_decision,
+                  op.on_boundary(in, reply) ? FaultClass::boundary : FaultClass::wrong_decision,
                   describe_decision(op, truth, reply, *field));
   }
 
@@ -172,8 +173,8 @@ class SubjectCaller : public Caller {
 
 }  // namespace
 
-Verdict judge_reply(const Target& target, const Record& in, const Truth& truth, const Reply& reply,
-                    bool terse) {
+Verdict judge_reply(const Hearing& hearing, const Contract&) {
+  const auto& [target, in, truth, reply, terse] = hearing;
   if (reply.status == Reply::Status::declined || truth.demand == Demand::nothing) {
     return with_outcome(Outcome::skipped);
   }
@@ -204,7 +205,8 @@ std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
   trials.reserve(inputs.size());
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     Truth truth = target_.op->truth(target_.type, inputs[i]);
-    Verdict verdict = judge_reply(target_, inputs[i], truth, replies[i], subject().terse);
+    Verdict verdict =
+        judge_reply({target_, inputs[i], truth, replies[i], subject().terse}, contract_);
     trials.push_back(
         {std::move(inputs[i]), std::move(replies[i]), std::move(truth), std::move(verdict)});
     check_relations(trials.back());

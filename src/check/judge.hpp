@@ -1,6 +1,7 @@
 // Judges replies against the oracle.
 #pragma once
 
+#include "check/contract.hpp"
 #include "check/subject.hpp"
 #include "check/verdict.hpp"
 
@@ -14,16 +15,26 @@ struct Trial {
   Verdict verdict;
 };
 
-/// Compares a reply with the truth, then measures the invariants. `terse` is as in SubjectInfo.
-Verdict judge_reply(const Target& target, const Record& in, const Truth& truth, const Reply& reply,
-                    bool terse);
+/// A reply that awaits its verdict. `terse` is as in SubjectInfo.
+struct Hearing {
+  const Target& target;
+  const Record& in;
+  const Truth& truth;
+  const Reply& reply;
+  bool terse;
+};
+
+/// Compares the reply with the truth, then measures the invariants.
+Verdict judge_reply(const Hearing& hearing, const Contract& contract);
 
 /// Runs and judges one function of one subject, relations included. Safe to share among threads.
 class Judge {
  public:
-  Judge(Subject& subject, Target target) : subject_(subject), target_(std::move(target)) {}
+  Judge(Subject& subject, Target target, Contract contract = {})
+      : subject_(subject), target_(std::move(target)), contract_(contract) {}
 
   [[nodiscard]] const Target& target() const { return target_; }
+  [[nodiscard]] const Contract& contract() const { return contract_; }
   [[nodiscard]] const SubjectInfo& subject() const { return subject_.info(); }
 
   [[nodiscard]] std::vector<Trial> try_all(std::vector<Record> inputs) const;
@@ -34,6 +45,7 @@ class Judge {
 
   Subject& subject_;
   Target target_;
+  Contract contract_;
 };
 
 }  // namespace plumbline::check

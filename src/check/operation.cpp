@@ -21,7 +21,7 @@ Truth only_kind(InputClass input, Kind kind) {
 
 bool sharp_enough(const Truth& truth) {
   return std::all_of(truth.out.numbers.begin(), truth.out.numbers.end(),
-                     [](const Expected& x) { return x.radius <= 0x1p-12L * x.ulp; });
+                     [](const Expected& x) { return x.radius <= 0x1p-8L * x.ulp; });
 }
 
 }  // namespace
@@ -69,6 +69,16 @@ Catalog::Catalog(std::vector<Operation> operations) : operations_(std::move(oper
 
 const Operation& Catalog::find(std::string_view name) const {
   return operations_[look_up(name, names_, "operation")];
+}
+
+std::string name_of(const Target& target) {
+  return std::string(target.op->name) + (target.function.empty() ? "" : "/" + target.function) +
+         " " + std::string(name_of(target.type));
+}
+
+bool is_for(const Target& asked, const Target& offered) {
+  return asked.op == offered.op && asked.type == offered.type &&
+         (asked.function.empty() || offered.function.empty() || asked.function == offered.function);
 }
 
 bool all_finite(std::span<const Number> numbers) {

@@ -55,7 +55,8 @@ struct Invariant {
   bool defining;
 
   /// Empty if the reply lacks what it needs. The reply's numbers are finite.
-  std::function<std::optional<Residual>(const Record& in, const Record& out, const Precision&)>
+  std::function<std::optional<Residual>(const Record& in, const Record& got, const Record& right,
+                                        const Precision&)>
       measure;
 };
 
@@ -122,7 +123,7 @@ struct Operation {
   std::function<Truth(const Record& in, const Precision&)> answer;
 
   /// Whether no rounding can excuse a wrong decision here. The default is small integer input.
-  std::function<bool(const Record& in, const Truth&)> on_boundary;
+  std::function<bool(const Record& in, const Record& got)> on_boundary;
 
   std::vector<Regime> regimes;
   std::vector<Invariant> invariants;
@@ -158,6 +159,12 @@ struct Target {
 
   bool operator==(const Target&) const = default;
 };
+
+/// Such as "quat_between/rotation f32".
+std::string name_of(const Target& target);
+
+/// A case that names no function is for all of a subject's functions, and the other way round.
+bool is_for(const Target& asked, const Target& offered);
 
 struct Case {
   Target target;

@@ -32,12 +32,17 @@ std::uint64_t Counts::judged() const {
   return cases() - (*this)[Outcome::skipped] - (*this)[Outcome::undecided];
 }
 
+std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Contract&) {
+  std::vector<std::string> arguments{"--contract", "exact", "--input", "-"};
+  const bool program = subject.arguments.front() == "--";
+  arguments.insert(program ? arguments.end() : arguments.begin(), subject.arguments.begin(),
+                   subject.arguments.end());
+  return arguments;
+}
+
 std::string key_of(const Trial& trial) {
   const Fault& fault = *trial.verdict.fault;
-  return join(
-      std::array{fault.check, fault_class_names()[static_cast<std::size_t>(fault.fault_class)],
-                 trial.truth.input.id},
-      "/");
+  return join(std::array{fault.check, name_of(fault.fault_class), trial.truth.input.id}, "/");
 }
 
 std::string Finding::id() const {

@@ -36,6 +36,7 @@ struct RegimeCounts {
 struct Row {
   std::string subject;
   Target target;
+  Contract contract;
   Counts counts;
   Error worst;
   std::vector<RegimeCounts> regimes;
@@ -67,6 +68,8 @@ struct Finding {
   /// A hash of the key.
   [[nodiscard]] std::string id() const;
 };
+
+std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Contract& contract);
 
 /// The part of a finding's key that a failed trial decides.
 std::string key_of(const Trial& trial);

@@ -6,8 +6,8 @@
 
 namespace plumbline::check {
 
-Scene::Scene(const Operation& op, Record in)
-    : op_(op), in_(std::move(in)), groups_(groups_of(op.inputs, in_)) {}
+Scene::Scene(std::span<const Field> fields, Record in)
+    : fields_(fields), in_(std::move(in)), groups_(groups_of(fields, in_)) {}
 
 Record Scene::rounded(Type type) const {
   Record result = in_;
@@ -90,7 +90,7 @@ void Scene::translate(const std::array<Number, 3>& offset) {
         numbers[at] -=
             numbers[at - 3] * offset[0] + numbers[at - 2] * offset[1] + numbers[at - 1] * offset[2];
       } else if (group.quantity == Quantity::length &&
-                 op_.inputs[group.field].role == Role::transform) {
+                 fields_[group.field].role == Role::transform) {
         numbers[at] += offset[i];
       }
     }

@@ -12,7 +12,7 @@ namespace plumbline::check {
 /// Works on unrounded numbers. `rounded` gives the case.
 class Scene {
  public:
-  Scene(const Operation& op, Record in);
+  Scene(std::span<const Field> fields, Record in);
 
   [[nodiscard]] const Record& record() const { return in_; }
   [[nodiscard]] const std::vector<Group>& groups() const { return groups_; }
@@ -38,7 +38,7 @@ class Scene {
   void translate(const std::array<Number, 3>& offset);
 
  private:
-  const Operation& op_;
+  std::span<const Field> fields_;
   Record in_;
   std::vector<Group> groups_;
 };

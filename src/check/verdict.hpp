@@ -25,6 +25,10 @@ enum class FaultClass : std::uint8_t {
 Names outcome_names();
 Names fault_class_names();
 
+inline std::string_view name_of(FaultClass fault_class) {
+  return fault_class_names()[static_cast<std::size_t>(fault_class)];
+}
+
 /// The size of a numeric error. `absolute` is in the output's own units.
 struct Error {
   Number ulps = 0;

@@ -1,0 +1,15 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+add_executable(plumbline
+  arguments.cpp
+  audit.cpp
+  eval.cpp
+  generate.cpp
+  main.cpp
+  ops.cpp
+  output.cpp
+  subjects.cpp)
+target_compile_definitions(plumbline PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(plumbline PRIVATE
+  plumbline_engine plumbline_properties plumbline_report plumbline_subjects CLI11::CLI11 fmt::fmt)

@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "check/errors.hpp"
+#include "cli/commands.hpp"
+#include "properties/catalog.hpp"
+
+namespace plumbline::cli {
+namespace {
+
+using namespace check;
+
+/// Small enough that no count of a whole run overflows, and that JSON readers keep it exact.
+constexpr std::uint64_t most_cases = 1'000'000'000'000;
+constexpr std::uint64_t most_jobs = 4096;
+
+template <class T>
+std::optional<T> parse(std::string_view text) {
+  T value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value)
+                                                                  : std::nullopt;
+}
+
+std::uint64_t whole_number(std::string_view option, const std::string& text, std::uint64_t least,
+                           std::uint64_t most) {
+  // People write a million as 1e6.
+  std::optional<std::uint64_t> value = parse<std::uint64_t>(text);
+  if (const auto real = parse<double>(text);
+      !value && real && *real >= 0 && *real < 0x1p53 && *real == std::floor(*real)) {
+    value = static_cast<std::uint64_t>(*real);
+  }
+
+  if (!value || *value < least || *value > most) {
+    throw InputError(fmt::format("{}: expected a whole number from {} to {}, found {}", option,
+                                 least, most, quote(text)));
+  }
+  return *value;
+}
+
+World world_of(const std::string& text) {
+  if (lower_case(text) == "full") {
+    return {};
+  }
+
+  const std::size_t colon = std::min(text.find(':'), text.size());
+  const auto min = parse<double>(std::string_view(text).substr(0, colon));
+  const auto max = parse<double>(std::string_view(text).substr(std::min(colon + 1, text.size())));
+  if (!min || !max || !(*min > 0 && *min < *max && std::isfinite(*max))) {
+    throw InputError(
+        "--world: expected \"full\", or MIN:MAX with 0 < MIN < MAX as in 1e-4:1e5; found " +
+        quote(text));
+  }
+  return {*min, *max};
+}
+
+}  // namespace
+
+engine::Selection selection_of(const Arguments& arguments) {
+  return {properties::catalog(), arguments.ops, arguments.types, arguments.regimes};
+}
+
+engine::AuditOptions audit_options_of(const Arguments& arguments) {
+  engine::AuditOptions options;
+  options.selection = selection_of(arguments);
+  if (arguments.cases) {
+    options.cases = whole_number("--cases", *arguments.cases, 0, most_cases);
+  }
+  if (arguments.seed) {
+    options.seed = whole_number("--seed", *arguments.seed, 0, UINT64_MAX);
+  }
+  if (arguments.jobs) {
+    options.jobs = static_cast<int>(whole_number("--jobs", *arguments.jobs, 1, most_jobs));
+  }
+  return options;
+}
+
+Contract contract_of(const Arguments& arguments) {
+  Contract contract;
+  if (arguments.contract) {
+    look_up(*arguments.contract, std::array<std::string_view, 1>{"exact"}, "contract");
+  }
+  if (arguments.world) {
+    contract.chosen_world = world_of(*arguments.world);
+  }
+  return contract;
+}
+
+}  // namespace plumbline::cli

@@ -1,0 +1,30 @@
+// The commands, and the arguments that they share.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/contract.hpp"
+#include "engine/audit.hpp"
+
+namespace plumbline::cli {
+
+enum ExitStatus : int { clean = 0, findings = 1, bad_input = 2, run_failed = 3 };
+
+/// As typed. The functions below check them, and throw InputError.
+struct Arguments {
+  std::vector<std::string> subjects, ops, types, regimes;
+  std::optional<std::string> cases, seed, jobs, input, contract, world, json;
+};
+
+engine::Selection selection_of(const Arguments& arguments);
+engine::AuditOptions audit_options_of(const Arguments& arguments);
+check::Contract contract_of(const Arguments& arguments);
+
+ExitStatus audit(const Arguments& arguments);
+ExitStatus eval(const Arguments& arguments);
+ExitStatus generate(const Arguments& arguments);
+ExitStatus list_ops(const Arguments& arguments);
+
+}  // namespace plumbline::cli

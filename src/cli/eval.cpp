@@ -1,0 +1,56 @@
+#include <algorithm>
+
+#include "check/errors.hpp"
+#include "cli/output.hpp"
+#include "cli/subjects.hpp"
+#include "properties/catalog.hpp"
+
+namespace plumbline::cli {
+namespace {
+
+using namespace check;
+
+Reply reply_to(Subject& subject, const Case& asked) {
+  const std::vector<Target>& targets = subject.info().targets;
+  const auto offered = std::find_if(targets.begin(), targets.end(), [&](const Target& target) {
+    return is_for(asked.target, target);
+  });
+  if (offered == targets.end()) {
+    return {Reply::Status::declined, {}, subject.info().name + " has no " + name_of(asked.target)};
+  }
+  return subject.run_one(*offered, asked.in);
+}
+
+}  // namespace
+
+ExitStatus eval(const Arguments& arguments) {
+  const engine::Selection selection = selection_of(arguments);
+  format::CaseReader reader(arguments.input.value_or("-"), properties::catalog());
+  const auto subjects = open_subjects(arguments);
+  if (subjects.size() != 1) {
+    throw InputError("eval takes one subject");
+  }
+
+  bool any = false;
+  while (const std::optional<format::StoredCase> stored = reader.next()) {
+    const Target& target = stored->content.target;
+    if (!selection.includes(*target.op, target.type)) {
+      continue;
+    }
+
+    format::Json line = format::Json::object();
+    if (stored->id) {
+      line.add("id", *stored->id);
+    }
+    print(format::write_reply(target, reply_to(*subjects.front(), stored->content), line).dump() +
+          "\n");
+    any = true;
+  }
+
+  if (!any) {
+    throw RunError(reader.name() + " has no cases to evaluate");
+  }
+  return clean;
+}
+
+}  // namespace plumbline::cli

@@ -1,0 +1,149 @@
+// The grammar of the command line. CLI11 is slow to compile, so only this file sees it.
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "check/errors.hpp"
+#include "cli/commands.hpp"
+#include "report/text.hpp"
+
+namespace plumbline::cli {
+namespace {
+
+using Command = ExitStatus (*)(const Arguments&);
+
+class Grammar {
+ public:
+  Grammar() {
+    app_.set_version_flag("--version", "plumbline " PLUMBLINE_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.footer("Exit status: 0 clean, 1 findings, 2 bad usage or input, 3 the run itself failed.");
+
+    add_audit();
+    add_eval();
+    add_generate();
+    add_choice(command("ops", "List operations with their fields, regimes and guarantees.",
+                       list_ops, "plumbline ops --op 'quat_*'"));
+  }
+
+  ExitStatus run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      app_.exit(request);
+      return clean;
+    } catch (const CLI::ExtrasError&) {
+      refuse_extras();
+    } catch (const CLI::ParseError& error) {
+      throw check::InputError(error.what());
+    }
+
+    if (chosen_ == nullptr) {
+      std::cerr << app_.help();
+      return bad_input;
+    }
+    return chosen_(arguments_);
+  }
+
+ private:
+  CLI::App& command(const char* name, const char* summary, Command function,
+                    const std::string& example) {
+    CLI::App& app = *app_.add_subcommand(name, summary);
+    app.footer("Example:\n  " + example);
+    app.callback([this, function] { chosen_ = function; });
+    names_.emplace_back(name);
+    return app;
+  }
+
+  static void option(CLI::App& app, const char* name, const char* value,
+                     std::optional<std::string>& into, const char* help) {
+    app.add_option_function<std::string>(
+           name, [&into](const std::string& text) { into = text; }, help)
+        ->type_name(value)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  }
+
+  static void repeatable(CLI::App& app, const char* name, const char* value,
+                         std::vector<std::string>& into, const char* help) {
+    app.add_option(name, into, help)->type_name(value)->allow_extra_args(false)->delimiter(',');
+  }
+
+  void add_choice(CLI::App& app) {
+    repeatable(app, "--op", "GLOB", arguments_.ops, "Only these operations");
+    repeatable(app, "--type", "T", arguments_.types, "Only these types: f32, f64, i32, i64");
+  }
+
+  void add_drawing(CLI::App& app) {
+    add_choice(app);
+    repeatable(app, "--regime", "GLOB", arguments_.regimes, "Only these regimes");
+    option(app, "--cases", "N", arguments_.cases, "Cases for each operation and type");
+    option(app, "--seed", "N", arguments_.seed, "Chooses the cases; default 1");
+    option(app, "--world", "MIN:MAX|full", arguments_.world,
+           "The smallest feature and the largest coordinate");
+  }
+
+  void add_audit() {
+    CLI::App& app = command("audit", "Judge subjects against the oracle.", audit,
+                            "plumbline audit textbook --op 'segment_*' --type f32");
+    app.add_option("subject", arguments_.subjects, "plumbline (the default) or textbook");
+    add_drawing(app);
+    option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
+    option(app, "--contract", "NAME", arguments_.contract, "What subjects are held to: exact");
+    option(app, "--jobs", "N", arguments_.jobs, "Cores to use; default all");
+    option(app, "--json", "FILE", arguments_.json, "Write the result here; - is standard output");
+  }
+
+  void add_eval() {
+    CLI::App& app = command("eval", "Print a subject's reply to each case.", eval,
+                            "plumbline eval oracle --input cases.jsonl");
+    app.add_option("subject", arguments_.subjects, "plumbline (the default), textbook or oracle");
+    add_choice(app);
+    option(app, "--input", "FILE", arguments_.input, "The cases; default standard input");
+  }
+
+  void add_generate() {
+    add_drawing(command("generate", "Write hard cases with their right answers.", generate,
+                        "plumbline generate --op orient_2d --type f64 --cases 1000 > cases.jsonl"));
+  }
+
+  [[noreturn]] void refuse_extras() {
+    const std::string extra = app_.remaining(true).front();
+    if (app_.get_subcommands().empty()) {
+      check::look_up(extra, names_, "command");
+    } else if (extra.starts_with('-')) {
+      std::vector<std::string> known;
+      for (const CLI::Option* option : app_.get_subcommands().front()->get_options()) {
+        known.push_back(option->get_name());
+      }
+      check::look_up(extra.substr(0, extra.find('=')),
+                     std::vector<std::string_view>(known.begin(), known.end()), "option");
+    }
+    throw check::InputError("unexpected argument " + check::quote(extra) + "; see --help");
+  }
+
+  CLI::App app_{"Finds where geometry code is wrong in floating point.", "plumbline"};
+  Arguments arguments_;
+  Command chosen_ = nullptr;
+  std::vector<std::string_view> names_;
+};
+
+ExitStatus complain(const std::exception& error, ExitStatus status) {
+  std::cerr << "plumbline: " << report::printable(error.what()) << '\n';
+  return status;
+}
+
+}  // namespace
+}  // namespace plumbline::cli
+
+int main(int argc, char** argv) {
+  using namespace plumbline;
+  std::ios::sync_with_stdio(false);
+
+  try {
+    return cli::Grammar().run(argc, argv);
+  } catch (const check::InputError& error) {
+    return cli::complain(error, cli::bad_input);
+  } catch (const std::exception& error) {
+    return cli::complain(error, cli::run_failed);
+  }
+}

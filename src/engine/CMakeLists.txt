@@ -1,0 +1,4 @@
+find_package(TBB REQUIRED)
+
+add_library(plumbline_engine STATIC audit.cpp selection.cpp shrink.cpp simplify.cpp tally.cpp)
+target_link_libraries(plumbline_engine PUBLIC plumbline_format PRIVATE TBB::tbb)

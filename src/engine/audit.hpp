@@ -1,0 +1,50 @@
+// Judges subjects on many cases, on all cores, and gathers the findings.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "check/result.hpp"
+#include "engine/selection.hpp"
+#include "format/cases.hpp"
+
+namespace plumbline::engine {
+
+inline constexpr std::uint64_t default_seed = 1;
+
+/// For an operation of cost 1. It makes the audit of our own math take about ten seconds.
+inline constexpr std::uint64_t default_cases = 60'000;
+
+/// The name under which a wrong `out` in a user's file is reported.
+inline constexpr std::string_view expected_answers = "expected";
+
+struct Entrant {
+  check::Subject* subject;
+  check::Contract contract;
+};
+
+struct AuditOptions {
+  Selection selection;
+  std::optional<std::uint64_t> cases;
+  std::uint64_t seed = default_seed;
+
+  /// 0 is every core.
+  int jobs = 0;
+
+  /// Called by one thread at a time. `total` is 0 while it is not known.
+  std::function<void(std::string_view step, std::uint64_t done, std::uint64_t total)> progress =
+      [](std::string_view, std::uint64_t, std::uint64_t) {};
+};
+
+/// On cases drawn from the regimes. The result is the same for any `jobs`.
+check::Result audit(std::span<const Entrant> entrants, const AuditOptions& options);
+
+/// Gives the next case, or nothing at the end.
+using CaseSource = std::function<std::optional<format::StoredCase>()>;
+
+/// On the user's own cases, which are read a batch at a time.
+check::Result audit(std::span<const Entrant> entrants, const CaseSource& source,
+                    const AuditOptions& options);
+
+}  // namespace plumbline::engine

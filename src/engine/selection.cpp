@@ -1,0 +1,65 @@
+#include "engine/selection.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+
+namespace plumbline::engine {
+namespace {
+
+using namespace check;
+
+bool matches(const std::string& glob, std::string_view name) {
+  return fnmatch(glob.c_str(), std::string(name).c_str(), FNM_CASEFOLD) == 0;
+}
+
+bool selects(const std::vector<std::string>& globs, std::string_view name) {
+  return globs.empty() || std::any_of(globs.begin(), globs.end(),
+                                      [&](const std::string& glob) { return matches(glob, name); });
+}
+
+void require_matches(const std::vector<std::string>& globs, Names names, std::string_view what) {
+  for (const std::string& glob : globs) {
+    if (std::none_of(names.begin(), names.end(),
+                     [&](std::string_view name) { return matches(glob, name); })) {
+      look_up(glob, names, what);
+    }
+  }
+}
+
+}  // namespace
+
+Selection::Selection(const Catalog& catalog, std::vector<std::string> ops,
+                     const std::vector<std::string>& types, std::vector<std::string> regimes)
+    : ops_(std::move(ops)), regimes_(std::move(regimes)) {
+  require_matches(ops_, catalog.names(), "operation");
+  for (const std::string& type : types) {
+    types_.push_back(static_cast<Type>(look_up(type, type_names(), "type")));
+  }
+
+  std::vector<std::string_view> known;
+  for (const Operation& op : catalog.operations()) {
+    if (selects(ops_, op.name)) {
+      const Generator generator(op, Type::f64, {});
+      known.insert(known.end(), generator.regimes().begin(), generator.regimes().end());
+    }
+  }
+  require_matches(regimes_, known, "regime");
+}
+
+bool Selection::includes(const Operation& op, Type type) const {
+  return selects(ops_, op.name) &&
+         (types_.empty() || std::find(types_.begin(), types_.end(), type) != types_.end());
+}
+
+std::vector<std::size_t> Selection::regimes_of(const Generator& generator) const {
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < generator.regimes().size(); ++i) {
+    if (selects(regimes_, generator.regimes()[i])) {
+      places.push_back(i);
+    }
+  }
+  return places;
+}
+
+}  // namespace plumbline::engine

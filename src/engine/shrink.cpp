@@ -1,0 +1,44 @@
+#include "engine/shrink.hpp"
+
+#include <algorithm>
+
+#include "check/result.hpp"
+#include "engine/simplify.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+using namespace check;
+
+/// The cases that one finding may spend, where each is as cheap as a 2D predicate.
+constexpr std::size_t effort = 20'000;
+
+/// A larger input costs at least in proportion, and a polytope with its square.
+std::size_t cost_of(const Operation& op, const Record& in) {
+  const std::size_t size = 1 + in.numbers.size() / 128;
+  return std::min(op.cost, 40U) * size * size;
+}
+
+}  // namespace
+
+Trial shrink(const Judge& judge, Trial failure) {
+  const Operation& op = *judge.target().op;
+  const std::string key = key_of(failure);
+  std::size_t spent = 0;
+
+  for (bool progress = true; progress && spent < effort;) {
+    const Record current = failure.in;
+    progress = offer_simpler(op, judge.target().type, current, [&](Record candidate) {
+      spent += cost_of(op, candidate);
+      Trial trial = judge.try_one(std::move(candidate));
+      if (trial.verdict.fault && key_of(trial) == key) {
+        failure = std::move(trial);
+        return true;
+      }
+      return spent >= effort;
+    });
+  }
+  return failure;
+}
+
+}  // namespace plumbline::engine

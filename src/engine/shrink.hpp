@@ -1,0 +1,12 @@
+// Makes a failing case small without changing what it shows.
+#pragma once
+
+#include "check/judge.hpp"
+
+namespace plumbline::engine {
+
+/// The simplest case found that fails with the same key. The effort is counted in cases, not in
+/// time, so the result is the same on any machine.
+check::Trial shrink(const check::Judge& judge, check::Trial failure);
+
+}  // namespace plumbline::engine

@@ -1,0 +1,58 @@
+#include "engine/tally.hpp"
+
+#include <algorithm>
+
+#include "engine/simplify.hpp"
+
+namespace plumbline::engine {
+
+using namespace check;
+
+Tally::Tally(std::string subject, Target target, Names regimes) {
+  row_.subject = std::move(subject);
+  row_.target = std::move(target);
+  row_.relations_applied.resize(row_.target.op->relations.size());
+  for (const std::string_view regime : regimes) {
+    row_.regimes.push_back({regime, {}});
+  }
+}
+
+void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::string_view origin) {
+  const Verdict& verdict = trial.verdict;
+  ++row_.counts[verdict.outcome];
+  ++row_.regimes[regime].counts[verdict.outcome];
+  row_.worst = {std::max(row_.worst.ulps, verdict.error.ulps),
+                std::max(row_.worst.absolute, verdict.error.absolute)};
+  for (std::size_t i = 0; i < row_.relations_applied.size(); ++i) {
+    row_.relations_applied[i] += verdict.relations_applied >> i & 1U;
+  }
+  if (!verdict.fault) {
+    return;
+  }
+
+  const std::pair simplicity(complexity(trial.in, row_.target.type), order);
+  const std::pair severity(-verdict.error.absolute, order);
+  Bucket& bucket = buckets_[key_of(trial)];
+  const bool first = bucket.finding.count++ == 0;
+
+  if (first || simplicity < bucket.simplest) {
+    bucket.simplest = simplicity;
+    bucket.finding.smallest = {trial, std::string(origin)};
+  }
+  if (first || severity < bucket.worst) {
+    bucket.worst = severity;
+    bucket.finding.worst = {std::move(trial), std::string(origin)};
+  }
+}
+
+std::vector<Finding> Tally::findings() const {
+  std::vector<Finding> findings;
+  for (const auto& entry : buckets_) {
+    Finding& finding = findings.emplace_back(entry.second.finding);
+    finding.subject = row_.subject;
+    finding.target = row_.target;
+  }
+  return findings;
+}
+
+}  // namespace plumbline::engine

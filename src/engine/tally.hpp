@@ -1,0 +1,35 @@
+// Sums up the trials of one function, in memory that does not grow with their number.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "check/result.hpp"
+
+namespace plumbline::engine {
+
+/// The outcome does not depend on the order of `add`, so any number of threads gives the same.
+class Tally {
+ public:
+  Tally(std::string subject, check::Target target, check::Names regimes);
+
+  /// `order` is the case's place in the run, and breaks ties between examples.
+  void add(check::Trial trial, std::size_t regime, std::uint64_t order, std::string_view origin);
+
+  [[nodiscard]] const check::Row& row() const { return row_; }
+
+  /// Not yet shrunk.
+  [[nodiscard]] std::vector<check::Finding> findings() const;
+
+ private:
+  struct Bucket {
+    check::Finding finding;
+    std::pair<std::uint64_t, std::uint64_t> simplest;
+    std::pair<check::Number, std::uint64_t> worst;
+  };
+
+  check::Row row_;
+  std::map<std::string, Bucket> buckets_;
+};
+
+}  // namespace plumbline::engine

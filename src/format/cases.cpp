@@ -1,0 +1,109 @@
+#include "format/cases.hpp"
+
+#include <iostream>
+
+#include "check/errors.hpp"
+#include "format/files.hpp"
+
+namespace plumbline::format {
+namespace {
+
+using namespace check;
+
+const Json& required(const Json& object, std::string_view key) {
+  const Json* value = object.find(key);
+  if (value == nullptr) {
+    throw InputError(std::string(key) + R"(: missing; a case needs "op", "type" and "in")");
+  }
+  return *value;
+}
+
+/// Looks a name up, and blames `key` if that fails.
+template <class Find>
+decltype(auto) named(const Json& object, std::string_view key, const Find& find) {
+  const Json& value = required(object, key);
+  try {
+    if (value.kind != Json::Kind::string) {
+      throw InputError("expected a name, found " + value.description());
+    }
+    return find(value.text);
+  } catch (const InputError& error) {
+    throw InputError(std::string(key) + ": " + error.what());
+  }
+}
+
+}  // namespace
+
+StoredCase read_case(const Json& object, const Catalog& catalog) {
+  const Operation& op = named(object, "op", [&](const std::string& name) -> const Operation& {
+    return catalog.find(name);
+  });
+  const Type type = named(object, "type", [&](const std::string& name) {
+    const auto found = static_cast<Type>(look_up(name, type_names(), "type"));
+    if (!op.has_type(found)) {
+      throw InputError(std::string(op.name) + " has no " + std::string(name_of(found)) +
+                       " version; use f32 or f64");
+    }
+    return found;
+  });
+
+  StoredCase stored{{{&op, type, {}}, read_input(required(object, "in"), op, type)}, {}, {}, {}};
+  if (object.find("function") != nullptr) {
+    stored.content.target.function = named(object, "function", std::identity());
+  }
+  if (const Json* id = object.find("id")) {
+    stored.id = *id;
+  }
+  if (const Json* out = object.find("out")) {
+    stored.expected = read_output(*out, op, type);
+  }
+  return stored;
+}
+
+CaseReader::CaseReader(const std::string& path, const Catalog& catalog)
+    : file_(path == "-" ? std::ifstream() : open_file(path)),
+      stream_(path == "-" ? std::cin : file_),
+      name_(path == "-" ? "standard input" : path),
+      catalog_(catalog) {}
+
+CaseReader::CaseReader(std::istream& input, std::string name, const Catalog& catalog)
+    : stream_(input), name_(std::move(name)), catalog_(catalog) {}
+
+std::optional<StoredCase> CaseReader::next() {
+  const auto place = [this] { return name_ + ":" + std::to_string(stream_.line()); };
+  try {
+    const std::optional<Json> object = stream_.next();
+    if (!object) {
+      return std::nullopt;
+    }
+
+    StoredCase stored = read_case(*object, catalog_);
+    const Json* note = object->find("note");
+    stored.origin = place() + (note != nullptr ? " " + note->description() : "");
+    return stored;
+  } catch (const InputError& error) {
+    throw InputError(place() + ": " + error.what());
+  }
+}
+
+Json write_case(const Target& target, const Record& in, Digits digits, Json object) {
+  object.add("op", Json::of(target.op->name));
+  if (!target.function.empty()) {
+    object.add("function", Json::of(target.function));
+  }
+  object.add("type", Json::of(name_of(target.type)));
+  object.add("in", write_record(in, target.op->inputs, target.type, digits));
+  return object;
+}
+
+Json write_reply(const Target& target, const Reply& reply, Json object) {
+  if (reply.status == Reply::Status::answered) {
+    object.add("out", write_record(reply.out, target.op->outputs, target.type));
+  } else {
+    constexpr std::array<std::string_view, 4> keys{"out", "skip", "crash", "hang"};
+    object.add(keys[static_cast<std::size_t>(reply.status)], Json::of(reply.message));
+  }
+  return object;
+}
+
+}  // namespace plumbline::format

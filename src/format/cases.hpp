@@ -1,0 +1,51 @@
+// Files of cases, and replies to them.
+#pragma once
+
+#include <fstream>
+#include <optional>
+#include <string>
+
+#include "check/subject.hpp"
+#include "format/records.hpp"
+
+namespace plumbline::format {
+
+struct StoredCase {
+  check::Case content;
+  std::optional<Json> id;
+  std::optional<check::Record> expected;
+
+  /// The file and line, then the note if there is one.
+  std::string origin;
+};
+
+/// Throws InputError, without a file or a line.
+StoredCase read_case(const Json& object, const check::Catalog& catalog);
+
+class CaseReader {
+ public:
+  /// "-" is standard input. Throws InputError if the file cannot be read.
+  CaseReader(const std::string& path, const check::Catalog& catalog);
+  CaseReader(std::istream& input, std::string name, const check::Catalog& catalog);
+
+  /// Empty at the end. Throws InputError, with the file, the line, the field and the cause.
+  std::optional<StoredCase> next();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+ private:
+  std::ifstream file_;
+  JsonStream stream_;
+  std::string name_;
+  const check::Catalog& catalog_;
+};
+
+/// Adds `op`, `type`, `in` and any `function` to `object`.
+Json write_case(const check::Target& target, const check::Record& in, Digits digits = Digits::exact,
+                Json object = Json::object());
+
+/// `out`, or `skip`, `crash` or `hang` with the message, added to `object`.
+Json write_reply(const check::Target& target, const check::Reply& reply,
+                 Json object = Json::object());
+
+}  // namespace plumbline::format

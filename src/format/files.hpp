@@ -1,0 +1,18 @@
+// Reading and replacing users' files. Each function throws InputError with the path and the cause.
+#pragma once
+
+#include <fstream>
+#include <string>
+#include <string_view>
+
+namespace plumbline::format {
+
+std::ifstream open_file(const std::string& path);
+
+/// Fails now if replace_file would fail later, before a long run is spent.
+void check_writable(const std::string& path);
+
+/// Leaves either the old contents or the new, whatever happens meanwhile.
+void replace_file(const std::string& path, std::string_view contents);
+
+}  // namespace plumbline::format

@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <cfloat>
+
+#include "format/cases.hpp"
+#include "format/numbers.hpp"
+#include "report/report.hpp"
+#include "report/text.hpp"
+
+namespace plumbline::report {
+namespace {
+
+using namespace check;
+using format::Json;
+
+/// Always a JSON number, even for an error beyond a double's range.
+Json size_json(Number size) {
+  return format::write_number(std::min<Number>(size, DBL_MAX), Type::f64);
+}
+
+void add_target(Json& object, const std::string& subject, const Target& target) {
+  object.add("subject", Json::of(subject)).add("op", Json::of(target.op->name));
+  if (!target.function.empty()) {
+    object.add("function", Json::of(target.function));
+  }
+  object.add("type", Json::of(name_of(target.type)));
+}
+
+void add_counts(Json& object, const Counts& counts) {
+  object.add("cases", Json::count(counts.cases()));
+  for (std::size_t i = 0; i < outcome_count; ++i) {
+    object.add(outcome_names()[i], Json::count(counts.by_outcome[i]));
+  }
+}
+
+Json row_json(const Row& row) {
+  Json regimes = Json::object();
+  for (const RegimeCounts& regime : row.regimes) {
+    if (regime.counts.cases() != 0) {
+      add_counts(regimes.add(regime.name, Json::object()).items.back(), regime.counts);
+    }
+  }
+
+  Json relations = Json::object();
+  for (std::size_t i = 0; i < row.relations_applied.size(); ++i) {
+    relations.add(row.target.op->relations[i].name, Json::count(row.relations_applied[i]));
+  }
+
+  Json object = Json::object();
+  add_target(object, row.subject, row.target);
+  add_counts(object, row.counts);
+  object.add("worst_ulps", size_json(row.worst.ulps))
+      .add("worst_error", size_json(row.worst.absolute));
+  return object.add("regimes", std::move(regimes)).add("relations_applied", std::move(relations));
+}
+
+void add_example(Json& object, const Target& target, const Example& example) {
+  const Trial& trial = example.trial;
+  const Json reply = format::write_reply(target, trial.reply);
+
+  object.add("case", format::write_case(target, trial.in))
+      .add("got", trial.reply.status == Reply::Status::answered ? reply.items.front() : reply)
+      .add("exact", format::write_record(trial.truth.nearest(), target.op->outputs, target.type))
+      .add("ulps", size_json(trial.verdict.error.ulps))
+      .add("error", size_json(trial.verdict.error.absolute))
+      .add("origin", Json::of(example.origin));
+}
+
+Json finding_json(const Finding& finding) {
+  Json object = Json::object();
+  object.add("id", Json::of(finding.id()));
+  add_target(object, finding.subject, finding.target);
+  object.add("check", Json::of(finding.fault().check))
+      .add("class", Json::of(name_of(finding.fault().fault_class)))
+      .add("input_class", Json::of(finding.smallest.trial.truth.input.id))
+      .add("count", Json::count(finding.count))
+      .add("symptom", Json::of(finding.fault().symptom));
+
+  add_example(object, finding.target, finding.smallest);
+  add_example(object.add("worst", Json::object()).items.back(), finding.target, finding.worst);
+  if (!finding.replay.empty()) {
+    object.add("replay", Json::of(replay_command(finding)));
+  }
+  return object;
+}
+
+template <class Item, class Convert>
+Json array_of(const std::vector<Item>& items, const Convert& convert) {
+  Json array = Json::array();
+  std::transform(items.begin(), items.end(), std::back_inserter(array.items), convert);
+  return array;
+}
+
+}  // namespace
+
+Json result_json(const Result& result) {
+  return Json::object()
+      .add("format", Json::count(format_version))
+      .add("seed", Json::count(result.seed))
+      .add("results", array_of(result.rows, row_json))
+      .add("findings", array_of(result.findings, finding_json))
+      .add("notes", array_of(result.notes, Json::of));
+}
+
+}  // namespace plumbline::report

@@ -1,0 +1,81 @@
+#include <fmt/core.h>
+
+#include "check/generate.hpp"
+#include "report/report.hpp"
+
+namespace plumbline::report {
+namespace {
+
+using namespace check;
+using Words = std::vector<std::string>;
+
+constexpr std::size_t label_width = 13;
+constexpr std::size_t line_width = 100;
+
+/// Such as planes[3][4], corners[n][3], or s_max? for an input that may be left out.
+Words shapes_of(std::span<const Field> fields, bool mark_optional) {
+  Words shapes;
+  for (const Field& field : fields) {
+    std::string& shape = shapes.emplace_back(field.name);
+    for (const ops::Sizes sizes : std::span(field.sizes).first(field.rank)) {
+      if (sizes.min == sizes.max) {
+        shape += fmt::format("[{}]", sizes.min);
+      } else {
+        shape += sizes.min == 0 ? "[n]" : fmt::format("[{}..{}]", sizes.min, sizes.max);
+      }
+    }
+    shape += mark_optional && field.optional ? "?" : "";
+  }
+  return shapes;
+}
+
+template <class Range, class Name>
+Words words_of(const Range& range, const Name& name) {
+  Words words;
+  for (const auto& item : range) {
+    words.emplace_back(name(item));
+  }
+  return words;
+}
+
+std::vector<std::pair<std::string_view, Words>> lists_of(const Operation& op) {
+  const Generator generator(op, Type::f64, {});
+  const auto own_name = [](const auto& item) { return item.name; };
+  return {{"types", words_of(op.types, [](Type type) { return name_of(type); })},
+          {"in", shapes_of(op.inputs, true)},
+          {"out", shapes_of(op.outputs, false)},
+          {"regimes", words_of(generator.regimes(), std::identity())},
+          {"invariants", words_of(op.invariants, own_name)},
+          {"relations", words_of(op.relations, own_name)}};
+}
+
+std::string guarantee_of(const Operation& op) {
+  return op.guarantee == Guarantee::rounded ? "rounded" : "bounded: within " + op.bound;
+}
+
+std::string wrapped(std::string_view label, const Words& words) {
+  std::string text = fmt::format("  {:{}}", label, label_width - 3);
+  std::size_t column = text.size();
+  for (const std::string& word : words) {
+    if (column + word.size() >= line_width) {
+      text += "\n" + std::string(label_width - 1, ' ');
+      column = label_width - 1;
+    }
+    text += " " + word;
+    column += 1 + word.size();
+  }
+  return text + "\n";
+}
+
+}  // namespace
+
+std::string describe(const Operation& op) {
+  std::string text = fmt::format("{}: {}\n", op.name, op.summary) +
+                     fmt::format("  {:{}} {}\n", "guarantee", label_width - 3, guarantee_of(op));
+  for (const auto& [label, words] : lists_of(op)) {
+    text += words.empty() ? "" : wrapped(label, words);
+  }
+  return text;
+}
+
+}  // namespace plumbline::report

@@ -1,0 +1,63 @@
+#include "report/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "format/cases.hpp"
+
+namespace plumbline::report {
+
+std::string printable(std::string_view text) {
+  std::string result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    const auto next = static_cast<unsigned char>(i + 1 < text.size() ? text[i + 1] : 0);
+
+    // U+0080 to U+009F are controls as well, and some terminals obey them.
+    if (byte == 0xC2 && next >= 0x80 && next <= 0x9F) {
+      result += fmt::format("\\u{:04x}", next);
+      ++i;
+    } else if (byte < 0x20 || byte == 0x7F) {
+      result += fmt::format("\\x{:02x}", byte);
+    } else {
+      result += text[i];
+    }
+  }
+  return result;
+}
+
+std::string shell_word(std::string_view text) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("_-+=:,./@").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!text.empty() && std::all_of(text.begin(), text.end(), plain)) {
+    return std::string(text);
+  }
+
+  std::string word = "'";
+  for (const char c : text) {
+    word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  }
+  return word + "'";
+}
+
+std::string replay_command(const check::Finding& finding) {
+  if (finding.replay.empty()) {
+    return {};
+  }
+
+  // Some shells' echo would take a backslash in the case for an escape.
+  const std::string line =
+      format::write_case(finding.target, finding.smallest.trial.in, format::Digits::brief).dump();
+  std::string command = (line.find('\\') == std::string::npos ? "echo " : "printf %s ") +
+                        shell_word(line) + " | plumbline audit";
+  for (const std::string& argument : finding.replay) {
+    command += " " + shell_word(argument);
+  }
+  return command;
+}
+
+}  // namespace plumbline::report

@@ -1,0 +1,62 @@
+#include "subjects/in_process.hpp"
+
+#include <algorithm>
+
+#include "subjects/textbook/textbook.hpp"
+
+namespace plumbline::subjects {
+
+using namespace check;
+
+InProcess::InProcess(const std::string& name, const Catalog& catalog) : catalog_(catalog) {
+  info_.name = name;
+  info_.arguments = {name};
+}
+
+void InProcess::bind(std::string_view op, Type type, Function function) {
+  info_.targets.push_back({&catalog_.find(op), type, {}});
+  functions_.push_back(std::move(function));
+}
+
+std::vector<Reply> InProcess::run(const Target& target, std::span<const Record> inputs) {
+  const auto place =
+      std::find(info_.targets.begin(), info_.targets.end(), target) - info_.targets.begin();
+  const Function& function = functions_.at(static_cast<std::size_t>(place));
+
+  std::vector<Reply> replies;
+  replies.reserve(inputs.size());
+  for (const Record& in : inputs) {
+    try {
+      replies.push_back({Reply::Status::answered, function(in), {}});
+    } catch (const Declined& declined) {
+      replies.push_back({Reply::Status::declined, {}, declined.why});
+    }
+  }
+  return replies;
+}
+
+InProcess textbook(const Catalog& catalog) {
+  InProcess subject("textbook", catalog);
+  published::bind_geometry(subject);
+  published::bind_transforms(subject);
+  published::bind_animation(subject);
+  return subject;
+}
+
+InProcess oracle_subject(const Catalog& catalog) {
+  InProcess subject("oracle", catalog);
+  for (const Operation& op : catalog.operations()) {
+    for (const Type type : op.types) {
+      subject.bind(op.name, type, [&op, type](const Record& in) {
+        const Truth truth = op.truth(type, in);
+        if (truth.out.numbers.empty()) {
+          throw Declined{"there is no single right answer for " + std::string(truth.input.phrase)};
+        }
+        return truth.nearest();
+      });
+    }
+  }
+  return subject;
+}
+
+}  // namespace plumbline::subjects

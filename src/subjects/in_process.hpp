@@ -1,0 +1,54 @@
+// A subject whose functions are our own code, and so run in this process.
+#pragma once
+
+#include <functional>
+#include <plumbline/ops.hpp>
+#include <string>
+#include <vector>
+
+#include "check/subject.hpp"
+
+namespace plumbline::subjects {
+
+/// Thrown by a bound function that has no answer for a case.
+struct Declined {
+  std::string why;
+};
+
+class InProcess : public check::Subject {
+ public:
+  using Function = std::function<check::Record(const check::Record&)>;
+
+  InProcess(const std::string& name, const check::Catalog& catalog);
+
+  /// `function` takes an Op::In<T> and returns an Op::Out<T>, or its only field.
+  template <class Op, class T, class Typed>
+  void bind(Typed function) {
+    bind(Op::name, ops::type_of<T>(), [function](const check::Record& in) {
+      return ops::pack(
+          typename Op::template Out<T>{function(ops::unpack<typename Op::template In<T>>(in))});
+    });
+  }
+
+  void bind(std::string_view op, check::Type type, Function function);
+
+  [[nodiscard]] const check::SubjectInfo& info() const override { return info_; }
+  std::vector<check::Reply> run(const check::Target& target,
+                                std::span<const check::Record> inputs) override;
+
+ private:
+  const check::Catalog& catalog_;
+  check::SubjectInfo info_;
+  std::vector<Function> functions_;
+};
+
+/// Our math library.
+InProcess ours(const check::Catalog& catalog);
+
+/// The published formulas, taken literally.
+InProcess textbook(const check::Catalog& catalog);
+
+/// The right answers, rounded. It leaves out what is not unique.
+InProcess oracle_subject(const check::Catalog& catalog);
+
+}  // namespace plumbline::subjects

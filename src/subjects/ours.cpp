@@ -1,0 +1,206 @@
+#include <plumbline/math.hpp>
+
+#include "subjects/in_process.hpp"
+#include "subjects/lists.hpp"
+
+namespace plumbline::subjects {
+namespace {
+
+bool has_numbers(Kind kind) {
+  return kind == Kind::ok || kind == Kind::point || kind == Kind::overlap;
+}
+
+/// The kind, and the numbers only if the kind defines them.
+template <class Out, class... Numbers>
+Out reply(Kind kind, bool defined, const Numbers&... numbers) {
+  return defined ? Out{kind, numbers...} : Out{kind};
+}
+
+bool has_result(Kind kind) {
+  return kind != Kind::invalid && kind != Kind::out_of_range && kind != Kind::degenerate;
+}
+
+template <class T>
+auto to_out(const Intersection2d<T>& r) {
+  return reply<ops::Intersection2dOut<T>>(r.kind, has_numbers(r.kind), r.s, r.t, r.point);
+}
+
+template <class T>
+auto to_out(const SegmentIntersection<T>& r) {
+  auto out = reply<ops::SegmentIntersectionOut<T>>(r.kind, has_numbers(r.kind), r.s, r.t, r.point);
+  out.end = r.kind == Kind::overlap ? std::optional(r.end) : std::nullopt;
+  return out;
+}
+
+template <class T>
+auto to_out(const ClosestPoints<T>& r) {
+  return reply<ops::ClosestOut<T>>(r.kind, has_result(r.kind), r.s, r.t, r.point1, r.point2,
+                                   r.distance);
+}
+
+template <class T>
+auto to_out(const LinePlaneIntersection<T>& r) {
+  return reply<ops::LinePlaneOut<T>>(r.kind, has_numbers(r.kind), r.t, r.point);
+}
+
+template <class T>
+auto to_out(const PointResult<Vec2<T>>& r) {
+  return reply<ops::Point2dOut<T>>(r.kind, has_numbers(r.kind), r.point);
+}
+
+template <class T>
+auto to_out(const PointResult<Vec3<T>>& r) {
+  return reply<ops::Point3dOut<T>>(r.kind, has_numbers(r.kind), r.point);
+}
+
+template <class T>
+auto to_out(const Corners<T>& r) {
+  return reply<ops::CornersOut<T>>(r.kind, has_result(r.kind), r.corners);
+}
+
+template <class T>
+auto to_out(const Kdop<T>& r) {
+  return reply<ops::SlabsOut<T>>(r.kind, has_numbers(r.kind),
+                                 std::vector<T>(r.min.begin(), r.min.end()),
+                                 std::vector<T>(r.max.begin(), r.max.end()));
+}
+
+template <class T, class Out = ops::QuatOut<T>>
+Out to_out(const QuatResult<T>& r) {
+  return reply<Out>(r.kind, has_numbers(r.kind), r.q);
+}
+
+template <class T, std::size_t N>
+ops::InverseOut<T> invert(ops::Rows<T> rows) {
+  Mat<T, N> matrix{};
+  for (std::size_t i = 0; i < N; ++i) {
+    std::copy_n(rows[i].begin(), N, matrix.rows[i]);
+  }
+
+  const MatrixResult<T, N> result = matrix_inverse(matrix);
+  for (std::size_t i = 0; i < N; ++i) {
+    std::copy_n(result.matrix.rows[i], N, rows[i].begin());
+  }
+  return reply<ops::InverseOut<T>>(result.kind, has_numbers(result.kind), rows);
+}
+
+template <class Point, class T>
+ops::BezierOut<T> curve_of(const ops::BezierIn<T>& in) {
+  const auto result = bezier_cubic(to_point<Point>(in.p0), to_point<Point>(in.p1),
+                                   to_point<Point>(in.p2), to_point<Point>(in.p3), in.t);
+  return {to_list(result.point), to_list(result.derivative)};
+}
+
+template <class T>
+ops::BezierOut<T> curve(const ops::BezierIn<T>& in) {
+  if (in.p0.size() > 1) {
+    return in.p0.size() == 2 ? curve_of<Vec2<T>>(in) : curve_of<Vec3<T>>(in);
+  }
+  const auto result = bezier_cubic(in.p0[0], in.p1[0], in.p2[0], in.p3[0], in.t);
+  return {std::vector{result.point}, std::vector{result.derivative}};
+}
+
+template <class Point, class T>
+ops::FabrikOut<T> pose(const ops::FabrikIn<T>& in) {
+  const auto target = to_point<Point>(in.target);
+  const auto finish =
+      in.closed_form.value_or(true) ? FabrikFinish::closed_form : FabrikFinish::none;
+  std::vector<Point> posed(in.joints ? in.joints->size() : in.lengths->size() + 1);
+
+  const FabrikResult<T> r = in.joints ? fabrik(to_points<Point>(*in.joints), target, in.iterations,
+                                               in.tolerance, posed, finish)
+                                      : fabrik(to_point<Point>(*in.root), *in.lengths, target,
+                                               in.iterations, in.tolerance, posed, finish);
+  return reply<ops::FabrikOut<T>>(r.kind, has_result(r.kind), to_rows(posed), r.error,
+                                  r.iterations);
+}
+
+template <class T>
+void bind_predicates(InProcess& s) {
+  s.bind<ops::Orient2d, T>([](auto in) { return orient_2d(in.a, in.b, in.c); });
+  s.bind<ops::Orient3d, T>([](auto in) { return orient_3d(in.a, in.b, in.c, in.d); });
+  s.bind<ops::SegmentTest2d, T>(
+      [](auto in) { return segment_test_2d(in.p1, in.p2, in.q1, in.q2); });
+  s.bind<ops::SegmentIntersect2d, T>(
+      [](auto in) { return to_out(segment_intersect_2d(in.p1, in.p2, in.q1, in.q2)); });
+}
+
+template <class T>
+void bind_geometry(InProcess& s) {
+  s.bind<ops::LineIntersect2d, T>(
+      [](auto in) { return to_out(line_intersect_2d(in.o1, in.d1, in.o2, in.d2)); });
+  s.bind<ops::LineIntersectPoints2d, T>(
+      [](auto in) { return to_out(line_intersect_points_2d(in.p1, in.p2, in.q1, in.q2)); });
+  s.bind<ops::RayIntersect2d, T>([](auto in) {
+    return to_out(ray_intersect_2d(in.o1, in.d1, in.o2, in.d2, in.s_max, in.t_max));
+  });
+  s.bind<ops::LineClosest3d, T>(
+      [](auto in) { return to_out(line_closest_3d(in.o1, in.d1, in.o2, in.d2)); });
+  s.bind<ops::SegmentClosest3d, T>(
+      [](auto in) { return to_out(segment_closest_3d(in.p1, in.p2, in.q1, in.q2)); });
+  s.bind<ops::LinePlane3d, T>([](auto in) { return to_out(line_plane_3d(in.o, in.d, in.plane)); });
+  s.bind<ops::PlanePoint, T>([](auto in) { return to_out(plane_point(in.plane)); });
+  s.bind<ops::ThreePlanes, T>(
+      [](auto in) { return to_out(three_planes(in.planes[0], in.planes[1], in.planes[2])); });
+  s.bind<ops::ThreePlanesPoints, T>(
+      [](auto in) { return to_out(three_planes_points(in.normals, in.points)); });
+  s.bind<ops::PolytopeCorners, T>(
+      [](const auto& in) { return to_out(polytope_corners(in.planes)); });
+  s.bind<ops::KdopFit, T>([](const auto& in) { return to_out(kdop_fit(in.points, in.k)); });
+  s.bind<ops::KdopCorners, T>([](const auto& in) { return to_out(kdop_corners(in.min, in.max)); });
+}
+
+template <class T>
+void bind_rotations(InProcess& s) {
+  s.bind<ops::QuatFromAxisAngle, T>(
+      [](auto in) { return to_out(quat_from_axis_angle(in.axis, in.angle)); });
+  s.bind<ops::QuatNormalize, T>(
+      [](auto in) { return to_out<T, ops::NormalizeOut<T>>(quat_normalize(in.q)); });
+  s.bind<ops::QuatMultiply, T>([](auto in) { return quat_multiply(in.a, in.b); });
+  s.bind<ops::QuatRotate, T>([](auto in) { return quat_rotate(in.q, in.v); });
+  s.bind<ops::QuatSlerp, T>([](auto in) { return to_out(quat_slerp(in.a, in.b, in.t)); });
+  s.bind<ops::QuatBetween, T>([](auto in) { return to_out(quat_between(in.source, in.target)); });
+  s.bind<ops::QuatToMatrix, T>([](auto in) { return quat_to_matrix(in.q); });
+  s.bind<ops::QuatFromMatrix, T>([](auto in) { return to_out(quat_from_matrix(in.matrix)); });
+}
+
+template <class T>
+void bind_transforms(InProcess& s) {
+  s.bind<ops::AffineCompose2d, T>(
+      [](auto in) { return affine_compose_2d(in.translation, in.scale, in.angle); });
+  s.bind<ops::AffineCompose3d, T>(
+      [](auto in) { return affine_compose_3d(in.translation, in.scale, in.rotation); });
+  s.bind<ops::Transform2d, T>([](auto in) { return transform_2d(in.matrix, in.v); });
+  s.bind<ops::Transform3d, T>([](auto in) { return transform_3d(in.matrix, in.v); });
+  s.bind<ops::PerspectiveDivide2d, T>(
+      [](auto in) { return to_out(perspective_divide_2d(in.v, in.min_w.value_or(0))); });
+  s.bind<ops::PerspectiveDivide3d, T>(
+      [](auto in) { return to_out(perspective_divide_3d(in.v, in.min_w.value_or(0))); });
+  s.bind<ops::MatrixInverse, T>([](const auto& in) {
+    return in.matrix.size() == 3 ? invert<T, 3>(in.matrix) : invert<T, 4>(in.matrix);
+  });
+}
+
+template <class T>
+void bind_all(InProcess& s) {
+  bind_predicates<T>(s);
+  bind_geometry<T>(s);
+  bind_rotations<T>(s);
+  bind_transforms<T>(s);
+  s.bind<ops::BezierCubic, T>(curve<T>);
+  s.bind<ops::Fabrik, T>(
+      [](const auto& in) { return in.target.size() == 2 ? pose<Vec2<T>>(in) : pose<Vec3<T>>(in); });
+}
+
+}  // namespace
+
+InProcess ours(const check::Catalog& catalog) {
+  InProcess subject("plumbline", catalog);
+  bind_all<float>(subject);
+  bind_all<double>(subject);
+  bind_predicates<std::int32_t>(subject);
+  bind_predicates<std::int64_t>(subject);
+  return subject;
+}
+
+}  // namespace plumbline::subjects
