@@ -38,7 +38,9 @@ struct Ball::State {
       mpfr_set_zero(result.midpoint.data(), 1);
       result.radius = unknown;
     } else {
-      result.set_radius(inherited, rounded);
+      // LDBL_MIN covers an inherited radius that has underflowed.
+      const bool exact_operands = ((operands.radius() == 0) && ...);
+      result.set_radius(exact_operands ? inherited : inherited + LDBL_MIN, rounded);
     }
     return Ball(std::move(result));
   }

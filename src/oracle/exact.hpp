@@ -76,7 +76,7 @@ class Ratio {
   friend Ratio operator*(const Ratio& a, const Ratio& b);
   friend Ratio operator/(const Ratio& a, const Ratio& b);
   friend std::strong_ordering operator<=>(const Ratio& a, const Ratio& b);
-  friend bool operator==(const Ratio& a, const Ratio& b) { return (a <=> b) == 0; }
+  friend bool operator==(const Ratio& a, const Ratio& b) { return std::is_eq(a <=> b); }
 
  private:
   Exact numerator_, denominator_;

@@ -49,6 +49,13 @@ Odd to_odd(Integer floor, bool exact, long place) {
   return {std::move(floor), place};
 }
 
+long double overflowed(const Format& format, Direction direction) {
+  if (direction != Direction::toward_zero) {
+    return std::numeric_limits<long double>::infinity();
+  }
+  return std::scalbln(1 - std::scalbln(1.0L, -format.digits), format.overflow);
+}
+
 Rounded finish(const Odd& number, int sign, const Format& format, Direction direction) {
   const long binade = static_cast<long>(msb(number.digits)) + 1 + number.place;
   const long last_place = std::max(binade - format.digits, format.least_place);
@@ -64,7 +71,7 @@ Rounded finish(const Odd& number, int sign, const Format& format, Direction dire
   const long double kept =
       static_cast<long double>(static_cast<std::uint64_t>(upper)) + (up ? 1 : 0);
   if (kept != 0 && std::ilogb(kept) + last_place >= format.overflow) {
-    return {sign * std::numeric_limits<long double>::infinity(), 0};
+    return {sign * overflowed(format, direction), 0};
   }
 
   const auto remainder = static_cast<long double>(up ? lower - 2 * half : lower);

@@ -29,7 +29,7 @@ Rounded round(const Ratio& value, const Format& format);
 /// The square root of a value that is not negative, to nearest, ties to even.
 Rounded round_root(const Ratio& square, const Format& format);
 
-/// Toward positive infinity.
+/// Toward positive infinity. Anything below the lowest value gives that value, with no remainder.
 Rounded round_up(const Ratio& value, const Format& format);
 
 }  // namespace plumbline::oracle

@@ -1,0 +1,35 @@
+plumbline_test(math
+  SOURCES fabrik_test.cpp geometry_2d_test.cpp geometry_3d_test.cpp operators_test.cpp
+          polytope_test.cpp transform_test.cpp
+  LIBRARIES plumbline::math)
+
+plumbline_test(math_stages
+  SOURCES exact_test.cpp stages_test.cpp
+  LIBRARIES plumbline::math Boost::headers)
+
+# Compile flags only: linking with -ffast-math would flush subnormals in the whole process.
+function(plumbline_caller name is_fast)
+  add_library(caller_${name} OBJECT caller.cpp)
+  target_link_libraries(caller_${name} PRIVATE plumbline::math)
+  target_include_directories(caller_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(caller_${name} PRIVATE CALLER=${name} CALLER_IS_FAST=${is_fast})
+  target_compile_options(caller_${name} PRIVATE -Wall -Wextra -Wpedantic -Wshadow ${ARGN})
+endfunction()
+
+plumbline_caller(strict 0 -fno-fast-math -ffp-contract=off)
+plumbline_caller(fast_o0 1 -O0 -ffast-math -ffp-contract=fast)
+plumbline_caller(fast_o2 1 -O2 -ffast-math -ffp-contract=fast)
+
+# It replaces operator new, so it is a program of its own.
+plumbline_test(math_caller
+  SOURCES caller_test.cpp
+  LIBRARIES caller_fast_o0 caller_fast_o2 caller_strict plumbline::math)
+
+add_executable(math_example example.cpp)
+target_link_libraries(math_example PRIVATE plumbline::math plumbline_options)
+add_test(NAME math_example COMMAND math_example)
+string(CONCAT example_output
+  "^the segments cross at \\(1, 1\\)\n"
+  "the planes have nothing in common\n"
+  "the hand is at \\(1, 1, 0\\.5\\)\n$")
+set_tests_properties(math_example PROPERTIES PASS_REGULAR_EXPRESSION "${example_output}")

@@ -1,0 +1,58 @@
+#include "tests/math/caller.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#if defined(__FAST_MATH__) != CALLER_IS_FAST
+#error "The caller's flags did not take effect."
+#endif
+
+namespace plumbline::testing::CALLER {
+
+/// Emits this file's copies of inline functions, which the linker meets before the library's.
+template <class T>
+auto inline_copies() {
+  using Test = bool (*)(T);
+  using Vector = Vec3<T>;
+  return std::tuple{Test{std::isfinite}, Test{std::isnan}, &std::clamp<T>,   &dot<Vector>,
+                    &length<Vector>,     &quat_rotate<T>,  &quat_multiply<T>};
+}
+
+template auto inline_copies<float>();
+template auto inline_copies<double>();
+
+template <class T>
+void call_everything(const Arguments<T>& x, Record& out) {
+  const auto v2 = [&](std::size_t i) { return Vec2<T>{x[i], x[i + 1]}; };
+  const auto v3 = [&](std::size_t i) { return Vec3<T>{x[i], x[i + 1], x[i + 2]}; };
+  const auto plane = [&](std::size_t i) { return Plane<T>{v3(i), x[i + 3]}; };
+  const auto quat = [&](std::size_t i) { return Quat<T>{x[i], x[i + 1], x[i + 2], x[i + 3]}; };
+  const std::array points{v3(0), v3(3), v3(6)};
+  const auto m3 = std::bit_cast<Mat3<T>>(points);
+  const auto m4 = std::bit_cast<Mat4<T>>(std::array{quat(0), quat(4), quat(8), quat(12)});
+  std::array<Vec3<T>, 3> posed{};
+
+  out.add(orient_2d(v2(0), v2(2), v2(4)), segment_test_2d(v2(0), v2(2), v2(4), v2(6)));
+  out.add(segment_intersect_2d(v2(0), v2(2), v2(4), v2(6)));
+  out.add(line_intersect_2d(v2(0), v2(2), v2(4), v2(6)));
+  out.add(line_intersect_points_2d(v2(0), v2(2), v2(4), v2(6)));
+  out.add(ray_intersect_2d(v2(0), v2(2), v2(4), v2(6), x[8]));
+
+  out.add(orient_3d(v3(0), v3(3), v3(6), v3(9)), line_closest_3d(v3(0), v3(3), v3(6), v3(9)));
+  out.add(segment_closest_3d(v3(0), v3(3), v3(6), v3(9)), line_plane_3d(v3(0), v3(3), plane(6)));
+  out.add(plane_point(plane(0)), three_planes(plane(0), plane(4), plane(8)));
+  out.add(three_planes_points(points, {v3(9), v3(12), v3(15)}), kdop_fit(points, 26));
+
+  out.add(quat_from_axis_angle(v3(0), x[3]), quat_normalize(quat(0)), quat_between(v3(0), v3(3)));
+  out.add(quat_slerp(quat(0), quat(4), x[8]), quat_to_matrix(quat(0)), quat_from_matrix(m3));
+  out.add(affine_compose_2d(v2(0), v2(2), x[4]), affine_compose_3d(v3(0), v3(3), quat(6)));
+  out.add(perspective_divide_2d(v3(0)), perspective_divide_3d<T>({x[0], x[1], x[2], x[3]}));
+  out.add(matrix_inverse(m3), matrix_inverse(m4), bezier_cubic(v3(0), v3(3), v3(6), v3(9), x[12]));
+  out.add(fabrik(points, v3(9), 32, 0, posed), posed);
+}
+
+template void call_everything(const Arguments<float>&, Record&);
+template void call_everything(const Arguments<double>&, Record&);
+
+}  // namespace plumbline::testing::CALLER

@@ -1,0 +1,106 @@
+// What a caller may rely on: no allocation, and results that its own flags cannot change.
+#include "tests/math/caller.hpp"
+
+#include <cstdlib>
+#include <new>
+
+#include "tests/math/support.hpp"
+
+namespace {
+
+long allocations = 0;
+
+}  // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+  ++allocations;
+  return std::malloc(std::max<std::size_t>(size, 1));
+}
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  if (void* memory = operator new(size, std::nothrow)) {
+    return memory;
+  }
+  throw std::bad_alloc();
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t) noexcept { operator delete(memory); }
+
+// AddressSanitizer's array forms do not call the ones above.
+void* operator new[](std::size_t size) { return operator new(size); }
+void* operator new[](std::size_t size, const std::nothrow_t& tag) noexcept {
+  return operator new(size, tag);
+}
+void operator delete[](void* memory) noexcept { operator delete(memory); }
+void operator delete[](void* memory, std::size_t) noexcept { operator delete(memory); }
+
+namespace plumbline::testing {
+namespace {
+
+SCALAR_SUITE(Caller);
+
+/// By turns ordinary numbers, a small grid, and the whole range, which takes the last stage.
+template <class T>
+Arguments<T> draw(Random& random, int turn) {
+  Arguments<T> x{};
+  for (T& number : x) {
+    const int exponent = random.between(std::ilogb(least<T>), std::ilogb(largest<T>));
+    const double choices[] = {random.real(), 1.0 * random.between(-2, 2),
+                              std::ldexp(random.real(), exponent)};
+    number = static_cast<T>(choices[turn % 3]);
+  }
+  return x;
+}
+
+TYPED_TEST(Caller, OnlyTheCornerFunctionsAllocate) {
+  using T = TypeParam;
+  Random random;
+  for (int i = 0; i < 150; ++i) {
+    Record out;
+    out.kinds.reserve(100);
+    out.numbers.reserve(1000);
+
+    const long before = allocations;
+    strict::call_everything(draw<T>(random, i), out);
+    ASSERT_EQ(allocations - before, 0) << "case " << i;
+  }
+
+  const long before = allocations;
+  EXPECT_EQ(kdop_corners(std::array<T, 3>{}, std::array<T, 3>{}).kind, Kind::bounded);
+  EXPECT_GT(allocations, before) << "the counter sees nothing";
+}
+
+TYPED_TEST(Caller, FastMathGetsTheSameBits) {
+  using T = TypeParam;
+  Random random;
+  for (int i = 0; i < 150; ++i) {
+    const Arguments<T> x = draw<T>(random, i);
+    Record right;
+    strict::call_everything(x, right);
+
+    for (const auto call : {fast_o0::call_everything<T>, fast_o2::call_everything<T>}) {
+      Record got;
+      call(x, got);
+      ASSERT_EQ(got.kinds, right.kinds) << "case " << i;
+      ASSERT_EQ(got.bits(), right.bits()) << "case " << i;
+    }
+  }
+}
+
+TYPED_TEST(Caller, FastMathStillHearsOfNonFiniteInput) {
+  using T = TypeParam;
+  Random random;
+  for (const auto call : {fast_o0::call_everything<T>, fast_o2::call_everything<T>}) {
+    for (const T bad : {not_a_number<T>, infinity<T>}) {
+      Arguments<T> x = draw<T>(random, 0);
+      x[0] = bad;
+      Record got;
+      call(x, got);
+      EXPECT_EQ(got.kinds, std::vector(21, Kind::invalid));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace plumbline::testing
