@@ -46,6 +46,7 @@ if(PLUMBLINE_SUITE)
   add_subdirectory(src/engine)
   add_subdirectory(src/report)
   add_subdirectory(src/cli)
+  add_subdirectory(fuzz)
 endif()
 
 if(PLUMBLINE_TESTS)

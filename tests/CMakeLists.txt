@@ -11,5 +11,15 @@ function(plumbline_test name)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
 endfunction()
 
+add_library(plumbline_suite INTERFACE)
+target_link_libraries(plumbline_suite INTERFACE
+  plumbline_engine plumbline_properties plumbline_report plumbline_subjects)
+
+add_subdirectory(cli)
+add_subdirectory(engine)
+add_subdirectory(faults)
+add_subdirectory(format)
+add_subdirectory(properties)
+
 add_subdirectory(math)
 add_subdirectory(oracle)

@@ -109,6 +109,20 @@ InputClass class_of(const std::map<std::array<Number, 3>, Corner>& corners,
              : simple_body;
 }
 
+/// A Number has 11 bits more than a double, which is ample for an error of an ulp or so.
+Number height_over(const P& plane, V3 point) {
+  return (dot(plane.normal, point) + plane.d) / length_of(plane.normal);
+}
+
+/// The distance to the third nearest of at least three planes.
+Number third_distance(const std::vector<P>& planes, V3 point) {
+  std::vector<Number> distances(planes.size());
+  std::transform(planes.begin(), planes.end(), distances.begin(),
+                 [&](const P& plane) { return std::fabs(height_over(plane, point)); });
+  std::nth_element(distances.begin(), distances.begin() + 2, distances.end());
+  return distances[2];
+}
+
 }  // namespace
 
 Answer<ops::CornersOut<Expected>> corners_of(const std::vector<P>& planes,
@@ -164,19 +178,39 @@ Measured are_corners(const std::vector<P>& planes, const ops::CornersOut<Number>
     return {};
   }
 
-  // A Number has 11 bits more than a double, which is ample for an error of an ulp or so.
   Fit fit(precision);
-  std::vector<Number> distances(planes.size());
   for (const V3& point : *got.corners) {
-    Number outside = 0;
-    for (std::size_t i = 0; i < planes.size(); ++i) {
-      const Number height =
-          (dot(planes[i].normal, point) + planes[i].d) / length_of(planes[i].normal);
-      outside = std::max(outside, height);
-      distances[i] = std::fabs(height);
+    Number error = third_distance(planes, point);
+    for (const P& plane : planes) {
+      error = std::max(error, height_over(plane, point));
     }
-    std::nth_element(distances.begin(), distances.begin() + 2, distances.end());
-    fit.add(std::max(outside, distances[2]), size_of(point));
+    fit.add(error, size_of(point));
+  }
+  return fit.residual();
+}
+
+Measured has_every_corner(const std::vector<P>& planes, const ops::CornersOut<Number>& got,
+                          const ops::CornersOut<Number>& right, const Precision& precision) {
+  if (!got.corners || !right.corners || got.kind == Kind::empty) {
+    return {};
+  }
+
+  Fit fit(precision);
+  for (const V3& wanted : *right.corners) {
+    if (std::find_if(got.corners->begin(), got.corners->end(), [&](V3 p) { return p == wanted; }) !=
+        got.corners->end()) {
+      continue;
+    }
+
+    std::vector<P> tight;
+    std::copy_if(planes.begin(), planes.end(), std::back_inserter(tight), [&](const P& plane) {
+      return std::fabs(height_over(plane, wanted)) <= precision.ulp(size_of(wanted));
+    });
+    Number nearest = 1 + size_of(wanted);
+    for (const V3& point : *got.corners) {
+      nearest = std::min(nearest, third_distance(tight, point));
+    }
+    fit.add(nearest, size_of(wanted));
   }
   return fit.residual();
 }

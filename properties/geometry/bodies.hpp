@@ -21,6 +21,15 @@ Answer<ops::CornersOut<Expected>> corners_of(const std::vector<P>& planes,
 Measured are_corners(const std::vector<P>& planes, const ops::CornersOut<Number>& got,
                      const Precision& precision);
 
+/// Each true corner has a corner in the reply that lies on three of its planes.
+Measured has_every_corner(const std::vector<P>& planes, const ops::CornersOut<Number>& got,
+                          const ops::CornersOut<Number>& right, const Precision& precision);
+
+/// Rounding splits and reorders corners, so `stable` judges a list of them by its equations.
+inline std::vector<InputClass> bodies() {
+  return {simple_body, crowded_corner, flat_body, empty_body, unbounded_body};
+}
+
 /// The directions of a k-DOP's slabs. Empty unless k is 6, 14, 18 or 26.
 std::vector<V3> slab_directions(long k);
 

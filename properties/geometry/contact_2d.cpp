@@ -218,6 +218,28 @@ Contact first_contact(const Track<2>& one, const Track<2>& two) {
           std::move(t)};
 }
 
+Number cross_of(const Track<2>& one, const Track<2>& two) {
+  return cross(one.direction, two.direction).approximate();
+}
+
+std::vector<Number> contact_margins(const Track<2>& one, const Track<2>& two,
+                                    bool overlap_claimed) {
+  const auto end_gap = [](const Track<2>& track, const Track<2>& other) {
+    const auto from = [&](const Vector<2>& end) {
+      return std::sqrt(other.squared_distance(end, other.foot_of(end)).approximate());
+    };
+    return std::min(from(track.origin),
+                    from(track.origin + track.direction * track.high.value_or(0)));
+  };
+  const Number gap = std::min(end_gap(one, two), end_gap(two, one));
+
+  if (overlap_claimed) {
+    const Number longer = std::max(norm(one.direction), norm(two.direction));
+    return {gap + (longer == 0 ? 0 : std::fabs(cross_of(one, two)) / longer)};
+  }
+  return one.high || two.high ? std::vector{gap} : std::vector{gap, cross_of(one, two)};
+}
+
 Intersection line_intersection(const Track<2>& one, const Track<2>& two,
                                const Precision& precision) {
   using Out = ops::Intersection2dOut<Expected>;

@@ -27,6 +27,12 @@ struct Contact {
 /// For rays and segments.
 Contact first_contact(const Track<2>& one, const Track<2>& two);
 
+Number cross_of(const Track<2>& one, const Track<2>& two);
+
+/// What is zero where rays or segments are about to touch or part, or to overlap if that is
+/// claimed.
+std::vector<Number> contact_margins(const Track<2>& one, const Track<2>& two, bool overlap_claimed);
+
 using Intersection = Answer<ops::Intersection2dOut<Expected>>;
 
 Intersection line_intersection(const Track<2>& one, const Track<2>& two,

@@ -63,6 +63,7 @@ Def::In loose(Draw& draw) {
 Operation define_kdop_corners() {
   return Def("The corners of a k-DOP.", answer)
       .cost(120)
+      .not_unique(bodies())
       .regime(simple_body, loose)
       .regime("fitted", around_cloud)
       .regime(crowded_corner,
@@ -90,6 +91,10 @@ Operation define_kdop_corners() {
                 in.min.resize(draw.one_in(2) ? in.max.size() : in.min.size());
                 return in;
               })
+      .equation("every_corner", "leaves out a corner",
+                [](const Def::Seen& seen) {
+                  return has_every_corner(planes_of(seen.in), seen.got, seen.right, seen.precision);
+                })
       .equation("on_three_planes", "gives a corner that is not on three planes and inside the rest",
                 [](const Def::Seen& seen) {
                   return are_corners(planes_of(seen.in), seen.got, seen.precision);

@@ -25,6 +25,15 @@ Def::Exactly answer(const Lines3& in, const Precision& precision) {
           closest_out(meet ? Kind::coincident : Kind::parallel, one, two, pair, precision)};
 }
 
+Number sine_of(const Lines3& in) { return norm(cross(exact(in.d1), exact(in.d2))); }
+
+std::vector<Number> margins(const Lines3& in, const Closest& got) {
+  if (got.kind != Kind::intersecting) {
+    return {sine_of(in)};
+  }
+  return {dot(exact(in.o2) - exact(in.o1), cross(exact(in.d1), exact(in.d2))).approximate()};
+}
+
 Measured closest_pair(const Def::Seen& seen) {
   return is_closest_pair(line_track(seen.in.o1, seen.in.d1), line_track(seen.in.o2, seen.in.d2),
                          seen.got, seen.right, seen.precision);
@@ -52,6 +61,9 @@ Operation define_line_closest_3d() {
   Def definition("The closest points of two lines.", answer);
   add_families(definition, line_families_3d(), std::identity());
   return definition.cost(4)
+      .not_unique({parallel, coincident})
+      .singularity(sine_of)
+      .vanishing(margins)
       .equation("closest_pair", "gives points that are not the closest on the lines", closest_pair)
       .equation("perpendicular", "joins the lines by a segment that is not perpendicular",
                 perpendicular)

@@ -30,6 +30,7 @@ Operation define_line_intersect_2d() {
   Def definition("Where two lines meet, each given by an origin and a direction.", answer);
   add_families(definition, line_families(), std::identity());
   return definition.cost(2)
+      .singularity([](const Lines& in) { return cross(exact(in.d1), exact(in.d2)).approximate(); })
       .equation("on_both", "gives a point that is not on both lines", on_both_lines)
       .relation("reordered", "moves the point when the lines are swapped and reversed", reordered);
 }

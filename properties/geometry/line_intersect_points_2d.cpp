@@ -23,6 +23,9 @@ Operation define_line_intersect_points_2d() {
     return Segments{in.o1, in.o1 + in.d1, in.o2, in.o2 + in.d2};
   });
   return definition.cost(2)
+      .singularity([](const Segments& in) {
+        return cross_of(segment_track(in.p1, in.p2), segment_track(in.q1, in.q2));
+      })
       .regime("as_segments",
               [](Draw& draw) {
                 return segment_families()[draw.index(segment_families().size())].build(draw);

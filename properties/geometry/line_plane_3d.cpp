@@ -55,6 +55,7 @@ Measured on_both(const Def::Seen& seen) {
 Operation define_line_plane_3d() {
   return Def("Where a line meets a plane.", answer)
       .cost(2)
+      .singularity([](const Def::In& in) { return slope(in).approximate(); })
       .regime(piercing, random_case)
       .regime("grid",
               [](Draw& draw) {

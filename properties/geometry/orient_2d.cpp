@@ -43,6 +43,7 @@ Holds permuted(const Def::In& in, const Def::Out& out, Caller& caller) {
 Operation define_orient_2d() {
   return Def("Which way three points turn.", answer)
       .also_integers()
+      .singularity([](const Def::In& in) { return shoelace(in).approximate(); })
       .on_boundary([](const Record& in, const Record&) {
         return small_integers(in) || has_equal_points(ops::unpack<Def::In>(in));
       })

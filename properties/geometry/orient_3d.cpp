@@ -37,6 +37,7 @@ Holds permuted(const Def::In& in, const Def::Out& out, Caller& caller) {
 Operation define_orient_3d() {
   return Def("Which side of the plane through three points a fourth is on.", answer)
       .also_integers()
+      .singularity([](const Def::In& in) { return volume(in).approximate(); })
       .cost(2)
       .regime("random",
               [](Draw& draw) {

@@ -111,6 +111,7 @@ Holds reordered(const Def::In& in, const Def::Out& out, Caller& caller) {
 Operation define_polytope_corners() {
   return Def("The corners of the body inside a set of planes.", answer)
       .cost(60)
+      .not_unique(bodies())
       .regime(
           simple_body,
           [](Draw& draw) { return shuffled(draw, tangent_to_a_ball(draw, draw.integer(0, 8))); })
@@ -130,6 +131,10 @@ Operation define_polytope_corners() {
                 in.planes.front().normal = {};
                 return in;
               })
+      .equation("every_corner", "leaves out a corner",
+                [](const Def::Seen& seen) {
+                  return has_every_corner(seen.in.planes, seen.got, seen.right, seen.precision);
+                })
       .equation("on_three_planes", "gives a corner that is not on three planes and inside the rest",
                 [](const Def::Seen& seen) {
                   return are_corners(seen.in.planes, seen.got, seen.precision);

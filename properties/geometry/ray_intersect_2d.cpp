@@ -5,7 +5,7 @@ namespace {
 
 using Def = Definition<ops::RayIntersect2d>;
 
-constexpr InputClass negative_limit{"negative_limit", "a negative limit"};
+constexpr InputClass negative_limit{"negative_limit", "a negative limit", false};
 
 Track<2> ray_track(V2 origin, V2 direction, std::optional<Number> limit) {
   Track<2> track = line_track(origin, direction);
@@ -107,6 +107,12 @@ Operation define_ray_intersect_2d() {
   }
 
   return definition.cost(2)
+      .singularity(
+          [](const Def::In& in) { return cross(exact(in.d1), exact(in.d2)).approximate(); })
+      .vanishing([](const Def::In& in, const Def::Out& got) {
+        return contact_margins(ray_track(in.o1, in.d1, in.s_max), ray_track(in.o2, in.d2, in.t_max),
+                               got.kind == Kind::overlap);
+      })
       .regime("endless",
               [](Draw& draw) {
                 return endless(line_families()[draw.index(line_families().size())].build(draw));

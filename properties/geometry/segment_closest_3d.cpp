@@ -78,6 +78,10 @@ Operation define_segment_closest_3d() {
   }
 
   return definition.cost(6)
+      .not_unique({parallel, zero_length})
+      .singularity([](const Def::In& in) {
+        return norm(cross(exact(in.p2) - exact(in.p1), exact(in.q2) - exact(in.q1)));
+      })
       .regime(skew, passing)
       .regime("shared_endpoint", joined)
       .equation("closest_pair", "gives points that are not the closest on the segments",

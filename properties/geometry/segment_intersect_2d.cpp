@@ -65,6 +65,13 @@ Operation define_segment_intersect_2d() {
   return definition.also_integers()
       .cost(2)
       .on_boundary(segments_on_boundary)
+      .singularity([](const Segments& in) {
+        return cross_of(segment_track(in.p1, in.p2), segment_track(in.q1, in.q2));
+      })
+      .vanishing([](const Segments& in, const Def::Out& got) {
+        return contact_margins(segment_track(in.p1, in.p2), segment_track(in.q1, in.q2),
+                               got.kind == Kind::overlap);
+      })
       .equation("on_both", "gives a point that is not on both segments", on_both_segments)
       .equation("end_on_both", "ends an overlap off the segments", end_on_both_segments)
       .relation("swapped", "does not trade s for t when the segments are swapped", swapped)

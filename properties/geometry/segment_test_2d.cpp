@@ -27,6 +27,9 @@ Operation define_segment_test_2d() {
   add_families(definition, segment_families(), std::identity());
   return definition.also_integers()
       .on_boundary(segments_on_boundary)
+      .vanishing([](const Segments& in, const Def::Out&) {
+        return contact_margins(segment_track(in.p1, in.p2), segment_track(in.q1, in.q2), false);
+      })
       .relation("reordered", "changes its answer when a segment is swapped or reversed", reordered)
       .relation("parameters_in_range", "disagrees with its own s and t about a hit",
                 hit_matches_parameters);

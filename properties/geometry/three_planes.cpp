@@ -57,8 +57,8 @@ Holds reordered(const Def::In& in, const Def::Out& out, Caller& caller) {
 Operation define_three_planes() {
   Def definition("What three planes have in common.", answer);
   add_families(definition, plane_families(), with_offsets);
-  return definition
-      .cost(3)
+  return definition.cost(3)
+      .singularity([](const Def::In& in) { return determinant(in).approximate(); })
       // Elimination divides, so even small integers round.
       .on_boundary([](const Record&, const Record&) { return false; })
       .equation("on_all", "gives a point that is not on all three planes", on_all)

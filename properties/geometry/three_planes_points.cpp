@@ -45,8 +45,11 @@ Holds same_as_offsets(const Def::In& in, const Def::Out& out, Caller& caller) {
 Operation define_three_planes_points() {
   Def definition("What three planes have in common, each given by a normal and a point.", answer);
   add_families(definition, plane_families(), std::identity());
-  return definition
-      .cost(3)
+  return definition.cost(3)
+      .singularity([](const Def::In& in) {
+        return dot(exact(in.normals[0]), cross(exact(in.normals[1]), exact(in.normals[2])))
+            .approximate();
+      })
       // Elimination divides, so even small integers round.
       .on_boundary([](const Record&, const Record&) { return false; })
       .equation("on_all", "gives a point that is not on all three planes", on_all)

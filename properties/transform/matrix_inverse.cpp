@@ -30,6 +30,14 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
   return {is_affine(in.matrix) ? affine : ordinary, {Kind::ok, inverse}};
 }
 
+Number determinant(const Def::In& in) {
+  oracle::Matrix rows;
+  for (const std::vector<Number>& row : in.matrix) {
+    rows.emplace_back(row.begin(), row.end());
+  }
+  return oracle::determinant(rows).approximate();
+}
+
 /// Rounding the inverse leaves half an ulp of each term of A X.
 Measured multiplies_back(const Def::Seen& seen) {
   const Rows& a = seen.in.matrix;
@@ -91,6 +99,7 @@ Def::In dependent(Draw& draw, Rows rows, Number noise) {
 Operation define_matrix_inverse() {
   return Def("The inverse of a 3x3 or 4x4 matrix.", answer)
       .cost(8)
+      .singularity(determinant)
       .malformed([](const Def::In& in) -> std::string_view {
         return in.matrix.size() == in.matrix.front().size() ? "" : "matrix: must be 3x3 or 4x4";
       })

@@ -65,6 +65,8 @@ Operation define_quat_between() {
   return Def("The shortest turn from one direction to another.", answer)
       .bounded(bound.ulps, "1")
       .cost(4)
+      .singularity(
+          [](const Def::In& in) { return length_of(unit_of(in.source) + unit_of(in.target)); })
       .regime("random",
               [](Draw& draw) {
                 return Def::In{draw.unit3(), draw.unit3()};

@@ -8,7 +8,7 @@ using Def = Definition<ops::QuatFromMatrix>;
 
 constexpr Bound bound{bounds::quat_from_matrix_ulps};
 constexpr InputClass mirrored{"mirrored", "a mirrored or singular matrix"};
-constexpr InputClass distorted{"distorted", "a matrix that is not a rotation"};
+constexpr InputClass distorted{"distorted", "a matrix that is not a rotation", false};
 
 using Rows = std::array<Vector<3>, 3>;
 

@@ -21,6 +21,7 @@ Operation define_quat_normalize() {
   return Def("A quaternion divided by its length.", answer)
       .bounded(bound.ulps, "1")
       .cost(2)
+      .normalises()
       .regime("unit", [](Draw& draw) { return Def::In{any_rotation(draw)}; })
       .regime("drifted",
               [](Draw& draw) { return Def::In{any_rotation(draw) * (1 + draw.slight())}; })

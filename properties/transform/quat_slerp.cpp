@@ -64,6 +64,24 @@ Def::In at_right_angles(Draw& draw) {
   return {a, draw.one_in(2) ? b : unit_of(b + a * draw.slight()), any_t(draw)};
 }
 
+/// Near a . b = 0 the two arcs are equally short, and a stable subject may take either.
+Measured on_an_arc(const Def::Seen& seen) {
+  const Q a = unit_of(seen.in.a);
+  const Q b = unit_of(seen.in.b);
+  if (!seen.got.q || !(std::fabs(dot(a, b)) < 0.5L) || std::fabs(seen.in.t) > 4) {
+    return {};
+  }
+
+  const auto gap_from_arc_to = [&](Q end) {
+    const Number arc = 2 * std::atan2(length_of(a + end * -1), length_of(a + end));
+    return rotation_gap(*seen.got.q, unit_of(a * std::sin((1 - seen.in.t) * arc) +
+                                             end * std::sin(seen.in.t * arc)));
+  };
+  const Bound bound = bound_for(seen.in.t);
+  return Residual{std::min(gap_from_arc_to(b), gap_from_arc_to(b * -1)), bound.scale,
+                  2 * bound.ulps};
+}
+
 Holds reversed(const Def::In& in, const Def::Out& out, Caller& caller) {
   const bool exact_rest = Exact(1 - in.t) == 1 - Exact(in.t);
   const auto other = exact_rest ? caller.run<ops::QuatSlerp>({in.b, in.a, 1 - in.t}) : std::nullopt;
@@ -81,6 +99,7 @@ Operation define_quat_slerp() {
   return Def("The turn part of the way from a to b, along the shorter arc.", answer)
       .bounded(bounds::quat_slerp_ulps, "max(1, |t|)")
       .cost(6)
+      .singularity([](const Def::In& in) { return dot(exact(in.a), exact(in.b)).approximate(); })
       .regime("random",
               [](Draw& draw) {
                 return Def::In{draw.rotation(), draw.rotation(), any_t(draw)};
@@ -113,6 +132,7 @@ Operation define_quat_slerp() {
                 [](const Def::Seen& seen) {
                   return has_unit_length(seen.got.q, bounds::quat_slerp_ulps);
                 })
+      .equation("on_an_arc", "is on neither arc", on_an_arc)
       .relation("reversed", "takes another path from b to a", reversed);
 }
 

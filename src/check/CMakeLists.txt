@@ -1,6 +1,8 @@
 add_library(plumbline_check STATIC
   compare.cpp
+  contract.cpp
   draw.cpp
+  exact.cpp
   generate.cpp
   groups.cpp
   judge.cpp
@@ -9,5 +11,7 @@ add_library(plumbline_check STATIC
   precision.cpp
   result.cpp
   scene.cpp
+  sensitivity.cpp
+  stable.cpp
   type.cpp)
 target_link_libraries(plumbline_check PUBLIC plumbline_ops plumbline_oracle)

@@ -73,9 +73,24 @@ std::string describe_decision(const Operation& op, const Truth& truth, const Rec
          " for " + input;
 }
 
-Record aligned(const Operation& op, const Truth& truth, Record got) {
+bool says_no_numbers(const Operation& op, const Record& got) {
+  if (!op.has_kind() || !got.slots[0].present) {
+    return false;
+  }
+
+  // Parallel lines do have closest points, and those go with the distance.
+  const Kind kind = as_kind(got.numbers[0]);
+  const bool in_line = kind == Kind::parallel || kind == Kind::coincident;
+  return kind == Kind::none || kind == Kind::line || kind == Kind::plane ||
+         kind == Kind::degenerate || kind == Kind::singular || kind == Kind::at_infinity ||
+         (in_line && op.outputs.back().role != Role::length);
+}
+
+Record aligned(const Operation& op, const Truth& truth, Record got, bool any_quaternion) {
   for (std::size_t field = 0; field < op.outputs.size(); ++field) {
-    if (op.outputs[field].role != Role::rotation || !in_both(truth, got, field)) {
+    const Role role = op.outputs[field].role;
+    const bool turn = role == Role::rotation || (any_quaternion && role == Role::quaternion);
+    if (!turn || !in_both(truth, got, field)) {
       continue;
     }
 

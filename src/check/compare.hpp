@@ -17,8 +17,12 @@ std::optional<std::size_t> wrong_decision(const Operation& op, const Truth& trut
 std::string describe_decision(const Operation& op, const Truth& truth, const Record& got,
                               std::size_t field);
 
-/// `got` with the sign of each rotation chosen to suit the truth, since q and -q turn alike.
-Record aligned(const Operation& op, const Truth& truth, Record got);
+/// `got` with the sign of each rotation chosen to suit the truth, since q and -q turn alike. With
+/// `any_quaternion`, a product or a normalised quaternion counts as a rotation too.
+Record aligned(const Operation& op, const Truth& truth, Record got, bool any_quaternion);
+
+/// Whether the reply's own kind is one that has no numbers.
+bool says_no_numbers(const Operation& op, const Record& got);
 
 /// |got - truth|, not counting the oracle's radius.
 Number distance(Number got, const Expected& expected);

@@ -82,6 +82,34 @@ class Definition {
     return *this;
   }
 
+  /// It also stands for what vanishes when a subject decides otherwise, unless that is given.
+  Definition& singularity(Number (*quantity)(const In&)) {
+    op_.singularity = [quantity](const Record& in) {
+      return std::vector{quantity(ops::unpack<In>(in))};
+    };
+    op_.vanishing = [measure = op_.singularity](const Record& in, const Record&) {
+      return measure(in);
+    };
+    return *this;
+  }
+
+  Definition& vanishing(std::vector<Number> (*quantities)(const In&, const Out& got)) {
+    op_.vanishing = [quantities](const Record& in, const Record& got) {
+      return quantities(ops::unpack<In>(in), ops::unpack<Out>(got));
+    };
+    return *this;
+  }
+
+  Definition& not_unique(std::vector<InputClass> classes) {
+    op_.not_unique = std::move(classes);
+    return *this;
+  }
+
+  Definition& normalises() {
+    op_.normalises = true;
+    return *this;
+  }
+
   using Build = std::function<In(Draw&)>;
 
   Definition& regime(std::string_view name, Build build) {

@@ -39,6 +39,11 @@ bool Operation::has_type(Type type) const {
   return std::find(types.begin(), types.end(), type) != types.end();
 }
 
+bool Operation::is_unique(InputClass input) const {
+  return std::none_of(not_unique.begin(), not_unique.end(),
+                      [&](InputClass other) { return other.id == input.id; });
+}
+
 Truth Operation::truth(Type type, const Record& in) const {
   if (!all_finite(in.numbers)) {
     if (has_kind()) {

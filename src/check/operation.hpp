@@ -18,11 +18,14 @@ namespace plumbline::check {
 struct InputClass {
   std::string_view id;
   std::string_view phrase;
+
+  /// False for input that most libraries rule out, and that `stable` therefore leaves alone.
+  bool usual = true;
 };
 
 inline constexpr InputClass ordinary{"ordinary", "ordinary input"};
-inline constexpr InputClass not_finite_input{"non_finite", "input that is not finite"};
-inline constexpr InputClass result_overflows{"overflow", "a result too large for the type"};
+inline constexpr InputClass not_finite_input{"non_finite", "input that is not finite", false};
+inline constexpr InputClass result_overflows{"overflow", "a result too large for the type", false};
 
 enum class Demand : std::uint8_t {
   answer,      ///< The fields of `out`, and the invariants.
@@ -125,12 +128,28 @@ struct Operation {
   /// Whether no rounding can excuse a wrong decision here. The default is small integer input.
   std::function<bool(const Record& in, const Record& got)> on_boundary;
 
+  /// Quantities that are zero where the input is parallel or singular.
+  std::function<std::vector<Number>(const Record& in)> singularity = [](const Record&) {
+    return std::vector<Number>();
+  };
+
+  /// Quantities of which one is zero where the reply's decision would be right.
+  std::function<std::vector<Number>(const Record& in, const Record& got)> vanishing =
+      [](const Record&, const Record&) { return std::vector<Number>(); };
+
+  /// Classes where `exact` picks one of many right answers, and `stable` takes any of them.
+  std::vector<InputClass> not_unique;
+
+  /// Whether unit input would leave the operation nothing to do.
+  bool normalises = false;
+
   std::vector<Regime> regimes;
   std::vector<Invariant> invariants;
   std::vector<Relation> relations;
 
   [[nodiscard]] bool has_kind() const { return outputs.front().role == Role::kind; }
   [[nodiscard]] bool has_type(Type type) const;
+  [[nodiscard]] bool is_unique(InputClass input) const;
 
   /// The right answer to any input, with the rules for `invalid` and `out_of_range` applied.
   [[nodiscard]] Truth truth(Type type, const Record& in) const;

@@ -32,8 +32,15 @@ std::uint64_t Counts::judged() const {
   return cases() - (*this)[Outcome::skipped] - (*this)[Outcome::undecided];
 }
 
-std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Contract&) {
-  std::vector<std::string> arguments{"--contract", "exact", "--input", "-"};
+std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Contract& contract) {
+  const std::string standard(standard_names()[static_cast<std::size_t>(contract.standard)]);
+  std::vector<std::string> arguments{"--contract", standard, "--input", "-"};
+  if (contract.tolerance > 0) {
+    std::array<char, 32> text{};
+    std::to_chars(text.begin(), text.end() - 1, static_cast<double>(contract.tolerance));
+    arguments.insert(arguments.end(), {"--tolerance", text.data()});
+  }
+
   const bool program = subject.arguments.front() == "--";
   arguments.insert(program ? arguments.end() : arguments.begin(), subject.arguments.begin(),
                    subject.arguments.end());
@@ -46,7 +53,7 @@ std::string key_of(const Trial& trial) {
 }
 
 std::string Finding::id() const {
-  const std::string rest = key_of(smallest.trial);
+  const std::string rest = convention.empty() ? key_of(smallest.trial) : "convention";
   const std::array<std::string_view, 5> key{subject, target.op->name, target.function,
                                             name_of(target.type), rest};
 
@@ -55,6 +62,12 @@ std::string Finding::id() const {
   const std::uint64_t hash = stable_hash(join(key, "/"));
   std::to_chars(digits.begin(), digits.end(), (hash ^ hash >> 48) % (1ULL << 48) | 1ULL << 48, 16);
   return {digits.begin() + 1, digits.end()};
+}
+
+std::size_t Result::failing() const {
+  return static_cast<std::size_t>(
+      std::count_if(findings.begin(), findings.end(),
+                    [](const Finding& finding) { return finding.standing != Standing::known; }));
 }
 
 Counts Result::total() const {

@@ -43,6 +43,14 @@ struct Row {
 
   /// For each of the operation's relations, the cases where it applied.
   std::vector<std::uint64_t> relations_applied;
+
+  /// A bit for each output field that some right answer had, and that some reply had.
+  std::uint32_t fields_due = 0;
+  std::uint32_t fields_given = 0;
+
+  /// The skipped cases that the subject itself declined, and one of its reasons.
+  std::uint64_t declined = 0;
+  std::string decline_reason;
 };
 
 struct Example {
@@ -51,6 +59,9 @@ struct Example {
   /// Its regime, or its place in the user's file.
   std::string origin;
 };
+
+/// How a finding compares with the baseline.
+enum class Standing : std::uint8_t { fresh, known, worse };
 
 /// All failures that share a key: the subject, the target, the check, the class of the fault and
 /// the class of the input.
@@ -63,6 +74,11 @@ struct Finding {
   /// The arguments after `plumbline audit` that replay a case from standard input.
   std::vector<std::string> replay;
 
+  Standing standing = Standing::fresh;
+
+  /// Set if the function only follows another convention. It is then its one finding.
+  std::string_view convention{};
+
   [[nodiscard]] const Fault& fault() const { return *smallest.trial.verdict.fault; }
 
   /// A hash of the key.
@@ -74,6 +90,11 @@ std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Cont
 /// The part of a finding's key that a failed trial decides.
 std::string key_of(const Trial& trial);
 
+/// An entry of the baseline that no longer fails.
+struct Fixed {
+  std::string id, subject, symptom;
+};
+
 struct Result {
   std::uint64_t seed = 0;
   std::vector<Row> rows;
@@ -82,7 +103,12 @@ struct Result {
   /// What the run did not check, a sentence each.
   std::vector<std::string> notes;
 
+  std::vector<Fixed> fixed{};
+
   [[nodiscard]] Counts total() const;
+
+  /// The findings that fail the run: all but those that the baseline knows.
+  [[nodiscard]] std::size_t failing() const;
 };
 
 }  // namespace plumbline::check

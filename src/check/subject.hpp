@@ -21,15 +21,18 @@ struct Reply {
 };
 
 struct SubjectInfo {
-  std::string name;
+  std::string name{};
 
   /// The command-line words that choose this subject again, for a replay.
   std::vector<std::string> arguments;
 
-  std::vector<Target> targets;
+  std::vector<Target> targets{};
 
   /// Whether it may say `none` for any kind that has no numbers.
   bool terse = false;
+
+  /// Whether, under `stable`, it wants directions and normals at unit length too.
+  bool assumes_unit = false;
 };
 
 class Subject {

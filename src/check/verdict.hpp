@@ -35,6 +35,12 @@ struct Error {
   Number absolute = 0;
 };
 
+/// A further call that a relation made, and its reply.
+struct RelatedCall {
+  Case asked;
+  Record got;
+};
+
 struct Fault {
   /// A decision's field, `value`, `reply`, or the name of an invariant or a relation.
   std::string_view check;
@@ -42,6 +48,8 @@ struct Fault {
 
   /// In plain words, to follow the subject's name.
   std::string symptom;
+
+  std::vector<RelatedCall> related{};
 };
 
 struct Verdict {

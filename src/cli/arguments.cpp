@@ -76,13 +76,25 @@ engine::AuditOptions audit_options_of(const Arguments& arguments) {
   return options;
 }
 
-Contract contract_of(const Arguments& arguments) {
+Contract contract_of(const Arguments& arguments, const SubjectInfo& subject) {
   Contract contract;
+  const bool ours = subject.arguments == std::vector<std::string>{"plumbline"};
+  contract.standard = ours ? Standard::exact : Standard::stable;
   if (arguments.contract) {
-    look_up(*arguments.contract, std::array<std::string_view, 1>{"exact"}, "contract");
+    contract.standard =
+        static_cast<Standard>(look_up(*arguments.contract, standard_names(), "contract"));
+    contract.chosen = true;
   }
   if (arguments.world) {
     contract.chosen_world = world_of(*arguments.world);
+  }
+  if (arguments.tolerance) {
+    const double tolerance = parse<double>(*arguments.tolerance).value_or(-1);
+    if (!(tolerance >= 0 && std::isfinite(tolerance))) {
+      throw InputError("--tolerance: expected a number that is not negative, found " +
+                       quote(*arguments.tolerance));
+    }
+    contract.tolerance = tolerance;
   }
   return contract;
 }

@@ -16,11 +16,16 @@ enum ExitStatus : int { clean = 0, findings = 1, bad_input = 2, run_failed = 3 }
 struct Arguments {
   std::vector<std::string> subjects, ops, types, regimes;
   std::optional<std::string> cases, seed, jobs, input, contract, world, json;
+  std::optional<std::string> tolerance, baseline;
+  bool update_baseline = false;
+  bool verbose = false;
 };
 
 engine::Selection selection_of(const Arguments& arguments);
 engine::AuditOptions audit_options_of(const Arguments& arguments);
-check::Contract contract_of(const Arguments& arguments);
+
+/// Unless the user chose, our own math is held to `exact` and all other code to `stable`.
+check::Contract contract_of(const Arguments& arguments, const check::SubjectInfo& subject);
 
 ExitStatus audit(const Arguments& arguments);
 ExitStatus eval(const Arguments& arguments);

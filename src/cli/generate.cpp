@@ -41,7 +41,7 @@ void write_cases(const Target& target, const World& world, const engine::AuditOp
 
 ExitStatus generate(const Arguments& arguments) {
   const engine::AuditOptions options = audit_options_of(arguments);
-  const Contract contract = contract_of(arguments);
+  const Contract contract = contract_of(arguments, {.arguments = {"plumbline"}});
 
   std::uint64_t written = 0;
   for (const Operation& op : properties::catalog().operations()) {

@@ -88,7 +88,14 @@ class Grammar {
     app.add_option("subject", arguments_.subjects, "plumbline (the default) or textbook");
     add_drawing(app);
     option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
-    option(app, "--contract", "NAME", arguments_.contract, "What subjects are held to: exact");
+    option(app, "--contract", "exact|stable", arguments_.contract,
+           "Default: exact for plumbline and for integers, else stable");
+    option(app, "--tolerance", "X", arguments_.tolerance, "An absolute error that you accept");
+    option(app, "--baseline", "FILE", arguments_.baseline,
+           "Known findings; only new or worse ones fail");
+    app.add_flag("--update-baseline", arguments_.update_baseline,
+                 "Write this run's findings to the baseline");
+    app.add_flag("--verbose", arguments_.verbose, "Show every regime, and known findings");
     option(app, "--jobs", "N", arguments_.jobs, "Cores to use; default all");
     option(app, "--json", "FILE", arguments_.json, "Write the result here; - is standard output");
   }

@@ -49,8 +49,12 @@ void check_destinations(const Arguments& arguments) {
   }
 
   std::error_code missing;
-  if (arguments.input && std::filesystem::equivalent(*arguments.json, *arguments.input, missing)) {
-    throw check::InputError("--json: " + *arguments.json + " is the input; choose another file");
+  for (const std::optional<std::string>& kept : {arguments.input, arguments.baseline}) {
+    if (kept && (*kept == *arguments.json ||
+                 std::filesystem::equivalent(*arguments.json, *kept, missing))) {
+      throw check::InputError("--json: " + *arguments.json +
+                              " is also read by this run; choose another file");
+    }
   }
   format::check_writable(*arguments.json);
 }
@@ -60,14 +64,14 @@ ExitStatus deliver(const check::Result& result, const Arguments& arguments) {
   if (arguments.json && *arguments.json != "-") {
     format::replace_file(*arguments.json, json());
   }
-  print(arguments.json == "-" ? json() : report::terminal_report(result));
+  print(arguments.json == "-" ? json() : report::terminal_report(result, arguments.verbose));
 
   if (result.total().judged() == 0) {
     throw check::RunError(result.rows.empty() ? "nothing was checked: there was no case for any "
                                                 "operation and type that was chosen and offered"
                                               : "nothing was checked: every case was skipped");
   }
-  return result.findings.empty() ? clean : findings;
+  return result.failing() == 0 ? clean : findings;
 }
 
 }  // namespace plumbline::cli

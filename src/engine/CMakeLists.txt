@@ -1,4 +1,12 @@
 find_package(TBB REQUIRED)
 
-add_library(plumbline_engine STATIC audit.cpp selection.cpp shrink.cpp simplify.cpp tally.cpp)
+add_library(plumbline_engine STATIC
+  audit.cpp
+  baseline.cpp
+  conventions.cpp
+  coverage.cpp
+  selection.cpp
+  shrink.cpp
+  simplify.cpp
+  tally.cpp)
 target_link_libraries(plumbline_engine PUBLIC plumbline_format PRIVATE TBB::tbb)

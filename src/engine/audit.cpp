@@ -9,6 +9,8 @@
 #include <mutex>
 #include <set>
 
+#include "engine/conventions.hpp"
+#include "engine/coverage.hpp"
 #include "engine/shrink.hpp"
 #include "engine/tally.hpp"
 
@@ -27,11 +29,44 @@ constexpr std::array<std::string_view, 1> own_input{"input"};
 struct Lane {
   Lane(const Entrant& entrant, const Target& target, Names regimes)
       : judge(*entrant.subject, target, entrant.contract.for_type(target.type)),
-        tally(entrant.subject->info().name, target, regimes) {}
+        tally(entrant.subject->info().name, target, regimes),
+        subject(entrant.subject) {}
 
   Judge judge;
   Tally tally;
+  Subject* subject;
 };
+
+/// One line about a convention says more than all the findings that it causes.
+void blame_convention(const Lane& lane, std::vector<Finding>& findings) {
+  const auto answered = [](const Finding& f) {
+    return f.smallest.trial.reply.status == Reply::Status::answered;
+  };
+  if (findings.empty() || !std::all_of(findings.begin(), findings.end(), answered)) {
+    return;
+  }
+
+  if (const auto convention = mismatched_convention(*lane.subject, lane.judge.target())) {
+    Finding finding =
+        *std::max_element(findings.begin(), findings.end(),
+                          [](const Finding& a, const Finding& b) { return a.count < b.count; });
+    finding.count = lane.tally.row().counts[Outcome::failed];
+    finding.convention = *convention;
+    findings = {std::move(finding)};
+  }
+}
+
+/// What needs no numbers to be wrong comes first, and then the larger error in world units.
+bool graver(const Finding& a, const Finding& b) {
+  const auto rank = [](const Finding& finding) {
+    constexpr std::array order{FaultClass::crash, FaultClass::hang, FaultClass::non_finite,
+                               FaultClass::boundary, FaultClass::wrong_decision};
+    return std::pair(
+        std::find(order.begin(), order.end(), finding.fault().fault_class) - order.begin(),
+        -finding.worst.trial.verdict.error.absolute);
+  };
+  return rank(a) < rank(b);
+}
 
 /// By subject, then in the order of the catalog.
 template <class Visit>
@@ -72,7 +107,7 @@ class Run {
     options_.progress(step, done_ += cases, total);
   }
 
-  Result finish() {
+  Result finish(std::span<const Entrant> entrants) {
     Result result{options_.seed, {}, {}, {}};
     std::vector<const Judge*> judges;
     for (const Lane& lane : lanes) {
@@ -80,7 +115,9 @@ class Run {
         result.rows.push_back(lane.tally.row());
         result.rows.back().contract = lane.judge.contract();
       }
-      for (Finding& finding : lane.tally.findings()) {
+      std::vector<Finding> findings = lane.tally.findings();
+      blame_convention(lane, findings);
+      for (Finding& finding : findings) {
         finding.replay = replay_arguments(lane.judge.subject(), lane.judge.contract());
         result.findings.push_back(std::move(finding));
         judges.push_back(&lane.judge);
@@ -89,10 +126,21 @@ class Run {
 
     done_ = 0;
     in_parallel(judges.size(), [&](std::uint64_t i) {
-      Trial& smallest = result.findings[i].smallest.trial;
+      Finding& finding = result.findings[i];
+      Trial& smallest = finding.smallest.trial;
       smallest = shrink(*judges[i], smallest);
+      if (!finding.convention.empty()) {
+        smallest.verdict.fault = {"convention", FaultClass::invariant,
+                                  std::string(finding.convention)};
+      }
       advance("shrinking findings", 1, judges.size(), [] {});
     });
+
+    std::stable_sort(result.findings.begin(), result.findings.end(), graver);
+    for (const Entrant& entrant : entrants) {
+      const std::vector<std::string> gaps = gaps_of(entrant.subject->info(), result.rows);
+      result.notes.insert(result.notes.end(), gaps.begin(), gaps.end());
+    }
     return result;
   }
 
@@ -104,6 +152,11 @@ class Run {
   std::mutex mutex_;
   std::uint64_t done_ = 0;
 };
+
+/// Under `stable` a doubtful case costs the oracle two calls for each of its numbers.
+std::uint64_t default_count(const Operation& op, const Contract& contract) {
+  return default_cases / op.cost / (contract.standard == Standard::stable ? 3 : 1);
+}
 
 struct Plan {
   Generator generator;
@@ -222,10 +275,11 @@ Result audit(std::span<const Entrant> entrants, const AuditOptions& options) {
   std::uint64_t total = 0;
 
   for_each_target(entrants, options.selection, [&](const Entrant& entrant, const Target& target) {
-    Generator generator(*target.op, target.type, entrant.contract.for_type(target.type).world());
+    const Contract contract = entrant.contract.for_type(target.type);
+    Generator generator(*target.op, target.type, contract.world());
     std::vector<std::size_t> regimes = options.selection.regimes_of(generator);
     const std::uint64_t cases =
-        regimes.empty() ? 0 : options.cases.value_or(default_cases / target.op->cost);
+        regimes.empty() ? 0 : options.cases.value_or(default_count(*target.op, contract));
     const std::uint64_t batch = batch_size / target.op->cost;
     const std::uint64_t before = plans.empty() ? 0 : plans.back().batches_so_far;
 
@@ -243,7 +297,7 @@ Result audit(std::span<const Entrant> entrants, const AuditOptions& options) {
     run_batch(run, run.lanes[static_cast<std::size_t>(plan - plans.begin())], *plan, first,
               options.seed, total);
   });
-  return run.finish();
+  return run.finish(entrants);
 }
 
 Result audit(std::span<const Entrant> entrants, const CaseSource& source,
@@ -277,9 +331,9 @@ Result audit(std::span<const Entrant> entrants, const CaseSource& source,
     first += batch.size();
   }
 
-  Result result = run.finish();
+  Result result = run.finish(entrants);
   expectations.add_findings(result);
-  result.notes.assign(notes.begin(), notes.end());
+  result.notes.insert(result.notes.end(), notes.begin(), notes.end());
   return result;
 }
 

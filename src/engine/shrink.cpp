@@ -23,15 +23,18 @@ std::size_t cost_of(const Operation& op, const Record& in) {
 
 Trial shrink(const Judge& judge, Trial failure) {
   const Operation& op = *judge.target().op;
+  const Type type = judge.target().type;
   const std::string key = key_of(failure);
   std::size_t spent = 0;
 
   for (bool progress = true; progress && spent < effort;) {
     const Record current = failure.in;
-    progress = offer_simpler(op, judge.target().type, current, [&](Record candidate) {
+    progress = offer_simpler(op, type, current, [&](Record candidate) {
       spent += cost_of(op, candidate);
       Trial trial = judge.try_one(std::move(candidate));
-      if (trial.verdict.fault && key_of(trial) == key) {
+      // The contract may have normalised the candidate into something that is not simpler at all.
+      if (trial.verdict.fault && key_of(trial) == key &&
+          complexity(trial.in, type) < complexity(current, type)) {
         failure = std::move(trial);
         return true;
       }

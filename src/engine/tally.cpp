@@ -17,6 +17,21 @@ Tally::Tally(std::string subject, Target target, Names regimes) {
   }
 }
 
+void Tally::note_fields(const Trial& trial) {
+  if (trial.reply.status == Reply::Status::declined) {
+    const bool first = row_.declined++ == 0;
+    row_.decline_reason =
+        first ? trial.reply.message : std::min(row_.decline_reason, trial.reply.message);
+  }
+
+  const bool answered =
+      trial.verdict.outcome == Outcome::passed || trial.verdict.outcome == Outcome::excused;
+  for (std::size_t field = 0; field < ops::max_fields; ++field) {
+    row_.fields_due |= answered && trial.truth.out.slots[field].present ? 1U << field : 0;
+    row_.fields_given |= trial.reply.out.slots[field].present ? 1U << field : 0;
+  }
+}
+
 void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::string_view origin) {
   const Verdict& verdict = trial.verdict;
   ++row_.counts[verdict.outcome];
@@ -26,6 +41,7 @@ void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::strin
   for (std::size_t i = 0; i < row_.relations_applied.size(); ++i) {
     row_.relations_applied[i] += verdict.relations_applied >> i & 1U;
   }
+  note_fields(trial);
   if (!verdict.fault) {
     return;
   }

@@ -28,6 +28,8 @@ class Tally {
     std::pair<check::Number, std::uint64_t> worst;
   };
 
+  void note_fields(const check::Trial& trial);
+
   check::Row row_;
   std::map<std::string, Bucket> buckets_;
 };

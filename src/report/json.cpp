@@ -47,6 +47,8 @@ Json row_json(const Row& row) {
 
   Json object = Json::object();
   add_target(object, row.subject, row.target);
+  object.add("contract",
+             Json::of(standard_names()[static_cast<std::size_t>(row.contract.standard)]));
   add_counts(object, row.counts);
   object.add("worst_ulps", size_json(row.worst.ulps))
       .add("worst_error", size_json(row.worst.absolute));
@@ -75,12 +77,22 @@ Json finding_json(const Finding& finding) {
       .add("count", Json::count(finding.count))
       .add("symptom", Json::of(finding.fault().symptom));
 
+  constexpr std::array<std::string_view, 3> standings{"new", "known", "worse"};
+  object.add("standing", Json::of(standings[static_cast<std::size_t>(finding.standing)]));
+
   add_example(object, finding.target, finding.smallest);
   add_example(object.add("worst", Json::object()).items.back(), finding.target, finding.worst);
   if (!finding.replay.empty()) {
     object.add("replay", Json::of(replay_command(finding)));
   }
   return object;
+}
+
+Json fixed_json(const Fixed& fixed) {
+  return Json::object()
+      .add("id", Json::of(fixed.id))
+      .add("subject", Json::of(fixed.subject))
+      .add("symptom", Json::of(fixed.symptom));
 }
 
 template <class Item, class Convert>
@@ -98,6 +110,7 @@ Json result_json(const Result& result) {
       .add("seed", Json::count(result.seed))
       .add("results", array_of(result.rows, row_json))
       .add("findings", array_of(result.findings, finding_json))
+      .add("fixed", array_of(result.fixed, fixed_json))
       .add("notes", array_of(result.notes, Json::of));
 }
 

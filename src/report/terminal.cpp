@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cfloat>
 
 #include "format/cases.hpp"
 #include "report/report.hpp"
+#include "report/table.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::report {
@@ -15,12 +15,11 @@ using namespace check;
 /// A longer input is cut short here, and is whole in the replay and in the JSON result.
 constexpr std::size_t longest_record = 600;
 
+/// A relation fails on its latest calls.
+constexpr std::size_t most_related_calls = 2;
+
 std::string plural(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string size_text(Number size) {
-  return fmt::format("{:.3g}", static_cast<double>(std::min<Number>(size, DBL_MAX)));
 }
 
 /// Such as: p1 [0,0]  p2 [1,0.1]
@@ -56,6 +55,16 @@ std::string finding_text(const Finding& finding) {
   std::string text = printable(fmt::format("{} {}: {}", finding.subject, name_of(target),
                                            finding.fault().symptom)) +
                      "\n";
+  if (!finding.convention.empty()) {
+    return text + "\n";
+  }
+
+  if (finding.replay.empty()) {
+    text = printable(fmt::format("The oracle disagrees with \"out\" at {}: it {}",
+                                 finding.smallest.origin, finding.fault().symptom)) +
+           "\n";
+  }
+
   const auto line = [&](std::string_view label, std::string_view content) {
     text += content.empty() ? "" : fmt::format("  {:7} {}\n", label, printable(content));
   };
@@ -65,6 +74,14 @@ std::string finding_text(const Finding& finding) {
                   ? record_text(trial.reply.out, target.op->outputs, target.type)
                   : trial.reply.message);
   line("right", right_text(target, trial.truth));
+  for (const RelatedCall& call :
+       std::span(finding.fault().related)
+           .last(std::min(finding.fault().related.size(), most_related_calls))) {
+    const Operation& op = *call.asked.target.op;
+    line("but", fmt::format("{} of {} gives {}", op.name,
+                            record_text(call.asked.in, op.inputs, target.type),
+                            record_text(call.got, op.outputs, target.type)));
+  }
   if (trial.verdict.error.absolute > 0) {
     line("error", error_text(trial.verdict.error) + "; at worst " +
                       error_text(finding.worst.trial.verdict.error));
@@ -72,40 +89,11 @@ std::string finding_text(const Finding& finding) {
   line("seen",
        fmt::format("{}, such as {}; class {}, id {}", plural(finding.count, "time"),
                    finding.worst.origin, name_of(finding.fault().fault_class), finding.id()));
+  line("was", finding.standing == Standing::worse
+                  ? "in the baseline, but is now larger or more frequent"
+                  : "");
   line("replay", replay_command(finding));
   return text + "\n";
-}
-
-std::string table(const std::vector<Row>& rows) {
-  std::size_t width = 0;
-  for (const Row& row : rows) {
-    width = std::max(width, printable(name_of(row.target)).size());
-  }
-
-  std::string text;
-  const auto line = [&](const auto&... cells) {
-    text += fmt::format(fmt::runtime("  {:" + std::to_string(width) +
-                                     "} {:>9} {:>9} {:>8} {:>8} {:>8} {:>9} {:>10}\n"),
-                        cells...);
-  };
-
-  const std::string* subject = nullptr;
-  for (const Row& row : rows) {
-    if (subject == nullptr || *subject != row.subject) {
-      subject = &row.subject;
-      text += (text.empty() ? "" : "\n") + printable(*subject) + "\n";
-      line("operation", "cases", "passed", "excused", "failed", "skipped", "undecided",
-           "worst ulps");
-    }
-
-    const Counts& n = row.counts;
-    const bool numeric =
-        row.target.op->outputs.size() > 1 || !is_decision(row.target.op->outputs.front());
-    line(printable(name_of(row.target)), n.cases(), n[Outcome::passed], n[Outcome::excused],
-         n[Outcome::failed], n[Outcome::skipped], n[Outcome::undecided],
-         numeric ? size_text(row.worst.ulps) : "-");
-  }
-  return text;
 }
 
 std::string verdict_text(const Result& result) {
@@ -116,19 +104,29 @@ std::string verdict_text(const Result& result) {
   if (result.findings.empty()) {
     return fmt::format("No findings in {}.\n", plural(total.judged(), "checked case"));
   }
+  if (const std::size_t known = result.findings.size() - result.failing(); known != 0) {
+    return fmt::format("{} new or worse, and {} in the baseline, in {}.\n",
+                       plural(result.failing(), "finding"), known,
+                       plural(total.judged(), "checked case"));
+  }
   return fmt::format("{}: {} of {} failed.\n", plural(result.findings.size(), "finding"),
                      total[Outcome::failed], plural(total.judged(), "checked case"));
 }
 
 }  // namespace
 
-std::string terminal_report(const Result& result) {
+std::string terminal_report(const Result& result, bool verbose) {
   std::string text;
   for (const Finding& finding : result.findings) {
-    text += finding_text(finding);
+    text += finding.standing == Standing::known && !verbose ? "" : finding_text(finding);
   }
 
-  text += table(result.rows) + "\n";
+  text += table(result.rows, verbose) + "\n";
+  for (const Fixed& fixed : result.fixed) {
+    text += printable(fmt::format("Fixed since the baseline: {} {} ({})", fixed.subject,
+                                  fixed.symptom, fixed.id)) +
+            "\n";
+  }
   for (const std::string& note : result.notes) {
     text += printable(note) + "\n";
   }

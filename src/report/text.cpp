@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cfloat>
 
 #include "format/cases.hpp"
 
@@ -42,6 +43,10 @@ std::string shell_word(std::string_view text) {
     word += c == '\'' ? std::string("'\\''") : std::string(1, c);
   }
   return word + "'";
+}
+
+std::string size_text(check::Number size) {
+  return fmt::format("{:.3g}", static_cast<double>(std::min<check::Number>(size, DBL_MAX)));
 }
 
 std::string replay_command(const check::Finding& finding) {

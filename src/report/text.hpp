@@ -14,6 +14,9 @@ std::string printable(std::string_view text);
 /// As one word of a POSIX shell.
 std::string shell_word(std::string_view text);
 
+/// To three digits.
+std::string size_text(check::Number size);
+
 /// A shell command that shows the finding again. Empty for a wrong `out` in a user's file.
 std::string replay_command(const check::Finding& finding);
 

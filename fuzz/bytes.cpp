@@ -1,0 +1,131 @@
+#include "fuzz/bytes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+namespace plumbline::fuzz {
+namespace {
+
+using namespace check;
+
+static_assert(std::endian::native == std::endian::little);
+
+std::uint32_t tag_of(const Operation& op) {
+  return static_cast<std::uint32_t>(stable_hash(op.name));
+}
+
+/// Calls `use` with a zero of the C++ type in which the field's numbers are stored.
+template <class Use>
+auto with_storage(const Field& field, Type type, const Use& use) {
+  if (is_decision(field)) {
+    return use(std::int8_t{});
+  }
+  switch (type_of(field, type)) {
+    case Type::f32:
+      return use(float{});
+    case Type::f64:
+      return use(double{});
+    case Type::i32:
+      return use(std::int32_t{});
+    default:
+      return use(std::int64_t{});
+  }
+}
+
+template <class T>
+T take(std::span<const std::uint8_t>& bytes) {
+  std::array<std::uint8_t, sizeof(T)> raw{};
+  const std::size_t count = std::min(raw.size(), bytes.size());
+  std::copy_n(bytes.begin(), count, raw.begin());
+  bytes = bytes.subspan(count);
+  return std::bit_cast<T>(raw);
+}
+
+template <class T>
+void put(std::vector<std::uint8_t>& bytes, T value) {
+  for (const std::uint8_t byte : std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(value)) {
+    bytes.push_back(byte);
+  }
+}
+
+std::uint32_t choices_of(ops::Sizes sizes) {
+  return std::min(sizes.max, longest_list) - sizes.min + 1;
+}
+
+void decode_field(std::span<const std::uint8_t>& bytes, const Field& field, Type type, Record& in,
+                  ops::Slot& slot) {
+  slot.offset = static_cast<std::uint32_t>(in.numbers.size());
+  slot.present = !field.optional || take<std::uint8_t>(bytes) % 2 == 1;
+  if (!slot.present) {
+    return;
+  }
+
+  slot.count = 1;
+  for (std::size_t level = 0; level < field.rank; ++level) {
+    const std::uint32_t choices = choices_of(field.sizes[level]);
+    slot.sizes[level] =
+        field.sizes[level].min + (choices == 1 ? 0 : take<std::uint8_t>(bytes) % choices);
+    slot.count *= slot.sizes[level];
+  }
+
+  for (std::uint32_t i = 0; i < slot.count; ++i) {
+    const Number x =
+        with_storage(field, type, [&](auto zero) -> Number { return take<decltype(zero)>(bytes); });
+    in.numbers.push_back(field.role == Role::flag && x != 0 ? 1 : x);
+  }
+}
+
+bool encode_field(std::vector<std::uint8_t>& bytes, const Field& field, Type type,
+                  const ops::Slot& slot, std::span<const Number> numbers) {
+  if (field.optional) {
+    bytes.push_back(slot.present ? 1 : 0);
+  }
+  for (std::size_t level = 0; slot.present && level < field.rank; ++level) {
+    if (choices_of(field.sizes[level]) > 1) {
+      bytes.push_back(static_cast<std::uint8_t>(slot.sizes[level] - field.sizes[level].min));
+    }
+  }
+
+  for (const Number x : numbers) {
+    if (is_decision(field) && std::fabs(x) > INT8_MAX) {
+      return false;
+    }
+    with_storage(field, type, [&](auto zero) { put(bytes, static_cast<decltype(zero)>(x)); });
+  }
+  return slot.sizes[0] <= longest_list;
+}
+
+}  // namespace
+
+std::optional<Case> decode(std::span<const std::uint8_t> bytes, const Catalog& catalog) {
+  const auto operations = catalog.operations();
+  const auto tag = take<std::uint32_t>(bytes);
+  const auto named = std::find_if(operations.begin(), operations.end(),
+                                  [&](const Operation& op) { return tag_of(op) == tag; });
+  const Operation& op = named != operations.end() ? *named : operations[tag % operations.size()];
+
+  Case content{{&op, op.types[take<std::uint8_t>(bytes) % op.types.size()], {}}, {}};
+  for (std::size_t field = 0; field < op.inputs.size(); ++field) {
+    decode_field(bytes, op.inputs[field], content.target.type, content.in, content.in.slots[field]);
+  }
+  return op.malformed(content.in).empty() ? std::optional(std::move(content)) : std::nullopt;
+}
+
+std::vector<std::uint8_t> encode(const Case& content) {
+  const Operation& op = *content.target.op;
+  std::vector<std::uint8_t> bytes;
+  put(bytes, tag_of(op));
+  put(bytes, static_cast<std::uint8_t>(content.target.type));
+
+  for (std::size_t field = 0; field < op.inputs.size(); ++field) {
+    if (!encode_field(bytes, op.inputs[field], content.target.type, content.in.slots[field],
+                      numbers_of(content.in, field))) {
+      return {};
+    }
+  }
+  return bytes;
+}
+
+}  // namespace plumbline::fuzz

@@ -1,0 +1,43 @@
+// The libFuzzer target for every operation. It aborts on a finding, after printing it as a case.
+// PLUMBLINE_FUZZ_SUBJECT=textbook turns it on the published formulas instead of our math.
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "check/judge.hpp"
+#include "format/cases.hpp"
+#include "fuzz/bytes.hpp"
+#include "properties/catalog.hpp"
+#include "subjects/in_process.hpp"
+
+namespace {
+
+using namespace plumbline;
+
+check::Subject& subject() {
+  const auto chosen = [] {
+    const char* name = std::getenv("PLUMBLINE_FUZZ_SUBJECT");
+    const std::array<std::string_view, 2> names{"plumbline", "textbook"};
+    const bool ours = name == nullptr || check::look_up(name, names, "subject") == 0;
+    return (ours ? subjects::ours : subjects::textbook)(properties::catalog());
+  };
+  static subjects::InProcess instance = chosen();
+  return instance;
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::optional<check::Case> content = fuzz::decode({data, size}, properties::catalog());
+  if (!content || !subject().offers(content->target)) {
+    return 0;
+  }
+
+  const check::Trial trial = check::Judge(subject(), content->target).try_one(content->in);
+  if (trial.verdict.fault) {
+    std::fprintf(stderr, "finding: %s\n%s\n", trial.verdict.fault->symptom.c_str(),
+                 format::write_case(content->target, trial.in).dump().c_str());
+    std::abort();
+  }
+  return 0;
+}

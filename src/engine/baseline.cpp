@@ -1,0 +1,238 @@
+#include "engine/baseline.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <tuple>
+
+#include "check/errors.hpp"
+#include "format/numbers.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+using namespace check;
+using format::Json;
+
+constexpr std::uint64_t format_version = 1;
+
+/// Errors have long tails, so the worst of a run changes with the seed. They are compared on the
+/// stored case instead, where only a compiler's other roundings change them.
+constexpr Number error_growth = 16;
+
+/// A failure count must pass this multiple of the stored rate, by more than chance explains.
+constexpr double rate_growth = 2;
+constexpr double standard_deviations = 6;
+
+/// A key this rare comes and goes with the seed.
+bool is_rare(std::uint64_t count, std::uint64_t cases) {
+  return count <= 2 || count * 1000 < cases;
+}
+
+const Json& member(const Json& object, std::string_view key) {
+  const Json* value = object.find(key);
+  if (value == nullptr) {
+    throw InputError(std::string(key) + ": missing");
+  }
+  return *value;
+}
+
+const Row* row_of(const Result& result, const std::string& subject, const Target& target) {
+  const auto row = std::find_if(result.rows.begin(), result.rows.end(), [&](const Row& r) {
+    return r.subject == subject && r.target == target;
+  });
+  return row == result.rows.end() || row->counts.judged() == 0 ? nullptr : &*row;
+}
+
+Json rough(Number x) {
+  return format::write_short_number(round_to(Type::f32, std::min<Number>(x, FLT_MAX)), Type::f32);
+}
+
+Json entry_json(const Finding& finding, const Row& row, const Json* reason) {
+  const auto brief_case = [&](const Example& example) {
+    return format::write_case(finding.target, example.trial.in, format::Digits::brief);
+  };
+  return Json::object()
+      .add("id", Json::of(finding.id()))
+      .add("subject", Json::of(finding.subject))
+      .add("symptom", Json::of(name_of(finding.target) + " " + finding.fault().symptom))
+      .add("reason", reason != nullptr ? *reason : Json::of(""))
+      .add("check", Json::of(finding.fault().check))
+      .add("class", Json::of(name_of(finding.fault().fault_class)))
+      .add("input_class", Json::of(finding.smallest.trial.truth.input.id))
+      .add("rate",
+           rough(static_cast<Number>(finding.count) / static_cast<Number>(row.counts.cases())))
+      .add("error",
+           format::write_number(
+               std::min<Number>(finding.worst.trial.verdict.error.absolute, DBL_MAX), Type::f64))
+      .add("case", brief_case(finding.smallest))
+      .add("worst", brief_case(finding.worst));
+}
+
+Finding* find_by_id(Result& result, const std::string& id) {
+  const auto found = std::find_if(result.findings.begin(), result.findings.end(),
+                                  [&](const Finding& f) { return f.id() == id; });
+  return found == result.findings.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Baseline::Entry Baseline::read_entry(const Json& object, const Catalog& catalog) {
+  const auto text = [&](std::string_view key) { return member(object, key).text; };
+  const auto number = [&](std::string_view key) {
+    return static_cast<double>(format::read_number(member(object, key), Type::f64));
+  };
+
+  const Case smallest = format::read_case(member(object, "case"), catalog).content;
+  const Case worst = format::read_case(member(object, "worst"), catalog).content;
+  if (worst.target != smallest.target) {
+    throw InputError("worst: must have the same operation and type as case");
+  }
+  return {object,   text("id"), text("subject"), text("check"), text("class"), text("input_class"),
+          smallest, worst.in,   number("error"), number("rate")};
+}
+
+Baseline::Baseline(std::istream& input, const std::string& name, const Catalog& catalog) {
+  std::string place = name;
+  try {
+    format::JsonStream stream(input);
+    const std::optional<Json> file = stream.next();
+    if (!file) {
+      return;
+    }
+
+    const Json* version = file->find("baseline");
+    if (version == nullptr || stream.next() ||
+        member(*file, "findings").kind != Json::Kind::array) {
+      throw InputError("not a baseline; --update-baseline writes one");
+    }
+    if (format::read_number(*version, Type::i32) != format_version) {
+      throw InputError("baseline format " + version->description() +
+                       " is not known to this version of plumbline");
+    }
+
+    for (const Json& object : member(*file, "findings").items) {
+      place = name + ": finding " + std::to_string(entries_.size() + 1);
+      entries_.push_back(read_entry(object, catalog));
+    }
+  } catch (const InputError& error) {
+    throw InputError(place + ": " + error.what());
+  }
+}
+
+/// Adds what the stored cases show and the run missed. Says whether their error has grown.
+bool Baseline::replay(const Entry& entry, const Judge& judge, Result& result) {
+  bool grown = false;
+  for (const Record* in : {&entry.worst, &entry.smallest.in}) {
+    const Example example{judge.try_one(*in), "the baseline"};
+    if (!example.trial.verdict.fault) {
+      continue;
+    }
+
+    Finding finding{
+        entry.subject, judge.target(), 1,
+        example,       example,        replay_arguments(judge.subject(), judge.contract())};
+    const bool same_key = finding.id() == entry.id;
+    grown =
+        grown || (same_key && example.trial.verdict.error.absolute > error_growth * entry.error);
+
+    // Other roundings can give a stored case another symptom. Only a crash or a hang is news.
+    const bool fatal = example.trial.reply.status != Reply::Status::answered;
+    if ((same_key || fatal) && find_by_id(result, finding.id()) == nullptr) {
+      result.findings.push_back(std::move(finding));
+    }
+  }
+  return grown;
+}
+
+Standing Baseline::standing_of(const Finding& finding, std::uint64_t cases, bool whole_run) const {
+  const std::string id = finding.id();
+  const auto same =
+      std::find_if(entries_.begin(), entries_.end(), [&](const Entry& e) { return e.id == id; });
+  if (same != entries_.end()) {
+    const double expected = rate_growth * same->rate * static_cast<double>(cases);
+    const bool commoner = static_cast<double>(finding.count) >
+                          expected + standard_deviations * std::sqrt(expected + 1);
+    return whole_run && commoner ? Standing::worse : Standing::known;
+  }
+
+  // A known fault has rare neighbours: the same symptom on other input, or another on the same.
+  const Fault& fault = finding.fault();
+  const auto is_neighbour = [&](const Entry& e) {
+    return e.is_for(finding.subject, finding.target) &&
+           (e.input_class == finding.smallest.trial.truth.input.id ||
+            (e.check == fault.check && e.fault_class == name_of(fault.fault_class)));
+  };
+  const bool answered = finding.smallest.trial.reply.status == Reply::Status::answered;
+  return whole_run && answered && is_rare(finding.count, cases) &&
+                 std::any_of(entries_.begin(), entries_.end(), is_neighbour)
+             ? Standing::known
+             : Standing::fresh;
+}
+
+void Baseline::apply(Result& result, std::span<const Entrant> entrants, bool whole_run) const {
+  std::vector<std::string> grown;
+  for (const Entry& entry : entries_) {
+    const Row* row = row_of(result, entry.subject, entry.smallest.target);
+    if (row == nullptr) {
+      continue;
+    }
+
+    const auto entrant = std::find_if(entrants.begin(), entrants.end(), [&](const Entrant& e) {
+      return e.subject->info().name == entry.subject;
+    });
+    if (replay(entry, Judge(*entrant->subject, row->target, row->contract), result)) {
+      grown.push_back(entry.id);
+    }
+    if (find_by_id(result, entry.id) == nullptr) {
+      const Json* symptom = entry.stored.find("symptom");
+      result.fixed.push_back(
+          {entry.id, entry.subject, symptom != nullptr ? symptom->text : name_of(row->target)});
+    }
+  }
+
+  for (Finding& finding : result.findings) {
+    if (const Row* row = row_of(result, finding.subject, finding.target)) {
+      const bool worse = std::find(grown.begin(), grown.end(), finding.id()) != grown.end();
+      finding.standing =
+          worse ? Standing::worse : standing_of(finding, row->counts.cases(), whole_run);
+    }
+  }
+}
+
+std::string Baseline::updated(const Result& result) const {
+  Json findings = Json::array();
+  for (const Entry& entry : entries_) {
+    if (row_of(result, entry.subject, entry.smallest.target) == nullptr) {
+      findings.items.push_back(entry.stored);
+    }
+  }
+
+  for (const Finding& finding : result.findings) {
+    const auto old = std::find_if(entries_.begin(), entries_.end(),
+                                  [id = finding.id()](const Entry& e) { return e.id == id; });
+    const bool has_old = old != entries_.end();
+    if (const Row* row = row_of(result, finding.subject, finding.target)) {
+      // An entry that still holds stays as it is, so that an update shows only what changed.
+      findings.items.push_back(
+          has_old && finding.standing == Standing::known
+              ? old->stored
+              : entry_json(finding, *row, has_old ? old->stored.find("reason") : nullptr));
+    }
+  }
+
+  const auto order = [](const Json& entry) {
+    const Json& stored = member(entry, "case");
+    return std::tie(member(entry, "subject").text, member(stored, "op").text,
+                    member(stored, "type").text, member(entry, "id").text);
+  };
+  std::sort(findings.items.begin(), findings.items.end(),
+            [&](const Json& a, const Json& b) { return order(a) < order(b); });
+  return Json::object()
+             .add("baseline", Json::count(format_version))
+             .add("findings", findings)
+             .dump(3) +
+         "\n";
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,51 @@
+// Known findings, which fail a run only when they get worse.
+#pragma once
+
+#include <istream>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/audit.hpp"
+
+namespace plumbline::engine {
+
+class Baseline {
+ public:
+  Baseline() = default;
+
+  /// Throws InputError, with `name`, the entry and the cause.
+  Baseline(std::istream& input, const std::string& name, const check::Catalog& catalog);
+
+  /// Replays the stored cases of the functions that `result` covers. Then marks each finding as
+  /// new, known or worse, and lists the entries that are fixed.
+  ///
+  /// `whole_run` says that the cases came from all regimes, so that failure rates compare.
+  void apply(check::Result& result, std::span<const Entrant> entrants, bool whole_run) const;
+
+  /// The file for a result that `apply` has seen. It keeps every reason, and the entries of
+  /// functions that were not run.
+  [[nodiscard]] std::string updated(const check::Result& result) const;
+
+ private:
+  struct Entry {
+    format::Json stored;
+    std::string id, subject, check, fault_class, input_class;
+    check::Case smallest;
+    check::Record worst;
+    double error, rate;
+
+    [[nodiscard]] bool is_for(const std::string& name, const check::Target& target) const {
+      return subject == name && smallest.target == target;
+    }
+  };
+
+  static Entry read_entry(const format::Json& object, const check::Catalog& catalog);
+  static bool replay(const Entry& entry, const check::Judge& judge, check::Result& result);
+  [[nodiscard]] check::Standing standing_of(const check::Finding& finding, std::uint64_t cases,
+                                            bool whole_run) const;
+
+  std::vector<Entry> entries_;
+};
+
+}  // namespace plumbline::engine

@@ -1,0 +1,15 @@
+// The table of counts and worst errors.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "check/result.hpp"
+
+namespace plumbline::report {
+
+/// Regimes get lines of their own if `verbose`, in a short table under `stable`, and where they
+/// fail.
+std::string table(const std::vector<check::Row>& rows, bool verbose);
+
+}  // namespace plumbline::report

@@ -1,0 +1,31 @@
+"""Judged by artifacts and replay, since libFuzzer's exit status can hide a failure."""
+
+import re
+import unittest
+
+from tool import ROOT, ToolTest
+
+
+class Fuzzer(ToolTest):
+    def artifacts(self):
+        return [path.name for path in self.folder.iterdir() if path.is_file()]
+
+    def test_our_math_survives_the_corpus_and_a_short_search(self):
+        seeded = self.run_program(["fuzz_seeds", "seeds", *sorted(ROOT.glob("corpus/*.jsonl"))])
+        self.assertEqual(seeded.returncode, 0, seeded.stderr)
+
+        log = self.run_program(["fuzz_operations", "-seed=1", "-runs=8000", "seeds"]).stderr
+        self.assertEqual(self.artifacts(), [], log[-4000:])
+        self.assertIn("Done 8000 runs", log)
+
+    def test_it_finds_a_textbook_fault_from_nothing(self):
+        log = self.run_program(["fuzz_operations", "-seed=1", "-runs=20000"],
+                               PLUMBLINE_FUZZ_SUBJECT="textbook").stderr
+        self.assertEqual(len(self.artifacts()), 1, log[-4000:])
+
+        case = re.search(r'^\{"op".*', log, re.MULTILINE).group()
+        self.tool(1, "audit", "textbook", "--contract", "exact", "--input", "-", stdin=case)
+
+
+if __name__ == "__main__":
+    unittest.main()

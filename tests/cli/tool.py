@@ -1,0 +1,31 @@
+"""Runs the built programs as a user would."""
+
+import json
+import os
+import pathlib
+import subprocess
+import tempfile
+import unittest
+
+BIN = pathlib.Path(os.environ["PLUMBLINE_BIN"])
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+
+
+class ToolTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = pathlib.Path(folder.name)
+
+    def run_program(self, command, stdin="", **environment):
+        environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}", **environment}
+        return subprocess.run(command, input=stdin, cwd=self.folder, env=environment,
+                              capture_output=True, text=True, errors="replace", check=False)
+
+    def tool(self, status, *arguments, stdin=""):
+        done = self.run_program(["plumbline", *arguments], stdin)
+        self.assertEqual(done.returncode, status, done.stdout[-3000:] + done.stderr[-3000:])
+        return done
+
+    def audit(self, status, *arguments, stdin=""):
+        return json.loads(self.tool(status, "audit", "--json", "-", *arguments, stdin=stdin).stdout)

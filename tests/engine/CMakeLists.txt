@@ -1,0 +1,1 @@
+plumbline_test(engine SOURCES baseline_test.cpp LIBRARIES plumbline_suite)

@@ -1,0 +1,1 @@
+plumbline_test(format SOURCES cases_test.cpp LIBRARIES plumbline_suite)

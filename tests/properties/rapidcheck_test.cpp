@@ -1,0 +1,81 @@
+// Every definition, driven by RapidCheck. RC_PARAMS="seed=7 max_success=100000" makes a longer run.
+
+#include <gtest/gtest.h>
+// It must come after GoogleTest.
+#include <rapidcheck/gtest.h>
+
+#include <cstdlib>
+
+#include "engine/simplify.hpp"
+#include "tests/support.hpp"
+
+namespace plumbline::check {
+
+/// RapidCheck would print six digits. This line is exact, and `plumbline audit --input` reads it.
+void showValue(const Case& content, std::ostream& out) {
+  out << format::write_case(content.target, content.in).dump();
+}
+
+}  // namespace plumbline::check
+
+namespace plumbline::testing {
+namespace {
+
+const int default_parameters = setenv("RC_PARAMS", "seed=1 max_success=250", 0);
+
+rc::Seq<Case> simpler_cases(const Case& content) {
+  std::vector<Case> cases;
+  engine::offer_simpler(*content.target.op, content.target.type, content.in, [&](Record in) {
+    cases.push_back({content.target, std::move(in)});
+    return false;
+  });
+  return rc::seq::fromContainer(std::move(cases));
+}
+
+/// Our regimes and our shrinker, since RapidCheck's own floats are nearly all huge integers.
+rc::Gen<Case> cases_of(const Target& target) {
+  const auto draw = [target](std::uint64_t seed) {
+    const Generator generator(*target.op, target.type, {});
+    return Case{target, generator.draw(seed % generator.regimes().size(), seed, 0)};
+  };
+  const auto seeds =
+      rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
+  return rc::gen::shrink(rc::gen::map(seeds, draw), simpler_cases);
+}
+
+auto holds_for(Subject& subject, const Target& target) {
+  return [&subject, target] {
+    const Verdict verdict = Judge(subject, target).try_one((*cases_of(target)).in).verdict;
+    if (verdict.fault) {
+      RC_FAIL(verdict.fault->symptom);
+    }
+    RC_ASSERT(verdict.outcome != Outcome::undecided);
+    RC_PRE(verdict.outcome != Outcome::skipped);
+  };
+}
+
+class OurMath : public ::testing::TestWithParam<Target> {};
+
+TEST_P(OurMath, MeetsItsDefinition) {
+  ASSERT_EQ(default_parameters, 0);
+  rc::detail::checkGTest(holds_for(ours(), GetParam()));
+}
+
+INSTANTIATE_TEST_SUITE_P(All, OurMath, ::testing::ValuesIn(all_targets()), test_name);
+
+TEST(Counterexample, IsShrunkAndPrintedExactly) {
+  const Target target{&catalog().find("segment_test_2d"), Type::f64, {}};
+  const auto result = rc::detail::checkTestable(holds_for(textbook(), target));
+
+  rc::detail::FailureResult failure;
+  ASSERT_TRUE(result.match(failure));
+  EXPECT_FALSE(failure.reproduce.shrinkPath.empty());
+
+  const std::string printed = failure.counterExample.at(0).second;
+  const Record in = parse_case(printed).content.in;
+  EXPECT_TRUE(small_integers(in)) << printed;
+  EXPECT_TRUE(Judge(textbook(), target).try_one(in).verdict.fault) << printed;
+}
+
+}  // namespace
+}  // namespace plumbline::testing
