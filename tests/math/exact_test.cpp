@@ -138,6 +138,33 @@ TEST(Wide, DeclinesADoubtfulTie) {
   EXPECT_FALSE(exact::rounded_value<float>(Wide{1 + 0x1p-24, 0, 0x1p-200}));
 }
 
+TEST(Wide, APowerOfTwoKeepsATie) {
+  const Wide tie{1, 0x1p-53, 0};
+  EXPECT_EQ(exact::rounded_value<double>(tie * Single{-4}), -4.0);
+  EXPECT_EQ(exact::rounded_quotient<double>(tie, Single{-4}), -0.25);
+  EXPECT_FALSE(exact::rounded_quotient<double>(tie, Wide{4, 0, 0x1p-200}));
+  EXPECT_FALSE(exact::rounded_quotient<double>(tie, Wide{4, -0x1p-200, 0}));
+}
+
+TEST(Wide, AQuotientThatUnderflowsIsNotExact) {
+  EXPECT_GT(exact::safe_quotient(Wide{1, 0x1p-800, 0}, Single{0x1p700}).value().error, 0);
+}
+
+TEST(Wide, DotPlusKeepsItsPrecisionUnderCancellation) {
+  Random random;
+  for (int i = 0; i < 10000; ++i) {
+    const Inputs x = cancelling(random, i);
+    const double offset = -(x[0] * x[4] + x[1] * x[5] + x[2] * x[3]);
+    const auto height = [&](auto lift) {
+      return dot_plus(exact::V3{lift(x[0]), lift(x[1]), lift(x[2])},
+                      exact::V3{lift(x[4]), lift(x[5]), lift(x[3])}, lift(offset));
+    };
+    const Wide got = height(to_single);
+    ASSERT_TRUE(encloses(got, height(to_big))) << "case " << i;
+    ASSERT_LE(got.error, 0x1p-80 * std::fabs(got.high)) << "case " << i;
+  }
+}
+
 SCALAR_SUITE(LastStage);
 
 /// `quarters` / 4 times 2^place, rounded.

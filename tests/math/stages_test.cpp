@@ -137,13 +137,21 @@ constexpr int cases = 20000;
 
 template <class Kernel, class T, class Draw>
 int count_big(Family family, const Draw& draw) {
-  const auto run = [](const auto&... inputs) { return staged<Kernel, T>(inputs...).stage; };
+  int wrong = 0;
+  const auto run = [&](const auto&... inputs) {
+    const auto answer = staged<Kernel, T>(inputs...);
+    const Record got = record(answer.result);
+    const Record truth = record(exact::attempt_big<Kernel, T>(inputs...));
+    wrong += got.kinds == truth.kinds && got.bits() == truth.bits() ? 0 : 1;
+    return answer.stage;
+  };
   Random random;
   int count = 0;
   for (int i = 0; i < cases; ++i) {
     Scene<T> scene(random, family);
     count += std::apply(run, draw(scene)) == StageName::big ? 1 : 0;
   }
+  EXPECT_EQ(wrong, 0) << "answers differ from the last stage's";
   return count;
 }
 
@@ -291,6 +299,51 @@ TEST(Stages, EachRoundsANumber) {
   EXPECT_EQ(sum<float>({1, 0x1p-24F, 0x1p-140F}), std::pair(1 + 0x1p-23F, StageName::big));
   EXPECT_EQ(sum<double>({1, 0x1p-53, 0}), std::pair(1.0, StageName::wide));
   EXPECT_EQ(sum<double>({1, 0x1p-53, 0x1p-200}), std::pair(1 + 0x1p-52, StageName::big));
+}
+
+/// The result, which a stage before the last must give.
+template <class Kernel, class... Inputs>
+auto cheaply(const Inputs&... inputs) {
+  const auto answer = staged<Kernel, double>(inputs...);
+  EXPECT_NE(answer.stage, StageName::big);
+  return answer.result;
+}
+
+using P2 = Vec2<double>;
+using P3 = Vec3<double>;
+
+TEST(Shortcuts, OnlyEdgesAlongOneAxisAreCoplanar) {
+  const P3 a{0.1, 0.2, 0.3};
+  const P3 b{7.7, 0.2, 0.3};
+  const P3 c{1.3, 5.9, 9.1};
+  EXPECT_EQ(cheaply<kernels::Orient3d>(a, b, c, P3{4.7, 5.9, 9.1}), 0);
+  EXPECT_EQ(cheaply<kernels::Orient3d>(a, c, P3{4.7, 5.9, 9.1}, b), 0);
+  EXPECT_EQ(cheaply<kernels::Orient3d>(a, b, c, P3{1.3, 5.9, std::nextafter(9.1, 10.0)}), 1);
+}
+
+TEST(Shortcuts, LinesMeetAtASharedPoint) {
+  using Kernel = kernels::LineIntersectPoints2d;
+  const P2 a{0.1, 7.3};
+  const P2 b{5.9, 0.7};
+  const P2 c{-3.3, 0.9};
+  EXPECT_TRUE(is(cheaply<Kernel>(a, b, c, a), Kind::point, {0, 1, a.x, a.y}));
+  EXPECT_TRUE(is(cheaply<Kernel>(a, b, b, c), Kind::point, {1, 0, b.x, b.y}));
+  EXPECT_TRUE(is(cheaply<Kernel>(a, b, b, a), Kind::coincident));
+  EXPECT_TRUE(is(cheaply<Kernel>(P2{0, 0}, P2{1, 2}, P2{1, 2}, P2{3, 6}), Kind::coincident));
+}
+
+TEST(Shortcuts, ATieAlongAUnitAxisGoesToEven) {
+  constexpr double half = 0x1p-53;
+  EXPECT_TRUE(is(cheaply<kernels::LineIntersect2d>(P2{-half, 3}, P2{1, 0}, P2{1, 5}, P2{0, 0.1}),
+                 Kind::point, {1, -2 / 0.1, 1, 3}));
+
+  const P3 origin{-half, 3, 0};
+  const P3 axis{1, 0, 0};
+  EXPECT_TRUE(is(cheaply<kernels::LineClosest3d>(origin, axis, P3{1, 5, 2}, P3{0, 0.1, 0}),
+                 Kind::skew, {1, -2 / 0.1, 1, 3, 0, 1, 3, 2, 2}));
+  EXPECT_EQ(cheaply<kernels::LineClosest3d>(origin, axis, P3{1, 5, 0}, axis).t, -1);
+  EXPECT_TRUE(is(cheaply<kernels::LinePlane3d>(origin, axis, Plane<double>{axis, -1}), Kind::point,
+                 {1, 1, 3, 0}));
 }
 
 }  // namespace

@@ -54,6 +54,9 @@ constexpr double power_of_two(int exponent) {
   return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
 }
 
+/// For zero or a normal number: whether it is zero or plus or minus a power of two.
+constexpr bool has_empty_fraction(double x) { return std::bit_cast<std::uint64_t>(x) << 12 == 0; }
+
 /// A rounded result and what the rounding lost: `high + low` is exact.
 struct Split {
   double high, low;

@@ -69,6 +69,12 @@ auto dot(const V3<A>& a, const V3<B>& b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+/// a . b + c, where the terms may cancel. A stage can overload it with a more careful sum.
+template <class N>
+auto dot_plus(const V3<N>& a, const V3<N>& b, const N& c) {
+  return dot(a, b) + c;
+}
+
 template <class A, class B>
 auto cross(const V3<A>& a, const V3<B>& b) {
   return V3{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};

@@ -53,7 +53,9 @@ inline Wide operator*(Wide a, Single b) {
   const double mixed = a.low * b.value;
   const Split middle = two_sum(highs.low, mixed);
 
-  const double discarded = roundoff * std::fabs(mixed) + std::fabs(middle.low);
+  // A power of two only moves the exponent, so `mixed` is then exact.
+  const double rounding = has_empty_fraction(b.value) ? 0 : roundoff * std::fabs(mixed);
+  const double discarded = rounding + std::fabs(middle.low);
   return wide(two_sum(highs.high, middle.high), a.error * std::fabs(b.value) + discarded);
 }
 
@@ -69,6 +71,20 @@ inline Wide operator*(Wide a, Wide b) {
                            std::fabs(middle.low) + std::fabs(a.low * b.low);
   const double inherited = a.error * (std::fabs(b.high) + b.error) + b.error * std::fabs(a.high);
   return wide(two_sum(highs.high, middle.high), inherited + discarded);
+}
+
+/// Splits the sum, without error, into the total of the leading parts and six remainders. If that
+/// total cancels, all seven are small, and so is what their sum discards.
+inline Wide dot_plus(const V3<Single>& a, const V3<Single>& b, Single c) {
+  double total = c.value;
+  Wide rest{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const Split product = two_product(a[axis].value, b[axis].value);
+    const Split sum = two_sum(total, product.high);
+    total = sum.high;
+    rest = rest + wide(two_sum(sum.low, product.low));
+  }
+  return rest + Single{total};
 }
 
 /// Needs d to half its size, so that the factor 2 covers dividing by the true d instead.
@@ -122,6 +138,15 @@ inline std::optional<Wide> safe_quotient(Wide n, Wide d) {
   const double size = std::fabs(n.high / d.high);
   if (!(size > 0x1p-800 && size < 0x1p800)) {
     return std::nullopt;
+  }
+
+  // Dividing by a power of two is exact, and so keeps a tie, unless the low part underflows. It
+  // would then not come back when multiplied.
+  if (has_empty_fraction(d.high) && d.low == 0 && d.error == 0 && n.error == 0) {
+    const double low = n.low / d.high;
+    if (low * d.high == n.low) {
+      return Wide{n.high / d.high, low, 0};
+    }
   }
   return n / d;
 }

@@ -84,10 +84,26 @@ ClosestPoints<T> line_to_line(Stage& stage, const Line<T, Direction>& one,
   const auto volume = dot(offset, normal);
   const bool touching = stage.sign(volume) == 0;
 
+  // The other line is level in this coordinate, and so is the gap: both closest points have it.
+  const auto pinned = [&](const auto& other, std::size_t axis) {
+    return surely_zero(other.direction[axis]) && (touching || surely_zero(normal[axis]));
+  };
+
+  // A pinned coordinate gives the parameter by one subtraction and one division.
+  const auto parameter_on = [&](const auto& line, const auto& parameter, const auto& other) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      if (pinned(other, axis) && surely_nonzero(line.direction[axis])) {
+        const auto way = stage.lift(other.origin) - stage.lift(line.origin);
+        return stage.quotient(way[axis], line.direction[axis]);
+      }
+    }
+    return stage.quotient(parameter, span);
+  };
+
   const auto point_on = [&](const auto& line, const auto& parameter, const auto& other) {
     const auto scaled = stage.lift(line.origin) * span + line.direction * parameter;
     const auto at = [&](std::size_t axis) {
-      if (surely_zero(other.direction[axis]) && (touching || surely_zero(normal[axis]))) {
+      if (pinned(other, axis)) {
         return coordinate(other.origin, axis);
       }
       return stage.quotient(scaled[axis], span);
@@ -96,8 +112,8 @@ ClosestPoints<T> line_to_line(Stage& stage, const Line<T, Direction>& one,
   };
 
   return {touching ? Kind::intersecting : Kind::skew,
-          stage.quotient(s, span),
-          stage.quotient(t, span),
+          parameter_on(one, s, two),
+          parameter_on(two, t, one),
           point_on(one, s, two),
           point_on(two, t, one),
           touching ? T{0} : gap_length(stage, offset, normal, volume * volume, span)};

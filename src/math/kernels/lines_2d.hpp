@@ -23,13 +23,24 @@ Intersection2d<T> intersect_lines(Stage& stage, const Origin& o1, const Directio
                                   const Origin& o2, const Direction& d2) {
   const auto offset = o2 - o1;
   const auto denominator = cross(d1, d2);
-  const auto s = cross(offset, d2);
 
   if (stage.sign(denominator) == 0) {
-    return only<Intersection2d<T>>(stage.sign(s) == 0 ? Kind::coincident : Kind::parallel);
+    const bool on_it = stage.sign(cross(offset, d2)) == 0;
+    return only<Intersection2d<T>>(on_it ? Kind::coincident : Kind::parallel);
   }
-  return {Kind::point, stage.quotient(s, denominator),
-          stage.quotient(cross(offset, d1), denominator),
+
+  // If the other line runs along an axis, its length is a factor of both cross products. Leaving
+  // it out keeps a difference of inputs exact, and that is often a tie.
+  const auto parameter = [&](const Direction& own, const Direction& other) {
+    if (surely_zero(other.x)) {
+      return stage.quotient(offset.x, own.x);
+    }
+    if (surely_zero(other.y)) {
+      return stage.quotient(offset.y, own.y);
+    }
+    return stage.quotient(cross(offset, other), denominator);
+  };
+  return {Kind::point, parameter(d1, d2), parameter(Direction{-d2.x, -d2.y}, d1),
           stage.point(crossing(o1, d1, o2, d2), denominator)};
 }
 
@@ -54,8 +65,22 @@ struct LineIntersectPoints2d {
     if (same(p1, p2) || same(q1, q2)) {
       return only<Intersection2d<T>>(Kind::degenerate);
     }
-    return intersect_lines<T>(stage, stage.lift(p1), stage.lift(p2) - stage.lift(p1),
-                              stage.lift(q1), stage.lift(q2) - stage.lift(q1));
+
+    const auto d1 = stage.lift(p2) - stage.lift(p1);
+    const auto d2 = stage.lift(q2) - stage.lift(q1);
+
+    // Lines through one point cross there or coincide. The formulas would get zeros by
+    // cancellation.
+    const bool at_p1 = same(p1, q1) || same(p1, q2);
+    const bool at_p2 = same(p2, q1) || same(p2, q2);
+    if (at_p1 || at_p2) {
+      if ((at_p1 && at_p2) || stage.sign(cross(d1, d2)) == 0) {
+        return only<Intersection2d<T>>(Kind::coincident);
+      }
+      const Vec2<T> joint = at_p1 ? p1 : p2;
+      return {Kind::point, at_p1 ? T{0} : T{1}, same(joint, q1) ? T{0} : T{1}, as_result(joint)};
+    }
+    return intersect_lines<T>(stage, stage.lift(p1), d1, stage.lift(q1), d2);
   }
 };
 

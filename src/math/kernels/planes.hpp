@@ -9,6 +9,24 @@
 
 namespace plumbline::kernels {
 
+/// Whether two of the six edges lie along the same axis. Parallel edges span at most a plane.
+template <class T>
+bool two_edges_along_an_axis(const std::array<Vec3<T>, 4>& points) {
+  int along_x = 0;
+  int along_y = 0;
+  int along_z = 0;
+  for (std::size_t i = 0; i < 4; ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      const Vec3<T>& p = points[i];
+      const Vec3<T>& q = points[j];
+      along_x += p.y == q.y && p.z == q.z ? 1 : 0;
+      along_y += p.z == q.z && p.x == q.x ? 1 : 0;
+      along_z += p.x == q.x && p.y == q.y ? 1 : 0;
+    }
+  }
+  return along_x > 1 || along_y > 1 || along_z > 1;
+}
+
 struct Orient3d {
   static constexpr int degree = 3;
 
@@ -20,7 +38,13 @@ struct Orient3d {
     }
 
     const auto from_a = [&](const Vec3<T>& p) { return stage.lift(p) - stage.lift(a); };
-    return stage.sign(dot(cross(from_a(b), from_a(c)), from_a(d)));
+    const auto volume = dot(cross(from_a(b), from_a(c)), from_a(d));
+    if constexpr (std::is_floating_point_v<T>) {
+      if (!surely_nonzero(volume) && two_edges_along_an_axis<T>({a, b, c, d})) {
+        return 0;
+      }
+    }
+    return stage.sign(volume);
   }
 };
 
@@ -36,7 +60,7 @@ struct LinePlane3d {
     const auto normal = stage.lift(plane.normal);
     const auto origin = stage.lift(o);
     const auto direction = stage.lift(d);
-    const auto height = dot(normal, origin) + stage.lift(plane.d);
+    const auto height = dot_plus(normal, origin, stage.lift(plane.d));
     const auto slope = dot(normal, direction);
     if (stage.sign(slope) == 0) {
       return only<LinePlaneIntersection<T>>(stage.sign(height) == 0 ? Kind::coincident
