@@ -58,8 +58,7 @@ Verdict compare_field(const Hearing& hearing, const Record& got, std::size_t fie
   const std::string name(op.outputs[field].name);
   return only_zero_signs
              ? failed(hearing, "zero_sign", FaultClass::inaccurate, "gives -0 in " + name)
-             : failed(hearing, "value", FaultClass::inaccurate, "gives an inexact " + name,
-                      verdict.error);
+             : failed_value(hearing, field, verdict.error, tolerance);
 }
 
 /// Keeps the largest error and the gravest outcome. A wrong number outranks a wrong sign of zero.

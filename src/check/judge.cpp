@@ -74,10 +74,19 @@ Verdict failed_decision(const Hearing& hearing, std::size_t field) {
   const Record& got = hearing.reply.out;
   const FaultClass fault_class =
       op.on_boundary(hearing.in, got) ? FaultClass::boundary : FaultClass::wrong_decision;
-  return {
-      Outcome::failed,
-      {},
-      Fault{op.outputs[field].name, fault_class, describe_decision(op, hearing.truth, got, field)}};
+  return {Outcome::failed,
+          {},
+          Fault{op.outputs[field].name, fault_class,
+                describe_decision(op, hearing.truth, got, field), field}};
+}
+
+Verdict failed_value(const Hearing& hearing, std::size_t field, Error error, Number allowed) {
+  const std::string name(hearing.target.op->outputs[field].name);
+  Verdict verdict =
+      failed(hearing, "value", FaultClass::inaccurate, "is inaccurate in " + name, error);
+  verdict.fault->field = field;
+  verdict.fault->allowed = allowed;
+  return verdict;
 }
 
 Verdict failed_as_not_finite(const Hearing& hearing) {

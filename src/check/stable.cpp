@@ -128,8 +128,8 @@ class Stable {
         return with_outcome(Outcome::excused);
       }
     }
-    return failed(hearing_, "value", FaultClass::inaccurate,
-                  "gives an inaccurate " + std::string(op_.outputs[field].name), error);
+    return failed_value(hearing_, field, error,
+                        std::max(tolerance_, allowance * error.absolute / error.ulps));
   }
 
   /// How many times an ulp of the answer the input's rounding moves it, at most.

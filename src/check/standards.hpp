@@ -23,6 +23,7 @@ inline Verdict failed(const Hearing& hearing, std::string_view check, FaultClass
 /// A wrong decision or shape in this output field.
 Verdict failed_decision(const Hearing& hearing, std::size_t field);
 
+Verdict failed_value(const Hearing& hearing, std::size_t field, Error error, Number allowed);
 Verdict failed_as_not_finite(const Hearing& hearing);
 
 }  // namespace plumbline::check

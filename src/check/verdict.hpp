@@ -49,6 +49,10 @@ struct Fault {
   /// In plain words, to follow the subject's name.
   std::string symptom;
 
+  /// The output that is plainly wrong, if there is one, and the error that `stable` allowed it.
+  std::optional<std::size_t> field{};
+  Number allowed = 0;
+
   std::vector<RelatedCall> related{};
 };
 

@@ -3,6 +3,7 @@
 
 #include "format/cases.hpp"
 #include "format/numbers.hpp"
+#include "report/gtest.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
 
@@ -83,7 +84,8 @@ Json finding_json(const Finding& finding) {
   add_example(object, finding.target, finding.smallest);
   add_example(object.add("worst", Json::object()).items.back(), finding.target, finding.worst);
   if (!finding.replay.empty()) {
-    object.add("replay", Json::of(replay_command(finding)));
+    object.add("replay", Json::of(replay_command(finding)))
+        .add("test", Json::of(gtest_case(finding)));
   }
   return object;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "format/cases.hpp"
+#include "report/gtest.hpp"
 #include "report/report.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
@@ -14,6 +15,9 @@ using namespace check;
 
 /// A longer input is cut short here, and is whole in the replay and in the JSON result.
 constexpr std::size_t longest_record = 600;
+
+/// With more findings than this, their tests would bury them. A replay has one, and shows its test.
+constexpr std::size_t few_findings = 3;
 
 /// A relation fails on its latest calls.
 constexpr std::size_t most_related_calls = 2;
@@ -49,7 +53,7 @@ std::string error_text(const Error& error) {
   return fmt::format("{} ({} ulps)", size_text(error.absolute), size_text(error.ulps));
 }
 
-std::string finding_text(const Finding& finding) {
+std::string finding_text(const Finding& finding, bool with_test) {
   const Target& target = finding.target;
   const Trial& trial = finding.smallest.trial;
   std::string text = printable(fmt::format("{} {}: {}", finding.subject, name_of(target),
@@ -93,7 +97,7 @@ std::string finding_text(const Finding& finding) {
                   ? "in the baseline, but is now larger or more frequent"
                   : "");
   line("replay", replay_command(finding));
-  return text + "\n";
+  return text + (with_test && !finding.replay.empty() ? "\n" + gtest_case(finding) : "") + "\n";
 }
 
 std::string verdict_text(const Result& result) {
@@ -118,7 +122,9 @@ std::string verdict_text(const Result& result) {
 std::string terminal_report(const Result& result, bool verbose) {
   std::string text;
   for (const Finding& finding : result.findings) {
-    text += finding.standing == Standing::known && !verbose ? "" : finding_text(finding);
+    text += finding.standing == Standing::known && !verbose
+                ? ""
+                : finding_text(finding, verbose || result.findings.size() <= few_findings);
   }
 
   text += table(result.rows, verbose) + "\n";

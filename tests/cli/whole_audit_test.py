@@ -6,6 +6,25 @@ import unittest
 from tool import BIN, ROOT, ToolTest
 
 
+WRONG_FUNCTION = """
+#include <gtest/gtest.h>
+#include <cmath>
+#include <plumbline/ops.hpp>
+#define under_test(in)
+"""
+
+RIGHT_FUNCTION = """
+#include <gtest/gtest.h>
+#include <plumbline/math.hpp>
+#include <plumbline/ops.hpp>
+template <class T>
+plumbline::ops::QuatOut<T> under_test(plumbline::ops::AxisAngleIn<T> in) {
+  const auto result = plumbline::quat_from_axis_angle(in.axis, in.angle);
+  return {result.kind, result.q};
+}
+"""
+
+
 def peak_memory(cases):
     child = subprocess.Popen([BIN / "plumbline", "audit", "textbook", "--contract", "exact", "--op",
                               "orient_2d", "--cases", str(cases)], stdout=subprocess.DEVNULL)
@@ -23,6 +42,26 @@ class WholeAudit(ToolTest):
 
     def test_memory_does_not_grow_with_the_cases(self):
         self.assertLess(peak_memory(1_000_000), 1.25 * peak_memory(20_000))
+
+    def test_the_googletest_cases_compile_and_fail_on_a_wrong_function(self):
+        findings = self.audit(1, "textbook", "--contract", "exact", "--cases", "200", "--type", "f32")["findings"]
+        tests = list({(found["op"], found["check"]): found["test"] for found in findings}.values())
+        (self.folder / "tests.cpp").write_text(WRONG_FUNCTION + "".join(tests))
+
+        includes = [f"-I{ROOT}/src/{name}/include" for name in ("math", "ops")]
+        built = self.run_program(["c++", "-std=c++17", *includes, "tests.cpp", "-lgtest", "-lgtest_main", "-pthread"])
+        self.assertEqual(built.returncode, 0, built.stderr[:3000])
+        self.assertIn(f"{len(tests)} FAILED TESTS", self.run_program(["./a.out"]).stdout)
+
+    def test_the_googletest_case_passes_on_a_right_function(self):
+        findings = self.audit(1, "textbook", "--op", "quat_from_axis_angle", "--cases", "200")["findings"]
+        (self.folder / "tests.cpp").write_text(RIGHT_FUNCTION + "".join(found["test"] for found in findings))
+
+        includes = [f"-I{ROOT}/src/{name}/include" for name in ("math", "ops")]
+        built = self.run_program(["c++", "-std=c++20", *includes, "tests.cpp", BIN / "../lib/libplumbline_math.a",
+                                  "-lgtest", "-lgtest_main", "-pthread"])
+        self.assertEqual(built.returncode, 0, built.stderr[:3000])
+        self.assertIn(f"[  PASSED  ] {len(findings)} tests", self.run_program(["./a.out"]).stdout)
 
     def test_the_manual_names_every_operation(self):
         manual = (ROOT / "docs/operations.md").read_text()
