@@ -157,7 +157,8 @@ Measured true_error(const Def::Seen& seen) {
     return {};
   }
   const Number distance = distance_between(pose->back(), seen.in.target);
-  return Residual{std::fabs(*seen.got.error - distance), distance, bounds::fabrik_error_ulps};
+  return Residual{std::fabs(*seen.got.error - distance), distance, bounds::fabrik_error_ulps,
+                  Reach(seen.in).size};
 }
 
 bool kind_fits(const Def::Seen& seen, Kind kind) {

@@ -35,8 +35,17 @@ std::vector<Number> margins(const Lines3& in, const Closest& got) {
 }
 
 Measured closest_pair(const Def::Seen& seen) {
-  return is_closest_pair(line_track(seen.in.o1, seen.in.d1), line_track(seen.in.o2, seen.in.d2),
-                         seen.got, seen.right, seen.precision);
+  const Track<3> one = line_track(seen.in.o1, seen.in.d1);
+  const Track<3> two = line_track(seen.in.o2, seen.in.d2);
+
+  // Lines within rounding of parallel may be taken as parallel. They then keep the distance that
+  // they have here, however close the true ones come far away.
+  Closest right = seen.right;
+  if (seen.got.kind == Kind::parallel || seen.got.kind == Kind::coincident) {
+    right.distance =
+        std::sqrt(two.squared_distance(one.origin, two.foot_of(one.origin)).approximate());
+  }
+  return is_closest_pair(one, two, seen.got, right, seen.precision);
 }
 
 /// Each of the two points is rounded by up to sqrt(3) / 2 ulps.

@@ -34,6 +34,21 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
           closest_out(Kind::ok, p, q, best_on_sides(p, q), precision)};
 }
 
+/// Zero where the segments are parallel, or where a closest point is about to leave an endpoint.
+/// A clamped answer responds to no single move, yet all of them together may release it.
+std::vector<Number> seams(const Def::In& in) {
+  const Track<3> p = segment_track(in.p1, in.p2);
+  const Track<3> q = segment_track(in.q1, in.q2);
+  const Vector<3> normal = cross(p.direction, q.direction);
+
+  std::vector<Number> quantities{norm(normal)};
+  for (const Number end : {0, 1}) {
+    quantities.push_back(dot(cross(q.origin - p.at(end), q.direction), normal).approximate());
+    quantities.push_back(dot(cross(p.origin - q.at(end), p.direction), normal).approximate());
+  }
+  return quantities;
+}
+
 Def::In as_segments(const Lines3& in) { return {in.o1, in.o1 + in.d1, in.o2, in.o2 + in.d2}; }
 
 Def::In passing(Draw& draw) {
@@ -79,9 +94,7 @@ Operation define_segment_closest_3d() {
 
   return definition.cost(6)
       .not_unique({parallel, zero_length})
-      .singularity([](const Def::In& in) {
-        return norm(cross(exact(in.p2) - exact(in.p1), exact(in.q2) - exact(in.q1)));
-      })
+      .singularities(seams)
       .regime(skew, passing)
       .regime("shared_endpoint", joined)
       .equation("closest_pair", "gives points that are not the closest on the segments",

@@ -93,6 +93,12 @@ class Definition {
     return *this;
   }
 
+  /// For an answer that is made of pieces, and is sensitive wherever two of them meet.
+  Definition& singularities(std::vector<Number> (*quantities)(const In&)) {
+    op_.singularity = [quantities](const Record& in) { return quantities(ops::unpack<In>(in)); };
+    return *this;
+  }
+
   Definition& vanishing(std::vector<Number> (*quantities)(const In&, const Out& got)) {
     op_.vanishing = [quantities](const Record& in, const Record& got) {
       return quantities(ops::unpack<In>(in), ops::unpack<Out>(got));

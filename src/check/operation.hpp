@@ -48,6 +48,9 @@ struct Residual {
   Number error;
   Number scale;
   Number ulps;
+
+  /// The largest input term, where `scale` is a result that can be far smaller. `stable` uses it.
+  Number input_scale = 0;
 };
 
 struct Invariant {

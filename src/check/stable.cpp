@@ -154,7 +154,8 @@ class Stable {
         continue;
       }
 
-      const Number ulps = residual->error / precision.ulp(residual->scale);
+      const Number ulps =
+          residual->error / precision.ulp(std::max(residual->scale, residual->input_scale));
       const Number limit = std::max(allowance, residual->ulps);
       if (!(ulps <= limit || residual->error <= tolerance_ ||
             (amplified && ulps <= limit * amplification()))) {

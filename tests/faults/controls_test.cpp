@@ -1,6 +1,7 @@
 // `stable` must be fair: code that is as good as its arithmetic allows gets no finding.
 
 #include <cmath>
+#include <cstdlib>
 
 #include "check/groups.hpp"
 #include "tests/support.hpp"
@@ -88,12 +89,17 @@ Record perturbed(const Target& target, Record in) {
   return in;
 }
 
-void expect_no_finding(Subject& subject, const std::vector<std::string>& ops, std::uint64_t cases) {
+/// PLUMBLINE_CONTROL_SCALE multiplies the cases, for a longer run.
+void expect_no_finding(Subject& subject, std::uint64_t cases) {
+  const char* scale = std::getenv("PLUMBLINE_CONTROL_SCALE");
+  cases *= scale == nullptr ? 1 : std::stoul(scale);
+
   for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-    const Result result = run_audit(subject, stable_contract, cases, seed, ops);
+    const Result result = run_audit(subject, stable_contract, cases, seed);
     ASSERT_TRUE(result.findings.empty()) << "seed " << seed << "\n"
                                          << report::terminal_report(result);
-    ASSERT_GT(result.total()[Outcome::passed], result.total().cases() / 2);
+    ASSERT_GT(result.total().judged(), result.total().cases() / 2);
+    ASSERT_GT(result.total()[Outcome::passed], result.total()[Outcome::excused] / 2);
   }
 }
 
@@ -101,7 +107,34 @@ TEST(Controls, SoundAlgorithmsGetNoFinding) {
   subjects::InProcess subject("sound", catalog());
   bind_sound_algorithms<float>(subject);
   bind_sound_algorithms<double>(subject);
-  expect_no_finding(subject, {}, 3000);
+  expect_no_finding(subject, 3000);
+}
+
+/// The case's `out` is excused, but not with its distance, the last number, set to zero.
+void expect_excused(const std::string& line) {
+  const auto stored = parse_case(line);
+  const Case& content = stored.content;
+  const Truth truth = content.target.op->truth(Type::f32, content.in);
+
+  Reply reply{Reply::Status::answered, *stored.expected, {}};
+  EXPECT_EQ(judge_reply({content.target, content.in, truth, reply, true}, stable_contract).outcome,
+            Outcome::excused);
+  reply.out.numbers.back() = 0;
+  EXPECT_EQ(judge_reply({content.target, content.in, truth, reply, true}, stable_contract).outcome,
+            Outcome::failed);
+}
+
+TEST(Controls, LinesWithinRoundingOfParallelMayBeCalledParallel) {
+  expect_excused(R"({"op":"line_closest_3d","type":"f32",
+      "in":{"o1":[0,0,0],"d1":[0,-18.338583,-24.72101],"o2":[1,0,1],"d2":[0,36.67717,49.442017]},
+      "out":{"kind":"parallel","distance":1.164029}})");
+}
+
+TEST(Controls, AClosestPointWithinRoundingOfAnEndMayLeaveIt) {
+  expect_excused(R"({"op":"segment_closest_3d","type":"f32",
+      "in":{"p1":[0.37269178,0.77107483,-0.719028],"p2":[1.5979445,0.38621363,-2.1245577],
+            "q1":[0.43564138,0.7511317,-0.791341],"q2":[1.6608858,0.36627522,-2.1968718]},
+      "out":{"kind":"ok","s":0.99994314,"t":0.9485116,"distance":0.00016503656}})");
 }
 
 class Control : public ::testing::TestWithParam<std::string> {};
@@ -115,7 +148,7 @@ TEST_P(Control, TheExactAnswerForPerturbedInputGetsNoFinding) {
       return ours().run_one(target, perturbed(target, in)).out;
     });
   }
-  expect_no_finding(subject, {}, std::max(40U, 1200 / op.cost));
+  expect_no_finding(subject, std::max(40U, 1200 / op.cost));
 }
 
 INSTANTIATE_TEST_SUITE_P(All, Control,
