@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,9 @@ struct Row {
   Counts counts;
   Error worst;
   std::vector<RegimeCounts> regimes;
+
+  /// The cases in each class of input.
+  std::map<std::string_view, std::uint64_t> input_classes;
 
   /// For each of the operation's relations, the cases where it applied.
   std::vector<std::uint64_t> relations_applied;

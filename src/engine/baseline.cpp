@@ -24,9 +24,14 @@ constexpr Number error_growth = 16;
 constexpr double rate_growth = 2;
 constexpr double standard_deviations = 6;
 
-/// A key this rare comes and goes with the seed.
-bool is_rare(std::uint64_t count, std::uint64_t cases) {
-  return count <= 2 || count * 1000 < cases;
+/// Whether the baseline's run could have missed this finding by chance. Of two like runs, one sees
+/// a key 13 times and the other never with a chance of 2^-13. A fault that shows on much of its
+/// class of input is not missed by chance, however few the cases.
+bool is_rare(const Finding& finding, const Row& row) {
+  const auto of_class = row.input_classes.find(finding.smallest.trial.truth.input.id);
+  const bool sparse = of_class != row.input_classes.end() && finding.count * 4 < of_class->second;
+  return finding.count <= 2 ||
+         (sparse && (finding.count <= 12 || finding.count * 1000 < row.counts.cases()));
 }
 
 const Json& member(const Json& object, std::string_view key) {
@@ -133,8 +138,8 @@ bool Baseline::replay(const Entry& entry, const Judge& judge, Result& result) {
         entry.subject, judge.target(), 1,
         example,       example,        replay_arguments(judge.subject(), judge.contract())};
     const bool same_key = finding.id() == entry.id;
-    grown =
-        grown || (same_key && example.trial.verdict.error.absolute > error_growth * entry.error);
+    grown = grown || (same_key && in == &entry.worst &&
+                      example.trial.verdict.error.absolute > error_growth * entry.error);
 
     // Other roundings can give a stored case another symptom. Only a crash or a hang is news.
     const bool fatal = example.trial.reply.status != Reply::Status::answered;
@@ -145,12 +150,12 @@ bool Baseline::replay(const Entry& entry, const Judge& judge, Result& result) {
   return grown;
 }
 
-Standing Baseline::standing_of(const Finding& finding, std::uint64_t cases, bool whole_run) const {
+Standing Baseline::standing_of(const Finding& finding, const Row& row, bool whole_run) const {
   const std::string id = finding.id();
   const auto same =
       std::find_if(entries_.begin(), entries_.end(), [&](const Entry& e) { return e.id == id; });
   if (same != entries_.end()) {
-    const double expected = rate_growth * same->rate * static_cast<double>(cases);
+    const double expected = rate_growth * same->rate * static_cast<double>(row.counts.cases());
     const bool commoner = static_cast<double>(finding.count) >
                           expected + standard_deviations * std::sqrt(expected + 1);
     return whole_run && commoner ? Standing::worse : Standing::known;
@@ -164,7 +169,7 @@ Standing Baseline::standing_of(const Finding& finding, std::uint64_t cases, bool
             (e.check == fault.check && e.fault_class == name_of(fault.fault_class)));
   };
   const bool answered = finding.smallest.trial.reply.status == Reply::Status::answered;
-  return whole_run && answered && is_rare(finding.count, cases) &&
+  return whole_run && answered && is_rare(finding, row) &&
                  std::any_of(entries_.begin(), entries_.end(), is_neighbour)
              ? Standing::known
              : Standing::fresh;
@@ -194,8 +199,7 @@ void Baseline::apply(Result& result, std::span<const Entrant> entrants, bool who
   for (Finding& finding : result.findings) {
     if (const Row* row = row_of(result, finding.subject, finding.target)) {
       const bool worse = std::find(grown.begin(), grown.end(), finding.id()) != grown.end();
-      finding.standing =
-          worse ? Standing::worse : standing_of(finding, row->counts.cases(), whole_run);
+      finding.standing = worse ? Standing::worse : standing_of(finding, *row, whole_run);
     }
   }
 }

@@ -42,7 +42,7 @@ class Baseline {
 
   static Entry read_entry(const format::Json& object, const check::Catalog& catalog);
   static bool replay(const Entry& entry, const check::Judge& judge, check::Result& result);
-  [[nodiscard]] check::Standing standing_of(const check::Finding& finding, std::uint64_t cases,
+  [[nodiscard]] check::Standing standing_of(const check::Finding& finding, const check::Row& row,
                                             bool whole_run) const;
 
   std::vector<Entry> entries_;

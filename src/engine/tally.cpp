@@ -35,6 +35,7 @@ void Tally::note_fields(const Trial& trial) {
 void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::string_view origin) {
   const Verdict& verdict = trial.verdict;
   ++row_.counts[verdict.outcome];
+  ++row_.input_classes[trial.truth.input.id];
   ++row_.regimes[regime].counts[verdict.outcome];
   row_.worst = {std::max(row_.worst.ulps, verdict.error.ulps),
                 std::max(row_.worst.absolute, verdict.error.absolute)};

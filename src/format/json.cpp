@@ -244,8 +244,13 @@ std::optional<Json> JsonStream::next() {
   }
 
   Builder builder;
-  Library::sax_parse(Iterator(*this), Iterator(*this), &builder, Library::input_format_t::json,
-                     false);
+  try {
+    Library::sax_parse(Iterator(*this), Iterator(*this), &builder, Library::input_format_t::json,
+                       false);
+  } catch (const InputError& error) {
+    throw InputError(error.what() +
+                     (line_ == start_line_ ? "" : " (seen on line " + std::to_string(line_) + ")"));
+  }
   return std::move(builder.result);
 }
 

@@ -63,6 +63,13 @@ class WholeAudit(ToolTest):
         self.assertEqual(built.returncode, 0, built.stderr[:3000])
         self.assertIn(f"[  PASSED  ] {len(findings)} tests", self.run_program(["./a.out"]).stdout)
 
+    def test_a_baseline_of_many_faults_survives_other_seeds(self):
+        arguments = ["audit", "textbook", "--op", "fabrik", "--op", "polytope_corners", "--op", "segment_*",
+                     "--type", "f64", "--cases", "600", "--baseline", "known.json"]
+        self.tool(0, *arguments, "--update-baseline")
+        for seed in "234":
+            self.tool(0, *arguments, "--seed", seed)
+
     def test_the_manual_names_every_operation(self):
         manual = (ROOT / "docs/operations.md").read_text()
         for name in re.findall(r"^(\w+):", self.tool(0, "ops").stdout, re.MULTILINE):

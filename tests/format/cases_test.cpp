@@ -124,6 +124,7 @@ TEST(Files, AMessageNamesTheLineTheFieldAndTheCause) {
       R"({"op":"matrix_inverse","type":"f32","in":{"matrix":[[1,0,0],[0,1,0,0],[0,0,1]]}})",
       "in.matrix[1]");
   expect_refused(clean.substr(0, 40) + "\n" + clean, "f:1:");
+  expect_refused("{\n\n\"op\":,}", "seen on line 3");
   expect_refused("[" + clean, "cut short");
   expect_refused(std::string("\xFF\xFE{\0", 4), "UTF-8");
 }
