@@ -42,9 +42,12 @@ std::string counts_line(std::string_view label, std::size_t width, const Counts&
 std::string row_lines(const Row& row, std::size_t width, bool all_regimes) {
   const std::vector<Field>& outputs = row.target.op->outputs;
   const bool numeric = outputs.size() > 1 || !is_decision(outputs.front());
+
+  // Over the whole range of a type, half an ulp of a huge number says nothing in world units.
+  const bool in_world_units = !row.contract.world().is_full() || row.counts[Outcome::failed] != 0;
   std::string text = counts_line(printable(name_of(row.target)), width, row.counts,
                                  numeric ? size_text(row.worst.ulps) : "-",
-                                 numeric ? size_text(row.worst.absolute) : "-");
+                                 numeric && in_world_units ? size_text(row.worst.absolute) : "-");
 
   for (const RegimeCounts& regime : row.regimes) {
     const bool telling =

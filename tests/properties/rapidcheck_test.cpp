@@ -40,7 +40,7 @@ rc::Gen<Case> cases_of(const Target& target) {
   };
   const auto seeds =
       rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
-  return rc::gen::shrink(rc::gen::map(seeds, draw), simpler_cases);
+  return rc::gen::shrink(rc::gen::map(seeds, draw), &simpler_cases);
 }
 
 auto holds_for(Subject& subject, const Target& target) {
