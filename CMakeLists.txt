@@ -38,6 +38,7 @@ add_subdirectory(src/math)
 
 if(PLUMBLINE_SUITE)
   add_subdirectory(src/ops)
+  add_subdirectory(src/sdk)
   add_subdirectory(src/oracle)
   add_subdirectory(src/check)
   add_subdirectory(properties)

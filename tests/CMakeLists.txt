@@ -13,3 +13,6 @@ endfunction()
 
 add_subdirectory(math)
 add_subdirectory(oracle)
+add_subdirectory(sdk)
+add_subdirectory(subjects)
+add_subdirectory(bench)

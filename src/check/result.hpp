@@ -82,6 +82,8 @@ struct Result {
   /// What the run did not check, a sentence each.
   std::vector<std::string> notes;
 
+  std::vector<SubjectInfo> subjects{};
+
   [[nodiscard]] Counts total() const;
 };
 

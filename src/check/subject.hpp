@@ -1,6 +1,7 @@
 // The code under test, as the judge and the engine see it.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -20,6 +21,14 @@ struct Reply {
   std::string message;
 };
 
+/// How a C++ subject was compiled, as far as that changes its arithmetic.
+struct Build {
+  std::string compiler;
+  bool fast_math = false;
+  bool fused_multiply_add = false;
+  bool flush_to_zero = false;
+};
+
 struct SubjectInfo {
   std::string name;
 
@@ -30,6 +39,10 @@ struct SubjectInfo {
 
   /// Whether it may say `none` for any kind that has no numbers.
   bool terse = false;
+
+  bool assumes_unit = false;
+
+  std::optional<Build> build{};
 };
 
 class Subject {
@@ -40,6 +53,9 @@ class Subject {
 
   /// One reply for each input. Several threads may call this at once.
   virtual std::vector<Reply> run(const Target& target, std::span<const Record> inputs) = 0;
+
+  /// What has gone wrong so far that no reply shows, a sentence each.
+  [[nodiscard]] virtual std::vector<std::string> troubles() const { return {}; }
 
   Reply run_one(const Target& target, const Record& in) {
     return std::move(run(target, {&in, 1}).front());

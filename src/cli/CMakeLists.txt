@@ -6,6 +6,7 @@ add_executable(plumbline
   audit.cpp
   eval.cpp
   generate.cpp
+  interrupt.cpp
   main.cpp
   ops.cpp
   output.cpp

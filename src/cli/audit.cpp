@@ -1,4 +1,5 @@
 #include "check/errors.hpp"
+#include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
 #include "properties/catalog.hpp"
@@ -6,15 +7,28 @@
 namespace plumbline::cli {
 namespace {
 
+/// An interruption may cut a line short, which is no fault of the input.
+std::optional<format::StoredCase> next_case(format::CaseReader& reader) {
+  try {
+    return interrupted() ? std::nullopt : reader.next();
+  } catch (const check::InputError&) {
+    if (interrupted()) {
+      return std::nullopt;
+    }
+    throw;
+  }
+}
+
 check::Result run(std::span<const engine::Entrant> entrants, engine::AuditOptions options,
                   format::CaseReader* reader) {
   Progress progress;
+  options.stopped = interrupted;
   options.progress = [&](std::string_view step, std::uint64_t done, std::uint64_t total) {
     progress.show(step, done, total);
   };
   return reader == nullptr ? engine::audit(entrants, options)
                            : engine::audit(
-                                 entrants, [&] { return reader->next(); }, options);
+                                 entrants, [&] { return next_case(*reader); }, options);
 }
 
 }  // namespace
@@ -34,13 +48,14 @@ ExitStatus audit(const Arguments& arguments) {
     reader.emplace(*arguments.input, properties::catalog());
   }
 
+  catch_interrupts();
   const auto subjects = open_subjects(arguments);
   std::vector<engine::Entrant> entrants;
   entrants.reserve(subjects.size());
   for (const auto& subject : subjects) {
     entrants.push_back({subject.get(), contract});
   }
-  return deliver(run(entrants, options, reader ? &*reader : nullptr), arguments);
+  return conclude(run(entrants, options, reader ? &*reader : nullptr), subjects, arguments);
 }
 
 }  // namespace plumbline::cli

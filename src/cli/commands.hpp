@@ -16,6 +16,10 @@ enum ExitStatus : int { clean = 0, findings = 1, bad_input = 2, run_failed = 3 }
 struct Arguments {
   std::vector<std::string> subjects, ops, types, regimes;
   std::optional<std::string> cases, seed, jobs, input, contract, world, json;
+
+  /// The words after `--`.
+  std::vector<std::string> program;
+  std::optional<std::string> timeout;
 };
 
 engine::Selection selection_of(const Arguments& arguments);

@@ -28,7 +28,7 @@ class Grammar {
 
   ExitStatus run(int argc, char** argv) {
     try {
-      app_.parse(argc, argv);
+      app_.parse(static_cast<int>(take_program(argv, argv + argc) - argv), argv);
     } catch (const CLI::Success& request) {
       app_.exit(request);
       return clean;
@@ -46,6 +46,23 @@ class Grammar {
   }
 
  private:
+  /// Takes the words after `--`, and returns the end of our own.
+  char** take_program(char** begin, char** end) {
+    char** mark = std::find(begin, end, std::string_view("--"));
+    if (mark != end && mark + 1 == end) {
+      throw check::InputError("expected a program after --");
+    }
+    arguments_.program.assign(mark == end ? end : mark + 1, end);
+    return mark;
+  }
+
+  void add_subjects(CLI::App& app, const std::string& names) {
+    app.add_option("subject", arguments_.subjects,
+                   names + ", a C++ file, or at the end: -- PROGRAM ARG...");
+    option(app, "--timeout", "SECONDS", arguments_.timeout,
+           "For one case in a subject's process; default 2");
+  }
+
   CLI::App& command(const char* name, const char* summary, Command function,
                     const std::string& example) {
     CLI::App& app = *app_.add_subcommand(name, summary);
@@ -85,7 +102,7 @@ class Grammar {
   void add_audit() {
     CLI::App& app = command("audit", "Judge subjects against the oracle.", audit,
                             "plumbline audit textbook --op 'segment_*' --type f32");
-    app.add_option("subject", arguments_.subjects, "plumbline (the default) or textbook");
+    add_subjects(app, "plumbline (the default), textbook");
     add_drawing(app);
     option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
     option(app, "--contract", "NAME", arguments_.contract, "What subjects are held to: exact");
@@ -96,7 +113,7 @@ class Grammar {
   void add_eval() {
     CLI::App& app = command("eval", "Print a subject's reply to each case.", eval,
                             "plumbline eval oracle --input cases.jsonl");
-    app.add_option("subject", arguments_.subjects, "plumbline (the default), textbook or oracle");
+    add_subjects(app, "plumbline (the default), textbook, oracle");
     add_choice(app);
     option(app, "--input", "FILE", arguments_.input, "The cases; default standard input");
   }

@@ -1,9 +1,14 @@
 #include "cli/subjects.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "check/errors.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/output.hpp"
 #include "properties/catalog.hpp"
+#include "subjects/compile.hpp"
+#include "subjects/in_child.hpp"
 #include "subjects/in_process.hpp"
 
 namespace plumbline::cli {
@@ -11,7 +16,35 @@ namespace {
 
 using namespace check;
 
-std::unique_ptr<Subject> open_subject(const std::string& name) {
+subjects::Seconds timeout_of(const Arguments& arguments) {
+  if (!arguments.timeout) {
+    return subjects::default_timeout;
+  }
+
+  const std::string& text = *arguments.timeout;
+  double seconds = 0;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), seconds).ptr;
+  if (end != text.data() + text.size() || !(seconds > 0 && std::isfinite(seconds))) {
+    throw InputError("--timeout: expected a positive number of seconds, found " + quote(text));
+  }
+  return subjects::Seconds(seconds);
+}
+
+std::unique_ptr<Subject> open_program(std::vector<std::string> command,
+                                      std::vector<std::string> words, subjects::Seconds timeout) {
+  return std::make_unique<subjects::InChild>(
+      subjects::Program{.command = std::move(command), .timeout = timeout, .stopped = interrupted},
+      std::move(words), properties::catalog());
+}
+
+std::unique_ptr<Subject> open_subject(const std::string& name, subjects::Seconds timeout) {
+  if (subjects::is_cpp_file(name)) {
+    return open_program({subjects::compiled(name, interrupted)}, {name}, timeout);
+  }
+  if (name.find_first_of("./") != std::string::npos) {
+    throw InputError(quote(name) + " is not a C++ file; put a program last, after --");
+  }
+
   constexpr std::array<std::string_view, 3> names{"plumbline", "textbook", "oracle"};
   constexpr std::array makers{subjects::ours, subjects::textbook, subjects::oracle_subject};
   return std::make_unique<subjects::InProcess>(
@@ -21,12 +54,18 @@ std::unique_ptr<Subject> open_subject(const std::string& name) {
 }  // namespace
 
 std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) {
+  const subjects::Seconds timeout = timeout_of(arguments);
   std::vector<std::unique_ptr<Subject>> opened;
   for (const std::string& name : arguments.subjects) {
-    opened.push_back(open_subject(name));
+    opened.push_back(open_subject(name, timeout));
+  }
+  if (!arguments.program.empty()) {
+    std::vector<std::string> words = arguments.program;
+    words.insert(words.begin(), "--");
+    opened.push_back(open_program(arguments.program, std::move(words), timeout));
   }
   if (opened.empty()) {
-    opened.push_back(open_subject("plumbline"));
+    opened.push_back(open_subject("plumbline", timeout));
   }
 
   // Rows and finding ids go by the name.
@@ -38,6 +77,30 @@ std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) 
     }
   }
   return opened;
+}
+
+ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> opened,
+                    const Arguments& arguments) {
+  const std::size_t other_notes = result.notes.size();
+  for (const auto& subject : opened) {
+    const std::vector<std::string> troubles = subject->troubles();
+    result.notes.insert(result.notes.end(), troubles.begin(), troubles.end());
+    result.subjects.push_back(subject->info());
+  }
+
+  const bool partial = interrupted();
+  if (partial) {
+    result.notes.emplace_back("The run was interrupted, so this result is partial.");
+  }
+
+  const ExitStatus status = deliver(result, arguments);
+  if (partial) {
+    throw RunError("interrupted");
+  }
+  if (status == clean && result.notes.size() > other_notes) {
+    throw RunError(result.notes[other_notes]);
+  }
+  return status;
 }
 
 }  // namespace plumbline::cli

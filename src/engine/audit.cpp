@@ -59,8 +59,17 @@ class Run {
 
   template <class Body>
   void in_parallel(std::uint64_t count, const Body& body) {
-    arena_.execute(
-        [&] { tbb::parallel_for(std::uint64_t{0}, count, body, tbb::simple_partitioner()); });
+    tbb::task_group_context all;
+    const auto unless_stopped = [&](std::uint64_t i) {
+      if (options_.stopped()) {
+        all.cancel_group_execution();
+      } else {
+        body(i);
+      }
+    };
+    arena_.execute([&] {
+      tbb::parallel_for(std::uint64_t{0}, count, unless_stopped, tbb::simple_partitioner(), all);
+    });
   }
 
   /// Runs `record` alone, then reports progress.
@@ -112,6 +121,9 @@ struct Plan {
 
   /// The batches of this plan and all before it.
   std::uint64_t batches_so_far;
+
+  /// The cases that run one batch after another, before the rest run in any order.
+  std::uint64_t in_order = 0;
 };
 
 void run_batch(Run& run, Lane& lane, const Plan& plan, std::uint64_t first, std::uint64_t seed,
@@ -132,6 +144,17 @@ void run_batch(Run& run, Lane& lane, const Plan& plan, std::uint64_t first, std:
       lane.tally.add(std::move(trials[i]), regime, first + i, plan.generator.regimes()[regime]);
     }
   });
+}
+
+/// A subject that keeps crashing is given up on. For that to happen at the same case on any number
+/// of cores, a function that crashes or hangs in its first batch has all its batches run in order.
+void run_opening(Run& run, Lane& lane, Plan& plan, const AuditOptions& options,
+                 std::uint64_t total) {
+  while (plan.in_order < plan.cases && !options.stopped() &&
+         (plan.in_order == 0 || lane.tally.crashed_or_hung())) {
+    run_batch(run, lane, plan, plan.in_order, options.seed, total);
+    plan.in_order += plan.batch;
+  }
 }
 
 /// Judges the users' own `out` values as if they were a subject's replies.
@@ -235,13 +258,18 @@ Result audit(std::span<const Entrant> entrants, const AuditOptions& options) {
     total += cases;
   });
 
+  run.in_parallel(plans.size(), [&](std::uint64_t i) {
+    run_opening(run, run.lanes[i], plans[i], options, total);
+  });
   run.in_parallel(plans.empty() ? 0 : plans.back().batches_so_far, [&](std::uint64_t batch) {
     const auto plan = std::partition_point(
         plans.begin(), plans.end(), [&](const Plan& p) { return p.batches_so_far <= batch; });
     const std::uint64_t first =
         (batch - (plan == plans.begin() ? 0 : plan[-1].batches_so_far)) * plan->batch;
-    run_batch(run, run.lanes[static_cast<std::size_t>(plan - plans.begin())], *plan, first,
-              options.seed, total);
+    if (first >= plan->in_order) {
+      run_batch(run, run.lanes[static_cast<std::size_t>(plan - plans.begin())], *plan, first,
+                options.seed, total);
+    }
   });
   return run.finish();
 }

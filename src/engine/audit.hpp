@@ -32,6 +32,9 @@ struct AuditOptions {
   /// 0 is every core.
   int jobs = 0;
 
+  /// Once this is true no more work starts, and the result is of the work that was done.
+  std::function<bool()> stopped = [] { return false; };
+
   /// Called by one thread at a time. `total` is 0 while it is not known.
   std::function<void(std::string_view step, std::uint64_t done, std::uint64_t total)> progress =
       [](std::string_view, std::uint64_t, std::uint64_t) {};

@@ -19,6 +19,14 @@ std::size_t cost_of(const Operation& op, const Record& in) {
   return std::min(op.cost, 40U) * size * size;
 }
 
+/// Each crash costs a new process or two, and each hang the whole timeout as well.
+std::size_t cost_of(const Reply& reply) {
+  if (reply.status == Reply::Status::hung) {
+    return effort / 2;
+  }
+  return reply.status == Reply::Status::crashed ? effort / 32 : 0;
+}
+
 }  // namespace
 
 Trial shrink(const Judge& judge, Trial failure) {
@@ -31,6 +39,7 @@ Trial shrink(const Judge& judge, Trial failure) {
     progress = offer_simpler(op, judge.target().type, current, [&](Record candidate) {
       spent += cost_of(op, candidate);
       Trial trial = judge.try_one(std::move(candidate));
+      spent += cost_of(trial.reply);
       if (trial.verdict.fault && key_of(trial) == key) {
         failure = std::move(trial);
         return true;

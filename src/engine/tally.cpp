@@ -45,6 +45,12 @@ void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::strin
   }
 }
 
+bool Tally::crashed_or_hung() const {
+  return std::any_of(buckets_.begin(), buckets_.end(), [](const auto& entry) {
+    return entry.second.finding.smallest.trial.reply.status != Reply::Status::answered;
+  });
+}
+
 std::vector<Finding> Tally::findings() const {
   std::vector<Finding> findings;
   for (const auto& entry : buckets_) {

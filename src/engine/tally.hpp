@@ -21,6 +21,8 @@ class Tally {
   /// Not yet shrunk.
   [[nodiscard]] std::vector<check::Finding> findings() const;
 
+  [[nodiscard]] bool crashed_or_hung() const;
+
  private:
   struct Bucket {
     check::Finding finding;

@@ -1,4 +1,4 @@
 find_package(fmt REQUIRED)
 
-add_library(plumbline_report STATIC json.cpp operations.cpp terminal.cpp text.cpp)
+add_library(plumbline_report STATIC json.cpp operations.cpp subjects.cpp terminal.cpp text.cpp)
 target_link_libraries(plumbline_report PUBLIC plumbline_format PRIVATE fmt::fmt)

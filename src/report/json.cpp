@@ -4,6 +4,7 @@
 #include "format/cases.hpp"
 #include "format/numbers.hpp"
 #include "report/report.hpp"
+#include "report/subjects.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::report {
@@ -96,6 +97,7 @@ Json result_json(const Result& result) {
   return Json::object()
       .add("format", Json::count(format_version))
       .add("seed", Json::count(result.seed))
+      .add("subjects", array_of(result.subjects, subject_json))
       .add("results", array_of(result.rows, row_json))
       .add("findings", array_of(result.findings, finding_json))
       .add("notes", array_of(result.notes, Json::of));

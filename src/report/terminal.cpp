@@ -5,6 +5,7 @@
 
 #include "format/cases.hpp"
 #include "report/report.hpp"
+#include "report/subjects.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::report {
@@ -128,7 +129,7 @@ std::string terminal_report(const Result& result) {
     text += finding_text(finding);
   }
 
-  text += table(result.rows) + "\n";
+  text += table(result.rows) + "\n" + builds_text(result);
   for (const std::string& note : result.notes) {
     text += printable(note) + "\n";
   }

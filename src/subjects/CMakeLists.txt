@@ -5,3 +5,20 @@ add_library(plumbline_subjects STATIC
   textbook/geometry.cpp
   textbook/transform.cpp)
 target_link_libraries(plumbline_subjects PUBLIC plumbline_check PRIVATE plumbline_math)
+
+find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
+find_package(Threads REQUIRED)
+
+add_library(plumbline_child_subjects STATIC
+  compile.cpp
+  in_child.cpp
+  process/child.cpp
+  process/protocol.cpp
+  process/spawn.cpp
+  process/worker.cpp)
+set_source_files_properties(compile.cpp PROPERTIES
+  COMPILE_DEFINITIONS PLUMBLINE_SRC_DIR="${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(plumbline_child_subjects
+  PUBLIC plumbline_check
+  PRIVATE plumbline_format plumbline_sdk Boost::filesystem Threads::Threads)
+target_link_libraries(plumbline_subjects PUBLIC plumbline_child_subjects)

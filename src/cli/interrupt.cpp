@@ -1,0 +1,49 @@
+#include "cli/interrupt.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdint>
+#include <ctime>
+
+namespace plumbline::cli {
+namespace {
+
+/// A supervisor such as `timeout` signals both the process and its group, which is one request.
+constexpr std::int64_t same_request_milliseconds = 1000;
+
+constexpr std::int64_t never = -1;
+std::atomic<std::int64_t> first_signal_time{never};
+
+void on_signal(int number) {
+  const int saved_errno = errno;
+  timespec time{};
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  const std::int64_t now = time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+
+  if (std::int64_t first = never; first_signal_time.compare_exchange_strong(first, now)) {
+    // A read that waits for more cases starts again, and finds the end.
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  } else if (now - first >= same_request_milliseconds) {
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+  }
+  errno = saved_errno;
+}
+
+}  // namespace
+
+void catch_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = on_signal;
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+}
+
+bool interrupted() { return first_signal_time != never; }
+
+}  // namespace plumbline::cli

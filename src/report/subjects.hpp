@@ -1,0 +1,16 @@
+// What a report says of the subjects themselves.
+#pragma once
+
+#include <string>
+
+#include "check/result.hpp"
+#include "format/json.hpp"
+
+namespace plumbline::report {
+
+format::Json subject_json(const check::SubjectInfo& subject);
+
+/// A line for each subject that said how it was built.
+std::string builds_text(const check::Result& result);
+
+}  // namespace plumbline::report

@@ -1,0 +1,7 @@
+# A project of its own, as yours would be.
+cmake_minimum_required(VERSION 3.21)
+project(engine LANGUAGES CXX)
+enable_testing()
+
+include(../PlumblineAudit.cmake)
+plumbline_add_audit(engine_audit SOURCES mine.cpp OPTIONS --contract exact --cases 2000)

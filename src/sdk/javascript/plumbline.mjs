@@ -1,0 +1,146 @@
+// Makes JavaScript code a subject of `plumbline audit -- node mine.mjs`.
+//
+//     const subject = new Subject("mine");
+//     subject.bind("segment_test_2d", ({ p1, p2, q1, q2 }) => crosses(p1, p2, q1, q2));
+//     subject.serve();
+
+import process from "node:process";
+import { createInterface } from "node:readline";
+
+/**
+ * @typedef {"f32" | "f64" | "i32" | "i64"} Type
+ * @typedef {Record<string, any>} Fields
+ * @typedef {{id: number, op: string, function?: string, type: Type, in: Fields}} Case
+ */
+
+// From the import on, what the program prints goes to standard error, away from the replies.
+const writeReply = process.stdout.write.bind(process.stdout);
+process.stdout.write = process.stderr.write.bind(process.stderr);
+
+/** The output that a bare result stands for, where it is not `point`. The first prefix counts. */
+const mainOutputs = Object.entries({
+  orient_: "sign",
+  segment_test_: "hit",
+  quat_rotate: "v",
+  transform_: "v",
+  quat_to_matrix: "matrix",
+  affine_compose_: "matrix",
+  matrix_: "matrix",
+  quat_: "q",
+  polytope_corners: "corners",
+  kdop_corners: "corners",
+});
+
+/** Throw it, with the reason, to skip a case. */
+export class Decline extends Error {}
+
+export class Subject {
+  /** @type {Record<string, Type[]>} */
+  #ops = {};
+  /** @type {Map<string, (inputs: Fields) => unknown>} */
+  #functions = new Map();
+  #greeting;
+
+  /**
+   * @param {string} name
+   * @param {{assumesUnit?: boolean}} options Whether directions and normals need unit length.
+   */
+  constructor(name, { assumesUnit = false } = {}) {
+    this.#greeting = { plumbline: 1, name, assumes_unit: assumesUnit };
+  }
+
+  /**
+   * @param {string} op Write "operation/name" to bind several functions to one operation.
+   * @param {(inputs: Fields) => unknown} answer Takes the inputs that `plumbline ops` lists, as
+   *   BigInts for i64. Returns an object of outputs, only the main output, or null for no result.
+   * @param {Type[]} types
+   */
+  bind(op, answer, types = ["f64"]) {
+    (this.#ops[op] ??= []).push(...types);
+    types.forEach((type) => this.#functions.set(`${op} ${type}`, answer));
+  }
+
+  /** Answers cases until standard input ends. */
+  async serve() {
+    send({ ...this.#greeting, ops: this.#ops });
+    for await (const line of createInterface({ input: process.stdin })) {
+      const asked = JSON.parse(line);
+      await send({ id: asked.id, ...this.#reply(asked) });
+    }
+  }
+
+  /** @param {Case} asked */
+  #reply(asked) {
+    const op = asked.function ? `${asked.op}/${asked.function}` : asked.op;
+    const inputs = Object.entries(asked.in).map(([name, x]) => [name, decoded(x, asked.type)]);
+    try {
+      const result = this.#functions.get(`${op} ${asked.type}`)?.(Object.fromEntries(inputs));
+      return { out: outputs(asked.op, result) };
+    } catch (error) {
+      return error instanceof Decline ? { skip: error.message } : { crash: `threw ${error}` };
+    }
+  }
+}
+
+/**
+ * Settles once the line has left, so that a hang cannot hold back the replies before it.
+ * @param {Fields} message
+ */
+function send(message) {
+  return new Promise((sent) => writeReply(JSON.stringify(message, encoded) + "\n", sent));
+}
+
+/**
+ * @param {any} value
+ * @param {Type} type
+ * @returns {unknown}
+ */
+function decoded(value, type) {
+  if (Array.isArray(value)) {
+    return value.map((part) => decoded(part, type));
+  }
+  if (type === "i64") {
+    return BigInt(value);
+  }
+  return typeof value === "string" ? Number(value.replace("inf", "Infinity")) : value;
+}
+
+/**
+ * @param {string} op
+ * @param {any} result
+ * @returns {Fields}
+ */
+function outputs(op, result) {
+  if (result?.constructor === Object) {
+    return result;
+  }
+
+  const main = mainOutputs.find(([start]) => op.startsWith(start))?.[1] ?? "point";
+  if (main === "sign") {
+    return { sign: Number(result > 0) - Number(result < 0) };
+  }
+  if (main === "hit") {
+    return { hit: Boolean(result) };
+  }
+  if (result === null || result === undefined) {
+    return { kind: "none" };
+  }
+  return main === "point" ? { kind: "point", point: result } : { [main]: result };
+}
+
+/**
+ * @param {string} _key
+ * @param {any} value
+ */
+function encoded(_key, value) {
+  if (ArrayBuffer.isView(value)) {
+    return Array.from(/** @type {Float64Array} */ (value));
+  }
+  if (typeof value === "number" && !Number.isFinite(value)) {
+    return String(value).replace("Infinity", "inf").toLowerCase();
+  }
+  if (Object.is(value, -0)) {
+    return "-0";
+  }
+  return typeof value === "bigint" ? String(value) : value;
+}

@@ -1,0 +1,155 @@
+#include "subjects/in_child.hpp"
+
+#include <algorithm>
+
+#include "check/errors.hpp"
+
+namespace plumbline::subjects {
+namespace {
+
+using namespace check;
+
+/// Shrinking spends a little on each of a function's several findings.
+constexpr double single_case_factor = 8;
+
+double weight_of(const Reply& loss, Seconds timeout) {
+  // Even the longest timeout leaves a second chance.
+  return loss.status == Reply::Status::hung
+             ? std::clamp(most_losses * (timeout / hang_allowance), 1.0, most_losses / 2)
+             : 1;
+}
+
+}  // namespace
+
+InChild::InChild(Program program, std::vector<std::string> arguments, const Catalog& catalog)
+    : program_(std::move(program)), catalog_(catalog) {
+  idle_.push_back(std::make_unique<Worker>(program_, catalog_));
+  info_ = idle_.back()->greeting().info;
+  info_.arguments = std::move(arguments);
+}
+
+InChild::~InChild() {
+  for (const auto& worker : idle_) {
+    worker->dismiss();
+  }
+}
+
+std::vector<Reply> InChild::run(const Target& target, std::span<const Record> inputs) {
+  const Account account{target, inputs.size() == 1};
+  std::vector<Reply> replies;
+  replies.reserve(inputs.size());
+
+  try {
+    while (replies.size() < inputs.size() && !program_.stopped() && is_open(account)) {
+      run_until_loss(account, inputs, replies);
+    }
+  } catch (const RunError& error) {
+    if (!program_.stopped()) {
+      note("start", info_.name + " did not start again, so cases were skipped: " + error.what());
+    }
+    const std::lock_guard lock(mutex_);
+    starts_ = false;
+  }
+
+  if (replies.size() < inputs.size()) {
+    const char* why = program_.stopped() ? "interrupted" : "the subject failed too often";
+    replies.resize(inputs.size(), {Reply::Status::declined, {}, why});
+  }
+  return replies;
+}
+
+void InChild::run_until_loss(const Account& account, std::span<const Record> inputs,
+                             std::vector<Reply>& replies) {
+  std::unique_ptr<Worker> worker = borrow();
+  const bool fresh = worker->fresh();
+  const std::size_t first = replies.size();
+
+  const std::optional<Reply> loss = worker->ask(account.target, inputs.subspan(first), replies);
+  if (!loss) {
+    return give_back(std::move(worker));
+  }
+  worker.reset();
+  if (loss->status == Reply::Status::declined) {
+    return;
+  }
+
+  const bool was_alone = fresh && replies.size() == first;
+  replies.push_back(was_alone ? *loss : confirm(account.target, inputs[replies.size()], *loss));
+  charge(account, weight_of(*loss, program_.timeout));
+}
+
+Reply InChild::confirm(const Target& target, const Record& in, const Reply& loss) {
+  std::unique_ptr<Worker> worker = start();
+  std::vector<Reply> replies;
+  if (std::optional<Reply> again = worker->ask(target, {&in, 1}, replies)) {
+    return std::move(*again);
+  }
+
+  note(name_of(target) + " unconfirmed",
+       info_.name + " " + name_of(target) +
+           " failed on a case that it then answered in a new process. It " + loss.message);
+  give_back(std::move(worker));
+  return std::move(replies.front());
+}
+
+std::unique_ptr<Worker> InChild::start() {
+  auto worker = std::make_unique<Worker>(program_, catalog_);
+  if (worker->greeting().info.targets != info_.targets) {
+    throw RunError("its greeting has changed");
+  }
+  return worker;
+}
+
+std::unique_ptr<Worker> InChild::borrow() {
+  {
+    const std::lock_guard lock(mutex_);
+    if (!idle_.empty()) {
+      std::unique_ptr<Worker> worker = std::move(idle_.back());
+      idle_.pop_back();
+      return worker;
+    }
+  }
+  return start();
+}
+
+void InChild::give_back(std::unique_ptr<Worker> worker) {
+  const std::lock_guard lock(mutex_);
+  idle_.push_back(std::move(worker));
+}
+
+bool InChild::is_open(const Account& account) {
+  const std::lock_guard lock(mutex_);
+  if (!starts_ || losses_.empty()) {
+    return starts_;
+  }
+
+  const std::string name = name_of(account.target);
+  if (losses_[{name, account.single}] < most_losses * (account.single ? single_case_factor : 1)) {
+    return true;
+  }
+  troubles_.try_emplace(name, info_.name + " " + name +
+                                  " had to be restarted too often, so the rest of its cases were "
+                                  "skipped.");
+  return false;
+}
+
+void InChild::charge(const Account& account, double losses) {
+  const std::lock_guard lock(mutex_);
+  losses_[{name_of(account.target), account.single}] += losses;
+}
+
+void InChild::note(const std::string& topic, const std::string& sentence) {
+  const std::lock_guard lock(mutex_);
+  troubles_.try_emplace(topic, sentence);
+}
+
+std::vector<std::string> InChild::troubles() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::string> sentences;
+  for (const auto& entry : troubles_) {
+    sentences.push_back(entry.second);
+  }
+  return sentences;
+}
+
+}  // namespace plumbline::subjects

@@ -1,0 +1,232 @@
+#include "subjects/process/protocol.hpp"
+
+#include <algorithm>
+#include <plumbline/sdk/frames.hpp>
+#include <sstream>
+
+#include "check/errors.hpp"
+#include "format/cases.hpp"
+
+namespace plumbline::subjects {
+namespace {
+
+using namespace check;
+using format::Json;
+
+constexpr std::size_t longest_name = 100;
+constexpr std::size_t longest_message = 600;
+
+[[noreturn]] void refuse_line(std::string_view line) {
+  throw InputError(quote(line) + " is not one JSON object; print to standard error instead");
+}
+
+Json object_in(std::string_view line) {
+  std::istringstream text{std::string(line)};
+  try {
+    format::JsonStream stream(text);
+    std::optional<Json> object = stream.next();
+    if (object && !stream.next()) {
+      return std::move(*object);
+    }
+  } catch (const InputError&) {
+    // The line itself says more than the parser's complaint about it.
+  }
+  refuse_line(line);
+}
+
+const Json& member(const Json& object, std::string_view key, Json::Kind kind, const char* what) {
+  const Json* value = object.find(key);
+  if (value == nullptr || value->kind != kind) {
+    throw InputError(std::string(key) + ": expected " + what + ", found " +
+                     (value == nullptr ? "nothing" : value->description()));
+  }
+  return *value;
+}
+
+bool flag(const Json& object, std::string_view key) {
+  return object.find(key) != nullptr &&
+         member(object, key, Json::Kind::boolean, "true or false").text == "true";
+}
+
+std::string name(const Json& object, std::string_view key) {
+  const std::string& text = member(object, key, Json::Kind::string, "a name").text;
+  if (text.empty() || text.size() > longest_name) {
+    throw InputError(std::string(key) + ": expected 1 to " + std::to_string(longest_name) +
+                     " characters, found " + quote(text));
+  }
+  return text;
+}
+
+void add_targets(std::vector<Target>& targets, const std::string& key, const Json& types,
+                 const Catalog& catalog) {
+  const std::size_t slash = key.find('/');
+  const Operation& op = catalog.find(key.substr(0, slash));
+  if (types.kind != Json::Kind::array) {
+    throw InputError(quote(key) + ": expected a list of types, found " + types.description());
+  }
+
+  for (const Json& type : types.items) {
+    const Target target{&op, static_cast<Type>(look_up(type.text, type_names(), "type")),
+                        slash == std::string::npos ? "" : key.substr(slash + 1)};
+    if (!op.has_type(target.type)) {
+      throw InputError(std::string(op.name) + " has no " + type.text + " version");
+    }
+    if (std::find(targets.begin(), targets.end(), target) != targets.end()) {
+      throw InputError(name_of(target) + " is listed twice; give each function a name");
+    }
+    targets.push_back(target);
+  }
+}
+
+Reply without_answer(Reply::Status status, std::string_view message) {
+  return {status, {}, std::string(message.substr(0, longest_message))};
+}
+
+Reply read_line_reply(std::string_view line, const Target& target, std::uint64_t id) {
+  const Json reply = object_in(line);
+  const Json* echoed = reply.find("id");
+  if (echoed == nullptr || echoed->text != std::to_string(id)) {
+    throw InputError(quote(line) + " does not have the id of the case");
+  }
+
+  if (const Json* why = reply.find("skip")) {
+    return without_answer(Reply::Status::declined, why->text);
+  }
+  if (const Json* why = reply.find("crash")) {
+    return without_answer(Reply::Status::crashed, why->text);
+  }
+  const Json& out = member(reply, "out", Json::Kind::object, "an object");
+  return {Reply::Status::answered, format::read_output(out, *target.op, target.type), {}};
+}
+
+bool has_shape(const Field& field, const ops::Slot& slot) {
+  std::uint64_t count = 1;
+  for (std::size_t level = 0; level < field.rank && count != 0; ++level) {
+    if (slot.sizes[level] < field.sizes[level].min || slot.sizes[level] > field.sizes[level].max) {
+      return false;
+    }
+    count *= slot.sizes[level];
+  }
+  return count == slot.count;
+}
+
+/// The judge indexes by shapes and kinds, and a subject's lists and enumerations can hold anything.
+void check_output(const Record& out, const Operation& op) {
+  for (std::size_t i = 0; i < op.outputs.size(); ++i) {
+    const Field& field = op.outputs[i];
+    if (out.slots[i].present && !has_shape(field, out.slots[i])) {
+      throw InputError("out." + std::string(field.name) + " has the wrong shape");
+    }
+    if (out.slots[i].present && field.role == Role::kind) {
+      const Number kind = numbers_of(out, i).front();
+      if (!(kind >= 0 && kind < static_cast<Number>(kind_names().size()))) {
+        throw InputError("out.kind is not a kind");
+      }
+    }
+  }
+}
+
+std::optional<Reply> take_frame(std::string_view& bytes, const Operation& op) {
+  std::string_view rest = bytes;
+  sdk::Header header{};
+  if (!sdk::take(rest, &header)) {
+    return std::nullopt;
+  }
+  if (header.tag > sdk::threw || header.size > format::max_value_bytes) {
+    throw InputError("the frame is damaged");
+  }
+  if (rest.size() < header.size) {
+    return std::nullopt;
+  }
+
+  const std::string_view payload = rest.substr(0, header.size);
+  bytes = rest.substr(header.size);
+  if (header.tag != sdk::answered) {
+    return without_answer(
+        header.tag == sdk::skipped ? Reply::Status::declined : Reply::Status::crashed, payload);
+  }
+
+  Reply reply;
+  if (!sdk::take_record(payload, reply.out)) {
+    throw InputError("the frame is damaged");
+  }
+  check_output(reply.out, op);
+  return reply;
+}
+
+}  // namespace
+
+Greeting read_greeting(std::string_view line, const Catalog& catalog) {
+  const Json object = object_in(line);
+  if (member(object, "plumbline", Json::Kind::number, "1").text != "1") {
+    throw InputError("plumbline: this tool speaks version 1 only");
+  }
+
+  Greeting greeting;
+  greeting.info.name = name(object, "name");
+  greeting.info.terse = true;
+  greeting.info.assumes_unit = flag(object, "assumes_unit");
+
+  const Json& ops = member(object, "ops", Json::Kind::object, "an object");
+  for (std::size_t i = 0; i < ops.keys.size(); ++i) {
+    add_targets(greeting.info.targets, ops.keys[i], ops.items[i], catalog);
+  }
+
+  if (const Json* build = object.find("build")) {
+    greeting.info.build = {name(*build, "compiler"), flag(*build, "fast_math"),
+                           flag(*build, "fused_multiply_add"), flag(*build, "flush_to_zero")};
+  }
+  if (const Json* framing = object.find("framing")) {
+    if (framing->text != sdk::framing()) {
+      throw InputError("it was built with another version of the SDK, or for another machine");
+    }
+    greeting.binary = true;
+  }
+  return greeting;
+}
+
+std::optional<std::string_view> take_line(std::string_view& bytes) {
+  bytes.remove_prefix(std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size()));
+  const std::size_t end = bytes.find('\n');
+  if (end == std::string_view::npos) {
+    if (bytes.size() > longest_message && bytes.front() != '{') {
+      refuse_line(bytes);
+    }
+    if (bytes.size() > format::max_value_bytes) {
+      throw InputError("a line is longer than " + std::to_string(format::max_value_bytes >> 20) +
+                       " MiB");
+    }
+    return std::nullopt;
+  }
+
+  const std::string_view line = bytes.substr(0, end);
+  bytes.remove_prefix(end + 1);
+  return line;
+}
+
+Dialogue::Dialogue(const Greeting& greeting, const Target& target)
+    : target_(target), binary_(greeting.binary) {
+  const std::vector<Target>& targets = greeting.info.targets;
+  place_ = static_cast<std::uint32_t>(std::find(targets.begin(), targets.end(), target) -
+                                      targets.begin());
+}
+
+void Dialogue::put_case(std::string& bytes, std::uint64_t id, const Record& in) const {
+  if (binary_) {
+    return sdk::put_frame(bytes, place_, in);
+  }
+  bytes += format::write_case(target_, in, format::Digits::exact,
+                              Json::object().add("id", Json::count(id)))
+               .dump();
+  bytes += '\n';
+}
+
+std::optional<Reply> Dialogue::take_reply(std::string_view& bytes, std::uint64_t id) const {
+  if (binary_) {
+    return take_frame(bytes, *target_.op);
+  }
+  const std::optional<std::string_view> line = take_line(bytes);
+  return line ? std::optional(read_line_reply(*line, target_, id)) : std::nullopt;
+}
+
+}  // namespace plumbline::subjects

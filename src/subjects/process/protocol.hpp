@@ -1,0 +1,43 @@
+// What the tool and a subject in another process say to each other, in lines or in frames.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "check/subject.hpp"
+
+namespace plumbline::subjects {
+
+struct Greeting {
+  /// Its targets are in the greeting's own order, and it has no arguments.
+  check::SubjectInfo info;
+
+  /// Whether the subject speaks the C++ SDK's frames instead of lines.
+  bool binary = false;
+};
+
+/// These throw InputError, with the cause, for anything that the protocol does not allow.
+Greeting read_greeting(std::string_view line, const check::Catalog& catalog);
+
+/// Removes a line that is not blank from the front of `bytes`. Empty if none is whole yet.
+std::optional<std::string_view> take_line(std::string_view& bytes);
+
+/// The cases and replies of one function.
+class Dialogue {
+ public:
+  Dialogue(const Greeting& greeting, const check::Target& target);
+
+  void put_case(std::string& bytes, std::uint64_t id, const check::Record& in) const;
+
+  /// Removes the reply to case `id` from the front of `bytes`. Empty if it is not whole yet.
+  std::optional<check::Reply> take_reply(std::string_view& bytes, std::uint64_t id) const;
+
+ private:
+  const check::Target& target_;
+  bool binary_;
+  std::uint32_t place_;
+};
+
+}  // namespace plumbline::subjects

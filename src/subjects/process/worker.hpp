@@ -1,0 +1,59 @@
+// One running copy of a subject. One thread uses it at a time.
+#pragma once
+
+#include <functional>
+
+#include "subjects/process/child.hpp"
+#include "subjects/process/protocol.hpp"
+
+namespace plumbline::subjects {
+
+inline constexpr Seconds default_timeout{2};
+
+struct Program {
+  std::vector<std::string> command;
+
+  /// For one case.
+  Seconds timeout = default_timeout;
+
+  /// For the greeting, unless `timeout` is longer.
+  Seconds start_timeout{10};
+
+  /// Once this is true, nothing more is waited for.
+  std::function<bool()> stopped = [] { return false; };
+};
+
+class Worker {
+ public:
+  /// Starts the program and reads its greeting. Throws RunError.
+  Worker(const Program& program, const check::Catalog& catalog);
+
+  [[nodiscard]] const Greeting& greeting() const { return greeting_; }
+
+  /// Whether it has not been sent a case yet.
+  [[nodiscard]] bool fresh() const { return sent_ == 0; }
+
+  /// Adds to `replies` in order. If it stops short, it returns what became of the next case, and
+  /// the worker is of no more use.
+  std::optional<check::Reply> ask(const check::Target& target,
+                                  std::span<const check::Record> inputs,
+                                  std::vector<check::Reply>& replies);
+
+  /// Lets the program end by itself, so that it can write a profile or a coverage file.
+  void dismiss();
+
+ private:
+  /// Takes whole messages from the front of the bytes, and returns how many are still to come.
+  using Take = std::function<std::size_t(std::string_view& bytes)>;
+
+  std::optional<check::Reply> converse(std::string_view unsent, Seconds timeout, const Take& take);
+  [[nodiscard]] check::Reply loss(check::Reply::Status status, const std::string& what) const;
+
+  const Program& program_;
+  Child child_;
+  Greeting greeting_;
+  std::string received_;
+  std::uint64_t sent_ = 0;
+};
+
+}  // namespace plumbline::subjects

@@ -1,0 +1,10 @@
+find_package(benchmark REQUIRED)
+
+add_executable(bench_subject subject.cpp)
+target_link_libraries(bench_subject PRIVATE plumbline_sdk plumbline_math plumbline_options)
+
+add_executable(child_process_bench child_process.cpp)
+target_compile_definitions(child_process_bench PRIVATE BENCH_SUBJECT="$<TARGET_FILE:bench_subject>")
+target_link_libraries(child_process_bench PRIVATE
+  plumbline_engine plumbline_properties plumbline_subjects benchmark::benchmark_main)
+add_dependencies(child_process_bench bench_subject)
