@@ -37,13 +37,13 @@ class BadSubject : public InFolder {
 };
 
 TEST_F(BadSubject, ACrashIsAFindingThatReplays) {
-  const Ran ran = shell(audit("aborts", "--cases 100 --json -"));
+  const Ran ran = shell(audit("aborts", "--cases 400 --json -"));
   ASSERT_EQ(ran.status, 1) << ran.err;
 
   const format::Json result = ran.json();
   const format::Json& finding = at(result, "findings").items.at(0);
   EXPECT_EQ(at(finding, "class").text, "crash");
-  EXPECT_GT(count_of(result, "passed"), 50);
+  EXPECT_GT(count_of(result, "passed"), 200);
   EXPECT_EQ(count_of(result, "skipped"), 0);
 
   const Ran replay = shell(at(finding, "replay").text);
@@ -83,7 +83,7 @@ TEST_F(BadSubject, ACrashThatNoCaseExplainsIsNotAPass) {
 
 TEST_F(BadSubject, OneThatWillNotStartAgainKeepsItsResults) {
   const Ran ran = shell(
-      "plumbline audit --contract exact --cases 40 --jobs 1 --json - -- "
+      "plumbline audit --contract exact --cases 400 --jobs 1 --json - -- "
       "sh -c 'mkdir once && MODE=exits exec unruly_subject'");
   EXPECT_EQ(ran.status, 3);
   EXPECT_GT(count_of(ran.json(), "skipped"), 0);
@@ -91,7 +91,7 @@ TEST_F(BadSubject, OneThatWillNotStartAgainKeepsItsResults) {
 }
 
 TEST_F(BadSubject, AGrandchildNeitherHidesACrashNorSurvives) {
-  const Ran ran = shell(audit("forks_and_aborts", "--cases 40 --timeout 20"));
+  const Ran ran = shell(audit("forks_and_aborts", "--cases 400 --timeout 20"));
   EXPECT_THAT(ran.out, HasSubstr("class crash"));
   EXPECT_EQ(survivors(), 0);
 }

@@ -17,7 +17,10 @@ constexpr std::size_t longest_name = 100;
 constexpr std::size_t longest_message = 600;
 
 [[noreturn]] void refuse_line(std::string_view line) {
-  throw InputError(quote(line) + " is not one JSON object; print to standard error instead");
+  // An exception's message ends at the first NUL.
+  std::string text(line.substr(0, longest_message));
+  std::replace(text.begin(), text.end(), '\0', '?');
+  throw InputError(quote(text) + " is not one JSON object; print to standard error instead");
 }
 
 Json object_in(std::string_view line) {

@@ -51,12 +51,15 @@ class Bindings {
 
   /// Moves the compiler's complaint about a function that does not fit to the caller's line.
   template <class Op, class T, class Function, sdk::If<!sdk::fits<Op, T, Function>()> = 0>
-  void bind(Function function, const std::string& name = {}) PLUMBLINE_REFUSED(
+  PLUMBLINE_REFUSED(
+      void bind(Function, const std::string& = {}),
       "the function must take Op::In<T>, and return Op::Out<T> or its main output; T is float, "
-      "double, int32_t or int64_t; declare your own types with PLUMBLINE_CONVERT");
+      "double, int32_t or int64_t; declare your own types with PLUMBLINE_CONVERT")
 
   /// Asks for directions and normals of unit length, to rounding.
-  void assume_unit() { server_.assume_unit(); }
+  void assume_unit() {
+    server_.assume_unit();
+  }
 
  private:
   sdk::Server& server_;

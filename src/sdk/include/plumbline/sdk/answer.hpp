@@ -11,9 +11,10 @@ template <class Ours>
 struct PlumblineNative;
 
 #if __has_attribute(unavailable)
-#define PLUMBLINE_REFUSED(why) __attribute__((unavailable(why)))
+#define PLUMBLINE_REFUSED(declaration, why) \
+  __attribute__((unavailable(why))) declaration {}
 #else
-#define PLUMBLINE_REFUSED(why) = delete
+#define PLUMBLINE_REFUSED(declaration, why) declaration = delete;
 #endif
 
 #define PLUMBLINE_ASSIGN(member) yours.member = next()
