@@ -1,5 +1,6 @@
 #include "check/result.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <numeric>
 
@@ -41,7 +42,7 @@ std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Cont
     arguments.insert(arguments.end(), {"--tolerance", text.data()});
   }
 
-  const bool program = subject.arguments.front() == "--";
+  const bool program = std::count(subject.arguments.begin(), subject.arguments.end(), "--") != 0;
   arguments.insert(program ? arguments.end() : arguments.begin(), subject.arguments.begin(),
                    subject.arguments.end());
   return arguments;

@@ -30,16 +30,21 @@ subjects::Seconds timeout_of(const Arguments& arguments) {
   return subjects::Seconds(seconds);
 }
 
+/// `words` chose it on the command line. A replay needs them, and the same timeout.
 std::unique_ptr<Subject> open_program(std::vector<std::string> command,
-                                      std::vector<std::string> words, subjects::Seconds timeout) {
-  return std::make_unique<subjects::InChild>(
-      subjects::Program{.command = std::move(command), .timeout = timeout, .stopped = interrupted},
-      std::move(words), properties::catalog());
+                                      std::vector<std::string> words, const Arguments& arguments) {
+  if (arguments.timeout) {
+    words.insert(words.begin(), {"--timeout", *arguments.timeout});
+  }
+  subjects::Program program{std::move(command), timeout_of(arguments)};
+  program.stopped = interrupted;
+  return std::make_unique<subjects::InChild>(std::move(program), std::move(words),
+                                             properties::catalog());
 }
 
-std::unique_ptr<Subject> open_subject(const std::string& name, subjects::Seconds timeout) {
+std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& arguments) {
   if (subjects::is_cpp_file(name)) {
-    return open_program({subjects::compiled(name, interrupted)}, {name}, timeout);
+    return open_program({subjects::compiled(name, interrupted)}, {name}, arguments);
   }
   if (name.find_first_of("./") != std::string::npos) {
     throw InputError(quote(name) + " is not a C++ file; put a program last, after --");
@@ -54,18 +59,20 @@ std::unique_ptr<Subject> open_subject(const std::string& name, subjects::Seconds
 }  // namespace
 
 std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) {
-  const subjects::Seconds timeout = timeout_of(arguments);
+  // A bad value is refused before anything compiles, and even if no subject needs it.
+  timeout_of(arguments);
+
   std::vector<std::unique_ptr<Subject>> opened;
   for (const std::string& name : arguments.subjects) {
-    opened.push_back(open_subject(name, timeout));
+    opened.push_back(open_subject(name, arguments));
   }
   if (!arguments.program.empty()) {
     std::vector<std::string> words = arguments.program;
     words.insert(words.begin(), "--");
-    opened.push_back(open_program(arguments.program, std::move(words), timeout));
+    opened.push_back(open_program(arguments.program, std::move(words), arguments));
   }
   if (opened.empty()) {
-    opened.push_back(open_subject("plumbline", timeout));
+    opened.push_back(open_subject("plumbline", arguments));
   }
 
   // Rows and finding ids go by the name.
@@ -90,6 +97,8 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
 
   const bool partial = interrupted();
   if (partial) {
+    // A stored case that never ran has not been fixed.
+    result.fixed.clear();
     result.notes.emplace_back("The run was interrupted, so this result is partial.");
   }
 

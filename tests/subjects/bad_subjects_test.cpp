@@ -17,9 +17,11 @@ class BadSubject : public InFolder {
 
   /// Sends `signal` to an audit once its subject has started a grandchild and hung.
   [[nodiscard]] Ran signalled(const std::string& signal) const {
-    return shell(audit("forks_and_hangs", "--cases 1e12 --timeout 600 --json result") +
-                 " & for i in $(seq 600); do test -s pids && break; sleep 0.05; done; kill -s " +
-                 signal + " $!; wait $!");
+    return shell(
+        audit("forks_and_hangs",
+              "--cases 1e12 --timeout 600 --json result --baseline known --update-baseline") +
+        " & for i in $(seq 600); do test -s pids && break; sleep 0.05; done; kill -s " + signal +
+        " $!; wait $!");
   }
 
   /// A zombie is dead, though its adopter may be slow to reap it.
@@ -61,6 +63,7 @@ TEST_F(BadSubject, AHangIsAFindingAndShrinksWithinAFewTimeouts) {
 
   const format::Json result = ran.json();
   EXPECT_EQ(at(at(result, "findings").items.at(0), "class").text, "hang");
+  EXPECT_THAT(ran.out, HasSubstr("--input - --timeout 0.3 -- env"));
   EXPECT_EQ(count_of(result, "passed"), 1);
   EXPECT_LE(std::ranges::count(read("pids"), '\n'), 6);
   EXPECT_EQ(survivors(), 0);
@@ -99,6 +102,7 @@ TEST_F(BadSubject, AGrandchildNeitherHidesACrashNorSurvives) {
 TEST_F(BadSubject, AnInterruptWritesThePartialResult) {
   EXPECT_EQ(signalled("INT").status, 3);
   EXPECT_THAT(read("result"), HasSubstr("this result is partial"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "known"));
   EXPECT_GT(count_of(Ran{0, read("result"), ""}.json(), "cases"), 0);
   EXPECT_EQ(survivors(), 0);
 }

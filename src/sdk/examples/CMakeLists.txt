@@ -4,4 +4,4 @@ project(engine LANGUAGES CXX)
 enable_testing()
 
 include(../PlumblineAudit.cmake)
-plumbline_add_audit(engine_audit SOURCES mine.cpp OPTIONS --contract exact --cases 2000)
+plumbline_add_audit(engine_audit SOURCES mine.cpp OPTIONS --cases 2000)

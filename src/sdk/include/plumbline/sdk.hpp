@@ -39,6 +39,9 @@ class Bindings {
  public:
   explicit Bindings(sdk::Server& server) : server_(server) {}
 
+  /// Asks for directions and normals of unit length, to rounding.
+  void assume_unit() { server_.assume_unit(); }
+
   /// `function` takes an Op::In<T>. It returns an Op::Out<T>, or only the main output, in our type
   /// or yours. Where the operation has a kind, an empty std::optional of that output is `none`.
   /// `name` tells apart several functions for one operation.
@@ -56,13 +59,7 @@ class Bindings {
       "the function must take Op::In<T>, and return Op::Out<T> or its main output; T is float, "
       "double, int32_t or int64_t; declare your own types with PLUMBLINE_CONVERT")
 
-  /// Asks for directions and normals of unit length, to rounding.
-  void assume_unit() {
-    server_.assume_unit();
-  }
-
- private:
-  sdk::Server& server_;
+  private : sdk::Server& server_;
 };
 
 }  // namespace plumbline
