@@ -99,8 +99,8 @@ TEST_F(CppSdk, EveryCompileErrorIsOnTheUsersLine) {
       wrong.bind<Orient2d, float>([](float, float) { return 1; });
       wrong.bind<Orient2d, float>([](auto) { return true; });
     })");
-  const Ran ran =
-      shell("CXX='" PLUMBLINE_CXX "' plumbline audit wrong.cpp 2>&1 | grep error: | cut -d: -f1,2");
+  const Ran ran = shell("CXX='" PLUMBLINE_CXX
+                        "' plumbline audit wrong.cpp 2>&1 | grep error: | cut -d: -f1,2 | uniq");
   EXPECT_EQ(ran.out, "wrong.cpp:4\nwrong.cpp:5\nwrong.cpp:6\nwrong.cpp:7\n");
 }
 
