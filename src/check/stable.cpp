@@ -128,8 +128,8 @@ class Stable {
         return with_outcome(Outcome::excused);
       }
     }
-    return failed(hearing_, "value", FaultClass::inaccurate,
-                  "gives an inaccurate " + std::string(op_.outputs[field].name), error);
+    return failed_value(hearing_, field, error,
+                        std::max(tolerance_, allowance * error.absolute / error.ulps));
   }
 
   /// How many times an ulp of the answer the input's rounding moves it, at most.
@@ -154,7 +154,8 @@ class Stable {
         continue;
       }
 
-      const Number ulps = residual->error / precision.ulp(residual->scale);
+      const Number ulps =
+          residual->error / precision.ulp(std::max(residual->scale, residual->input_scale));
       const Number limit = std::max(allowance, residual->ulps);
       if (!(ulps <= limit || residual->error <= tolerance_ ||
             (amplified && ulps <= limit * amplification()))) {
