@@ -23,3 +23,6 @@ add_subdirectory(properties)
 
 add_subdirectory(math)
 add_subdirectory(oracle)
+add_subdirectory(sdk)
+add_subdirectory(subjects)
+add_subdirectory(bench)

@@ -108,6 +108,7 @@ struct Result {
   std::vector<std::string> notes;
 
   std::vector<Fixed> fixed{};
+  std::vector<SubjectInfo> subjects{};
 
   [[nodiscard]] Counts total() const;
 

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "check/errors.hpp"
+#include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
 #include "engine/baseline.hpp"
@@ -10,15 +11,28 @@
 namespace plumbline::cli {
 namespace {
 
+/// An interruption may cut a line short, which is no fault of the input.
+std::optional<format::StoredCase> next_case(format::CaseReader& reader) {
+  try {
+    return interrupted() ? std::nullopt : reader.next();
+  } catch (const check::InputError&) {
+    if (interrupted()) {
+      return std::nullopt;
+    }
+    throw;
+  }
+}
+
 check::Result run(std::span<const engine::Entrant> entrants, engine::AuditOptions options,
                   format::CaseReader* reader) {
   Progress progress;
+  options.stopped = interrupted;
   options.progress = [&](std::string_view step, std::uint64_t done, std::uint64_t total) {
     progress.show(step, done, total);
   };
   return reader == nullptr ? engine::audit(entrants, options)
                            : engine::audit(
-                                 entrants, [&] { return reader->next(); }, options);
+                                 entrants, [&] { return next_case(*reader); }, options);
 }
 
 engine::Baseline baseline_of(const Arguments& arguments) {
@@ -64,6 +78,7 @@ ExitStatus audit(const Arguments& arguments) {
     reader.emplace(*arguments.input, properties::catalog());
   }
 
+  catch_interrupts();
   const auto subjects = open_subjects(arguments);
   std::vector<engine::Entrant> entrants;
   entrants.reserve(subjects.size());
@@ -73,10 +88,10 @@ ExitStatus audit(const Arguments& arguments) {
 
   check::Result result = run(entrants, options, reader ? &*reader : nullptr);
   baseline.apply(result, entrants, !reader && arguments.regimes.empty());
-  if (arguments.update_baseline && result.total().judged() != 0) {
+  if (arguments.update_baseline && result.total().judged() != 0 && !interrupted()) {
     accept_findings(baseline, *arguments.baseline, result);
   }
-  return deliver(result, arguments);
+  return conclude(std::move(result), subjects, arguments);
 }
 
 }  // namespace plumbline::cli

@@ -19,6 +19,10 @@ struct Arguments {
   std::optional<std::string> tolerance, baseline;
   bool update_baseline = false;
   bool verbose = false;
+
+  /// The words after `--`.
+  std::vector<std::string> program;
+  std::optional<std::string> timeout;
 };
 
 engine::Selection selection_of(const Arguments& arguments);

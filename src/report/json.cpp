@@ -5,6 +5,7 @@
 #include "format/numbers.hpp"
 #include "report/gtest.hpp"
 #include "report/report.hpp"
+#include "report/subjects.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::report {
@@ -110,6 +111,7 @@ Json result_json(const Result& result) {
   return Json::object()
       .add("format", Json::count(format_version))
       .add("seed", Json::count(result.seed))
+      .add("subjects", array_of(result.subjects, subject_json))
       .add("results", array_of(result.rows, row_json))
       .add("findings", array_of(result.findings, finding_json))
       .add("fixed", array_of(result.fixed, fixed_json))

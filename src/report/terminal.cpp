@@ -5,6 +5,7 @@
 #include "format/cases.hpp"
 #include "report/gtest.hpp"
 #include "report/report.hpp"
+#include "report/subjects.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
 
@@ -127,7 +128,7 @@ std::string terminal_report(const Result& result, bool verbose) {
                 : finding_text(finding, verbose || result.findings.size() <= few_findings);
   }
 
-  text += table(result.rows, verbose) + "\n";
+  text += table(result.rows, verbose) + "\n" + builds_text(result);
   for (const Fixed& fixed : result.fixed) {
     text += printable(fmt::format("Fixed since the baseline: {} {} ({})", fixed.subject,
                                   fixed.symptom, fixed.id)) +
