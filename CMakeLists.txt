@@ -45,6 +45,7 @@ if(PLUMBLINE_SUITE)
   add_subdirectory(src/subjects)
   add_subdirectory(src/engine)
   add_subdirectory(src/report)
+  add_subdirectory(src/rig)
   add_subdirectory(src/cli)
 endif()
 

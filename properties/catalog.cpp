@@ -37,6 +37,8 @@
   X(transform_2d) \
   X(transform_3d) \
   X(bezier_cubic) \
+  X(skin_palette) \
+  X(skin_vertex) \
   X(fabrik)
 // clang-format on
 

@@ -13,3 +13,4 @@ endfunction()
 
 add_subdirectory(math)
 add_subdirectory(oracle)
+add_subdirectory(rig)

@@ -9,7 +9,9 @@ add_executable(plumbline
   main.cpp
   ops.cpp
   output.cpp
+  rig.cpp
   subjects.cpp)
 target_compile_definitions(plumbline PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plumbline PRIVATE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects CLI11::CLI11 fmt::fmt)
+target_link_libraries(plumbline PRIVATE plumbline_rig)

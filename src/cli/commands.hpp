@@ -14,6 +14,8 @@ enum ExitStatus : int { clean = 0, findings = 1, bad_input = 2, run_failed = 3 }
 
 /// As typed. The functions below check them, and throw InputError.
 struct Arguments {
+  std::string model;
+  std::optional<std::string> save;
   std::vector<std::string> subjects, ops, types, regimes;
   std::optional<std::string> cases, seed, jobs, input, contract, world, json;
 };
@@ -23,6 +25,7 @@ engine::AuditOptions audit_options_of(const Arguments& arguments);
 check::Contract contract_of(const Arguments& arguments);
 
 ExitStatus audit(const Arguments& arguments);
+ExitStatus check_rig(const Arguments& arguments);
 ExitStatus eval(const Arguments& arguments);
 ExitStatus generate(const Arguments& arguments);
 ExitStatus list_ops(const Arguments& arguments);

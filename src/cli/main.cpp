@@ -21,6 +21,7 @@ class Grammar {
 
     add_audit();
     add_eval();
+    add_rig();
     add_generate();
     add_choice(command("ops", "List operations with their fields, regimes and guarantees.",
                        list_ops, "plumbline ops --op 'quat_*'"));
@@ -99,6 +100,20 @@ class Grammar {
     app.add_option("subject", arguments_.subjects, "plumbline (the default), textbook or oracle");
     add_choice(app);
     option(app, "--input", "FILE", arguments_.input, "The cases; default standard input");
+  }
+
+  void add_rig() {
+    CLI::App& app = command("rig", "Check a skinned glTF model, stage by stage.", check_rig,
+                            "plumbline rig hero.glb textbook --save cases.jsonl");
+    app.add_option("file", arguments_.model, "A .gltf or .glb file")->required();
+    app.add_option("subject", arguments_.subjects, "Whose skinning to check; default plumbline");
+    repeatable(app, "--type", "T", arguments_.types, "Only these types: f32, f64");
+    option(app, "--cases", "N", arguments_.cases, "Vertex poses for the subjects; default 10000");
+    option(app, "--seed", "N", arguments_.seed, "Chooses the sample; default 1");
+    option(app, "--contract", "NAME", arguments_.contract, "What subjects are held to");
+    option(app, "--jobs", "N", arguments_.jobs, "Cores to use; default all");
+    option(app, "--json", "FILE", arguments_.json, "Write the result here; - is standard output");
+    option(app, "--save", "FILE", arguments_.save, "Write each finding here as a skin_vertex case");
   }
 
   void add_generate() {

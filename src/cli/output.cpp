@@ -55,14 +55,25 @@ void check_destinations(const Arguments& arguments) {
   format::check_writable(*arguments.json);
 }
 
-ExitStatus deliver(const check::Result& result, const Arguments& arguments) {
-  const auto json = [&] { return report::result_json(result).dump(3) + "\n"; };
+ExitStatus deliver(const check::Result& result, const Arguments& arguments,
+                   const Supplement& supplement) {
+  const auto json = [&] {
+    format::Json object = report::result_json(result);
+    if (supplement.add_to_json) {
+      supplement.add_to_json(object);
+    }
+    return object.dump(3) + "\n";
+  };
   if (arguments.json && *arguments.json != "-") {
     format::replace_file(*arguments.json, json());
   }
-  print(arguments.json == "-" ? json() : report::terminal_report(result));
+  const std::string body = supplement.has_cases ? report::terminal_report(result) : "";
+  print(arguments.json == "-" ? json() : supplement.heading + body + supplement.verdict);
 
-  if (result.total().judged() == 0) {
+  if (supplement.has_findings) {
+    return findings;
+  }
+  if (supplement.has_cases && result.total().judged() == 0) {
     throw check::RunError(result.rows.empty() ? "nothing was checked: there was no case for any "
                                                 "operation and type that was chosen and offered"
                                               : "nothing was checked: every case was skipped");

@@ -30,7 +30,19 @@ class Progress {
 /// Refuses, before a long run, a result file that cannot be written or that is the input.
 void check_destinations(const Arguments& arguments);
 
+/// What a command found besides the subjects' results.
+struct Supplement {
+  /// Printed before and after those results.
+  std::string heading, verdict;
+  std::function<void(format::Json& result)> add_to_json;
+  bool has_findings = false;
+
+  /// Whether there was anything to put to the subjects.
+  bool has_cases = true;
+};
+
 /// Prints the result and writes its files. A run that checked nothing throws RunError.
-ExitStatus deliver(const check::Result& result, const Arguments& arguments);
+ExitStatus deliver(const check::Result& result, const Arguments& arguments,
+                   const Supplement& supplement = {});
 
 }  // namespace plumbline::cli

@@ -13,6 +13,8 @@ add_library(plumbline_math STATIC
   planes.cpp
   polytope.cpp
   quaternion.cpp
+  skinning/palette.cpp
+  skinning/vertex.cpp
   transform.cpp)
 add_library(plumbline::math ALIAS plumbline_math)
 target_compile_features(plumbline_math PUBLIC cxx_std_20)

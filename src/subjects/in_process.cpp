@@ -40,6 +40,7 @@ InProcess textbook(const Catalog& catalog) {
   published::bind_geometry(subject);
   published::bind_transforms(subject);
   published::bind_animation(subject);
+  published::bind_skinning(subject);
   return subject;
 }
 

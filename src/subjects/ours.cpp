@@ -116,6 +116,21 @@ ops::FabrikOut<T> pose(const ops::FabrikIn<T>& in) {
 }
 
 template <class T>
+ops::SkinPaletteOut<T> palette_of(const ops::SkinPaletteIn<T>& in) {
+  std::vector<Mat4<T>> palette(in.locals.size());
+  const Kind kind = skin_palette(in.locals, in.parents, in.inverse_binds, palette);
+  return reply<ops::SkinPaletteOut<T>>(kind, has_numbers(kind), palette);
+}
+
+template <class T>
+ops::SkinVertexOut<T> skinned(const ops::SkinVertexIn<T>& in) {
+  const SkinnedVertex<T> r = skin_vertex(in.position, in.normal, in.tangent, in.joints, in.weights,
+                                         in.palette, in.object_to_world);
+  return reply<ops::SkinVertexOut<T>>(r.kind, has_result(r.kind), r.position, r.normal, r.tangent,
+                                      r.bitangent);
+}
+
+template <class T>
 void bind_predicates(InProcess& s) {
   s.bind<ops::Orient2d, T>([](auto in) { return orient_2d(in.a, in.b, in.c); });
   s.bind<ops::Orient3d, T>([](auto in) { return orient_3d(in.a, in.b, in.c, in.d); });
@@ -188,6 +203,8 @@ void bind_all(InProcess& s) {
   bind_rotations<T>(s);
   bind_transforms<T>(s);
   s.bind<ops::BezierCubic, T>(curve<T>);
+  s.bind<ops::SkinPalette, T>(palette_of<T>);
+  s.bind<ops::SkinVertex, T>(skinned<T>);
   s.bind<ops::Fabrik, T>(
       [](const auto& in) { return in.target.size() == 2 ? pose<Vec2<T>>(in) : pose<Vec3<T>>(in); });
 }

@@ -3,6 +3,8 @@ plumbline_test(math
           polytope_test.cpp transform_test.cpp
   LIBRARIES plumbline::math)
 
+plumbline_test(math_skinning SOURCES skinning_test.cpp LIBRARIES plumbline::math Boost::headers)
+
 plumbline_test(math_stages
   SOURCES exact_test.cpp stages_test.cpp
   LIBRARIES plumbline::math Boost::headers)

@@ -10,5 +10,6 @@ namespace plumbline::subjects::published {
 void bind_geometry(InProcess& subject);
 void bind_transforms(InProcess& subject);
 void bind_animation(InProcess& subject);
+void bind_skinning(InProcess& subject);
 
 }  // namespace plumbline::subjects::published

@@ -59,6 +59,21 @@ inline constexpr double transform_ulps = 2;
 /// for the derivative, coordinate by coordinate. Each term meets at most 8 roundings.
 inline constexpr double bezier_cubic_ulps = 5;
 
+/// Ulps of |x| + skin_palette_carry * epsilon * n * S, for an entry x of a product of n matrices.
+/// S is that entry of the product of their magnitudes. The last rounding costs u of |x|.
+inline constexpr double skin_palette_ulps = 1;
+
+/// Each matrix product is carried in a pair of doubles, where an entry's products lose 8u^2 of S
+/// and each of its two levels of sums 4u^2: 4 epsilon^2 in all, doubled for the higher orders.
+inline constexpr double skin_palette_carry = 8;
+
+/// Ulps of each coordinate itself: the exact quotient is rounded once.
+inline constexpr double skin_position_ulps = 1;
+
+/// Ulps of 1. The exact normal and bitangent are rounded (1.1u each) and normalised at twice the
+/// precision. The tangent is their cross product, so has both errors and its own rounding (u).
+inline constexpr double skin_frame_ulps = 2;
+
 /// Ulps of the chain's size, which is its length plus the largest coordinate of its root. Bounds
 /// the change in a bone's length. Measuring the bone costs 3.5u and aiming it 5.5u; each end is
 /// rounded twice, by up to sqrt(3) u each time.

@@ -19,5 +19,6 @@
 #include <plumbline/operators.hpp>
 #include <plumbline/polytope.hpp>
 #include <plumbline/quaternion.hpp>
+#include <plumbline/skinning.hpp>
 #include <plumbline/transform.hpp>
 #include <plumbline/types.hpp>

@@ -1,0 +1,315 @@
+#include "properties/animation/skin_regimes.hpp"
+
+namespace plumbline::properties {
+namespace {
+
+using Def = Definition<ops::SkinVertex>;
+using oracle::Matrix;
+
+constexpr Bound frame_bound{bounds::skin_frame_ulps};
+
+/// Below this, a sine or a relative volume puts an input in a "nearly" class.
+constexpr Number nearly = 0x1p-9L;
+
+/// For what a relation or an equation recomputes from rounded numbers.
+constexpr Number loose_ulps = 64;
+
+V3 direction_of(Vec4<Number> tangent) { return {tangent.x, tangent.y, tangent.z}; }
+
+std::optional<InputClass> why_invalid(const Def::In& in) {
+  if (std::any_of(in.joints.begin(), in.joints.end(), [&](int joint) {
+        return joint < 0 || joint >= static_cast<int>(in.palette.size());
+      })) {
+    return bad_joint;
+  }
+  if (std::any_of(in.weights.begin(), in.weights.end(), [](Number w) { return w < 0; }) ||
+      std::all_of(in.weights.begin(), in.weights.end(), [](Number w) { return w == 0; })) {
+    return bad_weights;
+  }
+  return std::nullopt;
+}
+
+/// The world matrix in homogeneous form: its last entry is the sum of the weights.
+Matrix world_matrix(const Def::In& in) {
+  Matrix blend(4, std::vector<Exact>(4));
+  for (std::size_t k = 0; k < in.joints.size(); ++k) {
+    const Exact weight = in.weights[k];
+    for (std::size_t i = 0; i < 12; ++i) {
+      Exact& sum = blend[i / 4][i % 4];
+      sum = sum + weight * in.palette[in.joints[k]].rows[i / 4][i % 4];
+    }
+    blend[3][3] = blend[3][3] + weight;
+  }
+
+  Matrix placement = exact(in.object_to_world);
+  placement[3] = {0.0L, 0.0L, 0.0L, 1.0L};
+  return times(placement, blend);
+}
+
+Vector<3> applied(const Matrix& matrix, const Vector<3>& v) {
+  return oracle::tabulate<3>([&](std::size_t i) {
+    return dot(Vector<3>{matrix[i][0], matrix[i][1], matrix[i][2]}, v);
+  });
+}
+
+Vec3<Expected> position_of(const Matrix& world, V3 bind, const Precision& precision) {
+  const Vector<3> turned = applied(world, exact(bind));
+  const auto coordinate = [&](std::size_t i) {
+    const Ratio value(turned[i] + world[i][3], world[3][3]);
+    return precision.within(value, {bounds::skin_position_ulps, std::fabs(value.approximate())});
+  };
+  return {coordinate(0), coordinate(1), coordinate(2)};
+}
+
+/// The transposed linear part, for which A^T x = n is the normal's equation.
+Matrix transposed(const Matrix& world) {
+  Matrix rows;
+  for (std::size_t j = 0; j < 3; ++j) {
+    rows.push_back({world[0][j], world[1][j], world[2][j]});
+  }
+  return rows;
+}
+
+/// Cramer's rule, without the division by the determinant.
+Vector<3> numerators(const Matrix& system, const Vector<3>& right_side) {
+  return oracle::tabulate<3>([&](std::size_t unknown) {
+    Matrix replaced = system;
+    for (std::size_t i = 0; i < 3; ++i) {
+      replaced[i][unknown] = right_side[i];
+    }
+    return oracle::determinant(replaced);
+  });
+}
+
+Vec3<Expected> unit_vector(const Vector<3>& direction, const Precision& precision) {
+  // At degree 18 the length may be beyond the range of a ball's radius.
+  const long binade = dot(direction, direction).binade() / 2;
+  const Vector<3> v = direction * Exact(1).times_power_of_two(-binade);
+  const Ball length = sqrt(precision.ball(dot(v, v)));
+  const auto component = [&](std::size_t i) {
+    return precision.within(precision.ball(v[i]) / length, frame_bound);
+  };
+  return {component(0), component(1), component(2)};
+}
+
+bool is_nearly_singular(const Matrix& system, const Exact& volume) {
+  Exact square;
+  for (const std::vector<Exact>& row : system) {
+    square = square + row[0] * row[0] + row[1] * row[1] + row[2] * row[2];
+  }
+  return volume * volume < square * square * square * (nearly * nearly);
+}
+
+InputClass class_of_sound(const Exact& volume, const Exact& weight_sum) {
+  if (volume.sign() < 0) {
+    return mirrored_scale;
+  }
+  return abs(weight_sum - 1) > nearly ? loose_weights : ordinary;
+}
+
+Def::Exactly answer(const Def::In& in, const Precision& precision) {
+  if (const auto input = why_invalid(in)) {
+    return {*input, {Kind::invalid}};
+  }
+
+  const Matrix world = world_matrix(in);
+  const Vec3<Expected> position = position_of(world, in.position, precision);
+  const auto collapsed = [&](InputClass input) {
+    return Def::Exactly{input, {Kind::collapsed, position}, Demand::any_answer};
+  };
+
+  const Matrix system = transposed(world);
+  const Exact volume = oracle::determinant(system);
+  if (volume.is_zero()) {
+    return collapsed(singular_blend);
+  }
+  if (in.normal == V3{} || direction_of(in.tangent) == V3{}) {
+    return collapsed(zero_vector);
+  }
+
+  const Vector<3> normal = numerators(system, exact(in.normal)) * Exact(volume.sign());
+  const Vector<3> moved = applied(world, exact(direction_of(in.tangent)));
+  const Exact square = dot(normal, normal);
+  const Exact along = dot(normal, moved);
+  const Vector<3> tangent = moved * square - normal * along;
+  if (is_zero(tangent)) {
+    return collapsed(along_normal);
+  }
+
+  InputClass input = class_of_sound(volume, world[3][3]);
+  if (is_nearly_singular(system, volume)) {
+    input = nearly_singular_blend;
+  } else if (along * along > square * dot(moved, moved) * (1 - nearly * nearly)) {
+    input = nearly_along_normal;
+  }
+  const Exact side = in.tangent.w < 0 ? -volume.sign() : volume.sign();
+  return {input,
+          {Kind::ok, position, unit_vector(normal, precision), unit_vector(tangent, precision),
+           unit_vector(cross(normal, tangent) * side, precision)}};
+}
+
+/// The size of the terms of the position, for valid input.
+Number reach_of(const Def::In& in) {
+  const auto moved = [](const M4& matrix, Number size) {
+    Number stretch = 0;
+    for (std::size_t j = 0; j < 3; ++j) {
+      stretch += size_of(column_of(matrix, j));
+    }
+    return stretch * size + size_of(column_of(matrix, 3));
+  };
+
+  Number sum = 0;
+  Number total = 0;
+  for (std::size_t k = 0; k < in.joints.size(); ++k) {
+    sum += in.weights[k] * moved(in.palette[in.joints[k]], size_of(in.position));
+    total += in.weights[k];
+  }
+  return moved(in.object_to_world, sum / total);
+}
+
+Measured at_blended_position(const Def::Seen& seen) {
+  if (!seen.got.position || !seen.right.position) {
+    return {};
+  }
+  return Residual{size_of(*seen.got.position - *seen.right.position), reach_of(seen.in), 2};
+}
+
+/// A unit vector whose components are each e off moves a dot product by at most sqrt(3) e.
+Measured is_orthonormal(const Def::Seen& seen) {
+  const std::array frame{seen.got.normal, seen.got.tangent, seen.got.bitangent};
+  std::optional<Number> worst;
+  for (std::size_t i = 0; i < 3; ++i) {
+    for (std::size_t j = i; j < 3 && frame[i]; ++j) {
+      if (frame[j]) {
+        const Number error = std::fabs(dot(*frame[i], *frame[j]) - (i == j ? 1 : 0));
+        worst = std::max(worst.value_or(0), error);
+      }
+    }
+  }
+  return worst ? Measured({*worst, 1, 3.5L * frame_bound.ulps}) : std::nullopt;
+}
+
+std::optional<bool> is_right_handed(const Def::Out& out) {
+  if (!out.normal || !out.tangent || !out.bitangent) {
+    return std::nullopt;
+  }
+  return dot(cross(*out.normal, *out.tangent), *out.bitangent) > 0;
+}
+
+Measured keeps_handedness(const Def::Seen& seen) {
+  const std::optional<bool> got = is_right_handed(seen.got);
+  const std::optional<bool> right = is_right_handed(seen.right);
+  return got && right ? Measured(exactly(*got == *right ? 0 : 2, 1)) : std::nullopt;
+}
+
+bool near(const std::optional<V3>& a, const std::optional<V3>& b, Number tolerance) {
+  return !a || !b || size_of(*a - *b) <= tolerance;
+}
+
+/// Whether `changed`, which has the same exact answer, gets the same reply within the bounds.
+Holds gives_the_same(const Def::In& changed, const Def::Out& out, Caller& caller) {
+  const auto other = out.position ? caller.run<ops::SkinVertex>(changed) : std::nullopt;
+  if (!other) {
+    return {};
+  }
+
+  const Precision precision(caller.type(), 0);
+  const Number apart = 2 * bounds::skin_position_ulps * precision.ulp(size_of(*out.position));
+  const Number turned = 2 * frame_bound.ulps * precision.ulp(1);
+  return agree(out.kind, other->kind) && near(out.position, other->position, apart) &&
+         (out.kind == Kind::collapsed ||
+          (near(out.normal, other->normal, turned) && near(out.tangent, other->tangent, turned) &&
+           near(out.bitangent, other->bitangent, turned)));
+}
+
+Holds ignores_order(const Def::In& in, const Def::Out& out, Caller& caller) {
+  Def::In changed = in;
+  std::reverse(changed.joints.begin(), changed.joints.end());
+  std::reverse(changed.weights.begin(), changed.weights.end());
+  return in.joints.size() < 2 ? Holds() : gives_the_same(changed, out, caller);
+}
+
+Holds ignores_weight_scale(const Def::In& in, const Def::Out& out, Caller& caller) {
+  const bool triples_exactly = std::all_of(in.weights.begin(), in.weights.end(), [&](Number w) {
+    return round_to(caller.type(), 3 * w) == 3 * w;
+  });
+
+  Def::In changed = in;
+  for (Number& weight : changed.weights) {
+    weight *= triples_exactly ? 3 : 0.25L;
+  }
+  return gives_the_same(changed, out, caller);
+}
+
+Holds bind_pose_is_identity(const Def::In& in, const Def::Out&, Caller& caller) {
+  if (why_invalid(in) || in.normal == V3{}) {
+    return {};
+  }
+
+  Def::In bound = in;
+  std::fill(bound.palette.begin(), bound.palette.end(), no_motion);
+  bound.object_to_world = no_motion;
+  const auto out = caller.run<ops::SkinVertex>(bound);
+  if (!out) {
+    return {};
+  }
+
+  const Precision precision(caller.type(), 0);
+  return near(out->position, in.position, precision.ulp(size_of(in.position))) &&
+         (out->kind == Kind::collapsed ||
+          near(out->normal, unit_of(in.normal), frame_bound.ulps * precision.ulp(1)));
+}
+
+bool is_rigid(const M4& matrix, const Precision& precision) {
+  M3 linear{};
+  for (std::size_t i = 0; i < 3; ++i) {
+    std::copy_n(matrix.rows[i], 3, linear.rows[i]);
+  }
+  return distance_from_orthonormal(linear) <= 4 * precision.epsilon();
+}
+
+/// The vertex keeps its distance from the bone's origin, and the normal only turns.
+Holds moves_rigidly(const Def::In& in, const Def::Out& out, Caller& caller) {
+  const Precision precision(caller.type(), 0);
+  if (in.joints.size() != 1 || why_invalid(in) || !out.position || out.kind == Kind::collapsed ||
+      !is_rigid(in.palette[in.joints[0]], precision) || !is_rigid(in.object_to_world, precision)) {
+    return {};
+  }
+
+  Def::In at_origin = in;
+  at_origin.position = {};
+  const auto origin = caller.run<ops::SkinVertex>(at_origin);
+  if (!origin || !origin->position) {
+    return {};
+  }
+
+  const Number stretch = length_of(*out.position - *origin->position) - length_of(in.position);
+  const V3 turned =
+      linear_part_times(in.object_to_world, linear_part_times(in.palette[in.joints[0]], in.normal));
+  return std::fabs(stretch) <= loose_ulps * precision.ulp(reach_of(in)) &&
+         near(out.normal, unit_of(turned), loose_ulps * precision.ulp(1));
+}
+
+}  // namespace
+
+Operation define_skin_vertex() {
+  Def definition("A vertex and its frame under a weighted blend of bones.", answer);
+  add_skin_regimes(definition);
+  return definition.bounded(bounds::skin_position_ulps, "each coordinate of the position")
+      .bounded(frame_bound.ulps, "1 for the frame")
+      .cost(30)
+      .malformed([](const Def::In& in) -> std::string_view {
+        return in.joints.size() == in.weights.size()
+                   ? ""
+                   : "joints and weights must have the same length";
+      })
+      .equation("blended_position", "is not at the blended position", at_blended_position)
+      .invariant("orthonormal", "gives a frame that is not orthonormal", is_orthonormal)
+      .invariant("handedness", "gives a frame of the wrong hand", keeps_handedness)
+      .relation("influence_order", "depends on the order of the influences", ignores_order)
+      .relation("weight_scale", "depends on the scale of the weights", ignores_weight_scale)
+      .relation("bind_pose", "moves a vertex in the bind pose", bind_pose_is_identity)
+      .relation("rigid", "does not move a vertex rigidly with one rigid bone", moves_rigidly);
+}
+
+}  // namespace plumbline::properties

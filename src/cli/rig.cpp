@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <set>
+
+#include "check/errors.hpp"
+#include "cli/output.hpp"
+#include "cli/subjects.hpp"
+#include "format/files.hpp"
+#include "rig/cases.hpp"
+#include "rig/read.hpp"
+#include "rig/report.hpp"
+
+namespace plumbline::cli {
+namespace {
+
+void check_outputs(const Arguments& arguments) {
+  Arguments with_input = arguments;
+  with_input.input = arguments.model;
+  check_destinations(with_input);
+  if (!arguments.save) {
+    return;
+  }
+
+  std::error_code missing;
+  if (std::filesystem::equivalent(*arguments.save, arguments.model, missing) ||
+      arguments.save == arguments.json || arguments.save == "-") {
+    throw check::InputError("--save: " + *arguments.save + " is in use; choose a file of its own");
+  }
+  format::check_writable(*arguments.save);
+}
+
+/// The chosen types in which some subject skins.
+std::vector<check::Type> types_of(std::span<const engine::Entrant> entrants,
+                                  const engine::Selection& selection) {
+  std::set<check::Type> types;
+  for (const engine::Entrant& entrant : entrants) {
+    for (const check::Target& target : entrant.subject->info().targets) {
+      if (target.op->name == "skin_vertex" && selection.includes(*target.op, target.type)) {
+        types.insert(target.type);
+      }
+    }
+  }
+  if (types.empty()) {
+    throw check::RunError("nothing was checked: no subject offers skin_vertex in a chosen type");
+  }
+  return {types.begin(), types.end()};
+}
+
+void note_coverage(const rig::Sampler& sampler, check::Result& result) {
+  if (sampler.population() == 0) {
+    result.notes.emplace_back("The model has no skinned vertex, so no subject was checked.");
+  } else if (sampler.samples() < sampler.population()) {
+    result.notes.push_back(fmt::format(
+        "Subjects were checked on a sample of {} of the {} vertex poses, and on the vertex of each "
+        "fault and remark; --cases sets the size. The stage checks saw them all.",
+        sampler.samples(), sampler.population()));
+  }
+  if (sampler.left_out() > 0) {
+    result.notes.push_back(fmt::format(
+        "{} cases were not put to the subjects, because a fault of the model makes them invalid.",
+        sampler.left_out()));
+  }
+}
+
+}  // namespace
+
+ExitStatus check_rig(const Arguments& arguments) {
+  engine::AuditOptions options = audit_options_of(arguments);
+  const check::Contract contract = contract_of(arguments);
+  check_outputs(arguments);
+  const rig::Model model = rig::read_model(arguments.model);
+
+  const auto subjects = open_subjects(arguments);
+  std::vector<engine::Entrant> entrants;
+  entrants.reserve(subjects.size());
+  for (const auto& subject : subjects) {
+    entrants.push_back({subject.get(), contract});
+  }
+  const std::vector<check::Type> types = types_of(entrants, options.selection);
+
+  std::optional<Progress> progress(std::in_place);
+  const rig::Inspection inspection = rig::inspect(
+      model,
+      [&](std::uint64_t done, std::uint64_t total) { progress->show("posing", done, total); });
+
+  rig::Sampler sampler(model, inspection, types, options.cases.value_or(rig::default_samples),
+                       options.seed);
+  options.progress = [&](std::string_view step, std::uint64_t done, std::uint64_t total) {
+    const std::uint64_t expected = std::max(done, sampler.most_cases() * entrants.size());
+    progress->show(step, done, total == 0 ? expected : total);
+  };
+  check::Result result = engine::audit(
+      entrants, [&] { return sampler.next(); }, options);
+  progress.reset();
+  note_coverage(sampler, result);
+
+  if (arguments.save) {
+    format::replace_file(*arguments.save, rig::saved_cases(model, inspection, result));
+  }
+  return deliver(result, arguments,
+                 {rig::stage_report(model, inspection), rig::verdict_of(inspection),
+                  [&](format::Json& json) { rig::add_to_result(model, inspection, json); },
+                  inspection.count(rig::Severity::fault) > 0, sampler.population() > 0});
+}
+
+}  // namespace plumbline::cli

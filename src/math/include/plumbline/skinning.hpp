@@ -1,0 +1,51 @@
+// Linear blend skinning. Everything here is bounded: see bounds.hpp.
+#pragma once
+
+#include <plumbline/scalar.hpp>
+#include <plumbline/types.hpp>
+#include <span>
+
+namespace plumbline {
+
+/// Writes each joint's global transform times its inverse bind to `palette`: bind to model space.
+///
+/// `locals[i]` maps joint i to its parent. Parents come in any order, and a root's is -1. The time
+/// is linear and the stack fixed at any depth. A global transform may leave the type's range.
+///
+/// Kinds: `ok`; `bad_hierarchy`, for a cycle or a parent that does not exist. It is `invalid` if
+/// the four spans differ in size or `palette` overlaps an input; `palette` is then untouched. After
+/// any other failure it is all zero.
+[[nodiscard]] Kind skin_palette(std::span<const Mat4<float>> locals, std::span<const int> parents,
+                                std::span<const Mat4<float>> inverse_binds,
+                                std::span<Mat4<float>> palette) noexcept;
+
+[[nodiscard]] Kind skin_palette(std::span<const Mat4<double>> locals, std::span<const int> parents,
+                                std::span<const Mat4<double>> inverse_binds,
+                                std::span<Mat4<double>> palette) noexcept;
+
+/// In world space.
+template <class T>
+struct SkinnedVertex {
+  Kind kind;
+  Vec3<T> position, normal, tangent, bitangent;
+};
+
+/// Moves a bind-space vertex by the weighted mean of `palette[joints[i]]`, then `object_to_world`.
+///
+/// The weights are divided by their sum. Matrices are taken as affine, whatever their last rows
+/// hold. The normal follows the inverse transpose, and the tangent is projected off it. The
+/// bitangent is normal x tangent, negated if `tangent.w` is negative and again under a mirror.
+///
+/// Kinds: `ok`; `collapsed`, exactly when the blend is singular or the normal or the projected
+/// tangent is zero, with the right position and some orthonormal frame. It is `invalid` for a
+/// negative weight, a zero sum, a joint outside the palette, or lists of different sizes. A number
+/// that is not finite counts anywhere in `palette`, so each call reads all of it.
+/// Accuracy: the kind is exact, and no bound depends on how nearly the blend collapses.
+template <Scalar T>
+[[nodiscard]] SkinnedVertex<T> skin_vertex(Vec3<T> position, Vec3<T> normal, Vec4<T> tangent,
+                                           std::span<const int> joints,
+                                           Given<std::span<const T>> weights,
+                                           Given<std::span<const Mat4<T>>> palette,
+                                           const Mat4<T>& object_to_world) noexcept;
+
+}  // namespace plumbline

@@ -1,0 +1,41 @@
+// Decodes accessors: strided, sparse and normalised. Everything here throws InputError.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "rig/document.hpp"
+#include "rig/model.hpp"
+
+namespace plumbline::rig {
+
+/// `user` refers to one of `count` things that are each called `noun`.
+void require_index(int index, std::size_t count, std::string_view noun, const std::string& user);
+
+class Accessors {
+ public:
+  /// Checks that every view and accessor lies within its buffer, whether it is used or not.
+  Accessors(const tinygltf::Model& document, std::size_t file_bytes);
+
+  /// `type` is a TINYGLTF_TYPE_, and `user` names what refers to the accessor.
+  Numbers numbers(int index, int type, const std::string& user);
+
+  /// Like `numbers`, for unsigned integers that are not normalised.
+  Numbers joints(int index, const std::string& user);
+
+  /// Of a morph target with this many vertices.
+  Deltas deltas(int index, std::size_t vertices, const std::string& user);
+
+  /// Accounts for `count` more numbers in memory, and refuses more than the model's size explains.
+  void reserve(std::size_t count, const std::string& user);
+
+ private:
+  const tinygltf::Accessor& find(int index, int type, const std::string& user) const;
+
+  const tinygltf::Model& document_;
+  std::size_t allowance_;
+  std::map<int, Numbers> numbers_;
+  std::map<int, Deltas> deltas_;
+};
+
+}  // namespace plumbline::rig

@@ -1,0 +1,11 @@
+// From lists of children, which may be anything, to a forest.
+#pragma once
+
+#include "rig/model.hpp"
+
+namespace plumbline::rig {
+
+/// Every child must be a node. A node keeps its first parent, and each cycle loses one link.
+Hierarchy hierarchy_of(const std::vector<std::vector<int>>& children);
+
+}  // namespace plumbline::rig

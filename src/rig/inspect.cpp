@@ -1,0 +1,109 @@
+#include "rig/inspect.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "rig/vertex.hpp"
+
+namespace plumbline::rig {
+namespace {
+
+void take_counts(const Model& model, Inspection& inspection) {
+  std::set<int> joints;
+  for (const Skin& skin : model.skins) {
+    joints.insert(skin.joints.begin(), skin.joints.end());
+  }
+  inspection.joints = joints.size();
+
+  std::vector<Influence> influences;
+  for (const Mesh& mesh : model.meshes) {
+    for (const Primitive& primitive : mesh.primitives) {
+      inspection.vertices += primitive.skinned_vertices();
+      for (std::size_t i = 0; i < primitive.skinned_vertices(); ++i) {
+        gather_influences(primitive, i, influences);
+        const bool sound = std::fabs(sum_of(influences) - 1) <= limits::weight_sum;
+        inspection.bad_weight_sums += sound ? 0 : 1;
+      }
+    }
+  }
+}
+
+/// The nodes whose motion an observation is about: its own, and those below it.
+std::vector<bool> nodes_moved(const Model& model, const Observation& seen) {
+  std::vector<bool> moved(model.nodes.size());
+  moved[seen.place.node] = true;
+  if (seen.check->stage == Stage::bones) {
+    for (const int node : model.hierarchy.parents_first) {
+      const int parent = model.hierarchy.parents[node];
+      moved[node] = moved[node] || (parent != none && moved[parent]);
+    }
+  }
+  return moved;
+}
+
+/// The vertex with the most weight on what an observation about a node moves.
+std::optional<VertexPlace> witness_of(const Model& model, const Observation& seen) {
+  const std::vector<bool> moved = nodes_moved(model, seen);
+  std::optional<VertexPlace> best;
+  double most = 0;
+
+  std::vector<Influence> influences;
+  for (int i = 0; i < std::ssize(model.instances); ++i) {
+    const Instance& instance = model.instances[i];
+    const std::vector<int>& joints = model.skins[instance.skin].joints;
+    const std::vector<Primitive>& primitives = model.meshes[instance.mesh].primitives;
+    const bool applies = seen.place.skin == none || seen.place.skin == instance.skin;
+    const bool whole_mesh = seen.check->stage == Stage::world && instance.node == seen.place.node;
+
+    for (std::size_t p = 0; applies && p < primitives.size(); ++p) {
+      for (std::size_t vertex = 0; vertex < primitives[p].skinned_vertices(); ++vertex) {
+        gather_influences(primitives[p], vertex, influences);
+        std::erase_if(influences, [&](const Influence& influence) {
+          return influence.joint >= std::ssize(joints) ||
+                 !(whole_mesh || moved[joints[influence.joint]]);
+        });
+        if (sum_of(influences) > most) {
+          most = sum_of(influences);
+          best = {i, p, vertex};
+        }
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+std::size_t Inspection::count(Severity severity) const {
+  return static_cast<std::size_t>(
+      std::count_if(observations.begin(), observations.end(),
+                    [&](const Observation& seen) { return seen.check->severity == severity; }));
+}
+
+Inspection inspect(const Model& model, const PoseProgress& progress) {
+  Inspection inspection;
+  take_counts(model, inspection);
+
+  Log log(model);
+  check_skeleton(model, log);
+  if (!model.instances.empty()) {
+    inspection.moments = moments_of(model);
+  }
+  for (std::size_t i = 0; i < inspection.moments.size(); ++i) {
+    check_pose(model, Pose(model, inspection.moments[i]), log);
+    if (progress) {
+      progress(i + 1, inspection.moments.size());
+    }
+  }
+
+  inspection.observations = log.observations();
+  for (Observation& seen : inspection.observations) {
+    if (!seen.place.vertex) {
+      seen.place.vertex = witness_of(model, seen);
+    }
+  }
+  return inspection;
+}
+
+}  // namespace plumbline::rig

@@ -1,0 +1,42 @@
+// Questions about a bone's matrix, in plain double arithmetic.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <plumbline/operators.hpp>
+
+#include "rig/model.hpp"
+
+namespace plumbline::rig {
+
+inline Vector column(const Matrix& matrix, std::size_t j) {
+  return {matrix.rows[0][j], matrix.rows[1][j], matrix.rows[2][j]};
+}
+
+/// The determinant of the linear part.
+inline double volume_of(const Matrix& matrix) {
+  return dot(column(matrix, 0), cross(column(matrix, 1), column(matrix, 2)));
+}
+
+inline Vector moved(const Matrix& matrix, Vector point) {
+  return column(matrix, 0) * point.x + column(matrix, 1) * point.y + column(matrix, 2) * point.z +
+         column(matrix, 3);
+}
+
+/// Whether every entry is finite, even as a float.
+inline bool fits_float(const Matrix& matrix) {
+  return std::all_of(std::begin(matrix.rows), std::end(matrix.rows), [](const auto& row) {
+    return std::all_of(row, row + 4, [](double x) { return std::isfinite(static_cast<float>(x)); });
+  });
+}
+
+/// The largest difference from the identity in the rows from `first_row` on.
+inline double distance_from_identity(const Matrix& matrix, std::size_t first_row = 0) {
+  double distance = 0;
+  for (std::size_t i = 4 * first_row; i < 16; ++i) {
+    distance = std::max(distance, std::fabs(matrix.rows[i / 4][i % 4] - (i / 4 == i % 4 ? 1 : 0)));
+  }
+  return distance;
+}
+
+}  // namespace plumbline::rig

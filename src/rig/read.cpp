@@ -1,0 +1,325 @@
+#include "rig/read.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <plumbline/operators.hpp>
+#include <sstream>
+
+#include "check/errors.hpp"
+#include "check/names.hpp"
+#include "format/files.hpp"
+#include "rig/accessors.hpp"
+#include "rig/hierarchy.hpp"
+
+namespace plumbline::rig {
+namespace {
+
+using check::InputError;
+using Attributes = std::map<std::string, int>;
+
+template <class Number>
+Matrix from_columns(const Number* numbers) {
+  Matrix matrix{};
+  for (std::size_t i = 0; i < 16; ++i) {
+    matrix.rows[i % 4][i / 4] = numbers[i];
+  }
+  return matrix;
+}
+
+void require_count(std::size_t found, std::size_t needed, const std::string& what) {
+  if (found != needed) {
+    throw InputError(fmt::format("{} has {} numbers instead of {}", what, found, needed));
+  }
+}
+
+Node read_node(const tinygltf::Node& source, const std::string& name) {
+  const auto has = [&](const std::vector<double>& numbers, std::size_t count, const char* field) {
+    require_count(numbers.size(), numbers.empty() ? 0 : count, name + "'s " + field);
+    return !numbers.empty();
+  };
+
+  Node node{source.name, {}, {}};
+  if (has(source.matrix, 16, "matrix")) {
+    node.matrix = from_columns(source.matrix.data());
+  }
+  if (const auto& t = source.translation; has(t, 3, "translation")) {
+    node.rest.translation = {t[0], t[1], t[2]};
+  }
+  if (const auto& q = source.rotation; has(q, 4, "rotation")) {
+    node.rest.rotation = {q[0], q[1], q[2], q[3]};
+  }
+  if (const auto& s = source.scale; has(s, 3, "scale")) {
+    node.rest.scale = {s[0], s[1], s[2]};
+  }
+  return node;
+}
+
+template <class Enum, std::size_t N>
+Enum named(const std::string& text, const std::array<std::string_view, N>& names,
+           const std::string& what) {
+  const auto found = std::find(names.begin(), names.end(), text);
+  if (found == names.end()) {
+    throw InputError(what + " is " + check::quote(text) + ", not one of " +
+                     check::join(names, ", "));
+  }
+  return static_cast<Enum>(found - names.begin());
+}
+
+class Reader {
+ public:
+  Reader(const tinygltf::Model& document, std::size_t file_bytes)
+      : document_(document), accessors_(document, file_bytes) {}
+
+  Model read() {
+    for (std::size_t i = 0; i < document_.meshes.size(); ++i) {
+      model_.meshes.push_back({document_.meshes[i].name, {}});
+      targets_.push_back(morph_targets(document_.meshes[i], fmt::format("mesh {}", i)));
+    }
+    read_nodes();
+    for (std::size_t i = 0; i < document_.skins.size(); ++i) {
+      model_.skins.push_back(read_skin(document_.skins[i], fmt::format("skin {}", i)));
+    }
+    for (std::size_t i = 0; i < document_.animations.size(); ++i) {
+      read_animation(document_.animations[i], fmt::format("animation {}", i));
+    }
+    return std::move(model_);
+  }
+
+ private:
+  /// A primitive may have fewer than the mesh, and then stays still for the rest.
+  [[nodiscard]] std::size_t morph_targets(const tinygltf::Mesh& mesh,
+                                          const std::string& name) const {
+    std::size_t targets = 0;
+    for (const tinygltf::Primitive& primitive : mesh.primitives) {
+      targets = std::max(targets, primitive.targets.size());
+      for (const auto& attribute : primitive.attributes) {
+        require_index(attribute.second, document_.accessors.size(), "accessor",
+                      name + "'s attribute " + check::quote(attribute.first));
+      }
+    }
+    return targets;
+  }
+
+  void read_nodes() {
+    std::vector<std::vector<int>> children;
+    for (const tinygltf::Node& node : document_.nodes) {
+      const int index = static_cast<int>(children.size());
+      const std::string name = fmt::format("node {}", index);
+      for (const int child : node.children) {
+        require_index(child, document_.nodes.size(), "node", name);
+      }
+      if (node.mesh != none) {
+        require_index(node.mesh, document_.meshes.size(), "mesh", name);
+      }
+      if (node.skin != none) {
+        require_index(node.skin, document_.skins.size(), "skin", name);
+      }
+      if (node.mesh != none && node.skin != none) {
+        read_instance(index, name);
+      }
+      children.push_back(node.children);
+      model_.nodes.push_back(read_node(node, name));
+    }
+    model_.hierarchy = hierarchy_of(children);
+  }
+
+  void read_instance(int index, const std::string& name) {
+    const tinygltf::Node& node = document_.nodes[index];
+    const tinygltf::Mesh& mesh = document_.meshes[node.mesh];
+    std::vector<Primitive>& primitives = model_.meshes[node.mesh].primitives;
+    for (std::size_t i = primitives.size(); i < mesh.primitives.size(); ++i) {
+      primitives.push_back(
+          read_primitive(mesh.primitives[i], fmt::format("mesh {} primitive {}", node.mesh, i)));
+    }
+
+    std::vector<double> weights = node.weights.empty() ? mesh.weights : node.weights;
+    if (!weights.empty()) {
+      require_count(weights.size(), targets_[node.mesh], name + "'s list of morph weights");
+    }
+    accessors_.reserve(2 * targets_[node.mesh], name);
+    weights.resize(targets_[node.mesh]);
+    model_.instances.push_back({index, node.mesh, node.skin, std::move(weights)});
+  }
+
+  /// Null if it is absent.
+  Numbers attribute(const Attributes& attributes, const std::string& key, int type,
+                    std::size_t vertices, const std::string& name) {
+    const auto found = attributes.find(key);
+    if (found == attributes.end()) {
+      return nullptr;
+    }
+
+    const std::string user = name + " " + key;
+    const std::size_t count = document_.accessors[found->second].count;
+    if (count != vertices) {
+      throw InputError(fmt::format("{} has {} elements for {} vertices", user, count, vertices));
+    }
+    return key.starts_with("JOINTS_") ? accessors_.joints(found->second, user)
+                                      : accessors_.numbers(found->second, type, user);
+  }
+
+  std::vector<InfluenceSet> read_sets(const Attributes& attributes, std::size_t vertices,
+                                      const std::string& name) {
+    const auto listed = std::count_if(attributes.begin(), attributes.end(), [](const auto& entry) {
+      return entry.first.starts_with("JOINTS_") || entry.first.starts_with("WEIGHTS_");
+    });
+
+    std::vector<InfluenceSet> sets;
+    for (int set = 0; 2 * set < listed; ++set) {
+      const auto read = [&](const char* prefix) {
+        const std::string key = prefix + std::to_string(set);
+        Numbers numbers = attribute(attributes, key, TINYGLTF_TYPE_VEC4, vertices, name);
+        if (!numbers) {
+          throw InputError(name + " has no " + key);
+        }
+        return numbers;
+      };
+      sets.push_back({read("JOINTS_"), read("WEIGHTS_")});
+    }
+    return sets;
+  }
+
+  Primitive read_primitive(const tinygltf::Primitive& source, const std::string& name) {
+    const Attributes& attributes = source.attributes;
+    if (!attributes.contains("POSITION")) {
+      return {};
+    }
+
+    const std::size_t vertices = document_.accessors[attributes.at("POSITION")].count;
+    Primitive primitive{vertices,
+                        attribute(attributes, "POSITION", TINYGLTF_TYPE_VEC3, vertices, name),
+                        attribute(attributes, "NORMAL", TINYGLTF_TYPE_VEC3, vertices, name),
+                        attribute(attributes, "TANGENT", TINYGLTF_TYPE_VEC4, vertices, name),
+                        read_sets(attributes, vertices, name),
+                        {}};
+    for (const Attributes& target : source.targets) {
+      const auto deltas = [&](const char* key) {
+        const auto user = fmt::format("{} morph target {} {}", name, primitive.morphs.size(), key);
+        return target.contains(key) ? accessors_.deltas(target.at(key), vertices, user) : nullptr;
+      };
+      primitive.morphs.push_back({deltas("POSITION"), deltas("NORMAL"), deltas("TANGENT")});
+    }
+    return primitive;
+  }
+
+  Skin read_skin(const tinygltf::Skin& source, const std::string& name) {
+    if (source.joints.empty()) {
+      throw InputError(name + " has no joints");
+    }
+    for (const int joint : source.joints) {
+      require_index(joint, document_.nodes.size(), "node", name);
+    }
+    if (source.skeleton != none) {
+      require_index(source.skeleton, document_.nodes.size(), "node", name + "'s skeleton");
+    }
+
+    Skin skin{source.joints, std::vector(source.joints.size(), identity<double, 4>())};
+    if (source.inverseBindMatrices == none) {
+      return skin;
+    }
+    const Numbers numbers =
+        accessors_.numbers(source.inverseBindMatrices, TINYGLTF_TYPE_MAT4, name);
+    if (numbers->size() < 16 * skin.joints.size()) {
+      throw InputError(fmt::format("{} has {} joints, but only {} inverse bind matrices", name,
+                                   skin.joints.size(), numbers->size() / 16));
+    }
+    for (std::size_t i = 0; i < skin.joints.size(); ++i) {
+      skin.inverse_binds[i] = from_columns(numbers->data() + 16 * i);
+    }
+    return skin;
+  }
+
+  Numbers read_times(int accessor, const std::string& name) {
+    Numbers times = accessors_.numbers(accessor, TINYGLTF_TYPE_SCALAR, name + "'s input");
+    if (!std::all_of(times->begin(), times->end(), [](float t) { return std::isfinite(t); }) ||
+        !std::is_sorted(times->begin(), times->end())) {
+      throw InputError(name + " has key times that fall or are not finite");
+    }
+    return times;
+  }
+
+  Channel read_channel(const tinygltf::AnimationChannel& source,
+                       const tinygltf::AnimationSampler& sampler, const std::string& name) {
+    constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
+    constexpr std::array<std::string_view, 3> interpolations{"STEP", "LINEAR", "CUBICSPLINE"};
+    constexpr std::array types{TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_VEC4, TINYGLTF_TYPE_VEC3,
+                               TINYGLTF_TYPE_SCALAR};
+
+    require_index(source.target_node, document_.nodes.size(), "node", name);
+    const auto path = named<Path>(source.target_path, paths, name + "'s path");
+    const int type = types[static_cast<std::size_t>(path)];
+    Channel channel{
+        source.target_node,
+        path,
+        named<Interpolation>(sampler.interpolation, interpolations, name + "'s interpolation"),
+        read_times(sampler.input, name),
+        accessors_.numbers(sampler.output, type, name + "'s output"),
+        static_cast<std::size_t>(tinygltf::GetNumComponentsInType(type))};
+
+    if (path == Path::weights) {
+      const int mesh = document_.nodes[channel.node].mesh;
+      channel.width = mesh == none ? 0 : targets_[mesh];
+    } else if (model_.nodes[channel.node].matrix) {
+      drop_identity_matrix(channel.node, name);
+    }
+    const std::size_t parts = channel.interpolation == Interpolation::cubic ? 3 : 1;
+    require_count(channel.values->size(), channel.times->size() * parts * channel.width,
+                  name + "'s output");
+    return channel;
+  }
+
+  /// glTF forbids a matrix on an animated node, but an identity can mean only one thing.
+  void drop_identity_matrix(int node, const std::string& name) {
+    if (!(*model_.nodes[node].matrix == identity<double, 4>())) {
+      throw InputError(fmt::format("{} animates node {}, which has a matrix", name, node));
+    }
+    model_.nodes[node].matrix.reset();
+  }
+
+  void read_animation(const tinygltf::Animation& source, const std::string& name) {
+    Animation animation{source.name, {}};
+    for (std::size_t i = 0; i < source.channels.size(); ++i) {
+      const tinygltf::AnimationChannel& channel = source.channels[i];
+      const std::string user = fmt::format("{} channel {}", name, i);
+      require_index(channel.sampler, source.samplers.size(), "sampler", user);
+
+      // A channel with no node belongs to an extension.
+      if (channel.target_node != none) {
+        animation.channels.push_back(read_channel(channel, source.samplers[channel.sampler], user));
+      }
+    }
+    model_.animations.push_back(std::move(animation));
+  }
+
+  const tinygltf::Model& document_;
+  Accessors accessors_;
+  std::vector<std::size_t> targets_;
+  Model model_;
+};
+
+}  // namespace
+
+Model parse_model(std::string_view bytes, const std::optional<std::filesystem::path>& folder) {
+  const tinygltf::Model document = load_document(bytes, folder);
+  return Reader(document, bytes.size()).read();
+}
+
+Model read_model(const std::string& path) {
+  const std::ifstream file = format::open_file(path);
+  try {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(path, error)) {
+      throw InputError("not a regular file");
+    }
+
+    std::ostringstream bytes;
+    bytes << file.rdbuf();
+    return parse_model(bytes.view(), std::filesystem::absolute(path).parent_path());
+  } catch (const InputError& error) {
+    throw InputError(path + ": " + error.what());
+  }
+}
+
+}  // namespace plumbline::rig

@@ -1,0 +1,17 @@
+// Reads a .gltf or .glb file, and validates all that it takes from it.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "rig/model.hpp"
+
+namespace plumbline::rig {
+
+/// Throws InputError, with the path, the part of the model and the cause.
+Model read_model(const std::string& path);
+
+/// Buffer files must be inside `folder`. Throws InputError.
+Model parse_model(std::string_view bytes, const std::optional<std::filesystem::path>& folder = {});
+
+}  // namespace plumbline::rig

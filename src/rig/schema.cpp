@@ -1,0 +1,248 @@
+#include "rig/schema.hpp"
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <nlohmann/json.hpp>
+
+#include "check/errors.hpp"
+#include "check/names.hpp"
+
+namespace plumbline::rig {
+namespace {
+
+using check::InputError;
+using Json = nlohmann::json;
+
+/// Copying and writing JSON recurse.
+constexpr int deepest_nesting = 128;
+
+enum class Shape : std::uint8_t { object, array, index, number, text, flag };
+
+struct Rule {
+  /// Keys joined by slashes. `*` is every element or member.
+  std::string_view path;
+  Shape shape;
+  bool required = false;
+};
+
+/// A container comes before what is in it.
+constexpr auto rules = std::to_array<Rule>({
+    {"asset", Shape::object, true},
+    {"asset/version", Shape::text, true},
+    {"extensionsRequired", Shape::array},
+    {"extensionsRequired/*", Shape::text},
+    {"buffers", Shape::array},
+    {"buffers/*", Shape::object},
+    {"buffers/*/byteLength", Shape::index, true},
+    {"buffers/*/uri", Shape::text},
+    {"bufferViews", Shape::array},
+    {"bufferViews/*", Shape::object},
+    {"bufferViews/*/buffer", Shape::index, true},
+    {"bufferViews/*/byteLength", Shape::index, true},
+    {"bufferViews/*/byteOffset", Shape::index},
+    {"bufferViews/*/byteStride", Shape::index},
+    {"accessors", Shape::array},
+    {"accessors/*", Shape::object},
+    {"accessors/*/bufferView", Shape::index},
+    {"accessors/*/byteOffset", Shape::index},
+    {"accessors/*/componentType", Shape::index, true},
+    {"accessors/*/count", Shape::index, true},
+    {"accessors/*/normalized", Shape::flag},
+    {"accessors/*/type", Shape::text, true},
+    {"accessors/*/sparse", Shape::object},
+    {"accessors/*/sparse/count", Shape::index, true},
+    {"accessors/*/sparse/indices", Shape::object, true},
+    {"accessors/*/sparse/indices/bufferView", Shape::index, true},
+    {"accessors/*/sparse/indices/byteOffset", Shape::index},
+    {"accessors/*/sparse/indices/componentType", Shape::index, true},
+    {"accessors/*/sparse/values", Shape::object, true},
+    {"accessors/*/sparse/values/bufferView", Shape::index, true},
+    {"accessors/*/sparse/values/byteOffset", Shape::index},
+    {"meshes", Shape::array},
+    {"meshes/*", Shape::object},
+    {"meshes/*/weights", Shape::array},
+    {"meshes/*/weights/*", Shape::number},
+    {"meshes/*/primitives", Shape::array, true},
+    {"meshes/*/primitives/*", Shape::object},
+    {"meshes/*/primitives/*/indices", Shape::index},
+    {"meshes/*/primitives/*/attributes", Shape::object, true},
+    {"meshes/*/primitives/*/attributes/*", Shape::index},
+    {"meshes/*/primitives/*/targets", Shape::array},
+    {"meshes/*/primitives/*/targets/*", Shape::object},
+    {"meshes/*/primitives/*/targets/*/*", Shape::index},
+    {"nodes", Shape::array},
+    {"nodes/*", Shape::object},
+    {"nodes/*/mesh", Shape::index},
+    {"nodes/*/skin", Shape::index},
+    {"nodes/*/children", Shape::array},
+    {"nodes/*/children/*", Shape::index},
+    {"nodes/*/matrix", Shape::array},
+    {"nodes/*/matrix/*", Shape::number},
+    {"nodes/*/translation", Shape::array},
+    {"nodes/*/translation/*", Shape::number},
+    {"nodes/*/rotation", Shape::array},
+    {"nodes/*/rotation/*", Shape::number},
+    {"nodes/*/scale", Shape::array},
+    {"nodes/*/scale/*", Shape::number},
+    {"nodes/*/weights", Shape::array},
+    {"nodes/*/weights/*", Shape::number},
+    {"skins", Shape::array},
+    {"skins/*", Shape::object},
+    {"skins/*/inverseBindMatrices", Shape::index},
+    {"skins/*/skeleton", Shape::index},
+    {"skins/*/joints", Shape::array, true},
+    {"skins/*/joints/*", Shape::index},
+    {"animations", Shape::array},
+    {"animations/*", Shape::object},
+    {"animations/*/channels", Shape::array, true},
+    {"animations/*/channels/*", Shape::object},
+    {"animations/*/channels/*/sampler", Shape::index, true},
+    {"animations/*/channels/*/target", Shape::object, true},
+    {"animations/*/channels/*/target/node", Shape::index},
+    {"animations/*/channels/*/target/path", Shape::text, true},
+    {"animations/*/samplers", Shape::array, true},
+    {"animations/*/samplers/*", Shape::object},
+    {"animations/*/samplers/*/input", Shape::index, true},
+    {"animations/*/samplers/*/output", Shape::index, true},
+    {"animations/*/samplers/*/interpolation", Shape::text},
+});
+
+void require_shape(const Json& value, Shape shape, const std::string& place) {
+  const std::array<std::pair<bool, const char*>, 6> shapes{{
+      {value.is_object(), "an object"},
+      {value.is_array(), "an array"},
+      {value.is_number_unsigned() && value.get<std::uint64_t>() <= INT_MAX,
+       "a whole number from 0 to 2147483647"},
+      {value.is_number(), "a number"},
+      {value.is_string(), "a string"},
+      {value.is_boolean(), "true or false"},
+  }};
+  const auto [fits, expected] = shapes[static_cast<std::size_t>(shape)];
+  if (!fits) {
+    throw InputError(place + " must be " + expected);
+  }
+}
+
+/// `path` is what is left of the rule's.
+void enforce(const Rule& rule, const Json& value, std::string_view path, const std::string& place) {
+  if (path.empty()) {
+    return require_shape(value, rule.shape, place);
+  }
+
+  const std::string key(path.substr(0, path.find('/')));
+  const std::string_view rest = path.substr(std::min(key.size() + 1, path.size()));
+  if (key == "*") {
+    for (const auto& item : value.items()) {
+      enforce(rule, item.value(), rest, place + "/" + item.key());
+    }
+  } else if (value.contains(key)) {
+    enforce(rule, value[key], rest, place + "/" + key);
+  } else if (rule.required && rest.empty()) {
+    throw InputError(place + "/" + key + " is missing");
+  }
+}
+
+/// Whether an extension either leaves vertices and joints alone, or is read here.
+bool is_supported(std::string_view extension) {
+  constexpr auto prefixes = std::to_array<std::string_view>(
+      {"KHR_mesh_quantization", "KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_",
+       "EXT_lights_", "KHR_technique", "KHR_xmp", "MSFT_texture_"});
+  return std::any_of(prefixes.begin(), prefixes.end(),
+                     [&](std::string_view prefix) { return extension.starts_with(prefix); });
+}
+
+void check_features(const Json& root) {
+  const auto version = root["asset"]["version"].get<std::string>();
+  if (!version.starts_with("2.")) {
+    throw InputError("glTF version " + check::quote(version) + " is not supported; only 2 is");
+  }
+  for (const Json& extension : root.value("extensionsRequired", Json::array())) {
+    if (!is_supported(extension.get<std::string>())) {
+      throw InputError("the required extension " + check::quote(extension.get<std::string>()) +
+                       " is not supported; export the model without it");
+    }
+  }
+}
+
+Json parse(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    in_string = in_string != (c == '"');
+    i += in_string && c == '\\' ? 1 : 0;
+    depth += !in_string && (c == '[' || c == '{') ? 1 : 0;
+    depth -= !in_string && (c == ']' || c == '}') ? 1 : 0;
+    if (depth > deepest_nesting) {
+      throw InputError("the JSON is nested more than " + std::to_string(deepest_nesting) + " deep");
+    }
+  }
+
+  try {
+    return Json::parse(text);
+  } catch (const Json::exception& error) {
+    throw InputError("neither GLB nor valid JSON: " + std::string(error.what()).substr(0, 200));
+  }
+}
+
+/// Also spares tinygltf two valid things that it calls errors.
+Json needed_part(Json root) {
+  Json part = Json::object();
+  for (const char* key :
+       {"accessors", "animations", "buffers", "bufferViews", "meshes", "nodes", "skins"}) {
+    part[key] = root.contains(key) ? std::move(root[key]) : Json::array();
+  }
+  part["asset"] = {{"version", "2.0"}};
+
+  for (Json& skin : part["skins"]) {
+    skin.emplace("inverseBindMatrices", -1);
+  }
+  for (Json& animation : part["animations"]) {
+    for (Json& channel : animation["channels"]) {
+      channel["target"].emplace("node", -1);
+    }
+  }
+  return part;
+}
+
+std::vector<BufferFile> files_of(const Json& buffers) {
+  std::vector<BufferFile> files;
+  for (std::size_t i = 0; i < buffers.size(); ++i) {
+    const std::string uri = buffers[i].value("uri", "");
+    const auto bytes = buffers[i]["byteLength"].get<std::size_t>();
+    if (bytes == 0 || (uri.empty() && i > 0)) {
+      throw InputError("buffer " + std::to_string(i) + (bytes == 0 ? " is empty" : " has no uri"));
+    }
+
+    const bool embedded = uri.starts_with("data:application/octet-stream;base64,") ||
+                          uri.starts_with("data:application/gltf-buffer;base64,");
+    if (uri.starts_with("data:") && !embedded) {
+      throw InputError("buffer " + std::to_string(i) + " has a data URI of an unknown type");
+    }
+    if (!uri.empty() && !embedded) {
+      files.push_back({uri, bytes});
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+CheckedJson check_json(std::string_view text) {
+  Json root = parse(text);
+  require_shape(root, Shape::object, "the JSON");
+
+  // The version and the extensions come first, since they explain why the rest looks wrong.
+  for (const Rule& rule : rules) {
+    if (rule.path == "buffers") {
+      check_features(root);
+    }
+    enforce(rule, root, rule.path, "");
+  }
+
+  const Json part = needed_part(std::move(root));
+  return {part.dump(), files_of(part["buffers"])};
+}
+
+}  // namespace plumbline::rig

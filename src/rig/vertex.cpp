@@ -1,0 +1,83 @@
+#include "rig/vertex.hpp"
+
+#include "rig/matrices.hpp"
+
+namespace plumbline::rig {
+namespace {
+
+Vector vector_at(const Numbers& numbers, std::size_t first) {
+  return {(*numbers)[first], (*numbers)[first + 1], (*numbers)[first + 2]};
+}
+
+Vector delta_at(const Deltas& deltas, std::size_t vertex) {
+  if (!deltas) {
+    return {};
+  }
+  const auto found = std::partition_point(deltas->begin(), deltas->end(),
+                                          [&](const Delta& d) { return d.vertex < vertex; });
+  return found == deltas->end() || found->vertex != vertex
+             ? Vector{}
+             : Vector{found->by.x, found->by.y, found->by.z};
+}
+
+Vector unit_across(Vector normal) {
+  const Vector across = std::fabs(normal.x) > std::fabs(normal.z) ? Vector{-normal.y, normal.x, 0}
+                                                                  : Vector{0, normal.z, -normal.y};
+  return across == Vector{} ? Vector{1, 0, 0} : normalize(across);
+}
+
+}  // namespace
+
+void gather_influences(const Primitive& primitive, std::size_t vertex,
+                       std::vector<Influence>& influences) {
+  influences.clear();
+  for (const InfluenceSet& set : primitive.sets) {
+    for (std::size_t i = 4 * vertex; i < 4 * vertex + 4; ++i) {
+      if (const float weight = (*set.weights)[i]; weight != 0) {
+        influences.push_back({static_cast<int>((*set.joints)[i]), weight});
+      }
+    }
+  }
+}
+
+double sum_of(std::span<const Influence> influences) {
+  double sum = 0;
+  for (const Influence& influence : influences) {
+    sum += influence.weight;
+  }
+  return sum;
+}
+
+bool Vertex::is_finite() const {
+  return std::isfinite(dot(position, position) + dot(normal, normal) + dot(tangent, tangent) +
+                       handedness);
+}
+
+Vertex morphed_vertex(const Primitive& primitive, std::size_t vertex,
+                      std::span<const double> morph_weights) {
+  const auto morphed = [&](Vector base, Deltas Morph::*part) {
+    for (std::size_t i = 0; i < std::min(primitive.morphs.size(), morph_weights.size()); ++i) {
+      if (morph_weights[i] != 0) {
+        base += delta_at(primitive.morphs[i].*part, vertex) * morph_weights[i];
+      }
+    }
+    return base;
+  };
+
+  Vertex result{
+      morphed(vector_at(primitive.positions, 3 * vertex), &Morph::position), {0, 0, 1}, {}, 1};
+  if (primitive.normals) {
+    result.normal = morphed(vector_at(primitive.normals, 3 * vertex), &Morph::normal);
+  }
+
+  // glTF has tangents ignored where there are no normals.
+  if (primitive.normals && primitive.tangents) {
+    result.tangent = morphed(vector_at(primitive.tangents, 4 * vertex), &Morph::tangent);
+    result.handedness = (*primitive.tangents)[4 * vertex + 3];
+  } else {
+    result.tangent = unit_across(result.normal);
+  }
+  return result;
+}
+
+}  // namespace plumbline::rig

@@ -1,0 +1,131 @@
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "tests/rig/draft.hpp"
+
+namespace plumbline::rig::testing {
+namespace {
+
+class Command : public ::testing::Test {
+ protected:
+  /// The exit status. Both streams go to `output`.
+  int run(const std::string& arguments) {
+    const std::string line =
+        "cd '" + folder.path("") + "' && '" PLUMBLINE_PROGRAM "' " + arguments + " >output 2>&1";
+    const int status = std::system(line.c_str());
+    output = folder.read("output");
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  int rig(const Draft& draft, const std::string& options = "") {
+    folder.write("arm.glb", draft.glb());
+    return run("rig arm.glb --json result.json " + options);
+  }
+
+  [[nodiscard]] Json result() const { return Json::parse(folder.read("result.json")); }
+  [[nodiscard]] bool says(const char* words) const {
+    return output.find(words) != std::string::npos;
+  }
+
+  Folder folder;
+  std::string output;
+};
+
+TEST_F(Command, RemarksExitZeroAndAreNoFindings) {
+  Draft draft;
+  draft.json["nodes"][1]["rotation"] = {0, 0, half_root, half_root};
+  EXPECT_EQ(rig(draft), 0) << output;
+  EXPECT_EQ(result()["findings"].size(), 0);
+  EXPECT_EQ(result()["remarks"].size(), 2);
+  EXPECT_EQ(result()["results"][0]["passed"], 3);
+  EXPECT_FALSE(says("sample"));
+
+  EXPECT_EQ(rig(draft, "--cases 2"), 0);
+  EXPECT_TRUE(says("a sample of 2 of the 3 vertex poses")) << output;
+}
+
+TEST_F(Command, AFaultIsSavedAsACaseThatReplays) {
+  Draft draft;
+  draft.animate(1, "rotation", {0}, {1, 0, 0, 0});
+  EXPECT_EQ(rig(draft, "--save saved.jsonl"), 1);
+  const Json finding = result()["findings"].at(0);
+  EXPECT_EQ(finding["check"], "blend_collapses");
+  EXPECT_EQ(finding["where"]["vertex"], 1);
+  EXPECT_EQ(finding["case"]["in"], Json::parse(folder.read("saved.jsonl"))["in"]);
+
+  EXPECT_EQ(run("eval --input saved.jsonl"), 0);
+  EXPECT_TRUE(says("collapsed")) << output;
+  EXPECT_EQ(run("audit textbook --contract exact --input saved.jsonl"), 1);
+}
+
+TEST_F(Command, ASubjectFailsOnASoundModel) {
+  Draft draft;
+  draft.json["nodes"][0]["scale"] = {-1, 1, 1};
+  EXPECT_EQ(rig(draft), 0);
+  EXPECT_EQ(rig(draft, "textbook"), 1);
+  EXPECT_EQ(result()["findings"].at(0)["subject"], "textbook");
+  EXPECT_TRUE(says("mesh 0 \"Arm\" primitive 0 vertex")) << output;
+}
+
+TEST_F(Command, NamesStayText) {
+  Draft draft;
+  draft.json["nodes"][1].update({{"name", "\x1b[2J\n" + std::string(54, 'x') + "é"}});
+  draft.json["nodes"][1]["translation"] = {2, 0, 0};
+  EXPECT_EQ(rig(draft), 0) << output;
+  EXPECT_TRUE(says("[2J"));
+  EXPECT_FALSE(says("\x1b"));
+  EXPECT_EQ(result()["remarks"].at(0)["where"]["node_name"], draft.json["nodes"][1]["name"]);
+}
+
+TEST_F(Command, AModelWithNoSkinSaysSo) {
+  Draft draft;
+  draft.json.erase("skins");
+  draft.json["nodes"][2].erase("skin");
+  EXPECT_EQ(rig(draft), 0);
+  EXPECT_TRUE(says("no skin"));
+  EXPECT_EQ(result()["rig"]["vertices"], 0);
+}
+
+TEST_F(Command, BadInputExitsTwoAndSparesTheModel) {
+  EXPECT_EQ(run("rig absent.glb"), 2);
+  EXPECT_TRUE(says("absent.glb"));
+  EXPECT_EQ(rig(Draft(), "--save arm.glb"), 2);
+  EXPECT_EQ(run("rig arm.glb --json arm.glb"), 2);
+  EXPECT_EQ(folder.read("arm.glb"), Draft().glb());
+}
+
+TEST_F(Command, PublicModels) {
+  const char* data = std::getenv("PLUMBLINE_PUBLIC_DATA");
+  if (data == nullptr) {
+    GTEST_SKIP() << "PLUMBLINE_PUBLIC_DATA is not set";
+  }
+
+  struct Figures {
+    std::string file;
+    int vertices, joints, bad_weight_sums;
+  };
+  for (const Figures& model : std::vector<Figures>{{"Fox.glb", 1728, 24, 0},
+                                                   {"RiggedFigure.glb", 370, 19, 0},
+                                                   {"RiggedFigure_2018.glb", 370, 19, 31},
+                                                   {"RiggedSimple.glb", 160, 2, 0},
+                                                   {"SimpleSkin.gltf", 10, 2, 0},
+                                                   {"InfiniteSkinnedTentacle.glb", 40, 840, 0},
+                                                   {"two_triangles.glb", 6, 2, 0},
+                                                   {"Animation_Skin_03.gltf", 6, 2, 0},
+                                                   {"Animation_SkinType_01.gltf", 6, 2, 0},
+                                                   {"Animation_SkinType_02.gltf", 6, 2, 0},
+                                                   {"interpolation_test.gltf", 0, 0, 0}}) {
+    SCOPED_TRACE(model.file);
+    const std::string path = std::filesystem::absolute(data) / "models" / model.file;
+    ASSERT_EQ(run("rig '" + path + "' --cases 300 --json result.json"),
+              model.bad_weight_sums == 0 ? 0 : 1)
+        << output;
+    EXPECT_EQ(result()["rig"]["vertices"], model.vertices);
+    EXPECT_EQ(result()["rig"]["joints"], model.joints);
+    EXPECT_EQ(result()["rig"]["bad_weight_sums"], model.bad_weight_sums);
+  }
+}
+
+}  // namespace
+}  // namespace plumbline::rig::testing

@@ -1,0 +1,166 @@
+#include <functional>
+
+#include "check/errors.hpp"
+#include "tests/rig/draft.hpp"
+
+namespace plumbline::rig::testing {
+namespace {
+
+using Floats = std::vector<float>;
+
+::testing::AssertionResult refused(const std::function<void()>& read, std::string_view words) {
+  try {
+    read();
+  } catch (const check::InputError& error) {
+    return std::string_view(error.what()).find(words) != std::string_view::npos
+               ? ::testing::AssertionSuccess()
+               : ::testing::AssertionFailure() << "the message is: " << error.what();
+  }
+  return ::testing::AssertionFailure() << "it was accepted";
+}
+
+::testing::AssertionResult refused(const std::string& bytes, std::string_view words) {
+  return refused([&] { parse_model(bytes); }, words);
+}
+
+Primitive primitive_of(const Draft& draft) { return draft.model().meshes[0].primitives[0]; }
+
+TEST(Read, StridedAccessor) {
+  Draft draft;
+  Json& positions = draft.attribute("POSITION", "VEC3", {9, 1, 2, 3, 9, 4, 5, 6, 9, 7, 8, 0});
+  positions.update({{"count", 3}, {"byteOffset", 4}});
+  draft.json["bufferViews"].back()["byteStride"] = 16;
+  EXPECT_EQ(*primitive_of(draft).positions, (Floats{1, 2, 3, 4, 5, 6, 7, 8, 0}));
+}
+
+void make_sparse(Draft& draft, double index) {
+  const int indices = draft.view({index}, u16);
+  const int values = draft.view({7, 8, 9}, f32);
+  draft.json["accessors"][0]["sparse"] = {
+      {"count", 1},
+      {"indices", {{"bufferView", indices}, {"componentType", 5123}}},
+      {"values", {{"bufferView", values}}}};
+}
+
+TEST(Read, SparseAccessorWithAndWithoutABase) {
+  Draft draft;
+  make_sparse(draft, 1);
+  EXPECT_EQ(*primitive_of(draft).positions, (Floats{0, 1, 0, 7, 8, 9, 2, 1, 0}));
+  draft.json["accessors"][0].erase("bufferView");
+  EXPECT_EQ(*primitive_of(draft).positions, (Floats{0, 0, 0, 7, 8, 9, 0, 0, 0}));
+  make_sparse(draft, 3);
+  EXPECT_TRUE(refused(draft.glb(), "sparse index of 3"));
+}
+
+TEST(Read, NormalisedAccessors) {
+  for (const auto& [component, most] : {std::pair(i8, 127.0), std::pair(i16, 32767.0)}) {
+    Draft draft;
+    draft.json["extensionsRequired"] = {"KHR_mesh_quantization"};
+    draft.attribute("NORMAL", "VEC3", {most, 0, 0, -most, 0, 0, -most - 1, 0, 0},
+                    component)["normalized"] = true;
+    EXPECT_EQ(*primitive_of(draft).normals, (Floats{1, 0, 0, -1, 0, 0, -1, 0, 0}));
+  }
+  for (const auto& [component, fifth] : {std::pair(u8, 51.0), std::pair(u16, 13107.0)}) {
+    Draft draft;
+    draft.attribute("WEIGHTS_0", "VEC4", Values(12, fifth), component)["normalized"] = true;
+    EXPECT_EQ(*primitive_of(draft).sets[0].weights, Floats(12, 0.2F));
+  }
+}
+
+TEST(Read, ImagesAndInverseBindsAreOptional) {
+  Draft draft;
+  draft.json["images"] = Json::parse(R"([{"uri": "missing.png"}, {"bufferView": 0}])");
+  draft.json["skins"][0].erase("inverseBindMatrices");
+  const Matrix inverse_bind = draft.model().skins[0].inverse_binds[1];
+  EXPECT_EQ(inverse_bind.rows[0][0], 1);
+  EXPECT_EQ(inverse_bind.rows[0][3], 0);
+}
+
+TEST(Read, NamesWhatIsBroken) {
+  const std::vector<std::array<const char*, 3>> breaks{
+      {"/accessors/0/count", "1000000000", "accessor 0 needs 12000000000 bytes"},
+      {"/accessors/0/count", "0", "accessor 0 is empty"},
+      {"/accessors/0/byteOffset", "4", "accessor 0 needs 40 bytes"},
+      {"/accessors/0/byteOffset", "-4", "/accessors/0/byteOffset must be"},
+      {"/accessors/0/bufferView", "99", "buffer view 99"},
+      {"/accessors/0/componentType", "5124", "component type"},
+      {"/accessors/0/type", R"("VEC2")", "POSITION needs elements of 3"},
+      {"/accessors/0", R"({"type":"VEC3","componentType":5126,"count":2000000000})", "far more"},
+      {"/accessors/1/normalized", "true", "JOINTS_0 needs plain"},
+      {"/accessors/2/count", "2", "WEIGHTS_0 has 2 elements for 3 vertices"},
+      {"/accessors/3/count", "1", "only 1 inverse bind"},
+      {"/bufferViews/0/byteOffset", "2147483647", "buffer view 0 needs"},
+      {"/bufferViews/0/byteStride", "4", "stride of 4"},
+      {"/bufferViews/0/buffer", "1", "buffer 1"},
+      {"/buffers/0/byteLength", "0", "buffer 0 is empty"},
+      {"/buffers/0/byteLength", "99999", "byteLength"},
+      {"/nodes/0/children/0", "3", "node 0 refers to node 3"},
+      {"/nodes/1/translation", "[1, 2]", "translation has 2 numbers"},
+      {"/nodes/1/matrix", "[2,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]", "which has a matrix"},
+      {"/nodes/2/skin", "1", "skin 1"},
+      {"/nodes/2/skin", "4294967296", "/nodes/2/skin must be"},
+      {"/nodes/2/mesh", R"("0")", "/nodes/2/mesh must be"},
+      {"/nodes/2/weights", "[1]", "morph weights"},
+      {"/skins/0/joints", "[]", "no joints"},
+      {"/skins/0/joints/1", "7", "skin 0 refers to node 7"},
+      {"/meshes/0/primitives/0/attributes/NORMAL", "50", "accessor 50"},
+      {"/meshes/0/primitives/0/attributes/JOINTS_1", "1", "no WEIGHTS_1"},
+      {"/meshes/0/primitives/0/targets", R"([{"POSITION": 5}])", "2 elements for 3 vertices"},
+      {"/animations/0/channels/0/sampler", "1", "sampler 1"},
+      {"/animations/0/channels/0/target/node", "9", "node 9"},
+      {"/animations/0/samplers/0/interpolation", R"("CUBICSPLINE")", "6 numbers instead of 18"},
+      {"/animations/0/samplers/0/interpolation", R"("SMOOTH")", "SMOOTH"},
+      {"/extensionsRequired", R"(["KHR_draco_mesh_compression"])", "KHR_draco_mesh_compression"},
+      {"/asset/version", R"("1.0")", "version \"1.0\""},
+  };
+  for (const auto& [place, value, words] : breaks) {
+    Draft draft;
+    draft.animate(1, "scale", {0, 1}, {1, 1, 1, 2, 2, 2});
+    draft.json[Json::json_pointer(place)] = Json::parse(value);
+    EXPECT_TRUE(refused(draft.glb(), words)) << place << " = " << value;
+  }
+}
+
+TEST(Read, RefusesKeyTimesThatFall) {
+  Draft draft;
+  draft.animate(1, "scale", {1, 0}, {1, 1, 1, 2, 2, 2});
+  EXPECT_TRUE(refused(draft.glb(), "key times"));
+}
+
+TEST(Read, RefusesEveryTruncationAndDeepNesting) {
+  const std::string whole = Draft().glb();
+  for (std::size_t size = 0; size < whole.size(); ++size) {
+    std::string part = whole.substr(0, size);
+    ASSERT_TRUE(refused(part, "")) << size;
+    if (size >= 12) {
+      part.replace(8, 2, {static_cast<char>(size), static_cast<char>(size >> 8)});
+      ASSERT_TRUE(refused(part, "")) << size << ", with the header made to agree";
+    }
+  }
+  EXPECT_TRUE(refused(std::string(100'000, '['), "nested"));
+}
+
+TEST(Read, BuffersStayInsideTheModelsFolder) {
+  const Draft draft;
+  const Folder folder;
+  const auto with_uri = [&](const std::string& uri) {
+    return [&, uri] { read_model(folder.write("model/arm.gltf", draft.gltf(uri))); };
+  };
+
+  const std::string outside = folder.write("model2/arm.bin", draft.buffer);
+  folder.write("model/data/the arm.bin", draft.buffer + "padding");
+  folder.write("model/short.bin", "1234");
+  std::filesystem::create_symlink(outside, folder.path("model/link.bin"));
+
+  EXPECT_NO_THROW(with_uri("data/the%20arm.bin")());
+  for (const std::string& uri : std::vector<std::string>{
+           "../model2/arm.bin", "%2e%2e/model2/arm.bin", "link.bin", outside}) {
+    EXPECT_TRUE(refused(with_uri(uri), "is outside the model's folder")) << uri;
+  }
+  EXPECT_TRUE(refused(with_uri("gone.bin"), "arm.gltf: the buffer \"gone.bin\" cannot be read"));
+  EXPECT_TRUE(refused(with_uri("data"), "cannot be read"));
+  EXPECT_TRUE(refused(with_uri("short.bin"), "has 4 bytes"));
+}
+
+}  // namespace
+}  // namespace plumbline::rig::testing
