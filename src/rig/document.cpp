@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <climits>
 #include <fstream>
+#include <set>
 
 #include "check/errors.hpp"
 #include "check/names.hpp"
@@ -22,6 +23,9 @@ constexpr std::string_view binary_tag{"BIN\0", 4};
 constexpr std::size_t file_header = 12;
 constexpr std::size_t chunk_header = 8;
 
+/// Several buffers may name one file, and each gets a copy.
+constexpr std::size_t most_bytes_reread = std::size_t{256} << 20;
+
 struct Chunks {
   std::string_view json, binary;
 };
@@ -35,12 +39,12 @@ std::size_t word_at(std::string_view bytes, std::size_t offset) {
 }
 
 Chunks split_glb(std::string_view bytes) {
+  if (bytes.size() >= file_header && word_at(bytes, 4) != 2) {
+    throw InputError(fmt::format("GLB version {} is not supported; only 2 is", word_at(bytes, 4)));
+  }
   if (bytes.size() < file_header || word_at(bytes, 8) > bytes.size() ||
       word_at(bytes, 8) < file_header) {
     throw InputError(fmt::format("the GLB header does not fit the file's {} bytes", bytes.size()));
-  }
-  if (word_at(bytes, 4) != 2) {
-    throw InputError(fmt::format("GLB version {} is not supported; only 2 is", word_at(bytes, 4)));
   }
 
   Chunks chunks;
@@ -135,6 +139,11 @@ class BufferFiles {
       throw InputError(fmt::format("{} has {} bytes instead of {}", label, size, file.bytes));
     }
 
+    bytes_reread_ += read_.insert(*path).second ? 0 : file.bytes;
+    if (bytes_reread_ > most_bytes_reread) {
+      throw InputError(label + " is listed so often that it would fill the memory");
+    }
+
     std::vector<unsigned char> data(file.bytes);
     std::ifstream stream(*path, std::ios::binary);
     if (!stream.read(reinterpret_cast<char*>(data.data()), std::ssize(data))) {
@@ -146,6 +155,8 @@ class BufferFiles {
   std::optional<fs::path> folder_;
   std::vector<BufferFile> files_;
   std::size_t next_ = 0;
+  std::set<fs::path> read_;
+  std::size_t bytes_reread_ = 0;
 };
 
 /// A message of tinygltf's may hold a whole data URI.

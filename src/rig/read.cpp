@@ -89,8 +89,7 @@ class Reader {
 
  private:
   /// A primitive may have fewer than the mesh, and then stays still for the rest.
-  [[nodiscard]] std::size_t morph_targets(const tinygltf::Mesh& mesh,
-                                          const std::string& name) const {
+  std::size_t morph_targets(const tinygltf::Mesh& mesh, const std::string& name) {
     std::size_t targets = 0;
     for (const tinygltf::Primitive& primitive : mesh.primitives) {
       targets = std::max(targets, primitive.targets.size());
@@ -98,8 +97,24 @@ class Reader {
         require_index(attribute.second, document_.accessors.size(), "accessor",
                       name + "'s attribute " + check::quote(attribute.first));
       }
+      check_indices(primitive, name);
     }
     return targets;
+  }
+
+  /// They are decoded to floats, which hold every whole number up to 2^24.
+  void check_indices(const tinygltf::Primitive& primitive, const std::string& name) {
+    if (primitive.indices == none || !primitive.attributes.contains("POSITION")) {
+      return;
+    }
+
+    const std::size_t vertices = document_.accessors[primitive.attributes.at("POSITION")].count;
+    const Numbers indices = accessors_.numbers(primitive.indices, TINYGLTF_TYPE_SCALAR, name);
+    const float largest = *std::max_element(indices->begin(), indices->end());
+    if (vertices <= 1 << 24 && largest >= static_cast<float>(vertices)) {
+      throw InputError(
+          fmt::format("{} refers to vertex {}, but there are only {}", name, largest, vertices));
+    }
   }
 
   void read_nodes() {

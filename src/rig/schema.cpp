@@ -206,7 +206,16 @@ Json needed_part(Json root) {
   return part;
 }
 
-std::vector<BufferFile> files_of(const Json& buffers) {
+/// tinygltf would read a plus as a space.
+std::string with_plus_escaped(std::string_view uri) {
+  std::string escaped;
+  for (const char c : uri) {
+    escaped += c == '+' ? "%2B" : std::string(1, c);
+  }
+  return escaped;
+}
+
+std::vector<BufferFile> files_of(Json& buffers) {
   std::vector<BufferFile> files;
   for (std::size_t i = 0; i < buffers.size(); ++i) {
     const std::string uri = buffers[i].value("uri", "");
@@ -222,6 +231,7 @@ std::vector<BufferFile> files_of(const Json& buffers) {
     }
     if (!uri.empty() && !embedded) {
       files.push_back({uri, bytes});
+      buffers[i]["uri"] = with_plus_escaped(uri);
     }
   }
   return files;
@@ -241,8 +251,9 @@ CheckedJson check_json(std::string_view text) {
     enforce(rule, root, rule.path, "");
   }
 
-  const Json part = needed_part(std::move(root));
-  return {part.dump(), files_of(part["buffers"])};
+  Json part = needed_part(std::move(root));
+  std::vector<BufferFile> files = files_of(part["buffers"]);
+  return {part.dump(), std::move(files)};
 }
 
 }  // namespace plumbline::rig

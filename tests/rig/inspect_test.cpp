@@ -49,7 +49,7 @@ TEST(Inspect, InverseBinds) {
   Draft draft;
   EXPECT_EQ(summary(draft), "");
   draft.set_elbow_inverse_bind({1, 0, 0, -1, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1});
-  EXPECT_EQ(summary(draft), "inverse_bind_not_affine! rest_is_not_bind");
+  EXPECT_EQ(summary(draft), "inverse_bind_not_affine! flat_bone rest_is_not_bind");
   draft.set_elbow_inverse_bind({1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, -1, 0, 0, 1});
   EXPECT_TRUE(summary(draft).starts_with("inverse_bind_singular!"));
   EXPECT_EQ(inspect(draft.model()).observations[0].place.vertex->index, 2);

@@ -121,6 +121,13 @@ TEST(Read, NamesWhatIsBroken) {
   }
 }
 
+TEST(Read, RefusesATriangleOnAMissingVertex) {
+  Draft draft;
+  const int indices = draft.accessor("SCALAR", {0, 1, 3}, u32);
+  draft.primitive()["indices"] = indices;
+  EXPECT_TRUE(refused(draft.glb(), "mesh 0 refers to vertex 3"));
+}
+
 TEST(Read, RefusesKeyTimesThatFall) {
   Draft draft;
   draft.animate(1, "scale", {1, 0}, {1, 1, 1, 2, 2, 2});
@@ -148,11 +155,11 @@ TEST(Read, BuffersStayInsideTheModelsFolder) {
   };
 
   const std::string outside = folder.write("model2/arm.bin", draft.buffer);
-  folder.write("model/data/the arm.bin", draft.buffer + "padding");
+  folder.write("model/data/the arm+1.bin", draft.buffer + "padding");
   folder.write("model/short.bin", "1234");
   std::filesystem::create_symlink(outside, folder.path("model/link.bin"));
 
-  EXPECT_NO_THROW(with_uri("data/the%20arm.bin")());
+  EXPECT_NO_THROW(with_uri("data/the%20arm+1.bin")());
   for (const std::string& uri : std::vector<std::string>{
            "../model2/arm.bin", "%2e%2e/model2/arm.bin", "link.bin", outside}) {
     EXPECT_TRUE(refused(with_uri(uri), "is outside the model's folder")) << uri;
