@@ -47,6 +47,7 @@ if(PLUMBLINE_SUITE)
   add_subdirectory(src/report)
   add_subdirectory(src/rig)
   add_subdirectory(src/cli)
+  add_subdirectory(fuzz)
 endif()
 
 if(PLUMBLINE_TESTS)

@@ -182,7 +182,7 @@ void add_skin_regimes(Definition<ops::SkinVertex>& definition) {
       .regime(along_normal, [](Draw& draw) { return tangent_near_normal(draw, 0); })
       .regime(nearly_along_normal,
               [](Draw& draw) { return tangent_near_normal(draw, small_gap(draw)); })
-      .regime(zero_vector, without_frame)
+      .regime(no_frame, without_frame)
       .regime(loose_weights, with_loose_weights)
       .regime(bad_weights, with_bad_weights)
       .regime(bad_joint, with_bad_joint);

@@ -12,6 +12,7 @@ inline constexpr InputClass nearly_singular_blend{"nearly_singular", "a nearly s
 inline constexpr InputClass along_normal{"along_normal", "a tangent along the normal"};
 inline constexpr InputClass nearly_along_normal{"nearly_along_normal",
                                                 "a tangent nearly along the normal"};
+inline constexpr InputClass no_frame{"no_frame", "a zero normal or tangent", false};
 inline constexpr InputClass loose_weights{"loose_weights", "weights that do not sum to 1"};
 
 void add_skin_regimes(Definition<ops::SkinVertex>& definition);

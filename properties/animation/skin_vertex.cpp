@@ -124,7 +124,7 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
     return collapsed(singular_blend);
   }
   if (in.normal == V3{} || direction_of(in.tangent) == V3{}) {
-    return collapsed(zero_vector);
+    return collapsed(no_frame);
   }
 
   const Vector<3> normal = numerators(system, exact(in.normal)) * Exact(volume.sign());
@@ -146,6 +146,21 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
   return {input,
           {Kind::ok, position, unit_vector(normal, precision), unit_vector(tangent, precision),
            unit_vector(cross(normal, tangent) * side, precision)}};
+}
+
+/// The blend's volume, and the area between the skinned normal and tangent.
+std::vector<Number> collapse_measures(const Def::In& in) {
+  if (why_invalid(in)) {
+    return {0, 0};
+  }
+
+  const Matrix world = world_matrix(in);
+  const Matrix system = transposed(world);
+  const Vector<3> area =
+      cross(numerators(system, exact(in.normal)), applied(world, exact(direction_of(in.tangent))));
+  const Exact cube = world[3][3] * world[3][3] * world[3][3];
+  return {Ratio(oracle::determinant(system), cube).approximate(),
+          std::sqrt(Ratio(dot(area, area), cube * cube).approximate())};
 }
 
 /// The size of the terms of the position, for valid input.
@@ -186,7 +201,10 @@ Measured is_orthonormal(const Def::Seen& seen) {
       }
     }
   }
-  return worst ? Measured({*worst, 1, 3.5L * frame_bound.ulps}) : std::nullopt;
+
+  // Plain arithmetic makes a collapsed frame out of rounding errors, so `stable` lets it be.
+  const Number noise = seen.right.normal ? 0 : 1 / seen.precision.epsilon();
+  return worst ? Measured({*worst, 1, 3.5L * frame_bound.ulps, noise}) : std::nullopt;
 }
 
 std::optional<bool> is_right_handed(const Def::Out& out) {
@@ -303,6 +321,8 @@ Operation define_skin_vertex() {
                    ? ""
                    : "joints and weights must have the same length";
       })
+      .singularities(collapse_measures)
+      .vanishing([](const Def::In& in, const Def::Out&) { return collapse_measures(in); })
       .equation("blended_position", "is not at the blended position", at_blended_position)
       .invariant("orthonormal", "gives a frame that is not orthonormal", is_orthonormal)
       .invariant("handedness", "gives a frame of the wrong hand", keeps_handedness)

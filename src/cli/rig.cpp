@@ -67,7 +67,6 @@ void note_coverage(const rig::Sampler& sampler, check::Result& result) {
 
 ExitStatus check_rig(const Arguments& arguments) {
   engine::AuditOptions options = audit_options_of(arguments);
-  const check::Contract contract = contract_of(arguments);
   check_outputs(arguments);
   const rig::Model model = rig::read_model(arguments.model);
 
@@ -75,7 +74,7 @@ ExitStatus check_rig(const Arguments& arguments) {
   std::vector<engine::Entrant> entrants;
   entrants.reserve(subjects.size());
   for (const auto& subject : subjects) {
-    entrants.push_back({subject.get(), contract});
+    entrants.push_back({subject.get(), contract_of(arguments, subject->info())});
   }
   const std::vector<check::Type> types = types_of(entrants, options.selection);
 
