@@ -1,6 +1,8 @@
+#include <climits>
 #include <functional>
 
 #include "check/errors.hpp"
+#include "rig/inspect.hpp"
 #include "tests/rig/draft.hpp"
 
 namespace plumbline::rig::testing {
@@ -119,6 +121,31 @@ TEST(Read, NamesWhatIsBroken) {
     draft.json[Json::json_pointer(place)] = Json::parse(value);
     EXPECT_TRUE(refused(draft.glb(), words)) << place << " = " << value;
   }
+}
+
+/// Under the sanitizers this also shows any read out of bounds.
+TEST(Read, AnyOneNumberMayBeAnything) {
+  Draft draft;
+  make_sparse(draft, 1);
+  draft.primitive()["targets"][0]["POSITION"] = 0;
+  draft.animate(2, "weights", {0, 1}, Values(6, 1), "CUBICSPLINE");
+  draft.animate(1, "rotation", {0, 1}, Values(8, 0.5));
+
+  int accepted = 0;
+  const Json leaves = draft.json.flatten();
+  for (const auto& leaf : leaves.items()) {
+    for (const int value : {-1, 0, 1, 2, 5, 12, 5126, INT_MAX}) {
+      Draft changed = draft;
+      changed.json[Json::json_pointer(leaf.key())] = value;
+      try {
+        EXPECT_LE(inspect(changed.model()).vertices, 3) << leaf.key() << " = " << value;
+        ++accepted;
+      } catch (const check::InputError& error) {
+        EXPECT_STRNE(error.what(), "");
+      }
+    }
+  }
+  EXPECT_GE(accepted, 50);
 }
 
 TEST(Read, RefusesATriangleOnAMissingVertex) {
