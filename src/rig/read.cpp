@@ -182,12 +182,12 @@ class Reader {
     });
 
     std::vector<InfluenceSet> sets;
-    for (int set = 0; 2 * set < listed; ++set) {
+    for (std::ptrdiff_t set = 0; 2 * set < listed; ++set) {
       const auto read = [&](const char* prefix) {
         const std::string key = prefix + std::to_string(set);
         Numbers numbers = attribute(attributes, key, TINYGLTF_TYPE_VEC4, vertices, name);
         if (!numbers) {
-          throw InputError(name + " has no " + key);
+          throw InputError(fmt::format("{} has no {}", name, key));
         }
         return numbers;
       };
