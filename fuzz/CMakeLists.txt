@@ -25,3 +25,6 @@ endfunction()
 plumbline_fuzzer(fuzz_operations
   SOURCES mutator.cpp operations_fuzzer.cpp
   LIBRARIES plumbline_fuzz_bytes plumbline_format plumbline_subjects)
+
+target_compile_options(plumbline_rig PRIVATE -fsanitize=fuzzer-no-link)
+plumbline_fuzzer(fuzz_gltf SOURCES gltf_fuzzer.cpp LIBRARIES plumbline_rig)
