@@ -9,11 +9,14 @@ tool_packages=(
   nlohmann-json3-dev libfmt-dev libtbb-dev libtinygltf-dev
 )
 test_packages=(
-  "${tool_packages[@]}" clang libclang-rt-dev libgtest-dev librapidcheck-dev libbenchmark-dev
-  python3 nodejs
+  "${tool_packages[@]}" clang libclang-rt-dev libgtest-dev libgmock-dev librapidcheck-dev
+  libbenchmark-dev python3
 )
-# shellcheck disable=SC2034 # Used by scripts/lint.
 lint_packages=("${test_packages[@]}" clang-format clang-tidy git shellcheck pyflakes3 mypy)
+
+# Node.js often comes from elsewhere, and Debian's would then conflict with it.
+command -v node >/dev/null || test_packages+=(nodejs) lint_packages+=(nodejs)
+command -v npm >/dev/null || lint_packages+=(npm)
 
 install_packages() {
   if ! command -v apt-get >/dev/null; then

@@ -25,6 +25,10 @@ class Stable {
         sensitivity_(hearing.target, hearing.in, truth_) {}
 
   Verdict judge() {
+    if (is_bare_point_of_overlap()) {
+      return all_finite(got_.numbers) ? judge_invariants(true, false)
+                                      : failed_as_not_finite(hearing_);
+    }
     if (const auto field = wrong_decision(op_, truth_, got_, hearing_.terse)) {
       return judge_wrong_decision(*field);
     }
@@ -47,6 +51,16 @@ class Stable {
   }
 
  private:
+  /// A function that returns only a point has no word for an overlap, so any shared point will do.
+  [[nodiscard]] bool is_bare_point_of_overlap() const {
+    const auto is = [](const Record& record, Kind kind) {
+      return record.slots[0].present && record.numbers[0] == static_cast<int>(kind);
+    };
+    constexpr std::size_t kind_and_point = 3;
+    return hearing_.terse && op_.has_kind() && is(right_, Kind::overlap) && is(got_, Kind::point) &&
+           got_.numbers.size() == kind_and_point && !got_.slots[1].present;
+  }
+
   Verdict judge_wrong_decision(std::size_t field) {
     const auto vanishing = [this](const Record& in) { return op_.vanishing(in, got_); };
     const bool excused =

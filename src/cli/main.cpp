@@ -130,7 +130,7 @@ class Grammar {
     CLI::App& app = command("rig", "Check a skinned glTF model, stage by stage.", check_rig,
                             "plumbline rig hero.glb textbook --save cases.jsonl");
     app.add_option("file", arguments_.model, "A .gltf or .glb file")->required();
-    app.add_option("subject", arguments_.subjects, "Whose skinning to check; default plumbline");
+    add_subjects(app, "Whose skinning to check: plumbline (the default), textbook");
     repeatable(app, "--type", "T", arguments_.types, "Only these types: f32, f64");
     option(app, "--cases", "N", arguments_.cases, "Vertex poses for the subjects; default 10000");
     option(app, "--seed", "N", arguments_.seed, "Chooses the sample; default 1");

@@ -97,10 +97,10 @@ ExitStatus check_rig(const Arguments& arguments) {
   if (arguments.save) {
     format::replace_file(*arguments.save, rig::saved_cases(model, inspection, result));
   }
-  return deliver(result, arguments,
-                 {rig::stage_report(model, inspection), rig::verdict_of(inspection),
-                  [&](format::Json& json) { rig::add_to_result(model, inspection, json); },
-                  inspection.count(rig::Severity::fault) > 0, sampler.population() > 0});
+  return conclude(std::move(result), subjects, arguments,
+                  {rig::stage_report(model, inspection), rig::verdict_of(inspection),
+                   [&](format::Json& json) { rig::add_to_result(model, inspection, json); },
+                   inspection.count(rig::Severity::fault) > 0, sampler.population() > 0});
 }
 
 }  // namespace plumbline::cli

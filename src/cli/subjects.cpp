@@ -87,7 +87,7 @@ std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) 
 }
 
 ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> opened,
-                    const Arguments& arguments) {
+                    const Arguments& arguments, const Supplement& supplement) {
   const std::size_t other_notes = result.notes.size();
   for (const auto& subject : opened) {
     const std::vector<std::string> troubles = subject->troubles();
@@ -102,7 +102,7 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
     result.notes.emplace_back("The run was interrupted, so this result is partial.");
   }
 
-  const ExitStatus status = deliver(result, arguments);
+  const ExitStatus status = deliver(result, arguments, supplement);
   if (partial) {
     throw RunError("interrupted");
   }

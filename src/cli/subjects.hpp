@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "check/subject.hpp"
-#include "cli/commands.hpp"
+#include "cli/output.hpp"
 
 namespace plumbline::cli {
 
@@ -15,6 +15,6 @@ std::vector<std::unique_ptr<check::Subject>> open_subjects(const Arguments& argu
 /// Adds what the subjects say of themselves to the result, and delivers it. Then it throws RunError
 /// if the run was interrupted, or if it would be clean though a subject had troubles.
 ExitStatus conclude(check::Result result, std::span<const std::unique_ptr<check::Subject>> opened,
-                    const Arguments& arguments);
+                    const Arguments& arguments, const Supplement& supplement = {});
 
 }  // namespace plumbline::cli

@@ -164,8 +164,9 @@ Standing Baseline::standing_of(const Finding& finding, const Row& row, bool whol
   // A known fault has rare neighbours: the same symptom on other input, or another on the same.
   const Fault& fault = finding.fault();
   const auto is_neighbour = [&](const Entry& e) {
+    const bool same_input = e.input_class == finding.smallest.trial.truth.input.id;
     return e.is_for(finding.subject, finding.target) &&
-           (e.input_class == finding.smallest.trial.truth.input.id ||
+           ((same_input && fault.fault_class != FaultClass::non_finite) ||
             (e.check == fault.check && e.fault_class == name_of(fault.fault_class)));
   };
   const bool answered = finding.smallest.trial.reply.status == Reply::Status::answered;

@@ -26,6 +26,11 @@ class Fuzzer(ToolTest):
         case = re.search(r'^\{"op".*', log, re.MULTILINE).group()
         self.tool(1, "audit", "textbook", "--contract", "exact", "--input", "-", stdin=case)
 
+    def test_the_model_reader_survives_a_short_search(self):
+        log = self.run_program(["fuzz_gltf", "-seed=1", "-runs=2000"]).stderr
+        self.assertEqual(self.artifacts(), [], log[-4000:])
+        self.assertIn("Done 2000 runs", log)
+
 
 if __name__ == "__main__":
     unittest.main()

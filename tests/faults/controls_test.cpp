@@ -137,6 +137,20 @@ TEST(Controls, AClosestPointWithinRoundingOfAnEndMayLeaveIt) {
       "out":{"kind":"ok","s":0.99994314,"t":0.9485116,"distance":0.00016503656}})");
 }
 
+TEST(Controls, AFunctionThatReturnsOnlyAPointMayGiveAnyPointOfAnOverlap) {
+  const auto stored = parse_case(R"({"op":"segment_intersect_2d","type":"f32",
+      "in":{"p1":[0,0],"p2":[4,0],"q1":[1,0],"q2":[3,0]},"out":{"kind":"point","point":[2,0]}})");
+  const Case& content = stored.content;
+  const Truth truth = content.target.op->truth(Type::f32, content.in);
+
+  Reply reply{Reply::Status::answered, *stored.expected, {}};
+  EXPECT_EQ(judge_reply({content.target, content.in, truth, reply, true}, stable_contract).outcome,
+            Outcome::passed);
+  reply.out.numbers[1] = 4;
+  EXPECT_EQ(judge_reply({content.target, content.in, truth, reply, true}, stable_contract).outcome,
+            Outcome::failed);
+}
+
 class Control : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Control, TheExactAnswerForPerturbedInputGetsNoFinding) {
