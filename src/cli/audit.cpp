@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 
 #include "check/errors.hpp"
@@ -51,6 +52,22 @@ engine::Baseline baseline_of(const Arguments& arguments) {
   return {file, *arguments.baseline, properties::catalog()};
 }
 
+/// A baseline made from one run would lack the faults that one run often misses, and the next seed
+/// would report them as new. So it is made from several.
+void add_rare_findings(std::span<const engine::Entrant> entrants, engine::AuditOptions options,
+                       check::Result& result) {
+  constexpr int further_seeds = 7;
+  for (int i = 0; i < further_seeds && !result.findings.empty() && !interrupted(); ++i) {
+    options.seed += 0x9e3779b97f4a7c15;
+    for (check::Finding& found : run(entrants, options, nullptr).findings) {
+      const auto same = [id = found.id()](const check::Finding& other) { return other.id() == id; };
+      if (std::none_of(result.findings.begin(), result.findings.end(), same)) {
+        result.findings.push_back(std::move(found));
+      }
+    }
+  }
+}
+
 /// A wrong `out` in the user's own file is theirs to mend, so it still fails the run.
 void accept_findings(const engine::Baseline& baseline, const std::string& path,
                      check::Result& result) {
@@ -87,6 +104,9 @@ ExitStatus audit(const Arguments& arguments) {
   }
 
   check::Result result = run(entrants, options, reader ? &*reader : nullptr);
+  if (arguments.update_baseline && !reader) {
+    add_rare_findings(entrants, options, result);
+  }
   baseline.apply(result, entrants, !reader && arguments.regimes.empty());
   if (arguments.update_baseline && result.total().judged() != 0 && !interrupted()) {
     accept_findings(baseline, *arguments.baseline, result);

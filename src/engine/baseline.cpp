@@ -24,14 +24,15 @@ constexpr Number error_growth = 16;
 constexpr double rate_growth = 2;
 constexpr double standard_deviations = 6;
 
-/// Whether the baseline's run could have missed this finding by chance. Of two like runs, one sees
-/// a key 13 times and the other never with a chance of 2^-13. A fault that shows on much of its
-/// class of input is not missed by chance, however few the cases.
-bool is_rare(const Finding& finding, const Row& row) {
+/// A baseline comes from eight runs. That they all miss a key which the ninth sees k times has a
+/// chance of 9^-k: likely enough for any key up to twice, and for one of a fault's many up to 4.
+constexpr std::uint64_t chance_count = 2;
+constexpr std::uint64_t variant_count = 4;
+
+/// A fault that shows on much of its class of input is not missed by chance, however few the cases.
+bool is_sparse(const Finding& finding, const Row& row) {
   const auto of_class = row.input_classes.find(finding.smallest.trial.truth.input.id);
-  const bool sparse = of_class != row.input_classes.end() && finding.count * 4 < of_class->second;
-  return finding.count <= 2 ||
-         (sparse && (finding.count <= 12 || finding.count * 1000 < row.counts.cases()));
+  return of_class != row.input_classes.end() && finding.count * 4 < of_class->second;
 }
 
 const Json& member(const Json& object, std::string_view key) {
@@ -161,17 +162,27 @@ Standing Baseline::standing_of(const Finding& finding, const Row& row, bool whol
     return whole_run && commoner ? Standing::worse : Standing::known;
   }
 
-  // A known fault has rare neighbours: the same symptom on other input, or another on the same.
+  // A function that is known to be faulty has rare findings that come and go with the seed.
   const Fault& fault = finding.fault();
-  const auto is_neighbour = [&](const Entry& e) {
-    const bool same_input = e.input_class == finding.smallest.trial.truth.input.id;
-    return e.is_for(finding.subject, finding.target) &&
-           ((same_input && fault.fault_class != FaultClass::non_finite) ||
-            (e.check == fault.check && e.fault_class == name_of(fault.fault_class)));
+  const auto same_symptom = [&](const Entry& e) {
+    return e.check == fault.check && e.fault_class == name_of(fault.fault_class);
   };
+  const auto explains = [&](const Entry& e) {
+    if (!e.is_for(finding.subject, finding.target) ||
+        (fault.fault_class == FaultClass::non_finite && !same_symptom(e))) {
+      return false;
+    }
+    const bool variant = same_symptom(e) || e.input_class == finding.smallest.trial.truth.input.id;
+    if (!is_sparse(finding, row)) {
+      return variant && finding.count <= chance_count;
+    }
+    return finding.count <= chance_count ||
+           (variant &&
+            (finding.count <= variant_count || finding.count * 1000 < row.counts.cases()));
+  };
+
   const bool answered = finding.smallest.trial.reply.status == Reply::Status::answered;
-  return whole_run && answered && is_rare(finding, row) &&
-                 std::any_of(entries_.begin(), entries_.end(), is_neighbour)
+  return whole_run && answered && std::any_of(entries_.begin(), entries_.end(), explains)
              ? Standing::known
              : Standing::fresh;
 }
@@ -201,6 +212,13 @@ void Baseline::apply(Result& result, std::span<const Entrant> entrants, bool who
     if (const Row* row = row_of(result, finding.subject, finding.target)) {
       const bool worse = std::find(grown.begin(), grown.end(), finding.id()) != grown.end();
       finding.standing = worse ? Standing::worse : standing_of(finding, *row, whole_run);
+
+      const auto listed = [id = finding.id()](const Entry& e) { return e.id == id; };
+      if (finding.standing == Standing::known &&
+          std::none_of(entries_.begin(), entries_.end(), listed)) {
+        result.notes.push_back("Not in the baseline, but too rare to call new: " + finding.subject +
+                               " " + name_of(finding.target) + " " + finding.fault().symptom + ".");
+      }
     }
   }
 }
