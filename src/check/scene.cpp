@@ -82,16 +82,15 @@ void Scene::resize(const Group& group, Number factor) {
 void Scene::translate(const std::array<Number, 3>& offset) {
   std::vector<Number>& numbers = in_.numbers;
   for (const Group& group : groups_) {
+    const bool translation =
+        group.quantity == Quantity::length && fields_[group.field].role == Role::transform;
     for (std::size_t i = 0; i < group.members.size(); ++i) {
       const std::uint32_t at = group.members[i];
-      if (group.quantity == Quantity::position) {
+      if (group.quantity == Quantity::position || translation) {
         numbers[at] += offset[i];
       } else if (group.quantity == Quantity::offset) {
         numbers[at] -=
             numbers[at - 3] * offset[0] + numbers[at - 2] * offset[1] + numbers[at - 1] * offset[2];
-      } else if (group.quantity == Quantity::length &&
-                 fields_[group.field].role == Role::transform) {
-        numbers[at] += offset[i];
       }
     }
   }

@@ -40,7 +40,7 @@ std::string record_text(const Record& record, std::span<const Field> fields, Typ
 }
 
 std::string right_text(const Target& target, const Truth& truth) {
-  const std::string known = record_text(truth.nearest(), target.op->outputs, target.type);
+  std::string known = record_text(truth.nearest(), target.op->outputs, target.type);
   if (truth.demand == Demand::not_finite) {
     return "NaN or infinity in some output";
   }
