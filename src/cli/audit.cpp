@@ -97,11 +97,7 @@ ExitStatus audit(const Arguments& arguments) {
 
   catch_interrupts();
   const auto subjects = open_subjects(arguments);
-  std::vector<engine::Entrant> entrants;
-  entrants.reserve(subjects.size());
-  for (const auto& subject : subjects) {
-    entrants.push_back({subject.get(), contract_of(arguments, subject->info())});
-  }
+  const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
 
   check::Result result = run(entrants, options, reader ? &*reader : nullptr);
   if (arguments.update_baseline && !reader) {

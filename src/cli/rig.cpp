@@ -71,11 +71,7 @@ ExitStatus check_rig(const Arguments& arguments) {
   const rig::Model model = rig::read_model(arguments.model);
 
   const auto subjects = open_subjects(arguments);
-  std::vector<engine::Entrant> entrants;
-  entrants.reserve(subjects.size());
-  for (const auto& subject : subjects) {
-    entrants.push_back({subject.get(), contract_of(arguments, subject->info())});
-  }
+  const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
   const std::vector<check::Type> types = types_of(entrants, options.selection);
 
   std::optional<Progress> progress(std::in_place);

@@ -86,6 +86,16 @@ std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) 
   return opened;
 }
 
+std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<Subject>> opened,
+                                         const Arguments& arguments) {
+  std::vector<engine::Entrant> entrants;
+  entrants.reserve(opened.size());
+  for (const auto& subject : opened) {
+    entrants.push_back({subject.get(), contract_of(arguments, subject->info())});
+  }
+  return entrants;
+}
+
 ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> opened,
                     const Arguments& arguments, const Supplement& supplement) {
   const std::size_t other_notes = result.notes.size();

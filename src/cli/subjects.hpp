@@ -12,6 +12,10 @@ namespace plumbline::cli {
 /// Our own math if none is named. Throws InputError, with the nearest right name.
 std::vector<std::unique_ptr<check::Subject>> open_subjects(const Arguments& arguments);
 
+/// Each subject with the contract that it is held to.
+std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<check::Subject>> opened,
+                                         const Arguments& arguments);
+
 /// Adds what the subjects say of themselves to the result, and delivers it. Then it throws RunError
 /// if the run was interrupted, or if it would be clean though a subject had troubles.
 ExitStatus conclude(check::Result result, std::span<const std::unique_ptr<check::Subject>> opened,
