@@ -3,61 +3,136 @@
 #include <plumbline/geometry_2d.hpp>
 #include <plumbline/geometry_3d.hpp>
 
+#include "math/exact/sized.hpp"
 #include "math/kernels/planes.hpp"
 #include "math/kernels/segments_2d.hpp"
 
 namespace plumbline {
 namespace {
 
-__extension__ using Int128 = __int128;
+using exact::Coordinate;
+using exact::Sized;
+using exact::widened;
 
-template <class T, int Degree>
+/// The bits of each expression in the kernels, the sign included.
+template <class T>
+struct BitsNeeded {
+  using Point = exact::V2<Coordinate<T>>;
+  using Edge = decltype(Point() - Point());
+  using Edge3 = exact::V3<decltype(Edge::x)>;
+
+  static constexpr int difference = decltype(Edge::x)::bits;
+
+  /// orient_2d, and Antonio's d, e and f.
+  static constexpr int area = decltype(cross(Edge(), Edge()))::bits;
+
+  /// The crossing point, before it is divided by f.
+  static constexpr int point =
+      decltype(kernels::crossing(Point(), Edge(), Point(), Edge()).x)::bits;
+
+  /// orient_3d.
+  static constexpr int volume = decltype(dot(cross(Edge3(), Edge3()), Edge3()))::bits;
+};
+
+using Bits32 = BitsNeeded<std::int32_t>;
+using Bits64 = BitsNeeded<std::int64_t>;
+static_assert(Bits32::difference == 33 && Bits64::difference == 65);
+static_assert(Bits32::area == 66 && Bits64::area == 130);
+static_assert(Bits32::point == 99 && Bits64::point == 195);
+static_assert(Bits32::volume == 100 && Bits64::volume == 196);
+
+template <class A, class B>
+int compare(const A& a, const B& b) {
+  return static_cast<int>(a > b) - static_cast<int>(a < b);
+}
+
+template <class T>
 class IntegerStage {
  public:
-  /// A difference has one bit more than T, and a formula sums at most 6 products of Degree of them.
-  /// With the sign that is 68 bits at degree 2 and 100 at degree 3 for int32; 132 and 196 for
-  /// int64.
-  static constexpr int bits = Degree * (std::numeric_limits<T>::digits + 1) + 3 + 1;
-  using Number = std::conditional_t<sizeof(T) == 4, Int128, exact::FixedInteger<256>>;
-  static_assert(bits <= (sizeof(T) == 4 ? 128 : 256));
+  static Coordinate<T> lift(T x) { return {{x}}; }
+  static auto lift(Vec2<T> v) { return exact::V2{lift(v.x), lift(v.y)}; }
+  static auto lift(Vec3<T> v) { return exact::V3{lift(v.x), lift(v.y), lift(v.z)}; }
 
-  static Number lift(T x) { return x; }
-  static exact::V2<Number> lift(Vec2<T> v) { return {v.x, v.y}; }
-  static exact::V3<Number> lift(Vec3<T> v) { return {v.x, v.y, v.z}; }
-
-  static int sign(const Number& x) { return static_cast<int>(x > 0) - static_cast<int>(x < 0); }
-
-  static double quotient(const Number& numerator, const Number& denominator) {
-    return exact::plus_zero(
-        *exact::rounded_quotient<double>(to_big(numerator), to_big(denominator)));
+  template <int Bits>
+  static int sign(const Sized<Bits>& x) {
+    return compare(x.value, 0);
   }
 
-  static Vec2<T> point(const exact::V2<Number>& numerator, const Number& denominator) {
-    return {nearest(numerator.x, denominator), nearest(numerator.y, denominator)};
+  /// A parameter on a segment, which is from 0 to 1.
+  template <int Bits>
+  static double quotient(const Sized<Bits>& numerator, const Sized<Bits>& denominator) {
+    constexpr std::int64_t exact_in_double = std::int64_t{1} << 53;
+    if (numerator.value == 0) {
+      return 0;
+    }
+    if (-exact_in_double < denominator.value && denominator.value < exact_in_double) {
+      return static_cast<double>(static_cast<std::int64_t>(numerator.value)) /
+             static_cast<double>(static_cast<std::int64_t>(denominator.value));
+    }
+
+    // The shift leaves a quotient of 62 or 63 bits.
+    static_assert(Bits + 62 <= 256);
+    const exact::FixedInteger<256> top = abs(widened<256>(numerator));
+    const exact::FixedInteger<256> bottom = abs(widened<256>(denominator));
+    const int shift = 62 + static_cast<int>(msb(bottom) - msb(top));
+
+    exact::FixedInteger<256> whole;
+    exact::FixedInteger<256> rest;
+    divide_qr(top << shift, bottom, whole, rest);
+    return exact::round_truncated<double>(
+        {static_cast<std::uint64_t>(whole), -shift, false, rest != 0});
+  }
+
+  template <int Top, int Bottom>
+  static Vec2<T> point(const exact::V2<Sized<Top>>& numerator, const Sized<Bottom>& denominator) {
+    static_assert(Bottom + 1 <= Top, "twice a remainder must fit");
+    const auto divisor = widened<Top>(denominator);
+    return {nearest(numerator.x.value, divisor), nearest(numerator.y.value, divisor)};
   }
 
  private:
-  using Big = exact::Big<2048>;
-
-  static Big to_big(const Number& x) {
-    constexpr std::int64_t radix = std::int64_t{1} << 52;
-    const Big low(static_cast<double>(static_cast<std::int64_t>(x % radix)));
-    return x / radix == 0 ? low : to_big(x / radix) * Big(0x1p52) + low;
-  }
-
   /// Ties to even. The point lies on a segment, so it is within the range of T.
+  template <class Number>
   static T nearest(const Number& numerator, const Number& denominator) {
-    const Number whole = numerator / denominator;
-    const Number rest = numerator % denominator;
-    const int excess = sign(2 * rest * sign(rest) - denominator * sign(denominator));
+    const Number quotient = numerator / denominator;
+    const Number rest = numerator - quotient * denominator;
+    const int rest_sign = compare(rest, 0);
+    const int denominator_sign = compare(denominator, 0);
+    const int excess = compare(rest * (2 * rest_sign), denominator * denominator_sign);
+
+    const auto whole = static_cast<T>(quotient);
     const bool away = excess > 0 || (excess == 0 && whole % 2 != 0);
-    return static_cast<T>(away ? whole + sign(rest) * sign(denominator) : whole);
+    return away ? whole + rest_sign * denominator_sign : whole;
   }
 };
 
+/// |a - b|, which always fits without its sign.
+std::uint64_t gap(std::int64_t a, std::int64_t b) {
+  return static_cast<std::uint64_t>(std::max(a, b)) - static_cast<std::uint64_t>(std::min(a, b));
+}
+
+}  // namespace
+
+/// An area takes 130 bits, but the sizes of its two products take 128. Comparing those spares the
+/// 2D predicates all arithmetic wider than the machine's.
+template <>
+inline int kernels::Orient2d::run(IntegerStage<std::int64_t>&, Vec2<std::int64_t> a,
+                                  Vec2<std::int64_t> b, Vec2<std::int64_t> c) {
+  static_assert(2 * (Bits64::difference - 1) <= 128);
+  const int left = compare(a.x, c.x) * compare(b.y, c.y);
+  const int right = compare(a.y, c.y) * compare(b.x, c.x);
+  if (left != right) {
+    return left > right ? 1 : -1;
+  }
+  return left * compare(exact::Unsigned128{gap(a.x, c.x)} * gap(b.y, c.y),
+                        exact::Unsigned128{gap(a.y, c.y)} * gap(b.x, c.x));
+}
+
+namespace {
+
 template <class Kernel, class T, class... Inputs>
 auto on_integers(Inputs... inputs) {
-  IntegerStage<T, Kernel::degree> stage;
+  IntegerStage<T> stage;
   return Kernel::run(stage, inputs...);
 }
 
@@ -74,7 +149,7 @@ int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept {
 }
 
 template <Integer T>
-bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
+[[gnu::flatten]] bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
   return on_integers<kernels::SegmentTest2d, T>(p1, p2, q1, q2);
 }
 

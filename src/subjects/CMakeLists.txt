@@ -3,6 +3,7 @@ add_library(plumbline_subjects STATIC
   ours.cpp
   textbook/animation.cpp
   textbook/geometry.cpp
+  textbook/integers.cpp
   textbook/skinning.cpp
   textbook/transform.cpp)
 target_link_libraries(plumbline_subjects PUBLIC plumbline_check PRIVATE plumbline_math)

@@ -16,12 +16,18 @@ InProcess::InProcess(const std::string& name, const Catalog& catalog) : catalog_
 void InProcess::bind(std::string_view op, Type type, Function function) {
   info_.targets.push_back({&catalog_.find(op), type, {}});
   functions_.push_back(std::move(function));
+  sweeps_.emplace_back();
 }
 
+std::size_t InProcess::place_of(const Target& target) const {
+  return static_cast<std::size_t>(std::find(info_.targets.begin(), info_.targets.end(), target) -
+                                  info_.targets.begin());
+}
+
+Sweep InProcess::sweep(const Target& target) const { return sweeps_.at(place_of(target)); }
+
 std::vector<Reply> InProcess::run(const Target& target, std::span<const Record> inputs) {
-  const auto place =
-      std::find(info_.targets.begin(), info_.targets.end(), target) - info_.targets.begin();
-  const Function& function = functions_.at(static_cast<std::size_t>(place));
+  const Function& function = functions_.at(place_of(target));
 
   std::vector<Reply> replies;
   replies.reserve(inputs.size());
@@ -38,6 +44,7 @@ std::vector<Reply> InProcess::run(const Target& target, std::span<const Record> 
 InProcess textbook(const Catalog& catalog) {
   InProcess subject("textbook", catalog);
   published::bind_geometry(subject);
+  published::bind_integers(subject);
   published::bind_transforms(subject);
   published::bind_animation(subject);
   published::bind_skinning(subject);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "check/subject.hpp"
+#include "check/sweep.hpp"
 
 namespace plumbline::subjects {
 
@@ -15,7 +16,7 @@ struct Declined {
   std::string why;
 };
 
-class InProcess : public check::Subject {
+class InProcess : public check::Subject, public check::Sweepable {
  public:
   using Function = std::function<check::Record(const check::Record&)>;
 
@@ -30,16 +31,33 @@ class InProcess : public check::Subject {
     });
   }
 
+  /// For an operation on points alone, which can then be swept as well. `function` does not throw:
+  /// it declines a case, for the reason `why`, by leaving the first output empty.
+  template <class Op, class T, class Typed>
+  void bind_swept(Typed function, const char* why = "") {
+    using In = typename Op::template In<T>;
+    using Out = typename Op::template Out<T>;
+    bind<Op, T>([function, why](const In& in) {
+      const Out out{function(in)};
+      return check::decision_of(out) == check::Briefs::declined ? throw Declined{why} : out;
+    });
+    sweeps_.back() = check::sweep_of<In, T>([function](const In& in) { return Out{function(in)}; });
+  }
+
   void bind(std::string_view op, check::Type type, Function function);
 
   [[nodiscard]] const check::SubjectInfo& info() const override { return info_; }
   std::vector<check::Reply> run(const check::Target& target,
                                 std::span<const check::Record> inputs) override;
+  [[nodiscard]] check::Sweep sweep(const check::Target& target) const override;
 
  private:
+  [[nodiscard]] std::size_t place_of(const check::Target& target) const;
+
   const check::Catalog& catalog_;
   check::SubjectInfo info_;
   std::vector<Function> functions_;
+  std::vector<check::Sweep> sweeps_;
 };
 
 /// Our math library.

@@ -132,11 +132,11 @@ ops::SkinVertexOut<T> skinned(const ops::SkinVertexIn<T>& in) {
 
 template <class T>
 void bind_predicates(InProcess& s) {
-  s.bind<ops::Orient2d, T>([](auto in) { return orient_2d(in.a, in.b, in.c); });
-  s.bind<ops::Orient3d, T>([](auto in) { return orient_3d(in.a, in.b, in.c, in.d); });
-  s.bind<ops::SegmentTest2d, T>(
+  s.bind_swept<ops::Orient2d, T>([](auto in) { return orient_2d(in.a, in.b, in.c); });
+  s.bind_swept<ops::Orient3d, T>([](auto in) { return orient_3d(in.a, in.b, in.c, in.d); });
+  s.bind_swept<ops::SegmentTest2d, T>(
       [](auto in) { return segment_test_2d(in.p1, in.p2, in.q1, in.q2); });
-  s.bind<ops::SegmentIntersect2d, T>(
+  s.bind_swept<ops::SegmentIntersect2d, T>(
       [](auto in) { return to_out(segment_intersect_2d(in.p1, in.p2, in.q1, in.q2)); });
 }
 

@@ -71,6 +71,25 @@ TYPED_TEST(Caller, OnlyTheCornerFunctionsAllocate) {
   EXPECT_GT(allocations, before) << "the counter sees nothing";
 }
 
+template <class T>
+void call_integer_versions() {
+  constexpr T l = std::numeric_limits<T>::min();
+  constexpr T h = std::numeric_limits<T>::max();
+
+  const long before = allocations;
+  const int turn = orient_2d<T>({l, l}, {h, l}, {l, h});
+  const int side = orient_3d<T>({l, l, l}, {h, h, l}, {l, h, h}, {h, l, h});
+  const bool hit = segment_test_2d<T>({l, l}, {h, h - 7}, {l, h}, {h - 2, l});
+  const Kind kind = segment_intersect_2d<T>({l, l}, {h, h - 7}, {l, h}, {h - 2, l}).kind;
+  EXPECT_EQ(allocations, before);
+  EXPECT_TRUE(turn == 1 && side == 1 && hit && kind == Kind::point);
+}
+
+TEST(IntegerCaller, NothingAllocates) {
+  call_integer_versions<std::int32_t>();
+  call_integer_versions<std::int64_t>();
+}
+
 TYPED_TEST(Caller, FastMathGetsTheSameBits) {
   using T = TypeParam;
   Random random;

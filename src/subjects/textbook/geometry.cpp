@@ -22,33 +22,16 @@ T det(Vec3<T> a, Vec3<T> b, Vec3<T> c) {
 }
 
 template <class T>
-int sign(T x) {
-  return static_cast<int>(x > 0) - static_cast<int>(x < 0);
+Antonio<T> terms_of(const ops::Segments2dIn<T>& in) {
+  const Vec2<T> a = in.q2 - in.q1;
+  const Vec2<T> b = in.p2 - in.p1;
+  const Vec2<T> c = in.p1 - in.q1;
+  return {dot(c, perp(a)), dot(c, perp(b)), dot(a, perp(b))};
 }
-
-/// s = d / f and t = e / f.
-template <class T>
-struct Antonio {
-  explicit Antonio(const ops::Segments2dIn<T>& in) {
-    const Vec2<T> a = in.q2 - in.q1;
-    const Vec2<T> b = in.p2 - in.p1;
-    const Vec2<T> c = in.p1 - in.q1;
-    d = dot(c, perp(a));
-    e = dot(c, perp(b));
-    f = dot(a, perp(b));
-  }
-
-  [[nodiscard]] bool hit() const {
-    const auto rejects = [this](T x) { return f > 0 ? x < 0 || x > f : x > 0 || x < f; };
-    return f != 0 && !rejects(d) && !rejects(e);
-  }
-
-  T d, e, f;
-};
 
 template <class T>
 ops::Intersection2dOut<T> lines_by_points(const ops::Segments2dIn<T>& in) {
-  const Antonio<T> terms(in);
+  const Antonio<T> terms = terms_of(in);
   if (terms.f == 0) {
     return {Kind::coincident};
   }
@@ -58,7 +41,7 @@ ops::Intersection2dOut<T> lines_by_points(const ops::Segments2dIn<T>& in) {
 
 template <class T>
 ops::SegmentIntersectionOut<T> segments(const ops::Segments2dIn<T>& in) {
-  if (!Antonio<T>(in).hit()) {
+  if (!terms_of(in).hit()) {
     return {Kind::none};
   }
   const auto lines = lines_by_points(in);
@@ -195,11 +178,11 @@ ops::CornersOut<T> kdop(const ops::SlabsIn<T>& in) {
 
 template <class T>
 void bind_in(InProcess& s) {
-  s.bind<ops::Orient2d, T>([](auto in) { return sign(dot(in.c - in.a, perp(in.b - in.a))); });
-  s.bind<ops::Orient3d, T>(
+  s.bind_swept<ops::Orient2d, T>([](auto in) { return sign(dot(in.c - in.a, perp(in.b - in.a))); });
+  s.bind_swept<ops::Orient3d, T>(
       [](auto in) { return sign(det(in.b - in.a, in.c - in.a, in.d - in.a)); });
-  s.bind<ops::SegmentTest2d, T>([](auto in) { return Antonio<T>(in).hit(); });
-  s.bind<ops::SegmentIntersect2d, T>(segments<T>);
+  s.bind_swept<ops::SegmentTest2d, T>([](auto in) { return terms_of(in).hit(); });
+  s.bind_swept<ops::SegmentIntersect2d, T>(segments<T>);
   s.bind<ops::LineIntersect2d, T>(lines<T>);
   s.bind<ops::LineIntersectPoints2d, T>(lines_by_points<T>);
   s.bind<ops::RayIntersect2d, T>(rays<T>);

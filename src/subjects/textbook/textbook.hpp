@@ -7,7 +7,24 @@
 
 namespace plumbline::subjects::published {
 
+template <class T>
+int sign(T x) {
+  return static_cast<int>(x > 0) - static_cast<int>(x < 0);
+}
+
+/// s = d / f and t = e / f.
+template <class T>
+struct Antonio {
+  [[nodiscard]] bool hit() const {
+    const auto rejects = [this](T x) { return f > 0 ? x < 0 || x > f : x > 0 || x < f; };
+    return f != 0 && !rejects(d) && !rejects(e);
+  }
+
+  T d, e, f;
+};
+
 void bind_geometry(InProcess& subject);
+void bind_integers(InProcess& subject);
 void bind_transforms(InProcess& subject);
 void bind_animation(InProcess& subject);
 void bind_skinning(InProcess& subject);
