@@ -8,9 +8,10 @@ tool_packages=(
   g++ cmake ninja-build libboost-dev libboost-filesystem-dev libgmp-dev libmpfr-dev libcli11-dev
   nlohmann-json3-dev libfmt-dev libtbb-dev libtinygltf-dev
 )
+hosts_packages=(parallel openssh-client rsync)
 test_packages=(
   "${tool_packages[@]}" clang libclang-rt-dev libgtest-dev libgmock-dev librapidcheck-dev
-  libbenchmark-dev python3
+  libbenchmark-dev python3 "${hosts_packages[@]}" openssh-server
 )
 lint_packages=("${test_packages[@]}" clang-format clang-tidy git shellcheck pyflakes3 mypy)
 

@@ -18,6 +18,11 @@ Names fault_class_names() {
   return names;
 }
 
+Names standing_names() {
+  static constexpr std::array<std::string_view, 3> names{"new", "known", "worse"};
+  return names;
+}
+
 Counts& Counts::operator+=(const Counts& other) {
   for (std::size_t i = 0; i < outcome_count; ++i) {
     by_outcome[i] += other.by_outcome[i];

@@ -55,6 +55,9 @@ struct Row {
   /// The skipped cases that the subject itself declined, and one of its reasons.
   std::uint64_t declined = 0;
   std::string decline_reason;
+
+  /// Set if the function passes easy cases only under this other convention.
+  std::string_view convention{};
 };
 
 struct Example {
@@ -62,10 +65,16 @@ struct Example {
 
   /// Its regime, or its place in the user's file.
   std::string origin;
+
+  /// Its place in the run, and its complexity before it was shrunk. They choose between examples.
+  std::uint64_t order = 0;
+  std::uint64_t complexity = 0;
 };
 
 /// How a finding compares with the baseline.
 enum class Standing : std::uint8_t { fresh, known, worse };
+
+Names standing_names();
 
 /// All failures that share a key: the subject, the target, the check, the class of the fault and
 /// the class of the input.
@@ -109,6 +118,10 @@ struct Result {
 
   std::vector<Fixed> fixed{};
   std::vector<SubjectInfo> subjects{};
+
+  /// What went wrong with the subjects that no finding shows. A run with any is never clean.
+  std::vector<std::string> troubles{};
+  bool interrupted = false;
 
   [[nodiscard]] Counts total() const;
 

@@ -4,13 +4,18 @@ find_package(fmt REQUIRED)
 add_executable(plumbline
   arguments.cpp
   audit.cpp
+  baselines.cpp
   eval.cpp
   generate.cpp
+  hosts.cpp
   interrupt.cpp
   main.cpp
+  merge.cpp
   ops.cpp
   output.cpp
+  report.cpp
   rig.cpp
+  shards.cpp
   subjects.cpp)
 target_compile_definitions(plumbline PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plumbline PRIVATE

@@ -61,6 +61,19 @@ engine::Selection selection_of(const Arguments& arguments) {
   return {properties::catalog(), arguments.ops, arguments.types, arguments.regimes};
 }
 
+engine::Shard shard_of(const Arguments& arguments) {
+  const std::string text = arguments.shard.value_or("1/1");
+  const std::size_t slash = std::min(text.find('/'), text.size());
+  const engine::Shard shard{
+      parse<std::uint64_t>(text.substr(0, slash)).value_or(0),
+      parse<std::uint64_t>(text.substr(std::min(slash + 1, text.size()))).value_or(0)};
+  if (shard.index == 0 || shard.index > shard.count || shard.count > engine::most_shards) {
+    throw InputError(fmt::format("--shard: expected I/N with 1 <= I <= N <= {}, found {}",
+                                 engine::most_shards, quote(text)));
+  }
+  return shard;
+}
+
 engine::AuditOptions audit_options_of(const Arguments& arguments) {
   engine::AuditOptions options;
   options.selection = selection_of(arguments);

@@ -1,16 +1,20 @@
 #include <algorithm>
-#include <filesystem>
 
 #include "check/errors.hpp"
+#include "cli/baselines.hpp"
+#include "cli/hosts.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
-#include "engine/baseline.hpp"
+#include "engine/settle.hpp"
 #include "format/files.hpp"
 #include "properties/catalog.hpp"
 
 namespace plumbline::cli {
 namespace {
+
+/// Enough that the other hosts share a dead one's work. Each shard repeats a little of the run.
+constexpr std::uint64_t shards_per_host = 3;
 
 /// An interruption may cut a line short, which is no fault of the input.
 std::optional<format::StoredCase> next_case(format::CaseReader& reader) {
@@ -25,31 +29,32 @@ std::optional<format::StoredCase> next_case(format::CaseReader& reader) {
 }
 
 check::Result run(std::span<const engine::Entrant> entrants, engine::AuditOptions options,
-                  format::CaseReader* reader) {
+                  const engine::CaseSource& source = {}) {
   Progress progress;
   options.stopped = interrupted;
   options.progress = [&](std::string_view step, std::uint64_t done, std::uint64_t total) {
     progress.show(step, done, total);
   };
-  return reader == nullptr ? engine::audit(entrants, options)
-                           : engine::audit(
-                                 entrants, [&] { return next_case(*reader); }, options);
+  return source ? engine::audit(entrants, source, options) : engine::audit(entrants, options);
 }
 
-engine::Baseline baseline_of(const Arguments& arguments) {
-  if (arguments.update_baseline && !arguments.baseline) {
-    throw check::InputError("--update-baseline needs --baseline FILE");
-  }
-  if (arguments.update_baseline) {
-    format::check_writable(*arguments.baseline);
-  }
-  if (!arguments.baseline ||
-      (arguments.update_baseline && !std::filesystem::exists(*arguments.baseline))) {
-    return {};
-  }
-
-  std::ifstream file = format::open_file(*arguments.baseline);
-  return {file, *arguments.baseline, properties::catalog()};
+/// Every shard reads all the cases, so that `merge` can tell whether they were the same.
+check::Result run_input(std::span<const engine::Entrant> entrants,
+                        const engine::AuditOptions& options, format::CaseReader& reader,
+                        Supplement& supplement) {
+  std::string& digest = supplement.identity["--input"];
+  return run(entrants, options, [&] {
+    std::optional<format::StoredCase> stored = next_case(reader);
+    if (stored && options.shard) {
+      const auto& [target, in] = stored->content;
+      format::Json whole = format::write_case(target, in);
+      if (stored->expected) {
+        whole.add("out", format::write_record(*stored->expected, target.op->outputs, target.type));
+      }
+      digest = std::to_string(check::stable_hash(digest + whole.dump()));
+    }
+    return stored;
+  });
 }
 
 /// A baseline made from one run would lack the faults that one run often misses, and the next seed
@@ -59,7 +64,7 @@ void add_rare_findings(std::span<const engine::Entrant> entrants, engine::AuditO
   constexpr int further_seeds = 7;
   for (int i = 0; i < further_seeds && !result.findings.empty() && !interrupted(); ++i) {
     options.seed += 0x9e3779b97f4a7c15;
-    for (check::Finding& found : run(entrants, options, nullptr).findings) {
+    for (check::Finding& found : run(entrants, options).findings) {
       const auto same = [id = found.id()](const check::Finding& other) { return other.id() == id; };
       if (std::none_of(result.findings.begin(), result.findings.end(), same)) {
         result.findings.push_back(std::move(found));
@@ -86,28 +91,45 @@ ExitStatus audit(const Arguments& arguments) {
         "--cases and --regime choose generated cases, so they do not go with --input");
   }
 
-  const engine::AuditOptions options = audit_options_of(arguments);
+  engine::AuditOptions options = audit_options_of(arguments);
+  if (arguments.shard) {
+    options.shard = shard_of(arguments);
+  }
   check_destinations(arguments);
-  const engine::Baseline baseline = baseline_of(arguments);
+  ReplayedBaseline known{baseline_of(arguments), {}};
 
   std::optional<format::CaseReader> reader;
   if (arguments.input) {
     reader.emplace(*arguments.input, properties::catalog());
   }
 
+  if (arguments.hosts) {
+    contract_of(arguments, {});
+    return run_on_hosts(arguments, {shards_per_host});
+  }
+
   catch_interrupts();
   const auto subjects = open_subjects(arguments);
   const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
 
-  check::Result result = run(entrants, options, reader ? &*reader : nullptr);
+  Supplement supplement;
+  const check::Result raw =
+      reader ? run_input(entrants, options, *reader, supplement) : run(entrants, options);
+  check::Result result = options.shard ? engine::settled(raw) : raw;
+  supplement.unsettled = &raw;
   if (arguments.update_baseline && !reader) {
     add_rare_findings(entrants, options, result);
   }
-  baseline.apply(result, entrants, !reader && arguments.regimes.empty());
-  if (arguments.update_baseline && result.total().judged() != 0 && !interrupted()) {
-    accept_findings(baseline, *arguments.baseline, result);
+
+  known.replays = known.baseline.replay(result, entrants);
+  known.baseline.compare(result, known.replays, !reader && arguments.regimes.empty());
+  if (arguments.shard && arguments.baseline) {
+    store_baseline(known, supplement);
   }
-  return conclude(std::move(result), subjects, arguments);
+  if (arguments.update_baseline && result.total().judged() != 0 && !interrupted()) {
+    accept_findings(known.baseline, *arguments.baseline, result);
+  }
+  return conclude(std::move(result), subjects, arguments, supplement);
 }
 
 }  // namespace plumbline::cli

@@ -25,9 +25,22 @@ struct Arguments {
   /// The words after `--`.
   std::vector<std::string> program;
   std::optional<std::string> timeout;
+
+  std::optional<std::string> markdown, junit, sarif, shard, hosts;
+
+  /// The results that `merge` and `report` read.
+  std::vector<std::string> files;
+
+  /// The command, and each of its options that was given, with the value unless it is a flag.
+  std::string command;
+  std::vector<std::pair<std::string, std::optional<std::string>>> given;
 };
 
 engine::Selection selection_of(const Arguments& arguments);
+
+/// The whole run, without --shard.
+engine::Shard shard_of(const Arguments& arguments);
+
 engine::AuditOptions audit_options_of(const Arguments& arguments);
 
 /// Unless the user chose, our own math is held to `exact` and all other code to `stable`.
@@ -38,5 +51,7 @@ ExitStatus check_rig(const Arguments& arguments);
 ExitStatus eval(const Arguments& arguments);
 ExitStatus generate(const Arguments& arguments);
 ExitStatus list_ops(const Arguments& arguments);
+ExitStatus merge(const Arguments& arguments);
+ExitStatus report_again(const Arguments& arguments);
 
 }  // namespace plumbline::cli

@@ -23,6 +23,8 @@ class Grammar {
     add_eval();
     add_rig();
     add_generate();
+    add_merge();
+    add_report();
     add_choice(command("ops", "List operations with their fields, regimes and guarantees.",
                        list_ops, "plumbline ops --op 'quat_*'"));
   }
@@ -43,6 +45,7 @@ class Grammar {
       std::cerr << app_.help();
       return bad_input;
     }
+    note_given(*app_.get_subcommands().front());
     return chosen_(arguments_);
   }
 
@@ -55,6 +58,19 @@ class Grammar {
     }
     arguments_.program.assign(mark == end ? end : mark + 1, end);
     return mark;
+  }
+
+  void note_given(const CLI::App& app) {
+    arguments_.command = app.get_name();
+    for (const CLI::Option* option : app.get_options()) {
+      for (const std::string& value : option->results()) {
+        if (option->nonpositional()) {
+          arguments_.given.emplace_back(option->get_name(), option->get_expected() == 0
+                                                                ? std::nullopt
+                                                                : std::optional(value));
+        }
+      }
+    }
   }
 
   void add_subjects(CLI::App& app, const std::string& names) {
@@ -100,6 +116,21 @@ class Grammar {
            "The smallest feature and the largest coordinate");
   }
 
+  /// For every command that ends in `deliver`.
+  void add_outputs(CLI::App& app) {
+    option(app, "--json", "FILE", arguments_.json, "Write the result here; - is standard output");
+    option(app, "--markdown", "FILE", arguments_.markdown, "The same, as a summary in Markdown");
+    option(app, "--junit", "FILE", arguments_.junit, "The same, as JUnit XML");
+    option(app, "--sarif", "FILE", arguments_.sarif, "The same, as SARIF for code scanning");
+  }
+
+  /// See shards.hpp.
+  void add_sharding(CLI::App& app) {
+    option(app, "--shard", "I/N", arguments_.shard, "Do one slice of the work, for merge");
+    option(app, "--hosts", "LIST", arguments_.hosts,
+           "Share the work among these SSH logins; : is this machine");
+  }
+
   void add_audit() {
     CLI::App& app = command("audit", "Judge subjects against the oracle.", audit,
                             "plumbline audit textbook --op 'segment_*' --type f32");
@@ -115,7 +146,8 @@ class Grammar {
                  "Write this run's findings to the baseline");
     app.add_flag("--verbose", arguments_.verbose, "Show every regime, and known findings");
     option(app, "--jobs", "N", arguments_.jobs, "Cores to use; default all");
-    option(app, "--json", "FILE", arguments_.json, "Write the result here; - is standard output");
+    add_sharding(app);
+    add_outputs(app);
   }
 
   void add_eval() {
@@ -137,13 +169,34 @@ class Grammar {
     option(app, "--contract", "exact|stable", arguments_.contract, "What subjects are held to");
     option(app, "--tolerance", "X", arguments_.tolerance, "An absolute error that you accept");
     option(app, "--jobs", "N", arguments_.jobs, "Cores to use; default all");
-    option(app, "--json", "FILE", arguments_.json, "Write the result here; - is standard output");
+    add_outputs(app);
     option(app, "--save", "FILE", arguments_.save, "Write each finding here as a skin_vertex case");
   }
 
   void add_generate() {
     add_drawing(command("generate", "Write hard cases with their right answers.", generate,
                         "plumbline generate --op orient_2d --type f64 --cases 1000 > cases.jsonl"));
+  }
+
+  void add_merge() {
+    CLI::App& app = command("merge", "Join the JSON results of shards.", merge,
+                            "plumbline merge shard-*.json --junit result.xml");
+    app.add_option("file", arguments_.files, "Every shard's result")->required();
+    option(app, "--baseline", "FILE", arguments_.baseline,
+           "Known findings; default: those that the shards were given");
+    app.add_flag("--verbose", arguments_.verbose, "Show every regime, and known findings");
+    add_outputs(app);
+  }
+
+  void add_report() {
+    CLI::App& app = command("report", "Render a JSON result again in another form.", report_again,
+                            "plumbline report result.json --markdown -");
+    app.add_option("file", arguments_.files, "A result; - is standard input")
+        ->required()
+        ->expected(1)
+        ->allow_extra_args(false);
+    app.add_flag("--verbose", arguments_.verbose, "Show every regime, and known findings");
+    add_outputs(app);
   }
 
   [[noreturn]] void refuse_extras() {

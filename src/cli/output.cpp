@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 
 #include "check/errors.hpp"
+#include "cli/shards.hpp"
 #include "format/files.hpp"
 #include "report/report.hpp"
 
@@ -15,6 +17,61 @@ namespace {
 
 constexpr std::string_view clear_line = "\r\x1b[K";
 constexpr std::chrono::milliseconds refresh{100};
+
+struct Form {
+  std::string_view option;
+  std::optional<std::string> Arguments::*path;
+
+  /// Null for the JSON result itself.
+  std::string (*render)(const report::View&);
+};
+
+constexpr auto forms = std::to_array<Form>({
+    {"--json", &Arguments::json, nullptr},
+    {"--markdown", &Arguments::markdown, report::markdown_report},
+    {"--junit", &Arguments::junit, report::junit_report},
+    {"--sarif", &Arguments::sarif, report::sarif_report},
+});
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  const auto resolved = [&](const std::string& path) {
+    return fs::weakly_canonical(fs::absolute(path, error), error);
+  };
+  return !fs::is_other(a, error) &&
+         (fs::equivalent(a, b, error) || (resolved(a) == resolved(b) && !error));
+}
+
+std::vector<std::string> files_read(const Arguments& arguments) {
+  std::vector<std::string> files = arguments.files;
+  files.push_back(arguments.model);
+  files.push_back(arguments.input.value_or(""));
+  files.push_back(arguments.baseline.value_or(""));
+  std::copy_if(arguments.subjects.begin(), arguments.subjects.end(), std::back_inserter(files),
+               [](const std::string& name) { return name.find('.') != std::string::npos; });
+  std::erase_if(files, [](const std::string& path) { return path.empty() || path == "-"; });
+  return files;
+}
+
+/// Why the run has no verdict, or empty.
+std::string error_of(const check::Result& result, const Arguments& arguments,
+                     const Supplement& supplement) {
+  if (result.interrupted) {
+    return "interrupted";
+  }
+  if (supplement.has_findings) {
+    return {};
+  }
+
+  // A shard may have been dealt no case, or only skipped ones.
+  if (supplement.has_cases && !arguments.shard && result.total().judged() == 0) {
+    return result.rows.empty() ? "nothing was checked: there was no case for any operation and "
+                                 "type that was chosen and offered"
+                               : "nothing was checked: every case was skipped";
+  }
+  return result.failing() == 0 && !result.troubles.empty() ? result.troubles.front() : "";
+}
 
 }  // namespace
 
@@ -43,47 +100,85 @@ void Progress::show(std::string_view step, std::uint64_t done, std::uint64_t tot
   fmt::print(stderr, "{}{}: {}{}", clear_line, step, done, share);
 }
 
+bool is_output(std::string_view option) {
+  return std::any_of(forms.begin(), forms.end(), [&](const Form& f) { return f.option == option; });
+}
+
 void check_destinations(const Arguments& arguments) {
-  if (!arguments.json || *arguments.json == "-") {
-    return;
+  std::vector<std::pair<std::string, std::string>> uses;
+  for (const std::string& path : files_read(arguments)) {
+    uses.emplace_back(path, "is also read by this run");
   }
 
-  std::error_code missing;
-  for (const std::optional<std::string>& kept : {arguments.input, arguments.baseline}) {
-    if (kept && (*kept == *arguments.json ||
-                 std::filesystem::equivalent(*arguments.json, *kept, missing))) {
-      throw check::InputError("--json: " + *arguments.json +
-                              " is also read by this run; choose another file");
+  const auto claim = [&](std::string_view option, const std::string& path) {
+    for (const auto& [other, use] : uses) {
+      if (path == "-" || other == "-" ? path == other : is_same_file(path, other)) {
+        throw check::InputError(fmt::format("{}: {} {}; choose another file", option, path, use));
+      }
+    }
+    if (path.empty()) {
+      throw check::InputError(fmt::format("{}: expected a file name", option));
+    }
+    if (path != "-") {
+      format::check_writable(path);
+    }
+    uses.emplace_back(path, fmt::format("is in use for {}", option));
+  };
+  for (const Form& form : forms) {
+    if (const auto& path = arguments.*form.path) {
+      claim(form.option, *path);
     }
   }
-  format::check_writable(*arguments.json);
+  if (arguments.save) {
+    claim("--save", *arguments.save);
+  }
+}
+
+ExitStatus publish(const format::Json& result, const Arguments& arguments,
+                   const std::string& text) {
+  const report::View view = report::view_of(result);
+  std::string shown = text;
+  for (const Form& form : forms) {
+    if (const auto& path = arguments.*form.path) {
+      std::string contents = form.render != nullptr ? form.render(view) : result.dump(3) + "\n";
+      if (*path == "-") {
+        shown = std::move(contents);
+      } else {
+        format::replace_file(*path, contents);
+      }
+    }
+  }
+  print(shown);
+
+  if (!view.error.empty()) {
+    throw check::RunError(view.error);
+  }
+  return view.failing() == 0 ? clean : findings;
 }
 
 ExitStatus deliver(const check::Result& result, const Arguments& arguments,
                    const Supplement& supplement) {
-  const auto json = [&] {
-    format::Json object = report::result_json(result);
-    if (supplement.add_to_json) {
-      supplement.add_to_json(object);
-    }
-    return object.dump(3) + "\n";
-  };
-  if (arguments.json && *arguments.json != "-") {
-    format::replace_file(*arguments.json, json());
+  format::Json json = report::result_json(result);
+  if (supplement.add_to_json) {
+    supplement.add_to_json(json);
   }
-  const std::string body =
-      supplement.has_cases ? report::terminal_report(result, arguments.verbose) : "";
-  print(arguments.json == "-" ? json() : supplement.heading + body + supplement.verdict);
+  if (const std::string error = error_of(result, arguments, supplement); !error.empty()) {
+    json.add("error", format::Json::of(error));
+  }
+  if (arguments.shard) {
+    json.add("shard", shard_json(result, arguments, supplement));
+  }
 
-  if (supplement.has_findings) {
-    return findings;
+  // A command that prints findings of its own adds them to the JSON result too.
+  std::string body;
+  if (supplement.has_cases) {
+    body = supplement.has_findings
+               ? report::terminal_report(result, arguments.verbose)
+               : report::terminal_report(report::view_of(json), arguments.verbose);
   }
-  if (supplement.has_cases && result.total().judged() == 0) {
-    throw check::RunError(result.rows.empty() ? "nothing was checked: there was no case for any "
-                                                "operation and type that was chosen and offered"
-                                              : "nothing was checked: every case was skipped");
-  }
-  return result.failing() == 0 ? clean : findings;
+  const ExitStatus status =
+      publish(json, arguments, supplement.heading + body + supplement.verdict);
+  return supplement.has_findings ? findings : status;
 }
 
 }  // namespace plumbline::cli

@@ -27,7 +27,11 @@ class Progress {
   std::chrono::steady_clock::time_point next_;
 };
 
-/// Refuses, before a long run, a result file that cannot be written or that is the input.
+/// Whether the option names a form of the result, as --json does.
+bool is_output(std::string_view option);
+
+/// Refuses, before a long run, a result file that cannot be written or that has another use: as an
+/// input, as another form, or as --save.
 void check_destinations(const Arguments& arguments);
 
 /// What a command found besides the subjects' results.
@@ -39,9 +43,20 @@ struct Supplement {
 
   /// Whether there was anything to put to the subjects.
   bool has_cases = true;
+
+  /// For a shard: what else must agree between shards, by name; further members for its `shard`;
+  /// and the result that `merge` is to join, if that is not the delivered one.
+  std::map<std::string, std::string> identity{};
+  format::Json for_merge = format::Json::object();
+  const check::Result* unsettled = nullptr;
 };
 
-/// Prints the result and writes its files. A run that checked nothing throws RunError.
+/// Writes the forms that were asked for, and prints `text` unless one of them takes its place. Then
+/// it throws RunError if the result has an `error`.
+ExitStatus publish(const format::Json& result, const Arguments& arguments, const std::string& text);
+
+/// Prints the result and writes its files. Then it throws RunError if the run was interrupted,
+/// checked nothing, or would be clean though a subject had troubles.
 ExitStatus deliver(const check::Result& result, const Arguments& arguments,
                    const Supplement& supplement = {});
 

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <set>
 
 #include "check/errors.hpp"
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
 #include "format/files.hpp"
+#include "format/members.hpp"
 #include "rig/cases.hpp"
 #include "rig/read.hpp"
 #include "rig/report.hpp"
@@ -15,19 +15,10 @@ namespace plumbline::cli {
 namespace {
 
 void check_outputs(const Arguments& arguments) {
-  Arguments with_input = arguments;
-  with_input.input = arguments.model;
-  check_destinations(with_input);
-  if (!arguments.save) {
-    return;
+  if (arguments.save == "-") {
+    throw check::InputError("--save: - is in use; choose a file of its own");
   }
-
-  std::error_code missing;
-  if (std::filesystem::equivalent(*arguments.save, arguments.model, missing) ||
-      arguments.save == arguments.json || arguments.save == "-") {
-    throw check::InputError("--save: " + *arguments.save + " is in use; choose a file of its own");
-  }
-  format::check_writable(*arguments.save);
+  check_destinations(arguments);
 }
 
 /// The chosen types in which some subject skins.
@@ -93,9 +84,12 @@ ExitStatus check_rig(const Arguments& arguments) {
   if (arguments.save) {
     format::replace_file(*arguments.save, rig::saved_cases(model, inspection, result));
   }
+  const auto add_model = [&](format::Json& json) {
+    rig::add_to_result(model, inspection, json);
+    format::slot(json, "rig").add("file", format::Json::of(arguments.model));
+  };
   return conclude(std::move(result), subjects, arguments,
-                  {rig::stage_report(model, inspection), rig::verdict_of(inspection),
-                   [&](format::Json& json) { rig::add_to_result(model, inspection, json); },
+                  {rig::stage_report(model, inspection), rig::verdict_of(inspection), add_model,
                    inspection.count(rig::Severity::fault) > 0, sampler.population() > 0});
 }
 

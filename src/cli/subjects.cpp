@@ -98,28 +98,20 @@ std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<Subject
 
 ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> opened,
                     const Arguments& arguments, const Supplement& supplement) {
-  const std::size_t other_notes = result.notes.size();
+  result.subjects.clear();
   for (const auto& subject : opened) {
     const std::vector<std::string> troubles = subject->troubles();
-    result.notes.insert(result.notes.end(), troubles.begin(), troubles.end());
+    result.troubles.insert(result.troubles.end(), troubles.begin(), troubles.end());
     result.subjects.push_back(subject->info());
   }
+  std::sort(result.troubles.begin(), result.troubles.end());
 
-  const bool partial = interrupted();
-  if (partial) {
+  result.interrupted = interrupted();
+  if (result.interrupted) {
     // A stored case that never ran has not been fixed.
     result.fixed.clear();
-    result.notes.emplace_back("The run was interrupted, so this result is partial.");
   }
-
-  const ExitStatus status = deliver(result, arguments, supplement);
-  if (partial) {
-    throw RunError("interrupted");
-  }
-  if (status == clean && result.notes.size() > other_notes) {
-    throw RunError(result.notes[other_notes]);
-  }
-  return status;
+  return deliver(result, arguments, supplement);
 }
 
 }  // namespace plumbline::cli

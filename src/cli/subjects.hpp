@@ -16,8 +16,7 @@ std::vector<std::unique_ptr<check::Subject>> open_subjects(const Arguments& argu
 std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<check::Subject>> opened,
                                          const Arguments& arguments);
 
-/// Adds what the subjects say of themselves to the result, and delivers it. Then it throws RunError
-/// if the run was interrupted, or if it would be clean though a subject had troubles.
+/// Adds what the subjects say of themselves to the result, and delivers it.
 ExitStatus conclude(check::Result result, std::span<const std::unique_ptr<check::Subject>> opened,
                     const Arguments& arguments, const Supplement& supplement = {});
 

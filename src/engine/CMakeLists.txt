@@ -6,6 +6,8 @@ add_library(plumbline_engine STATIC
   conventions.cpp
   coverage.cpp
   selection.cpp
+  settle.cpp
+  shard.cpp
   shrink.cpp
   simplify.cpp
   tally.cpp)

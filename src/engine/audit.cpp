@@ -10,7 +10,7 @@
 #include <set>
 
 #include "engine/conventions.hpp"
-#include "engine/coverage.hpp"
+#include "engine/settle.hpp"
 #include "engine/shrink.hpp"
 #include "engine/tally.hpp"
 
@@ -37,35 +37,17 @@ struct Lane {
   Subject* subject;
 };
 
-/// One line about a convention says more than all the findings that it causes.
-void blame_convention(const Lane& lane, std::vector<Finding>& findings) {
-  const auto answered = [](const Finding& f) {
-    return f.smallest.trial.reply.status == Reply::Status::answered;
-  };
-  if (findings.empty() || !std::all_of(findings.begin(), findings.end(), answered)) {
-    return;
-  }
-
-  if (const auto convention = mismatched_convention(*lane.subject, lane.judge.target())) {
-    Finding finding =
-        *std::max_element(findings.begin(), findings.end(),
-                          [](const Finding& a, const Finding& b) { return a.count < b.count; });
-    finding.count = lane.tally.row().counts[Outcome::failed];
-    finding.convention = *convention;
-    findings = {std::move(finding)};
-  }
+bool is_lost(const Trial& trial) {
+  return trial.verdict.fault && trial.reply.status != Reply::Status::answered;
 }
 
-/// What needs no numbers to be wrong comes first, and then the larger error in world units.
-bool graver(const Finding& a, const Finding& b) {
-  const auto rank = [](const Finding& finding) {
-    constexpr std::array order{FaultClass::crash, FaultClass::hang, FaultClass::non_finite,
-                               FaultClass::boundary, FaultClass::wrong_decision};
-    return std::pair(
-        std::find(order.begin(), order.end(), finding.fault().fault_class) - order.begin(),
-        -finding.worst.trial.verdict.error.absolute);
-  };
-  return rank(a) < rank(b);
+Row row_of(const Lane& lane) {
+  Row row = lane.tally.row();
+  row.contract = lane.judge.contract();
+  if (row.counts[Outcome::failed] != 0 && !lane.tally.crashed_or_hung()) {
+    row.convention = mismatched_convention(*lane.subject, row.target).value_or("");
+  }
+  return row;
 }
 
 /// By subject, then in the order of the catalog.
@@ -116,46 +98,49 @@ class Run {
     options_.progress(step, done_ += cases, total);
   }
 
-  Result finish(std::span<const Entrant> entrants) {
-    Result result{options_.seed, {}, {}, {}};
-    std::vector<const Judge*> judges;
+  [[nodiscard]] Shard shard() const { return options_.shard.value_or(Shard()); }
+
+  /// Adds the lanes' rows and shrunk findings to `result`.
+  Result finish(std::span<const Entrant> entrants, Result result = {}) {
+    result.seed = options_.seed;
+    for (const Entrant& entrant : entrants) {
+      result.subjects.push_back(entrant.subject->info());
+    }
     for (const Lane& lane : lanes) {
       if (lane.tally.row().counts.cases() != 0) {
-        result.rows.push_back(lane.tally.row());
-        result.rows.back().contract = lane.judge.contract();
+        result.rows.push_back(row_of(lane));
       }
-      std::vector<Finding> findings = lane.tally.findings();
-      blame_convention(lane, findings);
-      for (Finding& finding : findings) {
+      for (Finding& finding : lane.tally.findings()) {
         finding.replay = replay_arguments(lane.judge.subject(), lane.judge.contract());
         result.findings.push_back(std::move(finding));
-        judges.push_back(&lane.judge);
       }
     }
 
-    done_ = 0;
-    in_parallel(judges.size(), [&](std::uint64_t i) {
-      Finding& finding = result.findings[i];
-      Trial& smallest = finding.smallest.trial;
-      smallest = shrink(*judges[i], smallest);
-      if (!finding.convention.empty()) {
-        smallest.verdict.fault = {"convention", FaultClass::invariant,
-                                  std::string(finding.convention)};
-      }
-      advance("shrinking findings", 1, judges.size(), [] {});
-    });
-
-    std::stable_sort(result.findings.begin(), result.findings.end(), graver);
-    for (const Entrant& entrant : entrants) {
-      const std::vector<std::string> gaps = gaps_of(entrant.subject->info(), result.rows);
-      result.notes.insert(result.notes.end(), gaps.begin(), gaps.end());
+    // A shard cannot know which finding a convention will leave, so it shrinks them all.
+    if (!options_.shard) {
+      fold_conventions(result);
     }
-    return result;
+    shrink_all(result.findings);
+    return options_.shard ? result : settled(std::move(result));
   }
 
   std::deque<Lane> lanes;
 
  private:
+  void shrink_all(std::vector<Finding>& findings) {
+    done_ = 0;
+    in_parallel(findings.size(), [&](std::uint64_t i) {
+      Finding& finding = findings[i];
+      for (const Lane& lane : lanes) {
+        if (!finding.replay.empty() && lane.judge.subject().name == finding.subject &&
+            lane.judge.target() == finding.target) {
+          finding.smallest.trial = shrink(lane.judge, finding.smallest.trial);
+        }
+      }
+      advance("shrinking findings", 1, findings.size(), [] {});
+    });
+  }
+
   const AuditOptions& options_;
   tbb::task_arena arena_;
   std::mutex mutex_;
@@ -170,43 +155,67 @@ std::uint64_t default_count(const Operation& op, const Contract& contract) {
 struct Plan {
   Generator generator;
   std::vector<std::size_t> regimes;
-  std::uint64_t cases, batch;
+  std::uint64_t seed, cases, batch;
 
-  /// The batches of this plan and all before it.
+  /// This shard's cases after the opening, which may run in any order.
+  Range rest;
+
+  /// The batches in the `rest` of this plan and of all before it.
   std::uint64_t batches_so_far;
 
-  /// The cases that run one batch after another, before the rest run in any order.
-  std::uint64_t in_order = 0;
+  /// Whether the opening has dealt with the rest too.
+  bool in_order = false;
+
+  [[nodiscard]] std::size_t regime_of(std::uint64_t index) const {
+    return regimes[index % regimes.size()];
+  }
+  [[nodiscard]] Range batch_at(std::uint64_t first, std::uint64_t end) const {
+    return {first, std::min(first + batch, end)};
+  }
 };
 
-void run_batch(Run& run, Lane& lane, const Plan& plan, std::uint64_t first, std::uint64_t seed,
-               std::uint64_t total) {
-  const auto regime_of = [&](std::uint64_t index) {
-    return plan.regimes[index % plan.regimes.size()];
-  };
-
+std::vector<Trial> try_batch(const Lane& lane, const Plan& plan, Range batch) {
   std::vector<Record> inputs;
-  for (std::uint64_t index = first; index < std::min(first + plan.batch, plan.cases); ++index) {
-    inputs.push_back(plan.generator.draw(regime_of(index), seed, index));
+  for (std::uint64_t index = batch.first; index < batch.end; ++index) {
+    inputs.push_back(plan.generator.draw(plan.regime_of(index), plan.seed, index));
   }
+  return lane.judge.try_all(std::move(inputs));
+}
 
-  std::vector<Trial> trials = lane.judge.try_all(std::move(inputs));
+/// `first` is the place in the run of the first of the trials.
+void count_trials(Run& run, Lane& lane, const Plan& plan, std::span<Trial> trials,
+                  std::uint64_t first, std::uint64_t total) {
   run.advance("checking cases", trials.size(), total, [&] {
     for (std::size_t i = 0; i < trials.size(); ++i) {
-      const std::size_t regime = regime_of(first + i);
+      const std::size_t regime = plan.regime_of(first + i);
       lane.tally.add(std::move(trials[i]), regime, first + i, plan.generator.regimes()[regime]);
     }
   });
 }
 
+void run_batch(Run& run, Lane& lane, const Plan& plan, Range batch, std::uint64_t total) {
+  std::vector<Trial> trials = try_batch(lane, plan, batch);
+  count_trials(run, lane, plan, trials, batch.first, total);
+}
+
 /// A subject that keeps crashing is given up on. For that to happen at the same case on any number
-/// of cores, a function that crashes or hangs in its first batch has all its batches run in order.
+/// of cores and shards, every shard tries the first batch. If the function crashes or hangs in it,
+/// the first shard runs all its batches, in order.
 void run_opening(Run& run, Lane& lane, Plan& plan, const AuditOptions& options,
                  std::uint64_t total) {
-  while (plan.in_order < plan.cases && !options.stopped() &&
-         (plan.in_order == 0 || lane.tally.crashed_or_hung())) {
-    run_batch(run, lane, plan, plan.in_order, options.seed, total);
-    plan.in_order += plan.batch;
+  const Range opening = plan.batch_at(0, plan.cases);
+  std::vector<Trial> trials = try_batch(lane, plan, opening);
+  plan.in_order = std::any_of(trials.begin(), trials.end(), is_lost);
+
+  if (!plan.in_order) {
+    const Range own = run.shard().part_of(opening);
+    count_trials(run, lane, plan, std::span(trials).subspan(own.first, own.end - own.first),
+                 own.first, total);
+  } else if (run.shard().owns(0)) {
+    count_trials(run, lane, plan, trials, 0, total);
+    for (std::uint64_t i = opening.end; i < plan.cases && !options.stopped(); i += plan.batch) {
+      run_batch(run, lane, plan, plan.batch_at(i, plan.cases), total);
+    }
   }
 }
 
@@ -262,7 +271,7 @@ void run_stored(Run& run, Lane& lane, std::span<const StoredCase> cases, std::ui
   std::vector<std::size_t> places;
   std::vector<Record> inputs;
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    if (is_for(cases[i].content.target, lane.judge.target())) {
+    if (run.shard().owns(first + i) && is_for(cases[i].content.target, lane.judge.target())) {
       places.push_back(i);
       inputs.push_back(cases[i].content.in);
     }
@@ -306,10 +315,13 @@ Result audit(std::span<const Entrant> entrants, const AuditOptions& options) {
     const std::uint64_t batch = batch_size / target.op->cost;
     const std::uint64_t before = plans.empty() ? 0 : plans.back().batches_so_far;
 
+    const std::uint64_t opening = std::min(batch, cases);
+    const Range rest = run.shard().part_of({opening, cases});
+
     run.lanes.emplace_back(entrant, target, generator.regimes());
-    plans.push_back({std::move(generator), std::move(regimes), cases, batch,
-                     before + (cases + batch - 1) / batch});
-    total += cases;
+    plans.push_back({std::move(generator), std::move(regimes), options.seed, cases, batch, rest,
+                     before + (rest.end - rest.first + batch - 1) / batch});
+    total += cases / run.shard().count;
   });
 
   run.in_parallel(plans.size(), [&](std::uint64_t i) {
@@ -318,11 +330,11 @@ Result audit(std::span<const Entrant> entrants, const AuditOptions& options) {
   run.in_parallel(plans.empty() ? 0 : plans.back().batches_so_far, [&](std::uint64_t batch) {
     const auto plan = std::partition_point(
         plans.begin(), plans.end(), [&](const Plan& p) { return p.batches_so_far <= batch; });
-    const std::uint64_t first =
-        (batch - (plan == plans.begin() ? 0 : plan[-1].batches_so_far)) * plan->batch;
-    if (first >= plan->in_order) {
-      run_batch(run, run.lanes[static_cast<std::size_t>(plan - plans.begin())], *plan, first,
-                options.seed, total);
+    const std::uint64_t before = plan == plans.begin() ? 0 : plan[-1].batches_so_far;
+    if (!plan->in_order) {
+      run_batch(run, run.lanes[static_cast<std::size_t>(plan - plans.begin())], *plan,
+                plan->batch_at(plan->rest.first + (batch - before) * plan->batch, plan->rest.end),
+                total);
     }
   });
   return run.finish(entrants);
@@ -348,7 +360,7 @@ Result audit(std::span<const Entrant> entrants, const CaseSource& source,
       run_stored(run, run.lanes[task / slices], slice, first + start);
     });
     run.in_parallel(batch.size(), [&](std::uint64_t i) {
-      if (batch[i].expected) {
+      if (batch[i].expected && run.shard().owns(first + i)) {
         expectations.check(batch[i], first + i);
       }
     });
@@ -359,10 +371,10 @@ Result audit(std::span<const Entrant> entrants, const CaseSource& source,
     first += batch.size();
   }
 
-  Result result = run.finish(entrants);
+  Result result;
   expectations.add_findings(result);
-  result.notes.insert(result.notes.end(), notes.begin(), notes.end());
-  return result;
+  result.notes.assign(notes.begin(), notes.end());
+  return run.finish(entrants, std::move(result));
 }
 
 }  // namespace plumbline::engine

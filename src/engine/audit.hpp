@@ -7,6 +7,7 @@
 
 #include "check/result.hpp"
 #include "engine/selection.hpp"
+#include "engine/shard.hpp"
 #include "format/cases.hpp"
 
 namespace plumbline::engine {
@@ -38,6 +39,9 @@ struct AuditOptions {
   /// Called by one thread at a time. `total` is 0 while it is not known.
   std::function<void(std::string_view step, std::uint64_t done, std::uint64_t total)> progress =
       [](std::string_view, std::uint64_t, std::uint64_t) {};
+
+  /// With a shard, `audit` judges only its cases, and leaves the result to be joined and `settled`.
+  std::optional<Shard> shard{};
 };
 
 /// On cases drawn from the regimes. The result is the same for any `jobs`.

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "check/errors.hpp"
+#include "format/members.hpp"
 #include "format/numbers.hpp"
 
 namespace plumbline::engine {
@@ -13,6 +14,7 @@ namespace {
 
 using namespace check;
 using format::Json;
+using format::member;
 
 constexpr std::uint64_t format_version = 1;
 
@@ -33,14 +35,6 @@ constexpr std::uint64_t variant_count = 4;
 bool is_sparse(const Finding& finding, const Row& row) {
   const auto of_class = row.input_classes.find(finding.smallest.trial.truth.input.id);
   return of_class != row.input_classes.end() && finding.count * 4 < of_class->second;
-}
-
-const Json& member(const Json& object, std::string_view key) {
-  const Json* value = object.find(key);
-  if (value == nullptr) {
-    throw InputError(std::string(key) + ": missing");
-  }
-  return *value;
 }
 
 const Row* row_of(const Result& result, const std::string& subject, const Target& target) {
@@ -126,9 +120,8 @@ Baseline::Baseline(std::istream& input, const std::string& name, const Catalog& 
   }
 }
 
-/// Adds what the stored cases show and the run missed. Says whether their error has grown.
-bool Baseline::replay(const Entry& entry, const Judge& judge, Result& result) {
-  bool grown = false;
+Replay Baseline::replay(const Entry& entry, const Judge& judge) {
+  Replay replay{entry.id, {}};
   for (const Record* in : {&entry.worst, &entry.smallest.in}) {
     const Example example{judge.try_one(*in), "the baseline"};
     if (!example.trial.verdict.fault) {
@@ -139,16 +132,17 @@ bool Baseline::replay(const Entry& entry, const Judge& judge, Result& result) {
         entry.subject, judge.target(), 1,
         example,       example,        replay_arguments(judge.subject(), judge.contract())};
     const bool same_key = finding.id() == entry.id;
-    grown = grown || (same_key && in == &entry.worst &&
-                      example.trial.verdict.error.absolute > error_growth * entry.error);
+    replay.grown =
+        replay.grown || (same_key && in == &entry.worst &&
+                         example.trial.verdict.error.absolute > error_growth * entry.error);
 
     // Other roundings can give a stored case another symptom. Only a crash or a hang is news.
     const bool fatal = example.trial.reply.status != Reply::Status::answered;
-    if ((same_key || fatal) && find_by_id(result, finding.id()) == nullptr) {
-      result.findings.push_back(std::move(finding));
+    if (same_key || fatal) {
+      replay.findings.push_back(std::move(finding));
     }
   }
-  return grown;
+  return replay;
 }
 
 Standing Baseline::standing_of(const Finding& finding, const Row& row, bool whole_run) const {
@@ -187,30 +181,53 @@ Standing Baseline::standing_of(const Finding& finding, const Row& row, bool whol
              : Standing::fresh;
 }
 
-void Baseline::apply(Result& result, std::span<const Entrant> entrants, bool whole_run) const {
-  std::vector<std::string> grown;
+std::vector<Replay> Baseline::replay(const Result& result,
+                                     std::span<const Entrant> entrants) const {
+  std::vector<Replay> replays;
   for (const Entry& entry : entries_) {
     const Row* row = row_of(result, entry.subject, entry.smallest.target);
-    if (row == nullptr) {
+    for (const Entrant& entrant : entrants) {
+      if (row != nullptr && entrant.subject->info().name == entry.subject) {
+        replays.push_back(replay(entry, Judge(*entrant.subject, row->target, row->contract)));
+      }
+    }
+  }
+  return replays;
+}
+
+/// Adds what the stored cases show and the run missed, and the entries that are fixed.
+void Baseline::add_replays(Result& result, std::span<const Replay> replays) const {
+  for (const Entry& entry : entries_) {
+    const auto replay = std::find_if(replays.begin(), replays.end(),
+                                     [&](const Replay& r) { return r.id == entry.id; });
+    if (replay == replays.end()) {
       continue;
     }
 
-    const auto entrant = std::find_if(entrants.begin(), entrants.end(), [&](const Entrant& e) {
-      return e.subject->info().name == entry.subject;
-    });
-    if (replay(entry, Judge(*entrant->subject, row->target, row->contract), result)) {
-      grown.push_back(entry.id);
+    for (const Finding& finding : replay->findings) {
+      if (find_by_id(result, finding.id()) == nullptr) {
+        result.findings.push_back(finding);
+      }
     }
     if (find_by_id(result, entry.id) == nullptr) {
       const Json* symptom = entry.stored.find("symptom");
-      result.fixed.push_back(
-          {entry.id, entry.subject, symptom != nullptr ? symptom->text : name_of(row->target)});
+      result.fixed.push_back({entry.id, entry.subject,
+                              symptom != nullptr ? symptom->text : name_of(entry.smallest.target)});
     }
   }
+}
 
+void Baseline::apply(Result& result, std::span<const Entrant> entrants, bool whole_run) const {
+  compare(result, replay(result, entrants), whole_run);
+}
+
+void Baseline::compare(Result& result, std::span<const Replay> replays, bool whole_run) const {
+  add_replays(result, replays);
   for (Finding& finding : result.findings) {
     if (const Row* row = row_of(result, finding.subject, finding.target)) {
-      const bool worse = std::find(grown.begin(), grown.end(), finding.id()) != grown.end();
+      const bool worse =
+          std::any_of(replays.begin(), replays.end(),
+                      [id = finding.id()](const Replay& r) { return r.grown && r.id == id; });
       finding.standing = worse ? Standing::worse : standing_of(finding, *row, whole_run);
 
       const auto listed = [id = finding.id()](const Entry& e) { return e.id == id; };

@@ -10,6 +10,15 @@
 
 namespace plumbline::engine {
 
+/// What the stored cases of one entry show today.
+struct Replay {
+  std::string id;
+  std::vector<check::Finding> findings;
+
+  /// Whether the error on the worst case has grown.
+  bool grown = false;
+};
+
 class Baseline {
  public:
   Baseline() = default;
@@ -22,6 +31,14 @@ class Baseline {
   ///
   /// `whole_run` says that the cases came from all regimes, so that failure rates compare.
   void apply(check::Result& result, std::span<const Entrant> entrants, bool whole_run) const;
+
+  /// The two halves of that. Only the first needs the subjects, so shards do it for `merge`.
+  [[nodiscard]] std::vector<Replay> replay(const check::Result& result,
+                                           std::span<const Entrant> entrants) const;
+  void compare(check::Result& result, std::span<const Replay> replays, bool whole_run) const;
+
+  /// A file with the same entries.
+  [[nodiscard]] std::string text() const { return updated({}); }
 
   /// The file for a result that `apply` has seen. It keeps every reason, and the entries of
   /// functions that were not run.
@@ -41,7 +58,8 @@ class Baseline {
   };
 
   static Entry read_entry(const format::Json& object, const check::Catalog& catalog);
-  static bool replay(const Entry& entry, const check::Judge& judge, check::Result& result);
+  static Replay replay(const Entry& entry, const check::Judge& judge);
+  void add_replays(check::Result& result, std::span<const Replay> replays) const;
   [[nodiscard]] check::Standing standing_of(const check::Finding& finding, const check::Row& row,
                                             bool whole_run) const;
 

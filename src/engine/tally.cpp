@@ -47,31 +47,30 @@ void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::strin
     return;
   }
 
-  const std::pair simplicity(complexity(trial.in, row_.target.type), order);
-  const std::pair severity(-verdict.error.absolute, order);
-  Bucket& bucket = buckets_[key_of(trial)];
-  const bool first = bucket.finding.count++ == 0;
+  const std::uint64_t size = complexity(trial.in, row_.target.type);
+  Finding& finding = findings_[key_of(trial)];
+  const bool first = finding.count++ == 0;
 
-  if (first || simplicity < bucket.simplest) {
-    bucket.simplest = simplicity;
-    bucket.finding.smallest = {trial, std::string(origin)};
+  if (first ||
+      std::pair(size, order) < std::pair(finding.smallest.complexity, finding.smallest.order)) {
+    finding.smallest = {trial, std::string(origin), order, size};
   }
-  if (first || severity < bucket.worst) {
-    bucket.worst = severity;
-    bucket.finding.worst = {std::move(trial), std::string(origin)};
+  if (first || std::pair(-verdict.error.absolute, order) <
+                   std::pair(-finding.worst.trial.verdict.error.absolute, finding.worst.order)) {
+    finding.worst = {std::move(trial), std::string(origin), order, size};
   }
 }
 
 bool Tally::crashed_or_hung() const {
-  return std::any_of(buckets_.begin(), buckets_.end(), [](const auto& entry) {
-    return entry.second.finding.smallest.trial.reply.status != Reply::Status::answered;
+  return std::any_of(findings_.begin(), findings_.end(), [](const auto& entry) {
+    return entry.second.smallest.trial.reply.status != Reply::Status::answered;
   });
 }
 
 std::vector<Finding> Tally::findings() const {
   std::vector<Finding> findings;
-  for (const auto& entry : buckets_) {
-    Finding& finding = findings.emplace_back(entry.second.finding);
+  for (const auto& entry : findings_) {
+    Finding& finding = findings.emplace_back(entry.second);
     finding.subject = row_.subject;
     finding.target = row_.target;
   }

@@ -24,16 +24,10 @@ class Tally {
   [[nodiscard]] bool crashed_or_hung() const;
 
  private:
-  struct Bucket {
-    check::Finding finding;
-    std::pair<std::uint64_t, std::uint64_t> simplest;
-    std::pair<check::Number, std::uint64_t> worst;
-  };
-
   void note_fields(const check::Trial& trial);
 
   check::Row row_;
-  std::map<std::string, Bucket> buckets_;
+  std::map<std::string, check::Finding> findings_;
 };
 
 }  // namespace plumbline::engine

@@ -207,8 +207,8 @@ class JsonStream::Iterator {
 
 void JsonStream::advance() {
   line_ += input_.sbumpc() == '\n' ? 1 : 0;
-  if (++bytes_ > max_value_bytes) {
-    throw InputError("longer than the limit of " + std::to_string(max_value_bytes >> 20) +
+  if (++bytes_ > max_bytes_) {
+    throw InputError("longer than the limit of " + std::to_string(max_bytes_ >> 20) +
                      " MiB for a line");
   }
 }

@@ -43,7 +43,8 @@ struct Json {
 /// Reads objects one after another: JSON Lines, or the elements of one JSON array.
 class JsonStream {
  public:
-  explicit JsonStream(std::istream& input) : input_(*input.rdbuf()) {}
+  explicit JsonStream(std::istream& input, std::size_t max_bytes = max_value_bytes)
+      : input_(*input.rdbuf()), max_bytes_(max_bytes) {}
 
   /// Empty at the end. Throws InputError. It reads no further than the object's closing brace.
   std::optional<Json> next();
@@ -58,6 +59,7 @@ class JsonStream {
   void skip_to_value();
 
   std::streambuf& input_;
+  std::size_t max_bytes_;
   std::uint64_t line_ = 1;
   std::uint64_t start_line_ = 1;
   std::size_t bytes_ = 0;

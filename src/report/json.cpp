@@ -2,6 +2,7 @@
 #include <cfloat>
 
 #include "format/cases.hpp"
+#include "format/members.hpp"
 #include "format/numbers.hpp"
 #include "report/gtest.hpp"
 #include "report/report.hpp"
@@ -12,6 +13,7 @@ namespace plumbline::report {
 namespace {
 
 using namespace check;
+using format::array_of;
 using format::Json;
 
 /// Always a JSON number, even for an error beyond a double's range.
@@ -34,6 +36,20 @@ void add_counts(Json& object, const Counts& counts) {
   }
 }
 
+/// What a reader needs to understand the row's errors.
+void add_scale(Json& object, const Row& row) {
+  if (const World world = row.contract.world(); !world.is_full()) {
+    object.add("world", array_of(std::array{world.min, world.max}, size_json));
+  }
+  if (row.contract.tolerance > 0) {
+    object.add("tolerance", size_json(row.contract.tolerance));
+  }
+  const std::vector<Field>& outputs = row.target.op->outputs;
+  if (outputs.size() == 1 && is_decision(outputs.front())) {
+    object.add("predicate", Json::flag(true));
+  }
+}
+
 Json row_json(const Row& row) {
   Json regimes = Json::object();
   for (const RegimeCounts& regime : row.regimes) {
@@ -51,6 +67,7 @@ Json row_json(const Row& row) {
   add_target(object, row.subject, row.target);
   object.add("contract",
              Json::of(standard_names()[static_cast<std::size_t>(row.contract.standard)]));
+  add_scale(object, row);
   add_counts(object, row.counts);
   object.add("worst_ulps", size_json(row.worst.ulps))
       .add("worst_error", size_json(row.worst.absolute));
@@ -67,6 +84,16 @@ void add_example(Json& object, const Target& target, const Example& example) {
       .add("ulps", size_json(trial.verdict.error.ulps))
       .add("error", size_json(trial.verdict.error.absolute))
       .add("origin", Json::of(example.origin));
+  if (trial.truth.demand == Demand::not_finite || trial.truth.demand == Demand::any_answer) {
+    object.add("demand",
+               Json::of(trial.truth.demand == Demand::not_finite ? "not_finite" : "any_answer"));
+  }
+}
+
+Json related_json(const RelatedCall& call) {
+  const Target& target = call.asked.target;
+  return format::write_case(target, call.asked.in)
+      .add("got", format::write_record(call.got, target.op->outputs, target.type));
 }
 
 Json finding_json(const Finding& finding) {
@@ -79,11 +106,13 @@ Json finding_json(const Finding& finding) {
       .add("count", Json::count(finding.count))
       .add("symptom", Json::of(finding.fault().symptom));
 
-  constexpr std::array<std::string_view, 3> standings{"new", "known", "worse"};
-  object.add("standing", Json::of(standings[static_cast<std::size_t>(finding.standing)]));
+  object.add("standing", Json::of(standing_names()[static_cast<std::size_t>(finding.standing)]));
 
   add_example(object, finding.target, finding.smallest);
   add_example(object.add("worst", Json::object()).items.back(), finding.target, finding.worst);
+  if (!finding.fault().related.empty()) {
+    object.add("related", array_of(finding.fault().related, related_json));
+  }
   if (!finding.replay.empty()) {
     object.add("replay", Json::of(replay_command(finding)))
         .add("test", Json::of(gtest_case(finding)));
@@ -98,11 +127,13 @@ Json fixed_json(const Fixed& fixed) {
       .add("symptom", Json::of(fixed.symptom));
 }
 
-template <class Item, class Convert>
-Json array_of(const std::vector<Item>& items, const Convert& convert) {
-  Json array = Json::array();
-  std::transform(items.begin(), items.end(), std::back_inserter(array.items), convert);
-  return array;
+Json notes_json(const Result& result) {
+  std::vector<std::string> notes = result.notes;
+  notes.insert(notes.end(), result.troubles.begin(), result.troubles.end());
+  if (result.interrupted) {
+    notes.emplace_back("The run was interrupted, so this result is partial.");
+  }
+  return array_of(notes, Json::of);
 }
 
 }  // namespace
@@ -115,7 +146,7 @@ Json result_json(const Result& result) {
       .add("results", array_of(result.rows, row_json))
       .add("findings", array_of(result.findings, finding_json))
       .add("fixed", array_of(result.fixed, fixed_json))
-      .add("notes", array_of(result.notes, Json::of));
+      .add("notes", notes_json(result));
 }
 
 }  // namespace plumbline::report

@@ -6,6 +6,7 @@
 
 #include "check/result.hpp"
 #include "format/json.hpp"
+#include "report/view.hpp"
 
 namespace plumbline::report {
 
@@ -15,7 +16,17 @@ format::Json result_json(const check::Result& result);
 
 /// Each finding, the table of operations, and the verdict. `verbose` adds every regime, and the
 /// findings that the baseline knows.
+std::string terminal_report(const View& view, bool verbose = false);
 std::string terminal_report(const check::Result& result, bool verbose = false);
+
+/// For a job summary or a comment: it stays under 60,000 bytes.
+std::string markdown_report(const View& view);
+
+/// A test for each function, which fails if the function has a new or worse finding.
+std::string junit_report(const View& view);
+
+/// SARIF 2.1.0. It reads the subjects' source files, where they are at hand, for line numbers.
+std::string sarif_report(const View& view);
 
 /// An operation's fields, guarantee, regimes and checks.
 std::string describe(const check::Operation& op);

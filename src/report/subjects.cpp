@@ -1,16 +1,39 @@
 #include "report/subjects.hpp"
 
-#include <fmt/core.h>
-
-#include "report/text.hpp"
+#include <algorithm>
+#include <filesystem>
 
 namespace plumbline::report {
+namespace {
 
 using format::Json;
+
+/// Judged by the words alone, so that it is the same on every machine.
+std::string source_of(const check::SubjectInfo& subject) {
+  const std::vector<std::string>& words = subject.arguments;
+  const auto mark = std::find(words.begin(), words.end(), "--");
+  const auto first = mark == words.end() ? words.end() - (words.empty() ? 0 : 1) : mark + 1;
+
+  // A script comes after its interpreter and that one's options.
+  const auto file = std::find_if(first, words.end(), [](const std::string& word) {
+    const std::string extension = std::filesystem::path(word).extension().string();
+    return !word.starts_with('-') &&
+           extension.find_first_not_of(".0123456789") != std::string::npos;
+  });
+  if (file != words.end()) {
+    return *file;
+  }
+  return mark != words.end() && first != words.end() ? *first : "";
+}
+
+}  // namespace
 
 Json subject_json(const check::SubjectInfo& subject) {
   Json object = Json::object();
   object.add("name", Json::of(subject.name)).add("assumes_unit", Json::flag(subject.assumes_unit));
+  if (const std::string source = source_of(subject); !source.empty()) {
+    object.add("source", Json::of(source));
+  }
   if (const auto& build = subject.build) {
     object.add("compiler", Json::of(build->compiler))
         .add("fast_math", Json::flag(build->fast_math))
@@ -18,21 +41,6 @@ Json subject_json(const check::SubjectInfo& subject) {
         .add("flush_to_zero", Json::flag(build->flush_to_zero));
   }
   return object;
-}
-
-std::string builds_text(const check::Result& result) {
-  const auto state = [](bool on) { return on ? "on" : "off"; };
-
-  std::string text;
-  for (const check::SubjectInfo& subject : result.subjects) {
-    if (const auto& build = subject.build) {
-      text += fmt::format(
-          "{} was built by {}: fast-math {}, fused multiply-add {}, flush-to-zero {}.\n",
-          printable(subject.name), printable(build->compiler), state(build->fast_math),
-          state(build->fused_multiply_add), state(build->flush_to_zero));
-    }
-  }
-  return text;
 }
 
 }  // namespace plumbline::report

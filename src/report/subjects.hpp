@@ -10,7 +10,4 @@ namespace plumbline::report {
 
 format::Json subject_json(const check::SubjectInfo& subject);
 
-/// A line for each subject that said how it was built.
-std::string builds_text(const check::Result& result);
-
 }  // namespace plumbline::report

@@ -16,14 +16,7 @@ constexpr std::size_t short_table = 4;
 
 constexpr std::size_t regime_width = 22;
 
-std::string heading(const Row& row) {
-  const Contract& contract = row.contract;
-  const World world = contract.world();
-  return fmt::format("{}, contract {}, world {}{}\n", printable(row.subject),
-                     standard_names()[static_cast<std::size_t>(contract.standard)],
-                     world.is_full() ? "full" : size_text(world.min) + ":" + size_text(world.max),
-                     contract.tolerance > 0 ? ", tolerance " + size_text(contract.tolerance) : "");
-}
+std::string heading(const RowView& row) { return printable(row.subject + ", " + row.terms) + "\n"; }
 
 template <class... Cells>
 std::string line(std::string_view label, std::size_t width, const Cells&... cells) {
@@ -39,21 +32,15 @@ std::string counts_line(std::string_view label, std::size_t width, const Counts&
               n[Outcome::skipped], n[Outcome::undecided], errors...);
 }
 
-std::string row_lines(const Row& row, std::size_t width, bool all_regimes) {
-  const std::vector<Field>& outputs = row.target.op->outputs;
-  const bool numeric = outputs.size() > 1 || !is_decision(outputs.front());
+std::string row_lines(const RowView& row, std::size_t width, bool all_regimes) {
+  std::string text =
+      counts_line(printable(row.name), width, row.counts, row.worst_ulps, row.worst_error);
 
-  // Over the whole range of a type, half an ulp of a huge number says nothing in world units.
-  const bool in_world_units = !row.contract.world().is_full() || row.counts[Outcome::failed] != 0;
-  std::string text = counts_line(printable(name_of(row.target)), width, row.counts,
-                                 numeric ? size_text(row.worst.ulps) : "-",
-                                 numeric && in_world_units ? size_text(row.worst.absolute) : "-");
-
-  for (const RegimeCounts& regime : row.regimes) {
-    const bool telling =
-        row.contract.standard == Standard::stable && regime.counts[Outcome::failed] != 0;
-    if (row.regimes.size() > 1 && regime.counts.cases() != 0 && (all_regimes || telling)) {
-      text += counts_line("  " + std::string(regime.name), width, regime.counts);
+  // Cases that were not drawn from regimes have one origin for all.
+  const bool drawn = row.regimes.size() != 1 || row.regimes.front().first != "input";
+  for (const auto& [name, counts] : row.regimes) {
+    if (drawn && (all_regimes || (row.stable && counts[Outcome::failed] != 0))) {
+      text += counts_line("  " + printable(name), width, counts);
     }
   }
   return text;
@@ -61,24 +48,22 @@ std::string row_lines(const Row& row, std::size_t width, bool all_regimes) {
 
 }  // namespace
 
-std::string table(const std::vector<Row>& rows, bool verbose) {
+std::string table(const std::vector<RowView>& rows, bool verbose) {
   std::size_t width = regime_width;
-  for (const Row& row : rows) {
-    width = std::max(width, printable(name_of(row.target)).size());
+  for (const RowView& row : rows) {
+    width = std::max(width, printable(row.name).size());
   }
 
   std::string text;
   std::string section;
-  for (const Row& row : rows) {
+  for (const RowView& row : rows) {
     if (heading(row) != section) {
       section = heading(row);
       text += (text.empty() ? "" : "\n") + section;
       text += line("operation", width, "cases", "passed", "excused", "failed", "skipped",
                    "undecided", "max ulps", "max error");
     }
-    text += row_lines(
-        row, width,
-        verbose || (rows.size() <= short_table && row.contract.standard == Standard::stable));
+    text += row_lines(row, width, verbose || (rows.size() <= short_table && row.stable));
   }
   return text;
 }

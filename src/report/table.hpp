@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "check/result.hpp"
+#include "report/view.hpp"
 
 namespace plumbline::report {
 
 /// Regimes get lines of their own if `verbose`, in a short table under `stable`, and where they
 /// fail.
-std::string table(const std::vector<check::Row>& rows, bool verbose);
+std::string table(const std::vector<RowView>& rows, bool verbose);
 
 }  // namespace plumbline::report

@@ -20,6 +20,11 @@ std::string printable(std::string_view text) {
     if (byte == 0xC2 && next >= 0x80 && next <= 0x9F) {
       result += fmt::format("\\u{:04x}", next);
       ++i;
+    } else if (byte == 0xEF && next == 0xBF &&
+               text.substr(i + 2, 1).find_first_of("\xBE\xBF") == 0) {
+      // U+FFFE and U+FFFF are no characters, and XML forbids them.
+      result += text[i + 2] == '\xBF' ? "\\uffff" : "\\ufffe";
+      i += 2;
     } else if (byte < 0x20 || byte == 0x7F) {
       result += fmt::format("\\x{:02x}", byte);
     } else {
@@ -27,6 +32,15 @@ std::string printable(std::string_view text) {
     }
   }
   return result;
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string result;
+  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;) {
+    result += printable(text.substr(0, end)) + '\n';
+    text.remove_prefix(end + 1);
+  }
+  return result + printable(text);
 }
 
 std::string shell_word(std::string_view text) {
@@ -43,6 +57,10 @@ std::string shell_word(std::string_view text) {
     word += c == '\'' ? std::string("'\\''") : std::string(1, c);
   }
   return word + "'";
+}
+
+std::string plural(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string size_text(check::Number size) {

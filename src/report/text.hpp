@@ -11,8 +11,14 @@ namespace plumbline::report {
 /// With control characters, line ends included, written as escapes.
 std::string printable(std::string_view text);
 
+/// The same, but with its line feeds kept.
+std::string printable_lines(std::string_view text);
+
 /// As one word of a POSIX shell.
 std::string shell_word(std::string_view text);
+
+/// Such as "1 finding" and "2 findings".
+std::string plural(std::uint64_t count, std::string_view noun);
 
 /// To three digits.
 std::string size_text(check::Number size);

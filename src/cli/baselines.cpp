@@ -1,0 +1,79 @@
+#include "cli/baselines.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <sstream>
+
+#include "check/errors.hpp"
+#include "format/files.hpp"
+#include "format/members.hpp"
+#include "format/state.hpp"
+#include "properties/catalog.hpp"
+
+namespace plumbline::cli {
+namespace {
+
+using namespace format;
+
+Json replay_json(const engine::Replay& replay) {
+  return Json::object()
+      .add("id", Json::of(replay.id))
+      .add("grown", Json::flag(replay.grown))
+      .add("findings", array_of(replay.findings, write_finding_state));
+}
+
+engine::Replay read_replay(const Json& object) {
+  engine::Replay replay{text_at(object, "id"), {}, is_set(object, "grown")};
+  for (const Json& finding : items_at(object, "findings")) {
+    replay.findings.push_back(read_finding_state(finding, properties::catalog()));
+  }
+  return replay;
+}
+
+}  // namespace
+
+engine::Baseline baseline_of(const Arguments& arguments) {
+  if (arguments.update_baseline && !arguments.baseline) {
+    throw check::InputError("--update-baseline needs --baseline FILE");
+  }
+  if (arguments.update_baseline && (arguments.shard || arguments.hosts)) {
+    throw check::InputError(
+        "--update-baseline needs the whole run on one machine, without --shard or --hosts");
+  }
+  if (arguments.update_baseline) {
+    check_writable(*arguments.baseline);
+  }
+  if (!arguments.baseline ||
+      (arguments.update_baseline && !std::filesystem::exists(*arguments.baseline))) {
+    return {};
+  }
+
+  std::ifstream file = open_file(*arguments.baseline);
+  return {file, *arguments.baseline, properties::catalog()};
+}
+
+void store_baseline(const ReplayedBaseline& replayed, Supplement& supplement) {
+  const std::string text = replayed.baseline.text();
+  supplement.identity["--baseline"] = fmt::format("{:016x}", check::stable_hash(text));
+  supplement.for_merge.add("baseline", Json::of(text))
+      .add("replays", array_of(replayed.replays, replay_json));
+}
+
+std::optional<ReplayedBaseline> stored_baseline(const std::vector<ResultFile>& shards) {
+  const Json* text = member(shards.front().json, "shard").find("baseline");
+  if (text == nullptr) {
+    return std::nullopt;
+  }
+
+  std::istringstream file(text->text);
+  ReplayedBaseline stored{{file, shards.front().name, properties::catalog()}, {}};
+  for (const ResultFile& shard : shards) {
+    for (const Json& replay : items_at(member(shard.json, "shard"), "replays")) {
+      stored.replays.push_back(read_replay(replay));
+    }
+  }
+  return stored;
+}
+
+}  // namespace plumbline::cli

@@ -1,0 +1,238 @@
+#include "cli/hosts.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <sstream>
+
+#include "check/errors.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/shards.hpp"
+#include "format/files.hpp"
+#include "report/text.hpp"
+#include "subjects/process/child.hpp"
+
+namespace plumbline::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using check::InputError;
+using check::RunError;
+using report::shell_word;
+using Words = std::vector<std::string>;
+
+/// No prompt can be answered, and a host that falls silent counts as dead after a minute.
+constexpr const char* ssh_command =
+    "ssh -o BatchMode=yes -o ConnectTimeout=20 -o ServerAliveInterval=20";
+
+/// Removed with all that is in it.
+class Scratch {
+ public:
+  Scratch() : path_((fs::temp_directory_path() / "plumbline-hosts-XXXXXX").string()) {
+    if (mkdtemp(path_.data()) == nullptr) {
+      throw RunError("cannot make a folder in " + fs::temp_directory_path().string());
+    }
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  [[nodiscard]] std::string operator/(const std::string& name) const { return path_ + "/" + name; }
+
+ private:
+  std::string path_;
+};
+
+bool succeeds(const Words& command, subjects::Child::Errors errors) {
+  subjects::Child child(command, errors);
+  std::string ignored;
+  for (std::string_view nothing; child.pump(nothing, ignored); ignored.clear()) {
+    if (interrupted()) {
+      throw RunError("interrupted");
+    }
+  }
+  return child.succeeded();
+}
+
+void require(const std::string& program, const std::string& name) {
+  if (!succeeds({"sh", "-c", program + " --version"}, subjects::Child::Errors::kept)) {
+    throw RunError("--hosts needs " + name + ", which is missing; install the package " + program);
+  }
+}
+
+void tar(const char* mode, const std::string& archive, const std::string& folder) {
+  fs::create_directories(folder);
+  if (!succeeds({"tar", mode, archive, "--no-same-owner", "-C", folder, "."},
+                subjects::Child::Errors::shown)) {
+    throw RunError("tar failed on " + folder);
+  }
+}
+
+Words hosts_of(const Arguments& arguments) {
+  if (arguments.shard) {
+    throw InputError("--hosts makes the shards itself, so it does not go with --shard");
+  }
+  if (arguments.input == "-") {
+    throw InputError("--hosts needs --input to be a file that every host has");
+  }
+
+  Words hosts;
+  std::istringstream list(*arguments.hosts + ",");
+  for (std::string host; std::getline(list >> std::ws, host, ',');) {
+    if (host.empty() || host.starts_with('-')) {
+      throw InputError(
+          "--hosts: expected SSH logins with commas between them, as in one,me@two; "
+          "found " +
+          check::quote(*arguments.hosts));
+    }
+    hosts.push_back(host);
+  }
+  return hosts;
+}
+
+std::string shard_command(const Arguments& arguments, engine::Shard shard, const HostWork& work) {
+  std::string command = "\"$tool\" " + arguments.command;
+  for (const std::string& subject : arguments.subjects) {
+    command += " " + shell_word(subject);
+  }
+  for (const auto& [option, value] : arguments.given) {
+    if (!is_local(option) || option == "--jobs") {
+      command += " " + option + (value ? " " + shell_word(*value) : "");
+    }
+  }
+
+  command += fmt::format(R"( --shard {}/{} --json "$out/result.json")", shard.index, shard.count);
+  command += work.corpus ? R"( --corpus "$out/corpus")" : "";
+  command += arguments.program.empty() ? "" : " --";
+  for (const std::string& word : arguments.program) {
+    command += " " + shell_word(word);
+  }
+  return command;
+}
+
+/// It prints an archive of what the shard wrote. Parallel retries every failure, so it succeeds
+/// whenever there is a whole result, and leaves the verdict to the merge.
+std::string shard_script(const Arguments& arguments, engine::Shard shard, const HostWork& work,
+                         const Scratch& scratch) {
+  std::string script = R"(out=$(mktemp -d) || exit; trap 'rm -rf "$out"' EXIT; )"
+                       R"(trap exit HUP INT TERM; )";
+  if (work.corpus) {
+    // Parallel sends nothing to ":", the local host.
+    script += R"(sent=corpus.tar; test -f $sent || sent=)" + shell_word(scratch / "corpus.tar") +
+              R"(; mkdir "$out/corpus" && tar -xf "$sent" -C "$out/corpus" || exit; )";
+  }
+  for (const char* name : {"CXX", "CXXFLAGS", "LDFLAGS"}) {
+    if (const char* value = std::getenv(name)) {
+      script += fmt::format("export {}={}; ", name, shell_word(value));
+    }
+  }
+
+  return script +
+         fmt::format(
+             R"(cd {} 2>/dev/null; tool={}; test -x "$tool" || tool=plumbline; {} >/dev/null; )"
+             R"(grep -qs '"interrupted": *false' "$out/result.json" && tar -cf - -C "$out" .)",
+             shell_word(fs::current_path().string()),
+             shell_word(fs::read_symlink("/proc/self/exe").string()),
+             shard_command(arguments, shard, work));
+}
+
+/// Each job's output goes to `scratch`, under the job's number, which is that of its shard.
+Words parallel_command(const Words& hosts, const HostWork& work, const Scratch& scratch) {
+  Words command{"parallel",
+                "--plain",
+                "--null",
+                "--jobs",
+                "1",
+                "--results",
+                scratch / "{#}.tar",
+                "--retries",
+                std::to_string(hosts.size() + 1)};
+  if (std::getenv("PARALLEL_SSH") == nullptr) {
+    command.insert(command.end(), {"--ssh", ssh_command});
+  }
+  for (const std::string& host : hosts) {
+    command.insert(command.end(), {"--sshlogin", host});
+  }
+  if (work.corpus) {
+    command.insert(command.end(),
+                   {"--workdir", "...", "--transferfile", scratch / "./corpus.tar", "--cleanup"});
+  }
+  command.insert(command.end(), {"sh -c {}", ":::"});
+  return command;
+}
+
+std::map<fs::path, std::string> files_in(const fs::path& folder) {
+  std::map<fs::path, std::string> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file() && !entry.is_symlink()) {
+      std::ostringstream contents;
+      contents << std::ifstream(entry.path(), std::ios::binary).rdbuf();
+      files[entry.path().lexically_relative(folder)] = contents.str();
+    }
+  }
+  return files;
+}
+
+/// It adds before it removes, so that a kill in between loses nothing.
+void collect_corpus(const fs::path& sent, const fs::path& returned, const fs::path& corpus) {
+  const auto before = files_in(sent);
+  const auto after = files_in(returned);
+  for (const auto& [name, contents] : after) {
+    if (const auto old = before.find(name); old == before.end() || old->second != contents) {
+      fs::create_directories((corpus / name).parent_path());
+      format::replace_file(corpus / name, contents);
+    }
+  }
+  for (const auto& entry : before) {
+    if (!after.contains(entry.first)) {
+      fs::remove(corpus / entry.first);
+    }
+  }
+}
+
+}  // namespace
+
+ExitStatus run_on_hosts(const Arguments& arguments, const HostWork& work) {
+  const Words hosts = hosts_of(arguments);
+  catch_interrupts();
+  require("parallel", "GNU parallel");
+
+  const Scratch scratch;
+  if (work.corpus) {
+    require("rsync", "rsync to send the corpus");
+    tar("-cf", scratch / "corpus.tar", *work.corpus);
+    tar("-xf", scratch / "corpus.tar", scratch / "sent");
+  }
+
+  const std::uint64_t count = hosts.size() * work.shards_per_host;
+  Words command = parallel_command(hosts, work, scratch);
+  for (std::uint64_t index = 1; index <= count; ++index) {
+    command.push_back(shard_script(arguments, {index, count}, work, scratch));
+  }
+  succeeds(command, subjects::Child::Errors::shown);
+
+  // What the other shards found is kept even if one is lost.
+  std::vector<ResultFile> shards;
+  for (std::uint64_t index = 1; index <= count; ++index) {
+    const std::string folder = scratch / std::to_string(index);
+    if (fs::exists(folder + ".tar") && !fs::is_empty(folder + ".tar")) {
+      tar("-xf", folder + ".tar", folder);
+      shards.push_back({fmt::format("shard {}", index), read_result(folder + "/result.json").json});
+      if (work.corpus) {
+        collect_corpus(scratch / "sent", folder + "/corpus", *work.corpus);
+      }
+    }
+  }
+  if (shards.size() < count) {
+    throw RunError(fmt::format("{} of {} shards failed on every host that was tried",
+                               count - shards.size(), count));
+  }
+  return merge_shards(std::move(shards), arguments);
+}
+
+}  // namespace plumbline::cli

@@ -1,0 +1,92 @@
+#include "engine/settle.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/coverage.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+using namespace check;
+
+auto place_of(const Result& result, const std::string& subject, const Target& target) {
+  const auto found = std::find_if(result.subjects.begin(), result.subjects.end(),
+                                  [&](const SubjectInfo& info) { return info.name == subject; });
+  return std::tuple(found - result.subjects.begin(), target.op, target.function, target.type);
+}
+
+/// What needs no numbers to be wrong comes first, and then the larger error in world units.
+/// Wrong answers in the user's own file come last.
+auto rank_of(const Finding& finding) {
+  constexpr std::array order{FaultClass::crash, FaultClass::hang, FaultClass::non_finite,
+                             FaultClass::boundary, FaultClass::wrong_decision};
+  return std::tuple(
+      finding.replay.empty(),
+      std::find(order.begin(), order.end(), finding.fault().fault_class) - order.begin(),
+      -finding.worst.trial.verdict.error.absolute);
+}
+
+/// One line about a convention says more than all the findings that it causes.
+void fold(const Row& row, std::vector<Finding>& findings) {
+  const auto others = std::stable_partition(findings.begin(), findings.end(), [&](const auto& f) {
+    return f.subject == row.subject && f.target == row.target;
+  });
+  const auto answered = [](const Finding& f) {
+    return f.smallest.trial.reply.status == Reply::Status::answered;
+  };
+  if (others == findings.begin() || !std::all_of(findings.begin(), others, answered)) {
+    return;
+  }
+
+  std::sort(findings.begin(), others, [](const Finding& a, const Finding& b) {
+    return std::pair(b.count, key_of(a.smallest.trial)) <
+           std::pair(a.count, key_of(b.smallest.trial));
+  });
+  findings.erase(findings.begin() + 1, others);
+  findings.front().count = row.counts[Outcome::failed];
+  findings.front().convention = row.convention;
+}
+
+}  // namespace
+
+void fold_conventions(Result& result) {
+  for (const Row& row : result.rows) {
+    if (!row.convention.empty()) {
+      fold(row, result.findings);
+    }
+  }
+}
+
+void put_in_order(Result& result) {
+  std::sort(result.rows.begin(), result.rows.end(), [&](const Row& a, const Row& b) {
+    return place_of(result, a.subject, a.target) < place_of(result, b.subject, b.target);
+  });
+
+  const auto key = [&](const Finding& f) {
+    return std::tuple(rank_of(f), place_of(result, f.subject, f.target), key_of(f.smallest.trial));
+  };
+  std::sort(result.findings.begin(), result.findings.end(),
+            [&](const Finding& a, const Finding& b) { return key(a) < key(b); });
+}
+
+Result settled(Result result) {
+  fold_conventions(result);
+  for (Finding& finding : result.findings) {
+    if (!finding.convention.empty()) {
+      finding.smallest.trial.verdict.fault = {"convention", FaultClass::invariant,
+                                              std::string(finding.convention)};
+    }
+  }
+  put_in_order(result);
+
+  std::vector<std::string> gaps;
+  for (const SubjectInfo& subject : result.subjects) {
+    const std::vector<std::string> more = gaps_of(subject, result.rows);
+    gaps.insert(gaps.end(), more.begin(), more.end());
+  }
+  result.notes.insert(result.notes.begin(), gaps.begin(), gaps.end());
+  return result;
+}
+
+}  // namespace plumbline::engine

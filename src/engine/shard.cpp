@@ -1,0 +1,121 @@
+#include "engine/shard.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/settle.hpp"
+#include "engine/simplify.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+using namespace check;
+
+void add_regimes(Row& sum, const Row& row) {
+  for (const RegimeCounts& regime : row.regimes) {
+    const auto same = std::find_if(sum.regimes.begin(), sum.regimes.end(),
+                                   [&](const RegimeCounts& r) { return r.name == regime.name; });
+    if (same == sum.regimes.end()) {
+      sum.regimes.push_back(regime);
+    } else {
+      same->counts += regime.counts;
+    }
+  }
+}
+
+void add(Row& sum, const Row& row) {
+  sum.counts += row.counts;
+  sum.worst = {std::max(sum.worst.ulps, row.worst.ulps),
+               std::max(sum.worst.absolute, row.worst.absolute)};
+  add_regimes(sum, row);
+  for (const auto& [name, count] : row.input_classes) {
+    sum.input_classes[name] += count;
+  }
+  sum.relations_applied.resize(
+      std::max(sum.relations_applied.size(), row.relations_applied.size()));
+  for (std::size_t i = 0; i < row.relations_applied.size(); ++i) {
+    sum.relations_applied[i] += row.relations_applied[i];
+  }
+
+  sum.fields_due |= row.fields_due;
+  sum.fields_given |= row.fields_given;
+  if (row.declined != 0 && (sum.declined == 0 || row.decline_reason < sum.decline_reason)) {
+    sum.decline_reason = row.decline_reason;
+  }
+  sum.declined += row.declined;
+  sum.convention = std::max(sum.convention, row.convention);
+}
+
+void add(Finding& sum, const Finding& finding) {
+  const auto simplicity = [&](const Example& e) {
+    return std::tuple(e.complexity, e.order, complexity(e.trial.in, sum.target.type));
+  };
+  const auto mildness = [](const Example& e) {
+    return std::pair(-e.trial.verdict.error.absolute, e.order);
+  };
+
+  sum.count += finding.count;
+  if (simplicity(finding.smallest) < simplicity(sum.smallest)) {
+    sum.smallest = finding.smallest;
+  }
+  if (mildness(finding.worst) < mildness(sum.worst)) {
+    sum.worst = finding.worst;
+  }
+  if (sum.standing == Standing::known) {
+    sum.standing = finding.standing;
+  }
+}
+
+template <class Item, class KeyOf>
+std::vector<Item> sums(std::span<const Result> shards, std::vector<Item> Result::*list,
+                       const KeyOf& key_of) {
+  std::vector<Item> items;
+  std::map<std::string, std::size_t> places;
+  for (const Result& shard : shards) {
+    for (const Item& item : shard.*list) {
+      if (const auto [place, fresh] = places.emplace(key_of(item), items.size()); fresh) {
+        items.push_back(item);
+      } else {
+        add(items[place->second], item);
+      }
+    }
+  }
+  return items;
+}
+
+void add_new(std::vector<std::string>& all, const std::vector<std::string>& more) {
+  for (const std::string& sentence : more) {
+    if (std::find(all.begin(), all.end(), sentence) == all.end()) {
+      all.push_back(sentence);
+    }
+  }
+}
+
+}  // namespace
+
+Range Shard::part_of(Range whole) const {
+  const std::uint64_t size = whole.end - whole.first;
+  const auto start = [&](std::uint64_t before) {
+    return whole.first + size / count * before + std::min(before, size % count);
+  };
+  return {start(index - 1), start(index)};
+}
+
+Result join(std::span<const Result> shards) {
+  Result result;
+  result.seed = shards.front().seed;
+  result.subjects = shards.front().subjects;
+  result.rows = sums(shards, &Result::rows,
+                     [](const Row& row) { return row.subject + '\n' + name_of(row.target); });
+  result.findings = sums(shards, &Result::findings, [](const Finding& f) { return f.id(); });
+  for (const Result& shard : shards) {
+    add_new(result.notes, shard.notes);
+    add_new(result.troubles, shard.troubles);
+  }
+
+  std::sort(result.troubles.begin(), result.troubles.end());
+  put_in_order(result);
+  return result;
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,35 @@
+// The members of a JSON object, by name. Each function throws InputError, with the key and the
+// cause, if the member is missing or of another kind.
+#pragma once
+
+#include <span>
+
+#include "format/json.hpp"
+
+namespace plumbline::format {
+
+const Json& member(const Json& object, std::string_view key);
+const Json& object_at(const Json& object, std::string_view key);
+const std::string& text_at(const Json& object, std::string_view key);
+std::uint64_t count_at(const Json& object, std::string_view key);
+
+/// These give nothing, zero or false for a member that is missing.
+std::span<const Json> items_at(const Json& object, std::string_view key);
+std::vector<std::string> texts_at(const Json& object, std::string_view key);
+std::string optional_text(const Json& object, std::string_view key);
+double optional_number(const Json& object, std::string_view key);
+bool is_set(const Json& object, std::string_view key);
+
+/// The member, which is added as null if it is missing.
+Json& slot(Json& object, std::string_view key);
+
+template <class Items, class Convert>
+Json array_of(const Items& items, const Convert& convert) {
+  Json array = Json::array();
+  for (const auto& item : items) {
+    array.items.push_back(convert(item));
+  }
+  return array;
+}
+
+}  // namespace plumbline::format

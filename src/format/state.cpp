@@ -1,0 +1,301 @@
+#include "format/state.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+#include <set>
+
+#include "check/errors.hpp"
+#include "format/cases.hpp"
+#include "format/members.hpp"
+
+namespace plumbline::format {
+namespace {
+
+using namespace check;
+
+/// Results hold names as views, which elsewhere point into the catalog.
+std::string_view lasting(const std::string& name) {
+  static std::mutex mutex;
+  static std::set<std::string> names;
+  const std::lock_guard lock(mutex);
+  return *names.insert(name).first;
+}
+
+/// In hexadecimal, since an error has more digits and more range than a double.
+Json exactly(Number x) {
+  std::array<char, 64> text{};
+  std::snprintf(text.data(), text.size(), "%La", x);
+  return Json::of(text.data());
+}
+
+Number exact_at(const Json& object, std::string_view key) {
+  return std::strtold(text_at(object, key).c_str(), nullptr);
+}
+
+template <class Enum>
+Json code(Enum value) {
+  return Json::count(static_cast<std::uint64_t>(value));
+}
+
+template <class Enum>
+Enum code_at(const Json& object, std::string_view key, Enum last) {
+  const std::uint64_t value = count_at(object, key);
+  if (value > static_cast<std::uint64_t>(last)) {
+    throw InputError(std::string(key) + ": out of range");
+  }
+  return static_cast<Enum>(value);
+}
+
+Json write(const Error& error) {
+  return Json::object().add("ulps", exactly(error.ulps)).add("absolute", exactly(error.absolute));
+}
+
+Error read_error(const Json& object) {
+  return {exact_at(object, "ulps"), exact_at(object, "absolute")};
+}
+
+Json write(const Counts& counts) {
+  Json object = Json::object();
+  for (std::size_t i = 0; i < outcome_count; ++i) {
+    object.add(outcome_names()[i], Json::count(counts.by_outcome[i]));
+  }
+  return object;
+}
+
+Counts read_counts(const Json& object) {
+  Counts counts;
+  for (std::size_t i = 0; i < outcome_count; ++i) {
+    counts.by_outcome[i] = count_at(object, outcome_names()[i]);
+  }
+  return counts;
+}
+
+Json write(const Target& target) {
+  return Json::object()
+      .add("op", Json::of(target.op->name))
+      .add("type", Json::of(name_of(target.type)))
+      .add("function", Json::of(target.function));
+}
+
+Target read_target(const Json& object, const Catalog& catalog) {
+  const Target target{&catalog.find(text_at(object, "op")),
+                      static_cast<Type>(look_up(text_at(object, "type"), type_names(), "type")),
+                      text_at(object, "function")};
+  if (!target.op->has_type(target.type)) {
+    throw InputError("there is no " + name_of(target));
+  }
+  return target;
+}
+
+Json write(const Contract& contract) {
+  Json object = Json::object();
+  object.add("standard", code(contract.standard)).add("tolerance", exactly(contract.tolerance));
+  return object.add("min", exactly(contract.world().min)).add("max", exactly(contract.world().max));
+}
+
+Contract read_contract(const Json& object) {
+  return {code_at(object, "standard", Standard::stable), true,
+          World{exact_at(object, "min"), exact_at(object, "max")}, exact_at(object, "tolerance")};
+}
+
+Json write_row(const Row& row) {
+  Json regimes = Json::object();
+  for (const RegimeCounts& regime : row.regimes) {
+    regimes.add(regime.name, write(regime.counts));
+  }
+  Json classes = Json::object();
+  for (const auto& [name, count] : row.input_classes) {
+    classes.add(name, Json::count(count));
+  }
+  Json relations = Json::object();
+  for (std::size_t i = 0; i < row.relations_applied.size(); ++i) {
+    relations.add(row.target.op->relations[i].name, Json::count(row.relations_applied[i]));
+  }
+
+  return write(row.target)
+      .add("subject", Json::of(row.subject))
+      .add("contract", write(row.contract))
+      .add("counts", write(row.counts))
+      .add("worst", write(row.worst))
+      .add("regimes", std::move(regimes))
+      .add("classes", std::move(classes))
+      .add("relations", std::move(relations))
+      .add("fields_due", Json::count(row.fields_due))
+      .add("fields_given", Json::count(row.fields_given))
+      .add("declined", Json::count(row.declined))
+      .add("decline_reason", Json::of(row.decline_reason))
+      .add("convention", Json::of(row.convention));
+}
+
+Row read_row(const Json& object, const Catalog& catalog) {
+  Row row;
+  row.subject = text_at(object, "subject");
+  row.target = read_target(object, catalog);
+  row.contract = read_contract(member(object, "contract"));
+  row.counts = read_counts(member(object, "counts"));
+  row.worst = read_error(member(object, "worst"));
+  row.fields_due = code_at(object, "fields_due", UINT32_MAX);
+  row.fields_given = code_at(object, "fields_given", UINT32_MAX);
+  row.declined = count_at(object, "declined");
+  row.decline_reason = text_at(object, "decline_reason");
+  row.convention = lasting(text_at(object, "convention"));
+
+  const Json& regimes = member(object, "regimes");
+  for (const std::string& name : regimes.keys) {
+    row.regimes.push_back({lasting(name), read_counts(member(regimes, name))});
+  }
+  const Json& classes = member(object, "classes");
+  for (const std::string& name : classes.keys) {
+    row.input_classes[lasting(name)] = count_at(classes, name);
+  }
+  if (const Json& relations = member(object, "relations"); !relations.keys.empty()) {
+    for (const Relation& relation : row.target.op->relations) {
+      row.relations_applied.push_back(count_at(relations, relation.name));
+    }
+  }
+  return row;
+}
+
+Json write_call(const Target& target, const Record& in, const Record& out) {
+  return write_case(target, in).add("out", write_record(out, target.op->outputs, target.type));
+}
+
+RelatedCall read_call(const Json& object, const Catalog& catalog) {
+  StoredCase stored = read_case(object, catalog);
+  return {std::move(stored.content), stored.expected.value_or(Record())};
+}
+
+Json write(const Fault& fault) {
+  Json object = Json::object();
+  object.add("check", Json::of(fault.check))
+      .add("class", code(fault.fault_class))
+      .add("symptom", Json::of(fault.symptom))
+      .add("field", fault.field ? Json::count(*fault.field) : Json())
+      .add("allowed", exactly(fault.allowed));
+  return object.add("related", array_of(fault.related, [](const RelatedCall& call) {
+                      return write_call(call.asked.target, call.asked.in, call.got);
+                    }));
+}
+
+Fault read_fault(const Json& object, const Operation& op, const Catalog& catalog) {
+  Fault fault{lasting(text_at(object, "check")), code_at(object, "class", FaultClass::hang),
+              text_at(object, "symptom")};
+  if (object.find("field") != nullptr) {
+    fault.field = code_at(object, "field", op.outputs.size() - 1);
+  }
+  fault.allowed = exact_at(object, "allowed");
+  for (const Json& call : items_at(object, "related")) {
+    fault.related.push_back(read_call(call, catalog));
+  }
+  return fault;
+}
+
+Json write(const Target& target, const Example& example) {
+  const Trial& trial = example.trial;
+  return write_call(target, trial.in, trial.reply.out)
+      .add("status", code(trial.reply.status))
+      .add("message", Json::of(trial.reply.message))
+      .add("error", write(trial.verdict.error))
+      .add("fault", trial.verdict.fault ? write(*trial.verdict.fault) : Json())
+      .add("origin", Json::of(example.origin))
+      .add("order", Json::count(example.order))
+      .add("complexity", Json::count(example.complexity));
+}
+
+/// The oracle is asked again for the truth.
+Example read_example(const Json& object, const Target& target, const Catalog& catalog) {
+  RelatedCall call = read_call(object, catalog);
+  if (call.asked.target != target) {
+    throw InputError("a finding of " + name_of(target) + " has a case of another function");
+  }
+
+  Truth truth = target.op->truth(target.type, call.asked.in);
+  return {{std::move(call.asked.in),
+           {code_at(object, "status", Reply::Status::hung), std::move(call.got),
+            text_at(object, "message")},
+           std::move(truth),
+           {Outcome::failed, read_error(member(object, "error")),
+            read_fault(member(object, "fault"), *target.op, catalog)}},
+          text_at(object, "origin"),
+          count_at(object, "order"),
+          count_at(object, "complexity")};
+}
+
+Json write_subject(const SubjectInfo& subject) {
+  Json object = Json::object();
+  object.add("name", Json::of(subject.name))
+      .add("arguments", array_of(subject.arguments, Json::of))
+      .add("assumes_unit", Json::flag(subject.assumes_unit));
+  if (const auto& build = subject.build) {
+    object.add("compiler", Json::of(build->compiler))
+        .add("fast_math", Json::flag(build->fast_math))
+        .add("fused_multiply_add", Json::flag(build->fused_multiply_add))
+        .add("flush_to_zero", Json::flag(build->flush_to_zero));
+  }
+  return object;
+}
+
+SubjectInfo read_subject(const Json& object) {
+  SubjectInfo subject{text_at(object, "name"), texts_at(object, "arguments")};
+  subject.assumes_unit = is_set(object, "assumes_unit");
+  if (object.find("compiler") != nullptr) {
+    subject.build = Build{text_at(object, "compiler"), is_set(object, "fast_math"),
+                          is_set(object, "fused_multiply_add"), is_set(object, "flush_to_zero")};
+  }
+  return subject;
+}
+
+}  // namespace
+
+Json write_finding_state(const Finding& finding) {
+  return write(finding.target)
+      .add("subject", Json::of(finding.subject))
+      .add("count", Json::count(finding.count))
+      .add("smallest", write(finding.target, finding.smallest))
+      .add("worst", write(finding.target, finding.worst))
+      .add("replay", array_of(finding.replay, Json::of))
+      .add("standing", code(finding.standing))
+      .add("convention", Json::of(finding.convention));
+}
+
+Finding read_finding_state(const Json& object, const Catalog& catalog) {
+  const Target target = read_target(object, catalog);
+  return {text_at(object, "subject"),
+          target,
+          count_at(object, "count"),
+          read_example(member(object, "smallest"), target, catalog),
+          read_example(member(object, "worst"), target, catalog),
+          texts_at(object, "replay"),
+          code_at(object, "standing", Standing::worse),
+          lasting(text_at(object, "convention"))};
+}
+
+Json write_state(const Result& result) {
+  return Json::object()
+      .add("seed", Json::of(std::to_string(result.seed)))
+      .add("subjects", array_of(result.subjects, write_subject))
+      .add("rows", array_of(result.rows, write_row))
+      .add("findings", array_of(result.findings, write_finding_state))
+      .add("notes", array_of(result.notes, Json::of))
+      .add("troubles", array_of(result.troubles, Json::of))
+      .add("interrupted", Json::flag(result.interrupted));
+}
+
+Result read_state(const Json& object, const Catalog& catalog) {
+  Result result{count_at(object, "seed"), {}, {}, texts_at(object, "notes")};
+  result.troubles = texts_at(object, "troubles");
+  result.interrupted = is_set(object, "interrupted");
+  for (const Json& subject : items_at(object, "subjects")) {
+    result.subjects.push_back(read_subject(subject));
+  }
+  for (const Json& row : items_at(object, "rows")) {
+    result.rows.push_back(read_row(row, catalog));
+  }
+  for (const Json& finding : items_at(object, "findings")) {
+    result.findings.push_back(read_finding_state(finding, catalog));
+  }
+  return result;
+}
+
+}  // namespace plumbline::format

@@ -1,0 +1,17 @@
+// A result with nothing rounded or left out, as one shard hands it to `merge`. The form is private:
+// shards of different versions are never joined.
+#pragma once
+
+#include "check/result.hpp"
+#include "format/json.hpp"
+
+namespace plumbline::format {
+
+Json write_state(const check::Result& result);
+Json write_finding_state(const check::Finding& finding);
+
+/// These throw InputError.
+check::Result read_state(const Json& object, const check::Catalog& catalog);
+check::Finding read_finding_state(const Json& object, const check::Catalog& catalog);
+
+}  // namespace plumbline::format

@@ -1,0 +1,124 @@
+// GitLab shows only the text of a failure, and drops tests that share a name. So the whole finding
+// is in that text, and each function is one test, under the same name in every run.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "report/report.hpp"
+#include "report/text.hpp"
+
+namespace plumbline::report {
+namespace {
+
+std::string escaped(std::string_view text) {
+  std::string result;
+  for (const char c : printable_lines(text)) {
+    const bool markup = std::string_view("<>&\"'").find(c) != std::string_view::npos;
+    result += markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+  }
+  return result;
+}
+
+std::string attribute(std::string_view text) { return escaped(printable(text)); }
+
+struct Test {
+  std::string suite, name;
+  const RowView* row = nullptr;
+  std::vector<const FindingView*> failing{}, known{};
+  std::string error{};
+
+  [[nodiscard]] bool is_skipped() const {
+    return failing.empty() && row != nullptr && row->counts.judged() == 0;
+  }
+};
+
+std::vector<Test> tests_of(const View& view) {
+  std::vector<Test> tests;
+  const auto test_for = [&](const std::string& suite, const std::string& name) -> Test& {
+    const auto found = std::find_if(tests.begin(), tests.end(), [&](const Test& test) {
+      return test.suite == suite && test.name == name;
+    });
+    return found != tests.end() ? *found : tests.emplace_back(Test{suite, name});
+  };
+
+  for (const RowView& row : view.rows) {
+    test_for(row.subject, row.name).row = &row;
+  }
+  for (const FindingView& finding : view.findings) {
+    Test& test = test_for(finding.subject, finding.name);
+    (finding.fails() ? test.failing : test.known).push_back(&finding);
+  }
+  if (!view.error.empty()) {
+    test_for("plumbline", "the run itself").error = view.error;
+  }
+  return tests;
+}
+
+std::string output_of(const Test& test) {
+  std::string text;
+  if (test.row != nullptr) {
+    text = plural(test.row->counts.judged(), "checked case") + ", " + printable(test.row->terms);
+    for (const auto& [label, value] : test.row->extras) {
+      text += printable(fmt::format(", {} {}", label, value));
+    }
+  }
+  for (const FindingView* finding : test.known) {
+    text += "\nIn the baseline: " + printable(finding->headline + " (" + finding->id + ")");
+  }
+  return text;
+}
+
+std::string test_xml(const Test& test) {
+  std::string xml = fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"0\">\n",
+                                attribute(test.suite), attribute(test.name));
+  if (!test.failing.empty()) {
+    std::string text;
+    for (const FindingView* finding : test.failing) {
+      text += printable(finding->headline) + "\n" + finding->evidence() + "\n";
+    }
+    xml += fmt::format("      <failure type=\"{}\" message=\"{}\">{}</failure>\n",
+                       attribute(test.failing.front()->fault_class),
+                       attribute(test.failing.front()->symptom), escaped(text));
+  }
+  if (!test.error.empty()) {
+    xml += fmt::format("      <error message=\"{0}\">{0}</error>\n", attribute(test.error));
+  }
+  if (test.is_skipped()) {
+    xml += "      <skipped message=\"no case was judged\"/>\n";
+  }
+  if (const std::string output = output_of(test); !output.empty()) {
+    xml += "      <system-out>" + escaped(output) + "</system-out>\n";
+  }
+  return xml + "    </testcase>\n";
+}
+
+std::string totals(std::span<const Test> tests) {
+  const auto count = [&](auto holds) { return std::count_if(tests.begin(), tests.end(), holds); };
+  return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")", tests.size(),
+                     count([](const Test& test) { return !test.failing.empty(); }),
+                     count([](const Test& test) { return !test.error.empty(); }),
+                     count([](const Test& test) { return test.is_skipped(); }));
+}
+
+}  // namespace
+
+std::string junit_report(const View& view) {
+  std::vector<Test> tests = tests_of(view);
+  std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"plumbline\" " +
+                    totals(tests) + ">\n";
+  for (auto first = tests.begin(); first != tests.end();) {
+    const std::string suite = first->suite;
+    const auto end =
+        std::stable_partition(first, tests.end(), [&](const Test& t) { return t.suite == suite; });
+
+    xml += fmt::format("  <testsuite name=\"{}\" {}>\n", attribute(suite), totals({first, end}));
+    for (; first != end; ++first) {
+      xml += test_xml(*first);
+    }
+    xml += "  </testsuite>\n";
+  }
+  return xml + "</testsuites>\n";
+}
+
+}  // namespace plumbline::report

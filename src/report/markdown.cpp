@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "report/report.hpp"
+#include "report/text.hpp"
+
+namespace plumbline::report {
+namespace {
+
+using check::Outcome;
+
+/// GitHub takes 65,536 characters in a comment. These are the bytes for each part.
+constexpr std::size_t findings_room = 32'000;
+constexpr std::size_t table_room = 20'000;
+constexpr std::size_t notes_room = 6'000;
+
+/// As running text. An underscore inside a word is no markup, and our own names are full of them.
+std::string escaped(std::string_view raw) {
+  const std::string text = printable(raw);
+  const auto in_word = [&](std::size_t i) {
+    return i < text.size() && std::isalnum(static_cast<unsigned char>(text[i])) != 0;
+  };
+
+  std::string result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '<' || c == '>' || c == '&') {
+      result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : "&gt;";
+      continue;
+    }
+    if (std::string_view("\\`*[]|~#$!").find(c) != std::string_view::npos ||
+        (c == '_' && !(in_word(i - 1) && in_word(i + 1)))) {
+      result += '\\';
+    }
+
+    // A word joiner keeps a name from becoming a mention, and an address from becoming a link.
+    result += c;
+    const bool links = c == '@' || (c == ':' && text.substr(i + 1, 1) == "/") ||
+                       (c == '.' && i >= 3 && check::lower_case(text.substr(i - 3, 3)) == "www");
+    result += links ? "&#8288;" : "";
+  }
+  return result;
+}
+
+/// The fence is longer than any run of backticks inside.
+std::string code_block(const std::string& lines) {
+  std::string fence = "```";
+  while (lines.find(fence) != std::string::npos) {
+    fence += fence;
+  }
+  return fence + "\n" + lines + fence + "\n";
+}
+
+/// The pieces that fit, and a line for those that do not.
+std::string within(std::size_t room, const std::vector<std::string>& pieces,
+                   std::string_view noun) {
+  std::string text;
+  std::size_t left_out = 0;
+  for (const std::string& piece : pieces) {
+    const bool fits = text.size() + piece.size() <= room;
+    text += fits ? piece : "";
+    left_out += fits ? 0 : 1;
+  }
+  return left_out == 0
+             ? text
+             : fmt::format("{}\nThe JSON result has {} more.\n\n", text, plural(left_out, noun));
+}
+
+std::string findings_part(const View& view) {
+  std::vector<std::string> pieces;
+  for (const FindingView& finding : view.findings) {
+    if (finding.fails()) {
+      pieces.push_back(fmt::format("### {}\n\n{}\n", escaped(finding.headline),
+                                   finding.details.empty() ? "" : code_block(finding.evidence())));
+    }
+  }
+  for (const FindingView& finding : view.findings) {
+    if (!finding.fails()) {
+      pieces.push_back(fmt::format("- In the baseline: {} ({})\n", escaped(finding.headline),
+                                   escaped(finding.id)));
+    }
+  }
+  return within(findings_room, pieces, "finding");
+}
+
+std::string row_line(const RowView& row, bool with_extras) {
+  const check::Counts& n = row.counts;
+  std::string line = fmt::format(
+      "| {} | {} | {} | {} | {} | {} | {} | {} | {} | {} |", escaped(row.subject),
+      escaped(row.name), n.cases(), n[Outcome::passed], n[Outcome::excused], n[Outcome::failed],
+      n[Outcome::skipped], n[Outcome::undecided], row.worst_ulps, row.worst_error);
+  for (const auto& [label, value] : row.extras) {
+    line +=
+        fmt::format("{} {} {}", line.ends_with(" |") ? "" : ",", escaped(label), escaped(value));
+  }
+  return line + (with_extras ? " |\n" : "\n");
+}
+
+std::string table_part(std::vector<RowView> rows) {
+  const bool with_extras =
+      std::any_of(rows.begin(), rows.end(), [](const RowView& r) { return !r.extras.empty(); });
+  std::stable_partition(rows.begin(), rows.end(),
+                        [](const RowView& row) { return row.counts[Outcome::failed] != 0; });
+
+  std::vector<std::string> lines;
+  lines.reserve(rows.size());
+  for (const RowView& row : rows) {
+    lines.push_back(row_line(row, with_extras));
+  }
+  return fmt::format(
+      "\n| Subject | Function | Cases | Passed | Excused | Failed | Skipped | Undecided | Max ulps "
+      "| Max error |{}\n|---|---|--:|--:|--:|--:|--:|--:|--:|--:|{}\n{}\n",
+      with_extras ? " Also |" : "", with_extras ? "---|" : "", within(table_room, lines, "row"));
+}
+
+}  // namespace
+
+std::string markdown_report(const View& view) {
+  std::vector<std::string> notes;
+  if (!view.error.empty()) {
+    notes.push_back("- **The run itself failed:** " + escaped(view.error) + "\n");
+  }
+  for (const std::string& note : view.notes) {
+    notes.push_back("- " + escaped(note) + "\n");
+  }
+
+  return fmt::format("## Plumbline\n\n**{}{}**\n\n{}{}{}",
+                     view.error.empty() ? "" : "The run is incomplete. ", view.verdict(),
+                     findings_part(view), view.rows.empty() ? "\n" : table_part(view.rows),
+                     within(notes_room, notes, "note"));
+}
+
+}  // namespace plumbline::report

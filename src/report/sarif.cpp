@@ -1,0 +1,189 @@
+// GitHub shows a result only if it has a location in a file, a rule with help, and a fingerprint
+// called primaryLocationLineHash.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+#include <fstream>
+
+#include "format/members.hpp"
+#include "report/report.hpp"
+#include "report/text.hpp"
+
+namespace plumbline::report {
+namespace {
+
+namespace fs = std::filesystem;
+using format::Json;
+
+/// A larger file is no source code, and is not searched.
+constexpr std::uintmax_t largest_source = 4 << 20;
+
+struct Rule {
+  std::string_view fault_class, summary, help;
+};
+
+constexpr auto rules = std::to_array<Rule>({
+    {"wrong_decision", "A geometric decision is wrong",
+     "The function's sign, hit or kind differs from the exact one, by more than its contract "
+     "excuses."},
+    {"boundary", "A decision is wrong on input that needs no rounding",
+     "Rounding cannot explain this. Look for a missing special case, or < in place of <=."},
+    {"inaccurate", "A number is further from the exact answer than allowed",
+     "Look for a subtraction that cancels, or for a term that underflows or overflows."},
+    {"non_finite", "Valid input gives NaN or infinity",
+     "Look for a division by zero, a root of a negative number, or an overflow."},
+    {"invariant", "A property that must always hold is broken",
+     "The message names the property, such as unit length or weights that sum to 1."},
+    {"crash", "The function crashes", "Replay the case under a debugger or a sanitizer."},
+    {"hang", "The function does not return", "Look for a loop that a NaN or a stall never ends."},
+});
+
+/// Square brackets would make a link, and braces a placeholder if there were arguments.
+Json message(std::string_view text) {
+  std::string plain = printable_lines(text);
+  for (std::size_t at = 0; (at = plain.find("](", at)) != std::string::npos;) {
+    plain.insert(++at, " ");
+  }
+  return Json::object().add("text", Json::of(plain));
+}
+
+Json list_of(Json item) {
+  Json list = Json::array();
+  list.items.push_back(std::move(item));
+  return list;
+}
+
+Json rule_json(const Rule& rule) {
+  const std::string help = std::string(rule.help) +
+                           " The result's replay command shows the case again, and --baseline "
+                           "accepts a finding that you know of.";
+  return Json::object()
+      .add("id", Json::of(rule.fault_class))
+      .add("shortDescription", message(rule.summary))
+      .add("fullDescription", message(rule.help))
+      .add("help", message(help))
+      .add("defaultConfiguration", Json::object().add("level", Json::of("error")));
+}
+
+/// Relative to the working folder where it is inside it, since that is taken for the repository.
+std::string uri_of(const std::string& file) {
+  std::error_code ignored;
+  fs::path path = fs::path(file).lexically_normal();
+  if (const fs::path inside = path.lexically_relative(fs::current_path(ignored));
+      !inside.empty() && *inside.begin() != "..") {
+    path = inside;
+  }
+
+  std::string uri = path.is_absolute() ? "file://" : "";
+  for (const char c : path.string()) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool plain =
+        std::isalnum(byte) != 0 || std::string_view("/-._~").find(c) != std::string_view::npos;
+    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return uri;
+}
+
+/// So that `segment_test_2d` and `SegmentTest2d` are the same.
+std::string folded(std::string_view text) {
+  std::string letters = check::lower_case(text);
+  std::erase(letters, '_');
+  return letters;
+}
+
+/// The first line that names the operation, which is where it is bound; or else the first.
+std::uint64_t line_of(const std::string& file, std::string_view op) {
+  std::error_code error;
+  if (fs::file_size(file, error) > largest_source || error) {
+    return 1;
+  }
+
+  const std::string name = folded(op);
+  std::ifstream source(file);
+  std::uint64_t number = 1;
+  for (std::string line; std::getline(source, line); ++number) {
+    const std::string text = folded(line) + ' ';
+    const std::size_t at = text.find(name);
+    if (at != std::string::npos &&
+        std::isalnum(static_cast<unsigned char>(text[at + name.size()])) == 0) {
+      return number;
+    }
+  }
+  return 1;
+}
+
+/// The subjects that come with the tool are bound in its own tree.
+std::string file_of(const FindingView& finding) {
+  if (!finding.file.empty()) {
+    return finding.file;
+  }
+  if (finding.subject == "plumbline") {
+    return "src/subjects/ours.cpp";
+  }
+  return finding.subject == "textbook" ? "src/subjects/textbook/textbook.hpp"
+                                       : "src/subjects/libraries/" + finding.subject + ".cpp";
+}
+
+Json location_json(const FindingView& finding) {
+  const std::string file = file_of(finding);
+  const std::uint64_t line = finding.line != 0 ? finding.line : line_of(file, finding.op);
+  return Json::object().add(
+      "physicalLocation",
+      Json::object()
+          .add("artifactLocation", Json::object().add("uri", Json::of(uri_of(file))))
+          .add("region", Json::object().add("startLine", Json::count(line))));
+}
+
+Json result_json(const FindingView& finding) {
+  constexpr std::array<std::string_view, 3> states{"new", "unchanged", "updated"};
+  return Json::object()
+      .add("ruleId", Json::of(finding.fault_class))
+      .add("level", Json::of(finding.fails() ? "error" : "note"))
+      .add("baselineState", Json::of(states[static_cast<std::size_t>(finding.standing)]))
+      .add("message", message(printable(finding.headline) + "\n" + finding.evidence()))
+      .add("locations", list_of(location_json(finding)))
+      .add("partialFingerprints",
+           Json::object().add("primaryLocationLineHash", Json::of(finding.id + ":1")));
+}
+
+Json invocation_json(const View& view) {
+  const auto notification = [](std::string_view text, std::string_view level) {
+    return Json::object().add("level", Json::of(level)).add("message", message(text));
+  };
+  Json notifications =
+      format::array_of(view.notes, [&](const auto& note) { return notification(note, "note"); });
+  if (!view.error.empty()) {
+    notifications.items.push_back(notification(view.error, "error"));
+  }
+  return Json::object()
+      .add("executionSuccessful", Json::flag(view.error.empty()))
+      .add("toolExecutionNotifications", std::move(notifications));
+}
+
+}  // namespace
+
+std::string sarif_report(const View& view) {
+  Json driver = Json::object();
+  driver.add("name", Json::of("Plumbline"))
+      .add("semanticVersion", Json::of(PLUMBLINE_VERSION))
+      .add("rules", format::array_of(rules, rule_json));
+
+  Json run = Json::object();
+  run.add("tool", Json::object().add("driver", std::move(driver)))
+      .add("invocations", list_of(invocation_json(view)))
+      .add("results", format::array_of(view.findings, [](const FindingView& finding) {
+             return result_json(finding);
+           }));
+  return Json::object()
+             .add("$schema", Json::of("https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
+                                      "schemas/sarif-schema-2.1.0.json"))
+             .add("version", Json::of("2.1.0"))
+             .add("runs", list_of(std::move(run)))
+             .dump(5) +
+         "\n";
+}
+
+}  // namespace plumbline::report

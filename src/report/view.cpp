@@ -1,0 +1,330 @@
+#include "report/view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <sstream>
+
+#include "check/errors.hpp"
+#include "format/members.hpp"
+#include "format/numbers.hpp"
+#include "report/report.hpp"
+#include "report/text.hpp"
+
+namespace plumbline::report {
+namespace {
+
+using namespace check;
+using namespace format;
+
+/// A longer input is cut short here, and is whole in the replay and in the JSON result.
+constexpr std::size_t longest_record = 600;
+
+/// A relation fails on its latest calls.
+constexpr std::size_t most_related_calls = 2;
+
+/// Leaves a float only the digits that it needs. A shorter number may be an index.
+void abbreviate(Json& value) {
+  std::for_each(value.items.begin(), value.items.end(), abbreviate);
+  if (value.kind == Json::Kind::number && value.text.size() > 7) {
+    const Number x = read_number(value, Type::f64);
+    value = round_to(Type::f32, x) == x ? write_short_number(x, Type::f32) : value;
+  }
+}
+
+/// Such as: p1 [0,0]  p2 [1,0.1]
+std::string record_text(const Json* record, const std::string& type) {
+  Json object = record != nullptr ? *record : Json();
+  if (type == "f32") {
+    abbreviate(object);
+  }
+
+  std::string text;
+  for (std::size_t i = 0; i < object.keys.size(); ++i) {
+    const Json& value = object.items[i];
+    text += (i == 0 ? "" : "  ") + object.keys[i] + " " + value.dump();
+  }
+  std::erase(text, '"');
+  if (text.size() <= longest_record) {
+    return text;
+  }
+
+  // Not in the middle of a character.
+  std::size_t end = longest_record;
+  while ((static_cast<unsigned char>(text[end]) & 0xC0) == 0x80) {
+    --end;
+  }
+  return text.substr(0, end) + " ...";
+}
+
+std::string name_in(const Json& object) {
+  const std::string function = optional_text(object, "function");
+  return text_at(object, "op") + (function.empty() ? "" : "/" + function) + " " +
+         text_at(object, "type");
+}
+
+Counts counts_in(const Json& object) {
+  Counts counts;
+  for (std::size_t i = 0; i < outcome_count; ++i) {
+    counts.by_outcome[i] = count_at(object, outcome_names()[i]);
+  }
+  return counts;
+}
+
+std::string terms_of(const Json& row) {
+  std::string terms = "contract " + optional_text(row, "contract");
+  if (const auto world = items_at(row, "world"); world.size() == 2) {
+    terms += ", world " + size_text(read_number(world[0], Type::f64)) + ":" +
+             size_text(read_number(world[1], Type::f64));
+  } else {
+    terms += ", world full";
+  }
+  const double tolerance = optional_number(row, "tolerance");
+  return terms + (tolerance > 0 ? ", tolerance " + size_text(tolerance) : "");
+}
+
+Lines extras_of(const Json& row) {
+  constexpr auto usual = std::to_array<std::string_view>(
+      {"subject", "op", "function", "type", "contract", "world", "tolerance", "predicate", "cases",
+       "passed", "excused", "failed", "skipped", "undecided", "worst_ulps", "worst_error"});
+
+  Lines extras;
+  for (std::size_t i = 0; i < row.keys.size(); ++i) {
+    const Json& value = row.items[i];
+    if (!value.text.empty() && std::find(usual.begin(), usual.end(), row.keys[i]) == usual.end()) {
+      extras.emplace_back(row.keys[i], value.text);
+    }
+  }
+  return extras;
+}
+
+RowView row_view(const Json& object) {
+  RowView row;
+  row.subject = text_at(object, "subject");
+  row.name = name_in(object);
+  row.terms = terms_of(object);
+  row.stable = optional_text(object, "contract") == "stable";
+  row.counts = counts_in(object);
+  row.extras = extras_of(object);
+  if (const Json* regimes = object.find("regimes")) {
+    for (const std::string& name : regimes->keys) {
+      row.regimes.emplace_back(name, counts_in(member(*regimes, name)));
+    }
+  }
+
+  // Over the whole range of a type, half an ulp of a huge number says nothing in world units.
+  const bool numeric = !is_set(object, "predicate");
+  const bool in_world_units = object.find("world") != nullptr || row.counts[Outcome::failed] != 0;
+  row.worst_ulps = numeric ? size_text(optional_number(object, "worst_ulps")) : "-";
+  row.worst_error =
+      numeric && in_world_units ? size_text(optional_number(object, "worst_error")) : "-";
+  return row;
+}
+
+std::string got_text(const Json& finding, const std::string& type) {
+  const Json* got = finding.find("got");
+  for (const char* loss : {"crash", "hang"}) {
+    if (got != nullptr && got->find(loss) != nullptr) {
+      return text_at(*got, loss);
+    }
+  }
+  return record_text(got, type);
+}
+
+std::string right_text(const Json& finding, const std::string& type) {
+  std::string known = record_text(finding.find("exact"), type);
+  const std::string demand = optional_text(finding, "demand");
+  if (demand == "not_finite") {
+    return "NaN or infinity in some output";
+  }
+  if (demand == "any_answer") {
+    return known + (known.empty() ? "" : ", with ") + "any numbers that meet the invariants";
+  }
+  return known;
+}
+
+std::string error_text(const Json& example) {
+  return fmt::format("{} ({} ulps)", size_text(optional_number(example, "error")),
+                     size_text(optional_number(example, "ulps")));
+}
+
+Lines details_of(const Json& object, const FindingView& finding) {
+  const std::string& type = text_at(object, "type");
+  const Json& worst = object.find("worst") != nullptr ? member(object, "worst") : object;
+  Lines lines;
+
+  // A fault of a model is shown by its place, since the case has the answer that the model asks
+  // for.
+  if (object.find("where") == nullptr) {
+    lines = {{"input", record_text(member(object, "case").find("in"), type)},
+             {"got", got_text(object, type)},
+             {"right", right_text(object, type)}};
+  } else {
+    lines = {{"got", got_text(object, type)}};
+  }
+
+  const auto related = items_at(object, "related");
+  for (const Json& call : related.last(std::min(related.size(), most_related_calls))) {
+    lines.emplace_back("but", fmt::format("{} of {} gives {}", text_at(call, "op"),
+                                          record_text(call.find("in"), type),
+                                          record_text(call.find("got"), type)));
+  }
+  if (optional_number(object, "error") > 0) {
+    lines.emplace_back("error", error_text(object) + "; at worst " + error_text(worst));
+  }
+  lines.emplace_back("seen",
+                     fmt::format("{}, such as {}; class {}, id {}", plural(finding.count, "time"),
+                                 optional_text(worst, "origin"), finding.fault_class, finding.id));
+  if (finding.standing == Standing::worse) {
+    lines.emplace_back("was", "in the baseline, but is now larger or more frequent");
+  }
+  lines.emplace_back("replay", optional_text(object, "replay"));
+  std::erase_if(lines, [](const auto& line) { return line.second.empty(); });
+  return lines;
+}
+
+/// An origin in a file of cases is FILE:LINE, then perhaps a note.
+void locate_case(const std::string& origin, FindingView& finding) {
+  for (std::size_t colon = origin.find(':'); colon != std::string::npos;
+       colon = origin.find(':', colon + 1)) {
+    char* end = nullptr;
+    const std::uint64_t line = std::strtoull(origin.c_str() + colon + 1, &end, 10);
+    if (line != 0 && (*end == '\0' || *end == ' ')) {
+      finding.file = origin.substr(0, colon);
+      finding.line = line;
+      return;
+    }
+  }
+}
+
+std::string source_in(const Json& result, const std::string& subject_name) {
+  for (const Json& subject : items_at(result, "subjects")) {
+    if (text_at(subject, "name") == subject_name) {
+      return optional_text(subject, "source");
+    }
+  }
+  return {};
+}
+
+FindingView finding_view(const Json& object, const Json& result) {
+  FindingView finding;
+  finding.id = text_at(object, "id");
+  finding.subject = text_at(object, "subject");
+  finding.op = text_at(object, "op");
+  finding.name = name_in(object);
+  finding.check = text_at(object, "check");
+  finding.fault_class = text_at(object, "class");
+  finding.symptom = optional_text(object, "symptom");
+  finding.count = count_at(object, "count");
+  finding.test = optional_text(object, "test");
+  if (object.find("standing") != nullptr) {
+    finding.standing =
+        static_cast<Standing>(look_up(text_at(object, "standing"), standing_names(), "standing"));
+  }
+
+  if (object.find("where") != nullptr) {
+    finding.name = optional_text(object, "stage");
+    finding.headline = fmt::format("{}, {}: {}", finding.subject, finding.name, finding.symptom);
+    finding.file = optional_text(member(result, "rig"), "file");
+  } else if (object.find("replay") == nullptr) {
+    finding.headline = fmt::format("The oracle disagrees with \"out\" at {}: it {}",
+                                   optional_text(object, "origin"), finding.symptom);
+    locate_case(optional_text(object, "origin"), finding);
+  } else {
+    finding.headline = fmt::format("{} {}: {}", finding.subject, finding.name, finding.symptom);
+    finding.file = source_in(result, finding.subject);
+  }
+
+  if (finding.check == "convention") {
+    finding.test.clear();
+  } else {
+    finding.details = details_of(object, finding);
+  }
+  return finding;
+}
+
+std::vector<std::string> notes_of(const Json& result) {
+  std::vector<std::string> notes;
+  for (const Json& subject : items_at(result, "subjects")) {
+    const auto state = [&](std::string_view key) { return is_set(subject, key) ? "on" : "off"; };
+    if (subject.find("compiler") != nullptr) {
+      notes.push_back(
+          fmt::format("{} was built by {}: fast-math {}, fused multiply-add {}, flush-to-zero {}.",
+                      text_at(subject, "name"), text_at(subject, "compiler"), state("fast_math"),
+                      state("fused_multiply_add"), state("flush_to_zero")));
+    }
+  }
+  for (const Json& fixed : items_at(result, "fixed")) {
+    notes.push_back(fmt::format("Fixed since the baseline: {} {} ({})", text_at(fixed, "subject"),
+                                text_at(fixed, "symptom"), text_at(fixed, "id")));
+  }
+  for (std::string& note : texts_at(result, "notes")) {
+    notes.push_back(std::move(note));
+  }
+  return notes;
+}
+
+/// Writing replaces what is not UTF-8.
+Json as_stored(const Json& result) {
+  std::istringstream text(result.dump());
+  return JsonStream(text, SIZE_MAX).next().value_or(Json());
+}
+
+}  // namespace
+
+std::string FindingView::evidence() const {
+  std::string text;
+  for (const auto& [label, content] : details) {
+    text += fmt::format("  {:7} {}\n", label, printable(content));
+  }
+  return text;
+}
+
+std::size_t View::failing() const {
+  return static_cast<std::size_t>(std::count_if(findings.begin(), findings.end(),
+                                                [](const FindingView& f) { return f.fails(); }));
+}
+
+std::string View::verdict() const {
+  Counts total;
+  for (const RowView& row : rows) {
+    total += row.counts;
+  }
+
+  const std::string cases = plural(total.judged(), "checked case");
+  if (total.judged() == 0) {
+    return findings.empty() ? "Nothing was checked." : plural(findings.size(), "finding") + ".";
+  }
+  if (findings.empty()) {
+    return fmt::format("No findings in {}.", cases);
+  }
+  if (const std::size_t known = findings.size() - failing(); known != 0) {
+    return fmt::format("{} new or worse, and {} in the baseline, in {}.",
+                       plural(failing(), "finding"), known, cases);
+  }
+  return fmt::format("{}: {} of {} failed.", plural(findings.size(), "finding"),
+                     total[Outcome::failed], cases);
+}
+
+View view_of(const Json& result) {
+  if (result.find("format") == nullptr || result.find("results") == nullptr) {
+    throw InputError("not a result; --json writes one");
+  }
+  if (count_at(result, "format") != format_version) {
+    throw InputError("result format " + member(result, "format").description() +
+                     " is not known to this version of plumbline");
+  }
+
+  const Json stored = as_stored(result);
+  View view{{}, {}, notes_of(stored), optional_text(stored, "error")};
+  for (const Json& row : items_at(stored, "results")) {
+    view.rows.push_back(row_view(row));
+  }
+  for (const Json& finding : items_at(stored, "findings")) {
+    view.findings.push_back(finding_view(finding, stored));
+  }
+  return view;
+}
+
+}  // namespace plumbline::report

@@ -1,0 +1,77 @@
+// A JSON result as the reports read it. They see nothing else, so `plumbline report` renders a
+// stored result just as the run itself did.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "check/result.hpp"
+#include "format/json.hpp"
+
+namespace plumbline::report {
+
+/// Labels with their texts.
+using Lines = std::vector<std::pair<std::string, std::string>>;
+
+struct RowView {
+  /// `name` is such as "quat_between/rotation f32".
+  std::string subject, name;
+
+  /// Such as "contract stable, world 0.0001:1e+05".
+  std::string terms;
+  bool stable = false;
+
+  check::Counts counts;
+  std::vector<std::pair<std::string, check::Counts>> regimes;
+
+  /// "-" where they mean nothing.
+  std::string worst_ulps, worst_error;
+
+  /// The members that a command has added to the row, such as `safe_range`.
+  Lines extras;
+};
+
+struct FindingView {
+  std::string id, subject, op, name, check, fault_class, symptom;
+  check::Standing standing = check::Standing::fresh;
+  std::uint64_t count = 0;
+
+  /// One line that says who is wrong and how, and then the evidence.
+  std::string headline;
+  Lines details;
+
+  /// A GoogleTest case, or empty.
+  std::string test;
+
+  /// The user's file that is to blame, if there is one. `line` is 0 if it is not known.
+  std::string file;
+  std::uint64_t line = 0;
+
+  [[nodiscard]] bool fails() const { return standing != check::Standing::known; }
+
+  /// The details, a printable line each.
+  [[nodiscard]] std::string evidence() const;
+};
+
+/// Its text is valid UTF-8, and not yet escaped for any form.
+struct View {
+  std::vector<RowView> rows;
+  std::vector<FindingView> findings;
+
+  /// How the subjects were built, what is fixed, and what was not tested.
+  std::vector<std::string> notes;
+
+  /// Why the run itself failed, or empty.
+  std::string error;
+
+  [[nodiscard]] std::size_t failing() const;
+
+  /// One sentence.
+  [[nodiscard]] std::string verdict() const;
+};
+
+/// Throws InputError if it is no result of a format that we know.
+View view_of(const format::Json& result);
+
+}  // namespace plumbline::report
