@@ -143,15 +143,10 @@ std::string shard_script(const Arguments& arguments, engine::Shard shard, const 
 
 /// Each job's output goes to `scratch`, under the job's number, which is that of its shard.
 Words parallel_command(const Words& hosts, const HostWork& work, const Scratch& scratch) {
-  Words command{"parallel",
-                "--plain",
-                "--null",
-                "--jobs",
-                "1",
-                "--results",
-                scratch / "{#}.tar",
-                "--retries",
-                std::to_string(hosts.size() + 1)};
+  Words command{"parallel", "--plain", "--null", "--jobs=1"};
+  command.push_back(fmt::format("--retries={}", hosts.size() + 1));
+  command.push_back("--results=" + scratch / "{#}.tar");
+  command.push_back("--joblog=" + scratch / "log");
   if (std::getenv("PARALLEL_SSH") == nullptr) {
     command.insert(command.end(), {"--ssh", ssh_command});
   }
@@ -166,13 +161,29 @@ Words parallel_command(const Words& hosts, const HostWork& work, const Scratch& 
   return command;
 }
 
+std::string contents_of(const fs::path& path) {
+  std::ostringstream contents;
+  contents << std::ifstream(path, std::ios::binary).rdbuf();
+  return contents.str();
+}
+
+/// Parallel says nothing of the tries that it repeats, but its log has the host of each last try.
+void warn_of_idle_hosts(const Words& hosts, const Scratch& scratch) {
+  const std::string log = contents_of(scratch / "log");
+  for (const std::string& host : hosts) {
+    const std::string login = host.substr(host.find_last_of(" /") + 1);
+    if (log.find(login + "\t") == std::string::npos) {
+      fmt::print(stderr, "plumbline: no shard ran on {}; it may be down\n",
+                 report::printable(host));
+    }
+  }
+}
+
 std::map<fs::path, std::string> files_in(const fs::path& folder) {
   std::map<fs::path, std::string> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     if (entry.is_regular_file() && !entry.is_symlink()) {
-      std::ostringstream contents;
-      contents << std::ifstream(entry.path(), std::ios::binary).rdbuf();
-      files[entry.path().lexically_relative(folder)] = contents.str();
+      files[entry.path().lexically_relative(folder)] = contents_of(entry.path());
     }
   }
   return files;
@@ -218,6 +229,7 @@ ExitStatus run_on_hosts(const Arguments& arguments, const HostWork& work) {
 
   // What the other shards found is kept even if one is lost.
   std::vector<ResultFile> shards;
+  std::string complaint;
   for (std::uint64_t index = 1; index <= count; ++index) {
     const std::string folder = scratch / std::to_string(index);
     if (fs::exists(folder + ".tar") && !fs::is_empty(folder + ".tar")) {
@@ -226,12 +238,17 @@ ExitStatus run_on_hosts(const Arguments& arguments, const HostWork& work) {
       if (work.corpus) {
         collect_corpus(scratch / "sent", folder + "/corpus", *work.corpus);
       }
+    } else {
+      complaint = contents_of(folder + ".tar.err");
     }
   }
   if (shards.size() < count) {
+    std::erase(complaint, '\r');
+    fmt::print(stderr, "{}", report::printable_lines(complaint));
     throw RunError(fmt::format("{} of {} shards failed on every host that was tried",
                                count - shards.size(), count));
   }
+  warn_of_idle_hosts(hosts, scratch);
   return merge_shards(std::move(shards), arguments);
 }
 

@@ -41,7 +41,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"hang", "The function does not return", "Look for a loop that a NaN or a stall never ends."},
 });
 
-/// Square brackets would make a link, and braces a placeholder if there were arguments.
+/// In a message, [a](b) would be a link.
 Json message(std::string_view text) {
   std::string plain = printable_lines(text);
   for (std::size_t at = 0; (at = plain.find("](", at)) != std::string::npos;) {
@@ -94,11 +94,11 @@ std::string folded(std::string_view text) {
   return letters;
 }
 
-/// The first line that names the operation, which is where it is bound; or else the first.
-std::uint64_t line_of(const std::string& file, std::string_view op) {
+/// The first line that binds the operation, or 0.
+std::uint64_t line_of(const fs::path& file, std::string_view op) {
   std::error_code error;
   if (fs::file_size(file, error) > largest_source || error) {
-    return 1;
+    return 0;
   }
 
   const std::string name = folded(op);
@@ -107,29 +107,46 @@ std::uint64_t line_of(const std::string& file, std::string_view op) {
   for (std::string line; std::getline(source, line); ++number) {
     const std::string text = folded(line) + ' ';
     const std::size_t at = text.find(name);
-    if (at != std::string::npos &&
+    if (at != std::string::npos && text.find("bind") < at &&
         std::isalnum(static_cast<unsigned char>(text[at + name.size()])) == 0) {
       return number;
     }
   }
-  return 1;
+  return 0;
 }
 
 /// The subjects that come with the tool are bound in its own tree.
-std::string file_of(const FindingView& finding) {
+std::vector<std::string> files_of(const FindingView& finding) {
   if (!finding.file.empty()) {
-    return finding.file;
+    return {finding.file};
   }
-  if (finding.subject == "plumbline") {
-    return "src/subjects/ours.cpp";
+  if (finding.subject != "textbook") {
+    return {finding.subject == "plumbline" ? "src/subjects/ours.cpp"
+                                           : "src/subjects/libraries/" + finding.subject + ".cpp"};
   }
-  return finding.subject == "textbook" ? "src/subjects/textbook/textbook.hpp"
-                                       : "src/subjects/libraries/" + finding.subject + ".cpp";
+
+  std::vector<std::string> files{"src/subjects/textbook/textbook.hpp"};
+  std::error_code missing;
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator("src/subjects/textbook", missing)) {
+    files.push_back(entry.path());
+  }
+  std::sort(files.begin() + 1, files.end());
+  return files;
+}
+
+std::pair<std::string, std::uint64_t> place_of(const FindingView& finding) {
+  const std::vector<std::string> files = files_of(finding);
+  for (const std::string& file : files) {
+    if (const std::uint64_t line = finding.line != 0 ? finding.line : line_of(file, finding.op)) {
+      return {file, line};
+    }
+  }
+  return {files.front(), 1};
 }
 
 Json location_json(const FindingView& finding) {
-  const std::string file = file_of(finding);
-  const std::uint64_t line = finding.line != 0 ? finding.line : line_of(file, finding.op);
+  const auto [file, line] = place_of(finding);
   return Json::object().add(
       "physicalLocation",
       Json::object()

@@ -4,6 +4,7 @@ import json
 import os
 import pathlib
 import subprocess
+import sys
 import tempfile
 import unittest
 
@@ -29,3 +30,11 @@ class ToolTest(unittest.TestCase):
 
     def audit(self, status, *arguments, stdin=""):
         return json.loads(self.tool(status, "audit", "--json", "-", *arguments, stdin=stdin).stdout)
+
+    def read(self, name):
+        return (self.folder / name).read_text(encoding="utf-8")
+
+
+def program(name, *faults):
+    """The words that choose subject.py."""
+    return ["--", sys.executable, str(ROOT / "tests/cli/subject.py"), name, *faults]

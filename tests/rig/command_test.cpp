@@ -45,6 +45,19 @@ TEST_F(Command, RemarksExitZeroAndAreNoFindings) {
   EXPECT_TRUE(says("a sample of 2 of the 3 vertex poses")) << output;
 }
 
+TEST_F(Command, AFaultOfTheModelIsInEveryForm) {
+  Draft draft;
+  draft.animate(1, "rotation", {0}, {1, 0, 0, 0});
+  EXPECT_EQ(rig(draft, "--junit r.xml --sarif r.sarif --markdown r.md"), 1);
+  const std::string id = result()["findings"].at(0)["id"];
+  EXPECT_EQ(run("report result.json"), 1);
+  for (const char* form : {"r.xml", "r.sarif", "r.md", "output"}) {
+    EXPECT_NE(folder.read(form).find(id), std::string::npos) << folder.read(form);
+  }
+  EXPECT_NE(folder.read("r.xml").find("failures=\"1\""), std::string::npos);
+  EXPECT_NE(folder.read("r.sarif").find("\"arm.glb\""), std::string::npos);
+}
+
 TEST_F(Command, AFaultIsSavedAsACaseThatReplays) {
   Draft draft;
   draft.animate(1, "rotation", {0}, {1, 0, 0, 0});
