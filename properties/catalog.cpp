@@ -23,6 +23,9 @@
   X(kdop_corners) \
   X(perspective_divide_2d) \
   X(perspective_divide_3d) \
+  X(ray_triangle_3d) \
+  X(ray_box_3d) \
+  X(ray_sphere_3d) \
   X(matrix_inverse) \
   X(quat_from_axis_angle) \
   X(quat_normalize) \
@@ -32,8 +35,12 @@
   X(quat_between) \
   X(quat_to_matrix) \
   X(quat_from_matrix) \
+  X(quat_to_axis_angle) \
+  X(quat_from_euler) \
+  X(quat_to_euler) \
   X(affine_compose_2d) \
   X(affine_compose_3d) \
+  X(affine_decompose_3d) \
   X(transform_2d) \
   X(transform_3d) \
   X(bezier_cubic) \

@@ -42,6 +42,33 @@ Q cube_turn(Draw& draw) {
 
 Q turn_about_an_axis(Draw& draw) { return turn_about(draw.axis(), draw.real(-2 * pi, 2 * pi)); }
 
+/// One Newton-Schulz step, R (3 I - R^T R) / 2, which squares the distance to the nearest rotation.
+ExactRows toward_rotation(const ExactRows& r) {
+  const auto row = [&](std::size_t i) {
+    const Vector<3> pull = r[0] * dot(r[i], r[0]) + r[1] * dot(r[i], r[1]) + r[2] * dot(r[i], r[2]);
+    return r[i] * Exact(1.5L) - pull * Exact(0.5L);
+  };
+  return {row(0), row(1), row(2)};
+}
+
+/// A rotation's axis is along any column of R + R^T + (1 - trace) I, and its sine is in R - R^T.
+Vector<4> quaternion_multiple(const ExactRows& r) {
+  const Exact trace = r[0][0] + r[1][1] + r[2][2];
+  const Vector<3> twist{r[2][1] - r[1][2], r[0][2] - r[2][0], r[1][0] - r[0][1]};
+  if (trace.sign() > 0) {
+    return {twist[0], twist[1], twist[2], 1 + trace};
+  }
+
+  std::size_t k = 0;
+  for (std::size_t i = 1; i < 3; ++i) {
+    k = r[i][i] > r[k][k] ? i : k;
+  }
+  const auto axis = [&](std::size_t i) {
+    return r[i][k] + r[k][i] + (i == k ? 1 - trace : Exact());
+  };
+  return {axis(0), axis(1), axis(2), twist[k]};
+}
+
 }  // namespace
 
 Vector<4> product(const Vector<4>& a, const Vector<4>& b) {
@@ -87,11 +114,24 @@ Quat<Expected> unit_quaternion(const std::array<Ball, 4>& q, Bound bound,
   return {component(0), component(1), component(2), component(3)};
 }
 
+Quat<Expected> nearest_rotation(const ExactRows& rows, Bound bound, const Precision& precision) {
+  // From 64 epsilon in norm, two steps leave under 2^-40 epsilon, below what a remainder resolves.
+  const Vector<4> multiple = quaternion_multiple(toward_rotation(toward_rotation(rows)));
+  return unit_quaternion(balls_of(multiple, precision), bound, precision);
+}
+
 Measured has_unit_length(const std::optional<Q>& q, Number ulps) {
   return q ? Measured({std::fabs(length_of(*q) - 1), 1, 2 * ulps}) : std::nullopt;
 }
 
 Number rotation_gap(Q a, Q b) { return std::min(length_of(a + b), length_of(a + b * -1)); }
+
+Q turn_of_euler(V3 angles) {
+  const auto turn = [](V3 axis, Number angle) { return exact(turn_about(axis, angle)); };
+  const Vector<4> q = product(turn({0, 0, 1}, angles.z),
+                              product(turn({0, 1, 0}, angles.y), turn({1, 0, 0}, angles.x)));
+  return {q[0].approximate(), q[1].approximate(), q[2].approximate(), q[3].approximate()};
+}
 
 M3 matrix_of(Q q) {
   const V3 r{q.x, q.y, q.z};

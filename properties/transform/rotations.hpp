@@ -11,6 +11,7 @@ inline constexpr InputClass half_turn{"half_turn", "a half turn, or nearly"};
 inline constexpr InputClass not_unit{"not_unit", "a quaternion that is not of unit length"};
 
 using M3 = Mat3<Number>;
+using ExactRows = std::array<Vector<3>, 3>;
 
 /// Hamilton's product, from the multiplication table of i, j and k.
 Vector<4> product(const Vector<4>& a, const Vector<4>& b);
@@ -30,11 +31,17 @@ Quat<Expected> unit_quaternion(const std::array<Ball, 4>& q, Bound bound,
                                const Precision& precision);
 std::array<Ball, 4> balls_of(const Vector<4>& q, const Precision& precision);
 
+/// For rows that are orthonormal to within 64 epsilon.
+Quat<Expected> nearest_rotation(const ExactRows& rows, Bound bound, const Precision& precision);
+
 /// Four components that are each `ulps` off change the length by at most twice that.
 Measured has_unit_length(const std::optional<Q>& q, Number ulps);
 
 /// The distance between two quaternions, of which one may be negated.
 Number rotation_gap(Q a, Q b);
+
+/// Rz Ry Rx, to the precision of a Number.
+Q turn_of_euler(V3 angles);
 
 M3 matrix_of(Q q);
 

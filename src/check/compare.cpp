@@ -83,7 +83,7 @@ bool says_no_numbers(const Operation& op, const Record& got) {
   const bool in_line = kind == Kind::parallel || kind == Kind::coincident;
   return kind == Kind::none || kind == Kind::line || kind == Kind::plane ||
          kind == Kind::degenerate || kind == Kind::singular || kind == Kind::at_infinity ||
-         (in_line && op.outputs.back().role != Role::length);
+         kind == Kind::coplanar || (in_line && op.outputs.back().role != Role::length);
 }
 
 Record aligned(const Operation& op, const Truth& truth, Record got, bool any_quaternion) {

@@ -106,6 +106,11 @@ class Definition {
     return *this;
   }
 
+  Definition& feature(Number (*size)(const In&)) {
+    op_.feature = [size](const Record& in) { return size(ops::unpack<In>(in)); };
+    return *this;
+  }
+
   Definition& not_unique(std::vector<InputClass> classes) {
     op_.not_unique = std::move(classes);
     return *this;

@@ -174,19 +174,21 @@ bool meets(const Operation& op, Needs needs) {
              field.role == Role::transform;
     }
     return needs == Needs::nothing ||
-           (field.role != Role::rotation && field.role != Role::rotation_matrix);
+           (field.role != Role::rotation && field.role != Role::rotation_matrix &&
+            field.role != Role::angle);
   });
 }
 
 /// Scales by powers of two, so that a degeneracy stays exact. The largest coordinate comes first.
-void fit_into_world(Scene& scene, const World& world) {
+void fit_into_world(Scene& scene, const World& world, Number feature) {
   const auto fit = [&](Number smallest, Number largest) {
     const Number up =
         smallest != 0 && smallest < world.min ? factor_to(smallest, std::ilogb(world.min) + 2) : 1;
     return largest * up > world.max ? factor_to(largest, std::ilogb(world.max)) : up;
   };
 
-  scene.scale(fit(scene.smallest_feature(), scene.extent()));
+  const Number spacing = scene.smallest_feature();
+  scene.scale(fit(feature > 0 ? std::min(feature, spacing) : spacing, scene.extent()));
   for (const Group& group : scene.groups()) {
     if (has_free_size(group.quantity)) {
       scene.resize(group, fit(scene.largest(group), scene.largest(group)));
@@ -229,7 +231,7 @@ Record Generator::draw(std::size_t regime, std::uint64_t seed, std::uint64_t ind
     stresses[stresses_[regime - own]].apply(scene, draw);
   }
   if (!world_.is_full()) {
-    fit_into_world(scene, world_);
+    fit_into_world(scene, world_, op_.feature(scene.record()));
   }
 
   // Scaling must not overflow by accident; infinities are the business of one regime.

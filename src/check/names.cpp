@@ -34,8 +34,9 @@ Names kind_names() {
       {"invalid",       "out_of_range", "ok",        "none",       "point",       "overlap",
        "line",          "plane",        "parallel",  "coincident", "degenerate",  "skew",
        "intersecting",  "bounded",      "unbounded", "empty",      "at_infinity", "singular",
-       "bad_hierarchy", "collapsed",    "reached",   "too_far",    "too_close",   "not_converged"});
-  static_assert(names.size() == static_cast<std::size_t>(Kind::not_converged) + 1);
+       "bad_hierarchy", "collapsed",    "reached",   "too_far",    "too_close",   "not_converged",
+       "coplanar",      "hit",          "sheared"});
+  static_assert(names.size() == static_cast<std::size_t>(Kind::sheared) + 1);
   return names;
 }
 

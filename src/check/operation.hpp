@@ -140,6 +140,10 @@ struct Operation {
   std::function<std::vector<Number>(const Record& in, const Record& got)> vanishing =
       [](const Record&, const Record&) { return std::vector<Number>(); };
 
+  /// The size of a shape that may be far smaller than its distance, which a limited world must
+  /// still hold; 0 if there is none.
+  std::function<Number(const Record& in)> feature = [](const Record&) { return Number{0}; };
+
   /// Classes where `exact` picks one of many right answers, and `stable` takes any of them.
   std::vector<InputClass> not_unique;
 

@@ -1,5 +1,7 @@
 #include "check/precision.hpp"
 
+#include <cmath>
+
 namespace plumbline::check {
 namespace {
 
@@ -51,6 +53,14 @@ Expected Precision::within(const oracle::Ratio& value, Bound bound) const {
 Expected Precision::within(const oracle::Ball& value, Bound bound) const {
   Expected result = within(value.midpoint(), bound);
   result.radius = value.radius();
+
+  // With no ulp, a ball that holds the point of overflow counts as too wide.
+  if (std::fabs(result.nearest) >= largest_of(type_) && std::isfinite(result.radius)) {
+    const auto overflows_at = [&](Number side) {
+      return std::isinf(rounded(value.midpoint() + side * result.radius).nearest);
+    };
+    result.ulp = overflows_at(-1) == overflows_at(1) ? result.ulp : 0;
+  }
   return result;
 }
 

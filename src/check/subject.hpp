@@ -44,6 +44,9 @@ struct SubjectInfo {
   bool assumes_unit = false;
 
   std::optional<Build> build{};
+
+  /// As the subject states it, if it does.
+  std::string version{};
 };
 
 class Subject {

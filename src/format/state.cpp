@@ -226,6 +226,7 @@ Json write_subject(const SubjectInfo& subject) {
   Json object = Json::object();
   object.add("name", Json::of(subject.name))
       .add("arguments", array_of(subject.arguments, Json::of))
+      .add("version", Json::of(subject.version))
       .add("assumes_unit", Json::flag(subject.assumes_unit));
   if (const auto& build = subject.build) {
     object.add("compiler", Json::of(build->compiler))
@@ -238,6 +239,7 @@ Json write_subject(const SubjectInfo& subject) {
 
 SubjectInfo read_subject(const Json& object) {
   SubjectInfo subject{text_at(object, "name"), texts_at(object, "arguments")};
+  subject.version = text_at(object, "version");
   subject.assumes_unit = is_set(object, "assumes_unit");
   if (object.find("compiler") != nullptr) {
     subject.build = Build{text_at(object, "compiler"), is_set(object, "fast_math"),

@@ -3,8 +3,10 @@ add_library(plumbline_types INTERFACE)
 target_include_directories(plumbline_types INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
 
 add_library(plumbline_math STATIC
+  angles.cpp
   bezier.cpp
   closest_3d.cpp
+  decompose.cpp
   exact/big.cpp
   fabrik/fabrik.cpp
   geometry_2d.cpp
@@ -13,6 +15,7 @@ add_library(plumbline_math STATIC
   planes.cpp
   polytope.cpp
   quaternion.cpp
+  rays.cpp
   skinning/palette.cpp
   skinning/vertex.cpp
   transform.cpp)

@@ -6,6 +6,7 @@
 
 #include "math/exact/working.hpp"
 #include "math/kernels/matrices.hpp"
+#include "math/rotation.hpp"
 
 namespace plumbline {
 namespace {
@@ -14,23 +15,11 @@ using exact::as;
 using exact::leading;
 using exact::unit;
 using exact::Working;
-
-template <class T>
-std::array<double, 3> components(Vec3<T> v) {
-  return {v.x, v.y, v.z};
-}
-
-template <class T>
-std::array<double, 4> components(Quat<T> q) {
-  return {q.x, q.y, q.z, q.w};
-}
+using rotation::components;
 
 template <class T, class N>
 QuatResult<T> ok(const std::array<N, 4>& q) {
-  const auto narrow = [&](std::size_t i) {
-    return exact::plus_zero(static_cast<T>(leading(q[i])));
-  };
-  return {Kind::ok, {narrow(0), narrow(1), narrow(2), narrow(3)}};
+  return {Kind::ok, rotation::narrowed<T>(q)};
 }
 
 template <class T, class N>
@@ -57,31 +46,6 @@ struct CrossDirection {
     return stage.direction(cross(stage.lift(a), stage.lift(b)));
   }
 };
-
-/// A symmetric matrix that is 4 q q^T for the rotation q. For any other matrix its dominant
-/// eigenvector is the nearest rotation.
-template <class N, class T>
-std::array<std::array<N, 4>, 4> outer_product_of(const Mat3<T>& matrix) {
-  std::array<double, 9> entries{};
-  for (std::size_t i = 0; i < 9; ++i) {
-    entries[i] = matrix.rows[i / 3][i % 3];
-  }
-
-  const std::array<N, 9> flat = exact::widened<N>(exact::in_range(entries));
-  const auto m = [&](std::size_t row, std::size_t column) { return flat[3 * row + column]; };
-  const N scale = exact::square_root(exact::dot(flat, flat) / as<N>(3));
-
-  const N xy = m(0, 1) + m(1, 0);
-  const N xz = m(0, 2) + m(2, 0);
-  const N yz = m(1, 2) + m(2, 1);
-  const N xw = m(2, 1) - m(1, 2);
-  const N yw = m(0, 2) - m(2, 0);
-  const N zw = m(1, 0) - m(0, 1);
-  return {{{scale + m(0, 0) - m(1, 1) - m(2, 2), xy, xz, xw},
-           {xy, scale - m(0, 0) + m(1, 1) - m(2, 2), yz, yw},
-           {xz, yz, scale - m(0, 0) - m(1, 1) + m(2, 2), zw},
-           {xw, yw, zw, scale + m(0, 0) + m(1, 1) + m(2, 2)}}};
-}
 
 }  // namespace
 
@@ -196,20 +160,11 @@ QuatResult<T> quat_from_matrix(const Mat3<T>& matrix) noexcept {
     return {Kind::degenerate, {}};
   }
 
-  // Every row is a multiple of q, and the one with the largest diagonal is never short.
-  const auto outer = outer_product_of<N>(matrix);
-  std::size_t best = 0;
-  for (std::size_t i = 1; i < 4; ++i) {
-    best = leading(outer[i][i]) > leading(outer[best][best]) ? i : best;
+  std::array<double, 9> entries{};
+  for (std::size_t i = 0; i < 9; ++i) {
+    entries[i] = matrix.rows[i / 3][i % 3];
   }
-
-  // One step of power iteration squares the effect of the matrix's own rounding.
-  std::array<N, 4> q{};
-  for (std::size_t i = 0; i < 4; ++i) {
-    q[i] = exact::dot(outer[i], outer[best]);
-  }
-  const N size = exact::length(q);
-  return ok<T>(exact::divided(q, leading(q[3]) < 0 ? -size : size));
+  return ok<T>(rotation::nearest(exact::widened<N>(exact::in_range(entries))));
 }
 
 #define PLUMBLINE_INSTANTIATE(T)                                    \

@@ -34,6 +34,9 @@ Json subject_json(const check::SubjectInfo& subject) {
   if (const std::string source = source_of(subject); !source.empty()) {
     object.add("source", Json::of(source));
   }
+  if (!subject.version.empty()) {
+    object.add("version", Json::of(subject.version));
+  }
   if (const auto& build = subject.build) {
     object.add("compiler", Json::of(build->compiler))
         .add("fast_math", Json::flag(build->fast_math))

@@ -248,6 +248,10 @@ std::vector<std::string> notes_of(const Json& result) {
   std::vector<std::string> notes;
   for (const Json& subject : items_at(result, "subjects")) {
     const auto state = [&](std::string_view key) { return is_set(subject, key) ? "on" : "off"; };
+    if (subject.find("version") != nullptr) {
+      notes.push_back(text_at(subject, "name") + " is version " + text_at(subject, "version") +
+                      ".");
+    }
     if (subject.find("compiler") != nullptr) {
       notes.push_back(
           fmt::format("{} was built by {}: fast-math {}, fused multiply-add {}, flush-to-zero {}.",

@@ -7,7 +7,8 @@ namespace plumbline::subjects {
 namespace {
 
 bool has_numbers(Kind kind) {
-  return kind == Kind::ok || kind == Kind::point || kind == Kind::overlap;
+  return kind == Kind::ok || kind == Kind::point || kind == Kind::overlap || kind == Kind::hit ||
+         kind == Kind::sheared;
 }
 
 /// The kind, and the numbers only if the kind defines them.
@@ -166,6 +167,22 @@ void bind_geometry(InProcess& s) {
 }
 
 template <class T>
+void bind_rays(InProcess& s) {
+  s.bind<ops::RayTriangle3d, T>([](auto in) {
+    const TriangleHit<T> r = ray_triangle_3d(in.o, in.d, in.a, in.b, in.c);
+    return reply<ops::RayTriangleOut<T>>(r.kind, has_numbers(r.kind), r.t, r.u, r.v);
+  });
+  s.bind<ops::RayBox3d, T>([](auto in) {
+    const BoxHit<T> r = ray_box_3d(in.o, in.d, in.min, in.max);
+    return reply<ops::RayBoxOut<T>>(r.kind, has_numbers(r.kind), r.t_enter, r.t_exit);
+  });
+  s.bind<ops::RaySphere3d, T>([](auto in) {
+    const SphereHit<T> r = ray_sphere_3d(in.o, in.d, in.center, in.radius);
+    return reply<ops::RaySphereOut<T>>(r.kind, has_numbers(r.kind), r.t);
+  });
+}
+
+template <class T>
 void bind_rotations(InProcess& s) {
   s.bind<ops::QuatFromAxisAngle, T>(
       [](auto in) { return to_out(quat_from_axis_angle(in.axis, in.angle)); });
@@ -177,6 +194,15 @@ void bind_rotations(InProcess& s) {
   s.bind<ops::QuatBetween, T>([](auto in) { return to_out(quat_between(in.source, in.target)); });
   s.bind<ops::QuatToMatrix, T>([](auto in) { return quat_to_matrix(in.q); });
   s.bind<ops::QuatFromMatrix, T>([](auto in) { return to_out(quat_from_matrix(in.matrix)); });
+  s.bind<ops::QuatToAxisAngle, T>([](auto in) {
+    const AxisAngle<T> r = quat_to_axis_angle(in.q);
+    return reply<ops::AxisAngleOut<T>>(r.kind, has_numbers(r.kind), r.axis, r.angle);
+  });
+  s.bind<ops::QuatFromEuler, T>([](auto in) { return quat_from_euler(in.angles); });
+  s.bind<ops::QuatToEuler, T>([](auto in) {
+    const EulerAngles<T> r = quat_to_euler(in.q);
+    return reply<ops::EulerOut<T>>(r.kind, has_numbers(r.kind), r.angles);
+  });
 }
 
 template <class T>
@@ -185,6 +211,11 @@ void bind_transforms(InProcess& s) {
       [](auto in) { return affine_compose_2d(in.translation, in.scale, in.angle); });
   s.bind<ops::AffineCompose3d, T>(
       [](auto in) { return affine_compose_3d(in.translation, in.scale, in.rotation); });
+  s.bind<ops::AffineDecompose3d, T>([](auto in) {
+    const Decomposition<T> r = affine_decompose_3d(in.matrix);
+    return reply<ops::Decompose3dOut<T>>(r.kind, has_numbers(r.kind), r.translation, r.scale,
+                                         r.rotation);
+  });
   s.bind<ops::Transform2d, T>([](auto in) { return transform_2d(in.matrix, in.v); });
   s.bind<ops::Transform3d, T>([](auto in) { return transform_3d(in.matrix, in.v); });
   s.bind<ops::PerspectiveDivide2d, T>(
@@ -200,6 +231,7 @@ template <class T>
 void bind_all(InProcess& s) {
   bind_predicates<T>(s);
   bind_geometry<T>(s);
+  bind_rays<T>(s);
   bind_rotations<T>(s);
   bind_transforms<T>(s);
   s.bind<ops::BezierCubic, T>(curve<T>);

@@ -49,6 +49,11 @@ void call_everything(const Arguments<T>& x, Record& out) {
   out.add(affine_compose_2d(v2(0), v2(2), x[4]), affine_compose_3d(v3(0), v3(3), quat(6)));
   out.add(perspective_divide_2d(v3(0)), perspective_divide_3d<T>({x[0], x[1], x[2], x[3]}));
   out.add(matrix_inverse(m3), matrix_inverse(m4), bezier_cubic(v3(0), v3(3), v3(6), v3(9), x[12]));
+  out.add(ray_triangle_3d(v3(0), v3(3), v3(6), v3(9), v3(12)),
+          ray_sphere_3d(v3(0), v3(3), v3(6), x[9]));
+  out.add(ray_box_3d(v3(0), v3(3), v3(6), v3(9)),
+          affine_decompose_3d(affine_compose_3d(v3(0), v3(3), quat(6))));
+  out.add(quat_to_axis_angle(quat(0)), quat_from_euler(v3(0)), quat_to_euler(quat(0)));
   out.add(fabrik(points, v3(9), 32, 0, posed), posed);
 }
 

@@ -116,7 +116,7 @@ TYPED_TEST(Caller, FastMathStillHearsOfNonFiniteInput) {
       x[0] = bad;
       Record got;
       call(x, got);
-      EXPECT_EQ(got.kinds, std::vector(21, Kind::invalid));
+      EXPECT_EQ(got.kinds, std::vector(27, Kind::invalid));
     }
   }
 }

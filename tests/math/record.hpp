@@ -62,8 +62,16 @@ struct Record {
       add(r.s, r.t, r.point, r.end);
     } else if constexpr (requires { r.s; }) {
       add(r.s, r.t, r.point);
-    } else if constexpr (requires { r.t; }) {
+    } else if constexpr (requires { r.u; }) {
+      add(r.t, r.u, r.v);
+    } else if constexpr (requires { r.t + r.point.x; }) {
       add(r.t, r.point);
+    } else if constexpr (requires { r.t_exit; }) {
+      add(r.t_enter, r.t_exit);
+    } else if constexpr (requires { r.axis; }) {
+      add(r.axis, r.angle);
+    } else if constexpr (requires { r.scale; }) {
+      add(r.translation, r.scale, r.rotation);
     } else if constexpr (requires { r.min; }) {
       add(r.min, r.max);
     } else if constexpr (requires { r.error; }) {

@@ -5,6 +5,7 @@
 #include "math/kernels/corners.hpp"
 #include "math/kernels/matrices.hpp"
 #include "math/kernels/planes.hpp"
+#include "math/kernels/rays.hpp"
 #include "math/kernels/segments_2d.hpp"
 #include "tests/math/support.hpp"
 
@@ -231,6 +232,31 @@ TEST(RarelyBig, ThreePlanesPoints) {
     const auto point = [&] { return scene.template point<3>(); };
     return std::tuple{std::array{normal(), normal(), normal()},
                       std::array{point(), point(), point()}};
+  });
+}
+
+TEST(RarelyBig, RayTriangle3d) {
+  expect_rarely_big<kernels::RayTriangle3d>([](auto& scene) {
+    const auto point = [&] { return scene.template point<3>(); };
+    return std::tuple{point(), scene.template direction<3>(), point(), point(), point()};
+  });
+}
+
+TEST(RarelyBig, RayBox3d) {
+  expect_rarely_big<kernels::RayBox3d>([](auto& scene) {
+    auto [o, d, min, unused] = scene.template lines<3>();
+    auto max = scene.template point<3>();
+    for (const auto axis : {&decltype(o)::x, &decltype(o)::y, &decltype(o)::z}) {
+      std::tie(min.*axis, max.*axis) = std::minmax({min.*axis, max.*axis});
+    }
+    return std::tuple{o, d, min, max};
+  });
+}
+
+TEST(RarelyBig, RaySphere3d) {
+  expect_rarely_big<kernels::RaySphere3d>([](auto& scene) {
+    const auto [o, d, center, unused] = scene.template lines<3>();
+    return std::tuple{o, d, center, std::fabs(scene.number())};
   });
 }
 

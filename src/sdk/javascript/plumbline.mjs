@@ -26,7 +26,11 @@ const mainOutputs = Object.entries({
   quat_to_matrix: "matrix",
   affine_compose_: "matrix",
   matrix_: "matrix",
+  quat_to_euler: "angles",
   quat_: "q",
+  ray_triangle_: "t",
+  ray_box_: "t_enter",
+  ray_sphere_: "t",
   polytope_corners: "corners",
   kdop_corners: "corners",
 });
@@ -43,10 +47,11 @@ export class Subject {
 
   /**
    * @param {string} name
-   * @param {{assumesUnit?: boolean}} options Whether directions and normals need unit length.
+   * @param {{assumesUnit?: boolean, version?: string}} options Whether directions and normals need
+   *   unit length, and the version of the code under test.
    */
-  constructor(name, { assumesUnit = false } = {}) {
-    this.#greeting = { plumbline: 1, name, assumes_unit: assumesUnit };
+  constructor(name, { assumesUnit = false, version = "" } = {}) {
+    this.#greeting = { plumbline: 1, name, version, assumes_unit: assumesUnit };
   }
 
   /**
@@ -122,8 +127,12 @@ function outputs(op, result) {
   if (main === "hit") {
     return { hit: Boolean(result) };
   }
-  if (result === null || result === undefined) {
+  if (result === null || result === undefined || result === false) {
     return { kind: "none" };
+  }
+  if (main === "t" || main === "t_enter") {
+    const kind = op === "ray_triangle_3d" ? "point" : "hit";
+    return result === true ? { kind } : { kind, [main]: result };
   }
   return main === "point" ? { kind: "point", point: result } : { [main]: result };
 }

@@ -28,7 +28,11 @@ _MAIN_OUTPUTS = {
     "quat_to_matrix": "matrix",
     "affine_compose_": "matrix",
     "matrix_": "matrix",
+    "quat_to_euler": "angles",
     "quat_": "q",
+    "ray_triangle_": "t",
+    "ray_box_": "t_enter",
+    "ray_sphere_": "t",
     "polytope_corners": "corners",
     "kdop_corners": "corners",
 }
@@ -40,12 +44,13 @@ class Decline(Exception):
 
 
 class Subject:
-    """`assumes_unit` asks for directions and normals of unit length."""
+    """`assumes_unit` asks for directions and normals of unit length. `version` is for the report."""
 
-    def __init__(self, name: str, assumes_unit: bool = False) -> None:
+    def __init__(self, name: str, assumes_unit: bool = False, version: str = "") -> None:
         self._ops: dict[str, list[str]] = {}
         self._functions: dict[tuple[str, str], Callable[..., Any]] = {}
-        self._greeting = {"plumbline": 1, "name": name, "assumes_unit": assumes_unit}
+        self._greeting = {
+            "plumbline": 1, "name": name, "version": version, "assumes_unit": assumes_unit}
 
     def bind(self, op: str, function: Callable[..., Any], types: Sequence[str] = ("f64",)) -> None:
         """`function` takes the inputs as keywords, named as `plumbline ops` lists them.
@@ -102,8 +107,12 @@ def _outputs(op: str, result: Any) -> dict[str, Any]:
         return {"sign": int(result > 0) - int(result < 0)}
     if main == "hit":
         return {"hit": bool(result)}
-    if result is None:
+    result = _encoded(result)
+    if result is None or result is False:
         return {"kind": "none"}
+    if main in ("t", "t_enter"):
+        kind = "point" if op == "ray_triangle_3d" else "hit"
+        return {"kind": kind} if result is True else {"kind": kind, main: result}
     return {"kind": "point", "point": result} if main == "point" else {main: result}
 
 

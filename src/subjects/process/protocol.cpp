@@ -169,6 +169,9 @@ Greeting read_greeting(std::string_view line, const Catalog& catalog) {
   greeting.info.name = name(object, "name");
   greeting.info.terse = true;
   greeting.info.assumes_unit = flag(object, "assumes_unit");
+  if (const Json* version = object.find("version")) {
+    greeting.info.version = version->text.substr(0, longest_name);
+  }
 
   const Json& ops = member(object, "ops", Json::Kind::object, "an object");
   for (std::size_t i = 0; i < ops.keys.size(); ++i) {

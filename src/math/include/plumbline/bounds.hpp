@@ -46,11 +46,35 @@ inline constexpr double quat_to_matrix_ulps = 4;
 /// identity. That distance enters squared; the work is at twice the precision and rounded once.
 inline constexpr double quat_from_matrix_ulps = 1;
 
+/// Ulps of 1 for the axis (3.5u, as in quat_normalize), and of itself for the angle: the length of
+/// the vector part has 2.5u, and atan2 adds 2u.
+inline constexpr double quat_to_axis_angle_ulps = 3;
+
+/// Ulps of 1. A component is two products of three sines or cosines (6u), whose magnitudes sum to
+/// at most 1. They are combined at twice the precision and rounded once (u).
+inline constexpr double quat_from_euler_ulps = 4;
+
+/// Ulps of 1, also beside gimbal lock. The exact arguments of atan2 are rounded (1.1u), and its own
+/// ulp is up to 4u, since an angle is below 4.
+inline constexpr double quat_to_euler_ulps = 3;
+
 /// Ulps of the column's scale: a sine or cosine (2u) times that scale (u). The rest is exact.
 inline constexpr double affine_compose_2d_ulps = 2;
 
 /// Ulps of the column's scale: a rotation entry (7u) times that scale (u). The rest is exact.
 inline constexpr double affine_compose_3d_ulps = 5;
+
+/// Ulps of itself for each scale, which is rounded once, and of 1 for the rotation, as in
+/// quat_from_matrix. The translation is exact.
+inline constexpr double affine_decompose_3d_ulps = 1;
+
+/// A matrix is sheared where the cosine between two columns is above this many epsilons. Those of
+/// affine_compose_3d have at most 2 sqrt(3) affine_compose_3d_ulps.
+inline constexpr double shear_ulps = 32;
+
+/// Ulps of t, which is a sum of two positive terms or a quotient by such a sum. The terms are
+/// rounded exact values, so it meets at most 3.5u.
+inline constexpr double ray_sphere_3d_ulps = 2;
 
 /// Ulps of the sum of the magnitudes of a row's products: at most four of them, u each.
 inline constexpr double transform_ulps = 2;

@@ -19,6 +19,7 @@
 #include <plumbline/operators.hpp>
 #include <plumbline/polytope.hpp>
 #include <plumbline/quaternion.hpp>
+#include <plumbline/rays.hpp>
 #include <plumbline/skinning.hpp>
 #include <plumbline/transform.hpp>
 #include <plumbline/types.hpp>

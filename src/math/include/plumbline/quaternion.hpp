@@ -14,6 +14,20 @@ struct QuatResult {
   Quat<T> q;
 };
 
+/// For kind `ok`, `axis` has unit length.
+template <class T>
+struct AxisAngle {
+  Kind kind;
+  Vec3<T> axis;
+  T angle;
+};
+
+template <class T>
+struct EulerAngles {
+  Kind kind;
+  Vec3<T> angles;
+};
+
 /// The right-handed turn about `axis` by `angle` radians, which may be of any size.
 template <Scalar T>
 [[nodiscard]] QuatResult<T> quat_from_axis_angle(Vec3<T> axis, Given<T> angle) noexcept;
@@ -46,6 +60,21 @@ template <Scalar T>
 /// Kinds: `ok`; `degenerate`, if the determinant is zero or negative.
 template <Scalar T>
 [[nodiscard]] QuatResult<T> quat_from_matrix(const Mat3<T>& matrix) noexcept;
+
+/// The axis and the angle, from 0 to pi, of `q`. No turn is about x, and an exact half turn is
+/// about the vector part as given.
+template <Scalar T>
+[[nodiscard]] AxisAngle<T> quat_to_axis_angle(Quat<T> q) noexcept;
+
+/// The turn about x, then y, then z: Rz Ry Rx. The angles may be of any size.
+template <Scalar T>
+[[nodiscard]] Quat<T> quat_from_euler(Vec3<T> angles) noexcept;
+
+/// The angles that quat_from_euler takes to `q`, with x and z in (-pi, pi] and y in [-pi/2, pi/2].
+///
+/// In exact gimbal lock x is 0. Beside it x and z are still accurate, though they change quickly.
+template <Scalar T>
+[[nodiscard]] EulerAngles<T> quat_to_euler(Quat<T> q) noexcept;
 
 /// The product that applies `b` first, then `a`.
 template <Scalar T>

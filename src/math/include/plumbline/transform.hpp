@@ -13,6 +13,13 @@ struct MatrixResult {
   Mat<T, N> matrix;
 };
 
+template <class T>
+struct Decomposition {
+  Kind kind;
+  Vec3<T> translation, scale;
+  Quat<T> rotation;
+};
+
 /// The matrix that scales, then turns left by `angle` radians, then translates. Bounded.
 template <Scalar T>
 [[nodiscard]] Mat3<T> affine_compose_2d(Vec2<T> translation, Vec2<T> scale,
@@ -24,6 +31,14 @@ template <Scalar T>
 template <Scalar T>
 [[nodiscard]] Mat4<T> affine_compose_3d(Vec3<T> translation, Vec3<T> scale,
                                         Quat<T> rotation) noexcept;
+
+/// What affine_compose_3d takes to `matrix`. A mirror gives a negative scale in x. Bounded.
+///
+/// Kinds, decided exactly: `ok`; `sheared`, past bounds::shear_ulps; `singular`; `invalid`, unless
+/// the last row is (0, 0, 0, 1). `sheared` still gives the translation, the columns' lengths and a
+/// unit quaternion, which is near the best rotation if the shear is small.
+template <Scalar T>
+[[nodiscard]] Decomposition<T> affine_decompose_3d(const Mat4<T>& matrix) noexcept;
 
 /// `matrix` times (x, y, w), where `v.z` holds w. Bounded.
 ///

@@ -73,6 +73,9 @@ enum class Kind : std::uint8_t {
   too_far,
   too_close,
   not_converged,
+  coplanar,
+  hit,
+  sheared,
 };
 
 }  // namespace plumbline

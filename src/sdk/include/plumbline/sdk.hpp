@@ -14,6 +14,7 @@
 #include <plumbline/ops.hpp>
 #include <plumbline/sdk/answer.hpp>
 #include <plumbline/sdk/server.hpp>
+#include <sstream>
 #include <string>
 #include <utility>
 
@@ -42,9 +43,17 @@ class Bindings {
   /// Asks for directions and normals of unit length, to rounding.
   void assume_unit() { server_.assume_unit(); }
 
+  /// The version of the code under test, for the report. Several parts are joined by dots.
+  template <class First, class... Rest>
+  void version(const First& first, const Rest&... rest) {
+    std::ostringstream text;
+    ((text << first), ..., (text << '.' << rest));
+    server_.set_version(text.str());
+  }
+
   /// `function` takes an Op::In<T>. It returns an Op::Out<T>, or only the main output, in our type
   /// or yours. Where the operation has a kind, an empty std::optional of that output is `none`.
-  /// `name` tells apart several functions for one operation.
+  /// A ray test in space may return a bool. `name` tells apart several functions for one operation.
   template <class Op, class T, class Function, sdk::If<sdk::fits<Op, T, Function>()> = 0>
   void bind(Function function, const std::string& name = {}) {
     server_.add(Op::name, name, ops::type_of<T>(), [function](const ops::Record& in) mutable {

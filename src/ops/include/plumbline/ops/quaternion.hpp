@@ -95,6 +95,16 @@ struct RotationMatrixIn {
 };
 
 template <class T>
+struct EulerIn {
+  Vec3<T> angles{};
+
+  template <class Visit>
+  void fields(Visit&& field) {
+    field("angles", Role::angle, angles);
+  }
+};
+
+template <class T>
 struct QuatOut {
   std::optional<Kind> kind{};
   std::optional<Quat<T>> q{};
@@ -148,6 +158,42 @@ struct RotationMatrixOut {
   }
 };
 
+template <class T>
+struct RotationOut {
+  std::optional<Quat<T>> q{};
+
+  template <class Visit>
+  void fields(Visit&& field) {
+    field("q", Role::rotation, q);
+  }
+};
+
+template <class T>
+struct AxisAngleOut {
+  std::optional<Kind> kind{};
+  std::optional<Vec3<T>> axis{};
+  std::optional<T> angle{};
+
+  template <class Visit>
+  void fields(Visit&& field) {
+    field("kind", Role::kind, kind);
+    field("axis", Role::axis, axis);
+    field("angle", Role::angle, angle);
+  }
+};
+
+template <class T>
+struct EulerOut {
+  std::optional<Kind> kind{};
+  std::optional<Vec3<T>> angles{};
+
+  template <class Visit>
+  void fields(Visit&& field) {
+    field("kind", Role::kind, kind);
+    field("angles", Role::angle, angles);
+  }
+};
+
 struct QuatFromAxisAngle : Signature<AxisAngleIn, QuatOut> {
   static constexpr std::string_view name = "quat_from_axis_angle";
 };
@@ -178,6 +224,18 @@ struct QuatToMatrix : Signature<RotationIn, RotationMatrixOut> {
 
 struct QuatFromMatrix : Signature<RotationMatrixIn, QuatOut> {
   static constexpr std::string_view name = "quat_from_matrix";
+};
+
+struct QuatToAxisAngle : Signature<NormalizeIn, AxisAngleOut> {
+  static constexpr std::string_view name = "quat_to_axis_angle";
+};
+
+struct QuatFromEuler : Signature<EulerIn, RotationOut> {
+  static constexpr std::string_view name = "quat_from_euler";
+};
+
+struct QuatToEuler : Signature<NormalizeIn, EulerOut> {
+  static constexpr std::string_view name = "quat_to_euler";
 };
 
 }  // namespace plumbline::ops

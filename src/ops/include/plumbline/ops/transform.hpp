@@ -32,6 +32,16 @@ struct Compose3dIn {
 };
 
 template <class T>
+struct Decompose3dIn {
+  Mat4<T> matrix{};
+
+  template <class Visit>
+  void fields(Visit&& field) {
+    field("matrix", Role::transform, matrix);
+  }
+};
+
+template <class T>
 struct Transform2dIn {
   Mat3<T> matrix{};
   Vec3<T> v{};
@@ -153,12 +163,31 @@ struct InverseOut {
   }
 };
 
+template <class T>
+struct Decompose3dOut {
+  std::optional<Kind> kind{};
+  std::optional<Vec3<T>> translation{}, scale{};
+  std::optional<Quat<T>> rotation{};
+
+  template <class Visit>
+  void fields(Visit&& field) {
+    field("kind", Role::kind, kind);
+    field("translation", Role::vector, translation);
+    field("scale", Role::scale, scale);
+    field("rotation", Role::rotation, rotation);
+  }
+};
+
 struct AffineCompose2d : Signature<Compose2dIn, Transform2dOut> {
   static constexpr std::string_view name = "affine_compose_2d";
 };
 
 struct AffineCompose3d : Signature<Compose3dIn, Transform3dOut> {
   static constexpr std::string_view name = "affine_compose_3d";
+};
+
+struct AffineDecompose3d : Signature<Decompose3dIn, Decompose3dOut> {
+  static constexpr std::string_view name = "affine_decompose_3d";
 };
 
 struct Transform2d : Signature<Transform2dIn, Homogeneous2dOut> {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <plumbline/ops/rays.hpp>
 #include <plumbline/ops/record.hpp>
 #include <type_traits>
 #include <utility>
@@ -85,6 +86,31 @@ auto store_main(Out& out, const Value& value) -> decltype(sdk::store(out.hit, va
   return Kind::ok;
 }
 
+template <class Out, class Value>
+auto store_main(Out& out, const Value& value) -> decltype(sdk::store(out.angles, value), Kind()) {
+  sdk::store(out.angles, value);
+  return Kind::ok;
+}
+
+/// A ray's main output is the parameter of its first hit.
+template <class T>
+Kind store_main(ops::RayTriangleOut<T>& out, const T& t) {
+  out.t = t;
+  return Kind::point;
+}
+
+template <class T>
+Kind store_main(ops::RayBoxOut<T>& out, const T& t) {
+  out.t_enter = t;
+  return Kind::hit;
+}
+
+template <class T>
+Kind store_main(ops::RaySphereOut<T>& out, const T& t) {
+  out.t = t;
+  return Kind::hit;
+}
+
 /// A determinant will do for its sign. A bool will not, since it cannot tell 0 from negative.
 template <class Out, class Value, If<std::is_signed_v<Value>> = 0>
 auto store_main(Out& out, const Value& value) -> decltype(void(out.sign), Kind()) {
@@ -107,6 +133,12 @@ template <class Out, class Value>
 auto fill(Out& out, const std::optional<Value>& value)
     -> decltype(void(out.kind = sdk::store_main(out, *value))) {
   out.kind = value ? sdk::store_main(out, *value) : Kind::none;
+}
+
+/// A bool says only whether a ray hits.
+template <class Out, class Value, If<std::is_same_v<Value, bool>> = 0>
+auto fill(Out& out, const Value& hit) -> decltype(void(Out::hit_kind)) {
+  out.kind = hit ? Out::hit_kind : Kind::none;
 }
 
 template <class Op, class T, class Function, class = void>

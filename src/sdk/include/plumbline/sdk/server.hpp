@@ -94,6 +94,7 @@ class Server {
   }
 
   void assume_unit() { assumes_unit_ = true; }
+  void set_version(std::string version) { version_ = std::move(version); }
 
   /// Answers until the input ends, and returns the exit status.
   int serve() {
@@ -136,7 +137,8 @@ class Server {
       }
       list += (list.empty() ? "" : ",") + json_string(entry.first) + ":[" + types + "]";
     }
-    return "{\"plumbline\":1,\"name\":" + json_string(name_) + ",\"ops\":{" + list +
+    return "{\"plumbline\":1,\"name\":" + json_string(name_) +
+           ",\"version\":" + json_string(version_) + ",\"ops\":{" + list +
            "},\"assumes_unit\":" + json_flag(assumes_unit_) + ",\"build\":" + build_facts() +
            ",\"framing\":" + json_string(framing()) + "}\n";
   }
@@ -169,7 +171,7 @@ class Server {
            std::fflush(replies) == 0;
   }
 
-  std::string name_;
+  std::string name_, version_;
   bool assumes_unit_ = false;
   std::map<std::string, std::vector<Offer>> offers_;
   std::vector<const Function*> functions_;

@@ -1,0 +1,211 @@
+#include "properties/geometry/rays_3d.hpp"
+
+namespace plumbline::properties {
+namespace {
+
+using Def = Definition<ops::RayBox3d>;
+
+constexpr InputClass through{"through", "a ray through the box"};
+constexpr InputClass from_inside{"from_inside", "a ray from inside the box"};
+constexpr InputClass touching{"touching", "a ray that touches the box at one point"};
+constexpr InputClass along_face{"along_face", "a ray in the plane of a face"};
+constexpr InputClass missing{"missing", "a ray that misses the box"};
+constexpr InputClass inverted{"inverted", "a box whose min is above its max"};
+
+bool holds_point(const Def::In& in, const std::array<Ratio, 3>& point) {
+  for (std::size_t i = 0; i < 3; ++i) {
+    if (point[i] < components(in.min)[i] || point[i] > components(in.max)[i]) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool lies_in_a_face(const Def::In& in) {
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Number o = components(in.o)[i];
+    if (components(in.d)[i] == 0 && (o == components(in.min)[i] || o == components(in.max)[i])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Of the ray's start and its crossings of the faces' planes, those that are in the box.
+std::vector<Ratio> stations_in_box(const Def::In& in) {
+  const Vector<3> o = exact(in.o);
+  const Vector<3> d = exact(in.d);
+  std::vector<Ratio> stations{0};
+  for (std::size_t i = 0; i < 6; ++i) {
+    if (!d[i / 2].is_zero()) {
+      stations.emplace_back(components(i % 2 == 0 ? in.min : in.max)[i / 2] - o[i / 2], d[i / 2]);
+    }
+  }
+  std::erase_if(stations, [&](const Ratio& t) {
+    return t.sign() < 0 || !holds_point(in, point_at(o, d, t));
+  });
+  return stations;
+}
+
+Def::Exactly answer(const Def::In& in, const Precision& precision) {
+  if (in.d == V3{} || in.min.x > in.max.x || in.min.y > in.max.y || in.min.z > in.max.z) {
+    return {in.d == V3{} ? zero_vector : inverted, {Kind::degenerate}};
+  }
+
+  const std::vector<Ratio> stations = stations_in_box(in);
+  if (stations.empty()) {
+    return {missing, {Kind::none}};
+  }
+
+  const auto [enter, exit] = std::minmax_element(stations.begin(), stations.end());
+  const InputClass crossing = enter->sign() == 0 ? from_inside : through;
+  const InputClass input = *enter == *exit ? touching : crossing;
+  return {lies_in_a_face(in) ? along_face : input,
+          {Kind::hit, precision.rounded(*enter), precision.rounded(*exit)}};
+}
+
+/// How far outside the box the point is; negative inside.
+Number excess(const Def::In& in, const Vector<3>& point) {
+  const Vector<3> below = exact(in.min) - point;
+  const Vector<3> above = point - exact(in.max);
+  Number most = -std::numeric_limits<Number>::infinity();
+  for (std::size_t i = 0; i < 3; ++i) {
+    most = std::max({most, below[i].approximate(), above[i].approximate()});
+  }
+  return most;
+}
+
+Measured on_surface(const Def::Seen& seen) {
+  const Def::In& in = seen.in;
+  const Track<3> ray = ray_track(in.o, in.d);
+  Fit fit(seen.precision);
+  const auto measure = [&](std::optional<Number> t, bool may_be_inside) {
+    fit.on_track(ray, std::optional<V3>(), t);
+    if (t) {
+      const Number gap = excess(in, ray.at(*t));
+      fit.add(may_be_inside ? gap : std::fabs(gap),
+              ray.term_size(*t, seen.precision) + std::max(size_of(in.min), size_of(in.max)));
+    }
+  };
+  measure(seen.got.t_enter, seen.got.t_enter == 0);
+  measure(seen.got.t_exit, false);
+  return fit.residual();
+}
+
+Holds mirrored(const Def::In& in, const Def::Out& out, Caller& caller) {
+  const auto turned = [](V3 v) { return V3{-v.y, -v.z, -v.x}; };
+  const auto other =
+      caller.run<ops::RayBox3d>({turned(in.o), turned(in.d), turned(in.max), turned(in.min)});
+  return other ? Holds(ops::pack(*other).numbers == ops::pack(out).numbers) : Holds();
+}
+
+Def::In box_of(V3 p, V3 q) {
+  return {{},
+          {},
+          {std::min(p.x, q.x), std::min(p.y, q.y), std::min(p.z, q.z)},
+          {std::max(p.x, q.x), std::max(p.y, q.y), std::max(p.z, q.z)}};
+}
+
+Def::In any_box(Draw& draw) { return box_of(draw.point3(), draw.point3()); }
+
+/// Each coordinate goes from 0 at `min` to 1 at `max`.
+V3 point_in(const Def::In& in, V3 at) {
+  const V3 span = in.max - in.min;
+  return in.min + V3{span.x * at.x, span.y * at.y, span.z * at.z};
+}
+
+V3 fractions(Draw& draw, Number low, Number high) {
+  return {draw.real(low, high), draw.real(low, high), draw.real(low, high)};
+}
+
+V3 corner(Draw& draw) {
+  const auto end = [&] { return static_cast<Number>(draw.integer(0, 1)); };
+  return {end(), end(), end()};
+}
+
+Def::In aimed(Draw& draw, Def::In in, V3 at, Number distance = 3) {
+  std::tie(in.o, in.d) = ray_toward(draw, point_in(in, at), distance);
+  return in;
+}
+
+/// In toward the box along x and out of it along y, so that it meets only an edge or a corner.
+Def::In past_an_edge(Draw& draw) {
+  Def::In in = box_of(draw.lattice3(), draw.lattice3());
+  const V3 step = draw.step3();
+  const V3 at = corner(draw);
+  in.d = {std::copysign(step.x, 0.5L - at.x), std::copysign(step.y, at.y - 0.5L), step.z};
+  in.o = point_in(in, {at.x, at.y, draw.pick({at.z, 0.5L})}) - in.d * draw.integer(0, 4);
+  return in;
+}
+
+/// With no drift it stays in the plane of a face, where the slab method meets 0 times infinity.
+Def::In skimming(Draw& draw, Number drift) {
+  Def::In in = aimed(draw, any_box(draw), fractions(draw, 0, 1));
+  const V3 target = point_in(in, fractions(draw, 0, 1));
+  const auto axis = draw.pick({&V3::x, &V3::y, &V3::z});
+  in.d = target - in.o;
+  in.d.*axis = drift;
+  in.o.*axis = draw.pick({in.min, in.max}).*axis - drift;
+  return in;
+}
+
+}  // namespace
+
+Operation define_ray_box_3d() {
+  return Def("The part of a ray that is inside an axis-aligned box.", answer)
+      .cost(5)
+      .feature([](const Def::In& in) { return size_of(in.max - in.min); })
+      .regime("random",
+              [](Draw& draw) { return aimed(draw, any_box(draw), fractions(draw, -0.3L, 1.3L)); })
+      .regime("grid",
+              [](Draw& draw) {
+                Def::In in = box_of(draw.small3(), draw.small3());
+                in.o = draw.small3();
+                in.d = draw.pick({draw.small3(), draw.axis(), point_in(in, corner(draw)) - in.o});
+                return in;
+              })
+      .regime(through, [](Draw& draw) { return aimed(draw, any_box(draw), fractions(draw, 0, 1)); })
+      .regime(from_inside,
+              [](Draw& draw) {
+                Def::In in = aimed(draw, any_box(draw), {});
+                in.o = point_in(in, fractions(draw, 0, 1));
+                return in;
+              })
+      .regime(touching, past_an_edge)
+      .regime("near_corner",
+              [](Draw& draw) {
+                return aimed(draw, any_box(draw), corner(draw) + draw.unit3() * draw.slight());
+              })
+      .regime(along_face, [](Draw& draw) { return skimming(draw, draw.sign() * 0); })
+      .regime("grazing", [](Draw& draw) { return skimming(draw, draw.slight()); })
+      .regime("flat_box",
+              [](Draw& draw) {
+                Def::In in = any_box(draw);
+                const auto axis = draw.pick({&V3::x, &V3::y, &V3::z});
+                in.max.*axis = in.min.*axis;
+                return aimed(draw, in, fractions(draw, -0.1L, 1.1L));
+              })
+      .regime("distant",
+              [](Draw& draw) {
+                return aimed(draw, any_box(draw), fractions(draw, -0.3L, 1.3L), remoteness(draw));
+              })
+      .regime(missing,
+              [](Draw& draw) {
+                Def::In in = aimed(draw, any_box(draw), fractions(draw, 0, 1));
+                in.d = in.d * -1;
+                return in;
+              })
+      .regime(inverted,
+              [](Draw& draw) {
+                Def::In in = aimed(draw, any_box(draw), fractions(draw, 0, 1));
+                const auto axis = draw.pick({&V3::x, &V3::y, &V3::z});
+                std::swap(in.min.*axis, in.max.*axis);
+                return in;
+              })
+      .regime(zero_vector, any_box)
+      .equation("on_surface", "gives a point that is not on the box", on_surface)
+      .relation("mirrored", "changes its answer when the axes are exchanged and mirrored",
+                mirrored);
+}
+
+}  // namespace plumbline::properties

@@ -1,0 +1,291 @@
+#include "properties/geometry/rays_3d.hpp"
+
+namespace plumbline::properties {
+namespace {
+
+using Def = Definition<ops::RayTriangle3d>;
+
+constexpr InputClass through_face{"through_face", "a ray through the triangle"};
+constexpr InputClass through_edge{"through_edge", "a ray through an edge"};
+constexpr InputClass through_corner{"through_corner", "a ray through a corner"};
+constexpr InputClass from_surface{"from_surface", "a ray that starts on the triangle"};
+constexpr InputClass beside{"beside", "a ray that passes beside the triangle"};
+constexpr InputClass behind{"behind", "a triangle behind the ray"};
+constexpr InputClass parallel{"parallel", "a ray parallel to the triangle"};
+constexpr InputClass coplanar{"coplanar", "a ray in the triangle's plane"};
+constexpr InputClass no_area{"no_area", "a triangle with no area"};
+
+/// u (b - a) + v (c - a) - t d = o - a, a row for each coordinate.
+oracle::Matrix system_of(const Def::In& in) {
+  const Vector<3> a = exact(in.a);
+  const std::array columns{exact(in.b) - a, exact(in.c) - a, exact(in.d * -1), exact(in.o) - a};
+  oracle::Matrix rows(3);
+  for (std::size_t i = 0; i < 3; ++i) {
+    rows[i] = {columns[0][i], columns[1][i], columns[2][i], columns[3][i]};
+  }
+  return rows;
+}
+
+Vector<3> normal_of(const Def::In& in) {
+  return cross(exact(in.b) - exact(in.a), exact(in.c) - exact(in.a));
+}
+
+Exact slope(const Def::In& in) { return dot(normal_of(in), exact(in.d)); }
+
+Def::Exactly answer(const Def::In& in, const Precision& precision) {
+  if (in.d == V3{} || is_zero(normal_of(in))) {
+    return {in.d == V3{} ? zero_vector : no_area, {Kind::degenerate}};
+  }
+
+  const oracle::Solution solution = oracle::solve(system_of(in), 3);
+  if (solution.rank < 3) {
+    return solution.consistent ? Def::Exactly{coplanar, {Kind::coplanar}}
+                               : Def::Exactly{parallel, {Kind::none}};
+  }
+
+  const Ratio& u = solution.values[0][0];
+  const Ratio& v = solution.values[1][0];
+  const Ratio& t = solution.values[2][0];
+  const std::array signs{u.sign(), v.sign(), (Ratio(1) - u - v).sign()};
+  if (std::count(signs.begin(), signs.end(), -1) != 0) {
+    return {beside, {Kind::none}};
+  }
+  if (t.sign() < 0) {
+    return {behind, {Kind::none}};
+  }
+
+  const std::array places{through_face, through_edge, through_corner};
+  const InputClass place =
+      places[static_cast<std::size_t>(std::count(signs.begin(), signs.end(), 0))];
+  return {t.sign() == 0 ? from_surface : place,
+          {Kind::point, precision.rounded(t), precision.rounded(u), precision.rounded(v)}};
+}
+
+Number longest_edge(const Def::In& in) {
+  return std::max({size_of(in.b - in.a), size_of(in.c - in.b), size_of(in.a - in.c)});
+}
+
+/// The slope, and what is zero where the ray starts on the plane or its line meets an edge's.
+std::vector<Number> borders(const Def::In& in, const Def::Out& got) {
+  if (got.kind == Kind::coplanar || got.kind == Kind::degenerate) {
+    return {slope(in).approximate()};
+  }
+
+  const Vector<3> o = exact(in.o);
+  const auto past = [&](V3 p, V3 q) { return dot(exact(in.d), cross(exact(p) - o, exact(q) - o)); };
+  const std::array weights{past(in.a, in.b), past(in.b, in.c), past(in.c, in.a),
+                           dot(normal_of(in), exact(in.a) - o)};
+
+  // A hit needs all that are on the wrong side to cross, so the farthest of them decides.
+  const int facing = slope(in).sign();
+  std::vector<Number> quantities{slope(in).approximate()};
+  Number farthest = 0;
+  for (const Exact& weight : weights) {
+    farthest = std::min(farthest, facing * weight.approximate());
+    quantities.push_back(weight.approximate());
+  }
+  return got.kind == Kind::none ? quantities : std::vector{quantities.front(), farthest};
+}
+
+Number distance_to_triangle(const Def::In& in, const Vector<3>& point) {
+  const Vector<3> normal = normal_of(in);
+  const std::array corners{in.a, in.b, in.c, in.a};
+  bool above_face = true;
+  Number to_edges = std::numeric_limits<Number>::infinity();
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Track<3> edge = segment_track(corners[i], corners[i + 1]);
+    above_face = above_face && dot(cross(edge.direction, point - edge.origin), normal).sign() > 0;
+    to_edges = std::min(to_edges,
+                        std::sqrt(edge.squared_distance(point, edge.foot_of(point)).approximate()));
+  }
+  return above_face ? std::fabs(dot(normal, point - exact(in.a)).approximate()) / norm(normal)
+                    : to_edges;
+}
+
+Measured on_both(const Def::Seen& seen) {
+  const Def::In& in = seen.in;
+  const Def::Out& got = seen.got;
+  const Track<3> ray = ray_track(in.o, in.d);
+  const Number corners = size_of(in.a) + size_of(in.b) + size_of(in.c);
+  Fit fit(seen.precision);
+
+  fit.on_track(ray, std::optional<V3>(), got.t);
+  if (got.t) {
+    fit.add(distance_to_triangle(in, ray.at(*got.t)),
+            ray.term_size(*got.t, seen.precision) + corners);
+  }
+  if (got.u && got.v) {
+    const Vector<3> a = exact(in.a);
+    const Vector<3> point =
+        a + (exact(in.b) - a) * Exact(*got.u) + (exact(in.c) - a) * Exact(*got.v);
+    const Ratio t = got.t ? Ratio(*got.t) : ray.foot_of(point);
+    fit.add(std::max(distance_to_triangle(in, point),
+                     std::sqrt(ray.squared_distance(point, t).approximate())),
+            ray.term_size(t.approximate(), seen.precision) + corners);
+  }
+  return fit.residual();
+}
+
+Holds two_sided(const Def::In& in, const Def::Out& out, Caller& caller) {
+  const auto back = caller.run<ops::RayTriangle3d>({in.o, in.d, in.a, in.c, in.b});
+  return back ? Holds(agree(back->kind, out.kind) && agree(back->t, out.t) &&
+                      agree(back->u, out.v) && agree(back->v, out.u))
+              : Holds();
+}
+
+/// The midpoints of the edges cut the triangle into four.
+Holds watertight(const Def::In& in, const Def::Out& out, Caller& caller) {
+  const V3 ab = (in.a + in.b) * 0.5L;
+  const V3 bc = (in.b + in.c) * 0.5L;
+  const V3 ca = (in.c + in.a) * 0.5L;
+  const auto is_midpoint = [](V3 m, V3 p, V3 q) {
+    return is_zero(exact(m * 2) - exact(p) - exact(q));
+  };
+  if (out.kind != Kind::point || !is_midpoint(ab, in.a, in.b) || !is_midpoint(bc, in.b, in.c) ||
+      !is_midpoint(ca, in.c, in.a)) {
+    return {};
+  }
+
+  for (const auto& [a, b, c] :
+       {std::array{ab, bc, ca}, {in.a, ab, ca}, {ab, in.b, bc}, {ca, bc, in.c}}) {
+    const auto part = caller.run<ops::RayTriangle3d>({in.o, in.d, a, b, c});
+    if (!part || part->kind == Kind::point) {
+      return part ? Holds(true) : Holds();
+    }
+  }
+  return false;
+}
+
+V3 point_at(const Def::In& in, Number u, Number v) {
+  return in.a + (in.b - in.a) * u + (in.c - in.a) * v;
+}
+
+Def::In any_triangle(Draw& draw) { return {{}, {}, draw.point3(), draw.point3(), draw.point3()}; }
+
+Def::In aimed(Draw& draw, Def::In in, Number u, Number v, Number distance = 1) {
+  std::tie(in.o, in.d) = ray_toward(draw, point_at(in, u, v), distance);
+  return in;
+}
+
+Def::In at_face(Draw& draw, const Def::In& in, Number distance = 1) {
+  return aimed(draw, in, draw.real(0.05L, 0.45L), draw.real(0.05L, 0.45L), distance);
+}
+
+Def::In near_face(Draw& draw, const Def::In& in, Number distance = 1) {
+  return aimed(draw, in, draw.real(-0.2L, 0.8L), draw.real(-0.2L, 0.8L), distance);
+}
+
+Def::In in_any_order(Draw& draw, Def::In in) {
+  std::array corners{in.a, in.b, in.c};
+  draw.shuffle(corners);
+  return {in.o, in.d, corners[0], corners[1], corners[2]};
+}
+
+/// Exactly through the point with these weights, which are eighths, from `steps` steps away.
+Def::In on_lattice(Draw& draw, Number u, Number v, Number steps) {
+  Def::In in{{},
+             draw.one_in(3) ? draw.axis() : draw.step3(),
+             draw.lattice3(),
+             draw.lattice3(),
+             draw.lattice3()};
+  for (V3* corner : {&in.a, &in.b, &in.c}) {
+    *corner = *corner * 8;
+  }
+  in.o = point_at(in, u, v) - in.d * steps;
+  return in_any_order(draw, in);
+}
+
+Def::In level_case(Draw& draw, bool in_plane) {
+  Def::In in{{}, {}, draw.lattice3(), draw.lattice3(), draw.lattice3()};
+  in.d = (in.b - in.a) * draw.factor() + (in.c - in.a) * draw.small();
+  in.o = in_plane ? point_at(in, draw.small(), draw.small()) : draw.lattice3();
+  return in;
+}
+
+/// The triangle is small beside its distance from the ray's origin, or the whole scene is small.
+Def::In tiny_triangle(Draw& draw) {
+  const Number size = 1 / remoteness(draw);
+  const Def::In in{{}, {}, draw.point3() * size, draw.point3() * size, draw.point3() * size};
+  return near_face(draw, in, draw.one_in(2) ? 1 : size);
+}
+
+Def::In grazing(Draw& draw) {
+  Def::In in = any_triangle(draw);
+  const V3 normal = unit_of(cross(in.b - in.a, in.c - in.a));
+  in.d = cross(normal, draw.unit3()) + normal * draw.slight();
+  in.o = point_at(in, draw.real(0, 0.6L), draw.real(0, 0.6L)) - in.d * draw.real(1, 3);
+  return in;
+}
+
+Def::In axis_aligned(Draw& draw) {
+  const V3 normal = draw.axis();
+  const V3 level = normal * draw.pick<Number>({0, draw.coordinate()});
+  const auto corner = [&] { return cross(normal, draw.point3()) + level; };
+  return near_face(draw, {{}, {}, corner(), corner(), corner()});
+}
+
+}  // namespace
+
+Operation define_ray_triangle_3d() {
+  return Def("Where a ray meets a triangle.", answer)
+      .cost(5)
+      .feature(longest_edge)
+      .singularity([](const Def::In& in) { return slope(in).approximate(); })
+      .vanishing(borders)
+      // A ray in the plane may well touch the triangle, and a hit is then no slip.
+      .on_boundary([](const Record& in, const Record&) {
+        return small_integers(in) && !slope(ops::unpack<Def::In>(in)).is_zero();
+      })
+      .regime("random", [](Draw& draw) { return near_face(draw, any_triangle(draw)); })
+      .regime("grid",
+              [](Draw& draw) {
+                Def::In in{draw.small3(), draw.small3(), draw.small3() * 2, draw.small3() * 2,
+                           draw.small3() * 2};
+                in.d = draw.pick({in.d, draw.axis(), (in.a + in.b) * 0.5L - in.o, in.c - in.o});
+                return in_any_order(draw, in);
+              })
+      .regime("axis_aligned", axis_aligned)
+      .regime(through_face, [](Draw& draw) { return at_face(draw, any_triangle(draw)); })
+      .regime(through_edge,
+              [](Draw& draw) {
+                return on_lattice(draw, draw.integer(1, 7) / 8.0L, 0, draw.integer(1, 4));
+              })
+      .regime(through_corner, [](Draw& draw) { return on_lattice(draw, 0, 0, draw.integer(1, 4)); })
+      .regime("shared_edge",
+              [](Draw& draw) {
+                return in_any_order(draw, aimed(draw, any_triangle(draw), draw.real(0, 1),
+                                                draw.pick<Number>({0, draw.slight()})));
+              })
+      .regime(from_surface,
+              [](Draw& draw) {
+                return on_lattice(draw, draw.integer(0, 4) / 8.0L, draw.integer(0, 4) / 8.0L, 0);
+              })
+      .regime(behind,
+              [](Draw& draw) {
+                Def::In in = at_face(draw, any_triangle(draw));
+                in.d = in.d * -1;
+                return in;
+              })
+      .regime("tiny_triangle", tiny_triangle)
+      .regime("sliver",
+              [](Draw& draw) {
+                Def::In in = any_triangle(draw);
+                in.c = point_at(in, draw.real(-1, 2), draw.slight());
+                return in_any_order(draw, at_face(draw, in));
+              })
+      .regime("grazing", grazing)
+      .regime(parallel, [](Draw& draw) { return level_case(draw, false); })
+      .regime(coplanar, [](Draw& draw) { return level_case(draw, true); })
+      .regime(no_area,
+              [](Draw& draw) {
+                Def::In in{draw.lattice3(), draw.step3(), draw.lattice3(), draw.lattice3(), {}};
+                in.c = point_at(in, draw.small(), 0);
+                return in_any_order(draw, in);
+              })
+      .regime(zero_vector, any_triangle)
+      .equation("on_both", "gives a point that is not on both the ray and the triangle", on_both)
+      .relation("two_sided", "changes its answer when the triangle is turned over", two_sided)
+      .relation("watertight", "lets a ray slip between triangles that share an edge", watertight);
+}
+
+}  // namespace plumbline::properties

@@ -1,0 +1,120 @@
+// Between quaternions and angles: an axis with its angle, and Euler angles.
+
+#include <cmath>
+#include <plumbline/quaternion.hpp>
+
+#include "math/exact/stages.hpp"
+#include "math/kernels/common.hpp"
+#include "math/rotation.hpp"
+
+namespace plumbline {
+namespace {
+
+using rotation::components;
+using rotation::narrowed;
+
+/// The arguments of atan2. The sign of the sine is exact, since it chooses between pi and -pi.
+struct Bearing {
+  double sine, cosine;
+  bool negative;
+
+  [[nodiscard]] double angle() const {
+    return (negative ? -1 : 1) * std::atan2(std::fabs(sine), cosine);
+  }
+};
+
+/// Beside gimbal lock, x and z come from matrix entries that cancel almost wholly.
+struct EulerBearings {
+  static constexpr int degree = 2;
+
+  template <class Stage, class T>
+  static std::array<Bearing, 3> run(Stage& stage, Quat<T> q) {
+    const auto times = [&](T a, T b) { return stage.lift(a) * stage.lift(b); };
+    const auto twice = [&](T a, T b, T c, T d) {
+      const auto sum = times(a, b) + times(c, d);
+      return sum + sum;
+    };
+    const auto squares = [&](T a, T b, T c, T d) {
+      const auto difference = [&](T x, T y) { return times(x, x) - times(y, y); };
+      return difference(a, b) + difference(c, d);
+    };
+    const auto bearing = [&](const auto& sine, const auto& cosine) {
+      const exact::V3<double> v = stage.direction(exact::V3{sine, cosine, sine});
+      return Bearing{v.x, v.y, stage.sign(sine) < 0};
+    };
+
+    // The matrix's last row is (-sin y, cos y sin x, cos y cos x), times the squared length.
+    const auto [x, y, z, w] = q;
+    const exact::V3 last_row{twice(w, y, -x, z), twice(w, x, y, z), squares(w, y, z, x)};
+    const exact::V3<double> row = stage.direction(last_row);
+    const Bearing about_y{row.x, exact::safe_length(std::array{row.y, row.z}), row.x < 0};
+
+    const bool locked = (w == y && z == -x) || (w == -y && z == x);
+    if (locked) {
+      return {Bearing{0, 1, false}, about_y, bearing(twice(w, z, -x, y), squares(w, x, y, z))};
+    }
+    return {bearing(last_row.y, last_row.z), about_y,
+            bearing(twice(w, z, x, y), squares(w, y, x, z))};
+  }
+};
+
+}  // namespace
+
+template <Scalar T>
+AxisAngle<T> quat_to_axis_angle(Quat<T> q) noexcept {
+  if (!exact::Extent<T>(q).finite()) {
+    return kernels::only<AxisAngle<T>>(Kind::invalid);
+  }
+  if (kernels::is_null(Vec3<T>{q.x, q.y, q.z})) {
+    return q.w == 0 ? kernels::only<AxisAngle<T>>(Kind::degenerate)
+                    : AxisAngle<T>{Kind::ok, {1, 0, 0}, 0};
+  }
+
+  // Well above 1, so that the vector part underflows only where the angle does.
+  const auto [x, y, z, w] = exact::scaled(components(q), 100 - exact::top_exponent(components(q)));
+  const double angle = 2 * std::atan2(exact::safe_length(std::array{x, y, z}), std::fabs(w));
+
+  const double sense = q.w < 0 ? -1 : 1;
+  const auto axis = exact::unit<double>(std::array{sense * q.x, sense * q.y, sense * q.z});
+  return {Kind::ok,
+          {narrowed<T>(axis[0]), narrowed<T>(axis[1]), narrowed<T>(axis[2])},
+          static_cast<T>(angle)};
+}
+
+template <Scalar T>
+Quat<T> quat_from_euler(Vec3<T> angles) noexcept {
+  using N = exact::Working<T>;
+  const auto half_of = [](double angle) {
+    return std::array{exact::as<N>(std::sin(0.5 * angle)), exact::as<N>(std::cos(0.5 * angle))};
+  };
+  const auto [sx, cx] = half_of(angles.x);
+  const auto [sy, cy] = half_of(angles.y);
+  const auto [sz, cz] = half_of(angles.z);
+
+  // The turn about x and then y, and that turned about z.
+  const std::array<N, 4> q{cy * sx, sy * cx, -(sy * sx), cy * cx};
+  return narrowed<T>(exact::combine(cz, q, sz, {-q[1], q[0], q[3], -q[2]}));
+}
+
+template <Scalar T>
+EulerAngles<T> quat_to_euler(Quat<T> q) noexcept {
+  if (!exact::Extent<T>(q).finite()) {
+    return {Kind::invalid, {}};
+  }
+  if (exact::all_zero(components(q))) {
+    return {Kind::degenerate, {}};
+  }
+
+  const auto [x, y, z] = exact::staged<EulerBearings, T>(q).result;
+  return {Kind::ok, {narrowed<T>(x.angle()), narrowed<T>(y.angle()), narrowed<T>(z.angle())}};
+}
+
+#define PLUMBLINE_INSTANTIATE(T)                              \
+  template AxisAngle<T> quat_to_axis_angle(Quat<T>) noexcept; \
+  template Quat<T> quat_from_euler(Vec3<T>) noexcept;         \
+  template EulerAngles<T> quat_to_euler(Quat<T>) noexcept;
+
+PLUMBLINE_INSTANTIATE(float)
+PLUMBLINE_INSTANTIATE(double)
+
+}  // namespace plumbline

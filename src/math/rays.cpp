@@ -1,0 +1,44 @@
+#include "math/kernels/rays.hpp"
+
+#include <algorithm>
+#include <plumbline/rays.hpp>
+
+namespace plumbline {
+
+using exact::staged;
+
+template <Scalar T>
+TriangleHit<T> ray_triangle_3d(Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept {
+  return staged<kernels::RayTriangle3d, T>(o, d, a, b, c).result;
+}
+
+template <Scalar T>
+BoxHit<T> ray_box_3d(Vec3<T> o, Vec3<T> d, Vec3<T> min, Vec3<T> max) noexcept {
+  return staged<kernels::RayBox3d, T>(o, d, min, max).result;
+}
+
+template <Scalar T>
+SphereHit<T> ray_sphere_3d(Vec3<T> o, Vec3<T> d, Vec3<T> center, Given<T> radius) noexcept {
+  using Limits = std::numeric_limits<T>;
+  constexpr T largest = Limits::max();
+  constexpr auto half_ulp =
+      static_cast<T>(exact::power_of_two(Limits::max_exponent - Limits::digits - 1));
+
+  // A t that is not correctly rounded cannot tell on which side of overflow the true one is.
+  const SphereHit<double> hit = staged<kernels::RaySphere3d, T>(o, d, center, radius).result;
+  if (hit.t > largest / 2 &&
+      staged<kernels::SphereIsBeyond, T>(o, d, center, radius, largest, half_ulp).result) {
+    return {Kind::out_of_range, 0};
+  }
+  return {hit.kind, static_cast<T>(std::min<double>(hit.t, largest))};
+}
+
+#define PLUMBLINE_INSTANTIATE(T)                                                                 \
+  template TriangleHit<T> ray_triangle_3d(Vec3<T>, Vec3<T>, Vec3<T>, Vec3<T>, Vec3<T>) noexcept; \
+  template BoxHit<T> ray_box_3d(Vec3<T>, Vec3<T>, Vec3<T>, Vec3<T>) noexcept;                    \
+  template SphereHit<T> ray_sphere_3d(Vec3<T>, Vec3<T>, Vec3<T>, T) noexcept;
+
+PLUMBLINE_INSTANTIATE(float)
+PLUMBLINE_INSTANTIATE(double)
+
+}  // namespace plumbline
