@@ -1,30 +1,43 @@
-# The encoding needs no libFuzzer, so any compiler builds and tests it.
-add_library(plumbline_fuzz_bytes STATIC bytes.cpp)
-target_link_libraries(plumbline_fuzz_bytes PUBLIC plumbline_properties)
+# None of these libraries needs libFuzzer to compile, so any compiler builds and tests them.
+add_library(plumbline_fuzz STATIC
+  bytes.cpp corpus.cpp feedback.cpp folder.cpp job.cpp moves.cpp mutator.cpp world.cpp)
+target_link_libraries(plumbline_fuzz PUBLIC plumbline_format plumbline_properties)
 
 add_executable(fuzz_seeds seeds.cpp)
-target_link_libraries(fuzz_seeds PRIVATE plumbline_fuzz_bytes plumbline_format)
+target_link_libraries(fuzz_seeds PRIVATE plumbline_fuzz)
 
-if(NOT PLUMBLINE_FUZZ)
-  return()
+# What `plumbline fuzz` has clang link with a subject.
+add_library(plumbline_fuzz_runtime STATIC
+  runtime/bound.cpp runtime/entry.cpp runtime/own.cpp runtime/search.cpp)
+target_link_libraries(plumbline_fuzz_runtime PRIVATE plumbline_fuzz plumbline_sdk)
+
+set(runtime
+  fuzz_runtime fuzz engine child_subjects properties format check oracle)
+set(own_subjects subjects math)
+
+add_library(plumbline_campaign STATIC
+  campaign/campaign.cpp
+  campaign/lane.cpp
+  campaign/process.cpp
+  campaign/program.cpp
+  campaign/regressions.cpp
+  campaign/replay.cpp
+  campaign/sanitized.cpp)
+target_link_libraries(plumbline_campaign PUBLIC plumbline_engine plumbline_fuzz plumbline_subjects)
+add_dependencies(plumbline_campaign plumbline_fuzz_runtime)
+
+foreach(list runtime own_subjects)
+  list(TRANSFORM ${list} REPLACE ".+" "\"$<TARGET_FILE:plumbline_\\0>\"")
+  list(JOIN ${list} , ${list})
+endforeach()
+set_property(SOURCE campaign/program.cpp PROPERTY COMPILE_DEFINITIONS
+  PLUMBLINE_SOURCES="${PROJECT_SOURCE_DIR}"
+  PLUMBLINE_FUZZ_RUNTIME=${runtime},"${MPFR_LIBRARY}","${GMP_LIBRARY}"
+  PLUMBLINE_OWN_SUBJECTS=${own_subjects})
+
+add_executable(fuzz_trial trial.cpp)
+target_link_libraries(fuzz_trial PRIVATE plumbline_campaign)
+
+if(PLUMBLINE_FUZZ)
+  add_subdirectory(targets)
 endif()
-if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang OR NOT PLUMBLINE_SANITIZE)
-  message(FATAL_ERROR "PLUMBLINE_FUZZ needs clang and PLUMBLINE_SANITIZE. Use the preset 'sanitize'.")
-endif()
-
-# Coverage of the oracle would only lead the search away from the code under test.
-target_compile_options(plumbline_math PRIVATE -fsanitize=fuzzer-no-link)
-
-function(plumbline_fuzzer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-  add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
-  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
-endfunction()
-
-plumbline_fuzzer(fuzz_operations
-  SOURCES mutator.cpp operations_fuzzer.cpp
-  LIBRARIES plumbline_fuzz_bytes plumbline_format plumbline_subjects)
-
-target_compile_options(plumbline_rig PRIVATE -fsanitize=fuzzer-no-link)
-plumbline_fuzzer(fuzz_gltf SOURCES gltf_fuzzer.cpp LIBRARIES plumbline_rig)

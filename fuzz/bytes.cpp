@@ -101,16 +101,27 @@ bool encode_field(std::vector<std::uint8_t>& bytes, const Field& field, Type typ
 
 std::optional<Case> decode(std::span<const std::uint8_t> bytes, const Catalog& catalog) {
   const auto operations = catalog.operations();
-  const auto tag = take<std::uint32_t>(bytes);
+  std::span<const std::uint8_t> header = bytes;
+  const auto tag = take<std::uint32_t>(header);
   const auto named = std::find_if(operations.begin(), operations.end(),
                                   [&](const Operation& op) { return tag_of(op) == tag; });
   const Operation& op = named != operations.end() ? *named : operations[tag % operations.size()];
 
-  Case content{{&op, op.types[take<std::uint8_t>(bytes) % op.types.size()], {}}, {}};
+  const Target target{&op, op.types[take<std::uint8_t>(header) % op.types.size()], {}};
+  std::optional<Record> in = decode(bytes, target);
+  return in ? std::optional(Case{target, std::move(*in)}) : std::nullopt;
+}
+
+std::optional<Record> decode(std::span<const std::uint8_t> bytes, const Target& target) {
+  take<std::uint32_t>(bytes);
+  take<std::uint8_t>(bytes);
+
+  const Operation& op = *target.op;
+  Record in;
   for (std::size_t field = 0; field < op.inputs.size(); ++field) {
-    decode_field(bytes, op.inputs[field], content.target.type, content.in, content.in.slots[field]);
+    decode_field(bytes, op.inputs[field], target.type, in, in.slots[field]);
   }
-  return op.malformed(content.in).empty() ? std::optional(std::move(content)) : std::nullopt;
+  return op.malformed(in).empty() ? std::optional(std::move(in)) : std::nullopt;
 }
 
 std::vector<std::uint8_t> encode(const Case& content) {

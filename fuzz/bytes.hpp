@@ -21,6 +21,10 @@ inline constexpr std::uint32_t longest_list = 48;
 std::optional<check::Case> decode(std::span<const std::uint8_t> bytes,
                                   const check::Catalog& catalog);
 
+/// The same for a search of one function, which ignores the five bytes that name it.
+std::optional<check::Record> decode(std::span<const std::uint8_t> bytes,
+                                    const check::Target& target);
+
 /// Empty if a list is too long or an integer does not fit its byte.
 std::vector<std::uint8_t> encode(const check::Case& content);
 

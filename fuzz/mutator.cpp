@@ -1,73 +1,114 @@
-// Comparisons of floats give libFuzzer no feedback, so random bytes almost never find a degeneracy.
-// These mutations make one.
+#include "fuzz/mutator.hpp"
 
-#include <algorithm>
 #include <cmath>
 
-#include "check/generate.hpp"
-#include "check/scene.hpp"
 #include "fuzz/bytes.hpp"
-#include "properties/catalog.hpp"
+#include "fuzz/moves.hpp"
+#include "fuzz/world.hpp"
 
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
-
+namespace plumbline::fuzz {
 namespace {
 
-using namespace plumbline;
 using namespace check;
 
-Record redrawn(const Target& target, Draw& draw, unsigned seed) {
-  const Generator generator(*target.op, target.type, {});
-  return generator.draw(draw.index(generator.regimes().size()), seed, 0);
+/// Many moves do not apply to a given operation, and a case that is unchanged teaches nothing.
+constexpr int most_attempts = 8;
+
+const Move& any_move(Draw& draw) {
+  int total = 0;
+  for (const Move& move : moves()) {
+    total += move.weight;
+  }
+
+  const Move* move = moves().data();
+  for (int rest = draw.integer(1, total); rest > move->weight; ++move) {
+    rest -= move->weight;
+  }
+  return *move;
 }
 
-Record mutated(const Case& content, Draw& draw, unsigned seed) {
-  Scene scene(content.target.op->inputs, content.in);
-  if (scene.groups().empty() || draw.one_in(6)) {
-    return redrawn(content.target, draw, seed);
+/// A rotation that has lost its unit length would only be skipped.
+void renormalise(Scene& scene, Type type) {
+  for (const Group& group : scene.groups()) {
+    if (group.quantity != Quantity::unit || group.members.size() != 4) {
+      continue;
+    }
+    Number square = 0;
+    for (const std::uint32_t member : group.members) {
+      square += scene[member] * scene[member];
+    }
+    if (square > 0 && std::fabs(square - 1) > 4 * epsilon_of(type)) {
+      scene.scale(group, 1 / std::sqrt(square));
+    }
   }
+}
 
-  const Group& to = scene.groups()[draw.index(scene.groups().size())];
-  const Group& from = scene.groups()[draw.index(scene.groups().size())];
-  Number& x = scene[to.members[draw.index(to.members.size())]];
-  const Number factor = std::scalbn(1.0L, draw.integer(-64, 64));
-
-  switch (draw.integer(0, 5)) {
-    case 0:
-      x = scene[from.members[draw.index(from.members.size())]] * draw.sign();
-      break;
-    case 1:
-      for (std::size_t i = 0; i < std::min(to.members.size(), from.members.size()); ++i) {
-        scene[to.members[i]] = scene[from.members[i]];
-      }
-      break;
-    case 2:
-      scene.scale(to, draw.one_in(2) ? -1 : factor);
-      break;
-    case 3:
-      scene.scale(factor);
-      break;
-    default:
-      x = draw.nudged(x);
+/// Every number becomes a value of the type, also those of no group. Nothing overflows by accident.
+Record in_type(const Target& target, Record in) {
+  for (std::size_t field = 0; field < target.op->inputs.size(); ++field) {
+    const Type type = type_of(target.op->inputs[field], target.type);
+    for (Number& x : std::span(in.numbers).subspan(in.slots[field].offset, in.slots[field].count)) {
+      x = round_to(type, std::isfinite(x) ? std::clamp(x, lowest_of(type), largest_of(type)) : x);
+    }
   }
-  return scene.rounded(content.target.type);
+  return in;
+}
+
+Record moved(const Target& target, Record in, Draw& draw) {
+  Scene scene(target.op->inputs, std::move(in));
+  if (!scene.groups().empty()) {
+    Workpiece piece{target, scene, draw};
+    any_move(draw).apply(piece);
+    renormalise(scene, target.type);
+  }
+  return in_type(target, scene.record());
 }
 
 }  // namespace
 
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
-                                               std::size_t max_size, unsigned seed) {
-  std::optional<Case> content = fuzz::decode({data, size}, properties::catalog());
-  if (!content || seed % 4 == 0) {
-    return LLVMFuzzerMutate(data, size, max_size);
+Record Mutator::redrawn(Draw& draw, unsigned seed) const {
+  return generator_.draw(draw.index(generator_.regimes().size()), seed, draw.index(UINT32_MAX));
+}
+
+Record Mutator::changed(const Record& in, Draw& draw, unsigned seed) const {
+  switch (draw.integer(0, 15)) {
+    case 0:
+    case 1:
+      return redrawn(draw, seed);
+    case 2:
+      return spliced(target_, in, redrawn(draw, seed), draw);
+    case 3:
+      return with_other_length(target_, in, draw);
+    case 4:
+    case 5:
+      return moved(target_, moved(target_, in, draw), draw);
+    default:
+      return moved(target_, in, draw);
+  }
+}
+
+std::vector<std::uint8_t> Mutator::mutated(std::span<const std::uint8_t> bytes,
+                                           unsigned seed) const {
+  Draw draw(target_.type, world_, seed);
+  const std::optional<Record> in = decode(bytes, target_);
+  if (in && draw.one_in(16)) {
+    return {};
   }
 
-  Draw draw(content->target.type, {}, seed);
-  content->in = mutated(*content, draw, seed);
-  const std::vector<std::uint8_t> bytes = fuzz::encode(*content);
-  if (bytes.empty() || bytes.size() > max_size) {
-    return LLVMFuzzerMutate(data, size, max_size);
+  for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    Record candidate = in ? changed(*in, draw, seed) : redrawn(draw, seed);
+    if (!target_.op->malformed(candidate).empty()) {
+      continue;
+    }
+    if (const std::optional<Record> inside = admitted(target_, world_, std::move(candidate))) {
+      std::vector<std::uint8_t> result = encode({target_, *inside});
+      if (!result.empty() &&
+          !std::equal(result.begin(), result.end(), bytes.begin(), bytes.end())) {
+        return result;
+      }
+    }
   }
-  std::copy(bytes.begin(), bytes.end(), data);
-  return bytes.size();
+  return {};
 }
+
+}  // namespace plumbline::fuzz

@@ -9,8 +9,9 @@ tool_packages=(
   nlohmann-json3-dev libfmt-dev libtbb-dev libtinygltf-dev
 )
 hosts_packages=(parallel openssh-client rsync)
+fuzz_packages=(clang libclang-rt-dev llvm)
 test_packages=(
-  "${tool_packages[@]}" clang libclang-rt-dev libgtest-dev libgmock-dev librapidcheck-dev
+  "${tool_packages[@]}" "${fuzz_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev
   libbenchmark-dev python3 "${hosts_packages[@]}" openssh-server
 )
 lint_packages=("${test_packages[@]}" clang-format clang-tidy git shellcheck pyflakes3 mypy)

@@ -179,7 +179,8 @@ bool meets(const Operation& op, Needs needs) {
   });
 }
 
-/// Scales by powers of two, so that a degeneracy stays exact. The largest coordinate comes first.
+}  // namespace
+
 void fit_into_world(Scene& scene, const World& world, Number feature) {
   const auto fit = [&](Number smallest, Number largest) {
     const Number up =
@@ -195,8 +196,6 @@ void fit_into_world(Scene& scene, const World& world, Number feature) {
     }
   }
 }
-
-}  // namespace
 
 Generator::Generator(const Operation& op, Type type, World world)
     : op_(op), type_(type), world_(world) {

@@ -9,6 +9,12 @@
 
 namespace plumbline::check {
 
+class Scene;
+
+/// Scales by powers of two, so that a degeneracy stays exact. The largest coordinate comes first.
+/// `feature` is the operation's.
+void fit_into_world(Scene& scene, const World& world, Number feature);
+
 class Generator {
  public:
   Generator(const Operation& op, Type type, World world);

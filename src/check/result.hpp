@@ -33,6 +33,16 @@ struct RegimeCounts {
   Counts counts;
 };
 
+/// What `fuzz` adds to a row.
+struct SearchCounts {
+  /// The inputs that libFuzzer ran, whether they made a case or not.
+  std::uint64_t executions = 0;
+
+  /// The edges of the subject's code that were taken, and the cases that the corpus now holds.
+  std::uint64_t edges = 0;
+  std::uint64_t corpus = 0;
+};
+
 /// One function of one subject.
 struct Row {
   std::string subject;
@@ -58,6 +68,8 @@ struct Row {
 
   /// Set if the function passes easy cases only under this other convention.
   std::string_view convention{};
+
+  std::optional<SearchCounts> search{};
 };
 
 struct Example {

@@ -6,6 +6,7 @@ add_executable(plumbline
   audit.cpp
   baselines.cpp
   eval.cpp
+  fuzz.cpp
   generate.cpp
   hosts.cpp
   interrupt.cpp
@@ -15,9 +16,10 @@ add_executable(plumbline
   output.cpp
   report.cpp
   rig.cpp
+  sanitize.cpp
   shards.cpp
   subjects.cpp)
 target_compile_definitions(plumbline PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plumbline PRIVATE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects CLI11::CLI11 fmt::fmt)
-target_link_libraries(plumbline PRIVATE plumbline_rig)
+target_link_libraries(plumbline PRIVATE plumbline_campaign plumbline_rig)

@@ -91,7 +91,7 @@ engine::AuditOptions audit_options_of(const Arguments& arguments) {
 
 Contract contract_of(const Arguments& arguments, const SubjectInfo& subject) {
   Contract contract;
-  const bool ours = subject.arguments == std::vector<std::string>{"plumbline"};
+  const bool ours = !subject.arguments.empty() && subject.arguments.front() == "plumbline";
   contract.standard = ours ? Standard::exact : Standard::stable;
   if (arguments.contract) {
     contract.standard =

@@ -7,7 +7,6 @@
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
 #include "engine/settle.hpp"
-#include "format/files.hpp"
 #include "properties/catalog.hpp"
 
 namespace plumbline::cli {
@@ -70,16 +69,6 @@ void add_rare_findings(std::span<const engine::Entrant> entrants, engine::AuditO
         result.findings.push_back(std::move(found));
       }
     }
-  }
-}
-
-/// A wrong `out` in the user's own file is theirs to mend, so it still fails the run.
-void accept_findings(const engine::Baseline& baseline, const std::string& path,
-                     check::Result& result) {
-  format::replace_file(path, baseline.updated(result));
-  result.notes.push_back("Updated " + path + ".");
-  for (check::Finding& finding : result.findings) {
-    finding.standing = finding.replay.empty() ? finding.standing : check::Standing::known;
   }
 }
 

@@ -53,6 +53,15 @@ engine::Baseline baseline_of(const Arguments& arguments) {
   return {file, *arguments.baseline, properties::catalog()};
 }
 
+void accept_findings(const engine::Baseline& baseline, const std::string& path,
+                     check::Result& result) {
+  format::replace_file(path, baseline.updated(result));
+  result.notes.push_back("Updated " + path + ".");
+  for (check::Finding& finding : result.findings) {
+    finding.standing = finding.replay.empty() ? finding.standing : check::Standing::known;
+  }
+}
+
 void store_baseline(const ReplayedBaseline& replayed, Supplement& supplement) {
   const std::string text = replayed.baseline.text();
   supplement.identity["--baseline"] = fmt::format("{:016x}", check::stable_hash(text));

@@ -9,6 +9,11 @@ namespace plumbline::cli {
 /// Empty without --baseline. Throws InputError.
 engine::Baseline baseline_of(const Arguments& arguments);
 
+/// Writes the result's findings to the baseline, and marks them as known. A wrong `out` in the
+/// user's own file is theirs to mend, so it still fails the run.
+void accept_findings(const engine::Baseline& baseline, const std::string& path,
+                     check::Result& result);
+
 struct ReplayedBaseline {
   engine::Baseline baseline;
   std::vector<engine::Replay> replays;

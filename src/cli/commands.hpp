@@ -28,6 +28,9 @@ struct Arguments {
 
   std::optional<std::string> markdown, junit, sarif, shard, hosts;
 
+  std::optional<std::string> time, corpus, promote;
+  bool sanitize = false;
+
   /// The results that `merge` and `report` read.
   std::vector<std::string> files;
 
@@ -49,6 +52,7 @@ check::Contract contract_of(const Arguments& arguments, const check::SubjectInfo
 ExitStatus audit(const Arguments& arguments);
 ExitStatus check_rig(const Arguments& arguments);
 ExitStatus eval(const Arguments& arguments);
+ExitStatus fuzz_subjects(const Arguments& arguments);
 ExitStatus generate(const Arguments& arguments);
 ExitStatus list_ops(const Arguments& arguments);
 ExitStatus merge(const Arguments& arguments);

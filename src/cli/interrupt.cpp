@@ -17,6 +17,7 @@ constexpr std::int64_t same_request_milliseconds = 1000;
 
 constexpr std::int64_t never = -1;
 std::atomic<std::int64_t> first_signal_time{never};
+std::atomic<int> reprieves{0};
 
 void on_signal(int number) {
   const int saved_errno = errno;
@@ -44,6 +45,9 @@ void catch_interrupts() {
   sigaction(SIGTERM, &action, nullptr);
 }
 
-bool interrupted() { return first_signal_time != never; }
+bool interrupted() { return first_signal_time != never && reprieves == 0; }
+
+Reprieve::Reprieve() { ++reprieves; }
+Reprieve::~Reprieve() { --reprieves; }
 
 }  // namespace plumbline::cli

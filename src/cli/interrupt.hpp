@@ -9,4 +9,14 @@ void catch_interrupts();
 
 bool interrupted();
 
+/// While one exists, `interrupted` is false, so that work which must follow an interruption can use
+/// the subjects. A second signal still ends the process.
+class Reprieve {
+ public:
+  Reprieve();
+  Reprieve(const Reprieve&) = delete;
+  Reprieve& operator=(const Reprieve&) = delete;
+  ~Reprieve();
+};
+
 }  // namespace plumbline::cli

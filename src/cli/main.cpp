@@ -21,6 +21,7 @@ class Grammar {
 
     add_audit();
     add_eval();
+    add_fuzz();
     add_rig();
     add_generate();
     add_merge();
@@ -73,9 +74,9 @@ class Grammar {
     }
   }
 
-  void add_subjects(CLI::App& app, const std::string& names) {
-    app.add_option("subject", arguments_.subjects,
-                   names + ", a C++ file, or at the end: -- PROGRAM ARG...");
+  void add_subjects(CLI::App& app, const std::string& names,
+                    const char* programs = ", or at the end: -- PROGRAM ARG...") {
+    app.add_option("subject", arguments_.subjects, names + ", a C++ file" + programs);
     option(app, "--timeout", "SECONDS", arguments_.timeout,
            "For one case in a subject's process; default 2");
   }
@@ -112,6 +113,10 @@ class Grammar {
     repeatable(app, "--regime", "GLOB", arguments_.regimes, "Only these regimes");
     option(app, "--cases", "N", arguments_.cases, "Cases for each operation and type");
     option(app, "--seed", "N", arguments_.seed, "Chooses the cases; default 1");
+    add_world(app);
+  }
+
+  void add_world(CLI::App& app) {
     option(app, "--world", "MIN:MAX|full", arguments_.world,
            "The smallest feature and the largest coordinate");
   }
@@ -131,12 +136,8 @@ class Grammar {
            "Share the work among these SSH logins; : is this machine");
   }
 
-  void add_audit() {
-    CLI::App& app = command("audit", "Judge subjects against the oracle.", audit,
-                            "plumbline audit textbook --op 'segment_*' --type f32");
-    add_subjects(app, "plumbline (the default), textbook");
-    add_drawing(app);
-    option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
+  /// For the commands that hunt for findings.
+  void add_judging(CLI::App& app) {
     option(app, "--contract", "exact|stable", arguments_.contract,
            "Default: exact for plumbline and for integers, else stable");
     option(app, "--tolerance", "X", arguments_.tolerance, "An absolute error that you accept");
@@ -148,6 +149,32 @@ class Grammar {
     option(app, "--jobs", "N", arguments_.jobs, "Cores to use; default all");
     add_sharding(app);
     add_outputs(app);
+  }
+
+  void add_audit() {
+    CLI::App& app = command("audit", "Judge subjects against the oracle.", audit,
+                            "plumbline audit textbook --op 'segment_*' --type f32");
+    add_subjects(app, "plumbline (the default), textbook");
+    add_drawing(app);
+    option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
+    app.add_flag("--sanitize", arguments_.sanitize, "Build subjects with clang's sanitizers");
+    add_judging(app);
+  }
+
+  void add_fuzz() {
+    CLI::App& app = command("fuzz", "Hunt with libFuzzer, under the sanitizers.", fuzz_subjects,
+                            "plumbline fuzz mine.cpp --time 600 --corpus fuzz-corpus");
+    add_subjects(app, "plumbline (the default), textbook", "");
+    add_choice(app);
+    option(app, "--time", "SECONDS", arguments_.time,
+           "For the search; default 60, and 0 only replays");
+    option(app, "--corpus", "DIR", arguments_.corpus,
+           "Where its state is kept; default fuzz-corpus");
+    option(app, "--seed", "N", arguments_.seed, "Chooses the mutations; default 1");
+    add_world(app);
+    option(app, "--input", "FILE", arguments_.input, "Your own cases, to replay and to start from");
+    option(app, "--promote", "ID", arguments_.promote, "Only add this finding to corpus/");
+    add_judging(app);
   }
 
   void add_eval() {

@@ -154,7 +154,7 @@ ExitStatus merge_shards(std::vector<ResultFile> shards, const Arguments& argumen
 
   const Json& run = member(member(shards.front().json, "shard"), "run");
   const bool audited = optional_text(run, "command") == "audit";
-  if (audited) {
+  if (audited || optional_text(run, "command") == "fuzz") {
     result = engine::settled(std::move(result));
   }
   apply_baseline(shards, arguments,

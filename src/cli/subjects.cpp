@@ -6,6 +6,7 @@
 #include "check/errors.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "cli/sanitize.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/compile.hpp"
 #include "subjects/in_child.hpp"
@@ -15,20 +16,6 @@ namespace plumbline::cli {
 namespace {
 
 using namespace check;
-
-subjects::Seconds timeout_of(const Arguments& arguments) {
-  if (!arguments.timeout) {
-    return subjects::default_timeout;
-  }
-
-  const std::string& text = *arguments.timeout;
-  double seconds = 0;
-  const char* end = std::from_chars(text.data(), text.data() + text.size(), seconds).ptr;
-  if (end != text.data() + text.size() || !(seconds > 0 && std::isfinite(seconds))) {
-    throw InputError("--timeout: expected a positive number of seconds, found " + quote(text));
-  }
-  return subjects::Seconds(seconds);
-}
 
 /// `words` chose it on the command line. A replay needs them, and the same timeout.
 std::unique_ptr<Subject> open_program(std::vector<std::string> command,
@@ -58,9 +45,26 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
 
 }  // namespace
 
+subjects::Seconds timeout_of(const Arguments& arguments) {
+  if (!arguments.timeout) {
+    return subjects::default_timeout;
+  }
+
+  const std::string& text = *arguments.timeout;
+  double seconds = 0;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), seconds).ptr;
+  if (end != text.data() + text.size() || !(seconds > 0 && std::isfinite(seconds))) {
+    throw InputError("--timeout: expected a positive number of seconds, found " + quote(text));
+  }
+  return subjects::Seconds(seconds);
+}
+
 std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) {
   // A bad value is refused before anything compiles, and even if no subject needs it.
   timeout_of(arguments);
+  if (arguments.sanitize) {
+    check_sanitizable(arguments);
+  }
 
   std::vector<std::unique_ptr<Subject>> opened;
   for (const std::string& name : arguments.subjects) {
@@ -73,6 +77,11 @@ std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) 
   }
   if (opened.empty()) {
     opened.push_back(open_subject("plumbline", arguments));
+  }
+
+  if (arguments.sanitize) {
+    std::vector<std::unique_ptr<fuzz::Sanitized>> builds = sanitized_builds(opened, arguments);
+    std::move(builds.begin(), builds.end(), opened.begin());
   }
 
   // Rows and finding ids go by the name.

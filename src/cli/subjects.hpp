@@ -9,6 +9,8 @@
 
 namespace plumbline::cli {
 
+std::chrono::duration<double> timeout_of(const Arguments& arguments);
+
 /// Our own math if none is named. Throws InputError, with the nearest right name.
 std::vector<std::unique_ptr<check::Subject>> open_subjects(const Arguments& arguments);
 

@@ -44,6 +44,14 @@ void add(Row& sum, const Row& row) {
   }
   sum.declined += row.declined;
   sum.convention = std::max(sum.convention, row.convention);
+
+  // Searches of one function start from one corpus, so their edges overlap.
+  if (row.search) {
+    const SearchCounts before = sum.search.value_or(SearchCounts());
+    sum.search = {before.executions + row.search->executions,
+                  std::max(before.edges, row.search->edges),
+                  std::max(before.corpus, row.search->corpus)};
+  }
 }
 
 void add(Finding& sum, const Finding& finding) {

@@ -99,6 +99,13 @@ Contract read_contract(const Json& object) {
           World{exact_at(object, "min"), exact_at(object, "max")}, exact_at(object, "tolerance")};
 }
 
+Json write(const SearchCounts& search) {
+  return Json::object()
+      .add("executions", Json::count(search.executions))
+      .add("edges", Json::count(search.edges))
+      .add("corpus", Json::count(search.corpus));
+}
+
 Json write_row(const Row& row) {
   Json regimes = Json::object();
   for (const RegimeCounts& regime : row.regimes) {
@@ -125,7 +132,8 @@ Json write_row(const Row& row) {
       .add("fields_given", Json::count(row.fields_given))
       .add("declined", Json::count(row.declined))
       .add("decline_reason", Json::of(row.decline_reason))
-      .add("convention", Json::of(row.convention));
+      .add("convention", Json::of(row.convention))
+      .add("search", row.search ? write(*row.search) : Json());
 }
 
 Row read_row(const Json& object, const Catalog& catalog) {
@@ -140,6 +148,10 @@ Row read_row(const Json& object, const Catalog& catalog) {
   row.declined = count_at(object, "declined");
   row.decline_reason = text_at(object, "decline_reason");
   row.convention = lasting(text_at(object, "convention"));
+  if (const Json* search = object.find("search")) {
+    row.search = {count_at(*search, "executions"), count_at(*search, "edges"),
+                  count_at(*search, "corpus")};
+  }
 
   const Json& regimes = member(object, "regimes");
   for (const std::string& name : regimes.keys) {

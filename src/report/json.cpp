@@ -71,6 +71,11 @@ Json row_json(const Row& row) {
   add_counts(object, row.counts);
   object.add("worst_ulps", size_json(row.worst.ulps))
       .add("worst_error", size_json(row.worst.absolute));
+  if (row.search) {
+    object.add("executions", Json::count(row.search->executions))
+        .add("edges", Json::count(row.search->edges))
+        .add("corpus", Json::count(row.search->corpus));
+  }
   return object.add("regimes", std::move(regimes)).add("relations_applied", std::move(relations));
 }
 

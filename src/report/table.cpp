@@ -32,9 +32,20 @@ std::string counts_line(std::string_view label, std::size_t width, const Counts&
               n[Outcome::skipped], n[Outcome::undecided], errors...);
 }
 
+/// The line with a column for each member that a command has added: its label, or its value.
+std::string with_extras(std::string text, const RowView& row, bool labels) {
+  text.pop_back();
+  for (const auto& [label, value] : row.extras) {
+    text += fmt::format(" {:>{}}", printable(labels ? label : value),
+                        std::max<std::size_t>(label.size(), 7));
+  }
+  return text + "\n";
+}
+
 std::string row_lines(const RowView& row, std::size_t width, bool all_regimes) {
-  std::string text =
-      counts_line(printable(row.name), width, row.counts, row.worst_ulps, row.worst_error);
+  std::string text = with_extras(
+      counts_line(printable(row.name), width, row.counts, row.worst_ulps, row.worst_error), row,
+      false);
 
   // Cases that were not drawn from regimes have one origin for all.
   const bool drawn = row.regimes.size() != 1 || row.regimes.front().first != "input";
@@ -60,8 +71,9 @@ std::string table(const std::vector<RowView>& rows, bool verbose) {
     if (heading(row) != section) {
       section = heading(row);
       text += (text.empty() ? "" : "\n") + section;
-      text += line("operation", width, "cases", "passed", "excused", "failed", "skipped",
-                   "undecided", "max ulps", "max error");
+      text += with_extras(line("operation", width, "cases", "passed", "excused", "failed",
+                               "skipped", "undecided", "max ulps", "max error"),
+                          row, true);
     }
     text += row_lines(row, width, verbose || (rows.size() <= short_table && row.stable));
   }

@@ -18,46 +18,19 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace check;
-using Words = std::vector<std::string>;
 
 /// A program that no run has used for this long is removed.
 constexpr std::chrono::days shelf_life{30};
-
-Words operator+(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
 
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
 }
 
-/// Split as a shell would, quotes included, but with no command run.
-Words words_in(const char* name) {
-  std::string text = variable(name);
-  std::replace(text.begin(), text.end(), '\n', ' ');
-
-  wordexp_t split{};
-  if (wordexp(text.c_str(), &split, WRDE_NOCMD) != 0) {
-    throw InputError("cannot split $" + std::string(name) + " into words; check the quotes in " +
-                     quote(text));
-  }
-  Words words(split.we_wordv, split.we_wordv + split.we_wordc);
-  wordfree(&split);
-  return words;
-}
-
 /// The user's flags come last, so that they win.
 Words compiler_command() {
   const Words compiler = words_in("CXX");
-  const std::string src = PLUMBLINE_SRC_DIR;
-  return (compiler.empty() ? Words{"c++"} : compiler) +
-         Words{"-std=gnu++17", "-O2",
-               "-isystem",     src + "/sdk/include",
-               "-isystem",     src + "/ops/include",
-               "-isystem",     src + "/math/include"} +
-         words_in("CXXFLAGS");
+  return (compiler.empty() ? Words{"c++"} : compiler) + sdk_flags() + words_in("CXXFLAGS");
 }
 
 /// What the command prints, or nothing if it fails.
@@ -88,19 +61,6 @@ std::vector<fs::path> linked_files(const Words& flags) {
   return files;
 }
 
-/// `preprocessed` covers the source, its headers and, by its macros, the compiler's version.
-std::string fingerprint(const Words& command, const std::string& preprocessed) {
-  std::ostringstream all;
-  for (const std::string& word : command) {
-    all << word << '\0';
-  }
-  for (const fs::path& file : linked_files(command)) {
-    all << fs::file_size(file) << ' ' << fs::last_write_time(file).time_since_epoch().count();
-  }
-  all << preprocessed;
-  return std::to_string(stable_hash(all.view()));
-}
-
 fs::path cache_folder() {
   fs::path root = variable("XDG_CACHE_HOME");
   if (root.empty()) {
@@ -116,6 +76,22 @@ fs::path cache_folder() {
   return folder;
 }
 
+/// `preprocessed` covers the source, its headers and, by its macros, the compiler's version.
+std::string fingerprint(const Words& command, const std::string& preprocessed) {
+  std::ostringstream all;
+  for (const std::string& word : command) {
+    all << word << '\0';
+  }
+  for (const fs::path& file : linked_files(command)) {
+    // What is in the cache has its fingerprint in its name, and the time of its latest use.
+    if (file.parent_path() != cache_folder()) {
+      all << fs::file_size(file) << ' ' << fs::last_write_time(file).time_since_epoch().count();
+    }
+  }
+  all << preprocessed;
+  return std::to_string(stable_hash(all.view()));
+}
+
 void remove_unused(const fs::path& folder) {
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
@@ -127,12 +103,42 @@ void remove_unused(const fs::path& folder) {
 
 }  // namespace
 
+Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Words words_in(const char* name) {
+  std::string text = variable(name);
+  std::replace(text.begin(), text.end(), '\n', ' ');
+
+  wordexp_t split{};
+  if (wordexp(text.c_str(), &split, WRDE_NOCMD) != 0) {
+    throw InputError("cannot split $" + std::string(name) + " into words; check the quotes in " +
+                     quote(text));
+  }
+  Words words(split.we_wordv, split.we_wordv + split.we_wordc);
+  wordfree(&split);
+  return words;
+}
+
+Words sdk_flags() {
+  const std::string src = PLUMBLINE_SRC_DIR;
+  return {"-std=gnu++17",       "-O2",      "-isystem",           src + "/sdk/include", "-isystem",
+          src + "/ops/include", "-isystem", src + "/math/include"};
+}
+
 bool is_cpp_file(std::string_view name) {
   return name.ends_with(".cpp") || name.ends_with(".cc") || name.ends_with(".cxx");
 }
 
 std::string compiled(const std::string& source, const std::function<bool()>& stopped) {
   format::open_file(source);
+  return built(source, compiler_command(), words_in("LDFLAGS"), stopped);
+}
+
+std::string built(const std::string& source, const Words& compiler, const Words& link,
+                  const std::function<bool()>& stopped) {
   const auto run = [&](const Words& command) {
     std::optional<std::string> output = output_of(command, stopped);
     if (!output) {
@@ -141,8 +147,7 @@ std::string compiled(const std::string& source, const std::function<bool()>& sto
     return std::move(*output);
   };
 
-  const Words compile = compiler_command() + Words{source};
-  const Words link = words_in("LDFLAGS");
+  const Words compile = compiler + Words{source};
   Words preprocess = compile + Words{"-E", "-dD", "-w"};
   std::copy_if(link.begin(), link.end(), std::back_inserter(preprocess), is_cpp_file);
 

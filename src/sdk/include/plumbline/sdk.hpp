@@ -92,7 +92,7 @@ class Bindings {
 /// Defines main. In the block that follows, `name` is the subject's plumbline::Bindings.
 #define PLUMBLINE_SUBJECT(name)                       \
   static void plumbline_bind(::plumbline::Bindings&); \
-  int main() {                                        \
+  int PLUMBLINE_MAIN() {                              \
     ::plumbline::sdk::Server server(#name);           \
     ::plumbline::Bindings bindings(server);           \
     plumbline_bind(bindings);                         \

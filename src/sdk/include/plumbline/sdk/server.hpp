@@ -9,8 +9,10 @@
 #include <functional>
 #include <limits>
 #include <map>
+#include <memory>
 #include <optional>
 #include <plumbline/sdk/frames.hpp>
+#include <plumbline/sdk/fuzzing.hpp>
 #include <string>
 #include <vector>
 
@@ -98,6 +100,17 @@ class Server {
 
   /// Answers until the input ends, and returns the exit status.
   int serve() {
+#ifdef PLUMBLINE_FUZZED
+    if (is_searching()) {
+      // The search starts once this server is gone.
+      const auto heir = std::make_shared<Server>(std::move(*this));
+      search(heir->greeting(), replies,
+             [heir](std::uint32_t place, const ops::Record& in, std::string& reply) {
+               put_reply(reply, *heir->functions_[place], in);
+             });
+      return 0;
+    }
+#endif
     if (cases == nullptr || replies == nullptr || isatty(fileno(cases)) != 0) {
       std::fputs("This is a subject. Run it with: plumbline audit -- PROGRAM\n", stderr);
       return 2;

@@ -7,6 +7,9 @@
 #include "check/judge.hpp"
 #include "format/cases.hpp"
 #include "fuzz/bytes.hpp"
+#include "fuzz/feedback.hpp"
+#include "fuzz/libfuzzer.hpp"
+#include "fuzz/mutator.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/in_process.hpp"
 
@@ -39,5 +42,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                  format::write_case(content->target, trial.in).dump().c_str());
     std::abort();
   }
+  fuzz::feed_back(fuzz::features_of(content->target, trial));
   return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t max_size, unsigned seed) {
+  const std::optional<check::Case> content = fuzz::decode({data, size}, properties::catalog());
+  return content
+             ? fuzz::replace_input(data, size, max_size,
+                                   fuzz::Mutator(content->target, {}).mutated({data, size}, seed))
+             : LLVMFuzzerMutate(data, size, max_size);
 }

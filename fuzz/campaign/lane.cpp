@@ -1,0 +1,186 @@
+#include "fuzz/campaign/lane.hpp"
+
+#include <map>
+
+#include "fuzz/campaign/process.hpp"
+#include "fuzz/world.hpp"
+
+namespace plumbline::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace check;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::string_view fuzzed = "a fuzzed case";
+constexpr std::string_view slow = "a fuzzed case that was slow";
+
+/// Crashes on one class of input are one finding, so a few of them are enough to replay.
+constexpr std::size_t crashes_of_a_class = 3;
+constexpr std::uint64_t crashes_between_thinnings = 32;
+
+bool is_timeout(const fs::path& file) {
+  return file.filename().string().starts_with(std::string(shelf::artifact) + "timeout");
+}
+
+void add(Result& sum, const Result& more) { sum = engine::join(std::array{sum, more}); }
+
+void add_cases(std::vector<KnownCase>& cases, const Stock& stock) {
+  for (const Stock::Item& item : stock.items) {
+    const bool stored = item.file.filename().string().starts_with(shelf::finding);
+    cases.push_back({item.in, stored ? item.file.string()
+                                     : std::string(is_timeout(item.file) ? slow : fuzzed)});
+  }
+}
+
+}  // namespace
+
+Lane::Lane(const Contender& contender, const Target& target, fs::path root)
+    : contender_(contender),
+      target_(target),
+      contract_(contender.ordinary.contract.for_type(target.type)),
+      root_(std::move(root)),
+      folder_(Folder::path_of(root_, contender.sanitized->info().name, target), target) {}
+
+std::string Lane::name() const {
+  return contender_.sanitized->info().name + " " + name_of(target_);
+}
+
+Stock Lane::thinned_artifacts() const {
+  Stock all = folder_.read(shelf::artifact);
+  std::stable_sort(all.items.begin(), all.items.end(), [](const auto& a, const auto& b) {
+    return a.in.numbers.size() < b.in.numbers.size();
+  });
+
+  Stock kept;
+  std::map<std::pair<std::string_view, bool>, std::size_t> seen;
+  for (const Stock::Item& item : all.items) {
+    const Record in = admitted(target_, contract_.world(), item.in).value_or(item.in);
+    const bool timeout = is_timeout(item.file);
+    if (++seen[{target_.op->truth(target_.type, in).input.id, timeout}] <=
+        (timeout ? 1 : crashes_of_a_class)) {
+      kept.items.push_back({in, item.file});
+      kept.files.push_back(item.file);
+      std::erase(all.files, item.file);
+    }
+  }
+  folder_.replace(all.files, shelf::artifact, {});
+  return kept;
+}
+
+Stock Lane::suspects() const {
+  Stock stock = folder_.read(shelf::suspects);
+  const Stock artifacts = thinned_artifacts();
+  stock.items.insert(stock.items.end(), artifacts.items.begin(), artifacts.items.end());
+  stock.files.insert(stock.files.end(), artifacts.files.begin(), artifacts.files.end());
+  return stock;
+}
+
+Replay Lane::judge(std::span<const KnownCase> cases, std::vector<fs::path> settled) {
+  Replay replayed = fuzz::replay(contender_, target_, cases);
+  add(judged_, replayed.result);
+
+  // Once stopped, a subject declines its cases, and they would seem to pass.
+  if (stopped()) {
+    return {};
+  }
+  for (const Finding& finding : judged_.findings) {
+    folder_.write(std::string(shelf::finding) + finding.id(),
+                  std::array{finding.smallest.trial.in, finding.worst.trial.in},
+                  finding.fault().symptom);
+  }
+  for (const Case& call : replayed.lost_calls) {
+    const Folder folder(Folder::path_of(root_, contender_.sanitized->info().name, call.target),
+                        call.target);
+    std::vector<fs::path> none;
+    folder.replace(none, shelf::suspects, {&call.in, 1});
+    judged_.troubles.push_back(name() + " led to a call of " + name_of(call.target) +
+                               " that crashed or hung. The next run replays it.");
+  }
+  folder_.replace(settled, shelf::suspects, {});
+  return replayed;
+}
+
+void Lane::replay(std::vector<KnownCase> known) {
+  folder_.sweep();
+  const Stock left_over = suspects();
+  for (const Stock& stock : {folder_.read(shelf::finding), left_over}) {
+    add_cases(known, stock);
+    for (const std::string& damage : stock.damage) {
+      judged_.troubles.push_back("A stored failure could not be replayed. " + damage);
+    }
+  }
+
+  std::vector<fs::path> none;
+  folder_.replace(none, shelf::inputs, judge(known, left_over.files).survived);
+}
+
+void Lane::search(std::uint64_t seed, Clock::time_point deadline) {
+  for (std::uint64_t starts = 1; !stopped(); ++starts) {
+    const auto left =
+        std::chrono::duration_cast<std::chrono::milliseconds>(deadline - Clock::now());
+    const Job job{target_, contract_, seed + starts,
+                  static_cast<std::uint64_t>(std::max<std::int64_t>(left.count(), 0))};
+    const Ending ending = run_process(contender_.sanitized->program(), folder_, job);
+
+    const std::lock_guard lock(mutex_);
+    has_searched_ = true;
+    add(searched_, ending.report.result);
+    if (!ending.report.finished && !ending.crashed && !stopped()) {
+      searched_.troubles.push_back("The search of " + name() +
+                                   " ended early, and left no case to blame. It " + ending.cause);
+    }
+    if (!ending.crashed || Clock::now() >= deadline) {
+      return;
+    }
+    if (starts % crashes_between_thinnings == 0) {
+      std::ignore = thinned_artifacts();
+    }
+  }
+}
+
+void Lane::confirm() {
+  const Stock stock = suspects();
+  std::vector<KnownCase> cases;
+  add_cases(cases, stock);
+
+  // A case can be slow because the oracle or the machine is, and that is no fault of the subject.
+  std::vector<Record> unconfirmed;
+  for (KnownCase& known : judge(cases, stock.files).passed) {
+    if (known.origin != slow) {
+      unconfirmed.push_back(std::move(known.in));
+    }
+  }
+  if (!unconfirmed.empty()) {
+    folder_.write("unconfirmed", unconfirmed, "");
+    judged_.troubles.push_back(name() +
+                               " failed in the search on cases that it then passed alone, " +
+                               "so it may keep state between calls. They are in " +
+                               (folder_.path() / "unconfirmed.jsonl").string() + ".");
+  }
+}
+
+Result Lane::result() const {
+  Result searched = searched_;
+  searched.findings.clear();
+  Result sum = judged_;
+  add(sum, searched);
+
+  for (Finding& finding : sum.findings) {
+    for (const Finding& seen : searched_.findings) {
+      finding.count += seen.id() == finding.id() ? seen.count : 0;
+    }
+  }
+  if (has_searched_ && searched.total().judged() == 0 && sum.findings.empty() && !stopped()) {
+    sum.troubles.push_back("The search of " + name() + " checked no case.");
+  }
+  std::erase_if(sum.rows, [](const Row& row) { return row.counts.cases() == 0; });
+  for (Row& row : sum.rows) {
+    row.regimes.clear();
+    row.search = row.search.value_or(SearchCounts());
+    row.search->corpus = folder_.read(shelf::inputs).items.size();
+  }
+  return sum;
+}
+
+}  // namespace plumbline::fuzz

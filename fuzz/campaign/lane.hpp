@@ -1,0 +1,52 @@
+// The campaign on one function of one subject.
+#pragma once
+
+#include <mutex>
+
+#include "fuzz/campaign/replay.hpp"
+#include "fuzz/folder.hpp"
+
+namespace plumbline::fuzz {
+
+/// Call `replay`, then `search` any number of times and from any threads, then `confirm`.
+class Lane {
+ public:
+  Lane(const Contender& contender, const check::Target& target, std::filesystem::path root);
+
+  [[nodiscard]] const check::Target& target() const { return target_; }
+  [[nodiscard]] const check::Contract& contract() const { return contract_; }
+
+  /// Judges `known`, the earlier findings, and whatever a run that was killed left unconfirmed.
+  void replay(std::vector<KnownCase> known);
+
+  /// Starts again after each crash, until the time is up.
+  void search(std::uint64_t seed, std::chrono::steady_clock::time_point deadline);
+
+  /// Turns the failures that the searches left on disk into findings.
+  void confirm();
+
+  [[nodiscard]] check::Result result() const;
+
+ private:
+  [[nodiscard]] bool stopped() const { return contender_.sanitized->program().stopped(); }
+  [[nodiscard]] std::string name() const;
+
+  [[nodiscard]] Stock thinned_artifacts() const;
+  [[nodiscard]] Stock suspects() const;
+
+  /// Adds to `judged_` and stores the findings. Only then does it remove the files `settled`.
+  Replay judge(std::span<const KnownCase> cases, std::vector<std::filesystem::path> settled);
+
+  Contender contender_;
+  check::Target target_;
+  check::Contract contract_;
+  std::filesystem::path root_;
+  Folder folder_;
+
+  /// What replays showed, and what the searches report.
+  check::Result judged_, searched_;
+  bool has_searched_ = false;
+  std::mutex mutex_;
+};
+
+}  // namespace plumbline::fuzz

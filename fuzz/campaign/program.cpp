@@ -1,0 +1,136 @@
+#include "fuzz/campaign/program.hpp"
+
+#include <mutex>
+
+#include "check/errors.hpp"
+#include "fuzz/campaign/parallel.hpp"
+#include "subjects/process/child.hpp"
+
+namespace plumbline::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+using subjects::Words;
+using subjects::operator+;
+
+bool succeeds(const Words& command) {
+  try {
+    subjects::Child child(command);
+    child.finish(std::chrono::minutes(1));
+    return child.succeeded();
+  } catch (const check::RunError&) {
+    return false;
+  }
+}
+
+/// $CXX if that is a clang.
+Words find_clang() {
+  const Words chosen = subjects::words_in("CXX");
+  const bool is_clang = std::any_of(chosen.begin(), chosen.end(), [](const fs::path& word) {
+    return word.filename().string().find("clang") != std::string::npos;
+  });
+  Words clang = is_clang ? chosen : Words{"clang++"};
+
+  const std::string remedy = " On Debian or Ubuntu: apt-get install clang libclang-rt-dev";
+  if (!succeeds(clang + Words{"--version"})) {
+    throw check::RunError("fuzzing and --sanitize need clang, and " + clang.front() +
+                          " does not run. Install it, or name it in $CXX." + remedy);
+  }
+  if (!succeeds(clang + Words{"-fsanitize=fuzzer,address,undefined", "-x", "c++", "/dev/null", "-o",
+                              "/dev/null", "-Wl,--unresolved-symbols=ignore-all"})) {
+    throw check::RunError(clang.front() + " cannot link libFuzzer and the sanitizers." + remedy);
+  }
+  return clang;
+}
+
+/// A sanitizer that goes on after an error leaves no artifact. At a random address, a program can
+/// collide with the memory that clang 14's AddressSanitizer reserves.
+Words instrumenting_clang() {
+  static const Words clang = find_clang();
+  return clang + subjects::sdk_flags() + Words{"-O1",
+                                               "-gline-tables-only",
+                                               "-fsanitize=fuzzer,address,undefined",
+                                               "-fno-sanitize-recover=all",
+                                               "-no-pie",
+                                               "-Qunused-arguments",
+                                               "-Wno-unknown-warning-option"};
+}
+
+Words as_group(const Words& libraries) {
+  return Words{"-Wl,--start-group"} + libraries + Words{"-Wl,--end-group"};
+}
+
+/// The runtime comes before the subject as well as after it. The linker takes the first copy of an
+/// inline function, and the oracle's must not be one that is instrumented or built for fast math.
+std::string linked(const std::string& source, const Words& flags, const Words& link,
+                   const Workshop& workshop) {
+  const Words runtime = as_group(installation().runtime);
+  return subjects::built(source, instrumenting_clang() + runtime + flags, link + runtime,
+                         workshop.stopped);
+}
+
+std::vector<fs::path> sources_in(const fs::path& folder) {
+  std::vector<fs::path> sources;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.path().extension() == ".cpp") {
+      sources.push_back(entry.path());
+    }
+  }
+  std::sort(sources.begin(), sources.end());
+  return sources;
+}
+
+}  // namespace
+
+Installation installation() {
+  return {PLUMBLINE_SOURCES, {PLUMBLINE_FUZZ_RUNTIME}, {PLUMBLINE_OWN_SUBJECTS}};
+}
+
+std::string own_program(std::string_view name, const Workshop& workshop, const fs::path& patched) {
+  const Installation installed = installation();
+  const fs::path src = installed.sources / "src";
+  const fs::path math_parent = patched.empty() ? src : fs::absolute(patched);
+  const bool ours = name == "plumbline";
+
+  std::vector<fs::path> sources =
+      sources_in(ours ? math_parent / "math" : src / "subjects/textbook");
+  if (ours) {
+    sources.insert(sources.begin(), src / "subjects/ours.cpp");
+  }
+
+  // Hooks on integer comparisons would spend most of the time in the loops of the exact stage.
+  const Words flags{"-std=c++20",
+                    "-ffp-contract=off",
+                    "-fno-math-errno",
+                    "-fno-sanitize-coverage=trace-cmp",
+                    "-D_GLIBCXX_ASSERTIONS",
+                    "-I" + math_parent.string(),
+                    "-I" + src.string(),
+                    "-I" + installed.sources.string()};
+  const Words headers =
+      patched.empty() ? Words() : Words{"-I" + (math_parent / "math/include").string()};
+  const Words compile = instrumenting_clang() + flags + headers + Words{"-c"};
+
+  Words objects(sources.size());
+  std::mutex mutex;
+  std::size_t done = 0;
+  in_turn(sources.size(), workers_for(workshop.jobs), [&](std::size_t i) {
+    objects[i] = subjects::built(sources[i], compile, {}, workshop.stopped);
+    const std::lock_guard lock(mutex);
+    workshop.progress(++done, sources.size());
+  });
+
+  const std::string maker = ours ? "ours" : "textbook";
+  return linked(installed.sources / "fuzz/runtime/own_main.cpp",
+                flags + Words{"-DPLUMBLINE_OWN_SUBJECT=" + maker}, objects + installed.own_subjects,
+                workshop);
+}
+
+std::string bound_program(const std::string& source, const Words& compile_flags,
+                          const Words& link_flags, const Workshop& workshop) {
+  return linked(source,
+                Words{"-DPLUMBLINE_FUZZED"} + compile_flags + subjects::words_in("CXXFLAGS"),
+                link_flags + subjects::words_in("LDFLAGS"), workshop);
+}
+
+}  // namespace plumbline::fuzz

@@ -1,0 +1,44 @@
+// Builds the program that fuzzes a subject: the subject compiled by clang, with coverage and the
+// sanitizers, and linked with the tool's own libraries as they are.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "subjects/compile.hpp"
+
+namespace plumbline::fuzz {
+
+/// Where the tool's own files are.
+struct Installation {
+  /// It has the folders src, fuzz and corpus.
+  std::filesystem::path sources;
+
+  /// What judges a case, and what only our own subjects need.
+  subjects::Words runtime, own_subjects;
+};
+
+Installation installation();
+
+struct Workshop {
+  int jobs = 0;
+  std::function<bool()> stopped = [] { return false; };
+
+  /// Called by one thread at a time.
+  std::function<void(std::size_t done, std::size_t total)> progress = [](std::size_t, std::size_t) {
+  };
+};
+
+// Each function gives the path of a program in the cache. It throws RunError if clang is missing
+// or fails.
+
+/// For "plumbline" or "textbook". `patched` may be a folder with a changed copy of src/math, as
+/// patched/math. Each file has an entry of its own in the cache.
+std::string own_program(std::string_view name, const Workshop& workshop,
+                        const std::filesystem::path& patched = {});
+
+/// For a file that uses the SDK. The flags come before $CXXFLAGS and $LDFLAGS.
+std::string bound_program(const std::string& source, const subjects::Words& compile_flags,
+                          const subjects::Words& link_flags, const Workshop& workshop);
+
+}  // namespace plumbline::fuzz

@@ -1,0 +1,81 @@
+// What a campaign keeps for one function, on disk.
+//
+// Files are JSON Lines of ordinary cases. Each appears whole or not at all, and an old one goes
+// only once its successor is there. Most are named for their contents, so processes need no lock,
+// and two copies of a folder are merged by copying one over the other.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "check/operation.hpp"
+
+namespace plumbline::fuzz {
+
+/// The start of a file's name.
+namespace shelf {
+/// The corpus proper.
+inline constexpr std::string_view inputs = "inputs-";
+/// Failures that a search saw, and that no replay has confirmed yet.
+inline constexpr std::string_view suspects = "suspects-";
+/// The smallest and the worst case of a finding. The rest of the name is its id.
+inline constexpr std::string_view finding = "finding-";
+/// libFuzzer's artifacts, which are bytes. The rest starts with "crash", "timeout" or "oom".
+inline constexpr std::string_view artifact = "artifact-";
+}  // namespace shelf
+
+struct Stock {
+  struct Item {
+    check::Record in;
+    std::filesystem::path file;
+  };
+
+  std::vector<Item> items;
+  std::vector<std::filesystem::path> files;
+
+  /// Why some file could be read only in part.
+  std::vector<std::string> damage;
+};
+
+class Folder {
+ public:
+  /// Calls `make_folder`.
+  Folder(std::filesystem::path path, check::Target target);
+
+  /// Where a campaign under `root` keeps this function.
+  static std::filesystem::path path_of(const std::filesystem::path& root, std::string_view subject,
+                                       const check::Target& target);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+  /// In the order of the files' names.
+  [[nodiscard]] std::vector<std::filesystem::path> files(std::string_view shelf) const;
+  [[nodiscard]] Stock read(std::string_view shelf) const;
+
+  /// Writes the cases, unless there are none, and then removes `files`, which becomes the new file.
+  void replace(std::vector<std::filesystem::path>& files, std::string_view shelf,
+               std::span<const check::Record> cases) const;
+
+  void write(const std::string& name, std::span<const check::Record> cases,
+             std::string_view note) const;
+
+  /// Removes the unfinished files of runs that were killed long ago.
+  void sweep() const;
+
+ private:
+  [[nodiscard]] std::string text_of(std::span<const check::Record> cases,
+                                    std::string_view note) const;
+
+  std::filesystem::path path_;
+  check::Target target_;
+};
+
+/// Unless it is there. Throws InputError if it cannot be written to.
+void make_folder(const std::filesystem::path& path);
+
+/// The whole file, or nothing if it is gone.
+std::vector<std::uint8_t> bytes_in(const std::filesystem::path& file);
+
+}  // namespace plumbline::fuzz

@@ -1,0 +1,43 @@
+// What the campaign asks of one fuzzing process, and what it hears back. The form is private.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "check/result.hpp"
+
+namespace plumbline::fuzz {
+
+/// libFuzzer leaves alone any argument that starts with two dashes. The folder has an argument of
+/// its own because a path need not be UTF-8.
+inline constexpr std::string_view job_option = "--job=";
+inline constexpr std::string_view folder_option = "--folder=";
+
+struct Job {
+  check::Target target;
+  check::Contract contract;
+  std::uint64_t seed = 0;
+
+  /// It ends at the first of these.
+  std::uint64_t milliseconds = UINT64_MAX;
+  std::uint64_t executions = UINT64_MAX;
+  bool until_failure = false;
+
+  /// libFuzzer as it comes, for comparison: no regimes, no mutator and no extra counters.
+  bool raw_bytes = false;
+};
+
+/// All that a process has done so far. It sends several, since a crash may end it at any time.
+struct Report {
+  /// One row, and the failures, which are neither confirmed nor shrunk.
+  check::Result result;
+  bool finished = false;
+};
+
+/// Each is one line, without its end. The readers throw InputError.
+std::string write_job(const Job& job);
+std::string write_report(const Report& report);
+Job read_job(std::string_view line);
+Report read_report(std::string_view line);
+
+}  // namespace plumbline::fuzz

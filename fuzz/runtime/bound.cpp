@@ -1,0 +1,74 @@
+// A subject that is written with the SDK, called in this process.
+
+#include <cfenv>
+#include <plumbline/sdk/fuzzing.hpp>
+
+#include "check/errors.hpp"
+#include "fuzz/runtime/entry.hpp"
+#include "properties/catalog.hpp"
+#include "subjects/process/protocol.hpp"
+
+namespace plumbline::fuzz {
+namespace {
+
+using namespace check;
+
+/// Its replies pass through the same frames and checks as those of a child process.
+class Bound : public Subject {
+ public:
+  Bound(const std::string& greeting, sdk::Answer answer)
+      : greeting_(subjects::read_greeting(greeting, properties::catalog())),
+        answer_(std::move(answer)) {
+    leave_subject();
+  }
+
+  [[nodiscard]] const SubjectInfo& info() const override { return greeting_.info; }
+
+  std::vector<Reply> run(const Target& target, std::span<const Record> inputs) override {
+    std::vector<Reply> replies;
+    for (const Record& in : inputs) {
+      replies.push_back(reply_to(target, in));
+    }
+    return replies;
+  }
+
+ private:
+  /// Linking with -ffast-math turns on flush-to-zero, which the oracle must not run under.
+  void leave_subject() {
+    std::fegetenv(&environment_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+
+  Reply reply_to(const Target& target, const Record& in) {
+    const std::vector<Target>& targets = greeting_.info.targets;
+    const auto place = std::find(targets.begin(), targets.end(), target) - targets.begin();
+
+    std::string frame;
+    std::fesetenv(&environment_);
+    try {
+      answer_(static_cast<std::uint32_t>(place), in, frame);
+    } catch (...) {
+      // The SDK has caught what a child process would survive.
+      std::abort();
+    }
+    leave_subject();
+
+    try {
+      std::string_view bytes = frame;
+      return subjects::Dialogue(greeting_, target).take_reply(bytes, 0).value();
+    } catch (const InputError& error) {
+      return {Reply::Status::crashed, {}, error.what()};
+    }
+  }
+
+  subjects::Greeting greeting_;
+  sdk::Answer answer_;
+  std::fenv_t environment_{};
+};
+
+}  // namespace
+}  // namespace plumbline::fuzz
+
+void plumbline::sdk::search(const std::string& greeting, std::FILE* channel, Answer answer) {
+  fuzz::search_in(std::make_unique<fuzz::Bound>(greeting, std::move(answer)), channel);
+}

@@ -1,0 +1,18 @@
+// The program that `plumbline fuzz` builds. With no arguments it is an ordinary subject, under the
+// sanitizers. With a job it searches.
+#pragma once
+
+#include <cstdio>
+#include <memory>
+
+#include "check/subject.hpp"
+
+namespace plumbline::fuzz {
+
+/// The search starts once plumbline_fuzzed_main has returned. It writes its reports to `channel`.
+void search_in(std::unique_ptr<check::Subject> subject, std::FILE* channel);
+
+/// The whole of plumbline_fuzzed_main, for a subject of our own.
+int serve_or_search(std::unique_ptr<check::Subject> subject);
+
+}  // namespace plumbline::fuzz

@@ -1,0 +1,13 @@
+// Compiled by `plumbline fuzz`, with PLUMBLINE_OWN_SUBJECT set to `ours` or `textbook`.
+
+#include <plumbline/sdk/fuzzing.hpp>
+
+#include "fuzz/runtime/entry.hpp"
+#include "properties/catalog.hpp"
+#include "subjects/in_process.hpp"
+
+int plumbline_fuzzed_main() {
+  using namespace plumbline;
+  return fuzz::serve_or_search(std::make_unique<subjects::InProcess>(
+      subjects::PLUMBLINE_OWN_SUBJECT(properties::catalog())));
+}

@@ -1,0 +1,117 @@
+#include <charconv>
+
+#include "check/errors.hpp"
+#include "cli/baselines.hpp"
+#include "cli/hosts.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/sanitize.hpp"
+#include "cli/subjects.hpp"
+#include "engine/settle.hpp"
+#include "fuzz/campaign/campaign.hpp"
+#include "fuzz/campaign/regressions.hpp"
+#include "fuzz/folder.hpp"
+#include "properties/catalog.hpp"
+#include "report/text.hpp"
+
+namespace plumbline::cli {
+namespace {
+
+using check::InputError;
+
+constexpr subjects::Seconds default_time{60};
+constexpr subjects::Seconds longest_time = std::chrono::days(366);
+
+subjects::Seconds time_of(const Arguments& arguments) {
+  if (!arguments.time) {
+    return default_time;
+  }
+
+  const std::string& text = *arguments.time;
+  double seconds = -1;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), seconds).ptr;
+  if (end != text.data() + text.size() || !(seconds >= 0 && seconds <= longest_time.count())) {
+    throw InputError("--time: expected a number of seconds from 0 to a year's, found " +
+                     check::quote(text));
+  }
+  return subjects::Seconds(seconds);
+}
+
+std::filesystem::path root_of(const Arguments& arguments) {
+  if (arguments.corpus == "") {
+    throw InputError("--corpus: expected a folder's name");
+  }
+  return arguments.corpus.value_or("fuzz-corpus");
+}
+
+fuzz::Campaign campaign_of(const Arguments& arguments) {
+  fuzz::Campaign campaign{audit_options_of(arguments), root_of(arguments), time_of(arguments)};
+  campaign.options.shard = shard_of(arguments);
+  campaign.seeds = fuzz::seed_cases(campaign.options.selection, campaign.root);
+  if (arguments.input) {
+    format::CaseReader reader(*arguments.input, properties::catalog());
+    while (std::optional<format::StoredCase> stored = reader.next()) {
+      campaign.given.push_back(std::move(*stored));
+    }
+  }
+  return campaign;
+}
+
+check::Result run(std::span<const fuzz::Contender> contenders, fuzz::Campaign campaign) {
+  Progress progress;
+  campaign.options.stopped = interrupted;
+  campaign.options.progress = [&](std::string_view step, std::uint64_t done, std::uint64_t total) {
+    progress.show(step, done, total);
+  };
+
+  // Ctrl-C is the usual end of a long search, and the report should have what that found.
+  std::optional<Reprieve> reprieve;
+  campaign.search_ended = [&] { reprieve.emplace(); };
+  return fuzz::run_campaign(contenders, campaign);
+}
+
+}  // namespace
+
+ExitStatus fuzz_subjects(const Arguments& arguments) {
+  if (arguments.promote) {
+    print(report::printable(fuzz::promote(root_of(arguments), *arguments.promote)) + "\n");
+    return clean;
+  }
+
+  check_sanitizable(arguments);
+  contract_of(arguments, {});
+  timeout_of(arguments);
+  fuzz::Campaign campaign = campaign_of(arguments);
+  check_destinations(arguments);
+  ReplayedBaseline known{baseline_of(arguments), {}};
+  fuzz::make_folder(campaign.root);
+  if (arguments.hosts) {
+    return run_on_hosts(arguments, {1, campaign.root});
+  }
+
+  catch_interrupts();
+  const auto subjects = open_subjects(arguments);
+  const auto sanitized = sanitized_builds(subjects, arguments);
+  const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
+  std::vector<fuzz::Contender> contenders;
+  for (std::size_t i = 0; i < entrants.size(); ++i) {
+    contenders.push_back({entrants[i], sanitized[i].get()});
+  }
+
+  const check::Result raw = run(contenders, std::move(campaign));
+  check::Result result = engine::settled(raw);
+  Supplement supplement;
+  supplement.unsettled = &raw;
+
+  // A search dwells on failures, so its rates do not compare with a baseline's.
+  known.replays = known.baseline.replay(result, entrants);
+  known.baseline.compare(result, known.replays, false);
+  if (arguments.shard && arguments.baseline) {
+    store_baseline(known, supplement);
+  }
+  if (arguments.update_baseline && result.total().judged() != 0 && !interrupted()) {
+    accept_findings(known.baseline, *arguments.baseline, result);
+  }
+  return conclude(std::move(result), subjects, arguments, supplement);
+}
+
+}  // namespace plumbline::cli

@@ -1,0 +1,61 @@
+#include "cli/sanitize.hpp"
+
+#include "check/errors.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/subjects.hpp"
+#include "fuzz/campaign/program.hpp"
+
+namespace plumbline::cli {
+namespace {
+
+using namespace check;
+
+[[noreturn]] void refuse(const std::string& what) {
+  throw InputError("fuzzing and --sanitize need C++ source that uses the SDK, and " + what +
+                   " is not. Use plumbline audit with more --cases instead");
+}
+
+std::string program_for(const std::string& name, const SubjectInfo& ordinary,
+                        const Arguments& arguments) {
+  Progress progress;
+  const fuzz::Workshop workshop{audit_options_of(arguments).jobs, interrupted,
+                                [&](std::size_t done, std::size_t total) {
+                                  progress.show("compiling with clang", done, total);
+                                }};
+  if (!ordinary.terse) {
+    return fuzz::own_program(ordinary.name, workshop);
+  }
+  if (!ordinary.build) {
+    refuse(name);
+  }
+  return fuzz::bound_program(name, {}, {}, workshop);
+}
+
+}  // namespace
+
+void check_sanitizable(const Arguments& arguments) {
+  if (!arguments.program.empty()) {
+    refuse("a program after --");
+  }
+  for (const std::string& name : arguments.subjects) {
+    if (lower_case(name) == "oracle") {
+      refuse("the oracle");
+    }
+  }
+}
+
+std::vector<std::unique_ptr<fuzz::Sanitized>> sanitized_builds(
+    std::span<const std::unique_ptr<Subject>> opened, const Arguments& arguments) {
+  std::vector<std::unique_ptr<fuzz::Sanitized>> builds;
+  for (std::size_t i = 0; i < opened.size(); ++i) {
+    const SubjectInfo& ordinary = opened[i]->info();
+    const std::string name = arguments.subjects.empty() ? ordinary.name : arguments.subjects[i];
+
+    subjects::Program program{{program_for(name, ordinary, arguments)}, timeout_of(arguments)};
+    program.stopped = interrupted;
+    builds.push_back(std::make_unique<fuzz::Sanitized>(ordinary, std::move(program)));
+  }
+  return builds;
+}
+
+}  // namespace plumbline::cli
