@@ -3,7 +3,7 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang OR NOT PLUMBLINE_SANITIZE)
 endif()
 
 # Coverage of the oracle would only lead the search away from the code under test.
-foreach(library math rig)
+foreach(library math rig format child_subjects engine)
   target_compile_options(plumbline_${library} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 
@@ -15,3 +15,6 @@ endfunction()
 
 plumbline_fuzzer(operations plumbline_fuzz plumbline_subjects)
 plumbline_fuzzer(gltf plumbline_rig)
+plumbline_fuzzer(cases plumbline_format plumbline_properties)
+plumbline_fuzzer(replies plumbline_format plumbline_properties plumbline_subjects)
+plumbline_fuzzer(baseline plumbline_engine plumbline_properties plumbline_subjects)
