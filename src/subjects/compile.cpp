@@ -84,7 +84,7 @@ std::string fingerprint(const Words& command, const std::string& preprocessed) {
   }
   for (const fs::path& file : linked_files(command)) {
     // What is in the cache has its fingerprint in its name, and the time of its latest use.
-    if (file.parent_path() != cache_folder()) {
+    if (!is_cpp_file(file.native()) && file.parent_path() != cache_folder()) {
       all << fs::file_size(file) << ' ' << fs::last_write_time(file).time_since_epoch().count();
     }
   }
