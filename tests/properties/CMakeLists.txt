@@ -2,4 +2,4 @@ find_package(rapidcheck REQUIRED)
 
 plumbline_test(properties
   SOURCES corpus_test.cpp rapidcheck_test.cpp regimes_test.cpp
-  LIBRARIES plumbline_suite plumbline_fuzz_bytes rapidcheck rapidcheck_gtest)
+  LIBRARIES plumbline_suite plumbline_fuzz rapidcheck rapidcheck_gtest)
