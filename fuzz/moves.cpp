@@ -267,11 +267,15 @@ void use_answer(Workpiece& piece) {
 /// An index, a count or a flag.
 void change_integer(Workpiece& piece) {
   const std::vector<Field>& fields = piece.target.op->inputs;
-  const std::size_t field = piece.draw.index(fields.size());
-  const ops::Slot& slot = piece.scene.record().slots[field];
-  if (is_decision(fields[field]) && slot.count != 0) {
-    Number& x = piece.scene[slot.offset + piece.draw.index(slot.count)];
-    x = fields[field].role == Role::flag ? 1 - x : x + piece.draw.factor();
+  const std::size_t first = piece.draw.index(fields.size());
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const std::size_t field = (first + i) % fields.size();
+    const ops::Slot& slot = piece.scene.record().slots[field];
+    if (is_decision(fields[field]) && slot.count != 0) {
+      Number& x = piece.scene[slot.offset + piece.draw.index(slot.count)];
+      x = fields[field].role == Role::flag ? 1 - x : x + piece.draw.factor();
+      return;
+    }
   }
 }
 

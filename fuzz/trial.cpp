@@ -1,8 +1,9 @@
 // fuzz_trial: how many executions the fuzzer takes to its first failure, starting from nothing.
 // It measures the search, and is no part of the tool. docs/fuzzing.md describes it.
 
-#include <unistd.h>
+#include <sys/personality.h>
 
+#include <cstdlib>
 #include <iostream>
 
 #include "format/json.hpp"
@@ -47,8 +48,13 @@ fuzz::Job job_of(std::span<const std::string> words) {
 }
 
 Json run(const std::string& program, const fuzz::Job& job) {
-  const fs::path scratch = fs::temp_directory_path() / ("fuzz_trial-" + std::to_string(getpid()));
-  fs::remove_all(scratch);
+  // libFuzzer learns from comparisons, those of addresses too. With these fixed, a trial repeats.
+  personality(ADDR_NO_RANDOMIZE);
+
+  std::string scratch = fs::temp_directory_path() / "fuzz_trial-XXXXXX";
+  if (mkdtemp(scratch.data()) == nullptr) {
+    throw std::runtime_error("cannot make " + scratch);
+  }
 
   // A hang must not be a loaded machine's doing.
   const fuzz::Ending ending =

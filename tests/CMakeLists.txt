@@ -19,6 +19,7 @@ add_subdirectory(cli)
 add_subdirectory(engine)
 add_subdirectory(faults)
 add_subdirectory(format)
+add_subdirectory(fuzz)
 add_subdirectory(properties)
 
 add_subdirectory(math)

@@ -121,7 +121,7 @@ void Lane::search(std::uint64_t seed, Clock::time_point deadline) {
         std::chrono::duration_cast<std::chrono::milliseconds>(deadline - Clock::now());
     const Job job{target_, contract_, seed + starts,
                   static_cast<std::uint64_t>(std::max<std::int64_t>(left.count(), 0))};
-    const Ending ending = run_process(contender_.sanitized->program(), folder_, job);
+    const Ending ending = run_process(program(), folder_, job);
 
     const std::lock_guard lock(mutex_);
     has_searched_ = true;

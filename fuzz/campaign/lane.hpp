@@ -28,7 +28,10 @@ class Lane {
   [[nodiscard]] check::Result result() const;
 
  private:
-  [[nodiscard]] bool stopped() const { return contender_.sanitized->program().stopped(); }
+  [[nodiscard]] const subjects::Program& program() const {
+    return contender_.sanitized->program_of(target_);
+  }
+  [[nodiscard]] bool stopped() const { return program().stopped(); }
   [[nodiscard]] std::string name() const;
 
   [[nodiscard]] Stock thinned_artifacts() const;

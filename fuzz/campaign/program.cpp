@@ -47,13 +47,15 @@ Words find_clang() {
 /// collide with the memory that clang 14's AddressSanitizer reserves.
 Words instrumenting_clang() {
   static const Words clang = find_clang();
-  return clang + subjects::sdk_flags() + Words{"-O1",
-                                               "-gline-tables-only",
-                                               "-fsanitize=fuzzer,address,undefined",
-                                               "-fno-sanitize-recover=all",
-                                               "-no-pie",
-                                               "-Qunused-arguments",
-                                               "-Wno-unknown-warning-option"};
+  return clang + subjects::sdk_flags() +
+         Words{"-O1",
+               "-gline-tables-only",
+               "-fsanitize=fuzzer,address,undefined",
+               "-fno-sanitize-recover=all",
+               "-fno-sanitize-coverage=stack-depth",
+               "-no-pie",
+               "-Qunused-arguments",
+               "-Wno-unknown-warning-option"};
 }
 
 Words as_group(const Words& libraries) {
@@ -129,8 +131,8 @@ std::string own_program(std::string_view name, const Workshop& workshop, const f
 std::string bound_program(const std::string& source, const Words& compile_flags,
                           const Words& link_flags, const Workshop& workshop) {
   return linked(source,
-                Words{"-DPLUMBLINE_FUZZED"} + compile_flags + subjects::words_in("CXXFLAGS"),
-                link_flags + subjects::words_in("LDFLAGS"), workshop);
+                Words{"-DPLUMBLINE_FUZZED"} + subjects::words_in("CXXFLAGS") + compile_flags,
+                subjects::words_in("LDFLAGS") + link_flags, workshop);
 }
 
 }  // namespace plumbline::fuzz

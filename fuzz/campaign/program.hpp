@@ -37,7 +37,7 @@ struct Workshop {
 std::string own_program(std::string_view name, const Workshop& workshop,
                         const std::filesystem::path& patched = {});
 
-/// For a file that uses the SDK. The flags come before $CXXFLAGS and $LDFLAGS.
+/// For a file that uses the SDK. The flags follow $CXXFLAGS and $LDFLAGS.
 std::string bound_program(const std::string& source, const subjects::Words& compile_flags,
                           const subjects::Words& link_flags, const Workshop& workshop);
 

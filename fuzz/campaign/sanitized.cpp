@@ -5,15 +5,35 @@
 
 namespace plumbline::fuzz {
 
-Sanitized::Sanitized(const check::SubjectInfo& ordinary, subjects::Program program)
-    : program_(std::move(program)), child_(program_, {}, properties::catalog()), info_(ordinary) {
+Sanitized::Sanitized(const check::SubjectInfo& ordinary,
+                     const std::vector<subjects::Program>& programs)
+    : programs_(programs), info_(ordinary) {
+  for (const subjects::Program& program : programs) {
+    children_.emplace_back(program, ordinary.arguments, properties::catalog());
+  }
   for (const check::Target& target : ordinary.targets) {
-    if (!child_.offers(target)) {
+    if (place_of(target) == children_.size()) {
       throw check::RunError(ordinary.name + " has no " + name_of(target) + " when clang builds it");
     }
   }
-  info_.arguments.emplace_back(sanitize_option);
-  info_.build = ordinary.build ? child_.info().build : std::nullopt;
+
+  info_.arguments.emplace_back("--sanitize");
+  info_.build = ordinary.build ? children_.front().info().build : std::nullopt;
+}
+
+std::size_t Sanitized::place_of(const check::Target& target) const {
+  const auto child = std::find_if(children_.begin(), children_.end(),
+                                  [&](const Subject& subject) { return subject.offers(target); });
+  return static_cast<std::size_t>(child - children_.begin());
+}
+
+std::vector<std::string> Sanitized::troubles() const {
+  std::vector<std::string> all;
+  for (const subjects::InChild& child : children_) {
+    const std::vector<std::string> more = child.troubles();
+    all.insert(all.end(), more.begin(), more.end());
+  }
+  return all;
 }
 
 }  // namespace plumbline::fuzz

@@ -1,30 +1,36 @@
 // A subject as the fuzzer's build of it answers, in child processes.
 #pragma once
 
+#include <deque>
+
 #include "subjects/in_child.hpp"
 
 namespace plumbline::fuzz {
 
-inline constexpr std::string_view sanitize_option = "--sanitize";
-
 /// It goes by the ordinary subject's name and is judged like it, so its findings have the same ids.
 class Sanitized : public check::Subject {
  public:
-  Sanitized(const check::SubjectInfo& ordinary, subjects::Program program);
+  /// A library may have a program for each precision. Throws RunError if some function of the
+  /// ordinary subject is in none.
+  Sanitized(const check::SubjectInfo& ordinary, const std::vector<subjects::Program>& programs);
 
-  [[nodiscard]] const subjects::Program& program() const { return program_; }
+  [[nodiscard]] const subjects::Program& program_of(const check::Target& target) const {
+    return programs_[place_of(target)];
+  }
 
   [[nodiscard]] const check::SubjectInfo& info() const override { return info_; }
-  [[nodiscard]] std::vector<std::string> troubles() const override { return child_.troubles(); }
+  [[nodiscard]] std::vector<std::string> troubles() const override;
 
   std::vector<check::Reply> run(const check::Target& target,
                                 std::span<const check::Record> inputs) override {
-    return child_.run(target, inputs);
+    return children_[place_of(target)].run(target, inputs);
   }
 
  private:
-  subjects::Program program_;
-  subjects::InChild child_;
+  [[nodiscard]] std::size_t place_of(const check::Target& target) const;
+
+  std::vector<subjects::Program> programs_;
+  std::deque<subjects::InChild> children_;
   check::SubjectInfo info_;
 };
 

@@ -19,7 +19,8 @@ constexpr std::size_t openers_of_a_regime = 4;
 /// The most work that a kill loses. Failures are saved at once.
 constexpr milliseconds longest_unsaved{10'000};
 
-/// However short its time, a search tries this long to get one verdict.
+/// However short its time, a search runs this many inputs, and more to get one verdict.
+constexpr std::uint64_t least_executions = 128;
 constexpr std::uint64_t patience = 1000;
 
 /// One mutation in this many starts from the worst case so far.
@@ -114,7 +115,8 @@ bool Search::test(std::span<const std::uint8_t> bytes) {
 
   const auto elapsed = std::chrono::duration_cast<milliseconds>(Clock::now() - start_);
   const bool done = is_done(elapsed);
-  const bool due = done || elapsed >= next_save_;
+  // libFuzzer sees some of what saving does, so a job without a time limit ignores the clock.
+  const bool due = done || (job_.milliseconds != Job().milliseconds && elapsed >= next_save_);
   if (due) {
     save_suspects();
     save_corpus();
@@ -147,7 +149,8 @@ void Search::judge(Record in) {
 
 bool Search::is_done(milliseconds elapsed) const {
   const bool late = static_cast<std::uint64_t>(elapsed.count()) >= job_.milliseconds;
-  return (late && (tally_.row().counts.judged() != 0 || executions_ >= patience)) ||
+  return (late &&
+          executions_ >= (tally_.row().counts.judged() != 0 ? least_executions : patience)) ||
          executions_ >= job_.executions || (job_.until_failure && !failure_keys_.empty());
 }
 

@@ -15,20 +15,20 @@ using namespace check;
                    " is not. Use plumbline audit with more --cases instead");
 }
 
-std::string program_for(const std::string& name, const SubjectInfo& ordinary,
-                        const Arguments& arguments) {
+std::vector<std::string> programs_for(const std::string& name, const SubjectInfo& ordinary,
+                                      const Arguments& arguments) {
   Progress progress;
   const fuzz::Workshop workshop{audit_options_of(arguments).jobs, interrupted,
                                 [&](std::size_t done, std::size_t total) {
                                   progress.show("compiling with clang", done, total);
                                 }};
   if (!ordinary.terse) {
-    return fuzz::own_program(ordinary.name, workshop);
+    return {fuzz::own_program(ordinary.name, workshop)};
   }
   if (!ordinary.build) {
     refuse(name);
   }
-  return fuzz::bound_program(name, {}, {}, workshop);
+  return {fuzz::bound_program(name, {}, {}, workshop)};
 }
 
 }  // namespace
@@ -51,9 +51,12 @@ std::vector<std::unique_ptr<fuzz::Sanitized>> sanitized_builds(
     const SubjectInfo& ordinary = opened[i]->info();
     const std::string name = arguments.subjects.empty() ? ordinary.name : arguments.subjects[i];
 
-    subjects::Program program{{program_for(name, ordinary, arguments)}, timeout_of(arguments)};
-    program.stopped = interrupted;
-    builds.push_back(std::make_unique<fuzz::Sanitized>(ordinary, std::move(program)));
+    std::vector<subjects::Program> programs;
+    for (const std::string& path : programs_for(name, ordinary, arguments)) {
+      programs.push_back(
+          {.command = {path}, .timeout = timeout_of(arguments), .stopped = interrupted});
+    }
+    builds.push_back(std::make_unique<fuzz::Sanitized>(ordinary, programs));
   }
   return builds;
 }
