@@ -75,6 +75,35 @@ Number excess(const Def::In& in, const Vector<3>& point) {
   return most;
 }
 
+/// The widest gap that a separating plane shows, which is negative for a hit. Such a plane is a face
+/// that the ray does not approach, or holds the ray and is parallel to an edge.
+std::vector<Number> clearance(const Def::In& in, const Def::Out&) {
+  const Vector<3> low = exact(in.min) - exact(in.o);
+  const Vector<3> high = exact(in.max) - exact(in.o);
+  Number widest = -std::numeric_limits<Number>::infinity();
+  const auto try_normal = [&](V3 normal) {
+    const Vector<3> nearest = oracle::tabulate<3>([&](std::size_t i) { return components(normal)[i] > 0 ? low[i] : high[i]; });
+    if (normal != V3{} && dot(exact(normal), exact(in.d)).sign() <= 0) {
+      widest = std::max(widest, dot(exact(normal), nearest).approximate() / length_of(normal));
+    }
+  };
+
+  for (const V3 axis : {V3{1, 0, 0}, V3{0, 1, 0}, V3{0, 0, 1}}) {
+    for (const Number sense : {1, -1}) {
+      try_normal(axis * sense);
+      try_normal(cross(axis * sense, in.d));
+    }
+  }
+  return {widest};
+}
+
+/// Where a ray skims a face, the side on which it starts decides which face it enters by.
+std::vector<Number> heights_over_faces(const Def::In& in) {
+  const auto [x0, y0, z0] = in.o - in.min;
+  const auto [x1, y1, z1] = in.o - in.max;
+  return {x0, y0, z0, x1, y1, z1};
+}
+
 Measured on_surface(const Def::Seen& seen) {
   const Def::In& in = seen.in;
   const Track<3> ray = ray_track(in.o, in.d);
@@ -155,7 +184,9 @@ Operation define_ray_box_3d() {
   return Def("The part of a ray that is inside an axis-aligned box.", answer)
       .cost(5)
       .feature([](const Def::In& in) { return size_of(in.max - in.min); })
-      .regime("random",
+      .singularities(heights_over_faces)
+.vanishing(clearance)
+.regime("random",
               [](Draw& draw) { return aimed(draw, any_box(draw), fractions(draw, -0.3L, 1.3L)); })
       .regime("grid",
               [](Draw& draw) {
