@@ -68,6 +68,13 @@ Operation define_orient_2d() {
                 const V2 b = draw.point2();
                 return in_any_order(draw, {a, b, a + (b - a) * draw.real(-8, 8)});
               })
+      .regime("thin",
+              [](Draw& draw) {
+                const V2 a = draw.point2();
+                const V2 b = draw.point2();
+                return in_any_order(
+                    draw, {a, b, a + (b - a) * draw.real(-2, 2) + draw.point2() * draw.slight()});
+              })
       .regime(equal_points,
               [](Draw& draw) {
                 const V2 a = draw.point2();

@@ -63,6 +63,14 @@ Operation define_orient_3d() {
                 return in_any_order(
                     draw, {a, b, c, a + (b - a) * draw.real(-2, 2) + (c - a) * draw.real(-2, 2)});
               })
+      .regime("thin",
+              [](Draw& draw) {
+                const V3 a = draw.point3();
+                const V3 b = draw.point3();
+                const V3 c = draw.point3();
+                const V3 in_plane = a + (b - a) * draw.real(-2, 2) + (c - a) * draw.real(-2, 2);
+                return in_any_order(draw, {a, b, c, in_plane + draw.point3() * draw.slight()});
+              })
       .regime("near_collinear",
               [](Draw& draw) {
                 const V3 a = draw.point3();

@@ -58,6 +58,13 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
           {Kind::hit, precision.within(t, {bounds::ray_sphere_3d_ulps, size})}};
 }
 
+/// The decision changes where the ray touches the sphere, and where it leaves from the surface.
+std::vector<Number> borders(const Def::In& in, const Def::Out&) {
+  const Quadratic f(in);
+  const Number approach = f.b.sign() < 0 ? Ratio(f.b * f.b, 4 * f.a).approximate() : 0;
+  return {f.discriminant.approximate(), std::fabs(f.c.approximate()) + approach};
+}
+
 Measured on_surface(const Def::Seen& seen) {
   const Def::In& in = seen.in;
   if (!seen.got.t) {
@@ -125,6 +132,7 @@ Operation define_ray_sphere_3d() {
         const Quadratic f(in);
         return std::vector{f.c.approximate(), f.discriminant.approximate()};
       })
+      .vanishing(borders)
       .regime("random",
               [](Draw& draw) { return passing(draw, draw.real(0, 1.4L), draw.real(-1, 6)); })
       .regime("grid",

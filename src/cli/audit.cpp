@@ -98,7 +98,8 @@ ExitStatus audit(const Arguments& arguments) {
   }
 
   catch_interrupts();
-  const auto subjects = open_subjects(arguments);
+  auto subjects = open_subjects(arguments);
+  add_ours_beside_libraries(subjects, arguments);
   const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
 
   Supplement supplement;

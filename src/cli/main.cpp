@@ -154,7 +154,7 @@ class Grammar {
   void add_audit() {
     CLI::App& app = command("audit", "Judge subjects against the oracle.", audit,
                             "plumbline audit textbook --op 'segment_*' --type f32");
-    add_subjects(app, "plumbline (the default), textbook");
+    add_subjects(app, "plumbline (the default), textbook, a library such as glm");
     add_drawing(app);
     option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
     app.add_flag("--sanitize", arguments_.sanitize, "Build subjects with clang's sanitizers");
@@ -180,7 +180,7 @@ class Grammar {
   void add_eval() {
     CLI::App& app = command("eval", "Print a subject's reply to each case.", eval,
                             "plumbline eval oracle --input cases.jsonl");
-    add_subjects(app, "plumbline (the default), textbook, oracle");
+    add_subjects(app, "plumbline (the default), textbook, oracle, a library such as glm");
     add_choice(app);
     option(app, "--input", "FILE", arguments_.input, "The cases; default standard input");
   }

@@ -11,6 +11,8 @@
 #include "subjects/compile.hpp"
 #include "subjects/in_child.hpp"
 #include "subjects/in_process.hpp"
+#include "subjects/joined.hpp"
+#include "subjects/libraries.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -29,7 +31,20 @@ std::unique_ptr<Subject> open_program(std::vector<std::string> command,
                                              properties::catalog());
 }
 
+std::unique_ptr<Subject> open_library(const subjects::Library& library,
+                                      const Arguments& arguments) {
+  std::vector<std::unique_ptr<Subject>> builds;
+  for (subjects::Words& program : subjects::programs_of(library, interrupted)) {
+    builds.push_back(open_program(std::move(program), {std::string(library.name)}, arguments));
+  }
+  return builds.size() == 1 ? std::move(builds.front())
+                            : std::make_unique<subjects::Joined>(std::move(builds));
+}
+
 std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& arguments) {
+  if (const subjects::Library* library = subjects::find_library(name)) {
+    return open_library(*library, arguments);
+  }
   if (subjects::is_cpp_file(name)) {
     return open_program({subjects::compiled(name, interrupted)}, {name}, arguments);
   }
@@ -37,7 +52,10 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
     throw InputError(quote(name) + " is not a C++ file; put a program last, after --");
   }
 
-  constexpr std::array<std::string_view, 3> names{"plumbline", "textbook", "oracle"};
+  std::vector<std::string_view> names{"plumbline", "textbook", "oracle"};
+  for (const subjects::Library& library : subjects::libraries()) {
+    names.push_back(library.name);
+  }
   constexpr std::array makers{subjects::ours, subjects::textbook, subjects::oracle_subject};
   return std::make_unique<subjects::InProcess>(
       makers[look_up(name, names, "subject")](properties::catalog()));
@@ -93,6 +111,28 @@ std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) 
     }
   }
   return opened;
+}
+
+void add_ours_beside_libraries(std::vector<std::unique_ptr<Subject>>& opened,
+                               const Arguments& arguments) {
+  const std::vector<std::string>& named = arguments.subjects;
+  const auto is_ours = [](const auto& subject) { return subject->info().name == "plumbline"; };
+  if (std::count_if(named.begin(), named.end(), subjects::find_library) < 2 ||
+      std::any_of(opened.begin(), opened.end(), is_ours)) {
+    return;
+  }
+
+  std::vector<std::unique_ptr<Subject>> whole;
+  whole.push_back(open_subject("plumbline", arguments));
+  auto ours = std::make_unique<subjects::Joined>(std::move(whole));
+  ours->withdraw([&](const Target& target) {
+    return std::none_of(opened.begin(), opened.end(), [&](const auto& subject) {
+      const std::vector<Target>& offered = subject->info().targets;
+      return std::any_of(offered.begin(), offered.end(),
+                         [&](const Target& other) { return is_for(target, other); });
+    });
+  });
+  opened.insert(opened.begin(), std::move(ours));
 }
 
 std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<Subject>> opened,

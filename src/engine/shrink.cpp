@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/result.hpp"
+#include "check/scene.hpp"
 #include "engine/simplify.hpp"
 
 namespace plumbline::engine {
@@ -27,17 +28,41 @@ std::size_t cost_of(const Reply& reply) {
   return reply.status == Reply::Status::crashed ? effort / 32 : 0;
 }
 
+/// How many of a limited world's rules an input breaks. A simpler example must not break more, or
+/// it would blame the subject for input that the audit does not ask of it.
+int trespasses(const Operation& op, const Record& in, const World& world) {
+  if (world.is_full()) {
+    return 0;
+  }
+
+  const Scene scene(op.inputs, in);
+  const Number feature = op.feature(in);
+  const Number spacing = scene.smallest_feature();
+  int count = (scene.extent() > world.max ? 1 : 0) + (spacing != 0 && spacing < world.min ? 1 : 0) +
+              (feature != 0 && feature < world.min ? 1 : 0);
+  for (std::size_t field = 0; field < op.inputs.size(); ++field) {
+    const auto t = numbers_of(in, field);
+    count += op.inputs[field].name == "t" && (t.front() < 0 || t.front() > 1) ? 1 : 0;
+  }
+  return count;
+}
+
 }  // namespace
 
 Trial shrink(const Judge& judge, Trial failure) {
   const Operation& op = *judge.target().op;
   const Type type = judge.target().type;
   const std::string key = key_of(failure);
+  const World world = judge.contract().world();
+  const int allowed = trespasses(op, failure.in, world);
   std::size_t spent = 0;
 
   for (bool progress = true; progress && spent < effort;) {
     const Record current = failure.in;
     progress = offer_simpler(op, type, current, [&](Record candidate) {
+      if (trespasses(op, candidate, world) > allowed) {
+        return false;
+      }
       spent += cost_of(op, candidate);
       Trial trial = judge.try_one(std::move(candidate));
       spent += cost_of(trial.reply);

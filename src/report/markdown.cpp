@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "report/comparison.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
 
@@ -14,6 +15,7 @@ using check::Outcome;
 /// GitHub takes 65,536 characters in a comment. These are the bytes for each part.
 constexpr std::size_t findings_room = 32'000;
 constexpr std::size_t table_room = 20'000;
+constexpr std::size_t comparison_room = 6'000;
 constexpr std::size_t notes_room = 6'000;
 
 /// As running text. An underscore inside a word is no markup, and our own names are full of them.
@@ -115,6 +117,22 @@ std::string table_part(std::vector<RowView> rows) {
       with_extras ? " Also |" : "", with_extras ? "---|" : "", within(table_room, lines, "row"));
 }
 
+std::string comparison_part(const View& view) {
+  std::vector<std::string> lines;
+  for (const std::vector<std::string>& row : comparison(view)) {
+    std::string line = "|";
+    std::string rule = "|";
+    for (const std::string& cell : row) {
+      line += " " + escaped(cell) + " |";
+      rule += "---|";
+    }
+    lines.push_back(line + "\n" + (lines.empty() ? rule + "\n" : ""));
+  }
+  return lines.empty()
+             ? ""
+             : fmt::format("{}\n{}\n\n", within(comparison_room, lines, "row"), comparison_legend);
+}
+
 }  // namespace
 
 std::string markdown_report(const View& view) {
@@ -126,10 +144,10 @@ std::string markdown_report(const View& view) {
     notes.push_back("- " + escaped(note) + "\n");
   }
 
-  return fmt::format("## Plumbline\n\n**{}{}**\n\n{}{}{}",
-                     view.error.empty() ? "" : "The run is incomplete. ", view.verdict(),
-                     findings_part(view), view.rows.empty() ? "\n" : table_part(view.rows),
-                     within(notes_room, notes, "note"));
+  return fmt::format(
+      "## Plumbline\n\n**{}{}**\n\n{}{}{}{}", view.error.empty() ? "" : "The run is incomplete. ",
+      view.verdict(), comparison_part(view), findings_part(view),
+      view.rows.empty() ? "\n" : table_part(view.rows), within(notes_room, notes, "note"));
 }
 
 }  // namespace plumbline::report

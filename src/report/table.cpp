@@ -80,4 +80,23 @@ std::string table(const std::vector<RowView>& rows, bool verbose) {
   return text;
 }
 
+std::string grid(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], printable(row[i]).size());
+    }
+  }
+
+  std::string text;
+  for (const auto& row : rows) {
+    text += fmt::format("  {:{}}", printable(row.front()), widths.front());
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      text += fmt::format("  {:>{}}", printable(row[i]), widths[i]);
+    }
+    text += "\n";
+  }
+  return text;
+}
+
 }  // namespace plumbline::report

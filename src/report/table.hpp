@@ -12,4 +12,7 @@ namespace plumbline::report {
 /// fail.
 std::string table(const std::vector<RowView>& rows, bool verbose);
 
+/// Rows of one length, in aligned columns.
+std::string grid(const std::vector<std::vector<std::string>>& rows);
+
 }  // namespace plumbline::report

@@ -1,3 +1,4 @@
+#include "report/comparison.hpp"
 #include "report/report.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
@@ -26,6 +27,9 @@ std::string terminal_report(const View& view, bool verbose) {
   text += table(view.rows, verbose) + "\n";
   for (const std::string& note : view.notes) {
     text += printable(note) + "\n";
+  }
+  if (const auto rows = comparison(view); !rows.empty()) {
+    text += "\n" + grid(rows) + std::string(comparison_legend) + "\n\n";
   }
   return text + view.verdict() + "\n";
 }

@@ -102,6 +102,7 @@ Lines extras_of(const Json& row) {
 RowView row_view(const Json& object) {
   RowView row;
   row.subject = text_at(object, "subject");
+  row.op = optional_text(object, "op");
   row.name = name_in(object);
   row.terms = terms_of(object);
   row.stable = optional_text(object, "contract") == "stable";

@@ -16,7 +16,7 @@ using Lines = std::vector<std::pair<std::string, std::string>>;
 
 struct RowView {
   /// `name` is such as "quat_between/rotation f32".
-  std::string subject, name;
+  std::string subject, op, name;
 
   /// Such as "contract stable, world 0.0001:1e+05".
   std::string terms;

@@ -14,11 +14,13 @@ find_package(Threads REQUIRED)
 add_library(plumbline_child_subjects STATIC
   compile.cpp
   in_child.cpp
+  joined.cpp
+  libraries.cpp
   process/child.cpp
   process/protocol.cpp
   process/spawn.cpp
   process/worker.cpp)
-set_source_files_properties(compile.cpp PROPERTIES
+set_source_files_properties(compile.cpp libraries.cpp PROPERTIES
   COMPILE_DEFINITIONS PLUMBLINE_SRC_DIR="${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(plumbline_child_subjects
   PUBLIC plumbline_check

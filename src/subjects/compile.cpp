@@ -27,24 +27,6 @@ std::string variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-/// The user's flags come last, so that they win.
-Words compiler_command() {
-  const Words compiler = words_in("CXX");
-  return (compiler.empty() ? Words{"c++"} : compiler) + sdk_flags() + words_in("CXXFLAGS");
-}
-
-/// What the command prints, or nothing if it fails.
-std::optional<std::string> output_of(const Words& command, const std::function<bool()>& stopped) {
-  Child child(command, Child::Errors::shown);
-  std::string output;
-  for (std::string_view nothing; child.pump(nothing, output);) {
-    if (stopped()) {
-      throw RunError("interrupted while compiling");
-    }
-  }
-  return child.succeeded() ? std::optional(std::move(output)) : std::nullopt;
-}
-
 /// The files that the flags name outright, or as -lNAME in a folder given as -LFOLDER.
 std::vector<fs::path> linked_files(const Words& flags) {
   std::vector<fs::path> files(flags.begin(), flags.end());
@@ -108,14 +90,14 @@ Words operator+(Words first, const Words& second) {
   return first;
 }
 
-Words words_in(const char* name) {
-  std::string text = variable(name);
+Words words_in(const char* name) { return split_words(variable(name), "$" + std::string(name)); }
+
+Words split_words(std::string text, const std::string& what) {
   std::replace(text.begin(), text.end(), '\n', ' ');
 
   wordexp_t split{};
   if (wordexp(text.c_str(), &split, WRDE_NOCMD) != 0) {
-    throw InputError("cannot split $" + std::string(name) + " into words; check the quotes in " +
-                     quote(text));
+    throw InputError("cannot split " + what + " into words; check the quotes in " + quote(text));
   }
   Words words(split.we_wordv, split.we_wordv + split.we_wordc);
   wordfree(&split);
@@ -126,6 +108,23 @@ Words sdk_flags() {
   const std::string src = PLUMBLINE_SRC_DIR;
   return {"-std=gnu++17",       "-O2",      "-isystem",           src + "/sdk/include", "-isystem",
           src + "/ops/include", "-isystem", src + "/math/include"};
+}
+
+Words compiler_command() {
+  const Words compiler = words_in("CXX");
+  return (compiler.empty() ? Words{"c++"} : compiler) + sdk_flags() + words_in("CXXFLAGS");
+}
+
+std::optional<std::string> output_of(const Words& command, const std::function<bool()>& stopped,
+                                     Child::Errors errors) {
+  Child child(command, errors);
+  std::string output;
+  for (std::string_view nothing; child.pump(nothing, output);) {
+    if (stopped()) {
+      throw RunError("interrupted while compiling");
+    }
+  }
+  return child.succeeded() ? std::optional(std::move(output)) : std::nullopt;
 }
 
 bool is_cpp_file(std::string_view name) {

@@ -6,17 +6,30 @@
 #include <string_view>
 #include <vector>
 
+#include "subjects/process/child.hpp"
+
 namespace plumbline::subjects {
 
 using Words = std::vector<std::string>;
 
 Words operator+(Words first, const Words& second);
 
-/// An environment variable, split as a shell would, quotes included, but with no command run.
+/// As a shell would, quotes included, but with no command run. `what` names the text in a message.
+Words split_words(std::string text, const std::string& what);
+
+/// An environment variable, split so.
 Words words_in(const char* name);
 
 /// What every file that uses the SDK is compiled with.
 Words sdk_flags();
+
+/// $CXX, those flags, and $CXXFLAGS, which come last so that they win.
+Words compiler_command();
+
+/// What the command prints, or nothing if it fails. Throws RunError if it cannot start, or if
+/// `stopped` comes true.
+std::optional<std::string> output_of(const Words& command, const std::function<bool()>& stopped,
+                                     Child::Errors errors = Child::Errors::shown);
 
 bool is_cpp_file(std::string_view name);
 

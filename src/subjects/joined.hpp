@@ -1,0 +1,28 @@
+// Several subjects as one, such as the float and the double build of a library.
+#pragma once
+
+#include <memory>
+
+#include "check/subject.hpp"
+
+namespace plumbline::subjects {
+
+/// It is described as its first part is, and each function is that of the first part that has it.
+class Joined : public check::Subject {
+ public:
+  explicit Joined(std::vector<std::unique_ptr<check::Subject>> parts);
+
+  [[nodiscard]] const check::SubjectInfo& info() const override { return info_; }
+  [[nodiscard]] std::vector<std::string> troubles() const override;
+  std::vector<check::Reply> run(const check::Target& target,
+                                std::span<const check::Record> inputs) override;
+
+  /// Stops offering the functions for which `unwanted` is true.
+  void withdraw(const std::function<bool(const check::Target&)>& unwanted);
+
+ private:
+  std::vector<std::unique_ptr<check::Subject>> parts_;
+  check::SubjectInfo info_;
+};
+
+}  // namespace plumbline::subjects

@@ -1,0 +1,124 @@
+#include "subjects/libraries.hpp"
+
+#include <algorithm>
+
+#include "check/errors.hpp"
+#include "check/names.hpp"
+#include "subjects/process/child.hpp"
+
+namespace plumbline::subjects {
+namespace {
+
+using check::RunError;
+
+/// What a command prints, or nothing if it fails or is not installed.
+std::optional<std::string> probe(const Words& command, const std::function<bool()>& stopped) {
+  try {
+    return output_of(command, stopped, Child::Errors::kept);
+  } catch (const RunError&) {
+    if (stopped()) {
+      throw;
+    }
+    return std::nullopt;
+  }
+}
+
+/// The builds that pkg-config knows. A library that it does not know may still be on the compiler's
+/// own path, or in the user's flags.
+std::vector<Flags> candidates(const Library& library, const std::function<bool()>& stopped) {
+  std::vector<Flags> builds;
+  for (const std::string& module : library.modules) {
+    const auto compile = probe({"pkg-config", "--cflags", module}, stopped);
+    const auto link = probe({"pkg-config", "--libs", module}, stopped);
+    if (compile && link) {
+      builds.push_back(
+          {split_words(*compile, "pkg-config's flags"), split_words(*link, "pkg-config's flags")});
+    }
+  }
+  return builds.empty() ? std::vector{library.flags} : builds;
+}
+
+Words node_program(const Library& library, const std::function<bool()>& stopped) {
+  const std::string package(library.package);
+  if (!probe({"node", "--version"}, stopped)) {
+    throw RunError(package + " needs Node.js; install the package nodejs");
+  }
+  if (!probe({"node", "-e", "require.resolve(process.argv[1])", package}, stopped)) {
+    throw RunError(package + " is not installed in this folder's project; run: npm install " +
+                   package);
+  }
+  return {"node", library.source()};
+}
+
+}  // namespace
+
+std::string Library::source() const {
+  return PLUMBLINE_SRC_DIR "/subjects/libraries/" + std::string(name) +
+         (is_cpp() ? ".cpp" : ".mjs");
+}
+
+std::span<const Library> libraries() {
+  static const std::vector<Library> all{
+      {"glm", "libglm-dev", "glm/glm.hpp", {"glm"}},
+      {"eigen", "libeigen3-dev", "Eigen/Geometry", {"eigen3"}},
+      {"bullet", "libbullet-dev", "LinearMath/btTransform.h", {"bullet", "bullet-float64"}},
+      {"box2d", "libbox2d-dev", "box2d/b2_edge_shape.h", {"box2d"}},
+      {"imath", "libimath-dev", "ImathQuat.h", {"Imath"}},
+      {"cglm", "libcglm-dev", "cglm/cglm.h", {"cglm"}},
+      {"geos", "libgeos-dev", "geos_c.h", {"geos"}},
+      {"boost_geometry", "libboost-dev", "boost/geometry/core/cs.hpp"},
+      {"cgal", "libcgal-dev", "CGAL/version.h", {}, {{"-frounding-math"}, {"-lmpfr", "-lgmp"}}},
+      {"three", "three"},
+      {"gl-matrix", "gl-matrix"},
+  };
+  return all;
+}
+
+const Library* find_library(std::string_view name) {
+  const auto all = libraries();
+  const auto found = std::find_if(all.begin(), all.end(),
+                                  [wanted = check::lower_case(name)](const Library& library) {
+                                    return library.name == wanted;
+                                  });
+  return found == all.end() ? nullptr : &*found;
+}
+
+std::vector<Flags> builds_of(const Library& library, const std::function<bool()>& stopped) {
+  const auto accepts = [&](const Words& flags, Child::Errors errors) {
+    return output_of(compiler_command() + flags + Words{"-E", "-x", "c++", "/dev/null"}, stopped,
+                     errors)
+        .has_value();
+  };
+  if (!accepts({}, Child::Errors::shown)) {
+    throw RunError("the compiler refuses $CXXFLAGS");
+  }
+
+  std::vector<Flags> builds = candidates(library, stopped);
+  std::erase_if(builds, [&](const Flags& flags) {
+    return !accepts(flags.compile + Words{"-include", std::string(library.header)},
+                    Child::Errors::kept);
+  });
+  if (builds.empty()) {
+    throw RunError(std::string(library.name) + " is not installed: the compiler cannot include <" +
+                   std::string(library.header) + ">. Install " + std::string(library.package) +
+                   (library.modules.empty() ? "" : " and pkg-config") +
+                   ", or name your own copy in $CXXFLAGS and $LDFLAGS");
+  }
+  return builds;
+}
+
+std::vector<Words> programs_of(const Library& library, const std::function<bool()>& stopped) {
+  if (!library.is_cpp()) {
+    return {node_program(library, stopped)};
+  }
+
+  // The user's flags come first, so that their own copy is found before the system's.
+  std::vector<Words> programs;
+  for (const Flags& flags : builds_of(library, stopped)) {
+    programs.push_back({built(library.source(), compiler_command() + flags.compile,
+                              words_in("LDFLAGS") + flags.link, stopped)});
+  }
+  return programs;
+}
+
+}  // namespace plumbline::subjects
