@@ -10,15 +10,28 @@ tool_packages=(
 )
 hosts_packages=(parallel openssh-client rsync)
 fuzz_packages=(clang libclang-rt-dev llvm)
+
+# The libraries that can be subjects. Those from npm go in build/node, where a user's own project
+# comes before them.
+declare -A library_packages=(
+  [glm]=libglm-dev [eigen]=libeigen3-dev [bullet]=libbullet-dev [box2d]=libbox2d-dev
+  [imath]=libimath-dev [cglm]=libcglm-dev [geos]=libgeos-dev [boost_geometry]=libboost-dev
+  [cgal]=libcgal-dev
+)
+declare -A library_modules=([three]=three@0.188.0 [gl-matrix]=gl-matrix@3.4.4)
+export NODE_PATH=${NODE_PATH:+$NODE_PATH:}$root/build/node/node_modules
+
+# Node.js often comes from elsewhere, and Debian's would then conflict with it.
+node_packages=()
+command -v node >/dev/null || node_packages+=(nodejs)
+command -v npm >/dev/null || node_packages+=(npm)
+
 test_packages=(
+  "${library_packages[@]}" pkg-config "${node_packages[@]}"
   "${tool_packages[@]}" "${fuzz_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev
   libbenchmark-dev python3 "${hosts_packages[@]}" openssh-server
 )
 lint_packages=("${test_packages[@]}" clang-format clang-tidy git shellcheck pyflakes3 mypy)
-
-# Node.js often comes from elsewhere, and Debian's would then conflict with it.
-command -v node >/dev/null || test_packages+=(nodejs) lint_packages+=(nodejs)
-command -v npm >/dev/null || lint_packages+=(npm)
 
 install_packages() {
   if ! command -v apt-get >/dev/null; then
@@ -38,6 +51,18 @@ install_packages() {
   ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
   echo "Installing ${missing[*]}" >&2
   "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# install_modules NAME@VERSION...
+install_modules() {
+  local missing=() module
+  for module in "$@"; do
+    [[ -d $root/build/node/node_modules/${module%@*} ]] || missing+=("$module")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing ${missing[*]}" >&2
+  npm install --silent --no-audit --no-fund --prefix "$root/build/node" "${missing[@]}"
 }
 
 # build PRESET [CMAKE BUILD OPTIONS...]

@@ -22,6 +22,7 @@ add_subdirectory(format)
 add_subdirectory(fuzz)
 add_subdirectory(properties)
 
+add_subdirectory(libraries)
 add_subdirectory(math)
 add_subdirectory(oracle)
 add_subdirectory(sdk)

@@ -105,7 +105,10 @@ Verdict judge_exact(const Hearing& hearing, Number tolerance) {
   const Truth& truth = hearing.truth;
   const Record& reply = hearing.reply.out;
   if (const auto field = wrong_decision(op, truth, reply, hearing.terse)) {
-    return failed_decision(hearing, *field);
+    // A function that only says whether a ray hits has no number that could overflow.
+    const bool bare_hit = hearing.terse && reply.numbers.size() == 1 && !says_no_numbers(op, reply);
+    return bare_hit && truth.input.id == result_overflows.id ? with_outcome(Outcome::skipped)
+                                                             : failed_decision(hearing, *field);
   }
 
   const bool decided = is_decision(op.outputs.front()) && in_both(truth, reply, 0);
