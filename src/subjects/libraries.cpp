@@ -43,7 +43,13 @@ Words node_program(const Library& library, const std::function<bool()>& stopped)
   if (!probe({"node", "--version"}, stopped)) {
     throw RunError(package + " needs Node.js; install the package nodejs");
   }
-  if (!probe({"node", "-e", "require.resolve(process.argv[1])", package}, stopped)) {
+
+  // By its folder, since not every package can be resolved by its bare name.
+  const std::string look =
+      "const name = process.argv[1];"
+      "process.exit(require.resolve.paths(name).some((at) => fs.existsSync(`${at}/${name}`)) ? 0 : "
+      "1)";
+  if (!probe({"node", "-e", look, package}, stopped)) {
     throw RunError(package + " is not installed in this folder's project; run: npm install " +
                    package);
   }

@@ -7,8 +7,7 @@ import { pathToFileURL } from "node:url";
 import { Decline, Subject } from "../../sdk/javascript/plumbline.mjs";
 
 const inProject = createRequire(`${process.cwd()}/`);
-const loaded = await import(pathToFileURL(inProject.resolve("three")).href);
-const THREE = loaded.default ?? loaded;
+const THREE = await import(pathToFileURL(inProject.resolve("three/src/Three.js")).href);
 const { Euler, Matrix3, Matrix4, Quaternion, Ray, Vector2, Vector3, Vector4 } = THREE;
 
 /** @param {number[]} v */

@@ -1,0 +1,53 @@
+#include <ImathLineAlgo.h>
+#include <ImathMatrix.h>
+#include <ImathSphere.h>
+
+#include "shown.hpp"
+
+using Imath::Line3f;
+using Imath::V3f;
+
+void lines() {
+  const Line3f along_x(V3f(0), V3f(1, 0, 0));
+  const Line3f at_30_degrees(V3f(0, 0, 1), V3f(std::sqrt(3.0F), 1, 1));
+  show("line_closest_3d/distanceTo", "the distance", along_x.distanceTo(at_30_degrees), 1, 0.4);
+
+  const Line3f closing(V3f(0, 1, 0), V3f(10000, 0, 0));
+  show("line_closest_3d/closestPointTo", "x of the crossing", along_x.closestPointTo(closing).x,
+       10000, 9000);
+
+  Line3f one, two;
+  one.pos = V3f(1, 2, 0);
+  two.pos = V3f(0);
+  one.dir = two.dir = V3f(0.44721359F, 0.89442718F, 0);
+  V3f on_one(0), on_two(0);
+  const bool found = closestPoints(one, two, on_one, on_two);
+  show("line_closest_3d/closestPoints", "the gap on coincident lines",
+       found ? (on_one - on_two).length() : 0, 0, 1);
+}
+
+void rays() {
+  float t = 0;
+  show("ray_sphere_3d/intersectT", "a hit on a unit sphere 1.5 aside",
+       Imath::Sphere3f(V3f(1.5, 0, 10000), 1).intersectT(Line3f(V3f(0), V3f(0, 0, 1)), t), false);
+
+  V3f point, weights;
+  bool front = false;
+  show("ray_triangle_3d/intersect", "a hit on the middle of an edge",
+       intersect(Line3f(V3f(0), V3f(0, -1, 0)), V3f(0, 1, 1), V3f(1, -1, 1), V3f(-1, 0, -1), point,
+                 weights, front),
+       true);
+}
+
+int main() {
+  lines();
+  rays();
+
+  // It returns the identity for a matrix that it finds singular, as this one is.
+  const Imath::M44f singular =
+      Imath::M44f(-2, -4, -2, -2, -3, 3, -4, 3, -3, -1, -3, 2, -1, -2, -2, -4).transposed();
+  show("matrix_inverse/inverse", "the verdict singular", singular.inverse() == Imath::M44f(), true);
+  show("matrix_inverse/gjInverse", "the verdict singular", singular.gjInverse() == Imath::M44f(),
+       true);
+  return faults_not_shown;
+}

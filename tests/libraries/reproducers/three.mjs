@@ -1,0 +1,52 @@
+import { load, show } from "./shown.mjs";
+
+const THREE = await import(load.resolve("three/src/Three.js"));
+const { Euler, Line3, Matrix4, Quaternion, Ray, Sphere, Vector2, Vector3, Vector4 } = THREE;
+const v = (x, y, z) => new Vector3(x, y, z);
+const aboutZ = (angle) => new Quaternion().setFromAxisAngle(v(0, 0, 1), angle);
+
+const turn = new Quaternion().setFromUnitVectors(v(0, -1, 0), v(0, 1, 1e-4).normalize());
+show("quat_between/setFromUnitVectors", "z of the turned vector",
+  v(0, -1, 0).applyQuaternion(turn).z, 1e-4, 9e-5);
+
+const flat = [];
+Quaternion.slerpFlat(flat, 0, aboutZ(0).toArray(), 0, aboutZ(0.06).toArray(), 0, 0.25);
+show("quat_slerp/slerpFlat", "z", flat[2], Math.sin(0.0075), 1e-7);
+show("quat_slerp/slerp", "z", aboutZ(0).slerp(aboutZ(0.06), 0.25).z, Math.sin(0.0075), 1e-7);
+
+show("quat_to_axis_angle/setAxisAngleFromQuaternion", "z of the axis",
+  new Vector4().setAxisAngleFromQuaternion(aboutZ(1e-4)).z, 1, 0.9);
+show("quat_to_axis_angle/setAxisAngleFromRotationMatrix", "the angle",
+  new Vector4().setAxisAngleFromRotationMatrix(new Matrix4().makeRotationZ(0.004)).w, 0.004, 0.003);
+
+const nearLock = new Quaternion().setFromEuler(new Euler(1, 1.5704, 0, "ZYX"));
+const back = new Quaternion().setFromEuler(new Euler().setFromQuaternion(nearLock, "ZYX"));
+show("quat_to_euler/setFromQuaternion", "the angle to the turn of its angles",
+  back.angleTo(nearLock), 0, 1e-4);
+
+const sphere = new Sphere(v(0.0008, 0, 1e5), 0.001);
+show("ray_sphere_3d/intersectSphere", "the distance of the hit from the center",
+  new Ray(v(0, 0, 0), v(0, 0, 1)).intersectSphere(sphere, v()).distanceTo(sphere.center),
+  0.001, 1e-4);
+
+// The ray is within rounding of the triangle's plane, and passes far from the triangle.
+const corners = [v(0, 0, 0), v(-7, 4, 6), v(-4, -7, 3)];
+const skimming = new Ray(v(37, 16, -30), v(0.4962916669854651, -0.7444375004781977, -0.4466625002869186));
+const hit = skimming.intersectTriangle(...corners, false, v());
+show("ray_triangle_3d/intersectTriangle", "the distance of the hit from the triangle",
+  hit ? new THREE.Triangle(...corners).closestPointToPoint(hit, v()).distanceTo(hit) : 0, 0, 50);
+
+const [one, end] = [new Line3(v(-0.24158467, 0.44154173, 0), v(1.036064, -1.8959015, 0)), v(1.0362391, -1.8957873, 0)];
+show("segment_closest_3d/distanceSqToLine3", "the distance",
+  Math.sqrt(one.distanceSqToLine3(new Line3(v(0, 0, 0), end))),
+  one.closestPointToPoint(end, true, v()).distanceTo(end), 1e-8);
+
+// The third row is twice the sum of the first two, but for its translation.
+const [first, second] = [[-0.2770862579345703, 0.5072956085205078, -0.9631366729736328],
+  [0.9780941009521484, 0.4135322570800781, -0.22005653381347656]];
+const singular = new Matrix4().set(...first, 34, ...second, 46.6,
+  ...first.map((x, i) => 2 * (x + second[i])), 160, 0, 0, 0, -0.5840950012207031);
+show("matrix_inverse", "an entry, which is 0 for a singular matrix", singular.invert().elements[0], 0, 1e9);
+
+const far = [[0, 0], [0.001, 0], [0, 0.001]].map(([x, y]) => new Vector2(99999.1 + x, 99999.3 + y));
+show("orient_2d/ShapeUtils.area", "the area of a small far triangle", THREE.ShapeUtils.area(far), 5e-7, 4e-7);
