@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <plumbline/ops/geometry_2d.hpp>
 #include <span>
@@ -20,24 +21,20 @@ struct Rows {
   std::uint64_t first, count;
 };
 
-/// Calls `visit` with each input of the rows, in order, as an array of `Count` coordinates.
+/// Calls `visit` for each row, in order, with an input whose last two coordinates are left to it.
 template <std::size_t Count, class T, class Visit>
-void for_each_input(std::span<const T> values, Rows rows, Visit visit) {
+[[gnu::flatten]] void for_each_row(std::span<const T> values, Rows rows, Visit visit) {
   std::array<std::size_t, Count - 2> digits{};
   for (std::size_t i = digits.size(); i-- > 0; rows.first /= values.size()) {
     digits[i] = rows.first % values.size();
   }
 
   for (std::uint64_t row = 0; row < rows.count; ++row) {
-    [&]<std::size_t... Place>(std::index_sequence<Place...>) {
-      const std::array<T, Count - 2> fixed{values[digits[Place]]...};
-      for (const T slow : values) {
-        for (const T fast : values) {
-          visit(std::array<T, Count>{fixed[Place]..., slow, fast});
-        }
-      }
+    std::array<T, Count> start{};
+    for (std::size_t i = 0; i < digits.size(); ++i) {
+      start[i] = values[digits[i]];
     }
-    (std::make_index_sequence<Count - 2>());
+    visit(start);
 
     for (std::size_t i = digits.size(); i-- > 0 && ++digits[i] == values.size();) {
       digits[i] = 0;
@@ -118,15 +115,28 @@ void put_meeting(const ops::SegmentIntersectionOut<T>& out, Meeting& meeting) {
 template <class In, class T, class Function>
 Sweep sweep_of(Function function) {
   return [function](std::span<const Number> values, Rows rows, Briefs& briefs) {
+    // Inputs are copied together from whole pieces, because reading a point stalls the processor if
+    // its coordinates have just been written one by one.
     const std::vector<T> typed(values.begin(), values.end());
+    std::vector<std::array<T, 2>> tails;
+    tails.reserve(typed.size() * typed.size());
+    for (const T slow : typed) {
+      for (const T fast : typed) {
+        tails.push_back({slow, fast});
+      }
+    }
+
     std::int16_t* decision = briefs.decisions.data();
     [[maybe_unused]] Meeting* meeting = briefs.meetings.data();
-
-    for_each_input<sizeof(In) / sizeof(T), T>(typed, rows, [&](const auto& coordinates) {
-      const auto out = function(std::bit_cast<In>(coordinates));
-      *decision++ = decision_of(out);
-      if constexpr (requires { out.point; }) {
-        put_meeting(out, *meeting++);
+    for_each_row<sizeof(In) / sizeof(T), T>(typed, rows, [&](const auto& start) {
+      In in = std::bit_cast<In>(start);
+      for (const auto& tail : tails) {
+        std::memcpy(reinterpret_cast<char*>(&in + 1) - sizeof tail, &tail, sizeof tail);
+        const auto out = function(in);
+        *decision++ = decision_of(out);
+        if constexpr (requires { out.point; }) {
+          put_meeting(out, *meeting++);
+        }
       }
     });
   };

@@ -5,6 +5,7 @@ add_executable(plumbline
   arguments.cpp
   audit.cpp
   baselines.cpp
+  equiv.cpp
   eval.cpp
   fuzz.cpp
   generate.cpp
@@ -22,4 +23,4 @@ add_executable(plumbline
 target_compile_definitions(plumbline PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plumbline PRIVATE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects CLI11::CLI11 fmt::fmt)
-target_link_libraries(plumbline PRIVATE plumbline_campaign plumbline_rig)
+target_link_libraries(plumbline PRIVATE plumbline_campaign plumbline_equiv plumbline_rig)

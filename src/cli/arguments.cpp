@@ -23,22 +23,6 @@ std::optional<T> parse(std::string_view text) {
                                                                   : std::nullopt;
 }
 
-std::uint64_t whole_number(std::string_view option, const std::string& text, std::uint64_t least,
-                           std::uint64_t most) {
-  // People write a million as 1e6.
-  std::optional<std::uint64_t> value = parse<std::uint64_t>(text);
-  if (const auto real = parse<double>(text);
-      !value && real && *real >= 0 && *real < 0x1p53 && *real == std::floor(*real)) {
-    value = static_cast<std::uint64_t>(*real);
-  }
-
-  if (!value || *value < least || *value > most) {
-    throw InputError(fmt::format("{}: expected a whole number from {} to {}, found {}", option,
-                                 least, most, quote(text)));
-  }
-  return *value;
-}
-
 World world_of(const std::string& text) {
   if (lower_case(text) == "full") {
     return {};
@@ -56,6 +40,22 @@ World world_of(const std::string& text) {
 }
 
 }  // namespace
+
+std::uint64_t whole_number(std::string_view option, const std::string& text, std::uint64_t least,
+                           std::uint64_t most) {
+  // People write a million as 1e6.
+  std::optional<std::uint64_t> value = parse<std::uint64_t>(text);
+  if (const auto real = parse<double>(text);
+      !value && real && *real >= 0 && *real < 0x1p53 && *real == std::floor(*real)) {
+    value = static_cast<std::uint64_t>(*real);
+  }
+
+  if (!value || *value < least || *value > most) {
+    throw InputError(fmt::format("{}: expected a whole number from {} to {}, found {}", option,
+                                 least, most, quote(text)));
+  }
+  return *value;
+}
 
 engine::Selection selection_of(const Arguments& arguments) {
   return {properties::catalog(), arguments.ops, arguments.types, arguments.regimes};

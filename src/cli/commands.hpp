@@ -22,6 +22,10 @@ struct Arguments {
   bool update_baseline = false;
   bool verbose = false;
 
+  std::optional<std::string> grid, against, fraction_bits, step;
+  bool find_range = false;
+  bool ubsan = false;
+
   /// The words after `--`.
   std::vector<std::string> program;
   std::optional<std::string> timeout;
@@ -39,6 +43,9 @@ struct Arguments {
   std::vector<std::pair<std::string, std::optional<std::string>>> given;
 };
 
+std::uint64_t whole_number(std::string_view option, const std::string& text, std::uint64_t least,
+                           std::uint64_t most);
+
 engine::Selection selection_of(const Arguments& arguments);
 
 /// The whole run, without --shard.
@@ -50,6 +57,7 @@ engine::AuditOptions audit_options_of(const Arguments& arguments);
 check::Contract contract_of(const Arguments& arguments, const check::SubjectInfo& subject);
 
 ExitStatus audit(const Arguments& arguments);
+ExitStatus check_equiv(const Arguments& arguments);
 ExitStatus check_rig(const Arguments& arguments);
 ExitStatus eval(const Arguments& arguments);
 ExitStatus fuzz_subjects(const Arguments& arguments);

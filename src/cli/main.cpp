@@ -22,6 +22,7 @@ class Grammar {
     add_audit();
     add_eval();
     add_fuzz();
+    add_equiv();
     add_rig();
     add_generate();
     add_merge();
@@ -158,6 +159,7 @@ class Grammar {
     add_drawing(app);
     option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
     app.add_flag("--sanitize", arguments_.sanitize, "Build subjects with clang's sanitizers");
+    add_ubsan(app)->excludes("--sanitize");
     add_judging(app);
   }
 
@@ -183,6 +185,33 @@ class Grammar {
     add_subjects(app, "plumbline (the default), textbook, oracle, a library such as glm");
     add_choice(app);
     option(app, "--input", "FILE", arguments_.input, "The cases; default standard input");
+  }
+
+  CLI::Option* add_ubsan(CLI::App& app) {
+    return app.add_flag("--ubsan", arguments_.ubsan,
+                        "Build a C++ subject so that it stops at an overflow");
+  }
+
+  void add_equiv() {
+    CLI::App& app =
+        command("equiv", "Check integer code on whole grids, or find its safe range.", check_equiv,
+                "plumbline equiv textbook --op segment_test_2d --find-range");
+    add_subjects(app, "plumbline (the default), textbook");
+    repeatable(app, "--op", "GLOB", arguments_.ops, "Only these operations");
+    repeatable(app, "--type", "T", arguments_.types, "Default i32 and i64; f32 and f64 work too");
+    option(app, "--grid", "N", arguments_.grid, "Every input on an N by N grid; default 4");
+    option(app, "--against", "f32|f64", arguments_.against, "Compare with this float version");
+    app.add_flag("--find-range", arguments_.find_range, "Search for the largest safe coordinate");
+    option(app, "--cases", "N", arguments_.cases, "Random cases that confirm it; default 50000");
+    option(app, "--seed", "N", arguments_.seed, "Chooses those cases; default 1");
+    option(app, "--fraction-bits", "N", arguments_.fraction_bits, "For fixed point: 16 in Q16.16");
+    option(app, "--step", "X", arguments_.step, "Only coordinates that are multiples of this");
+    add_ubsan(app);
+    app.add_flag("--verbose", arguments_.verbose,
+                 "Show each set's counts, and each finding's test");
+    option(app, "--jobs", "N", arguments_.jobs, "Cores to use; default all");
+    add_sharding(app);
+    add_outputs(app);
   }
 
   void add_rig() {

@@ -2,6 +2,7 @@
 
 #include "check/errors.hpp"
 #include "cli/baselines.hpp"
+#include "cli/equiv.hpp"
 #include "cli/shards.hpp"
 #include "cli/subjects.hpp"
 #include "engine/settle.hpp"
@@ -22,7 +23,6 @@ enum class Join : std::uint8_t { sum, least, greatest };
 /// at any depth of objects. Any other member is taken from the first shard that has it.
 constexpr auto field_rules = std::to_array<std::pair<std::string_view, Join>>({
     {"executions", Join::sum},
-    {"safe_range", Join::least},
 });
 
 void join_field(std::string_view key, Json& joint, const Json& value) {
@@ -153,6 +153,9 @@ ExitStatus merge_shards(std::vector<ResultFile> shards, const Arguments& argumen
   Result result = engine::join(states);
 
   const Json& run = member(member(shards.front().json, "shard"), "run");
+  if (optional_text(run, "command") == "equiv") {
+    return deliver_merged_equiv(shards, std::move(result), arguments);
+  }
   const bool audited = optional_text(run, "command") == "audit";
   if (audited || optional_text(run, "command") == "fuzz") {
     result = engine::settled(std::move(result));

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <filesystem>
 
@@ -17,6 +18,20 @@ namespace {
 
 constexpr std::string_view clear_line = "\r\x1b[K";
 constexpr std::chrono::milliseconds refresh{100};
+constexpr std::chrono::seconds first_log{5};
+constexpr std::chrono::seconds log_interval{60};
+
+/// In the largest unit of which there are two.
+std::string time_text(double seconds) {
+  constexpr auto units = std::to_array<std::pair<std::string_view, double>>(
+      {{"years", 365 * 86400}, {"days", 86400}, {"h", 3600}, {"min", 60}});
+  for (const auto& [name, length] : units) {
+    if (seconds >= 2 * length) {
+      return fmt::format("{:.0f} {}", seconds / length, name);
+    }
+  }
+  return fmt::format("{:.0f} s", std::ceil(seconds));
+}
 
 struct Form {
   std::string_view option;
@@ -81,7 +96,10 @@ void print(std::string_view text) {
   }
 }
 
-Progress::Progress() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(Elsewhere elsewhere)
+    : on_terminal_(isatty(STDERR_FILENO) != 0),
+      logged_(elsewhere == Elsewhere::logged),
+      next_(on_terminal_ ? Clock::now() : Clock::now() + first_log) {}
 
 Progress::~Progress() {
   if (on_terminal_) {
@@ -90,14 +108,26 @@ Progress::~Progress() {
 }
 
 void Progress::show(std::string_view step, std::uint64_t done, std::uint64_t total) {
-  const auto now = std::chrono::steady_clock::now();
-  if (!on_terminal_ || now < next_) {
+  const Clock::time_point now = Clock::now();
+  if (step != step_) {
+    step_ = step;
+    start_ = now;
+    done_at_start_ = done;
+  }
+  if (!(on_terminal_ || logged_) || now < next_) {
     return;
   }
-  next_ = now + refresh;
-  const std::string share =
-      total == 0 ? "" : fmt::format(" of {} ({}%)", total, done * 100 / total);
-  fmt::print(stderr, "{}{}: {}{}", clear_line, step, done, share);
+  next_ = now + (on_terminal_ ? refresh : log_interval);
+
+  std::string line = fmt::format("{}: {}", step, done);
+  if (total != 0) {
+    line += fmt::format(" of {} ({:.0f}%)", total, std::floor(100.0 * done / total));
+  }
+  if (done > done_at_start_ && done < total) {
+    const double spent = std::chrono::duration<double>(now - start_).count();
+    line += ", about " + time_text(spent * (total - done) / (done - done_at_start_)) + " left";
+  }
+  fmt::print(stderr, "{}{}{}", on_terminal_ ? clear_line : "", line, on_terminal_ ? "" : "\n");
 }
 
 bool is_output(std::string_view option) {

@@ -12,10 +12,14 @@ namespace plumbline::cli {
 /// Writes to standard output at once. Throws RunError if it cannot.
 void print(std::string_view text);
 
-/// One line on standard error that keeps being rewritten, and only if that is a terminal.
+/// One line on standard error, with an estimate of the time left. On a terminal it keeps being
+/// rewritten.
 class Progress {
  public:
-  Progress();
+  /// What a file or a pipe gets: nothing, or a line now and then.
+  enum class Elsewhere : bool { silent, logged };
+
+  explicit Progress(Elsewhere elsewhere = Elsewhere::silent);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
@@ -23,8 +27,16 @@ class Progress {
   void show(std::string_view step, std::uint64_t done, std::uint64_t total);
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   bool on_terminal_;
-  std::chrono::steady_clock::time_point next_;
+  bool logged_;
+  Clock::time_point next_;
+
+  // The estimate goes by the rate since this step was first shown.
+  std::string step_;
+  Clock::time_point start_;
+  std::uint64_t done_at_start_ = 0;
 };
 
 /// Whether the option names a form of the result, as --json does.

@@ -45,6 +45,12 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
   if (const subjects::Library* library = subjects::find_library(name)) {
     return open_library(*library, arguments);
   }
+  if (subjects::is_cpp_file(name) && arguments.ubsan) {
+    // Left to recover, UBSan would name each line once, and no case with it.
+    const std::string program = subjects::compiled(
+        name, interrupted, {"-fsanitize=undefined", "-fno-sanitize-recover=all"});
+    return open_program({program}, {name, "--ubsan"}, arguments);
+  }
   if (subjects::is_cpp_file(name)) {
     return open_program({subjects::compiled(name, interrupted)}, {name}, arguments);
   }
@@ -82,6 +88,10 @@ std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) 
   timeout_of(arguments);
   if (arguments.sanitize) {
     check_sanitizable(arguments);
+  }
+  if (arguments.ubsan &&
+      std::none_of(arguments.subjects.begin(), arguments.subjects.end(), subjects::is_cpp_file)) {
+    throw InputError("--ubsan needs a C++ file as the subject, to build it with UBSan");
   }
 
   std::vector<std::unique_ptr<Subject>> opened;

@@ -4,6 +4,7 @@ add_library(plumbline_engine STATIC
   audit.cpp
   baseline.cpp
   conventions.cpp
+  cores.cpp
   coverage.cpp
   selection.cpp
   settle.cpp

@@ -1,15 +1,12 @@
 #include "engine/audit.hpp"
 
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
-
 #include <algorithm>
 #include <deque>
 #include <mutex>
 #include <set>
 
 #include "engine/conventions.hpp"
+#include "engine/cores.hpp"
 #include "engine/settle.hpp"
 #include "engine/shrink.hpp"
 #include "engine/tally.hpp"
@@ -70,23 +67,10 @@ void for_each_target(std::span<const Entrant> entrants, const Selection& selecti
 class Run {
  public:
   explicit Run(const AuditOptions& options)
-      : options_(options),
-        arena_(std::min(options.jobs > 0 ? options.jobs : INT32_MAX,
-                        tbb::info::default_concurrency())) {}
+      : options_(options), cores_(options.jobs, options.stopped) {}
 
-  template <class Body>
-  void in_parallel(std::uint64_t count, const Body& body) {
-    tbb::task_group_context all;
-    const auto unless_stopped = [&](std::uint64_t i) {
-      if (options_.stopped()) {
-        all.cancel_group_execution();
-      } else {
-        body(i);
-      }
-    };
-    arena_.execute([&] {
-      tbb::parallel_for(std::uint64_t{0}, count, unless_stopped, tbb::simple_partitioner(), all);
-    });
+  void in_parallel(std::uint64_t count, const std::function<void(std::uint64_t)>& task) {
+    cores_.each(count, task);
   }
 
   /// Runs `record` alone, then reports progress.
@@ -142,7 +126,7 @@ class Run {
   }
 
   const AuditOptions& options_;
-  tbb::task_arena arena_;
+  Cores cores_;
   std::mutex mutex_;
   std::uint64_t done_ = 0;
 };

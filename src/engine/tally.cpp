@@ -17,9 +17,10 @@ Tally::Tally(std::string subject, Target target, Names regimes) {
   }
 }
 
-void Tally::note_fields(const Trial& trial) {
+void Tally::note_fields(const Trial& trial, std::uint64_t times) {
   if (trial.reply.status == Reply::Status::declined) {
-    const bool first = row_.declined++ == 0;
+    const bool first = row_.declined == 0;
+    row_.declined += times;
     row_.decline_reason =
         first ? trial.reply.message : std::min(row_.decline_reason, trial.reply.message);
   }
@@ -32,24 +33,26 @@ void Tally::note_fields(const Trial& trial) {
   }
 }
 
-void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::string_view origin) {
+void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::string_view origin,
+                std::uint64_t times) {
   const Verdict& verdict = trial.verdict;
-  ++row_.counts[verdict.outcome];
-  ++row_.input_classes[trial.truth.input.id];
-  ++row_.regimes[regime].counts[verdict.outcome];
+  row_.counts[verdict.outcome] += times;
+  row_.input_classes[trial.truth.input.id] += times;
+  row_.regimes[regime].counts[verdict.outcome] += times;
   row_.worst = {std::max(row_.worst.ulps, verdict.error.ulps),
                 std::max(row_.worst.absolute, verdict.error.absolute)};
   for (std::size_t i = 0; i < row_.relations_applied.size(); ++i) {
-    row_.relations_applied[i] += verdict.relations_applied >> i & 1U;
+    row_.relations_applied[i] += (verdict.relations_applied >> i & 1U) * times;
   }
-  note_fields(trial);
+  note_fields(trial, times);
   if (!verdict.fault) {
     return;
   }
 
   const std::uint64_t size = complexity(trial.in, row_.target.type);
   Finding& finding = findings_[key_of(trial)];
-  const bool first = finding.count++ == 0;
+  const bool first = finding.count == 0;
+  finding.count += times;
 
   if (first ||
       std::pair(size, order) < std::pair(finding.smallest.complexity, finding.smallest.order)) {

@@ -13,8 +13,10 @@ class Tally {
  public:
   Tally(std::string subject, check::Target target, check::Names regimes);
 
-  /// `order` is the case's place in the run, and breaks ties between examples.
-  void add(check::Trial trial, std::size_t regime, std::uint64_t order, std::string_view origin);
+  /// `order` is the case's place in the run, and breaks ties between examples. The trial
+  /// stands for `times` cases with the same verdict.
+  void add(check::Trial trial, std::size_t regime, std::uint64_t order, std::string_view origin,
+           std::uint64_t times = 1);
 
   [[nodiscard]] const check::Row& row() const { return row_; }
 
@@ -24,7 +26,7 @@ class Tally {
   [[nodiscard]] bool crashed_or_hung() const;
 
  private:
-  void note_fields(const check::Trial& trial);
+  void note_fields(const check::Trial& trial, std::uint64_t times);
 
   check::Row row_;
   std::map<std::string, check::Finding> findings_;

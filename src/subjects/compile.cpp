@@ -131,9 +131,10 @@ bool is_cpp_file(std::string_view name) {
   return name.ends_with(".cpp") || name.ends_with(".cc") || name.ends_with(".cxx");
 }
 
-std::string compiled(const std::string& source, const std::function<bool()>& stopped) {
+std::string compiled(const std::string& source, const std::function<bool()>& stopped,
+                     const Words& flags) {
   format::open_file(source);
-  return built(source, compiler_command(), words_in("LDFLAGS"), stopped);
+  return built(source, compiler_command() + flags, words_in("LDFLAGS"), stopped);
 }
 
 std::string built(const std::string& source, const Words& compiler, const Words& link,

@@ -33,12 +33,13 @@ std::optional<std::string> output_of(const Words& command, const std::function<b
 
 bool is_cpp_file(std::string_view name);
 
-/// The path of the program that $CXX makes of `source` with $CXXFLAGS and $LDFLAGS. The compiler's
-/// messages go to standard error.
+/// The path of the program that $CXX makes of `source` with $CXXFLAGS, `flags` and $LDFLAGS. The
+/// compiler's messages go to standard error.
 ///
 /// Throws InputError if the file or a variable cannot be read, and RunError if it does not compile
 /// or if `stopped` comes true.
-std::string compiled(const std::string& source, const std::function<bool()>& stopped);
+std::string compiled(const std::string& source, const std::function<bool()>& stopped,
+                     const Words& flags = {});
 
 /// The same for whatever `compiler... source -o FILE link...` makes, which may be an object file.
 std::string built(const std::string& source, const Words& compiler, const Words& link,

@@ -52,7 +52,7 @@ std::vector<Reply> InChild::run(const Target& target, std::span<const Record> in
   }
 
   if (replies.size() < inputs.size()) {
-    const char* why = program_.stopped() ? "interrupted" : "the subject failed too often";
+    const char* why = program_.stopped() ? "interrupted" : given_up;
     replies.resize(inputs.size(), {Reply::Status::declined, {}, why});
   }
   return replies;

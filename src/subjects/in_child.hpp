@@ -14,6 +14,9 @@ namespace plumbline::subjects {
 inline constexpr double most_losses = 100;
 inline constexpr Seconds hang_allowance{8};
 
+/// The reason in the replies that stand in for those of the skipped cases.
+inline constexpr const char* given_up = "the subject failed too often";
+
 /// There is one process for each thread that is calling. When one crashes, hangs or breaks the
 /// protocol, the case that it was on runs again alone in a new one, and that reply counts.
 class InChild : public check::Subject {

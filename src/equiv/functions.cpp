@@ -1,0 +1,122 @@
+#include "equiv/functions.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "engine/shrink.hpp"
+#include "subjects/in_child.hpp"
+
+namespace plumbline::equiv {
+namespace {
+
+using namespace check;
+
+/// Declines what the shrinker may not use.
+class Confined : public Subject {
+ public:
+  Confined(Subject& subject, Number step, Number limit)
+      : subject_(subject), step_(step), limit_(limit) {}
+
+  [[nodiscard]] const SubjectInfo& info() const override { return subject_.info(); }
+
+  std::vector<Reply> run(const Target& target, std::span<const Record> inputs) override {
+    const auto allowed = [this](Number x) {
+      return std::fabs(x) <= limit_ && std::fmod(x, step_) == 0 && (x != 0 || !std::signbit(x));
+    };
+
+    std::vector<Reply> replies;
+    for (const Record& in : inputs) {
+      replies.push_back(std::all_of(in.numbers.begin(), in.numbers.end(), allowed)
+                            ? subject_.run_one(target, in)
+                            : Reply{Reply::Status::declined, {}, {}});
+    }
+    return replies;
+  }
+
+ private:
+  Subject& subject_;
+  Number step_, limit_;
+};
+
+}  // namespace
+
+std::vector<Function> chosen_functions(Subjects subjects, const Options& options,
+                                       std::vector<std::string>& notes) {
+  std::vector<Function> functions;
+  for (Subject* subject : subjects) {
+    std::vector<Target> targets = subject->info().targets;
+    std::sort(targets.begin(), targets.end(), [](const Target& a, const Target& b) {
+      return std::tie(a.op, a.function, a.type) < std::tie(b.op, b.function, b.type);
+    });
+    std::erase_if(targets, [&](const Target& target) {
+      return !has_integers(*target.op) || !options.run.selection.includes(*target.op, target.type);
+    });
+    if (targets.empty()) {
+      notes.push_back(subject->info().name + " has no function of a chosen operation and type.");
+    }
+
+    for (const Target& target : targets) {
+      const Function function{subject, target};
+      if (const Target twin = function.in(options.against.value_or(target.type)).target;
+          subject->offers(twin)) {
+        functions.push_back(function);
+      } else {
+        notes.push_back(function.owner() + " has no " + name_of(twin) + ", so its " +
+                        std::string(name_of(target.type)) + " version was not checked.");
+      }
+    }
+  }
+  return functions;
+}
+
+Trial judged(const Function& function, Record in, Reply reply) {
+  const Target& target = function.target;
+  Trial trial{std::move(in), std::move(reply), {}, {}};
+  trial.truth = target.op->truth(target.type, trial.in);
+  trial.verdict = judge_reply(
+      {target, trial.in, trial.truth, trial.reply, function.subject->info().terse}, Contract{});
+
+  // A right answer is the rounded one, and has no error here.
+  trial.verdict.error = trial.verdict.fault ? trial.verdict.error : Error{};
+  return trial;
+}
+
+bool was_not_asked(const Reply& reply) {
+  return reply.status == Reply::Status::declined && reply.message == subjects::given_up;
+}
+
+Number largest_coordinate(std::span<const Number> coordinates) {
+  Number largest = 0;
+  for (const Number x : coordinates) {
+    largest = std::max(largest, std::fabs(x));
+  }
+  return largest;
+}
+
+Trial shrunk(const Function& function, Trial failure, Number step, Number limit) {
+  Confined confined(*function.subject, step, limit);
+  return engine::shrink(Judge(confined, function.target), std::move(failure));
+}
+
+void add_to_result(const Function& function, Row row, std::vector<Finding> findings,
+                   Result& result) {
+  if (row.counts.cases() != 0) {
+    row.relations_applied.clear();
+    result.rows.push_back(std::move(row));
+  }
+  for (Finding& finding : findings) {
+    finding.replay = replay_arguments(function.subject->info(), Contract{});
+    result.findings.push_back(std::move(finding));
+  }
+}
+
+Result finished(Result result, Subjects subjects, const Options& options) {
+  result.seed = options.run.seed;
+  for (const Subject* subject : subjects) {
+    result.subjects.push_back(subject->info());
+  }
+  return result;
+}
+
+}  // namespace plumbline::equiv

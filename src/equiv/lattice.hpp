@@ -1,0 +1,98 @@
+// The sets of inputs that are checked whole: every combination of a list of coordinates.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "check/operation.hpp"
+
+namespace plumbline::equiv {
+
+using check::Number;
+
+/// The most inputs of one function, so that every JSON reader keeps their count exact.
+inline constexpr std::uint64_t most_inputs = std::uint64_t{1} << 53;
+
+inline constexpr std::uint64_t most_fraction_bits = 63;
+
+/// How the subject's integers stand for lengths.
+struct Scale {
+  int fraction_bits = 0;
+
+  /// Only multiples of this integer are tried.
+  Number step = 1;
+
+  /// What the integer 1 is in this type. A float version works in world units.
+  [[nodiscard]] Number unit(check::Type type) const;
+
+  bool operator==(const Scale&) const = default;
+};
+
+/// The whole numbers of steps that a type holds without a gap.
+struct Span {
+  Number low, high;
+};
+
+Span span_of(check::Type type, const Scale& scale);
+
+enum class SetName : std::uint8_t {
+  grid,
+  moved_up,
+  moved_down,
+  scaled,
+  extremes,
+
+  // These two reach past the integers that the float type holds.
+  past_float,
+  integer_extremes,
+};
+
+/// In the order of the enumeration.
+check::Names set_names();
+
+constexpr bool needs_converting(SetName name) { return name >= SetName::past_float; }
+
+struct Lattice {
+  SetName name;
+
+  /// Integers, in rising order.
+  std::vector<Number> values;
+
+  /// Small integers for which every decision is the same as for `values`.
+  std::vector<std::int64_t> model{};
+
+  /// Whether the values are evenly spaced. The model is then 0, 1, 2 and so on.
+  bool even = false;
+};
+
+/// Whether an operation has integer versions, and so takes points alone.
+bool has_integers(const check::Operation& op);
+
+/// The coordinates in one input.
+std::size_t coordinates_of(const check::Operation& op);
+
+/// values ^ coordinates, or empty if that is above most_inputs.
+std::optional<std::uint64_t> size_of(std::uint64_t values, const check::Operation& op);
+
+/// Throws InputError if the sets for a grid with this side have more than most_inputs together.
+void require_countable(std::uint64_t side, const check::Operation& op);
+
+/// An input with these coordinates.
+check::Record input_of(const check::Operation& op, std::vector<Number> coordinates);
+
+/// The input at a place in the order of check::Rows.
+check::Record input_at(const check::Operation& op, std::span<const Number> values,
+                       std::uint64_t index);
+
+/// The grid with `side` values an axis, its three copies, and the extremes. With `against`, those
+/// are within what both types hold, and the sets that need converting follow.
+///
+/// Throws InputError if the grid does not fit the type, or is too large to count.
+std::vector<Lattice> lattices_of(const check::Target& target, std::uint64_t side,
+                                 const Scale& scale, std::optional<check::Type> against);
+
+/// The lattice as a float type receives it.
+Lattice converted(Lattice lattice, check::Type type);
+
+}  // namespace plumbline::equiv

@@ -1,0 +1,121 @@
+#include "equiv/probes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "equiv/functions.hpp"
+
+namespace plumbline::equiv {
+namespace {
+
+using namespace check;
+
+Number anywhere(Number size, Draw& draw) { return std::rint(draw.real(-size, size)); }
+
+/// At an end of the range, or just inside.
+Number near_an_end(Number size, Draw& draw) {
+  return draw.sign() * (size - draw.pick({0, 0, 0, 1, 1, 2, 3}));
+}
+
+/// Each of these fills the coordinates of one axis.
+using Axis = std::vector<Number>;
+
+void at_the_ends(Axis& axis, Number size, Draw& draw) {
+  std::generate(axis.begin(), axis.end(), [&] { return near_an_end(size, draw); });
+}
+
+void mixed(Axis& axis, Number size, Draw& draw) {
+  std::generate(axis.begin(), axis.end(), [&] {
+    return draw.pick({near_an_end(size, draw), anywhere(size, draw), draw.small()});
+  });
+}
+
+void uniform(Axis& axis, Number size, Draw& draw) {
+  std::generate(axis.begin(), axis.end(), [&] { return anywhere(size, draw); });
+}
+
+/// A small grid, with any spacing, pushed against an end of the range.
+void on_a_grid(Axis& axis, Number size, Draw& draw) {
+  const int cells = draw.integer(1, 4);
+  const Number widest = std::floor(2 * size / cells);
+  const Number spacing = draw.pick({widest, widest, std::fabs(anywhere(widest, draw)), Number{1}});
+  const Number side = draw.sign();
+  std::generate(axis.begin(), axis.end(),
+                [&] { return side * (size - spacing * draw.integer(0, cells)); });
+}
+
+/// Rounded from points on one line, or for a tetrahedron in one plane.
+void flatten(Probe& probe, std::size_t width, Draw& draw) {
+  const std::size_t points = probe.size() / width;
+  const std::size_t moved = draw.index(points);
+  const auto other = [&](std::size_t i) { return &probe[(moved + i) % points * width]; };
+  const Number u = draw.real(0, 1);
+  const Number v = width == 3 ? draw.real(0, 1 - u) : 0;
+  const std::size_t third = width == 3 ? 3 : 1;
+
+  // For segments, one end goes onto the other segment.
+  const std::size_t first = points == 4 && width == 2 ? 2 - moved % 2 : 1;
+  for (std::size_t i = 0; i < width; ++i) {
+    const Number from = other(first)[i];
+    other(0)[i] = std::rint(from + u * (other(first + 1)[i] - from) + v * (other(third)[i] - from));
+  }
+}
+
+}  // namespace
+
+std::vector<Probe> combinations(const Operation& op, const std::vector<Number>& values) {
+  std::vector<Probe> probes(*size_of(values.size(), op));
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    probes[i] = input_at(op, values, i).numbers;
+  }
+  return probes;
+}
+
+std::vector<Probe> likenesses(const Probe& witness, Number size) {
+  const Number was = largest_coordinate(witness);
+  if (was == 0) {
+    return {};
+  }
+
+  const auto with = [&](const auto& change) {
+    Probe probe = witness;
+    for (Number& x : probe) {
+      x = std::clamp<Number>(change(x), -size, size);
+    }
+    return probe;
+  };
+  return {with([](Number x) { return x; }),
+          with([&](Number x) { return std::rint(x / was * size); }),
+          with([&](Number x) { return x - (was - size); }),
+          with([&](Number x) { return x + (was - size); }), with([&](Number x) {
+            return std::fabs(x) > was / 2 ? x - std::copysign(was - size, x) : x;
+          })};
+}
+
+Probe random_probe(const Operation& op, Number size, Draw& draw) {
+  const std::size_t points = op.inputs.size();
+  const std::size_t width = coordinates_of(op) / points;
+  const auto fill = draw.pick({at_the_ends, at_the_ends, mixed, uniform, on_a_grid, on_a_grid});
+
+  Probe probe(points * width);
+  Axis axis(points);
+  for (std::size_t i = 0; i < width; ++i) {
+    fill(axis, size, draw);
+    for (std::size_t point = 0; point < points; ++point) {
+      probe[point * width + i] = axis[point];
+    }
+  }
+
+  if (draw.one_in(4)) {
+    flatten(probe, width, draw);
+  }
+  if (draw.one_in(4)) {
+    probe[draw.index(probe.size())] += draw.sign();
+  }
+  for (Number& x : probe) {
+    x = std::clamp(x, -size, size);
+  }
+  return probe;
+}
+
+}  // namespace plumbline::equiv

@@ -1,0 +1,23 @@
+// The inputs with which the search tries to make a function fail at a given size.
+#pragma once
+
+#include "check/draw.hpp"
+#include "equiv/lattice.hpp"
+
+namespace plumbline::equiv {
+
+/// An input's coordinates, in steps.
+using Probe = std::vector<Number>;
+
+/// Every combination of the values. Sums of products are largest at the corners of the range, so
+/// that is where they first overflow.
+std::vector<Probe> combinations(const check::Operation& op, const std::vector<Number>& values);
+
+/// A failing input brought within [-size, size] in several ways, of which one often still fails.
+std::vector<Probe> likenesses(const Probe& witness, Number size);
+
+/// An input within [-size, size]. They are nearly degenerate more often than not, because that is
+/// where code that drops low bits goes wrong.
+Probe random_probe(const check::Operation& op, Number size, check::Draw& draw);
+
+}  // namespace plumbline::equiv

@@ -1,0 +1,267 @@
+// The search for the largest size at which a function is right.
+//
+// Failures need not grow with size: a product that wraps far enough can come out right again. So
+// only a failure is ever taken as certain. Bisection brings the smallest one down, and a longer
+// search below it then either confirms the limit or starts the bisection again.
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "engine/cores.hpp"
+#include "equiv/functions.hpp"
+#include "equiv/probes.hpp"
+
+namespace plumbline::equiv {
+namespace {
+
+using namespace check;
+
+/// The random inputs that confirm a limit, and the share of them that each other size gets.
+constexpr std::uint64_t default_cases = 50'000;
+constexpr std::uint64_t quick_share = 64;
+
+/// Each crash costs a process, and a batch may be all crashes.
+constexpr std::size_t batch_size = 32;
+
+/// A fault so rare that this many rounds each find a smaller case has no limit that we can find.
+constexpr int most_rounds = 40;
+
+constexpr std::array<std::string_view, 1> search_regime{"search"};
+
+class Search {
+ public:
+  Search(const Function& function, const Options& options, std::function<void(std::size_t)> advance)
+      : function_(function),
+        op_(*function.target.op),
+        options_(options),
+        advance_(std::move(advance)),
+        span_(span_of(function.target.type, options.scale)),
+        step_(options.scale.step * options.scale.unit(function.target.type)),
+        cases_(options.run.cases.value_or(default_cases)),
+        draw_(Type::f64, {}, options.run.seed),
+        tally_(function.owner(), function.target, search_regime) {}
+
+  void run() {
+    climb();
+    for (int round = 0; round < most_rounds && !confirmed_ && !cut_short_; ++round) {
+      bisect();
+      confirmed_ = holds_below_the_witness();
+    }
+  }
+
+  [[nodiscard]] SafeRange range() const {
+    const Number step = options_.scale.step;
+    SafeRange range{{}, witness_, answered_ * step, confirmed_ && !cut_short_};
+    for (Number& x : range.witness) {
+      x *= step;
+    }
+    if (range.finished && bound() > 0 && (failure_ || answered_ > 0)) {
+      range.limit = std::min(bound() - 1, span_.high) * step;
+    }
+    return range;
+  }
+
+  /// The one finding is the witness.
+  void add_to(Result& result) const {
+    std::vector<Finding> findings = tally_.findings();
+    std::erase_if(findings, [&](const Finding& finding) {
+      return key_of(finding.smallest.trial) != key_of(*failure_);
+    });
+    for (Finding& finding : findings) {
+      finding.smallest.trial = finding.worst.trial = *failure_;
+    }
+    add_to_result(function_, tally_.row(), std::move(findings), result);
+  }
+
+ private:
+  /// The least size that is known to fail, or one beyond the type's.
+  [[nodiscard]] Number bound() const {
+    return failure_ ? largest_coordinate(witness_) : 1 - span_.low;
+  }
+
+  void climb() {
+    for (Number size = 0; size < bound() - 1 && holds_at(size);) {
+      floor_ = size;
+      size = 2 * size + 1;
+    }
+  }
+
+  void bisect() {
+    floor_ = floor_ < bound() ? floor_ : -1;
+    while (failure_ && floor_ + 1 < bound() && !cut_short_) {
+      const Number middle = floor_ + std::floor((bound() - floor_) / 2);
+      floor_ = holds_at(middle) ? middle : (floor_ < bound() ? floor_ : -1);
+    }
+  }
+
+  bool holds_at(Number size) {
+    if (size == 0) {
+      return holds({Probe(coordinates_of(op_))});
+    }
+    return holds(likenesses(witness_, size)) && holds(combinations(op_, {-size, size})) &&
+           holds_at_random(cases_ / quick_share, [&] { return size; });
+  }
+
+  bool holds_below_the_witness() {
+    const Number size = bound() - 1;
+    if (size < 0) {
+      return true;
+    }
+
+    const auto smaller = [&] {
+      const Number spread = std::pow(size + 1, draw_.real(0, 1));
+      return std::clamp<Number>(draw_.one_in(2) ? std::floor(spread) : size - std::floor(spread), 0,
+                                size);
+    };
+    const bool few = coordinates_of(op_) <= 8;
+    return holds_at(size) && (!few || holds(combinations(op_, {-size, 0, size}))) &&
+           holds_at_random(cases_ / 2, [&] { return size; }) &&
+           holds_at_random(cases_ - cases_ / 2, smaller) && survives_shrinking();
+  }
+
+  /// Makes the witness easier to read. False if that made it smaller too.
+  bool survives_shrinking() {
+    const Number before = bound();
+    if (failure_) {
+      keep(shrunk(function_, *failure_, step_, before * step_));
+    }
+    return bound() == before;
+  }
+
+  template <class Size>
+  bool holds_at_random(std::uint64_t count, const Size& size) {
+    for (std::uint64_t done = 0; done < count; done += batch_size) {
+      std::vector<Probe> probes(std::min<std::uint64_t>(batch_size, count - done));
+      std::generate(probes.begin(), probes.end(), [&] { return random_probe(op_, size(), draw_); });
+      if (!holds(probes)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// Stops at the first batch that fails. False too if the search cannot go on.
+  bool holds(const std::vector<Probe>& probes) {
+    for (std::size_t next = 0; next < probes.size();) {
+      // A subject is allowed far more crashes on single cases than in batches.
+      const std::size_t count = tally_.crashed_or_hung() ? 1 : batch_size;
+      std::vector<Record> inputs;
+      while (inputs.size() < count && next < probes.size()) {
+        inputs.push_back(input_for(probes[next++]));
+      }
+      if (!batch_holds(std::move(inputs))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  bool batch_holds(std::vector<Record> inputs) {
+    std::vector<Reply> replies = function_.subject->run(function_.target, inputs);
+    cut_short_ = cut_short_ || options_.run.stopped();
+
+    bool failed = false;
+    for (std::size_t i = 0; i < replies.size() && !cut_short_; ++i) {
+      if (was_not_asked(replies[i])) {
+        cut_short_ = !failed;
+        break;
+      }
+
+      Trial trial = judged(function_, std::move(inputs[i]), std::move(replies[i]));
+      const Number size = largest_coordinate(trial.in.numbers) / step_;
+      answered_ = trial.verdict.outcome == Outcome::skipped ? answered_ : std::max(answered_, size);
+      failed = failed || trial.verdict.fault;
+      if (trial.verdict.fault && size < bound()) {
+        keep(trial);
+      }
+      tally_.add(std::move(trial), 0, tally_.row().counts.cases(), search_regime[0]);
+    }
+    advance_(inputs.size());
+    return !failed && !cut_short_;
+  }
+
+  /// The least integer has no positive counterpart, and the greatest stands in for that.
+  [[nodiscard]] Record input_for(Probe probe) const {
+    for (Number& x : probe) {
+      x = std::min(x, span_.high) * step_ + 0.0L;
+    }
+    return input_of(op_, std::move(probe));
+  }
+
+  void keep(Trial failure) {
+    witness_ = failure.in.numbers;
+    for (Number& x : witness_) {
+      x /= step_;
+    }
+    failure_ = std::move(failure);
+  }
+
+  const Function& function_;
+  const Operation& op_;
+  const Options& options_;
+  const std::function<void(std::size_t)> advance_;
+  const Span span_;
+  const Number step_;
+  const std::uint64_t cases_;
+  Draw draw_;
+  engine::Tally tally_;
+
+  // Sizes and the witness are in steps. `floor_` is the latest size at which nothing failed.
+  std::optional<Trial> failure_;
+  Probe witness_;
+  Number floor_ = -1;
+  Number answered_ = 0;
+  bool confirmed_ = false;
+  bool cut_short_ = false;
+};
+
+/// With `against`, each float version follows its integer versions.
+std::vector<Function> with_float_versions(const std::vector<Function>& chosen,
+                                          const Options& options) {
+  std::vector<Function> functions;
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    functions.push_back(chosen[i]);
+    const Function twin = chosen[i].in(options.against.value_or(Type::f32));
+    const bool last = i + 1 == chosen.size() || chosen[i + 1].subject != twin.subject ||
+                      chosen[i + 1].in(twin.target.type).target != twin.target;
+    if (options.against && last) {
+      functions.push_back(twin);
+    }
+  }
+  return functions;
+}
+
+}  // namespace
+
+Run find_ranges(Subjects subjects, const Options& options) {
+  Run run;
+  const std::vector<Function> functions =
+      with_float_versions(chosen_functions(subjects, options, run.result.notes), options);
+  for (const Function& function : functions) {
+    run.studies.push_back({function.owner(), function.target, options.scale});
+  }
+
+  std::mutex mutex;
+  std::uint64_t done = 0;
+  const auto advance = [&](std::size_t inputs) {
+    const std::lock_guard lock(mutex);
+    options.run.progress("searching", done += inputs, 0);
+  };
+
+  engine::Cores(options.run.jobs, options.run.stopped).each(functions.size(), [&](std::uint64_t i) {
+    if (options.run.shard.value_or(engine::Shard()).owns(i)) {
+      Search search(functions[i], options, advance);
+      search.run();
+
+      const std::lock_guard lock(mutex);
+      run.studies[i].range = search.range();
+      search.add_to(run.result);
+    }
+  });
+
+  run.result = finished(std::move(run.result), subjects, options);
+  return run;
+}
+
+}  // namespace plumbline::equiv

@@ -1,0 +1,294 @@
+#include "equiv/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "equiv/functions.hpp"
+#include "format/members.hpp"
+#include "format/numbers.hpp"
+#include "format/records.hpp"
+
+namespace plumbline::equiv {
+namespace {
+
+using namespace check;
+using format::Json;
+using Notes = std::vector<std::string>;
+
+constexpr std::array<std::string_view, mark_count> mark_names{
+    "checked",          "wrong",      "declined",       "compared", "differ", "only_integer_wrong",
+    "only_float_wrong", "both_wrong", "conversion_only"};
+
+/// Exactly: n fraction bits never take more than n decimal places.
+std::string world(Number integer, const Scale& scale) {
+  std::array<char, 128> digits{};
+  const Number x = std::ldexp(integer, -scale.fraction_bits) + 0.0L;
+  std::to_chars(digits.begin(), digits.end() - 1, x, std::chars_format::fixed,
+                scale.fraction_bits + 1);
+
+  std::string text = digits.data();
+  text.erase(text.find_last_not_of('0') + 1);
+  return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+}
+
+Json world_json(const Operation& op, std::span<const Number> integers, const Scale& scale) {
+  const std::size_t width = integers.size() / op.inputs.size();
+  Json object = Json::object();
+  for (std::size_t field = 0; field < op.inputs.size(); ++field) {
+    object.add(op.inputs[field].name,
+               format::array_of(integers.subspan(field * width, width), [&](Number x) {
+                 return Json{Json::Kind::number, world(x, scale)};
+               }));
+  }
+  return object;
+}
+
+/// Such as: p1 [0,0.5]  p2 [1,2]
+std::string input_text(const Study& study, std::span<const Number> integers) {
+  const Json object = world_json(*study.target.op, integers, study.scale);
+  std::string text;
+  for (std::size_t i = 0; i < object.keys.size(); ++i) {
+    text += (i == 0 ? "" : "  ") + object.keys[i] + " " + object.items[i].dump();
+  }
+  return text;
+}
+
+Record first_with(Mark mark, const Study& study, const Coverage& set) {
+  return input_at(*study.target.op, set.values, set.marks[mark].first);
+}
+
+std::string title_of(const Study& study) { return study.subject + " " + name_of(study.target); }
+std::string_view set_name(const Coverage& set) {
+  return set_names()[static_cast<std::size_t>(set.name)];
+}
+
+std::uint64_t inputs_in(const Study& study, const Coverage& set) {
+  return *size_of(set.values.size(), *study.target.op);
+}
+
+std::uint64_t total(const Study& study, Mark mark) {
+  std::uint64_t sum = 0;
+  for (const Coverage& set : study.sets) {
+    sum += set.marks[mark].count;
+  }
+  return sum;
+}
+
+std::string values_text(const Coverage& set, const Scale& scale) {
+  const std::vector<Number>& values = set.values;
+  if (set.name == SetName::extremes || set.name == SetName::integer_extremes) {
+    std::string text;
+    for (const Number value : values) {
+      text += (text.empty() ? "" : ", ") + world(value, scale);
+    }
+    return text;
+  }
+
+  const std::string spacing = world(values[1] - values[0], scale);
+  return fmt::format("{} to {}{}", world(values.front(), scale), world(values.back(), scale),
+                     spacing == "1" ? "" : " in steps of " + spacing);
+}
+
+void note_set(const Study& study, const Coverage& set, Notes& notes) {
+  const std::uint64_t checked = set.marks[Mark::checked].count;
+  std::string text =
+      fmt::format("  {}, {}: {} {} inputs", set_name(set), values_text(set, study.scale),
+                  checked == inputs_in(study, set) ? "all" : fmt::format("only {} of", checked),
+                  inputs_in(study, set));
+  for (const Mark mark : {Mark::declined, Mark::wrong}) {
+    if (const std::uint64_t count = set.marks[mark].count; count != 0) {
+      text += fmt::format(", {} {}", count, mark_names[static_cast<std::size_t>(mark)]);
+    }
+  }
+  notes.push_back(text);
+
+  if (set.marks[Mark::wrong].count != 0) {
+    notes.push_back("    the first: " +
+                    input_text(study, first_with(Mark::wrong, study, set).numbers));
+  }
+}
+
+void note_example(const Study& study, Mark mark, std::string_view label, Notes& notes) {
+  for (const Coverage& set : study.sets) {
+    if (set.marks[mark].count != 0) {
+      return notes.push_back(fmt::format("    {}: {}", label,
+                                         input_text(study, first_with(mark, study, set).numbers)));
+    }
+  }
+}
+
+void note_comparison(const Study& study, Notes& notes) {
+  const std::string whole(name_of(study.target.type));
+  const std::string real(name_of(*study.against));
+  notes.push_back(fmt::format(
+      "  Against {1}, on {2} inputs that both hold exactly and both answered: {3} differ. Only {0} "
+      "is wrong on {4}, only {1} on {5}, and both on {6}.",
+      whole, real, total(study, Mark::compared), total(study, Mark::differ),
+      total(study, Mark::only_integer_wrong), total(study, Mark::only_float_wrong),
+      total(study, Mark::both_wrong)));
+  note_example(study, Mark::only_integer_wrong, "only " + whole + " is wrong", notes);
+  note_example(study, Mark::only_float_wrong, "only " + real + " is wrong", notes);
+
+  if (std::any_of(study.sets.begin(), study.sets.end(),
+                  [](const Coverage& set) { return needs_converting(set.name); })) {
+    notes.push_back(
+        fmt::format("  Conversion: in the last two sets, {} decisions differ only because the "
+                    "input was rounded "
+                    "to {}. Those are no fault of either version.",
+                    total(study, Mark::conversion_only), real));
+    note_example(study, Mark::conversion_only, "such as", notes);
+  } else {
+    notes.push_back(fmt::format("  Conversion: {} holds every {} exactly.", real, whole));
+  }
+}
+
+void note_sets(const Study& study, Notes& notes) {
+  notes.push_back(fmt::format("{}, on combinations of {} coordinates from each set:",
+                              title_of(study), coordinates_of(*study.target.op)));
+  for (const Coverage& set : study.sets) {
+    note_set(study, set, notes);
+  }
+  if (study.against) {
+    note_comparison(study, notes);
+  }
+}
+
+/// In world units, with the subject's own integer beside it if that is another number.
+std::string size_text(Number integer, const Scale& scale) {
+  return world(integer, scale) +
+         (scale.fraction_bits == 0 ? "" : " (the integer " + world(integer, {}) + ")");
+}
+
+std::string range_text(const Study& study, const SafeRange& range) {
+  if (!range.finished) {
+    return "the search did not finish, so no range is known.";
+  }
+  if (!range.limit) {
+    return range.witness.empty() ? "it declined the inputs, so no range is known."
+                                 : "no range is safe.";
+  }
+  return fmt::format("no wrong answer was found within [-M, M] for M = {}{}.",
+                     size_text(*range.limit, study.scale),
+                     range.witness.empty() ? ", which is the whole range" : "");
+}
+
+void note_range(const Study& study, const SafeRange& range, Notes& notes) {
+  notes.push_back(title_of(study) + ": " + range_text(study, range));
+  if (!range.witness.empty()) {
+    notes.push_back(fmt::format("  It fails at {}: {}",
+                                size_text(largest_coordinate(range.witness), study.scale),
+                                input_text(study, range.witness)));
+  }
+  if (range.limit && range.answered < *range.limit) {
+    notes.push_back("  It declined every input that went beyond " +
+                    size_text(range.answered, study.scale) + ".");
+  }
+}
+
+Json integer_json(Number x) { return format::write_number(x, Type::i64); }
+
+Json set_json(const Study& study, const Coverage& set) {
+  Json object = Json::object();
+  object.add("name", Json::of(set_name(set)))
+      .add("values", format::array_of(set.values, integer_json))
+      .add("inputs", Json::count(inputs_in(study, set)));
+  for (const Mark mark : {Mark::checked, Mark::wrong, Mark::declined}) {
+    object.add(mark_names[static_cast<std::size_t>(mark)], Json::count(set.marks[mark].count));
+  }
+  if (set.marks[Mark::wrong].count != 0) {
+    object.add("first_wrong", format::write_record(first_with(Mark::wrong, study, set),
+                                                   study.target.op->inputs, Type::i64));
+  }
+  return object;
+}
+
+Json comparison_json(const Study& study) {
+  Json object = Json::object();
+  object.add("type", Json::of(name_of(*study.against)));
+  for (auto i = static_cast<std::size_t>(Mark::compared); i < mark_count; ++i) {
+    object.add(mark_names[i], Json::count(total(study, static_cast<Mark>(i))));
+  }
+  return object;
+}
+
+void add_to_row(const Study& study, Json& row) {
+  const bool fixed_point = study.scale.fraction_bits != 0;
+  if (fixed_point) {
+    row.add("fraction_bits", Json::count(study.scale.fraction_bits));
+  }
+  if (study.scale.step != 1) {
+    row.add("step", integer_json(study.scale.step));
+  }
+  if (!study.sets.empty()) {
+    row.add("sets",
+            format::array_of(study.sets, [&](const auto& set) { return set_json(study, set); }));
+  }
+  if (study.against) {
+    row.add("against", comparison_json(study));
+  }
+  if (study.range) {
+    const std::optional<Number>& limit = study.range->limit;
+    row.add("safe_range", limit ? integer_json(*limit) : Json());
+    if (fixed_point) {
+      row.add("safe_range_world",
+              limit ? Json{Json::Kind::number, world(*limit, study.scale)} : Json());
+    }
+  }
+}
+
+}  // namespace
+
+Notes notes_on(const std::vector<Study>& studies) {
+  Notes notes;
+  if (studies.empty()) {
+    return notes;
+  }
+
+  const Scale& scale = studies.front().scale;
+  if (scale.fraction_bits != 0) {
+    notes.push_back(fmt::format("Coordinates below are in world units, with {} fraction bits.",
+                                scale.fraction_bits));
+  }
+  for (const Study& study : studies) {
+    if (study.range) {
+      note_range(study, *study.range, notes);
+    } else if (!study.sets.empty()) {
+      note_sets(study, notes);
+    }
+  }
+
+  if (scale.step != 1) {
+    notes.push_back("Only multiples of " + world(scale.step, scale) + " were tried.");
+  }
+  notes.emplace_back(studies.front().sets.empty()
+                         ? "These ranges come from a search, which can miss a rare fault. Declined "
+                           "cases are left out."
+                         : "No input outside these sets was checked.");
+  return notes;
+}
+
+void add_to_json(const std::vector<Study>& studies, const Result& result, Json& json) {
+  for (const Study& study : studies) {
+    for (std::size_t i = 0; i < result.rows.size(); ++i) {
+      if (result.rows[i].subject == study.subject && result.rows[i].target == study.target) {
+        add_to_row(study, format::slot(json, "results").items[i]);
+      }
+    }
+
+    const bool fixed_point = study.scale.fraction_bits != 0 && is_integer(study.target.type);
+    for (std::size_t i = 0; i < result.findings.size(); ++i) {
+      const Finding& finding = result.findings[i];
+      if (fixed_point && finding.subject == study.subject && finding.target == study.target) {
+        format::slot(json, "findings")
+            .items[i]
+            .add("world",
+                 world_json(*study.target.op, finding.smallest.trial.in.numbers, study.scale));
+      }
+    }
+  }
+}
+
+}  // namespace plumbline::equiv

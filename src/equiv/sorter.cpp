@@ -1,0 +1,221 @@
+#include "equiv/sorter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "check/errors.hpp"
+#include "format/cases.hpp"
+
+namespace plumbline::equiv {
+namespace {
+
+using namespace check;
+
+Sweep sweep_in(const Subject& subject, const Target& target) {
+  const auto* sweepable = dynamic_cast<const Sweepable*>(&subject);
+  return sweepable == nullptr ? Sweep() : sweepable->sweep(target);
+}
+
+std::int16_t decision_in(const Reply& reply) {
+  switch (reply.status) {
+    case Reply::Status::declined:
+      return Briefs::declined;
+    case Reply::Status::crashed:
+      return Briefs::crashed;
+    case Reply::Status::hung:
+      return Briefs::hung;
+    default:
+      // No right decision is this far from zero.
+      constexpr Number far = Briefs::left_out - 1;
+      return reply.out.slots[0].present ? std::fmax(-far, std::fmin(reply.out.numbers[0], far))
+                                        : Number{Briefs::left_out};
+  }
+}
+
+Meeting meeting_in(const Record& out) {
+  Meeting meeting{};
+  for (std::size_t i = 0; i < Meeting::fields.size(); ++i) {
+    const std::size_t field = Meeting::fields[i];
+    if (out.slots[field].present) {
+      const bool second = i > 0 && Meeting::fields[i - 1] == field;
+      meeting.present |= 1U << field;
+      meeting.numbers[i] = numbers_of(out, field)[second ? 1 : 0];
+    }
+  }
+  return meeting;
+}
+
+}  // namespace
+
+Sorter::Sorter(const Function& function, const Lattice& lattice, Number unit)
+    : function_(function),
+      target_(function.target),
+      lattice_(lattice),
+      reference_(target_, lattice, unit),
+      sweep_(sweep_in(*function.subject, target_)),
+      has_numbers_(target_.op->outputs.size() > 1),
+      in_(input_at(*target_.op, lattice.values, 0)),
+      model_(in_.numbers.size()) {
+  for (const Number value : lattice.values) {
+    values_.push_back(value * unit);
+  }
+}
+
+void Sorter::sort(Rows rows) {
+  ask(rows);
+  const std::size_t count = briefs_.decisions.size();
+  situations_.resize(count);
+  reference_.situations(rows, situations_.data());
+  outcomes_.assign(count, Outcome::passed);
+  clean_ = true;
+
+  const std::int16_t* decisions = briefs_.decisions.data();
+  const Situation* situations = situations_.data();
+  const Meeting* meetings = has_numbers_ ? briefs_.meetings.data() : nullptr;
+  for (std::size_t place = 0; place < count; ++place) {
+    const Situation situation = situations[place];
+    if (decisions[place] == reference_.decision(situation) && plain_[situation] != nullptr &&
+        (meetings == nullptr || meetings[place].present == 0)) {
+      ++plain_[situation]->count;
+    } else {
+      outcomes_[place] = sort_one(place);
+      clean_ = clean_ && outcomes_[place] == Outcome::passed;
+    }
+  }
+}
+
+std::vector<Group> Sorter::take_groups() {
+  for (auto& entry : groups_) {
+    loners_.push_back(std::move(entry.second));
+  }
+  return std::move(loners_);
+}
+
+void Sorter::ask(Rows rows) {
+  const std::size_t row_size = values_.size() * values_.size();
+  const std::size_t count = rows.count * row_size;
+  first_index_ = rows.first * row_size;
+  briefs_.decisions.resize(count);
+  briefs_.meetings.resize(has_numbers_ ? count : 0);
+  if (sweep_) {
+    return sweep_(values_, rows, briefs_);
+  }
+
+  std::vector<Record> inputs;
+  inputs.reserve(count);
+  for (std::size_t place = 0; place < count; ++place) {
+    go_to(place);
+    inputs.push_back(in_);
+  }
+
+  replies_ = function_.subject->run(target_, inputs);
+  for (std::size_t place = 0; place < count; ++place) {
+    briefs_.decisions[place] = decision_in(replies_[place]);
+    if (has_numbers_) {
+      briefs_.meetings[place] = meeting_in(replies_[place].out);
+    }
+  }
+}
+
+void Sorter::go_to(std::size_t place) {
+  const std::size_t side = values_.size();
+  const auto set = [&](std::size_t from, std::size_t to, std::uint64_t digits) {
+    for (std::size_t i = to; i-- > from; digits /= side) {
+      in_.numbers[i] = values_[digits % side];
+      model_[i] = lattice_.model[digits % side];
+    }
+  };
+
+  const std::uint64_t row = (first_index_ + place) / (side * side);
+  if (row_ != row) {
+    row_ = row;
+    set(0, model_.size() - 2, row);
+  }
+  set(model_.size() - 2, model_.size(), first_index_ + place);
+}
+
+Outcome Sorter::sort_one(std::size_t place) {
+  if (!sweep_ && was_not_asked(replies_[place])) {
+    return Outcome::skipped;
+  }
+
+  const std::uint64_t index = first_index_ + place;
+  const std::optional<Difference> difference = difference_at(place);
+  if (!difference) {
+    loners_.push_back({try_at(place), index, 1});
+    return loners_.back().trial.verdict.outcome;
+  }
+
+  Group& group = groups_[difference->key];
+  if (group.count++ == 0 || difference->error > group.error) {
+    group = {try_at(place), index, group.count, difference->error};
+    const Trial& trial = group.trial;
+    if (trial.truth.out.numbers[0].nearest != reference_.decision(situations_[place]) ||
+        trial.verdict.fault.has_value() != difference->wrong) {
+      throw RunError("a fault of Plumbline: its fast reference and its oracle disagree on " +
+                     format::write_case(target_, trial.in).dump());
+    }
+    if (trial.verdict.outcome == Outcome::passed && trial.reply.out.numbers.size() == 1 &&
+        trial.reply.out.slots[0].present) {
+      plain_[situations_[place]] = &group;
+    }
+  }
+  return group.trial.verdict.outcome;
+}
+
+/// Empty if only the oracle can tell.
+std::optional<Sorter::Difference> Sorter::difference_at(std::size_t place) {
+  const Situation situation = situations_[place];
+  const std::int16_t decision = briefs_.decisions[place];
+  const std::uint32_t given = has_numbers_ ? briefs_.meetings[place].present : 0;
+  Difference difference{std::uint64_t{static_cast<std::uint16_t>(decision)} << 16 | given << 8 |
+                        situation};
+
+  if (decision > Briefs::left_out) {
+    difference.wrong = decision != Briefs::declined;
+    return difference;
+  }
+
+  if (decision != Briefs::left_out && decision != reference_.decision(situation)) {
+    go_to(place);
+    said_.numbers[0] = decision;
+    difference.key |= target_.op->on_boundary(in_, said_) ? 1U << 7 : 0;
+    difference.wrong = true;
+    return difference;
+  }
+
+  const std::uint32_t due = reference_.numbers_due(situation);
+  if (given != 0 && due != 0) {
+    if (!lattice_.even || (given & ~due) != 0) {
+      return std::nullopt;
+    }
+    go_to(place);
+    compare_numbers(briefs_.meetings[place], difference);
+  }
+  return difference;
+}
+
+void Sorter::compare_numbers(const Meeting& got, Difference& difference) const {
+  const Meeting right = reference_.meeting(model_);
+  for (std::size_t i = 0; i < Meeting::fields.size(); ++i) {
+    const Number& number = got.numbers[i];
+    if ((got.present >> Meeting::fields[i] & 1U) == 0 ||
+        (number == right.numbers[i] && (number != 0 || !std::signbit(number)))) {
+      continue;
+    }
+
+    // Two bits for each number: -0, not finite, or another value.
+    const std::uint64_t how = number == right.numbers[i] ? 1 : (std::isfinite(number) ? 3 : 2);
+    difference.key |= how << (32 + 2 * i);
+    difference.wrong = true;
+    difference.error = std::fmax(difference.error, std::fabs(number - right.numbers[i]));
+  }
+}
+
+Trial Sorter::try_at(std::size_t place) {
+  Record in = input_at(*target_.op, values_, first_index_ + place);
+  Reply reply = sweep_ ? function_.subject->run_one(target_, in) : replies_[place];
+  return judged(function_, std::move(in), std::move(reply));
+}
+
+}  // namespace plumbline::equiv
