@@ -17,6 +17,7 @@ target_link_libraries(plumbline_suite INTERFACE
 
 add_subdirectory(cli)
 add_subdirectory(engine)
+add_subdirectory(equiv)
 add_subdirectory(faults)
 add_subdirectory(format)
 add_subdirectory(fuzz)

@@ -8,3 +8,7 @@ target_compile_definitions(child_process_bench PRIVATE BENCH_SUBJECT="$<TARGET_F
 target_link_libraries(child_process_bench PRIVATE
   plumbline_engine plumbline_properties plumbline_subjects benchmark::benchmark_main)
 add_dependencies(child_process_bench bench_subject)
+
+add_executable(equiv_bench equiv.cpp)
+target_link_libraries(equiv_bench PRIVATE
+  plumbline_equiv plumbline_properties plumbline_subjects benchmark::benchmark)
