@@ -85,6 +85,13 @@ Span span_of(Type type, const Scale& scale) {
   return {steps(-limit), steps(is_integer(type) ? limit - 1 : limit)};
 }
 
+void require_room(std::uint64_t steps, Type type, const Scale& scale) {
+  if (span_of(type, scale).high < steps) {
+    throw InputError(
+        fmt::format("--step is too large: {} times that does not fit {}", steps, name_of(type)));
+  }
+}
+
 Names set_names() {
   static constexpr auto names = std::to_array<std::string_view>(
       {"grid", "moved_up", "moved_down", "scaled", "extremes", "past_float", "integer_extremes"});
@@ -147,10 +154,7 @@ std::vector<Lattice> lattices_of(const Target& target, std::uint64_t side, const
   const Span whole = span_of(target.type, scale);
   const Span other = span_of(against.value_or(target.type), scale);
   const Span span{std::max(whole.low, other.low), std::min(whole.high, other.high)};
-  if (span.high < side) {
-    throw InputError(fmt::format("--step is too large: a grid of {} steps does not fit {}", side,
-                                 name_of(target.type)));
-  }
+  require_room(side, target.type, scale);
 
   const std::uint64_t below_zero = side / 2;
   const std::uint64_t spacing = static_cast<std::uint64_t>(span.high - span.low) / (side - 1);

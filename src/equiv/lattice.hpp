@@ -36,6 +36,9 @@ struct Span {
 
 Span span_of(check::Type type, const Scale& scale);
 
+/// Throws InputError if the type does not reach that many steps.
+void require_room(std::uint64_t steps, check::Type type, const Scale& scale);
+
 enum class SetName : std::uint8_t {
   grid,
   moved_up,

@@ -239,6 +239,7 @@ Run find_ranges(Subjects subjects, const Options& options) {
   const std::vector<Function> functions =
       with_float_versions(chosen_functions(subjects, options, run.result.notes), options);
   for (const Function& function : functions) {
+    require_room(2, function.target.type, options.scale);
     run.studies.push_back({function.owner(), function.target, options.scale});
   }
 

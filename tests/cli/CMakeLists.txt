@@ -6,6 +6,8 @@ function(plumbline_python_test name)
 endfunction()
 
 plumbline_python_test(commands)
+plumbline_python_test(equiv_command)
+set_tests_properties(equiv_command PROPERTIES LABELS many_cases)
 plumbline_python_test(hosts)
 plumbline_python_test(reports)
 plumbline_python_test(shards)

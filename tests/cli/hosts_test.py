@@ -122,5 +122,12 @@ class Audit(HostsTest):
         self.assertIn("needs GNU parallel", done.stderr)
 
 
+class Equiv(HostsTest):
+    def test_grids_and_ranges_are_as_on_one_machine(self):
+        for check in (["--grid", "3"], ["--find-range", "--cases", "100"]):
+            run = ["equiv", "textbook", "--op", "orient_2d", "--type", "i32", *check, "--json", "-"]
+            self.assertEqual(self.on_hosts(1, "up", *run).stdout, self.tool(1, *run).stdout)
+
+
 if __name__ == "__main__":
     unittest.main()

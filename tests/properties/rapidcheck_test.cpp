@@ -63,6 +63,18 @@ TEST_P(OurMath, MeetsItsDefinition) {
 
 INSTANTIATE_TEST_SUITE_P(All, OurMath, ::testing::ValuesIn(all_targets()), test_name);
 
+TEST(TextbookIntegers, AreCaughtWrapping) {
+  int twins = 0;
+  for (const Target& target : textbook().info().targets) {
+    if (is_integer(target.type)) {
+      const auto result = rc::detail::checkTestable(holds_for(textbook(), target));
+      EXPECT_TRUE(result.is<rc::detail::FailureResult>()) << name_of(target);
+      ++twins;
+    }
+  }
+  EXPECT_EQ(twins, 8);
+}
+
 TEST(Counterexample, IsShrunkAndPrintedExactly) {
   const Target target{&catalog().find("segment_test_2d"), Type::f64, {}};
   const auto result = rc::detail::checkTestable(holds_for(textbook(), target));
