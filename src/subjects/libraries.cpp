@@ -23,6 +23,14 @@ std::optional<std::string> probe(const Words& command, const std::function<bool(
   }
 }
 
+/// The compiler looks in system folders after the user's own, and keeps their warnings to itself.
+Words with_system_folders(Words flags) {
+  for (std::string& flag : flags) {
+    flag = flag.starts_with("-I") ? "-isystem" + flag.substr(2) : flag;
+  }
+  return flags;
+}
+
 /// The builds that pkg-config knows. A library that it does not know may still be on the compiler's
 /// own path, or in the user's flags.
 std::vector<Flags> candidates(const Library& library, const std::function<bool()>& stopped) {
@@ -31,8 +39,8 @@ std::vector<Flags> candidates(const Library& library, const std::function<bool()
     const auto compile = probe({"pkg-config", "--cflags", module}, stopped);
     const auto link = probe({"pkg-config", "--libs", module}, stopped);
     if (compile && link) {
-      builds.push_back(
-          {split_words(*compile, "pkg-config's flags"), split_words(*link, "pkg-config's flags")});
+      builds.push_back({with_system_folders(split_words(*compile, "pkg-config's flags")),
+                        split_words(*link, "pkg-config's flags")});
     }
   }
   return builds.empty() ? std::vector{library.flags} : builds;
@@ -118,7 +126,6 @@ std::vector<Words> programs_of(const Library& library, const std::function<bool(
     return {node_program(library, stopped)};
   }
 
-  // The user's flags come first, so that their own copy is found before the system's.
   std::vector<Words> programs;
   for (const Flags& flags : builds_of(library, stopped)) {
     programs.push_back({built(library.source(), compiler_command() + flags.compile,
