@@ -151,6 +151,67 @@ TEST(Controls, AFunctionThatReturnsOnlyAPointMayGiveAnyPointOfAnOverlap) {
             Outcome::failed);
 }
 
+/// The verdict on the case's `out`, as the reply of a subject in its own process.
+Outcome outcome_of(const std::string& line, const Contract& contract = stable_contract) {
+  const auto stored = parse_case(line);
+  const Case& content = stored.content;
+  const Truth truth = content.target.op->truth(content.target.type, content.in);
+  const Reply reply{Reply::Status::answered, *stored.expected, {}};
+  return judge_reply({content.target, content.in, truth, reply, true}, contract).outcome;
+}
+
+TEST(Controls, ARayThatMissesACornerByRoundingAloneMayHit) {
+  const auto with_top = [](const std::string& y) {
+    return outcome_of(R"({"op":"ray_box_3d","type":"f64","out":{"kind":"hit"},"in":{
+        "o":[-7.863717349501881,2.9279022738030824,30.14711103466731],
+        "d":[-0.3054006741139065,-0.7592947221883938,-6.347456337235225],
+        "min":[-10,0,9.411664694528984],"max":[-8.861379870342365,)" +
+                      y + ",10]}}");
+  };
+  EXPECT_EQ(with_top("0.4474889977118499"), Outcome::excused);
+  EXPECT_EQ(with_top("0.447488997711"), Outcome::failed);
+}
+
+TEST(Controls, ATestForAHitHasNothingToOverflow) {
+  const auto with_reply = [](const std::string& out) {
+    return outcome_of(R"({"op":"ray_sphere_3d","type":"f32",
+        "in":{"o":[0,0,0],"d":[0,0,1e-40],"center":[0,0,9],"radius":1},"out":)" +
+                          out + "}",
+                      exact_contract);
+  };
+  EXPECT_EQ(with_reply(R"({"kind":"hit"})"), Outcome::skipped);
+  EXPECT_EQ(with_reply(R"({"kind":"hit","t":3e38})"), Outcome::failed);
+}
+
+TEST(Controls, AnyAnglesOrFactorsThatGiveTheSameTransformPass) {
+  const std::string turn =
+      R"({"op":"quat_to_axis_angle","type":"f32","in":{"q":[0,0,0.6,-0.8]},"out":)";
+  EXPECT_EQ(outcome_of(turn + R"({"axis":[0,0,1],"angle":4.996183}})"), Outcome::passed);
+  EXPECT_EQ(outcome_of(turn + R"({"axis":[0,0,1],"angle":1.287002}})"), Outcome::failed);
+
+  const std::string locked =
+      R"({"op":"quat_to_euler","type":"f32","in":{"q":[0.5,0.5,-0.5,0.5]},"out":)";
+  EXPECT_EQ(outcome_of(locked + R"({"angles":[1.5707964,1.5707964,0]}})"), Outcome::passed);
+  EXPECT_EQ(outcome_of(locked + R"({"angles":[0,1.5707964,0]}})"), Outcome::failed);
+
+  const std::string mirror = R"({"op":"affine_decompose_3d","type":"f32",
+      "in":{"matrix":[[2,0,0,0],[0,-3,0,0],[0,0,4,0],[0,0,0,1]]},"out":)";
+  EXPECT_EQ(outcome_of(mirror + R"({"scale":[2,-3,4],"rotation":[0,0,0,1]}})"), Outcome::passed);
+  EXPECT_EQ(outcome_of(mirror + R"({"scale":[2,3,4],"rotation":[0,0,0,1]}})"), Outcome::failed);
+}
+
+TEST(Controls, AShrunkExampleStaysInTheWorld) {
+  auto subject = spoiled<ops::QuatSlerp>([](const auto& in, auto& out) {
+    out.q = out.q && in.t != 0 && in.t != 1 ? std::optional(*out.q * 2) : out.q;
+  });
+  const std::vector<Finding> findings = run_audit(subject, stable_contract, 300).findings;
+  ASSERT_FALSE(findings.empty());
+  for (const Finding& finding : findings) {
+    const Number t = finding.smallest.trial.in.numbers.back();
+    EXPECT_TRUE(t > 0 && t < 1) << t;
+  }
+}
+
 class Control : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Control, TheExactAnswerForPerturbedInputGetsNoFinding) {

@@ -1,3 +1,4 @@
+#include "tests/sdk/rays.hpp"
 #include "tests/subjects/shell.hpp"
 
 namespace plumbline::tests {
@@ -67,8 +68,13 @@ TEST_F(CppSdk, TheResultDescribesTheSubject) {
           .json();
   const format::Json& subject = at(result, "subjects").items.at(0);
   EXPECT_EQ(at(subject, "name").text, "forms");
+  EXPECT_EQ(at(subject, "version").text, "1.2.beta");
   EXPECT_EQ(at(subject, "assumes_unit").text, "true");
   EXPECT_THAT(at(subject, "compiler").text, HasSubstr(__VERSION__));
+}
+
+TEST_F(CppSdk, TakesABoolOrAParameterForARay) {
+  EXPECT_EQ(reply_to(ray_cases) + "\n", ray_replies);
 }
 
 TEST_F(CppSdk, TheExampleShowsItsFault) {

@@ -20,6 +20,7 @@ const bool printed_before_main = std::puts("starting") >= 0 && std::fflush(stdou
 PLUMBLINE_SUBJECT(forms) {
   namespace ops = plumbline::ops;
   forms.assume_unit();
+  forms.version(1, 2, "beta");
 
   forms.bind<ops::SegmentTest2d, std::int64_t>([](auto in) { return in.p1.x == INT64_MAX - 1; });
   forms.bind<ops::Orient2d, double>([](const auto& in) { return in.a.x; });
@@ -27,6 +28,10 @@ PLUMBLINE_SUBJECT(forms) {
   forms.bind<ops::LineIntersect2d, double>(
       [](auto in) { return in.o1.x < 0 ? std::nullopt : std::optional(native(in.o2)); }, "maybe");
   forms.bind<ops::QuatMultiply, float>([](auto in) { return Quat{native(in.a).w, 1, 2, 3}; });
+
+  forms.bind<ops::RayTriangle3d, double>([](auto in) { return in.o.x > 0; });
+  forms.bind<ops::RayBox3d, double>(
+      [](auto in) { return in.o.x < 0 ? std::nullopt : std::optional(in.o.x); });
 
   forms.bind<ops::BezierCubic, double>([](auto in) {
     if (in.t > 1) {

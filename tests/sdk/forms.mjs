@@ -20,5 +20,7 @@ subject.bind("segment_test_2d", ({ p1 }) => p1[0] === 2n ** 63n - 2n, ["i64"]);
 subject.bind("line_intersect_2d/first", ({ o1 }) => o1);
 subject.bind("line_intersect_2d/never", () => null);
 subject.bind("quat_multiply", ({ b }) => Float32Array.from(b), ["f32"]);
+subject.bind("ray_triangle_3d", ({ o }) => o[0] > 0);
+subject.bind("ray_box_3d", ({ o }) => (o[0] < 0 ? null : o[0]));
 subject.bind("bezier_cubic", curve);
 subject.serve();

@@ -1,5 +1,6 @@
 // The Python and JavaScript modules, held to the same tests.
 
+#include "tests/sdk/rays.hpp"
 #include "tests/subjects/shell.hpp"
 
 namespace plumbline::tests {
@@ -54,6 +55,8 @@ TEST_P(Module, CarriesEveryNumberAndEveryFormOfResult) {
 {"out":{"q":[0.10000000149011612,2,3,4]}}
 )");
 }
+
+TEST_P(Module, TakesABoolOrAParameterForARay) { EXPECT_EQ(replies_to(ray_cases), ray_replies); }
 
 TEST_P(Module, SurvivesPrintsDeclinesAndExceptions) {
   const std::string curve =
