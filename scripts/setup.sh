@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Sourced by the other scripts: the packages that each needs, and how to install and build.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

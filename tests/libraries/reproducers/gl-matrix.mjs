@@ -10,15 +10,18 @@ show("affine_decompose_3d/decompose", "z of a quarter turn under uneven scale",
 
 const slight = quat.setAxisAngle(quat.create(), [0, 0, 1], 4e-4);
 show("quat_to_axis_angle/getAxisAngle", "the angle", quat.getAxisAngle([], slight), 4e-4, 3e-4);
-show("quat_between/rotationTo", "z", quat.rotationTo([], [1, 0, 0], vec3.normalize([], [1, 0.001, 0]))[2], 5e-4, 4e-4);
+show("quat_between/rotationTo", "z",
+  quat.rotationTo([], [1, 0, 0], vec3.normalize([], [1, 0.001, 0]))[2], 5e-4, 4e-4);
 
 glMatrix.setMatrixArrayType(Array);
 const end = quat.setAxisAngle([], [0, 0, 1], 0.002);
-show("quat_slerp", "the length halfway", quat.length(quat.slerp([], quat.create(), end, 0.5)), 1, 1e-7);
+show("quat_slerp", "the length halfway",
+  quat.length(quat.slerp([], quat.create(), end, 0.5)), 1, 1e-7);
 
 // The third row is twice the sum of the first two, but for its translation.
 const [first, second] = [[-0.2770862579345703, 0.5072956085205078, -0.9631366729736328],
   [0.9780941009521484, 0.4135322570800781, -0.22005653381347656]];
 const rows = [...first, 34, ...second, 46.6, ...first.map((x, i) => 2 * (x + second[i])), 160,
   0, 0, 0, -0.5840950012207031];
-show("matrix_inverse", "the verdict singular", mat4.invert([], mat4.transpose([], rows)) === null, true);
+show("matrix_inverse", "the verdict singular",
+  mat4.invert([], mat4.transpose([], rows)) === null, true);

@@ -31,12 +31,14 @@ show("ray_sphere_3d/intersectSphere", "the distance of the hit from the center",
 
 // The ray is within rounding of the triangle's plane, and passes far from the triangle.
 const corners = [v(0, 0, 0), v(-7, 4, 6), v(-4, -7, 3)];
-const skimming = new Ray(v(37, 16, -30), v(0.4962916669854651, -0.7444375004781977, -0.4466625002869186));
+const skimming = new Ray(v(37, 16, -30),
+  v(0.4962916669854651, -0.7444375004781977, -0.4466625002869186));
 const hit = skimming.intersectTriangle(...corners, false, v());
 show("ray_triangle_3d/intersectTriangle", "the distance of the hit from the triangle",
   hit ? new THREE.Triangle(...corners).closestPointToPoint(hit, v()).distanceTo(hit) : 0, 0, 50);
 
-const [one, end] = [new Line3(v(-0.24158467, 0.44154173, 0), v(1.036064, -1.8959015, 0)), v(1.0362391, -1.8957873, 0)];
+const one = new Line3(v(-0.24158467, 0.44154173, 0), v(1.036064, -1.8959015, 0));
+const end = v(1.0362391, -1.8957873, 0);
 show("segment_closest_3d/distanceSqToLine3", "the distance",
   Math.sqrt(one.distanceSqToLine3(new Line3(v(0, 0, 0), end))),
   one.closestPointToPoint(end, true, v()).distanceTo(end), 1e-8);
@@ -46,7 +48,9 @@ const [first, second] = [[-0.2770862579345703, 0.5072956085205078, -0.9631366729
   [0.9780941009521484, 0.4135322570800781, -0.22005653381347656]];
 const singular = new Matrix4().set(...first, 34, ...second, 46.6,
   ...first.map((x, i) => 2 * (x + second[i])), 160, 0, 0, 0, -0.5840950012207031);
-show("matrix_inverse", "an entry, which is 0 for a singular matrix", singular.invert().elements[0], 0, 1e9);
+show("matrix_inverse", "an entry, which is 0 for a singular matrix",
+  singular.invert().elements[0], 0, 1e9);
 
 const far = [[0, 0], [0.001, 0], [0, 0.001]].map(([x, y]) => new Vector2(99999.1 + x, 99999.3 + y));
-show("orient_2d/ShapeUtils.area", "the area of a small far triangle", THREE.ShapeUtils.area(far), 5e-7, 4e-7);
+show("orient_2d/ShapeUtils.area", "the area of a small far triangle",
+  THREE.ShapeUtils.area(far), 5e-7, 4e-7);
