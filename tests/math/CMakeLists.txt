@@ -7,6 +7,7 @@ plumbline_test(math_skinning SOURCES skinning_test.cpp LIBRARIES plumbline::math
 
 plumbline_test(math_stages
   SOURCES exact_test.cpp stages_test.cpp
+  MANY_CASES RarelyBig.*
   LIBRARIES plumbline::math Boost::headers)
 
 # Compile flags only: linking with -ffast-math would flush subnormals in the whole process.
