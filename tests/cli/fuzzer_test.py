@@ -31,6 +31,16 @@ class Fuzzer(ToolTest):
         self.assertEqual(self.artifacts(), [], log[-4000:])
         self.assertIn("Done 2000 runs", log)
 
+    def test_the_case_reply_and_baseline_readers_survive_a_short_search(self):
+        seeds = ROOT / "fuzz/targets/seeds"
+        for reader, folder in [("cases", ROOT / "corpus"), ("replies", seeds / "replies"),
+                               ("baseline", seeds / "baseline")]:
+            # libFuzzer writes to the first folder only.
+            (self.folder / reader).mkdir()
+            log = self.run_program([f"fuzz_{reader}", "-seed=1", "-runs=2000", reader, folder]).stderr
+            self.assertEqual(self.artifacts(), [], log[-4000:])
+            self.assertIn("Done 2000 runs", log)
+
 
 if __name__ == "__main__":
     unittest.main()
