@@ -85,8 +85,8 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
 /// columns' lengths or directions are checked alone.
 Measured recomposes(const Def::Seen& seen) {
   const Def::Out& got = seen.got;
-  if (seen.right.kind == Kind::sheared || (!got.scale && !got.rotation) ||
-      (got.rotation && *got.rotation == Q{})) {
+  if (seen.right.kind == Kind::sheared || got.kind == Kind::sheared ||
+      (!got.scale && !got.rotation) || (got.rotation && *got.rotation == Q{})) {
     return {};
   }
 

@@ -212,6 +212,14 @@ TEST(Controls, AShrunkExampleStaysInTheWorld) {
   }
 }
 
+TEST(Controls, ASingularMatrixThatIsCalledShearedNeedNotMultiplyBack) {
+  const std::string parts = R"({"op":"affine_decompose_3d","type":"f32",
+      "in":{"matrix":[[0.5,0,100,0],[0.5,-100,100,0],[0,-100,0,0],[0,0,0,1]]},
+      "out":{"scale":[0.70710677,141.42136,141.42136],"rotation":[0,0,0,1],"kind":)";
+  EXPECT_EQ(outcome_of(parts + R"("sheared"}})"), Outcome::excused);
+  EXPECT_EQ(outcome_of(parts + R"("ok"}})"), Outcome::failed);
+}
+
 class Control : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Control, TheExactAnswerForPerturbedInputGetsNoFinding) {

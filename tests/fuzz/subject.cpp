@@ -61,6 +61,21 @@ PLUMBLINE_SUBJECT(mixed) {
   mixed.bind<ops::Orient2d, std::int32_t>(
       [](auto in) { return area<std::int32_t>(in.a, in.b, in.c); });
 
+  // Wrong only for distinct points on a slanted line.
+  mixed.bind<ops::Orient2d, std::int64_t>([](auto in) {
+    __extension__ using Wide = __int128;
+    for (const std::int64_t x : {in.a.x, in.a.y, in.b.x, in.b.y, in.c.x, in.c.y}) {
+      if (x < -(std::int64_t{1} << 61) || x > std::int64_t{1} << 61) {
+        decline("too large");
+        return 0;
+      }
+    }
+    const Wide twice = area<Wide>(in.a, in.b, in.c);
+    const bool slanted = in.a.x != in.b.x && in.b.x != in.c.x && in.c.x != in.a.x &&
+                         in.a.y != in.b.y && in.a.x - in.b.x != in.a.y - in.b.y;
+    return twice == 0 && !slanted ? 0 : twice < 0 ? -1 : 1;
+  });
+
   mixed.bind<ops::Orient3d, float>([](auto) {
     decline("not written yet");
     return 0;
