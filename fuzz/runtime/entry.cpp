@@ -25,7 +25,11 @@ const char* __ubsan_default_options() { return "report_error_type=1"; }
 
 /// A finding shows the last words of its process, and these are the ones that say what happened.
 void __sanitizer_report_error_summary(const char* summary) {
-  std::fprintf(stderr, "%s\n", summary);
+  constexpr std::string_view label = "SUMMARY: ";
+  std::string_view text = summary;
+  text.remove_prefix(text.starts_with(label) ? label.size() : 0);
+  text.remove_suffix(text.ends_with(" in ") ? 4 : 0);
+  std::fprintf(stderr, "%.*s\n", static_cast<int>(text.size()), text.data());
 }
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
