@@ -166,7 +166,7 @@ class Grammar {
   void add_fuzz() {
     CLI::App& app = command("fuzz", "Hunt with libFuzzer, under the sanitizers.", fuzz_subjects,
                             "plumbline fuzz mine.cpp --time 600 --corpus fuzz-corpus");
-    add_subjects(app, "plumbline (the default), textbook", "");
+    add_subjects(app, "plumbline (the default), textbook, a C++ library such as glm", "");
     add_choice(app);
     option(app, "--time", "SECONDS", arguments_.time,
            "For the search; default 60, and 0 only replays");

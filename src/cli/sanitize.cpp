@@ -4,6 +4,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/subjects.hpp"
 #include "fuzz/campaign/program.hpp"
+#include "subjects/libraries.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -25,6 +26,14 @@ std::vector<std::string> programs_for(const std::string& name, const SubjectInfo
   if (!ordinary.terse) {
     return {fuzz::own_program(ordinary.name, workshop)};
   }
+  if (const subjects::Library* library = subjects::find_library(name)) {
+    std::vector<std::string> programs;
+    for (const subjects::Flags& flags : subjects::builds_of(*library, interrupted)) {
+      programs.push_back(
+          fuzz::bound_program(library->source(), flags.compile, flags.link, workshop));
+    }
+    return programs;
+  }
   if (!ordinary.build) {
     refuse(name);
   }
@@ -40,6 +49,10 @@ void check_sanitizable(const Arguments& arguments) {
   for (const std::string& name : arguments.subjects) {
     if (lower_case(name) == "oracle") {
       refuse("the oracle");
+    }
+    if (const subjects::Library* library = subjects::find_library(name);
+        library != nullptr && !library->is_cpp()) {
+      refuse("the JavaScript library " + name);
     }
   }
 }

@@ -135,6 +135,7 @@ class FailedRuns(CampaignTest):
         for arguments, cause in [(["--time", "-1"], "--time"), (["--time", "nan"], "--time"),
                                  (["--time", "1e300"], "--time"), (["--corpus", "file"], "cannot write"),
                                  (["--corpus", ""], "--corpus"), (["oracle"], "C++ source"),
+                                 (["three"], "JavaScript"),
                                  (["--", "true"], "C++ source"), (["--promote", "0123"], "no finding")]:
             self.assertIn(cause, self.tool(2, "fuzz", *arguments).stderr)
 
@@ -186,6 +187,14 @@ class State(CampaignTest):
         self.fuzz(0, *WRONG, "--baseline", "known.json", "--update-baseline")
         result = self.fuzz(0, *WRONG, "--baseline", "known.json", "--time", "0")
         self.assertEqual({finding["standing"] for finding in result["findings"]}, {"known"})
+
+
+class Libraries(ToolTest):
+    def test_a_library_is_fuzzed_in_each_of_its_builds(self):
+        done = self.tool(1, "fuzz", "bullet", "--op", "quat_between", *BRIEF, "--json", "-")
+        rows = json.loads(done.stdout)["results"]
+        self.assertEqual({row["type"] for row in rows}, {"f32", "f64"})
+        self.assertGreater(min(row["edges"] for row in rows), 0)
 
 
 class Trials(CampaignTest):
