@@ -19,8 +19,10 @@ constexpr std::size_t openers_of_a_regime = 4;
 /// The most work that a kill loses. Failures are saved at once.
 constexpr milliseconds longest_unsaved{10'000};
 
-/// However short its time, a search runs this many inputs, and more to get one verdict.
-constexpr std::uint64_t least_executions = 128;
+/// However short its time, a search runs some inputs, and more if that gets it one verdict.
+std::uint64_t least_executions(const Operation& op) {
+  return std::clamp(1280 / op.cost, 16U, 128U);
+}
 constexpr std::uint64_t patience = 1000;
 
 /// One mutation in this many starts from the worst case so far.
@@ -149,9 +151,10 @@ void Search::judge(Record in) {
 
 bool Search::is_done(milliseconds elapsed) const {
   const bool late = static_cast<std::uint64_t>(elapsed.count()) >= job_.milliseconds;
-  return (late &&
-          executions_ >= (tally_.row().counts.judged() != 0 ? least_executions : patience)) ||
-         executions_ >= job_.executions || (job_.until_failure && !failure_keys_.empty());
+  const std::uint64_t least =
+      tally_.row().counts.judged() != 0 ? least_executions(*job_.target.op) : patience;
+  return (late && executions_ >= least) || executions_ >= job_.executions ||
+         (job_.until_failure && !failure_keys_.empty());
 }
 
 void Search::save_suspects() {

@@ -85,7 +85,7 @@ ExitStatus audit(const Arguments& arguments) {
     options.shard = shard_of(arguments);
   }
   check_destinations(arguments);
-  ReplayedBaseline known{baseline_of(arguments), {}};
+  const engine::Baseline baseline = baseline_of(arguments);
 
   std::optional<format::CaseReader> reader;
   if (arguments.input) {
@@ -111,14 +111,8 @@ ExitStatus audit(const Arguments& arguments) {
     add_rare_findings(entrants, options, result);
   }
 
-  known.replays = known.baseline.replay(result, entrants);
-  known.baseline.compare(result, known.replays, !reader && arguments.regimes.empty());
-  if (arguments.shard && arguments.baseline) {
-    store_baseline(known, supplement);
-  }
-  if (arguments.update_baseline && result.total().judged() != 0 && !interrupted()) {
-    accept_findings(known.baseline, *arguments.baseline, result);
-  }
+  hold_against(baseline, entrants, !reader && arguments.regimes.empty(), arguments, result,
+               supplement);
   return conclude(std::move(result), subjects, arguments, supplement);
 }
 

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "check/errors.hpp"
+#include "cli/interrupt.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "format/state.hpp"
@@ -31,6 +32,23 @@ engine::Replay read_replay(const Json& object) {
   return replay;
 }
 
+/// A wrong `out` in the user's own file is theirs to mend, so it still fails the run.
+void accept_findings(const engine::Baseline& baseline, const std::string& path,
+                     check::Result& result) {
+  format::replace_file(path, baseline.updated(result));
+  result.notes.push_back("Updated " + path + ".");
+  for (check::Finding& finding : result.findings) {
+    finding.standing = finding.replay.empty() ? finding.standing : check::Standing::known;
+  }
+}
+
+void store_baseline(const ReplayedBaseline& replayed, Supplement& supplement) {
+  const std::string text = replayed.baseline.text();
+  supplement.identity["--baseline"] = fmt::format("{:016x}", check::stable_hash(text));
+  supplement.for_merge.add("baseline", Json::of(text))
+      .add("replays", array_of(replayed.replays, replay_json));
+}
+
 }  // namespace
 
 engine::Baseline baseline_of(const Arguments& arguments) {
@@ -53,20 +71,17 @@ engine::Baseline baseline_of(const Arguments& arguments) {
   return {file, *arguments.baseline, properties::catalog()};
 }
 
-void accept_findings(const engine::Baseline& baseline, const std::string& path,
-                     check::Result& result) {
-  format::replace_file(path, baseline.updated(result));
-  result.notes.push_back("Updated " + path + ".");
-  for (check::Finding& finding : result.findings) {
-    finding.standing = finding.replay.empty() ? finding.standing : check::Standing::known;
+void hold_against(const engine::Baseline& baseline, std::span<const engine::Entrant> entrants,
+                  bool whole_run, const Arguments& arguments, check::Result& result,
+                  Supplement& supplement) {
+  const std::vector<engine::Replay> replays = baseline.replay(result, entrants);
+  baseline.compare(result, replays, whole_run);
+  if (arguments.shard && arguments.baseline) {
+    store_baseline({baseline, replays}, supplement);
   }
-}
-
-void store_baseline(const ReplayedBaseline& replayed, Supplement& supplement) {
-  const std::string text = replayed.baseline.text();
-  supplement.identity["--baseline"] = fmt::format("{:016x}", check::stable_hash(text));
-  supplement.for_merge.add("baseline", Json::of(text))
-      .add("replays", array_of(replayed.replays, replay_json));
+  if (arguments.update_baseline && result.total().judged() != 0 && !interrupted()) {
+    accept_findings(baseline, *arguments.baseline, result);
+  }
 }
 
 std::optional<ReplayedBaseline> stored_baseline(const std::vector<ResultFile>& shards) {

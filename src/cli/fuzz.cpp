@@ -82,7 +82,7 @@ ExitStatus fuzz_subjects(const Arguments& arguments) {
   timeout_of(arguments);
   fuzz::Campaign campaign = campaign_of(arguments);
   check_destinations(arguments);
-  ReplayedBaseline known{baseline_of(arguments), {}};
+  const engine::Baseline baseline = baseline_of(arguments);
   fuzz::make_folder(campaign.root);
   if (arguments.hosts) {
     return run_on_hosts(arguments, {1, campaign.root});
@@ -103,14 +103,7 @@ ExitStatus fuzz_subjects(const Arguments& arguments) {
   supplement.unsettled = &raw;
 
   // A search dwells on failures, so its rates do not compare with a baseline's.
-  known.replays = known.baseline.replay(result, entrants);
-  known.baseline.compare(result, known.replays, false);
-  if (arguments.shard && arguments.baseline) {
-    store_baseline(known, supplement);
-  }
-  if (arguments.update_baseline && result.total().judged() != 0 && !interrupted()) {
-    accept_findings(known.baseline, *arguments.baseline, result);
-  }
+  hold_against(baseline, entrants, false, arguments, result, supplement);
   return conclude(std::move(result), subjects, arguments, supplement);
 }
 

@@ -13,7 +13,7 @@ class OurMath(ToolTest):
         self.assertEqual([(row["op"], row["type"]) for row in result["results"]],
                          [(row["op"], row["type"]) for row in audited])
         for row in result["results"]:
-            self.assertGreater(min(row["passed"], row["executions"], row["edges"], row["corpus"]), 10, row)
+            self.assertGreater(min(row["passed"], row["executions"], row["edges"], row["corpus"]), 4, row)
 
         # Relations are checked too, as they are for no subject in another process.
         self.assertGreater(result["results"][0]["relations_applied"]["permuted"], 10)
