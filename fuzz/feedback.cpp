@@ -205,6 +205,7 @@ std::vector<Feature> features_of(const Target& target, const Trial& trial) {
 }
 
 void feed_back(std::span<const Feature> features) {
+  counters[0] = 1;
   for (const Feature feature : features) {
     counters[feature] = 1;
   }

@@ -16,7 +16,8 @@ using Feature = std::uint16_t;
 /// and the error against its allowance.
 std::vector<Feature> features_of(const check::Target& target, const check::Trial& trial);
 
-/// Sets libFuzzer's extra counters, so that it keeps a case that reaches a new level.
+/// Sets libFuzzer's extra counters, so that it keeps a case that reaches a new level. One counter
+/// is always set, since libFuzzer gives up if its first input shows nothing at all.
 void feed_back(std::span<const Feature> features);
 
 }  // namespace plumbline::fuzz

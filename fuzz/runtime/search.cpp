@@ -105,8 +105,7 @@ std::size_t Search::mutate(std::uint8_t* data, std::size_t size, std::size_t max
 }
 
 bool Search::test(std::span<const std::uint8_t> bytes) {
-  // libFuzzer gives up if its first input shows nothing at all.
-  feed_back(std::array<Feature, 1>{});
+  feed_back({});
   ++executions_;
 
   std::optional<Record> in = decode(bytes, job_.target);

@@ -3,9 +3,14 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang OR NOT PLUMBLINE_SANITIZE)
 endif()
 
 # Coverage of the oracle would only lead the search away from the code under test.
-foreach(library math rig format child_subjects engine)
+foreach(library math rig format)
   target_compile_options(plumbline_${library} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
+set_property(
+  SOURCE ${PROJECT_SOURCE_DIR}/src/engine/baseline.cpp
+         ${PROJECT_SOURCE_DIR}/src/subjects/process/protocol.cpp
+  TARGET_DIRECTORY plumbline_engine plumbline_child_subjects
+  APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 
 function(plumbline_fuzzer name)
   add_executable(fuzz_${name} ${name}.cpp)

@@ -31,6 +31,7 @@ check::Subject& subject() {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  fuzz::feed_back({});
   const std::optional<check::Case> content = fuzz::decode({data, size}, properties::catalog());
   if (!content || !subject().offers(content->target)) {
     return 0;
@@ -49,8 +50,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
                                                std::size_t max_size, unsigned seed) {
   const std::optional<check::Case> content = fuzz::decode({data, size}, properties::catalog());
-  return content
-             ? fuzz::replace_input(data, size, max_size,
-                                   fuzz::Mutator(content->target, {}).mutated({data, size}, seed))
-             : LLVMFuzzerMutate(data, size, max_size);
+
+  // Now and then it starts on another function, which a change of bytes would seldom name.
+  constexpr unsigned hop = 32;
+  const std::vector<check::Target>& targets = subject().info().targets;
+  const bool stays = content && subject().offers(content->target) && seed % hop != 0;
+  const fuzz::Mutator mutator(stays ? content->target : targets[seed / hop % targets.size()], {});
+  return fuzz::replace_input(data, size, max_size, mutator.mutated({data, size}, seed));
 }
