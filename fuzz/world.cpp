@@ -4,6 +4,7 @@
 
 #include "check/generate.hpp"
 #include "check/scene.hpp"
+#include "check/trespasses.hpp"
 
 namespace plumbline::fuzz {
 namespace {
@@ -58,10 +59,9 @@ std::optional<Record> admitted(const Target& target, const World& world, Record 
     }
   }
 
-  const auto too_small = [&](Number feature) { return feature > 0 && feature < world.min; };
-  return too_small(scene.smallest_feature()) || too_small(target.op->feature(scene.record()))
-             ? std::nullopt
-             : std::optional(scene.rounded(target.type));
+  Record inside = scene.rounded(target.type);
+  return trespasses(*target.op, inside, world) == 0 ? std::optional(std::move(inside))
+                                                    : std::nullopt;
 }
 
 }  // namespace plumbline::fuzz

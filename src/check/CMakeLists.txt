@@ -13,5 +13,6 @@ add_library(plumbline_check STATIC
   scene.cpp
   sensitivity.cpp
   stable.cpp
+  trespasses.cpp
   type.cpp)
 target_link_libraries(plumbline_check PUBLIC plumbline_ops plumbline_oracle)

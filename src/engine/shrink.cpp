@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "check/result.hpp"
-#include "check/scene.hpp"
+#include "check/trespasses.hpp"
 #include "engine/simplify.hpp"
 
 namespace plumbline::engine {
@@ -26,25 +26,6 @@ std::size_t cost_of(const Reply& reply) {
     return effort / 2;
   }
   return reply.status == Reply::Status::crashed ? effort / 32 : 0;
-}
-
-/// How many of a limited world's rules an input breaks. A simpler example must not break more, or
-/// it would blame the subject for input that the audit does not ask of it.
-int trespasses(const Operation& op, const Record& in, const World& world) {
-  if (world.is_full()) {
-    return 0;
-  }
-
-  const Scene scene(op.inputs, in);
-  const Number feature = op.feature(in);
-  const Number spacing = scene.smallest_feature();
-  int count = (scene.extent() > world.max ? 1 : 0) + (spacing != 0 && spacing < world.min ? 1 : 0) +
-              (feature != 0 && feature < world.min ? 1 : 0);
-  for (std::size_t field = 0; field < op.inputs.size(); ++field) {
-    const auto t = numbers_of(in, field);
-    count += op.inputs[field].name == "t" && (t.front() < 0 || t.front() > 1) ? 1 : 0;
-  }
-  return count;
 }
 
 }  // namespace
