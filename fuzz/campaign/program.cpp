@@ -10,12 +10,11 @@ namespace plumbline::fuzz {
 namespace {
 
 namespace fs = std::filesystem;
-using subjects::Words;
-using subjects::operator+;
+using namespace subjects;
 
 bool succeeds(const Words& command) {
   try {
-    subjects::Child child(command);
+    Child child(command);
     child.finish(std::chrono::minutes(1));
     return child.succeeded();
   } catch (const check::RunError&) {
@@ -25,7 +24,7 @@ bool succeeds(const Words& command) {
 
 /// $CXX if that is a clang.
 Words find_clang() {
-  const Words chosen = subjects::words_in("CXX");
+  const Words chosen = words_in("CXX");
   const bool is_clang = std::any_of(chosen.begin(), chosen.end(), [](const fs::path& word) {
     return word.filename().string().find("clang") != std::string::npos;
   });
@@ -47,7 +46,7 @@ Words find_clang() {
 /// collide with the memory that clang 14's AddressSanitizer reserves.
 Words instrumenting_clang() {
   static const Words clang = find_clang();
-  return clang + subjects::sdk_flags() +
+  return clang + sdk_flags() +
          Words{"-O1",
                "-gline-tables-only",
                "-fsanitize=fuzzer,address,undefined",
@@ -67,8 +66,7 @@ Words as_group(const Words& libraries) {
 std::string linked(const std::string& source, const Words& flags, const Words& link,
                    const Workshop& workshop) {
   const Words runtime = as_group(installation().runtime);
-  return subjects::built(source, instrumenting_clang() + runtime + flags, link + runtime,
-                         workshop.stopped);
+  return built(source, instrumenting_clang() + runtime + flags, link + runtime, workshop.stopped);
 }
 
 std::vector<fs::path> sources_in(const fs::path& folder) {
@@ -117,7 +115,7 @@ std::string own_program(std::string_view name, const Workshop& workshop, const f
   std::mutex mutex;
   std::size_t done = 0;
   in_turn(sources.size(), workers_for(workshop.jobs), [&](std::size_t i) {
-    objects[i] = subjects::built(sources[i], compile, {}, workshop.stopped);
+    objects[i] = built(sources[i], compile, {}, workshop.stopped);
     const std::lock_guard lock(mutex);
     workshop.progress(++done, sources.size());
   });
@@ -130,9 +128,8 @@ std::string own_program(std::string_view name, const Workshop& workshop, const f
 
 std::string bound_program(const std::string& source, const Words& compile_flags,
                           const Words& link_flags, const Workshop& workshop) {
-  return linked(source,
-                Words{"-DPLUMBLINE_FUZZED"} + subjects::words_in("CXXFLAGS") + compile_flags,
-                subjects::words_in("LDFLAGS") + link_flags, workshop);
+  return linked(source, Words{"-DPLUMBLINE_FUZZED"} + words_in("CXXFLAGS") + compile_flags,
+                words_in("LDFLAGS") + link_flags, workshop);
 }
 
 }  // namespace plumbline::fuzz
