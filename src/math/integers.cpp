@@ -1,5 +1,6 @@
 // The integer versions run the same kernels in one stage, on integers too wide to overflow.
 
+#include <array>
 #include <plumbline/geometry_2d.hpp>
 #include <plumbline/geometry_3d.hpp>
 
@@ -136,6 +137,28 @@ auto on_integers(Inputs... inputs) {
   return Kernel::run(stage, inputs...);
 }
 
+/// Segments that are near each other are moved to the origin, where 128 bits are enough. An even
+/// shift keeps the rounding of ties. Empty if they are too far apart for that.
+std::optional<SegmentIntersection<std::int64_t>> intersect_nearby(
+    const std::array<Vec2<std::int64_t>, 4>& ends) {
+  const Vec2<std::int64_t> origin{ends[0].x & ~std::int64_t{1}, ends[0].y & ~std::int64_t{1}};
+  std::array<Vec2<std::int32_t>, 4> near{};
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    if (__builtin_sub_overflow(ends[i].x, origin.x, &near[i].x) ||
+        __builtin_sub_overflow(ends[i].y, origin.y, &near[i].y)) {
+      return std::nullopt;
+    }
+  }
+
+  const auto found = segment_intersect_2d(near[0], near[1], near[2], near[3]);
+  const auto moved_back = [&](Vec2<std::int32_t> point, bool defined) {
+    return defined ? Vec2<std::int64_t>{origin.x + point.x, origin.y + point.y}
+                   : Vec2<std::int64_t>{};
+  };
+  return {{found.kind, found.s, found.t, moved_back(found.point, found.kind != Kind::none),
+           moved_back(found.end, found.kind == Kind::overlap)}};
+}
+
 }  // namespace
 
 template <Integer T>
@@ -156,6 +179,11 @@ template <Integer T>
 template <Integer T>
 SegmentIntersection<T> segment_intersect_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                             Vec2<T> q2) noexcept {
+  if constexpr (std::is_same_v<T, std::int64_t>) {
+    if (const auto found = intersect_nearby({p1, p2, q1, q2})) {
+      return *found;
+    }
+  }
   return on_integers<kernels::SegmentIntersect2d, T>(p1, p2, q1, q2);
 }
 

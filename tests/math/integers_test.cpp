@@ -75,5 +75,17 @@ TYPED_TEST(Integers, TiesGoToTheEvenGridPoint) {
   }
 }
 
+TEST(Int64, SegmentsCrossAlikeOnBothSidesOfThirtyTwoBits) {
+  constexpr std::int64_t x = (std::int64_t{1} << 40) + 1;
+  for (std::int64_t length = INT32_MAX - 3; length <= std::int64_t{INT32_MAX} + 3; ++length) {
+    const auto hit =
+        segment_intersect_2d<std::int64_t>({x, 0}, {x + length, 2}, {x, 2}, {x + length, 0});
+    const std::int64_t below = x + length / 2;
+    EXPECT_EQ(hit.point.x, length % 2 == 0 ? below : below + below % 2);
+    EXPECT_EQ(hit.point.y, 1);
+    EXPECT_EQ(hit.end.x, 0);
+  }
+}
+
 }  // namespace
 }  // namespace plumbline::testing
