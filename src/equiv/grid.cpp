@@ -70,10 +70,10 @@ std::uint64_t side_for(const Operation& op, const Options& options) {
     return options.side;
   }
 
-  // side^12 <= N^8. A grid of 2^16 or more is refused later.
-  const std::uint64_t square = std::min<std::uint64_t>(options.side, 1 << 16) * options.side;
+  // side^12 <= N^8
+  const Number square = static_cast<Number>(options.side) * options.side;
   std::uint64_t side = 2;
-  while ((side + 1) * (side + 1) * (side + 1) <= square) {
+  while ((side + 1) * (side + 1) * (side + 1) <= square && is_countable(side + 1, op)) {
     ++side;
   }
   return side;

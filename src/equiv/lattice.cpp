@@ -67,10 +67,6 @@ Lattice extremes(SetName name, const Operation& op, Span span, Number step) {
   return lattice;
 }
 
-bool is_countable(std::uint64_t side, const Operation& op) {
-  return size_of(side, op).value_or(most_inputs) <= most_inputs / shares;
-}
-
 }  // namespace
 
 Number Scale::unit(Type type) const {
@@ -112,6 +108,10 @@ std::optional<std::uint64_t> size_of(std::uint64_t values, const Operation& op) 
     }
   }
   return size;
+}
+
+bool is_countable(std::uint64_t side, const Operation& op) {
+  return size_of(side, op).value_or(most_inputs) <= most_inputs / shares;
 }
 
 void require_countable(std::uint64_t side, const Operation& op) {

@@ -78,7 +78,10 @@ std::size_t coordinates_of(const check::Operation& op);
 /// values ^ coordinates, or empty if that is above most_inputs.
 std::optional<std::uint64_t> size_of(std::uint64_t values, const check::Operation& op);
 
-/// Throws InputError if the sets for a grid with this side have more than most_inputs together.
+/// Whether the sets for a grid with this side stay within most_inputs together.
+bool is_countable(std::uint64_t side, const check::Operation& op);
+
+/// Throws InputError if they do not.
 void require_countable(std::uint64_t side, const check::Operation& op);
 
 /// An input with these coordinates.

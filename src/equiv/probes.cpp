@@ -38,7 +38,11 @@ void uniform(Axis& axis, Number size, Draw& draw) {
 void on_a_grid(Axis& axis, Number size, Draw& draw) {
   const int cells = draw.integer(1, 4);
   const Number widest = std::floor(2 * size / cells);
-  const Number spacing = draw.pick({widest, widest, std::fabs(anywhere(widest, draw)), Number{1}});
+
+  // Products of powers of two wrap to exactly zero.
+  const Number round = std::ldexp(Number{1}, std::ilogb(widest + 1) - draw.integer(0, 2));
+  const Number spacing =
+      std::floor(draw.pick({widest, widest, round, std::fabs(anywhere(widest, draw)), Number{1}}));
   const Number side = draw.sign();
   std::generate(axis.begin(), axis.end(),
                 [&] { return side * (size - spacing * draw.integer(0, cells)); });

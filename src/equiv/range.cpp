@@ -46,13 +46,14 @@ class Search {
     climb();
     for (int round = 0; round < most_rounds && !confirmed_ && !cut_short_; ++round) {
       bisect();
+      scattered_ = failure_ && holds_afresh(std::min(bound() + 1, -span_.low));
       confirmed_ = holds_below_the_witness();
     }
   }
 
   [[nodiscard]] SafeRange range() const {
     const Number step = options_.scale.step;
-    SafeRange range{{}, witness_, answered_ * step, confirmed_ && !cut_short_};
+    SafeRange range{{}, witness_, answered_ * step, confirmed_ && !cut_short_, scattered_};
     for (Number& x : range.witness) {
       x *= step;
     }
@@ -101,6 +102,12 @@ class Search {
     }
     return holds(likenesses(witness_, size)) && holds(combinations(op_, {-size, size})) &&
            holds_at_random(cases_ / quick_share, [&] { return size; });
+  }
+
+  /// With no help from the witness, which may itself be one of the corners at its own size.
+  bool holds_afresh(Number size) {
+    return holds(combinations(op_, {-size, size})) &&
+           holds_at_random(cases_ / 4, [&] { return size; });
   }
 
   bool holds_below_the_witness() {
@@ -212,6 +219,7 @@ class Search {
   Probe witness_;
   Number floor_ = -1;
   Number answered_ = 0;
+  bool scattered_ = false;
   bool confirmed_ = false;
   bool cut_short_ = false;
 };

@@ -182,6 +182,11 @@ void note_range(const Study& study, const SafeRange& range, Notes& notes) {
                                 size_text(largest_coordinate(range.witness), study.scale),
                                 input_text(study, range.witness)));
   }
+  if (range.limit && range.scattered) {
+    notes.emplace_back(
+        "  Failures of that size are rare, so the true limit may be far lower. More --cases search "
+        "harder.");
+  }
   if (range.limit && range.answered < *range.limit) {
     notes.push_back("  It declined every input that went beyond " +
                     size_text(range.answered, study.scale) + ".");
@@ -232,6 +237,9 @@ void add_to_row(const Study& study, Json& row) {
   if (study.range) {
     const std::optional<Number>& limit = study.range->limit;
     row.add("safe_range", limit ? integer_json(*limit) : Json());
+    if (study.range->scattered) {
+      row.add("scattered", Json::flag(true));
+    }
     if (fixed_point) {
       row.add("safe_range_world",
               limit ? Json{Json::Kind::number, world(*limit, study.scale)} : Json());

@@ -52,14 +52,15 @@ Json write_range(const SafeRange& range) {
       .add("limit", range.limit ? write_integer(*range.limit) : Json())
       .add("witness", array_of(range.witness, write_integer))
       .add("answered", Json::count(static_cast<std::uint64_t>(range.answered)))
-      .add("finished", Json::flag(range.finished));
+      .add("finished", Json::flag(range.finished))
+      .add("scattered", Json::flag(range.scattered));
 }
 
 SafeRange read_range(const Json& object, const Operation& op) {
   const Json* limit = object.find("limit");
   SafeRange range{limit == nullptr ? std::nullopt : std::optional(read_number(*limit, Type::i64)),
                   integers_at(object, "witness"), static_cast<Number>(count_at(object, "answered")),
-                  is_set(object, "finished")};
+                  is_set(object, "finished"), is_set(object, "scattered")};
   if (!range.witness.empty() && range.witness.size() != coordinates_of(op)) {
     throw InputError("a witness is damaged");
   }

@@ -65,6 +65,9 @@ struct SafeRange {
   Number answered = 0;
 
   bool finished = false;
+
+  /// Whether new inputs just beyond the witness all passed. Such a fault has no edge to bisect for.
+  bool scattered = false;
 };
 
 struct Study {

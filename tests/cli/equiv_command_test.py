@@ -87,7 +87,7 @@ class Grids(EquivTest):
         self.assertRegex(output, r"grid, -20 to 19: only \d+ of 6553600000000 inputs")
 
     def test_mistakes_are_refused(self):
-        for arguments, words in [(["--grid", "100"], "too large to count"),
+        for arguments, words in [(["--grid", "100"], "--grid 100 is too large to count"),
                                  (["--grid", "1e15"], "too large to count"),
                                  (["--grid", "20", "--op", "orient_3d"], "largest grid is 18"),
                                  (["--grid", "1"], "--grid"),

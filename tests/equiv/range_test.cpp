@@ -20,6 +20,7 @@ std::optional<Number> limit_of(Subject& subject, const equiv::Options& options) 
   const equiv::Run run = search(subject, options);
   const equiv::SafeRange& range = run.studies.at(0).range.value();
   EXPECT_TRUE(range.finished);
+  EXPECT_FALSE(range.scattered);
   EXPECT_EQ(run.result.findings.size(), 1);
 
   const Finding& finding = run.result.findings.at(0);
@@ -106,6 +107,22 @@ TEST(OtherLimits, OnlyTheLeastInteger) {
 
 TEST(OtherLimits, NoneAtAll) {
   EXPECT_EQ(limit_of([](const Triangle&) { return 1; }), std::nullopt);
+}
+
+TEST(ARareFault, IsSaidToHaveNoSharpLimit) {
+  // One in 5000 of the inputs beyond size 100 is wrong, by a hash of its coordinates.
+  subjects::InProcess subject = turning_by([](const Triangle& in) {
+    const auto bytes = std::bit_cast<std::array<char, sizeof in>>(in);
+    const bool unlucky = stable_hash({bytes.data(), bytes.size()}) % 5000 == 0;
+    return unlucky && size_of(in) > 100 ? 2 : right(in);
+  });
+  equiv::Options options = options_for("*", {});
+  options.run.cases = 2000;
+
+  const equiv::SafeRange range = search(subject, options).studies.at(0).range.value();
+  EXPECT_GT(range.limit, 100) << "so short a search cannot find the true limit";
+  EXPECT_FALSE(range.witness.empty());
+  EXPECT_TRUE(range.scattered);
 }
 
 TEST(OurRange, IsTheWholeType) {
