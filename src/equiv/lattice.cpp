@@ -75,7 +75,8 @@ Number Scale::unit(Type type) const {
 
 Span span_of(Type type, const Scale& scale) {
   const auto steps = [&](Number end) {
-    return static_cast<Number>(static_cast<Int128>(end) / static_cast<Int128>(scale.step));
+    const Int128 toward_zero = static_cast<Int128>(end) / static_cast<Int128>(scale.step);
+    return static_cast<Number>(toward_zero);
   };
   const Number limit = std::ldexp(Number{1}, digits_of(type));
   return {steps(-limit), steps(is_integer(type) ? limit - 1 : limit)};
