@@ -46,7 +46,7 @@ class Search {
     climb();
     for (int round = 0; round < most_rounds && !confirmed_ && !cut_short_; ++round) {
       bisect();
-      scattered_ = failure_ && holds_afresh(std::min(bound() + 1, -span_.low));
+      scattered_ = failure_ && holds_somewhere_beyond();
       confirmed_ = holds_below_the_witness();
     }
   }
@@ -104,10 +104,16 @@ class Search {
            holds_at_random(cases_ / quick_share, [&] { return size; });
   }
 
-  /// With no help from the witness, which may itself be one of the corners at its own size.
-  bool holds_afresh(Number size) {
-    return holds(combinations(op_, {-size, size})) &&
-           holds_at_random(cases_ / 4, [&] { return size; });
+  /// Beyond a true limit, every size fails, and with no help from the witness.
+  bool holds_somewhere_beyond() {
+    for (const Number further : {0.0, 0.01, 0.03, 0.1, 0.3}) {
+      const Number size = std::min(bound() + 1 + std::floor(further * bound()), -span_.low);
+      if (holds(combinations(op_, {-size, size})) &&
+          holds_at_random(cases_ / 4, [&] { return size; })) {
+        return true;
+      }
+    }
+    return false;
   }
 
   bool holds_below_the_witness() {

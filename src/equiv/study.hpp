@@ -66,7 +66,7 @@ struct SafeRange {
 
   bool finished = false;
 
-  /// Whether new inputs just beyond the witness all passed. Such a fault has no edge to bisect for.
+  /// Whether some size a little beyond the witness passed. Such a fault has no edge to bisect for.
   bool scattered = false;
 };
 
