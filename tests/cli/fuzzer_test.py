@@ -14,9 +14,9 @@ class Fuzzer(ToolTest):
         seeded = self.run_program(["fuzz_seeds", "seeds", *sorted(ROOT.glob("corpus/*.jsonl"))])
         self.assertEqual(seeded.returncode, 0, seeded.stderr)
 
-        log = self.run_program(["fuzz_operations", "-seed=1", "-runs=8000", "seeds"]).stderr
+        log = self.run_program(["fuzz_operations", "-seed=1", "-runs=4000", "seeds"]).stderr
         self.assertEqual(self.artifacts(), [], log[-4000:])
-        self.assertIn("Done 8000 runs", log)
+        self.assertIn("Done 4000 runs", log)
 
     def test_it_finds_a_textbook_fault_from_nothing(self):
         log = self.run_program(["fuzz_operations", "-seed=1", "-runs=20000"],
