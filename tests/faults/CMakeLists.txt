@@ -4,3 +4,36 @@ plumbline_test(faults
 
 # These are statistics over many cases. The code that they run is sanitized by the other tests.
 set_tests_properties(faults PROPERTIES LABELS many_cases)
+
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+add_test(NAME planting COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/planting_test.py)
+set_tests_properties(planting PROPERTIES ENVIRONMENT PLUMBLINE_BIN=$<TARGET_FILE_DIR:plumbline>)
+
+# campaign.py has clang link this with each planted fault, and with the libraries in hunter.json.
+find_package(rapidcheck REQUIRED)
+find_package(TBB REQUIRED)
+add_library(hunter STATIC hunter.cpp)
+target_link_libraries(hunter PRIVATE plumbline_suite plumbline_fuzz_runtime plumbline_sdk rapidcheck)
+
+set(libraries fuzz_runtime fuzz engine subjects child_subjects properties format check oracle math)
+list(TRANSFORM libraries PREPEND plumbline_)
+list(APPEND libraries hunter rapidcheck TBB::tbb)
+list(TRANSFORM libraries REPLACE ".+" "$<TARGET_LINKER_FILE:\\0>")
+list(APPEND libraries ${MPFR_LIBRARY} ${GMP_LIBRARY})
+list(JOIN libraries "\", \"" libraries)
+file(GENERATE OUTPUT hunter.json CONTENT "[\"${libraries}\"]\n")
+
+if(NOT PLUMBLINE_SANITIZE)
+  add_test(NAME planted COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/campaign.py
+    --quick --seeds 1 --cases 20000 --jobs 1 --build ${PROJECT_BINARY_DIR})
+endif()
+
+# For coverage.py. Its own objects take the place of the library's. Inline functions of the public
+# headers are compiled in ours.cpp.
+get_target_property(covered plumbline_math SOURCES)
+list(TRANSFORM covered PREPEND ${PROJECT_SOURCE_DIR}/src/math/)
+list(APPEND covered ${PROJECT_SOURCE_DIR}/src/subjects/ours.cpp)
+add_executable(covered_audit EXCLUDE_FROM_ALL ${covered} covered.cpp)
+set_source_files_properties(${covered} PROPERTIES COMPILE_OPTIONS "--coverage;-O0")
+target_link_libraries(covered_audit PRIVATE plumbline_suite plumbline_math Boost::headers)
+target_link_options(covered_audit PRIVATE --coverage)

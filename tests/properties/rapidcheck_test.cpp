@@ -6,42 +6,13 @@
 
 #include <cstdlib>
 
-#include "engine/simplify.hpp"
+#include "tests/properties/generator.hpp"
 #include "tests/support.hpp"
-
-namespace plumbline::check {
-
-/// RapidCheck would print six digits. This line is exact, and `plumbline audit --input` reads it.
-void showValue(const Case& content, std::ostream& out) {
-  out << format::write_case(content.target, content.in).dump();
-}
-
-}  // namespace plumbline::check
 
 namespace plumbline::testing {
 namespace {
 
 const int default_parameters = setenv("RC_PARAMS", "seed=1 max_success=250", 0);
-
-rc::Seq<Case> simpler_cases(const Case& content) {
-  std::vector<Case> cases;
-  engine::offer_simpler(*content.target.op, content.target.type, content.in, [&](Record in) {
-    cases.push_back({content.target, std::move(in)});
-    return false;
-  });
-  return rc::seq::fromContainer(std::move(cases));
-}
-
-/// Our regimes and our shrinker, since RapidCheck's own floats are nearly all huge integers.
-rc::Gen<Case> cases_of(const Target& target) {
-  const auto draw = [target](std::uint64_t seed) {
-    const Generator generator(*target.op, target.type, {});
-    return Case{target, generator.draw(seed % generator.regimes().size(), seed, 0)};
-  };
-  const auto seeds =
-      rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
-  return rc::gen::shrink(rc::gen::map(seeds, draw), &simpler_cases);
-}
 
 auto holds_for(Subject& subject, const Target& target) {
   return [&subject, target] {

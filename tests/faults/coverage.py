@@ -1,0 +1,75 @@
+"""Prints in Markdown what the default audit and corpus/ reach of src/math: coverage.py BUILD
+
+It fails if some stage of some kernel never gave an answer.
+"""
+
+import collections
+import json
+import pathlib
+import re
+import subprocess
+import sys
+
+from campaign import table
+from planting import MATH, ROOT
+
+STAGES = ("plain", "wide", "big")
+TYPES = {"float": "f32", "double": "f64"}
+
+
+def measure(build):
+    """Each line of each instantiation, as (file, number, function, count)."""
+    for old in (build / "tests/faults").rglob("*.gcda"):
+        old.unlink()
+    subprocess.run([build / "bin/covered_audit", *sorted(ROOT.glob("corpus/*.jsonl"))], check=True)
+
+    for notes in sorted((build / "tests/faults").rglob("*.gcno")):
+        text = subprocess.run(["gcov", "--json-format", "--stdout", notes], capture_output=True, check=True).stdout
+        for file in json.loads(text)["files"]:
+            path = (build / file["file"]).resolve()
+            names = {function["name"]: function["demangled_name"] for function in file["functions"]}
+            for line in file["lines"] if path.is_relative_to(MATH) else []:
+                yield path, line["line_number"], names.get(line.get("function_name"), ""), line["count"]
+
+
+def answers_by_stage(lines, source):
+    """A stage answers on the line of `staged` that names it."""
+    answers = collections.defaultdict(collections.Counter)
+    for path, number, function, count in lines:
+        kernel = re.search(r"::staged<(?:[\w() ]+::)*(\w+), (float|double)", function)
+        stage = kernel and re.search(r"return Answer.*StageName::(\w+)", source[path][number - 1])
+        if stage and stage[1] in STAGES:
+            answers[kernel[1]][kernel[2], stage[1]] += count
+    return answers
+
+
+def stage_table(answers):
+    columns = [(type, stage) for type in TYPES for stage in STAGES]
+    rows = [[f"`{kernel}`", *(f"{counts[column]:,}" if column in counts else "-" for column in columns)]
+            for kernel, counts in sorted(answers.items())]
+    return table(["Kernel", *(f"`{TYPES[type]}` {stage}" for type, stage in columns)], rows)
+
+
+def line_report(lines, source):
+    counts = collections.Counter()
+    for path, number, _, count in lines:
+        counts[path, number] += count
+    missed = sorted(place for place, count in counts.items() if count == 0)
+    listing = "".join(f"    {path.relative_to(MATH)}:{number}: {source[path][number - 1].strip()}\n"
+                      for path, number in missed)
+    return f"{len(counts) - len(missed):,} of {len(counts):,} lines ran. These did not:\n\n{listing}"
+
+
+def main():
+    lines = list(measure(pathlib.Path(sys.argv[1]).resolve()))
+    source = {path: path.read_text().splitlines() for path in {line[0] for line in lines}}
+    answers = answers_by_stage(lines, source)
+    print(stage_table(answers), line_report(lines, source), sep="\n", flush=True)
+
+    unreached = [f"the {stage} stage of {kernel} never answered in {type}"
+                 for kernel, counts in answers.items() for (type, stage), count in counts.items() if count == 0]
+    sys.exit("\n".join(unreached if answers else ["no stage was found in the counts"]) or 0)
+
+
+if __name__ == "__main__":
+    main()
