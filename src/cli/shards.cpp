@@ -39,6 +39,13 @@ std::string hash_of_file(const std::string& path) {
   return fmt::format("{:016x}", stable_hash(text));
 }
 
+/// As text, so that a tool which sorts the keys of a result changes nothing.
+Json build_of(const SubjectInfo& subject) {
+  std::string text = report::subject_json(subject).dump();
+  std::erase(text, '"');
+  return Json::of(text);
+}
+
 Json identity_of(const Result& result, const Arguments& arguments, const Supplement& supplement) {
   Json run = Json::object();
   run.add("command", Json::of(arguments.command))
@@ -46,7 +53,7 @@ Json identity_of(const Result& result, const Arguments& arguments, const Supplem
       .add("--seed", Json::of(std::to_string(result.seed)))
       .add("subjects",
            array_of(result.subjects, [](const SubjectInfo& info) { return Json::of(info.name); }))
-      .add("builds", array_of(result.subjects, report::subject_json))
+      .add("builds", array_of(result.subjects, build_of))
       .add("program", array_of(arguments.program, Json::of));
   for (const std::string& subject : arguments.subjects) {
     if (subjects::is_cpp_file(subject)) {

@@ -38,9 +38,9 @@ void add_counts(Json& object, const Counts& counts) {
 
 /// What a reader needs to understand the row's errors.
 void add_scale(Json& object, const Row& row) {
-  if (const World world = row.contract.world(); !world.is_full()) {
-    object.add("world", array_of(std::array{world.min, world.max}, size_json));
-  }
+  const World world = row.contract.world();
+  object.add("world", world.is_full() ? Json::of("full")
+                                      : array_of(std::array{world.min, world.max}, size_json));
   if (row.contract.tolerance > 0) {
     object.add("tolerance", size_json(row.contract.tolerance));
   }

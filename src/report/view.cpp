@@ -74,11 +74,11 @@ Counts counts_in(const Json& object) {
 
 std::string terms_of(const Json& row) {
   std::string terms = "contract " + optional_text(row, "contract");
-  if (const auto world = items_at(row, "world"); world.size() == 2) {
-    terms += ", world " + size_text(read_number(world[0], Type::f64)) + ":" +
-             size_text(read_number(world[1], Type::f64));
-  } else {
-    terms += ", world full";
+  if (const Json* world = row.find("world"); world != nullptr && world->items.size() == 2) {
+    terms += ", world " + size_text(read_number(world->items[0], Type::f64)) + ":" +
+             size_text(read_number(world->items[1], Type::f64));
+  } else if (world != nullptr) {
+    terms += ", world " + world->text;
   }
   const double tolerance = optional_number(row, "tolerance");
   return terms + (tolerance > 0 ? ", tolerance " + size_text(tolerance) : "");
@@ -116,7 +116,8 @@ RowView row_view(const Json& object) {
 
   // Over the whole range of a type, half an ulp of a huge number says nothing in world units.
   const bool numeric = !is_set(object, "predicate");
-  const bool in_world_units = object.find("world") != nullptr || row.counts[Outcome::failed] != 0;
+  const bool in_world_units =
+      row.terms.find("world full") == std::string::npos || row.counts[Outcome::failed] != 0;
   row.worst_ulps = numeric ? size_text(optional_number(object, "worst_ulps")) : "-";
   row.worst_error =
       numeric && in_world_units ? size_text(optional_number(object, "worst_error")) : "-";
