@@ -79,9 +79,9 @@ Json write(const Target& target) {
 }
 
 Target read_target(const Json& object, const Catalog& catalog) {
-  const Target target{&catalog.find(text_at(object, "op")),
-                      static_cast<Type>(look_up(text_at(object, "type"), type_names(), "type")),
-                      text_at(object, "function")};
+  Target target{&catalog.find(text_at(object, "op")),
+                static_cast<Type>(look_up(text_at(object, "type"), type_names(), "type")),
+                text_at(object, "function")};
   if (!target.op->has_type(target.type)) {
     throw InputError("there is no " + name_of(target));
   }
