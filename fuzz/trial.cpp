@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "format/json.hpp"
+#include "format/cases.hpp"
 #include "fuzz/campaign/process.hpp"
 #include "fuzz/campaign/program.hpp"
 #include "properties/catalog.hpp"
@@ -66,8 +66,12 @@ Json run(const std::string& program, const fuzz::Job& job) {
 
   const Result& result = ending.report.result;
   const Row& row = result.rows.at(0);
-  return Json::object()
-      .add("found", Json::flag(ending.crashed || !result.findings.empty()))
+  Json object = Json::object();
+  if (!result.findings.empty()) {
+    object.add("check", Json::of(result.findings[0].fault().check))
+        .add("case", format::write_case(job.target, result.findings[0].smallest.trial.in));
+  }
+  return object.add("found", Json::flag(ending.crashed || !result.findings.empty()))
       .add("executions", Json::count(row.search->executions))
       .add("judged", Json::count(row.counts.judged()))
       .add("edges", Json::count(row.search->edges))

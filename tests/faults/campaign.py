@@ -48,7 +48,7 @@ def fuzzed(options, program, method, fault, seed, budget):
 
 def blame_only_the_fault(options, fault, runs):
     """A case counts only if the real library passes it."""
-    cases = "".join(json.dumps(run["case"]) + "\n" for run in runs if run["found"])
+    cases = "".join(json.dumps(run["case"]) + "\n" for run in runs if "case" in run)
     if cases:
         done = subprocess.run([options.build / "bin/plumbline", "audit", "--input", "-"], input=cases,
                               capture_output=True, text=True, check=False)
@@ -127,7 +127,7 @@ def report(results):
 
 def complaints(results, whole):
     for fault, runs in results:
-        checks = {run["check"] for method in OUR_METHODS for run in runs[method] if run["found"]}
+        checks = {run.get("check") for method in OUR_METHODS for run in runs[method] if run["found"]}
         if not checks:
             yield f"{fault.name} survived"
         elif fault.check and fault.check not in checks:
