@@ -31,8 +31,10 @@ SECOND_CHANCE = 10
 
 def timed(command, text=""):
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True)
+    done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if done.returncode != 0:
+        raise RuntimeError(f"{shlex.join(map(str, command))} ended with {done.returncode}:\n{done.stderr}")
     seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     return {**json.loads(done.stdout), "seconds": seconds}
 

@@ -40,9 +40,8 @@ class Hunt {
     parameters.disableShrinking = true;
 
     const rc::Gen<Case> cases = cases_of(judge_.target());
-    rc::detail::TestListenerAdapter silent;
     rc::detail::checkTestable([&] { return passes((*cases).in); }, rc::detail::TestMetadata(),
-                              parameters, silent);
+                              parameters);
   }
 
   [[nodiscard]] Json outcome() const {
