@@ -99,6 +99,36 @@ void negate(Workpiece& piece) { scale_part(piece, -1); }
 void rescale_part(Workpiece& piece) { scale_part(piece, any_power(piece)); }
 void rescale_scene(Workpiece& piece) { piece.scene.scale(any_power(piece)); }
 
+/// Of numbers whose products begin to underflow or overflow: in their own type, or for floats in
+/// the doubles that a long formula would use.
+int exponent_at_edge(Draw& draw) {
+  const bool widened = draw.type() == Type::f32 && draw.one_in(3);
+  const Type type = widened ? Type::f64 : draw.type();
+  const int factors = widened ? draw.integer(8, 12) : draw.pick({1, 2, 2, 3, 3, 4, 6});
+  const Number edge =
+      is_integer(type) || draw.one_in(3) ? largest_of(type) : smallest_of(type) / epsilon_of(type);
+  return std::ilogb(edge) / factors + draw.integer(-4, 2);
+}
+
+/// A guard that is a little off fails only within a few powers of two of such a size.
+void rescale_to_edge(Workpiece& piece) {
+  const int exponent = exponent_at_edge(piece.draw);
+  const auto factor_for = [&](Number size) {
+    return size > 0 && std::isfinite(size) ? std::scalbn(1.0L, exponent - std::ilogb(size)) : 1;
+  };
+
+  piece.scene.scale(factor_for(piece.scene.extent()));
+  if (piece.draw.one_in(2)) {
+    return;
+  }
+  for (const Group& group : piece.scene.groups()) {
+    const Quantity quantity = group.quantity;
+    if (quantity != Quantity::length && quantity != Quantity::unit && quantity != Quantity::angle) {
+      piece.scene.scale(group, factor_for(piece.scene.largest(group)));
+    }
+  }
+}
+
 void nudge(Workpiece& piece) {
   Number& x = any_number(piece);
   x = piece.draw.nudged(x);
@@ -296,6 +326,7 @@ std::span<const Move> moves() {
       {"negate", 2, negate},
       {"rescale_part", 3, rescale_part},
       {"rescale_scene", 3, rescale_scene},
+      {"rescale_to_edge", 4, rescale_to_edge},
       {"nudge", 6, nudge},
       {"displace", 5, displace},
       {"shorten", 2, shorten},

@@ -17,3 +17,8 @@ set_tests_properties(whole_audit whole_shards PROPERTIES LABELS many_cases)
 if(PLUMBLINE_FUZZ)
   plumbline_python_test(fuzzer)
 endif()
+
+# It fuzzes our math, which own_campaign has then compiled.
+plumbline_python_test(workflows)
+set_tests_properties(workflows PROPERTIES LABELS many_cases DEPENDS own_campaign)
+set_property(TEST workflows APPEND PROPERTY ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)

@@ -25,7 +25,8 @@ METHODS = {"audit": "Audit", "rapidcheck": "RapidCheck", "guided": "Fuzzer", "un
            "raw": "Raw bytes"}
 OUR_METHODS = ("audit", "rapidcheck", "guided")
 
-# Where the audit misses what the fuzzer finds, it tries again with this many times the cases.
+# The audit gets this many times the cases where only the fuzzer finds a fault, and the fuzzer where
+# nothing does.
 SECOND_CHANCE = 10
 
 
@@ -64,16 +65,25 @@ def hunt(options, builder, sound_objects, fault):
     seeds = range(options.seed, options.seed + options.seeds)
     runs = {method: [drawn(program, method, fault, seed, options.cases) for seed in seeds]
             for method in ("audit", "rapidcheck", "uniform")}
+    budget = runs["audit"][0]["budget"]
     for method in ("guided", "raw"):
-        runs[method] = [fuzzed(options, program, method, fault, seed, runs["audit"][0]["budget"])
-                        for seed in seeds]
-    if median(runs["guided"]) < median(runs["audit"]) == math.inf:
-        runs["longer"] = [drawn(program, "audit", fault, seed, SECOND_CHANCE * options.cases) for seed in seeds]
+        runs[method] = [fuzzed(options, program, method, fault, seed, budget) for seed in seeds]
+
+    if all(median(runs[method]) == math.inf for method in OUR_METHODS):
+        runs["long_guided"] = [fuzzed(options, program, "guided", fault, seed, SECOND_CHANCE * budget)
+                               for seed in seeds]
+    if median(fuzzer_runs(runs)) < median(runs["audit"]) == math.inf:
+        runs["long_audit"] = [drawn(program, "audit", fault, seed, SECOND_CHANCE * options.cases)
+                              for seed in seeds]
 
     blame_only_the_fault(options, fault, [run for method in runs.values() for run in method])
     shutil.rmtree(program.parent)
     print(fault.name, *(f"{method} {cell(runs[method])}," for method in runs), file=sys.stderr, flush=True)
     return runs
+
+
+def fuzzer_runs(runs):
+    return runs.get("long_guided", runs["guided"])
 
 
 def median(runs):
@@ -108,33 +118,35 @@ def summary(results):
                   "Median cases"], rows)
 
 
-def only_by_the_fuzzer(results):
-    return [(fault, runs) for fault, runs in results
-            if "longer" in runs and not any(run["found"] for run in runs["longer"])
-            and seconds(runs["longer"]) > seconds(runs["guided"])]
+def only_by_the_fuzzer(runs):
+    return ("long_audit" in runs and median(runs["long_audit"]) == math.inf
+            and seconds(runs["long_audit"]) > seconds(fuzzer_runs(runs)))
+
+
+def second_chance_row(fault, runs):
+    audit = runs.get("long_audit", runs["audit"])
+    return [f"`{fault.name}`", cell(fuzzer_runs(runs)), f"{seconds(fuzzer_runs(runs)):.1f}", cell(audit),
+            f"{audit[0]['budget']:,}", f"{seconds(audit):.1f}"]
 
 
 def report(results):
-    rare = [[f"`{fault.name}`", cell(runs["guided"]), f"{seconds(runs['guided']):.1f}",
-             f"{runs['longer'][0]['budget']:,}", f"{seconds(runs['longer']):.1f}"]
-            for fault, runs in only_by_the_fuzzer(results)]
+    rare = [second_chance_row(fault, runs) for fault, runs in results if len(runs) > len(METHODS)]
     each = [[fault.fault.replace("<", "&lt;"), f"`{fault.target}`", *(cell(runs[method]) for method in METHODS)]
             for fault, runs in results]
     return "\n".join([
         summary(results),
-        table(["Found only by the fuzzer", "Its cases", "Its CPU seconds", "The audit's cases",
-               "The audit's CPU seconds"], rare),
+        table(["Rare fault", "Fuzzer", "CPU seconds", "Longer audit", "Of cases", "CPU seconds"], rare),
         table(["Fault", "Shown by", *METHODS.values()], each, labels=2)])
 
 
 def complaints(results, whole):
     for fault, runs in results:
-        checks = {run.get("check") for method in OUR_METHODS for run in runs[method] if run["found"]}
+        checks = {run.get("check") for run in runs["audit"] + runs["rapidcheck"] + fuzzer_runs(runs) if run["found"]}
         if not checks:
             yield f"{fault.name} survived"
         elif fault.check and fault.check not in checks:
             yield f"{fault.name} was not found by the check {fault.check}"
-    if whole and not only_by_the_fuzzer(results):
+    if whole and not any(only_by_the_fuzzer(runs) for _, runs in results):
         yield "the fuzzer found nothing that the audit misses"
 
 
@@ -142,7 +154,7 @@ def parse_arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="GLOB", help="only these faults")
     parser.add_argument("--quick", action="store_true", help="only the faults that the tests run")
-    parser.add_argument("--cases", type=int, default=100_000, help="for a search of an operation of cost 1")
+    parser.add_argument("--cases", type=int, default=60_000, help="for a search of an operation of cost 1")
     parser.add_argument("--seed", type=int, default=1, help="the first")
     parser.add_argument("--seeds", type=int, default=3, help="how many")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())

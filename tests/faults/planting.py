@@ -13,6 +13,7 @@ MATH = ROOT / "src/math"
 # As `plumbline fuzz` builds our math, but without the sanitizers, which no planted fault needs.
 FLAGS = ["-std=c++20", "-O1", "-w", "-ffp-contract=off", "-fno-math-errno", "-fsanitize=fuzzer-no-link",
          "-fno-sanitize-coverage=trace-cmp"]
+LINK_FLAGS = ["-fsanitize=fuzzer", "-s", *(["-fuse-ld=lld"] if shutil.which("ld.lld") else [])]
 
 
 @dataclasses.dataclass
@@ -71,7 +72,7 @@ class Builder:
         objects = [self.compile(folder / "math", fault.source(), folder / "faulty.o")]
         objects += [path for source, path in sound_objects.items() if source != fault.source()]
         libraries = json.loads((self.build / "tests/faults/hunter.json").read_text())
-        subprocess.run([*self.clang, "-fsanitize=fuzzer", "-s", *objects, "-Wl,--start-group", *libraries,
+        subprocess.run([*self.clang, *LINK_FLAGS, *objects, "-Wl,--start-group", *libraries,
                         "-Wl,--end-group", "-o", folder / "hunter"], check=True)
         return folder / "hunter"
 
