@@ -26,7 +26,7 @@ METHODS = {"audit": "Audit", "rapidcheck": "RapidCheck", "guided": "Fuzzer", "un
 OUR_METHODS = ("audit", "rapidcheck", "guided")
 
 # The audit gets this many times the cases where only the fuzzer finds a fault, and the fuzzer where
-# nothing does.
+# nothing does. The fuzzer's are then not divided by the operation's cost.
 SECOND_CHANCE = 10
 
 
@@ -70,7 +70,7 @@ def hunt(options, builder, sound_objects, fault):
         runs[method] = [fuzzed(options, program, method, fault, seed, budget) for seed in seeds]
 
     if all(median(runs[method]) == math.inf for method in OUR_METHODS):
-        runs["long_guided"] = [fuzzed(options, program, "guided", fault, seed, SECOND_CHANCE * budget)
+        runs["long_guided"] = [fuzzed(options, program, "guided", fault, seed, SECOND_CHANCE * options.cases)
                                for seed in seeds]
     if median(fuzzer_runs(runs)) < median(runs["audit"]) == math.inf:
         runs["long_audit"] = [drawn(program, "audit", fault, seed, SECOND_CHANCE * options.cases)
