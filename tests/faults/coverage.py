@@ -1,6 +1,6 @@
 """Prints in Markdown what the default audit and corpus/ reach of src/math: coverage.py BUILD
 
-It fails if some stage of some kernel never gave an answer.
+It fails if a stage of some kernel never gave an answer, unless OUT_OF_REACH says why.
 """
 
 import collections
@@ -15,6 +15,19 @@ from planting import MATH, ROOT
 
 STAGES = ("plain", "wide", "big")
 TYPES = {"float": "f32", "double": "f64"}
+
+# The stages that we know of no way to reach, and why.
+NO_SPARE_BITS = "one double has no bits to spare for a double result"
+TOO_LARGE = "one input is the largest double, which only the big stage takes"
+FEW_TERMS = "the wide stage settles a sum of up to four products of floats"
+OUT_OF_REACH = {
+    ("Projection", "double", "plain"): NO_SPARE_BITS,
+    ("EulerBearings", "double", "plain"): NO_SPARE_BITS,
+    ("SphereIsBeyond", "double", "plain"): TOO_LARGE,
+    ("SphereIsBeyond", "double", "wide"): TOO_LARGE,
+    **{(kernel, "float", "big"): FEW_TERMS
+       for kernel in ("CrossDirection", "DotSign", "EulerBearings", "ProjectionSide")},
+}
 
 
 def measure(build):
@@ -67,7 +80,8 @@ def main():
     print(stage_table(answers), line_report(lines, source), sep="\n", flush=True)
 
     unreached = [f"the {stage} stage of {kernel} never answered in {type}"
-                 for kernel, counts in answers.items() for (type, stage), count in counts.items() if count == 0]
+                 for kernel, counts in answers.items() for (type, stage), count in counts.items()
+                 if count == 0 and (kernel, type, stage) not in OUT_OF_REACH]
     sys.exit("\n".join(unreached if answers else ["no stage was found in the counts"]) or 0)
 
 
