@@ -120,13 +120,16 @@ std::vector<std::string> files_of(const FindingView& finding) {
   if (!finding.file.empty()) {
     return {finding.file};
   }
+  if (finding.subject == "plumbline") {
+    return {"src/subjects/ours.cpp"};
+  }
+  std::error_code missing;
   if (finding.subject != "textbook") {
-    return {finding.subject == "plumbline" ? "src/subjects/ours.cpp"
-                                           : "src/subjects/libraries/" + finding.subject + ".cpp"};
+    const std::string stem = "src/subjects/libraries/" + finding.subject;
+    return {stem + (fs::exists(stem + ".mjs", missing) ? ".mjs" : ".cpp")};
   }
 
   std::vector<std::string> files{"src/subjects/textbook/textbook.hpp"};
-  std::error_code missing;
   for (const fs::directory_entry& entry :
        fs::directory_iterator("src/subjects/textbook", missing)) {
     files.push_back(entry.path());
