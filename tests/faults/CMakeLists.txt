@@ -33,7 +33,13 @@ endif()
 get_target_property(covered plumbline_math SOURCES)
 list(TRANSFORM covered PREPEND ${PROJECT_SOURCE_DIR}/src/math/)
 list(APPEND covered ${PROJECT_SOURCE_DIR}/src/subjects/ours.cpp)
-add_executable(covered_audit EXCLUDE_FROM_ALL ${covered} covered.cpp)
-set_source_files_properties(${covered} PROPERTIES COMPILE_OPTIONS "--coverage;-O0")
-target_link_libraries(covered_audit PRIVATE plumbline_suite plumbline_math Boost::headers)
+add_library(covered_math OBJECT EXCLUDE_FROM_ALL ${covered})
+target_compile_options(covered_math PRIVATE --coverage -O0)
+target_link_libraries(covered_math PRIVATE plumbline_suite plumbline_math Boost::headers)
+
+# clang-tidy would otherwise read each of these files twice.
+set_target_properties(covered_math PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+add_executable(covered_audit EXCLUDE_FROM_ALL covered.cpp)
+target_link_libraries(covered_audit PRIVATE covered_math plumbline_suite)
 target_link_options(covered_audit PRIVATE --coverage)
