@@ -18,7 +18,7 @@ void __sanitizer_set_report_fd(void* descriptor);
 /// No replay could confirm a leak. The oracle allocates all the time, so keep that cheap.
 const char* __asan_default_options() {
   return "detect_leaks=0:malloc_context_size=0:quarantine_size_mb=1:"
- "thread_local_quarantine_size_kb=64:report_error_type=1";
+         "thread_local_quarantine_size_kb=64:report_error_type=1";
 }
 
 const char* __ubsan_default_options() { return "report_error_type=1"; }

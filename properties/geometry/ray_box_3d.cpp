@@ -75,14 +75,15 @@ Number excess(const Def::In& in, const Vector<3>& point) {
   return most;
 }
 
-/// The widest gap that a separating plane shows, which is negative for a hit. Such a plane is a face
-/// that the ray does not approach, or holds the ray and is parallel to an edge.
+/// The widest gap that a separating plane shows, which is negative for a hit. Such a plane is a
+/// face that the ray does not approach, or holds the ray and is parallel to an edge.
 std::vector<Number> clearance(const Def::In& in, const Def::Out&) {
   const Vector<3> low = exact(in.min) - exact(in.o);
   const Vector<3> high = exact(in.max) - exact(in.o);
   Number widest = -std::numeric_limits<Number>::infinity();
   const auto try_normal = [&](V3 normal) {
-    const Vector<3> nearest = oracle::tabulate<3>([&](std::size_t i) { return components(normal)[i] > 0 ? low[i] : high[i]; });
+    const Vector<3> nearest = oracle::tabulate<3>(
+        [&](std::size_t i) { return components(normal)[i] > 0 ? low[i] : high[i]; });
     if (normal != V3{} && dot(exact(normal), exact(in.d)).sign() <= 0) {
       widest = std::max(widest, dot(exact(normal), nearest).approximate() / length_of(normal));
     }
@@ -185,8 +186,8 @@ Operation define_ray_box_3d() {
       .cost(5)
       .feature([](const Def::In& in) { return size_of(in.max - in.min); })
       .singularities(heights_over_faces)
-.vanishing(clearance)
-.regime("random",
+      .vanishing(clearance)
+      .regime("random",
               [](Draw& draw) { return aimed(draw, any_box(draw), fractions(draw, -0.3L, 1.3L)); })
       .regime("grid",
               [](Draw& draw) {

@@ -12,7 +12,8 @@ int plumbline_fuzzed_main();
 
 #ifdef PLUMBLINE_FUZZED
 #if defined(_GLIBCXX_DEBUG) || !_GLIBCXX_USE_CXX11_ABI
-#error "fuzzing shares containers with the tool, so it needs plain libstdc++, without _GLIBCXX_DEBUG"
+#error \
+    "fuzzing shares containers with the tool, so it needs plain libstdc++, without _GLIBCXX_DEBUG"
 #endif
 #define PLUMBLINE_MAIN plumbline_fuzzed_main
 #else
