@@ -84,6 +84,7 @@ class Bindings {
                                [&](auto next) { PLUMBLINE_EACH(PLUMBLINE_ASSIGN, __VA_ARGS__); }); \
       return yours;                                                                                \
     }                                                                                              \
+    /* NOLINTNEXTLINE(performance-unnecessary-value-param): an accessor may not be const. */       \
     static ::plumbline::Ours to(Yours yours) {                                                     \
       return {PLUMBLINE_EACH(PLUMBLINE_READ, __VA_ARGS__)};                                        \
     }                                                                                              \
