@@ -42,6 +42,20 @@ TEST(Planted, VerticalOverlapsMissed) {
   expect_readable(findings, 48);
 }
 
+TEST(Planted, OpenEdgesLetARaySlipBetweenTheQuartersOfATriangle) {
+  auto subject = spoiled<ops::RayTriangle3d>([](const auto&, auto& out) {
+    if (out.kind == Kind::point && (out.u == 0 || out.v == 0 || *out.u + *out.v == 1)) {
+      out = {Kind::none};
+    }
+  });
+  const auto stored = parse_case(R"({"op":"ray_triangle_3d","type":"f64",
+      "in":{"o":[2,1,1],"d":[0,0,-1],"a":[0,0,0],"b":[4,0,0],"c":[0,4,0]}})");
+
+  const Trial trial = Judge(subject, stored.content.target).try_one(stored.content.in);
+  ASSERT_TRUE(trial.verdict.fault);
+  EXPECT_EQ(trial.verdict.fault->check, "watertight");
+}
+
 TEST(Planted, ZeroLengthSegmentsMissed) {
   const auto findings = findings_of(spoiled<ops::SegmentTest2d>(
       [](const auto& in, auto& out) { out.hit = *out.hit && !(in.q1 == in.q2); }));
