@@ -7,7 +7,6 @@
 #include "cli/subjects.hpp"
 #include "engine/settle.hpp"
 #include "format/members.hpp"
-#include "format/numbers.hpp"
 #include "format/state.hpp"
 #include "properties/catalog.hpp"
 
@@ -16,78 +15,6 @@ namespace {
 
 using namespace check;
 using namespace format;
-
-enum class Join : std::uint8_t { sum, least, greatest };
-
-/// How to join the numbers that a command adds to a result or to its rows and findings, by key and
-/// at any depth of objects. Any other member is taken from the first shard that has it.
-constexpr auto field_rules = std::to_array<std::pair<std::string_view, Join>>({
-    {"executions", Join::sum},
-});
-
-void join_field(std::string_view key, Json& joint, const Json& value) {
-  const auto* const rule = std::find_if(field_rules.begin(), field_rules.end(),
-                                        [&](const auto& entry) { return entry.first == key; });
-  if (joint.kind == Json::Kind::null) {
-    joint = value;
-  } else if (joint.kind == Json::Kind::object) {
-    for (std::size_t i = 0; i < value.keys.size(); ++i) {
-      join_field(value.keys[i], slot(joint, value.keys[i]), value.items[i]);
-    }
-  } else if (rule != field_rules.end() && value.kind != Json::Kind::null) {
-    // As long doubles, which hold any 64-bit integer.
-    const Number a = std::strtold(joint.text.c_str(), nullptr);
-    const Number b = std::strtold(value.text.c_str(), nullptr);
-    if (rule->second == Join::sum) {
-      joint = write_number(a + b, a + b == round_to(Type::i64, a + b) ? Type::i64 : Type::f64);
-    } else if (rule->second == Join::least ? b < a : b > a) {
-      joint = value;
-    }
-  }
-}
-
-/// Gives `joint` the members that only its parts have.
-void carry_fields(const std::vector<const Json*>& parts, Json& joint) {
-  // These depend on the example that was chosen, or on the run being a part.
-  constexpr auto own = std::to_array<std::string_view>({"shard", "error", "demand", "related"});
-
-  const std::vector<std::string> usual = joint.keys;
-  for (const Json* part : parts) {
-    for (std::size_t i = 0; i < part->keys.size(); ++i) {
-      const std::string& key = part->keys[i];
-      if (std::count(usual.begin(), usual.end(), key) + std::count(own.begin(), own.end(), key) ==
-          0) {
-        join_field(key, slot(joint, key), part->items[i]);
-      }
-    }
-  }
-}
-
-void carry_all_fields(const std::vector<ResultFile>& shards, Json& result) {
-  const auto key_of = [](const Json& item) {
-    std::string key;
-    for (const char* name : {"id", "subject", "op", "function", "type"}) {
-      key += optional_text(item, name) + '\n';
-    }
-    return key;
-  };
-  for (const char* list : {"results", "findings"}) {
-    std::map<std::string, std::vector<const Json*>> parts;
-    for (const ResultFile& shard : shards) {
-      for (const Json& item : items_at(shard.json, list)) {
-        parts[key_of(item)].push_back(&item);
-      }
-    }
-    for (Json& item : slot(result, list).items) {
-      carry_fields(parts[key_of(item)], item);
-    }
-  }
-
-  std::vector<const Json*> wholes(shards.size());
-  std::transform(shards.begin(), shards.end(), wholes.begin(),
-                 [](const ResultFile& shard) { return &shard.json; });
-  carry_fields(wholes, result);
-}
 
 /// Only the subjects that come with the tool. A result file is data, and starts no program.
 std::vector<std::string> built_in(const std::vector<SubjectInfo>& subjects) {
@@ -164,9 +91,7 @@ ExitStatus merge_shards(std::vector<ResultFile> shards, const Arguments& argumen
                  audited && run.find("--input") == nullptr && run.find("--regime") == nullptr,
                  result);
 
-  Supplement supplement;
-  supplement.add_to_json = [&](Json& json) { carry_all_fields(shards, json); };
-  return deliver(result, arguments, supplement);
+  return deliver(result, arguments);
 }
 
 ExitStatus merge(const Arguments& arguments) {

@@ -3,12 +3,11 @@
 //
 // To give a command shards:
 //  1. In main.cpp, call add_sharding for it. Do only the work of `shard_of(arguments)`, and end
-//  with
-//     `deliver` or `conclude` as usual: they write the member `shard`.
+//     with `deliver` or `conclude` as usual: they write the member `shard`.
 //  2. Shards of one run must agree in the command, the version, the seed, the subjects and every
 //     option that `is_local` does not name. Put anything else into Supplement::identity.
 //  3. `merge` then sums the rows and joins the findings (engine/shard.hpp). If the command adds
-//     members of its own to the JSON result, list them in `field_rules` in merge.cpp.
+//     members of its own to the JSON result, it joins them itself, as `deliver_merged_equiv` does.
 //  4. For --hosts, check the arguments and return `run_on_hosts` (hosts.hpp).
 #pragma once
 
