@@ -240,12 +240,7 @@ Json write_subject(const SubjectInfo& subject) {
       .add("arguments", array_of(subject.arguments, Json::of))
       .add("version", Json::of(subject.version))
       .add("assumes_unit", Json::flag(subject.assumes_unit));
-  if (const auto& build = subject.build) {
-    object.add("compiler", Json::of(build->compiler))
-        .add("fast_math", Json::flag(build->fast_math))
-        .add("fused_multiply_add", Json::flag(build->fused_multiply_add))
-        .add("flush_to_zero", Json::flag(build->flush_to_zero));
-  }
+  add_build(object, subject.build);
   return object;
 }
 
@@ -261,6 +256,15 @@ SubjectInfo read_subject(const Json& object) {
 }
 
 }  // namespace
+
+void add_build(Json& subject, const std::optional<Build>& build) {
+  if (build) {
+    subject.add("compiler", Json::of(build->compiler))
+        .add("fast_math", Json::flag(build->fast_math))
+        .add("fused_multiply_add", Json::flag(build->fused_multiply_add))
+        .add("flush_to_zero", Json::flag(build->flush_to_zero));
+  }
+}
 
 Json write_finding_state(const Finding& finding) {
   return write(finding.target)

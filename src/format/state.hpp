@@ -10,6 +10,9 @@ namespace plumbline::format {
 Json write_state(const check::Result& result);
 Json write_finding_state(const check::Finding& finding);
 
+/// A public result has these members too, so their names are fixed.
+void add_build(Json& subject, const std::optional<check::Build>& build);
+
 /// These throw InputError.
 check::Result read_state(const Json& object, const check::Catalog& catalog);
 check::Finding read_finding_state(const Json& object, const check::Catalog& catalog);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "format/state.hpp"
+
 namespace plumbline::report {
 namespace {
 
@@ -37,12 +39,7 @@ Json subject_json(const check::SubjectInfo& subject) {
   if (!subject.version.empty()) {
     object.add("version", Json::of(subject.version));
   }
-  if (const auto& build = subject.build) {
-    object.add("compiler", Json::of(build->compiler))
-        .add("fast_math", Json::flag(build->fast_math))
-        .add("fused_multiply_add", Json::flag(build->fused_multiply_add))
-        .add("flush_to_zero", Json::flag(build->flush_to_zero));
-  }
+  format::add_build(object, subject.build);
   return object;
 }
 
