@@ -10,9 +10,6 @@
 namespace plumbline::check {
 namespace {
 
-/// How many times the effect of rounding the input an error may be.
-constexpr Number allowance = 64;
-
 class Stable {
  public:
   Stable(const Hearing& hearing, Number tolerance)

@@ -7,6 +7,9 @@
 
 namespace plumbline::check {
 
+/// Under `stable`, how many times the effect of rounding the input an error may be.
+inline constexpr Number allowance = 64;
+
 Verdict judge_exact(const Hearing& hearing, Number tolerance);
 Verdict judge_stable(const Hearing& hearing, Number tolerance);
 
