@@ -93,6 +93,7 @@ ExitStatus fuzz_subjects(const Arguments& arguments) {
   const auto sanitized = sanitized_builds(subjects, arguments);
   const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
   std::vector<fuzz::Contender> contenders;
+  contenders.reserve(entrants.size());
   for (std::size_t i = 0; i < entrants.size(); ++i) {
     contenders.push_back({entrants[i], sanitized[i].get()});
   }

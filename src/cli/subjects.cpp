@@ -95,6 +95,7 @@ std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) 
   }
 
   std::vector<std::unique_ptr<Subject>> opened;
+  opened.reserve(arguments.subjects.size() + 1);
   for (const std::string& name : arguments.subjects) {
     opened.push_back(open_subject(name, arguments));
   }

@@ -162,6 +162,7 @@ class Translated : public Subject {
 std::size_t count_on_easy_cases(Subject& subject, const Target& target, Outcome outcome) {
   const Generator generator(*target.op, target.type, {0.1, 100});
   std::vector<Record> inputs;
+  inputs.reserve(easy_cases);
   for (std::uint64_t index = 0; index < easy_cases; ++index) {
     inputs.push_back(generator.draw(0, 0, index));
   }

@@ -146,6 +146,7 @@ void InChild::note(const std::string& topic, const std::string& sentence) {
 std::vector<std::string> InChild::troubles() const {
   const std::lock_guard lock(mutex_);
   std::vector<std::string> sentences;
+  sentences.reserve(troubles_.size());
   for (const auto& entry : troubles_) {
     sentences.push_back(entry.second);
   }

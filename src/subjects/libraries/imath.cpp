@@ -45,7 +45,7 @@ struct PlumblineNative<Mat<T, N>> {
 };
 
 template <class T>
-Vec3<T> ours(Imath::Vec3<T> v) {
+Vec3<T> ours(const Imath::Vec3<T>& v) {
   return {v.x, v.y, v.z};
 }
 
@@ -171,7 +171,7 @@ void bind_lines(Bindings& s) {
 
 /// The parameter of a point on a ray, in more precision than the point has.
 template <class T>
-T parameter_of(Imath::Vec3<T> point, Vec3<T> origin, Vec3<T> direction) {
+T parameter_of(const Imath::Vec3<T>& point, Vec3<T> origin, Vec3<T> direction) {
   using Precise = Imath::Vec3<long double>;
   const Precise d(native(direction));
   return static_cast<T>((Precise(point) - Precise(native(origin))).dot(d) / d.dot(d));

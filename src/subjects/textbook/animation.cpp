@@ -12,6 +12,7 @@ ops::BezierOut<T> bezier(const ops::BezierIn<T>& in) {
   const T u = 1 - t;
 
   std::vector<T> point;
+  point.reserve(in.p0.size());
   for (std::size_t i = 0; i < in.p0.size(); ++i) {
     point.push_back(u * u * u * in.p0[i] + 3 * (u * u) * t * in.p1[i] + 3 * u * (t * t) * in.p2[i] +
                     t * t * t * in.p3[i]);
