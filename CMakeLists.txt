@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
-project(plumbline VERSION 0.1.0 LANGUAGES CXX)
+project(plumbline VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Verification and fuzzing for geometry code, with an exact math library")
 
 option(PLUMBLINE_SUITE "Build the plumbline tool, not only the math library" ${PROJECT_IS_TOP_LEVEL})
+option(PLUMBLINE_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(PLUMBLINE_TESTS "Build the tests" OFF)
 option(PLUMBLINE_SANITIZE "Build under AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PLUMBLINE_FUZZ "Build the libFuzzer target (needs clang)" OFF)
@@ -15,6 +17,12 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+
+# Link-time optimisation would let a parent project's flags reach the kernels, and clang could not
+# link the fuzz runtime.
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+
+include(src/install/layout.cmake)
 
 # What every compiled target of this project shares, and no user inherits.
 add_library(plumbline_options INTERFACE)
@@ -35,10 +43,10 @@ endif()
 
 find_package(Boost 1.74 REQUIRED)
 add_subdirectory(src/math)
+add_subdirectory(src/ops)
+add_subdirectory(src/sdk)
 
 if(PLUMBLINE_SUITE)
-  add_subdirectory(src/ops)
-  add_subdirectory(src/sdk)
   add_subdirectory(src/oracle)
   add_subdirectory(src/check)
   add_subdirectory(properties)
@@ -50,6 +58,10 @@ if(PLUMBLINE_SUITE)
   add_subdirectory(src/rig)
   add_subdirectory(src/cli)
   add_subdirectory(fuzz)
+endif()
+
+if(PLUMBLINE_INSTALL)
+  add_subdirectory(src/install)
 endif()
 
 if(PLUMBLINE_TESTS)

@@ -11,10 +11,6 @@ add_library(plumbline_fuzz_runtime STATIC
   runtime/bound.cpp runtime/entry.cpp runtime/own.cpp runtime/search.cpp)
 target_link_libraries(plumbline_fuzz_runtime PRIVATE plumbline_fuzz plumbline_sdk)
 
-set(runtime
-  fuzz_runtime fuzz engine child_subjects properties format check oracle)
-set(own_subjects subjects math)
-
 add_library(plumbline_campaign STATIC
   campaign/campaign.cpp
   campaign/lane.cpp
@@ -27,12 +23,13 @@ target_link_libraries(plumbline_campaign PUBLIC plumbline_engine plumbline_fuzz 
 add_dependencies(plumbline_campaign plumbline_fuzz_runtime)
 
 foreach(list runtime own_subjects)
-  list(TRANSFORM ${list} REPLACE ".+" "\"$<TARGET_FILE:plumbline_\\0>\"")
+  list(TRANSFORM plumbline_${list}_targets REPLACE ".+" "\"$<TARGET_FILE:\\0>\""
+    OUTPUT_VARIABLE ${list})
   list(JOIN ${list} , ${list})
 endforeach()
 set_property(SOURCE campaign/program.cpp PROPERTY COMPILE_DEFINITIONS
-  PLUMBLINE_SOURCES="${PROJECT_SOURCE_DIR}"
-  PLUMBLINE_FUZZ_RUNTIME=${runtime},"${MPFR_LIBRARY}","${GMP_LIBRARY}"
+  PLUMBLINE_FUZZ_RUNTIME=${runtime}
+  PLUMBLINE_BIG_NUMBERS="${MPFR_LIBRARY}","${GMP_LIBRARY}"
   PLUMBLINE_OWN_SUBJECTS=${own_subjects})
 
 add_executable(fuzz_trial trial.cpp)

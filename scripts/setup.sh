@@ -29,7 +29,7 @@ command -v npm >/dev/null || node_packages+=(npm)
 test_packages=(
   "${library_packages[@]}" pkg-config "${node_packages[@]}"
   "${tool_packages[@]}" "${fuzz_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev
-  libbenchmark-dev python3 "${hosts_packages[@]}" openssh-server
+  libbenchmark-dev python3 "${hosts_packages[@]}" openssh-server zsh fish
 )
 lint_packages=("${test_packages[@]}" clang-format clang-tidy git shellcheck pyflakes3 mypy)
 

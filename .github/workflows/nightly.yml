@@ -129,6 +129,21 @@ jobs:
       - if: ${{ !cancelled() }}
         run: scripts/faults --coverage >>"$GITHUB_STEP_SUMMARY"
 
+  install:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    container:
+      image: debian:12
+      options: --cap-add=SYS_PTRACE
+    steps:
+      # The routes clone the checkout, which without git is no repository.
+      - run: apt-get update -qq && apt-get install -y -qq git ca-certificates
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: git config --global --add safe.directory '*'
+      - run: scripts/test-install prefix package fetch
+
   clusterfuzzlite:
     runs-on: ubuntu-latest
     timeout-minutes: 60

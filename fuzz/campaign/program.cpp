@@ -4,6 +4,7 @@
 
 #include "check/errors.hpp"
 #include "fuzz/campaign/parallel.hpp"
+#include "subjects/installation.hpp"
 #include "subjects/process/child.hpp"
 
 namespace plumbline::fuzz {
@@ -57,6 +58,23 @@ Words instrumenting_clang() {
                "-Wno-unknown-warning-option"};
 }
 
+Words archives(Words as_built) {
+  std::transform(as_built.begin(), as_built.end(), as_built.begin(), runtime_archive);
+  return as_built;
+}
+
+/// What judges a case.
+Words runtime_libraries() {
+  const Words big_numbers{PLUMBLINE_BIG_NUMBERS};
+  for (const std::string& library : big_numbers) {
+    if (!fs::exists(library)) {
+      throw check::RunError("fuzzing and --sanitize link with " + library +
+                            ", which is missing. On Debian or Ubuntu: apt-get install libmpfr-dev");
+    }
+  }
+  return archives({PLUMBLINE_FUZZ_RUNTIME}) + big_numbers;
+}
+
 Words as_group(const Words& libraries) {
   return Words{"-Wl,--start-group"} + libraries + Words{"-Wl,--end-group"};
 }
@@ -65,7 +83,7 @@ Words as_group(const Words& libraries) {
 /// inline function, and the oracle's must not be one that is instrumented or built for fast math.
 std::string linked(const std::string& source, const Words& flags, const Words& link,
                    const Workshop& workshop) {
-  const Words runtime = as_group(installation().runtime);
+  const Words runtime = as_group(runtime_libraries());
   return built(source, instrumenting_clang() + runtime + flags, link + runtime, workshop.stopped);
 }
 
@@ -82,13 +100,9 @@ std::vector<fs::path> sources_in(const fs::path& folder) {
 
 }  // namespace
 
-Installation installation() {
-  return {PLUMBLINE_SOURCES, {PLUMBLINE_FUZZ_RUNTIME}, {PLUMBLINE_OWN_SUBJECTS}};
-}
-
 std::string own_program(std::string_view name, const Workshop& workshop, const fs::path& patched) {
-  const Installation installed = installation();
-  const fs::path src = installed.sources / "src";
+  const fs::path root = source_folder();
+  const fs::path src = root / "src";
   const fs::path math_parent = patched.empty() ? src : fs::absolute(patched);
   const bool ours = name == "plumbline";
 
@@ -106,7 +120,7 @@ std::string own_program(std::string_view name, const Workshop& workshop, const f
                     "-D_GLIBCXX_ASSERTIONS",
                     "-I" + math_parent.string(),
                     "-I" + src.string(),
-                    "-I" + installed.sources.string()};
+                    "-I" + root.string()};
   const Words headers =
       patched.empty() ? Words() : Words{"-I" + (math_parent / "math/include").string()};
   const Words compile = instrumenting_clang() + flags + headers + Words{"-c"};
@@ -121,9 +135,9 @@ std::string own_program(std::string_view name, const Workshop& workshop, const f
   });
 
   const std::string maker = ours ? "ours" : "textbook";
-  return linked(installed.sources / "fuzz/runtime/own_main.cpp",
-                flags + Words{"-DPLUMBLINE_OWN_SUBJECT=" + maker}, objects + installed.own_subjects,
-                workshop);
+  return linked(root / "fuzz/runtime/own_main.cpp",
+                flags + Words{"-DPLUMBLINE_OWN_SUBJECT=" + maker},
+                objects + archives({PLUMBLINE_OWN_SUBJECTS}), workshop);
 }
 
 std::string bound_program(const std::string& source, const Words& compile_flags,

@@ -9,17 +9,6 @@
 
 namespace plumbline::fuzz {
 
-/// Where the tool's own files are.
-struct Installation {
-  /// It has the folders src, fuzz and corpus.
-  std::filesystem::path sources;
-
-  /// What judges a case, and what only our own subjects need.
-  subjects::Words runtime, own_subjects;
-};
-
-Installation installation();
-
 struct Workshop {
   int jobs = 0;
   std::function<bool()> stopped = [] { return false; };

@@ -3,9 +3,9 @@
 #include "check/errors.hpp"
 #include "format/files.hpp"
 #include "fuzz/bytes.hpp"
-#include "fuzz/campaign/program.hpp"
 #include "fuzz/folder.hpp"
 #include "properties/catalog.hpp"
+#include "subjects/installation.hpp"
 
 namespace plumbline::fuzz {
 namespace {
@@ -63,7 +63,7 @@ std::string with_line(std::string text, const std::string& line, const fs::path&
 }  // namespace
 
 std::vector<StoredCase> seed_cases(const engine::Selection& selection, const fs::path& root) {
-  const fs::path own = installation().sources / regression_folder;
+  const fs::path own = subjects::source_folder() / regression_folder;
   std::error_code missing;
   std::vector<StoredCase> cases;
   for (const Operation& op : properties::catalog().operations()) {

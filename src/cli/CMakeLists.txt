@@ -5,6 +5,7 @@ add_executable(plumbline
   arguments.cpp
   audit.cpp
   baselines.cpp
+  complete.cpp
   equiv.cpp
   eval.cpp
   fuzz.cpp
@@ -20,6 +21,10 @@ add_executable(plumbline
   sanitize.cpp
   shards.cpp
   subjects.cpp)
+add_executable(plumbline::tool ALIAS plumbline)
+
+# A parent project's -ffast-math would flush the tool's subnormals to zero.
+target_link_options(plumbline PRIVATE -fno-fast-math)
 target_compile_definitions(plumbline PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plumbline PRIVATE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects CLI11::CLI11 fmt::fmt)

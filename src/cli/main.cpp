@@ -5,6 +5,7 @@
 
 #include "check/errors.hpp"
 #include "cli/commands.hpp"
+#include "cli/complete.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::cli {
@@ -12,12 +13,28 @@ namespace {
 
 using Command = ExitStatus (*)(const Arguments&);
 
+using Examples = std::initializer_list<const char*>;
+
+std::string listed(Examples examples) {
+  std::string text = "Examples:";
+  for (const char* example : examples) {
+    text.append("\n  plumbline ").append(example);
+  }
+  return text;
+}
+
+std::string first_steps() {
+  return listed({"audit textbook --op segment_test_2d", "audit mine.cpp", "fuzz --help"});
+}
+
 class Grammar {
  public:
   Grammar() {
     app_.set_version_flag("--version", "plumbline " PLUMBLINE_VERSION);
     app_.require_subcommand(0, 1);
-    app_.footer("Exit status: 0 clean, 1 findings, 2 bad usage or input, 3 the run itself failed.");
+    app_.footer(
+        first_steps() +
+        "\n\nExit status: 0 clean, 1 findings, 2 bad usage or input, 3 the run itself failed.");
 
     add_audit();
     add_eval();
@@ -28,12 +45,21 @@ class Grammar {
     add_merge();
     add_report();
     add_choice(command("ops", "List operations with their fields, regimes and guarantees.",
-                       list_ops, "plumbline ops --op 'quat_*'"));
+                       list_ops, {"ops --op 'quat_*'", "ops --type i32"}));
   }
 
   ExitStatus run(int argc, char** argv) {
+    if (argc > 1 && argv[1] == std::string_view("--complete")) {
+      return complete(syntax_of(app_), {argv + 2, argv + argc});
+    }
+
     try {
       app_.parse(static_cast<int>(take_program(argv, argv + argc) - argv), argv);
+    } catch (const CLI::CallForVersion& request) {
+      // Standard output has the version alone, for scripts.
+      app_.exit(request);
+      std::cerr << first_steps() << '\n';
+      return clean;
     } catch (const CLI::Success& request) {
       app_.exit(request);
       return clean;
@@ -52,6 +78,19 @@ class Grammar {
   }
 
  private:
+  static Syntax syntax_of(const CLI::App& app) {
+    Syntax syntax{app.get_name(), app.get_description(), {}, {}};
+    for (const CLI::Option* option : app.get_options()) {
+      syntax.options.push_back(
+          {option->get_name(), option->get_items_expected_max() == 0 ? "" : option->get_type_name(),
+           option->get_description()});
+    }
+    for (const CLI::App* command : app.get_subcommands({})) {
+      syntax.commands.push_back(syntax_of(*command));
+    }
+    return syntax;
+  }
+
   /// Takes the words after `--`, and returns the end of our own.
   char** take_program(char** begin, char** end) {
     char** mark = std::find(begin, end, std::string_view("--"));
@@ -82,10 +121,9 @@ class Grammar {
            "For one case in a subject's process; default 2");
   }
 
-  CLI::App& command(const char* name, const char* summary, Command function,
-                    const std::string& example) {
+  CLI::App& command(const char* name, const char* summary, Command function, Examples examples) {
     CLI::App& app = *app_.add_subcommand(name, summary);
-    app.footer("Example:\n  " + example);
+    app.footer(listed(examples));
     app.callback([this, function] { chosen_ = function; });
     names_.emplace_back(name);
     return app;
@@ -154,7 +192,9 @@ class Grammar {
 
   void add_audit() {
     CLI::App& app = command("audit", "Judge subjects against the oracle.", audit,
-                            "plumbline audit textbook --op 'segment_*' --type f32");
+                            {"audit textbook --op 'segment_*' --type f32",
+                             "audit mine.cpp --baseline known.json --update-baseline",
+                             "audit mine.cpp --input cases.jsonl", "audit -- python3 mine.py"});
     add_subjects(app, "plumbline (the default), textbook, a library such as glm");
     add_drawing(app);
     option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
@@ -164,8 +204,9 @@ class Grammar {
   }
 
   void add_fuzz() {
-    CLI::App& app = command("fuzz", "Hunt with libFuzzer, under the sanitizers.", fuzz_subjects,
-                            "plumbline fuzz mine.cpp --time 600 --corpus fuzz-corpus");
+    CLI::App& app =
+        command("fuzz", "Hunt with libFuzzer, under the sanitizers.", fuzz_subjects,
+                {"fuzz mine.cpp --time 600 --corpus fuzz-corpus", "fuzz mine.cpp --time 0"});
     add_subjects(app, "plumbline (the default), textbook, a C++ library such as glm", "");
     add_choice(app);
     option(app, "--time", "SECONDS", arguments_.time,
@@ -181,7 +222,7 @@ class Grammar {
 
   void add_eval() {
     CLI::App& app = command("eval", "Print a subject's reply to each case.", eval,
-                            "plumbline eval oracle --input cases.jsonl");
+                            {"eval oracle --input cases.jsonl", "eval mine.cpp < cases.jsonl"});
     add_subjects(app, "plumbline (the default), textbook, oracle, a library such as glm");
     add_choice(app);
     option(app, "--input", "FILE", arguments_.input, "The cases; default standard input");
@@ -195,7 +236,8 @@ class Grammar {
   void add_equiv() {
     CLI::App& app =
         command("equiv", "Check integer code on whole grids, or find its safe range.", check_equiv,
-                "plumbline equiv textbook --op segment_test_2d --find-range");
+                {"equiv textbook --op segment_test_2d --find-range",
+                 "equiv textbook --op orient_2d --grid 6 --against f32"});
     add_subjects(app, "plumbline (the default), textbook");
     repeatable(app, "--op", "GLOB", arguments_.ops, "Only these operations");
     repeatable(app, "--type", "T", arguments_.types, "Default i32 and i64; f32 and f64 work too");
@@ -216,7 +258,7 @@ class Grammar {
 
   void add_rig() {
     CLI::App& app = command("rig", "Check a skinned glTF model, stage by stage.", check_rig,
-                            "plumbline rig hero.glb textbook --save cases.jsonl");
+                            {"rig hero.glb", "rig hero.glb textbook --save vertices.jsonl"});
     app.add_option("file", arguments_.model, "A .gltf or .glb file")->required();
     add_subjects(app, "Whose skinning to check: plumbline (the default), textbook");
     repeatable(app, "--type", "T", arguments_.types, "Only these types: f32, f64");
@@ -231,12 +273,14 @@ class Grammar {
 
   void add_generate() {
     add_drawing(command("generate", "Write hard cases with their right answers.", generate,
-                        "plumbline generate --op orient_2d --type f64 --cases 1000 > cases.jsonl"));
+                        {"generate --op orient_2d --type f64 --cases 1000 > hard.jsonl",
+                         "generate --op segment_test_2d --regime nudged"}));
   }
 
   void add_merge() {
-    CLI::App& app = command("merge", "Join the JSON results of shards.", merge,
-                            "plumbline merge shard-*.json --junit result.xml");
+    CLI::App& app =
+        command("merge", "Join the JSON results of shards.", merge,
+                {"merge shard-*.json", "merge shard-*.json --json result.json --junit result.xml"});
     app.add_option("file", arguments_.files, "Every shard's result")->required();
     option(app, "--baseline", "FILE", arguments_.baseline,
            "Known findings; default: those that the shards were given");
@@ -245,8 +289,9 @@ class Grammar {
   }
 
   void add_report() {
-    CLI::App& app = command("report", "Render a JSON result again in another form.", report_again,
-                            "plumbline report result.json --markdown -");
+    CLI::App& app =
+        command("report", "Render a JSON result again in another form.", report_again,
+                {"report result.json --markdown -", "report result.json --sarif result.sarif"});
     app.add_option("file", arguments_.files, "A result; - is standard input")
         ->required()
         ->expected(1)

@@ -1,6 +1,6 @@
 # The value types and the error bounds, which the suite may know without knowing the math.
 add_library(plumbline_types INTERFACE)
-target_include_directories(plumbline_types INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
+target_include_directories(plumbline_types INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 add_library(plumbline_math STATIC
   angles.cpp
@@ -21,5 +21,7 @@ add_library(plumbline_math STATIC
   transform.cpp)
 add_library(plumbline::math ALIAS plumbline_math)
 target_compile_features(plumbline_math PUBLIC cxx_std_20)
-target_link_libraries(plumbline_math PUBLIC plumbline_types PRIVATE Boost::headers plumbline_options)
+target_link_libraries(plumbline_math
+  PUBLIC plumbline_types
+  PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:plumbline_options>)
 set_target_properties(plumbline_math PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -3,8 +3,8 @@
 # Builds the subject NAME with your project's compiler and flags, and adds the CTest test NAME,
 # which runs `plumbline audit OPTIONS` on it in the current source directory.
 #
-# The tool is PLUMBLINE_PROGRAM if that is set, else the target `plumbline` if your build has it,
-# else the program in this checkout's build/bin or on the PATH.
+# The tool is PLUMBLINE_PROGRAM if that is set, else the target plumbline::tool if your build has
+# it, else the program in this checkout's build/bin or on the PATH.
 function(plumbline_add_audit name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;OPTIONS")
   if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
@@ -15,13 +15,22 @@ function(plumbline_add_audit name)
   get_filename_component(src ${CMAKE_CURRENT_FUNCTION_LIST_DIR} DIRECTORY)
   add_executable(${name} ${arg_SOURCES})
   target_compile_features(${name} PRIVATE cxx_std_17)
-  target_include_directories(${name} SYSTEM PRIVATE
-    ${src}/sdk/include ${src}/ops/include ${src}/math/include)
+  if(TARGET plumbline::sdk)
+    get_target_property(installed plumbline::sdk IMPORTED)
+  else()
+    set(installed OFF)
+  endif()
+  if(installed)
+    target_link_libraries(${name} PRIVATE plumbline::sdk)
+  else()
+    target_include_directories(${name} SYSTEM PRIVATE
+      ${src}/sdk/include ${src}/ops/include ${src}/math/include)
+  endif()
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
 
-  if(TARGET plumbline AND NOT PLUMBLINE_PROGRAM)
-    set(tool $<TARGET_FILE:plumbline>)
-    add_dependencies(${name} plumbline)
+  if(TARGET plumbline::tool AND NOT PLUMBLINE_PROGRAM)
+    set(tool $<TARGET_FILE:plumbline::tool>)
+    add_dependencies(${name} plumbline::tool)
   else()
     find_program(PLUMBLINE_PROGRAM plumbline HINTS ${src}/../build/bin REQUIRED)
     set(tool ${PLUMBLINE_PROGRAM})

@@ -14,14 +14,17 @@ find_package(Threads REQUIRED)
 add_library(plumbline_child_subjects STATIC
   compile.cpp
   in_child.cpp
+  installation.cpp
   joined.cpp
   libraries.cpp
   process/child.cpp
   process/protocol.cpp
   process/spawn.cpp
   process/worker.cpp)
-set_source_files_properties(compile.cpp libraries.cpp PROPERTIES
-  COMPILE_DEFINITIONS PLUMBLINE_SRC_DIR="${PROJECT_SOURCE_DIR}/src")
+set_property(SOURCE installation.cpp PROPERTY COMPILE_DEFINITIONS
+  PLUMBLINE_CHECKOUT="${PROJECT_SOURCE_DIR}"
+  PLUMBLINE_BIN_TO_SOURCES="${plumbline_bin_to_sources}"
+  PLUMBLINE_BIN_TO_RUNTIME="${plumbline_bin_to_runtime}")
 target_link_libraries(plumbline_child_subjects
   PUBLIC plumbline_check
   PRIVATE plumbline_format plumbline_sdk Boost::filesystem Threads::Threads)

@@ -11,6 +11,7 @@
 #include "check/errors.hpp"
 #include "check/names.hpp"
 #include "format/files.hpp"
+#include "subjects/installation.hpp"
 #include "subjects/process/child.hpp"
 
 namespace plumbline::subjects {
@@ -105,7 +106,7 @@ Words split_words(std::string text, const std::string& what) {
 }
 
 Words sdk_flags() {
-  const std::string src = PLUMBLINE_SRC_DIR;
+  const std::string src = source_folder() / "src";
   return {"-std=gnu++17",       "-O2",      "-isystem",           src + "/sdk/include", "-isystem",
           src + "/ops/include", "-isystem", src + "/math/include"};
 }

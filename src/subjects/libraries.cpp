@@ -4,6 +4,7 @@
 
 #include "check/errors.hpp"
 #include "check/names.hpp"
+#include "subjects/installation.hpp"
 #include "subjects/process/child.hpp"
 
 namespace plumbline::subjects {
@@ -67,8 +68,8 @@ Words node_program(const Library& library, const std::function<bool()>& stopped)
 }  // namespace
 
 std::string Library::source() const {
-  return PLUMBLINE_SRC_DIR "/subjects/libraries/" + std::string(name) +
-         (is_cpp() ? ".cpp" : ".mjs");
+  return source_folder() / "src/subjects/libraries" /
+         (std::string(name) + (is_cpp() ? ".cpp" : ".mjs"));
 }
 
 std::span<const Library> libraries() {

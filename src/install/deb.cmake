@@ -1,0 +1,27 @@
+# `cpack` in the build folder makes a Debian package.
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Plumbline project")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+"The plumbline tool judges geometry code against an arbitrary-precision oracle,
+on inputs built to be degenerate. The package also has the C++20 math library,
+and the SDK for binding code in C++, Python and JavaScript.")
+
+# dpkg-shlibdeps adds the shared libraries. Auditing a C++ file takes a compiler.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | c++-compiler")
+if(uses_highway)
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libhwy-dev")
+endif()
+
+# Fuzzing needs these, and library subjects need pkg-config.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "clang, libclang-rt-dev, llvm, libgmp-dev, libmpfr-dev, libboost-dev, pkg-config")
+
+# For subjects in other languages, and for --hosts.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, nodejs, parallel, openssh-client, rsync")
+
+include(CPack)

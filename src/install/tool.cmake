@@ -1,0 +1,43 @@
+# The tool, and what it needs at run time.
+
+set_target_properties(plumbline PROPERTIES EXPORT_NAME tool INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS plumbline EXPORT plumbline)
+
+foreach(target IN LISTS plumbline_runtime_targets plumbline_own_subjects_targets)
+  install(FILES $<TARGET_FILE:${target}> DESTINATION ${plumbline_runtime_dir})
+endforeach()
+
+# install_sources(FOLDER GLOB...)
+function(install_sources folder)
+  list(TRANSFORM ARGN PREPEND "PATTERN;")
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder}/ DESTINATION ${plumbline_sources_dir}/${folder}
+    FILES_MATCHING ${ARGN} PATTERN __pycache__ EXCLUDE)
+endfunction()
+
+# The tool compiles subjects against this copy of the headers: -isystem /usr/include would break
+# the standard library's #include_next.
+install_sources(src/ops *.hpp)
+install_sources(src/sdk *.hpp *.cpp *.py *.mjs)
+install_sources(src/subjects *.hpp *.cpp *.mjs)
+
+# Fuzzing compiles our own subjects, and starts from the regression cases.
+install_sources(src/math *.hpp *.cpp *.h)
+install_sources(src/check *.hpp)
+install_sources(src/oracle *.hpp)
+install_sources(fuzz/runtime entry.hpp own_main.cpp)
+install_sources(corpus *.jsonl)
+install(FILES ${PROJECT_SOURCE_DIR}/properties/catalog.hpp
+  DESTINATION ${plumbline_sources_dir}/properties)
+
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/plumbline)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/plumbline)
+
+install(FILES completions/plumbline.bash
+  DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions RENAME plumbline)
+install(FILES completions/plumbline.fish
+  DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/fish/vendor_completions.d)
+
+# Under /usr, Debian's zsh reads only the second.
+foreach(folder site-functions vendor-completions)
+  install(FILES completions/_plumbline DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/zsh/${folder})
+endforeach()

@@ -1,0 +1,204 @@
+"""routes.py ROUTE...: installs Plumbline as docs/install.md says, and uses it from a project outside.
+
+The tool must be built in build/ already; scripts/test-install sees to that.
+"""
+
+import argparse
+import contextlib
+import json
+import os
+import pathlib
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+
+sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "docs"))
+from manual import ROOT, named
+
+PAGE = "docs/install.md"
+AS_ROOT = "" if os.geteuid() == 0 else "sudo "
+HIDE_CHECKOUT = ["unshare", "--map-root-user", "--mount",
+                 "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', str(ROOT)]
+
+# What only the suite may look for.
+SUITE_PACKAGES = ["CLI11", "fmt", "nlohmann_json", "TBB", "TinyGLTF", "GTest", "Threads"]
+
+
+def require(condition, complaint):
+    if not condition:
+        sys.exit(f"FAILED: {complaint}")
+
+
+def shell(script, folder, status=0, wrapper=(), **variables):
+    print("  $", script.strip().replace("\n", "; "), flush=True)
+    done = subprocess.run([*wrapper, "bash", "-ec", script], cwd=folder, env={**os.environ, **variables},
+                          stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
+    require(done.returncode == status,
+            f"status {done.returncode}, not {status}\n{done.stdout[-4000:]}{done.stderr[-4000:]}")
+    return done.stdout
+
+
+def can_hide():
+    return bool(shutil.which("unshare")) and subprocess.run(
+        [*HIDE_CHECKOUT, "true"], cwd="/", stderr=subprocess.DEVNULL, check=False).returncode == 0
+
+
+@contextlib.contextmanager
+def built_checkout(work):
+    """A checkout with the tool built, which a Project cannot reach afterwards."""
+    if can_hide():
+        yield ROOT
+        return
+    print("There are no mount namespaces here, so a clone is built and then deleted.")
+    shell('git clone -q "$ROOT" clone; cd clone; cmake --preset default\n'
+          "cmake --build --preset default --target plumbline", work, ROOT=str(ROOT))
+    yield work / "clone"
+    shutil.rmtree(work / "clone")
+
+
+def steps_after_building(name):
+    build, steps = named(PAGE, name).split("\n", 1)
+    require(build == "scripts/run --version", f"the {name} route no longer starts with the build")
+    return steps
+
+
+class Project:
+    """A user's project, with the README's binding and the README's program."""
+
+    def __init__(self, work, **variables):
+        self.folder = work / "game"
+        self.folder.mkdir()
+        self.variables = {"XDG_CACHE_HOME": str(work / "cache"), "NODE_PATH": "", **variables}
+        self.wrapper = HIDE_CHECKOUT if can_hide() else ()
+        shutil.copy(ROOT / "src/sdk/examples/engine.hpp", self.folder)
+        for name in ("mine.cpp", "app.cpp"):
+            (self.folder / name).write_text(named("README.md", name))
+
+    def run(self, script, status=0):
+        return shell(script, self.folder, status, self.wrapper, **self.variables)
+
+    def build(self, parts, options=""):
+        head = "cmake_minimum_required(VERSION 3.21)\nproject(game LANGUAGES CXX)\n"
+        (self.folder / "CMakeLists.txt").write_text(head + "".join(named(PAGE, part) for part in parts))
+        self.run(f"cmake -B build -G Ninja {options}; cmake --build build -j {os.cpu_count()}")
+        self.check_app("build/app")
+
+    def check_app(self, program):
+        require("(1, 1)" in self.run(program), f"{program} printed the wrong point")
+
+    def check_ctest(self):
+        require("misses a shared endpoint" in self.run("ctest --test-dir build --output-on-failure", 8),
+                "the CTest test did not show the finding")
+
+    def result(self, arguments, status):
+        result = json.loads(self.run(f"plumbline {arguments} --json -", status))
+        require(result["results"] and all(row["passed"] for row in result["results"]), "nothing passed")
+        return result
+
+    def check_own_function(self):
+        audited = self.result("audit mine.cpp --cases 2000", 1)
+        fuzzed = self.result("fuzz mine.cpp --time 1 --jobs 1", 1)
+        for result in (audited, fuzzed):
+            require(any(finding["class"] == "boundary" for finding in result["findings"]),
+                    "the fault in engine.hpp was not found")
+        require(fuzzed["results"][0]["edges"] > 0, "the subject was not instrumented")
+
+    def check_installed(self, prefix):
+        self.variables["PREFIX"] = str(prefix)
+        require(self.run("command -v plumbline").strip() == str(prefix / "bin/plumbline"),
+                "another plumbline is on the PATH")
+        self.check_own_function()
+        self.build(["find.cmake", "library.cmake", "audit.cmake"])
+        self.check_ctest()
+
+        # pkg-config escapes the spaces in a path, which only a second reading undoes.
+        self.run(f'eval "{named(PAGE, "pkg-config").strip()}"')
+        self.check_app("./app")
+
+        self.run('SDK=$PREFIX/share/plumbline/src/sdk; PYTHONPATH=$SDK/python '
+                 'plumbline audit --cases 100 -- python3 -B "$SDK/examples/mine.py"', 1)
+        self.result("fuzz textbook --op segment_test_2d --type f64 --time 1", 1)
+        self.result("audit box2d --op transform_2d --cases 100", 0)
+        shutil.copytree(ROOT / "build/node/node_modules/gl-matrix", self.folder / "node_modules/gl-matrix")
+        self.result("audit gl-matrix --op quat_multiply --cases 100", 0)
+
+        for script in ("bash-completion/completions/plumbline", "zsh/site-functions/_plumbline",
+                       "fish/vendor_completions.d/plumbline.fish", "plumbline/corpus/orient_2d.jsonl"):
+            require((prefix / "share" / script).is_file(), f"{script} is not installed")
+
+
+def prefix_route(work):
+    with built_checkout(work) as checkout:
+        shell(steps_after_building("prefix"), checkout, HOME=str(work))
+    prefix = (work / ".local").rename(work / "moved prefix")
+
+    for file in (path for path in prefix.rglob("*") if path.suffix in (".cmake", ".pc")):
+        require(not re.search(f"{re.escape(str(checkout))}/|{re.escape(str(work))}/", file.read_text()),
+                f"{file} names the checkout or the first prefix")
+
+    pkgconfig, = prefix.glob("lib*/**/pkgconfig")
+    project = Project(work, PATH=f"{prefix}/bin:{os.environ['PATH']}", PKG_CONFIG_PATH=str(pkgconfig))
+    project.check_installed(prefix)
+
+    shutil.copy(prefix / "bin/plumbline", project.folder)
+    require("move its whole prefix" in project.run("./plumbline audit mine.cpp 2>&1", 3),
+            "a tool without its files did not say so")
+
+
+def package_route(work):
+    require(not pathlib.Path("/usr/bin/plumbline").exists(), "remove the installed plumbline first")
+    try:
+        with built_checkout(work) as checkout:
+            for stale in checkout.glob("build/plumbline_*.deb"):
+                stale.unlink()
+            shell(steps_after_building("package").replace("sudo apt-get", AS_ROOT + "apt-get -y"), checkout)
+
+        depends = shell("dpkg-query -W -f '${Depends}' plumbline", work)
+        for needed in ("libc6", "libgmp", "libmpfr", "libtbb", "libtinygltf", "libfmt", "c++-compiler"):
+            require(needed in depends, f"the package does not depend on {needed}: {depends}")
+
+        project = Project(work, PATH=f"/usr/bin:{os.environ['PATH']}")
+        project.check_installed(pathlib.Path("/usr"))
+
+        # This compiles the installed copy of our math, which takes too long for every change.
+        project.result("fuzz --op orient_2d --time 1", 0)
+    finally:
+        shell(AS_ROOT + "dpkg --purge plumbline", work)
+
+
+def fetch_route(work):
+    shell('git init -q --bare -b main origin.git; git -C origin.git fetch -q --update-shallow "$ROOT" HEAD:main',
+          work, ROOT=str(ROOT))
+    project = Project(work)
+    options = f"-DPLUMBLINE_URL=file://{work}/origin.git -DCMAKE_BUILD_TYPE=Release"
+
+    hidden = " ".join(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in [*SUITE_PACKAGES, "hwy"])
+    project.build(["fetch.cmake", "library.cmake"], f"{options} {hidden}")
+    archives = [path.name for path in project.folder.glob("build/**/*.a")]
+    require(archives == ["libplumbline_math.a"], f"a user of the library alone built {archives}")
+    cache = (project.folder / "build/CMakeCache.txt").read_text()
+    require("GMP" not in cache and "boost_filesystem" not in cache, "it looked for the suite's libraries")
+
+    project.build(["fetch.cmake", "library.cmake", "audit.cmake"],
+                  "-U 'CMAKE_DISABLE_FIND_PACKAGE_*' -DPLUMBLINE_SUITE=ON")
+    project.check_ctest()
+    tool, = project.folder.glob("build/_deps/plumbline-build/src/cli/plumbline")
+    project.variables["PATH"] = f"{tool.parent}:{os.environ['PATH']}"
+    project.check_own_function()
+
+
+def main():
+    routes = {"prefix": prefix_route, "package": package_route, "fetch": fetch_route}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("routes", nargs="+", choices=routes)
+    for name in parser.parse_args().routes:
+        print(f"The {name} route", flush=True)
+        with tempfile.TemporaryDirectory() as work:
+            routes[name](pathlib.Path(work).resolve())
+    print("Every route works.")
+
+
+if __name__ == "__main__":
+    main()
