@@ -3,6 +3,7 @@
 #include "math/exact/stages.hpp"
 #include "math/kernels/lines_2d.hpp"
 #include "math/kernels/segments_2d.hpp"
+#include "math/quick/scalar.hpp"
 
 namespace plumbline {
 namespace {
@@ -52,12 +53,12 @@ template <Scalar T>
 template <Scalar T>
 SegmentIntersection<T> segment_intersect_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                             Vec2<T> q2) noexcept {
-  return staged<kernels::SegmentIntersect2d, T>(p1, p2, q1, q2).result;
+  return quick::answer<kernels::SegmentIntersect2d, T>(p1, p2, q1, q2);
 }
 
 template <Scalar T>
 Intersection2d<T> line_intersect_2d(Vec2<T> o1, Vec2<T> d1, Vec2<T> o2, Vec2<T> d2) noexcept {
-  return staged<kernels::LineIntersect2d, T>(o1, d1, o2, d2).result;
+  return quick::answer<kernels::LineIntersect2d, T>(o1, d1, o2, d2);
 }
 
 template <Scalar T>

@@ -2,6 +2,8 @@
 
 #include <plumbline/geometry_3d.hpp>
 
+#include "math/quick/scalar.hpp"
+
 namespace plumbline {
 
 using exact::staged;
@@ -23,7 +25,7 @@ PointResult<Vec3<T>> plane_point(Plane<T> plane) noexcept {
 
 template <Scalar T>
 PointResult<Vec3<T>> three_planes(Plane<T> a, Plane<T> b, Plane<T> c) noexcept {
-  return staged<kernels::ThreePlanes, T>(a, b, c).result;
+  return quick::answer<kernels::ThreePlanes, T>(a, b, c);
 }
 
 template <Scalar T>

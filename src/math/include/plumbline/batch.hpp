@@ -1,0 +1,73 @@
+// Many inputs in one call, on the processor's vector unit.
+//
+// Each function takes the inputs of its namesake as spans, and writes the result for element i of
+// each to element i of the last span. A rounded result has the same bits as the single call's. Any
+// length and alignment works, and nothing is allocated. An input that is too hard for the vector
+// code is answered by the single call, and does not hold up its neighbours.
+//
+// They return `ok`, or `invalid`, with nothing written, if the spans differ in size.
+//
+// A program that calls these links Highway as well. CMake and pkg-config see to that. If the
+// library was built without Highway, or the processor has none of AVX2, AVX-512 and NEON, they are
+// loops.
+#pragma once
+
+#include <cstdint>
+#include <plumbline/geometry_2d.hpp>
+#include <plumbline/geometry_3d.hpp>
+#include <plumbline/types.hpp>
+#include <span>
+
+namespace plumbline::batch {
+
+/// `hits` gets 1 or 0.
+Kind segment_test_2d(std::span<const Vec2<float>> p1, std::span<const Vec2<float>> p2,
+                     std::span<const Vec2<float>> q1, std::span<const Vec2<float>> q2,
+                     std::span<std::uint8_t> hits) noexcept;
+Kind segment_test_2d(std::span<const Vec2<double>> p1, std::span<const Vec2<double>> p2,
+                     std::span<const Vec2<double>> q1, std::span<const Vec2<double>> q2,
+                     std::span<std::uint8_t> hits) noexcept;
+
+/// One segment against many. For a polyline, `q1` is all its points but the last, and `q2` all but
+/// the first.
+Kind segment_test_2d(Vec2<float> p1, Vec2<float> p2, std::span<const Vec2<float>> q1,
+                     std::span<const Vec2<float>> q2, std::span<std::uint8_t> hits) noexcept;
+Kind segment_test_2d(Vec2<double> p1, Vec2<double> p2, std::span<const Vec2<double>> q1,
+                     std::span<const Vec2<double>> q2, std::span<std::uint8_t> hits) noexcept;
+
+Kind segment_intersect_2d(std::span<const Vec2<float>> p1, std::span<const Vec2<float>> p2,
+                          std::span<const Vec2<float>> q1, std::span<const Vec2<float>> q2,
+                          std::span<SegmentIntersection<float>> results) noexcept;
+Kind segment_intersect_2d(std::span<const Vec2<double>> p1, std::span<const Vec2<double>> p2,
+                          std::span<const Vec2<double>> q1, std::span<const Vec2<double>> q2,
+                          std::span<SegmentIntersection<double>> results) noexcept;
+
+Kind line_intersect_2d(std::span<const Vec2<float>> o1, std::span<const Vec2<float>> d1,
+                       std::span<const Vec2<float>> o2, std::span<const Vec2<float>> d2,
+                       std::span<Intersection2d<float>> results) noexcept;
+Kind line_intersect_2d(std::span<const Vec2<double>> o1, std::span<const Vec2<double>> d1,
+                       std::span<const Vec2<double>> o2, std::span<const Vec2<double>> d2,
+                       std::span<Intersection2d<double>> results) noexcept;
+
+Kind three_planes(std::span<const Plane<float>> a, std::span<const Plane<float>> b,
+                  std::span<const Plane<float>> c,
+                  std::span<PointResult<Vec3<float>>> results) noexcept;
+Kind three_planes(std::span<const Plane<double>> a, std::span<const Plane<double>> b,
+                  std::span<const Plane<double>> c,
+                  std::span<PointResult<Vec3<double>>> results) noexcept;
+
+Kind line_closest_3d(std::span<const Vec3<float>> o1, std::span<const Vec3<float>> d1,
+                     std::span<const Vec3<float>> o2, std::span<const Vec3<float>> d2,
+                     std::span<ClosestPoints<float>> results) noexcept;
+Kind line_closest_3d(std::span<const Vec3<double>> o1, std::span<const Vec3<double>> d1,
+                     std::span<const Vec3<double>> o2, std::span<const Vec3<double>> d2,
+                     std::span<ClosestPoints<double>> results) noexcept;
+
+Kind segment_closest_3d(std::span<const Vec3<float>> p1, std::span<const Vec3<float>> p2,
+                        std::span<const Vec3<float>> q1, std::span<const Vec3<float>> q2,
+                        std::span<ClosestPoints<float>> results) noexcept;
+Kind segment_closest_3d(std::span<const Vec3<double>> p1, std::span<const Vec3<double>> p2,
+                        std::span<const Vec3<double>> q1, std::span<const Vec3<double>> q2,
+                        std::span<ClosestPoints<double>> results) noexcept;
+
+}  // namespace plumbline::batch

@@ -1,0 +1,126 @@
+// The quick kernels in the plane.
+
+namespace plumbline::quick::PLUMBLINE_LANES {
+
+/// (b - a) x (c - a), taken from c so that it is a plain zero when c is a or b.
+template <class Point>
+auto orientation(const Point& a, const Point& b, const Point& c) {
+  return cross(a - c, b - c);
+}
+
+/// The side of the other segment that each endpoint is on.
+template <class N>
+struct Sides {
+  N p1, p2, q1, q2;
+};
+
+template <bool Paired>
+auto sides(const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1, const Vec2<Lane>& q2) {
+  using Any = Stage<double, 2>;
+  const auto a = Any::lift<Paired>(p1);
+  const auto b = Any::lift<Paired>(p2);
+  const auto c = Any::lift<Paired>(q1);
+  const auto d = Any::lift<Paired>(q2);
+  return Sides<decltype(orientation(a, b, c))>{orientation(c, d, a), orientation(c, d, b),
+                                               orientation(a, b, c), orientation(a, b, d)};
+}
+
+/// Whether both ends of a segment are strictly on one side of the other. The guard on the inputs'
+/// range keeps these products from underflow.
+template <class AnyStage, class N>
+Mask kept_apart(AnyStage& stage, const Sides<N>& side) {
+  return below(splat(0), stage.sign(side.p1) * stage.sign(side.p2)) |
+         below(splat(0), stage.sign(side.q1) * stage.sign(side.q2));
+}
+
+/// For input of any size, finite or not. No product is multiplied again, so underflow costs less
+/// than DBL_MIN; overflow and NaN fail the comparison.
+template <Rule R>
+Mask surely_nonzero_unguarded(const Number<false, R>& x) {
+  static_assert(R.degree == 2);
+  return below(mul_add(x.magnitude, splat(high_error(R)), splat(DBL_MIN)), abs(x.high));
+}
+
+struct Hits {
+  Mask hit, sure;
+};
+
+template <>
+struct Quick<kernels::SegmentTest2d> {
+  template <class T>
+  static Hits run(const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1,
+                  const Vec2<Lane>& q2) {
+    const auto side = sides<false>(p1, p2, q1, q2);
+    const Mask clear = surely_nonzero_unguarded(side.p1) & surely_nonzero_unguarded(side.p2) &
+                       surely_nonzero_unguarded(side.q1) & surely_nonzero_unguarded(side.q2);
+    if (all(clear)) {
+      return {signs_differ(side.p1.high, side.p2.high) & signs_differ(side.q1.high, side.q2.high),
+              clear};
+    }
+
+    // Degree 4, for the products in kept_apart.
+    Stage<T, 4> stage(p1, p2, q1, q2);
+    const Mask apart = kept_apart(stage, side);
+    const Mask boxes_apart =
+        ranges_apart(p1.x, p2.x, q1.x, q2.x) | ranges_apart(p1.y, p2.y, q1.y, q2.y);
+    return {~(apart | boxes_apart), stage.sure() | boxes_apart};
+  }
+
+ private:
+  static Mask ranges_apart(Lane a1, Lane a2, Lane b1, Lane b2) {
+    return below(larger(a1, a2), smaller(b1, b2)) | below(larger(b1, b2), smaller(a1, a2));
+  }
+};
+
+/// Segments in line have a divisor of zero, and so are left in doubt.
+template <>
+struct Quick<kernels::SegmentIntersect2d> {
+  template <class T>
+  static Answer<6> run(const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1,
+                       const Vec2<Lane>& q2) {
+    using Own = Stage<T, 4>;
+    Own stage(p1, p2, q1, q2);
+    const auto side = sides<Own::paired>(p1, p2, q1, q2);
+    const Mask miss = kept_apart(stage, side);
+    const Lane zero = splat(0);
+    if (all(miss)) {
+      return {kind_lane(Kind::none), {zero, zero, zero, zero, zero, zero}, stage.sure()};
+    }
+
+    const auto from = zero_where(miss, side.p1);
+    const auto to = zero_where(miss, side.p2);
+    const auto span = stage.divisor(one_where(miss, from - to));
+    const auto start = Own::lift(p1);
+    const auto end = Own::lift(p2);
+    return {select(miss, kind_lane(Kind::none), kind_lane(Kind::point)),
+            {stage.quotient(from, span), stage.quotient(-zero_where(miss, side.q1), span),
+             stage.quotient(determinant(end.x, from, start.x, to), span),
+             stage.quotient(determinant(end.y, from, start.y, to), span), zero, zero},
+            stage.sure()};
+  }
+};
+
+template <>
+struct Quick<kernels::LineIntersect2d> {
+  template <class T>
+  static Answer<4> run(const Vec2<Lane>& o1, const Vec2<Lane>& d1, const Vec2<Lane>& o2,
+                       const Vec2<Lane>& d2) {
+    using Own = Stage<T, 3>;
+    Own stage(o1, d1, o2, d2);
+    const auto one = Own::lift(d1);
+    const auto two = Own::lift(d2);
+    const auto offset = Own::lift(o2) - Own::lift(o1);
+    const auto turn = stage.divisor(cross(one, two));
+
+    // As in kernels::crossing, for a plain zero where a line lies on an axis.
+    const auto moment1 = cross(Own::lift(o1), one);
+    const auto moment2 = cross(Own::lift(o2), two);
+    return {kind_lane(Kind::point),
+            {stage.quotient(cross(offset, two), turn), stage.quotient(cross(offset, one), turn),
+             stage.quotient(determinant(one.x, moment2, two.x, moment1), turn),
+             stage.quotient(determinant(one.y, moment2, two.y, moment1), turn)},
+            stage.sure()};
+  }
+};
+
+}  // namespace plumbline::quick::PLUMBLINE_LANES

@@ -1,0 +1,215 @@
+// The quick stage: signs and correctly rounded numbers, with no branch that depends on one lane.
+//
+// Like the stages of exact/stages.hpp, it hands out a placeholder where it is in doubt, and `sure`
+// says at the end which lanes count. A NaN or an infinity, given or computed, is always a doubt.
+
+namespace plumbline::quick::PLUMBLINE_LANES {
+
+/// Whether every input is zero or within 2^-Reach to 2^Reach.
+template <int Reach>
+struct RangeScan {
+  void add(Lane x) {
+    largest = larger(largest, abs(x));
+    smallest = smaller_unless_zero(smallest, abs(x));
+  }
+
+  [[nodiscard]] Mask within() const {
+    return at_most(largest, splat(exact::power_of_two(Reach))) &
+           at_most(splat(exact::power_of_two(-Reach)), smallest);
+  }
+
+  Lane largest, smallest;
+};
+
+/// A lower bound on the largest power of two, up to 1, that divides every input.
+struct QuantumScan {
+  /// Clearing the lowest bit takes away that bit's value or, from a power of two, at least half.
+  void add(Lane x) { quantum = smaller_unless_zero(quantum, abs(x) - without_last_bit(abs(x))); }
+
+  Lane quantum;
+};
+
+template <class Scan>
+void scan(Scan& scanner, const Vec2<Lane>& v) {
+  scanner.add(v.x);
+  scanner.add(v.y);
+}
+
+template <class Scan>
+void scan(Scan& scanner, const Vec3<Lane>& v) {
+  scan(scanner, Vec2<Lane>{v.x, v.y});
+  scanner.add(v.z);
+}
+
+template <class Scan>
+void scan(Scan& scanner, const Plane<Lane>& plane) {
+  scan(scanner, plane.normal);
+  scanner.add(plane.d);
+}
+
+/// Any two numbers of an input, by which to guess whether the rest are on a grid.
+template <class Vector>
+Mask looks_like_grid(const Vector& v) {
+  return have_few_bits(v.x, v.y);
+}
+
+inline Mask looks_like_grid(const Plane<Lane>& plane) {
+  return have_few_bits(plane.normal.x, plane.d);
+}
+
+/// What all quotients by one number share.
+template <bool Paired, Rule R>
+struct Divisor {
+  Number<Paired, R> value;
+  Lane inverse;
+
+  /// |inverse| times the condition, or times its square if paired.
+  Lane error_scale;
+};
+
+/// The true value is within `error` of `high + low`.
+struct Estimate {
+  Lane high, low, error;
+};
+
+/// One double has bits to spare for rounding to float. Rounding to double takes a pair.
+template <class T, int Degree>
+class Stage {
+ public:
+  static constexpr bool paired = std::is_same_v<T, double>;
+  static_assert(Degree <= 6, "see reach() for the range that floats need");
+
+  template <class First, class... Inputs>
+  explicit Stage(const First& first, const Inputs&... inputs)
+      : quantum_(splat(0)),
+        gaps_(no_gaps<T>()),
+        sure_(everywhere()),
+        on_grid_(any(looks_like_grid(first))) {
+    if constexpr (paired) {
+      RangeScan<reach(Degree)> range{splat(1), splat(1)};
+      (scan(range, first), ..., scan(range, inputs));
+      sure_ = range.within();
+    }
+    if (on_grid_) {
+      QuantumScan grid{splat(1)};
+      (scan(grid, first), ..., scan(grid, inputs));
+      quantum_ = grid.quantum;
+    }
+  }
+
+  [[nodiscard]] Mask sure() const { return sure_ & gaps_.all_closed(); }
+
+  /// Whether it pays to look for zeros that come from cancellation.
+  [[nodiscard]] bool on_grid() const { return on_grid_; }
+
+  template <bool P = paired>
+  static auto lift(const Vec2<Lane>& v) {
+    return Vec2<Number<P, input_rule>>{number<P>(v.x), number<P>(v.y)};
+  }
+
+  template <bool P = paired>
+  static auto lift(const Vec3<Lane>& v) {
+    return Vec3<Number<P, input_rule>>{number<P>(v.x), number<P>(v.y), number<P>(v.z)};
+  }
+
+  template <bool P, Rule R>
+  [[nodiscard]] Mask surely_zero(const Number<P, R>& x) const {
+    return is_zero(magnitude(x));
+  }
+
+  /// A number with the sign of x.
+  template <bool P, Rule R>
+  Lane sign(const Number<P, R>& x) {
+    const Lane margin = mul_add(magnitude(x), splat(-high_error(R)), abs(x.high));
+    sure_ = sure_ & at_most(splat(0), margin);
+    return x.high;
+  }
+
+  template <Rule R>
+  Divisor<paired, R> divisor(const Number<paired, R>& x) {
+    static_assert(R.degree <= Degree, "the kernel's degree is too low");
+    const Lane inverse = splat(1) / x.high;
+    const Lane condition = x.magnitude * abs(inverse);
+    sure_ = sure_ & at_most(condition, splat(worst_condition));
+    return {x, inverse, abs(inverse) * (paired ? condition * condition : condition)};
+  }
+
+  /// A double that converts to the T nearest to n / d.
+  template <Rule N, Rule D>
+  Lane quotient(const Number<paired, N>& n, const Divisor<paired, D>& d) {
+    const Estimate q = estimate(n, d);
+    return paired ? round_pair(q) : round_between(q.high - q.error, q.high + q.error);
+  }
+
+  /// The same for sqrt(n / d).
+  template <Rule N, Rule D>
+  Lane root(const Number<paired, N>& n, const Divisor<paired, D>& d) {
+    const Estimate square = estimate(n, d);
+    if constexpr (paired) {
+      const Lane first = sqrt(square.high + square.low);
+      const Lane slope = splat(0.5) / larger(first, splat(least_root));
+      const Lane rest = neg_mul_add(first, first, square.high) + square.low;
+      return round_pair({first, rest * slope, square.error * slope * splat(paired_root_error)});
+    } else {
+      return round_between(sqrt(square.high - square.error), sqrt(square.high + square.error));
+    }
+  }
+
+  /// For a number that needs no rounding test, but may be too large for T.
+  Lane fitted(Lane x) { return round_between(x, x); }
+
+ private:
+  /// The magnitude of x, or zero where the grid proves that x is zero.
+  template <bool P, Rule R>
+  [[nodiscard]] Lane magnitude(const Number<P, R>& x) const {
+    static_assert(R.degree <= Degree, "the kernel's degree is too low");
+    if (!on_grid_) {
+      return x.magnitude;
+    }
+    Lane limit = splat(exact_multiples);
+    for (int i = 0; i < R.degree; ++i) {
+      limit = limit * quantum_;
+    }
+    return zero_where(is_zero(x.high) & below(x.magnitude, limit), x.magnitude);
+  }
+
+  template <Rule N, Rule D>
+  [[nodiscard]] Estimate estimate(const Number<paired, N>& n, const Divisor<paired, D>& d) const {
+    constexpr double relative = paired ? paired_quotient_error(N, D) : quotient_error(N, D);
+    const Lane first = n.high * d.inverse;
+    const Lane high_rest = neg_mul_add(first, d.value.high, n.high);
+    const Lane rest = neg_mul_add(first, d.value.low, high_rest + n.low);
+    return {first, rest * d.inverse, magnitude(n) * (d.error_scale * splat(relative))};
+  }
+
+  Lane round_pair(const Estimate& x) {
+    return round_between(x.high + (x.low - x.error), x.high + (x.low + x.error));
+  }
+
+  /// Rounding is monotonic, so if both ends give the same T, all between them does.
+  Lane round_between(Lane least, Lane greatest) {
+    gaps_.add(least, greatest);
+    return greatest;
+  }
+
+  Lane quantum_;
+  Gaps<T> gaps_;
+  Mask sure_;
+  bool on_grid_;
+};
+
+/// A result's kind and its numbers in order, not yet converted to T. They count where it is `sure`.
+template <std::size_t Count>
+struct Answer {
+  Lane kind;
+  std::array<Lane, Count> numbers;
+  Mask sure;
+};
+
+inline Lane kind_lane(Kind kind) { return splat(static_cast<double>(kind)); }
+
+/// The quick form of a kernel: a static `run<T>(inputs...)` that gives an Answer.
+template <class Kernel>
+struct Quick;
+
+}  // namespace plumbline::quick::PLUMBLINE_LANES
