@@ -6,7 +6,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 
 tool_packages=(
   g++ cmake ninja-build libboost-dev libboost-filesystem-dev libgmp-dev libmpfr-dev libcli11-dev
-  nlohmann-json3-dev libfmt-dev libtbb-dev libtinygltf-dev
+  nlohmann-json3-dev libfmt-dev libtbb-dev libtinygltf-dev libhwy-dev
 )
 hosts_packages=(parallel openssh-client rsync)
 fuzz_packages=(clang libclang-rt-dev llvm)

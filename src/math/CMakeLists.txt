@@ -4,6 +4,8 @@ target_include_directories(plumbline_types INTERFACE $<BUILD_INTERFACE:${CMAKE_C
 
 add_library(plumbline_math STATIC
   angles.cpp
+  batch/geometry.cpp
+  batch/simd.cpp
   bezier.cpp
   closest_3d.cpp
   decompose.cpp
@@ -25,3 +27,12 @@ target_link_libraries(plumbline_math
   PUBLIC plumbline_types
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:plumbline_options>)
 set_target_properties(plumbline_math PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# Only batch/ refers to Highway, so a program that makes no batch call links without it.
+find_package(hwy QUIET)
+if(hwy_FOUND)
+  target_compile_definitions(plumbline_math PRIVATE PLUMBLINE_HIGHWAY)
+  target_link_libraries(plumbline_math PRIVATE hwy::hwy)
+else()
+  message(STATUS "Highway was not found, so Plumbline's batch calls will be plain loops")
+endif()

@@ -12,3 +12,14 @@ add_dependencies(child_process_bench bench_subject)
 add_executable(equiv_bench equiv.cpp)
 target_link_libraries(equiv_bench PRIVATE
   plumbline_equiv plumbline_properties plumbline_subjects benchmark::benchmark)
+
+add_executable(ratios_bench ratios.cpp geometry.cpp cgal.cpp)
+target_include_directories(ratios_bench PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(ratios_bench PRIVATE NDEBUG)
+target_link_libraries(ratios_bench PRIVATE
+  plumbline_math plumbline_options benchmark::benchmark ${MPFR_LIBRARY} ${GMP_LIBRARY})
+
+# Times under the sanitizers mean nothing.
+if(PLUMBLINE_SANITIZE)
+  set_target_properties(ratios_bench PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -30,28 +30,31 @@ HWY_AFTER_NAMESPACE();
 namespace plumbline::batch {
 namespace {
 
-template <auto Function, class Result, class... Inputs>
-Result call(std::size_t i, const Inputs&... inputs) {
-  return Function(element(inputs, i)...);
-}
+/// One operation: its quick kernel, its number type, and the single call.
+template <class QuickKernel, class T, auto Function>
+struct Call {
+  using Kernel = QuickKernel;
+  using Scalar = T;
 
-// A macro's argument can have no comma.
-#define PLUMBLINE_LOOP loop<Kernel, T, Result, Inputs...>
+  template <class... Inputs>
+  [[gnu::noinline]] static auto single(std::size_t i, const Inputs&... inputs) {
+    return Function(element(inputs, i)...);
+  }
+};
 
-/// `Function` is the single call.
 template <class Kernel, class T, auto Function, class Result, class... Inputs>
 Kind run(std::span<Result> results, Inputs... inputs) {
   if (!(has_size(inputs, results.size()) && ...)) {
     return Kind::invalid;
   }
 
-  constexpr Single<Result, Inputs...> single = call<Function, Result, Inputs...>;
-  using Loop = std::size_t (*)(Single<Result, Inputs...>, std::span<Result>, Inputs...);
-  const Loop in_vectors = PLUMBLINE_SIMD_VERSION(Loop, PLUMBLINE_LOOP);
+  using Own = Call<Kernel, T, Function>;
+  using Loop = std::size_t (*)(std::span<Result>, Inputs...);
+  const Loop in_vectors = PLUMBLINE_SIMD_VERSION(Loop, loop<Own>);
 
-  const std::size_t done = in_vectors != nullptr ? in_vectors(single, results, inputs...) : 0;
+  const std::size_t done = in_vectors != nullptr ? in_vectors(results, inputs...) : 0;
   for (std::size_t i = done; i < results.size(); ++i) {
-    results[i] = single(i, inputs...);
+    results[i] = Own::single(i, inputs...);
   }
   return Kind::ok;
 }

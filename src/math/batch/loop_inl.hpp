@@ -37,17 +37,17 @@ void store(const Answer<Count>& answer, Result* results) {
 }
 
 /// Fills whole vectors' worth of `results`, and says how many that is.
-template <class Kernel, class T, class Result, class... Inputs>
-[[gnu::flatten]] std::size_t loop(batch::Single<Result, Inputs...> single,
-                                  std::span<Result> results, Inputs... inputs) {
+template <class Call, class Result, class... Inputs>
+[[gnu::flatten]] std::size_t loop(std::span<Result> results, Inputs... inputs) {
+  using T = typename Call::Scalar;
   std::size_t first = 0;
   for (; first + lane_count <= results.size(); first += lane_count) {
-    const auto answer = Quick<Kernel>::template run<T>(load(inputs, first)...);
+    const auto answer = Quick<typename Call::Kernel>::template run<T>(load(inputs, first)...);
     store<T>(answer, &results[first]);
 
     for (unsigned hard = bits_of(~answer.sure); hard != 0; hard &= hard - 1) {
       const std::size_t i = first + static_cast<std::size_t>(std::countr_zero(hard));
-      results[i] = single(i, inputs...);
+      results[i] = Call::single(i, inputs...);
     }
   }
   return first;

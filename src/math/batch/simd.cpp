@@ -1,7 +1,5 @@
 #include "math/batch/simd.hpp"
 
-#include <array>
-
 #ifdef PLUMBLINE_HIGHWAY
 #include <hwy/targets.h>
 #endif

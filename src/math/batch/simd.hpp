@@ -2,6 +2,7 @@
 // the quick stage takes a product's rounding error from it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <vector>

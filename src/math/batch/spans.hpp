@@ -25,8 +25,4 @@ bool has_size(const X& /*one*/, std::size_t /*size*/) {
   return true;
 }
 
-/// Gives the result for element i by the single call.
-template <class Result, class... Inputs>
-using Single = Result (*)(std::size_t i, const Inputs&...);
-
 }  // namespace plumbline::batch

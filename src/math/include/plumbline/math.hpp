@@ -13,6 +13,7 @@
 #pragma once
 
 #include <plumbline/animation.hpp>
+#include <plumbline/batch.hpp>
 #include <plumbline/bounds.hpp>
 #include <plumbline/geometry_2d.hpp>
 #include <plumbline/geometry_3d.hpp>

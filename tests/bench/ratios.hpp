@@ -1,0 +1,26 @@
+// Times our code and its peers in one run, and prints each ratio beside its target.
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace plumbline::bench {
+
+/// One pass over all the inputs. It stores its results, so that none is optimised away.
+using Pass = std::function<void()>;
+
+/// `prepare` makes the inputs, and runs only if `name` is selected. A pass handles `items` of them.
+void add(const std::string& name, std::size_t items, std::function<Pass()> prepare);
+
+/// Asks that `ours` be at least `target` times as fast as `peer`. A target of 0 asks nothing.
+void faster(const std::string& ours, const std::string& peer, double target);
+
+/// Asks that `ours` take at most `target` times as long as `peer`.
+void within(const std::string& ours, const std::string& peer, double target);
+
+/// A file's benchmarks: `const Section section(add_mine);` has `main` call `add_mine`.
+struct Section {
+  explicit Section(void (*add_all)()) noexcept;
+};
+
+}  // namespace plumbline::bench
