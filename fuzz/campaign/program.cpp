@@ -104,12 +104,13 @@ std::string own_program(std::string_view name, const Workshop& workshop, const f
   const fs::path root = source_folder();
   const fs::path src = root / "src";
   const fs::path math_parent = patched.empty() ? src : fs::absolute(patched);
-  const bool ours = name == "plumbline";
+  const bool ours = name != "textbook";
+  const bool batch = name == "batch";
 
   std::vector<fs::path> sources =
       sources_in(ours ? math_parent / "math" : src / "subjects/textbook");
   if (ours) {
-    sources.insert(sources.begin(), src / "subjects/ours.cpp");
+    sources.insert(sources.begin(), src / (batch ? "subjects/batch.cpp" : "subjects/ours.cpp"));
   }
 
   // Hooks on integer comparisons would spend most of the time in the loops of the exact stage.
@@ -129,12 +130,18 @@ std::string own_program(std::string_view name, const Workshop& workshop, const f
   std::mutex mutex;
   std::size_t done = 0;
   in_turn(sources.size(), workers_for(workshop.jobs), [&](std::size_t i) {
-    objects[i] = built(sources[i], compile, {}, workshop.stopped);
+    const bool vectors = batch && sources[i].parent_path().filename() == "batch";
+    objects[i] = built(sources[i], vectors ? compile + Words{"-DPLUMBLINE_HIGHWAY"} : compile, {},
+                       workshop.stopped);
     const std::lock_guard lock(mutex);
     workshop.progress(++done, sources.size());
   });
 
-  const std::string maker = ours ? "ours" : "textbook";
+  if (batch) {
+    objects.emplace_back("-lhwy");
+  }
+
+  const std::string maker = batch ? "batch_calls" : ours ? "ours" : "textbook";
   return linked(root / "fuzz/runtime/own_main.cpp",
                 flags + Words{"-DPLUMBLINE_OWN_SUBJECT=" + maker},
                 objects + archives({PLUMBLINE_OWN_SUBJECTS}), workshop);

@@ -21,8 +21,8 @@ struct Workshop {
 // Each function gives the path of a program in the cache. It throws RunError if clang is missing
 // or fails.
 
-/// For "plumbline" or "textbook". `patched` may be a folder with a changed copy of src/math, as
-/// patched/math. Each file has an entry of its own in the cache.
+/// For "plumbline", "batch" or "textbook". `patched` may be a folder with a changed copy of
+/// src/math, as patched/math. Each file has an entry of its own in the cache.
 std::string own_program(std::string_view name, const Workshop& workshop,
                         const std::filesystem::path& patched = {});
 

@@ -1,4 +1,5 @@
-// Compiled by `plumbline fuzz`, with PLUMBLINE_OWN_SUBJECT set to `ours` or `textbook`.
+// Compiled by `plumbline fuzz`, with PLUMBLINE_OWN_SUBJECT set to the function that makes the
+// subject.
 
 #include <plumbline/sdk/fuzzing.hpp>
 

@@ -1,5 +1,6 @@
 // The libFuzzer target for every operation. It aborts on a finding, after printing it as a case.
-// PLUMBLINE_FUZZ_SUBJECT=textbook turns it on the published formulas instead of our math.
+// PLUMBLINE_FUZZ_SUBJECT=textbook turns it on the published formulas instead of our math, and
+// =batch on the batch calls, each case on every instruction set.
 
 #include <cstdio>
 #include <cstdlib>
@@ -20,12 +21,22 @@ using namespace plumbline;
 check::Subject& subject() {
   const auto chosen = [] {
     const char* name = std::getenv("PLUMBLINE_FUZZ_SUBJECT");
-    const std::array<std::string_view, 2> names{"plumbline", "textbook"};
-    const bool ours = name == nullptr || check::look_up(name, names, "subject") == 0;
-    return (ours ? subjects::ours : subjects::textbook)(properties::catalog());
+    const std::array<std::string_view, 3> names{"plumbline", "batch", "textbook"};
+    constexpr std::array makers{subjects::ours, subjects::batch_calls, subjects::textbook};
+    return makers[name == nullptr ? 0 : check::look_up(name, names, "subject")](
+        properties::catalog());
   };
   static subjects::InProcess instance = chosen();
   return instance;
+}
+
+/// The bytes name an operation and a type, for which the subject may have several functions.
+std::vector<check::Target> functions_for(const std::optional<check::Case>& content) {
+  std::vector<check::Target> targets = subject().info().targets;
+  std::erase_if(targets, [&](const check::Target& offered) {
+    return !content || !check::is_for(content->target, offered);
+  });
+  return targets;
 }
 
 }  // namespace
@@ -33,17 +44,15 @@ check::Subject& subject() {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   fuzz::feed_back({});
   const std::optional<check::Case> content = fuzz::decode({data, size}, properties::catalog());
-  if (!content || !subject().offers(content->target)) {
-    return 0;
+  for (const check::Target& target : functions_for(content)) {
+    const check::Trial trial = check::Judge(subject(), target).try_one(content->in);
+    if (trial.verdict.fault) {
+      std::fprintf(stderr, "finding: %s\n%s\n", trial.verdict.fault->symptom.c_str(),
+                   format::write_case(target, trial.in).dump().c_str());
+      std::abort();
+    }
+    fuzz::feed_back(fuzz::features_of(target, trial));
   }
-
-  const check::Trial trial = check::Judge(subject(), content->target).try_one(content->in);
-  if (trial.verdict.fault) {
-    std::fprintf(stderr, "finding: %s\n%s\n", trial.verdict.fault->symptom.c_str(),
-                 format::write_case(content->target, trial.in).dump().c_str());
-    std::abort();
-  }
-  fuzz::feed_back(fuzz::features_of(content->target, trial));
   return 0;
 }
 
@@ -54,7 +63,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
   // Now and then it starts on another function, which a change of bytes would seldom name.
   constexpr unsigned hop = 32;
   const std::vector<check::Target>& targets = subject().info().targets;
-  const bool stays = content && subject().offers(content->target) && seed % hop != 0;
+  const bool stays = !functions_for(content).empty() && seed % hop != 0;
   const fuzz::Mutator mutator(stays ? content->target : targets[seed / hop % targets.size()], {});
   return fuzz::replace_input(data, size, max_size, mutator.mutated({data, size}, seed));
 }

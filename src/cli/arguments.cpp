@@ -91,7 +91,8 @@ engine::AuditOptions audit_options_of(const Arguments& arguments) {
 
 Contract contract_of(const Arguments& arguments, const SubjectInfo& subject) {
   Contract contract;
-  const bool ours = !subject.arguments.empty() && subject.arguments.front() == "plumbline";
+  const std::string chosen_by = subject.arguments.empty() ? "" : subject.arguments.front();
+  const bool ours = chosen_by == "plumbline" || chosen_by == "batch";
   contract.standard = ours ? Standard::exact : Standard::stable;
   if (arguments.contract) {
     contract.standard =

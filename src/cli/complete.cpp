@@ -68,6 +68,7 @@ Offer positionals_of(const Syntax& command) {
   offer.files = has_subjects || named(command.options, "file") != nullptr;
   if (has_subjects) {
     offer.add("plumbline", "Our math");
+    offer.add("batch", "Our batch calls, on each instruction set");
     offer.add("textbook", "The published formulas");
     if (command.name == "eval") {
       offer.add("oracle", "The right answers");

@@ -195,7 +195,7 @@ class Grammar {
                             {"audit textbook --op 'segment_*' --type f32",
                              "audit mine.cpp --baseline known.json --update-baseline",
                              "audit mine.cpp --input cases.jsonl", "audit -- python3 mine.py"});
-    add_subjects(app, "plumbline (the default), textbook, a library such as glm");
+    add_subjects(app, "plumbline (the default), batch, textbook, a library such as glm");
     add_drawing(app);
     option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
     app.add_flag("--sanitize", arguments_.sanitize, "Build subjects with clang's sanitizers");
@@ -207,7 +207,7 @@ class Grammar {
     CLI::App& app =
         command("fuzz", "Hunt with libFuzzer, under the sanitizers.", fuzz_subjects,
                 {"fuzz mine.cpp --time 600 --corpus fuzz-corpus", "fuzz mine.cpp --time 0"});
-    add_subjects(app, "plumbline (the default), textbook, a C++ library such as glm", "");
+    add_subjects(app, "plumbline (the default), batch, textbook, a C++ library such as glm", "");
     add_choice(app);
     option(app, "--time", "SECONDS", arguments_.time,
            "For the search; default 60, and 0 only replays");

@@ -58,11 +58,12 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
     throw InputError(quote(name) + " is not a C++ file; put a program last, after --");
   }
 
-  std::vector<std::string_view> names{"plumbline", "textbook", "oracle"};
+  std::vector<std::string_view> names{"plumbline", "batch", "textbook", "oracle"};
   for (const subjects::Library& library : subjects::libraries()) {
     names.push_back(library.name);
   }
-  constexpr std::array makers{subjects::ours, subjects::textbook, subjects::oracle_subject};
+  constexpr std::array makers{subjects::ours, subjects::batch_calls, subjects::textbook,
+                              subjects::oracle_subject};
   return std::make_unique<subjects::InProcess>(
       makers[look_up(name, names, "subject")](properties::catalog()));
 }

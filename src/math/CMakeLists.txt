@@ -29,7 +29,11 @@ target_link_libraries(plumbline_math
 set_target_properties(plumbline_math PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # Only batch/ refers to Highway, so a program that makes no batch call links without it.
-find_package(hwy QUIET)
+if(PLUMBLINE_SUITE)
+  find_package(hwy REQUIRED)
+else()
+  find_package(hwy QUIET)
+endif()
 if(hwy_FOUND)
   target_compile_definitions(plumbline_math PRIVATE PLUMBLINE_HIGHWAY)
   target_link_libraries(plumbline_math PRIVATE hwy::hwy)

@@ -123,6 +123,9 @@ std::vector<std::string> files_of(const FindingView& finding) {
   if (finding.subject == "plumbline") {
     return {"src/subjects/ours.cpp"};
   }
+  if (finding.subject == "batch") {
+    return {"src/subjects/batch.cpp"};
+  }
   std::error_code missing;
   if (finding.subject != "textbook") {
     const std::string stem = "src/subjects/libraries/" + finding.subject;

@@ -1,4 +1,5 @@
 add_library(plumbline_subjects STATIC
+    batch.cpp
   in_process.cpp
   ours.cpp
   textbook/animation.cpp

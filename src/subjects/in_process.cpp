@@ -13,8 +13,8 @@ InProcess::InProcess(const std::string& name, const Catalog& catalog) : catalog_
   info_.arguments = {name};
 }
 
-void InProcess::bind(std::string_view op, Type type, Function function) {
-  info_.targets.push_back({&catalog_.find(op), type, {}});
+void InProcess::bind(std::string_view op, Type type, Function function, const std::string& name) {
+  info_.targets.push_back({&catalog_.find(op), type, name});
   functions_.push_back(std::move(function));
   sweeps_.emplace_back();
 }

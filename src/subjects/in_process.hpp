@@ -22,13 +22,17 @@ class InProcess : public check::Subject, public check::Sweepable {
 
   InProcess(const std::string& name, const check::Catalog& catalog);
 
-  /// `function` takes an Op::In<T> and returns an Op::Out<T>, or its only field.
+  /// `function` takes an Op::In<T> and returns an Op::Out<T>, or its only field. A `name` tells
+  /// several functions for one operation apart.
   template <class Op, class T, class Typed>
-  void bind(Typed function) {
-    bind(Op::name, ops::type_of<T>(), [function](const check::Record& in) {
-      return ops::pack(
-          typename Op::template Out<T>{function(ops::unpack<typename Op::template In<T>>(in))});
-    });
+  void bind(Typed function, const std::string& name = {}) {
+    bind(
+        Op::name, ops::type_of<T>(),
+        [function](const check::Record& in) {
+          return ops::pack(
+              typename Op::template Out<T>{function(ops::unpack<typename Op::template In<T>>(in))});
+        },
+        name);
   }
 
   /// For an operation on points alone, which can then be swept as well. `function` does not throw:
@@ -44,7 +48,7 @@ class InProcess : public check::Subject, public check::Sweepable {
     sweeps_.back() = check::sweep_of<In, T>([function](const In& in) { return Out{function(in)}; });
   }
 
-  void bind(std::string_view op, check::Type type, Function function);
+  void bind(std::string_view op, check::Type type, Function function, const std::string& name = {});
 
   [[nodiscard]] const check::SubjectInfo& info() const override { return info_; }
   std::vector<check::Reply> run(const check::Target& target,
@@ -62,6 +66,9 @@ class InProcess : public check::Subject, public check::Sweepable {
 
 /// Our math library.
 InProcess ours(const check::Catalog& catalog);
+
+/// Its batch calls, with a function for each instruction set that this machine can run.
+InProcess batch_calls(const check::Catalog& catalog);
 
 /// The published formulas, taken literally.
 InProcess textbook(const check::Catalog& catalog);

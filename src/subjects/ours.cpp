@@ -2,74 +2,10 @@
 
 #include "subjects/in_process.hpp"
 #include "subjects/lists.hpp"
+#include "subjects/replies.hpp"
 
 namespace plumbline::subjects {
 namespace {
-
-bool has_numbers(Kind kind) {
-  return kind == Kind::ok || kind == Kind::point || kind == Kind::overlap || kind == Kind::hit ||
-         kind == Kind::sheared;
-}
-
-/// The kind, and the numbers only if the kind defines them.
-template <class Out, class... Numbers>
-Out reply(Kind kind, bool defined, const Numbers&... numbers) {
-  return defined ? Out{kind, numbers...} : Out{kind};
-}
-
-bool has_result(Kind kind) {
-  return kind != Kind::invalid && kind != Kind::out_of_range && kind != Kind::degenerate;
-}
-
-template <class T>
-auto to_out(const Intersection2d<T>& r) {
-  return reply<ops::Intersection2dOut<T>>(r.kind, has_numbers(r.kind), r.s, r.t, r.point);
-}
-
-template <class T>
-auto to_out(const SegmentIntersection<T>& r) {
-  auto out = reply<ops::SegmentIntersectionOut<T>>(r.kind, has_numbers(r.kind), r.s, r.t, r.point);
-  out.end = r.kind == Kind::overlap ? std::optional(r.end) : std::nullopt;
-  return out;
-}
-
-template <class T>
-auto to_out(const ClosestPoints<T>& r) {
-  return reply<ops::ClosestOut<T>>(r.kind, has_result(r.kind), r.s, r.t, r.point1, r.point2,
-                                   r.distance);
-}
-
-template <class T>
-auto to_out(const LinePlaneIntersection<T>& r) {
-  return reply<ops::LinePlaneOut<T>>(r.kind, has_numbers(r.kind), r.t, r.point);
-}
-
-template <class T>
-auto to_out(const PointResult<Vec2<T>>& r) {
-  return reply<ops::Point2dOut<T>>(r.kind, has_numbers(r.kind), r.point);
-}
-
-template <class T>
-auto to_out(const PointResult<Vec3<T>>& r) {
-  return reply<ops::Point3dOut<T>>(r.kind, has_numbers(r.kind), r.point);
-}
-
-template <class T>
-auto to_out(const Corners<T>& r) {
-  return reply<ops::CornersOut<T>>(r.kind, has_result(r.kind), r.corners);
-}
-
-template <class T>
-auto to_out(const Kdop<T>& r) {
-  return reply<ops::SlabsOut<T>>(r.kind, has_numbers(r.kind),
-                                 std::vector<T>(r.min.begin(), r.min.end()),
-                                 std::vector<T>(r.max.begin(), r.max.end()));
-}
-
-template <class T, class Out = ops::QuatOut<T>>
-Out to_out(const QuatResult<T>& r) {
-  return reply<Out>(r.kind, has_numbers(r.kind), r.q);
-}
 
 template <class T, std::size_t N>
 ops::InverseOut<T> invert(ops::Rows<T> rows) {
@@ -125,10 +61,8 @@ ops::SkinPaletteOut<T> palette_of(const ops::SkinPaletteIn<T>& in) {
 
 template <class T>
 ops::SkinVertexOut<T> skinned(const ops::SkinVertexIn<T>& in) {
-  const SkinnedVertex<T> r = skin_vertex(in.position, in.normal, in.tangent, in.joints, in.weights,
-                                         in.palette, in.object_to_world);
-  return reply<ops::SkinVertexOut<T>>(r.kind, has_result(r.kind), r.position, r.normal, r.tangent,
-                                      r.bitangent);
+  return to_out(skin_vertex(in.position, in.normal, in.tangent, in.joints, in.weights, in.palette,
+                            in.object_to_world));
 }
 
 template <class T>

@@ -1,5 +1,5 @@
 find_package(rapidcheck REQUIRED)
 
 plumbline_test(properties
-  SOURCES corpus_test.cpp rapidcheck_test.cpp regimes_test.cpp
-  LIBRARIES plumbline_suite plumbline_fuzz rapidcheck rapidcheck_gtest)
+  SOURCES batch_test.cpp corpus_test.cpp rapidcheck_test.cpp regimes_test.cpp
+  LIBRARIES plumbline_suite plumbline_fuzz rapidcheck rapidcheck_gtest plumbline_math Boost::headers)

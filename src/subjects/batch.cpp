@@ -1,0 +1,171 @@
+// The batch calls as a subject. Each case is put among other inputs, in a lane that follows from
+// its own numbers, so that a finding can be replayed alone.
+
+#include <plumbline/batch.hpp>
+
+#include "math/batch/simd.hpp"
+#include "subjects/in_process.hpp"
+#include "subjects/replies.hpp"
+
+namespace plumbline::subjects {
+namespace {
+
+using batch::Simd;
+
+/// The other elements of a batch: whole numbers or not, since a grid in any lane changes the path.
+class Company {
+ public:
+  /// Two of the widest vectors, and one element that is left over.
+  static constexpr std::size_t size = 17;
+
+  template <class In>
+  explicit Company(const In& in) {
+    for (const ops::Number x : ops::pack(in).numbers) {
+      state_ = next() ^ std::bit_cast<std::uint64_t>(static_cast<double>(x));
+    }
+    place_ = (next() >> 32) % size;
+    unit_ = next() >> 63 == 0 ? 1 : 0.137;
+  }
+
+  [[nodiscard]] std::size_t place() const { return place_; }
+
+  template <class X>
+  std::array<X, size> around(const X& own) {
+    std::array<X, size> all{};
+    for (X& other : all) {
+      fill(other);
+    }
+    all[place_] = own;
+    return all;
+  }
+
+ private:
+  /// Knuth's linear congruential generator, of which the high bits serve.
+  std::uint64_t next() { return state_ = state_ * 6364136223846793005U + 1442695040888963407U; }
+
+  template <Scalar T>
+  void fill(T& x) {
+    x = static_cast<T>((static_cast<int>(next() >> 57) - 64) * unit_);
+  }
+
+  template <class T>
+  void fill(Vec2<T>& v) {
+    fill(v.x);
+    fill(v.y);
+  }
+
+  template <class T>
+  void fill(Vec3<T>& v) {
+    fill(v.x);
+    fill(v.y);
+    fill(v.z);
+  }
+
+  template <class T>
+  void fill(Plane<T>& plane) {
+    fill(plane.normal);
+    fill(plane.d);
+  }
+
+  std::uint64_t state_ = 0;
+  std::size_t place_ = 0;
+  double unit_ = 1;
+};
+
+/// The case's own result. `call` takes the company, and the span for all the results.
+template <class Result, class In, class Call>
+Result in_company(Simd simd, const In& in, const Call& call) {
+  const batch::ForcedSimd forced(simd);
+  Company company(in);
+  std::array<Result, Company::size> results{};
+  call(company, std::span<Result>(results));
+  return results[company.place()];
+}
+
+template <class T>
+void bind_segment_tests(InProcess& s, Simd simd, const std::string& name) {
+  s.bind<ops::SegmentTest2d, T>(
+      [simd](auto in) {
+        return 0 != in_company<std::uint8_t>(simd, in, [&](Company& c, auto hits) {
+                 batch::segment_test_2d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
+                                        c.around(in.q2), hits);
+               });
+      },
+      name);
+  s.bind<ops::SegmentTest2d, T>(
+      [simd](auto in) {
+        return 0 != in_company<std::uint8_t>(simd, in, [&](Company& c, auto hits) {
+                 batch::segment_test_2d(in.p1, in.p2, c.around(in.q1), c.around(in.q2), hits);
+               });
+      },
+      name + "_one_to_many");
+}
+
+template <class T>
+void bind_intersections(InProcess& s, Simd simd, const std::string& name) {
+  s.bind<ops::SegmentIntersect2d, T>(
+      [simd](auto in) {
+        return to_out(in_company<SegmentIntersection<T>>(simd, in, [&](Company& c, auto out) {
+          batch::segment_intersect_2d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
+                                      c.around(in.q2), out);
+        }));
+      },
+      name);
+  s.bind<ops::LineIntersect2d, T>(
+      [simd](auto in) {
+        return to_out(in_company<Intersection2d<T>>(simd, in, [&](Company& c, auto out) {
+          batch::line_intersect_2d(c.around(in.o1), c.around(in.d1), c.around(in.o2),
+                                   c.around(in.d2), out);
+        }));
+      },
+      name);
+  s.bind<ops::ThreePlanes, T>(
+      [simd](auto in) {
+        return to_out(in_company<PointResult<Vec3<T>>>(simd, in, [&](Company& c, auto out) {
+          batch::three_planes(c.around(in.planes[0]), c.around(in.planes[1]),
+                              c.around(in.planes[2]), out);
+        }));
+      },
+      name);
+}
+
+template <class T>
+void bind_closest(InProcess& s, Simd simd, const std::string& name) {
+  s.bind<ops::LineClosest3d, T>(
+      [simd](auto in) {
+        return to_out(in_company<ClosestPoints<T>>(simd, in, [&](Company& c, auto out) {
+          batch::line_closest_3d(c.around(in.o1), c.around(in.d1), c.around(in.o2), c.around(in.d2),
+                                 out);
+        }));
+      },
+      name);
+  s.bind<ops::SegmentClosest3d, T>(
+      [simd](auto in) {
+        return to_out(in_company<ClosestPoints<T>>(simd, in, [&](Company& c, auto out) {
+          batch::segment_closest_3d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
+                                    c.around(in.q2), out);
+        }));
+      },
+      name);
+}
+
+template <class T>
+void bind_all(InProcess& s, Simd simd) {
+  const std::string name(name_of(simd));
+  bind_segment_tests<T>(s, simd, name);
+  bind_intersections<T>(s, simd, name);
+  bind_closest<T>(s, simd, name);
+}
+
+}  // namespace
+
+InProcess batch_calls(const check::Catalog& catalog) {
+  InProcess subject("batch", catalog);
+  for (const Simd simd : batch::runnable_simd()) {
+    bind_all<float>(subject, simd);
+    bind_all<double>(subject, simd);
+  }
+  return subject;
+}
+
+}  // namespace plumbline::subjects
