@@ -20,6 +20,7 @@ target_link_libraries(plumbline_suite INTERFACE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects)
 
 add_subdirectory(cli)
+add_subdirectory(docs)
 add_subdirectory(engine)
 add_subdirectory(equiv)
 add_subdirectory(faults)

@@ -1,5 +1,4 @@
 import os
-import re
 import subprocess
 import unittest
 
@@ -69,11 +68,6 @@ class WholeAudit(ToolTest):
         self.tool(0, *arguments, "--update-baseline")
         for seed in "234":
             self.tool(0, *arguments, "--seed", seed)
-
-    def test_the_manual_names_every_operation(self):
-        manual = (ROOT / "docs/operations.md").read_text()
-        for name in re.findall(r"^(\w+):", self.tool(0, "ops").stdout, re.MULTILINE):
-            self.assertIn(f"`{name}`", manual)
 
 
 if __name__ == "__main__":

@@ -39,5 +39,5 @@ foreach(name IN ITEMS Cgal Eigen Glm Bullet Box2d Imath Cglm Geos BoostGeometry 
   set_tests_properties(libraries_${name} PROPERTIES
     LABELS many_cases
     SKIP_REGULAR_EXPRESSION "OK \\(skipped="
-    ENVIRONMENT "PLUMBLINE_BIN=$<TARGET_FILE_DIR:plumbline>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli;XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
+    ENVIRONMENT "PLUMBLINE_BIN=$<TARGET_FILE_DIR:plumbline>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
 endforeach()
