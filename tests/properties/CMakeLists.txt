@@ -3,8 +3,6 @@ find_package(rapidcheck REQUIRED)
 plumbline_test(properties
   SOURCES batch_test.cpp corpus_test.cpp rapidcheck_test.cpp regimes_test.cpp
   LIBRARIES plumbline_suite plumbline_fuzz rapidcheck rapidcheck_gtest plumbline_math Boost::headers)
-  SOURCES corpus_test.cpp rapidcheck_test.cpp regimes_test.cpp
-  LIBRARIES plumbline_suite plumbline_fuzz rapidcheck rapidcheck_gtest)
 
 # Under the sanitizers it is the longest test, so it starts first.
 set_tests_properties(properties PROPERTIES COST 100)
