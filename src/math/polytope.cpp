@@ -6,11 +6,15 @@
 // - Each plane is moved outward by an amount that is vanishingly small, yet far larger than those
 //   of the planes before it. So a corner on the plane is simply kept, every vertex has exactly
 //   three planes and three edges, and a flat body keeps a thickness.
-// Such a body has at most 2n vertices for n planes, which makes the time quadratic at worst.
+//
+// The vertices that a plane cuts off are connected, so it is enough to find one. If a plane cuts a
+// vertex that an earlier plane has removed, it either cuts one of the vertices which that plane
+// made, or nothing that is left. With the planes in random order, such a trail is about log n long.
 
 #include <algorithm>
 #include <array>
 #include <plumbline/polytope.hpp>
+#include <random>
 #include <tuple>
 #include <vector>
 
@@ -22,6 +26,12 @@ namespace {
 constexpr std::size_t wall_count = 6;
 constexpr std::size_t nowhere = ~std::size_t{0};
 
+/// Up to this many planes, testing every vertex is as fast as following a trail.
+constexpr std::size_t few_planes = wall_count + 26;
+
+/// A plane in random order makes fewer than 6 vertices on average.
+constexpr std::size_t vertices_a_plane = 7;
+
 using Triple = std::array<std::size_t, 3>;
 
 template <class T>
@@ -29,32 +39,42 @@ class Body {
  public:
   explicit Body(std::span<const Plane<T>> planes)
       : filtered_(exact::Extent<T>(planes).template safe<kernels::CornerSide::degree>()) {
+    const std::size_t count = wall_count + planes.size();
+    planes_.reserve(count);
     planes_ = {{{1, 0, 0}, 0},  {{-1, 0, 0}, 0}, {{0, 1, 0}, 0},
                {{0, -1, 0}, 0}, {{0, 0, 1}, 0},  {{0, 0, -1}, 0}};
     planes_.insert(planes_.end(), planes.begin(), planes.end());
-    open_edge_.assign(planes_.size(), {nowhere, 0});
-
-    for (std::size_t corner = 0; corner < 8; ++corner) {
-      const Triple walls{corner & 1, 2 + (corner >> 1 & 1), 4 + (corner >> 2)};
-      vertices_.push_back({walls, {corner ^ 1, corner ^ 2, corner ^ 4}, add_site(walls)});
-      live_.push_back(corner);
+    if (count > few_planes) {
+      // The order changes only the time, so the same one serves every call.
+      std::shuffle(planes_.begin() + wall_count, planes_.end(), std::minstd_rand(count));
     }
-    for (std::size_t plane = wall_count; plane < planes_.size(); ++plane) {
+
+    open_edge_.assign(count, {nowhere, 0});
+    sites_.reserve(vertices_a_plane * count);
+    vertices_.reserve(vertices_a_plane * count);
+    live_.reserve(3 * count);
+    cut_.reserve(few_planes);
+
+    add_box();
+    for (std::size_t plane = wall_count; plane < count; ++plane) {
+      if (plane == few_planes) {
+        trail_heads_ = live_;
+      }
       clip(plane);
     }
   }
 
-  [[nodiscard]] Corners<T> corners() const {
+  [[nodiscard]] Corners<T> corners() {
     Corners<T> result{live_.empty() ? Kind::empty : Kind::bounded, {}};
-    std::vector<bool> seen(sites_.size());
+    result.corners.reserve(live_.size());
 
     for (const std::size_t vertex : live_) {
-      const std::size_t site = vertices_[vertex].site;
-      const Triple& p = sites_[site].planes;
-      if (sites_[site].on_box) {
+      Site& site = sites_[vertices_[vertex].site];
+      const Triple& p = site.planes;
+      if (site.on_box) {
         result.kind = Kind::unbounded;
-      } else if (!seen[site]) {
-        seen[site] = true;
+      } else if (!site.reported) {
+        site.reported = true;
         const auto corner = three_planes(planes_[p[0]], planes_[p[1]], planes_[p[2]]);
         if (corner.kind == Kind::out_of_range) {
           return {Kind::out_of_range, {}};
@@ -71,78 +91,185 @@ class Body {
 
   /// A place in space. Where many planes meet, their vertices share one, and it is tested once.
   struct Site {
-    Triple planes;
+    /// On the box, this is the part that grows with R.
     decltype(kernels::meet(Lifted{}, Lifted{}, Lifted{})) estimate;
+    Triple planes;
+    std::size_t tested_against;
+    int side;
     bool on_box;
-    std::size_t tested_against = nowhere;
-    int side = 0;
+    bool reported;
   };
 
-  /// `neighbours[i]` is along the edge that leaves `planes[i]`.
+  /// Vertices that follow each other in `vertices_`.
+  struct Run {
+    std::size_t first, end;
+  };
+
+  /// `neighbours[i]` is along the edge that leaves `planes[i]`. The determinant of the planes'
+  /// normals is positive: a new vertex replaces one normal by another on the same side of the rest.
   struct Vertex {
     Triple planes;
     Triple neighbours;
     std::size_t site;
+
+    /// Its place in `live_`, or nowhere once it is cut off.
+    std::size_t place;
+
+    /// What the plane that cut it off has made, and the nearest of those.
+    Run heirs;
+    std::size_t first_heir;
   };
 
   struct EdgeEnd {
     std::size_t vertex, slot;
   };
 
-  [[nodiscard]] Lifted lifted(std::size_t plane) const {
-    return kernels::lift_plane(Filter{}, planes_[plane]);
+  void add_box() {
+    for (std::size_t corner = 0; corner < 8; ++corner) {
+      Triple walls{corner & 1, 2 + (corner >> 1 & 1), 4 + (corner >> 2)};
+      Triple neighbours{corner ^ 1, corner ^ 2, corner ^ 4};
+      if ((walls[0] + walls[1] + walls[2]) % 2 != 0) {
+        std::swap(walls[0], walls[1]);
+        std::swap(neighbours[0], neighbours[1]);
+      }
+      add_vertex(walls, neighbours, add_site(walls));
+    }
   }
 
-  std::size_t add_site(const Triple& p) {
+  [[gnu::always_inline]] std::size_t add_vertex(const Triple& planes, const Triple& neighbours,
+                                                std::size_t site) {
+    Vertex& vertex = vertices_.emplace_back();
+    vertex.planes = planes;
+    vertex.neighbours = neighbours;
+    vertex.site = site;
+    vertex.place = live_.size();
+    live_.push_back(vertices_.size() - 1);
+    return live_.back();
+  }
+
+  /// A side is linear in the offsets. These are the offsets of the part that grows with R.
+  [[nodiscard]] Plane<T> growing_part(std::size_t plane) const {
+    return {planes_[plane].normal, plane < wall_count ? T{-1} : T{0}};
+  }
+
+  [[nodiscard]] Lifted lifted(std::size_t plane, bool on_box) const {
+    return kernels::lift_plane(Filter{}, on_box ? growing_part(plane) : planes_[plane]);
+  }
+
+  [[gnu::flatten]] std::size_t add_site(const Triple& p) {
     const bool on_box = std::min({p[0], p[1], p[2]}) < wall_count;
-    sites_.push_back({p, kernels::meet(lifted(p[0]), lifted(p[1]), lifted(p[2])), on_box});
+    const auto estimate =
+        kernels::meet(lifted(p[0], on_box), lifted(p[1], on_box), lifted(p[2], on_box));
+    sites_.push_back({estimate, p, nowhere, 0, on_box, false});
     return sites_.size() - 1;
   }
 
-  [[nodiscard]] int exact_side(const Site& site, std::size_t plane) const {
+  [[gnu::noinline]] [[nodiscard]] int exact_side(const Site& site, std::size_t plane,
+                                                 bool may_grow) const {
     const Triple& p = site.planes;
-    const std::array<Plane<T>, 3> near{planes_[p[0]], planes_[p[1]], planes_[p[2]]};
-
-    // The answer is linear in the offsets, so the part that grows with R decides unless it is zero.
-    if (site.on_box) {
-      std::array<Plane<T>, 3> far = near;
-      for (std::size_t i = 0; i < 3; ++i) {
-        far[i].d = p[i] < wall_count ? -1 : 0;
-      }
-      const Plane<T> slope{planes_[plane].normal, 0};
-      if (const int side = exact::staged<kernels::CornerSide, T>(far, slope).result) {
+    if (site.on_box && may_grow) {
+      const std::array far{growing_part(p[0]), growing_part(p[1]), growing_part(p[2])};
+      if (const int side = exact::staged<kernels::CornerSide, T>(far, growing_part(plane)).result) {
         return side;
       }
-    } else if (filtered_) {
-      const auto height = kernels::CornerSide::height(site.estimate, lifted(plane));
-      if (surely_nonzero(height) && surely_nonzero(site.estimate.w)) {
-        return leading_sign(height) * leading_sign(site.estimate.w);
-      }
     }
+    const std::array near{planes_[p[0]], planes_[p[1]], planes_[p[2]]};
     return exact::staged<kernels::CornerSide, T>(near, planes_[plane]).result;
   }
 
-  int side(std::size_t vertex, std::size_t plane) {
+  [[nodiscard]] int filtered_side(const Site& site, std::size_t plane) const {
+    if (!filtered_) {
+      return exact_side(site, plane, true);
+    }
+    const auto height = kernels::CornerSide::height(site.estimate, lifted(plane, site.on_box));
+    return surely_nonzero(height) ? leading_sign(height)
+                                  : exact_side(site, plane, !surely_zero(height));
+  }
+
+  [[gnu::flatten]] int side(std::size_t vertex, std::size_t plane) {
     Site& site = sites_[vertices_[vertex].site];
     if (site.tested_against != plane) {
       site.tested_against = plane;
-      site.side = exact_side(site, plane);
+      site.side = filtered_side(site, plane);
     }
     return site.side;
   }
 
-  void clip(std::size_t plane) {
-    const auto outside = std::partition(
-        live_.begin(), live_.end(), [&](std::size_t vertex) { return side(vertex, plane) <= 0; });
-    const std::vector<std::size_t> cut(outside, live_.end());
-    live_.erase(outside, live_.end());
+  std::size_t first_outside(const std::vector<std::size_t>& vertices, std::size_t plane) {
+    for (const std::size_t vertex : vertices) {
+      if (side(vertex, plane) > 0) {
+        return vertex;
+      }
+    }
+    return nowhere;
+  }
 
-    for (const std::size_t vertex : cut) {
+  std::size_t heir_outside(const Vertex& removed, std::size_t plane) {
+    const std::size_t count = removed.heirs.end - removed.heirs.first;
+    for (std::size_t i = removed.first_heir; i < removed.first_heir + count; ++i) {
+      const std::size_t heir = i < removed.heirs.end ? i : i - count;
+      if (side(heir, plane) > 0) {
+        return heir;
+      }
+    }
+    return nowhere;
+  }
+
+  /// A live vertex that the plane cuts off, or nowhere. A trail is given up once it may have cost
+  /// more than a test of every live vertex. There are at most 2n, so no order is worse than n^2.
+  std::size_t find_outside(std::size_t plane) {
+    if (plane < few_planes) {
+      return first_outside(live_, plane);
+    }
+
+    std::size_t vertex = first_outside(trail_heads_, plane);
+    for (std::size_t cost = 0; vertex != nowhere && vertices_[vertex].place == nowhere;) {
+      if (cost > 2 * live_.size()) {
+        return first_outside(live_, plane);
+      }
+      const Vertex& removed = vertices_[vertex];
+      cost += removed.heirs.end - removed.heirs.first;
+      vertex = heir_outside(removed, plane);
+    }
+    return vertex;
+  }
+
+  void cut_off(std::size_t vertex) {
+    const std::size_t place = vertices_[vertex].place;
+    vertices_[live_.back()].place = place;
+    live_[place] = live_.back();
+    live_.pop_back();
+    vertices_[vertex].place = nowhere;
+    cut_.push_back(vertex);
+  }
+
+  void clip(std::size_t plane) {
+    const std::size_t start = find_outside(plane);
+    if (start == nowhere) {
+      return;
+    }
+
+    const std::size_t first_made = vertices_.size();
+    cut_.clear();
+    cut_off(start);
+    for (std::size_t i = 0; i < cut_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
+      const std::size_t vertex = cut_[i];
+      vertices_[vertex].first_heir = vertices_.size();
       for (std::size_t slot = 0; slot < 3; ++slot) {
-        if (side(vertices_[vertex].neighbours[slot], plane) <= 0) {
+        const std::size_t neighbour = vertices_[vertex].neighbours[slot];
+        if (vertices_[neighbour].place == nowhere) {
+          continue;
+        }
+        if (side(neighbour, plane) > 0) {
+          cut_off(neighbour);
+        } else {
           split_edge({vertex, slot}, plane);
         }
       }
+    }
+
+    for (const std::size_t vertex : cut_) {
+      vertices_[vertex].heirs = {first_made, vertices_.size()};
     }
   }
 
@@ -153,11 +280,10 @@ class Body {
     const Triple planes{plane, old_planes[(cut.slot + 1) % 3], old_planes[(cut.slot + 2) % 3]};
     const std::size_t site = side(kept, plane) == 0 ? vertices_[kept].site : add_site(planes);
 
-    const std::size_t added = vertices_.size();
-    vertices_.push_back({planes, {kept, nowhere, nowhere}, site});
-    live_.push_back(added);
-    Triple& back_links = vertices_[kept].neighbours;
-    *std::find(back_links.begin(), back_links.end(), cut.vertex) = added;
+    const std::size_t added = add_vertex(planes, {kept, nowhere, nowhere}, site);
+    for (std::size_t& link : vertices_[kept].neighbours) {
+      link = link == cut.vertex ? added : link;
+    }
 
     join_on_face(planes[1], {added, 2});
     join_on_face(planes[2], {added, 1});
@@ -179,7 +305,7 @@ class Body {
   std::vector<Plane<T>> planes_;
   std::vector<Site> sites_;
   std::vector<Vertex> vertices_;
-  std::vector<std::size_t> live_;
+  std::vector<std::size_t> live_, cut_, trail_heads_;
   std::vector<EdgeEnd> open_edge_;
 };
 

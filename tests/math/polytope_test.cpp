@@ -1,4 +1,5 @@
 #include <numbers>
+#include <random>
 
 #include "tests/math/support.hpp"
 
@@ -145,6 +146,51 @@ TYPED_TEST(Polytope, ThousandSidesOfAPrism) {
   add_parabola<T>(corners, 0);
   add_parabola<T>(corners, 1);
   EXPECT_TRUE(has(corners_of(planes), Kind::bounded, corners));
+}
+
+/// Every point where three planes meet and that is inside the rest. Exact for small integers.
+template <class T>
+std::vector<Vec3<T>> corners_by_trial(const std::vector<Plane<T>>& planes) {
+  std::vector<Vec3<T>> corners;
+  const auto try_corner = [&](const Plane<T>& a, const Plane<T>& b, const Plane<T>& c) {
+    const T w = dot(a.normal, cross(b.normal, c.normal));
+    const Vec3<T> xyz = -(cross(b.normal, c.normal) * a.d + cross(c.normal, a.normal) * b.d +
+                          cross(a.normal, b.normal) * c.d);
+    const auto holds = [&](const Plane<T>& p) { return (dot(p.normal, xyz) + p.d * w) * w <= 0; };
+    if (w != 0 && std::all_of(planes.begin(), planes.end(), holds) &&
+        std::find(corners.begin(), corners.end(), xyz / w) == corners.end()) {
+      corners.push_back(xyz / w + Vec3<T>{});
+    }
+  };
+
+  for (std::size_t i = 0; i < planes.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      for (std::size_t k = 0; k < j; ++k) {
+        try_corner(planes[i], planes[j], planes[k]);
+      }
+    }
+  }
+  return corners;
+}
+
+/// Past 26 planes the search for a corner to cut follows the history of the body. These bodies are
+/// bounded or open below, and many of their planes repeat, cut nothing or share a corner.
+TYPED_TEST(Polytope, ManySmallIntegerPlanesAgreeWithTryingEveryTriple) {
+  using T = TypeParam;
+  std::mt19937 random(1);
+  const auto small = [&](int low) { return T(low + static_cast<int>(random() % (4 - low))); };
+
+  for (int body = 0; body < 12; ++body) {
+    std::vector<Plane<T>> planes;
+    while (planes.size() < 48) {
+      const Vec3<T> normal{small(-3), small(-3), small(body % 3 == 0 ? 1 : -3)};
+      if (normal != Vec3<T>{}) {
+        planes.push_back({normal, -std::ceil(length(normal) * T(1 + body % 4))});
+      }
+    }
+    const Kind kind = body % 3 == 0 ? Kind::unbounded : Kind::bounded;
+    EXPECT_TRUE(has(corners_of(planes), kind, corners_by_trial(planes))) << "body " << body;
+  }
 }
 
 template <class T>
