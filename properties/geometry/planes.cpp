@@ -104,6 +104,7 @@ void on_plane(Fit& fit, const Vector<4>& plane, V3 point, Number size) {
 Answer<ops::Point3dOut<Expected>> intersect_planes(const std::array<Vector<4>, 3>& planes,
                                                    const Precision& precision) {
   oracle::Matrix rows;
+  rows.reserve(planes.size());
   for (const Vector<4>& plane : planes) {
     if (is_zero(normal_of(plane))) {
       return {zero_vector, {Kind::degenerate}};
@@ -113,7 +114,9 @@ Answer<ops::Point3dOut<Expected>> intersect_planes(const std::array<Vector<4>, 3
 
   const auto [rank, consistent, x] = oracle::solve(std::move(rows), 3);
   if (rank == 3) {
-    return {one_corner, {Kind::point, precision.rounded(std::array{x[0][0], x[1][0], x[2][0]})}};
+    const Vec3<Expected> coordinates{precision.rounded(x[0][0]), precision.rounded(x[1][0]),
+                                     precision.rounded(x[2][0])};
+    return {one_corner, {Kind::point, coordinates}};
   }
   if (!consistent) {
     return {has_parallel_pair(planes) ? parallel_planes : prism, {Kind::none}};

@@ -53,15 +53,16 @@ auto line_track(V origin, V direction) {
 
 template <class V>
 auto line_through(V from, V to) {
+  const auto origin = exact(from);
   return Track<sizeof(V) / sizeof(Number)>{
-      exact(from), exact(to) - exact(from), {}, {}, size_of(from) + size_of(to)};
+      origin, exact(to) - origin, {}, {}, size_of(from) + size_of(to)};
 }
 
 template <class V>
 auto segment_track(V from, V to) {
   auto track = line_through(from, to);
-  track.low = 0;
-  track.high = 1;
+  track.low.emplace();
+  track.high = Exact::one();
   return track;
 }
 

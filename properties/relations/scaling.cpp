@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "check/scene.hpp"
+#include "oracle/scaling.hpp"
 
 namespace plumbline::properties {
 namespace {
@@ -27,7 +28,7 @@ void add_scaling_relation(Operation& op) {
   const auto holds = [name = op.name, fields = op.inputs](const Record& in, const Record& out,
                                                           Caller& caller) -> Holds {
     Scene scene(fields, in);
-    scene.scale(std::scalbn(1.0L, exponent_for(in, caller.type())));
+    scene.scale(oracle::scaled(1.0L, exponent_for(in, caller.type())));
 
     const std::optional<Record> scaled = caller.call(name, scene.record());
     if (!scaled || !scaled->slots[0].present || !out.slots[0].present) {

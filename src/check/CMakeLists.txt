@@ -15,4 +15,4 @@ add_library(plumbline_check STATIC
   stable.cpp
   trespasses.cpp
   type.cpp)
-target_link_libraries(plumbline_check PUBLIC plumbline_ops plumbline_oracle)
+target_link_libraries(plumbline_check PUBLIC plumbline_ops plumbline_oracle Boost::headers)

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "oracle/scaling.hpp"
+
 namespace plumbline::check {
 namespace {
 
@@ -43,7 +45,7 @@ Number Draw::real(Number low, Number high) {
 
 Number Draw::slight() {
   const Number size = real(1, 2) * sign();
-  return std::scalbn(size, -integer(3, digits_of(type_) + 2));
+  return oracle::scaled(size, -integer(3, digits_of(type_) + 2));
 }
 
 Number Draw::coordinate() {
@@ -51,8 +53,8 @@ Number Draw::coordinate() {
 }
 
 Number Draw::on_lattice(int bits) {
-  const Number steps = static_cast<Number>(next() >> (63 - bits)) - std::scalbn(1.0L, bits);
-  return is_integer(type_) || bits <= 3 ? steps : std::scalbn(steps, -bits);
+  const Number steps = static_cast<Number>(next() >> (63 - bits)) - oracle::scaled(1.0L, bits);
+  return is_integer(type_) || bits <= 3 ? steps : oracle::scaled(steps, -bits);
 }
 
 V2 Draw::step2() {
@@ -103,7 +105,7 @@ Number Draw::special_angle() {
 Number Draw::huge_angle() {
   const Number limit = std::min(world_.max, largest_of(type_));
   const Number fraction = real(0.5L, 1) * sign();
-  return std::scalbn(fraction, integer(std::min(5, std::ilogb(limit)), std::ilogb(limit)));
+  return oracle::scaled(fraction, integer(std::min(5, std::ilogb(limit)), std::ilogb(limit)));
 }
 
 }  // namespace plumbline::check

@@ -6,11 +6,12 @@
 #include <limits>
 
 #include "check/scene.hpp"
+#include "oracle/scaling.hpp"
 
 namespace plumbline::check {
 namespace {
 
-Number power(int exponent) { return std::scalbn(1.0L, exponent); }
+Number power(int exponent) { return oracle::scaled(1.0L, exponent); }
 
 /// The power of two that takes `size` to within a factor of 2 below 2^exponent.
 Number factor_to(Number size, int exponent) {
@@ -234,11 +235,14 @@ Record Generator::draw(std::size_t regime, std::uint64_t seed, std::uint64_t ind
   }
 
   // Scaling must not overflow by accident; infinities are the business of one regime.
+  const Number lowest = lowest_of(type_);
   const Number largest = largest_of(type_);
   for (std::size_t i = 0; i < scene.record().numbers.size(); ++i) {
-    scene[i] = std::isfinite(scene[i]) ? std::clamp(scene[i], lowest_of(type_), largest) : scene[i];
+    if ((scene[i] < lowest || scene[i] > largest) && std::isfinite(scene[i])) {
+      scene[i] = std::clamp(scene[i], lowest, largest);
+    }
   }
-  return scene.rounded(type_);
+  return std::move(scene).rounded(type_);
 }
 
 }  // namespace plumbline::check

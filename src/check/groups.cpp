@@ -57,12 +57,14 @@ class Grouper {
  private:
   void block(Quantity quantity, std::uint32_t first, std::uint32_t rows, std::uint32_t columns,
              std::uint32_t stride) {
-    Group group{field_, quantity, {}};
-    group.members.reserve(std::size_t{rows} * columns);
-    for (std::uint32_t i = 0; i < rows * columns; ++i) {
-      group.members.push_back(slot_.offset + first + i / columns * stride + i % columns);
+    Group& group = groups_.emplace_back();
+    group.field = field_;
+    group.quantity = quantity;
+    for (std::uint32_t row = 0; row < rows; ++row) {
+      for (std::uint32_t column = 0; column < columns; ++column) {
+        group.members.push_back(slot_.offset + first + row * stride + column);
+      }
     }
-    groups_.push_back(std::move(group));
   }
 
   void whole(Quantity quantity) { each_run(slot_.count, quantity); }
@@ -106,7 +108,7 @@ Number Group::largest(std::span<const Number> numbers) const {
 
 std::vector<Group> groups_of(std::span<const Field> fields, const Record& record) {
   std::vector<Group> groups;
-  groups.reserve(fields.size());
+  groups.reserve(fields.size() + 1);
   for (std::size_t field = 0; field < fields.size(); ++field) {
     if (record.slots[field].count != 0) {
       Grouper(record, field, groups).add(fields[field]);

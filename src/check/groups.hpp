@@ -7,6 +7,14 @@
 
 #include "check/type.hpp"
 
+// g++ 12 takes a move of the heap's part for one out of the inline part.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wstringop-overread"
+#endif
+#include <boost/container/small_vector.hpp>
+#pragma GCC diagnostic pop
+
 namespace plumbline::check {
 
 enum class Quantity : std::uint8_t {
@@ -26,7 +34,7 @@ enum class Quantity : std::uint8_t {
 struct Group {
   std::size_t field;
   Quantity quantity;
-  std::vector<std::uint32_t> members;
+  boost::container::small_vector<std::uint32_t, 9> members;
 
   [[nodiscard]] Number largest(std::span<const Number> numbers) const;
 };

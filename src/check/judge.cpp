@@ -9,6 +9,24 @@
 namespace plumbline::check {
 namespace {
 
+template <class T>
+bool all_values_of(std::span<const Number> numbers) {
+  // A difference from infinity is never zero. One sum is faster than a branch for each number.
+  Number lost = 0;
+  for (const Number x : numbers) {
+    lost += std::fabs(x - static_cast<T>(x));
+  }
+  return lost == 0;
+}
+
+bool holds_exactly(Type type, std::span<const Number> numbers) {
+  if (is_integer(type)) {
+    return std::all_of(numbers.begin(), numbers.end(),
+                       [type](Number x) { return round_to(type, x) == x; });
+  }
+  return type == Type::f32 ? all_values_of<float>(numbers) : all_values_of<double>(numbers);
+}
+
 class SubjectCaller : public Caller {
  public:
   SubjectCaller(Subject& subject, const Target& origin)
@@ -16,8 +34,7 @@ class SubjectCaller : public Caller {
 
   std::optional<Record> call(std::string_view op, const Record& in) override {
     const Target* target = op == origin_.op->name ? &origin_ : offered(op);
-    const auto exact = [this](Number x) { return std::isfinite(x) && round_to(type(), x) == x; };
-    if (target == nullptr || !std::all_of(in.numbers.begin(), in.numbers.end(), exact)) {
+    if (target == nullptr || !holds_exactly(type(), in.numbers)) {
       return std::nullopt;
     }
 
@@ -118,6 +135,8 @@ std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
   // A case that will not be judged is not asked, since it may break an assertion of the subject's.
   std::vector<Trial*> asked;
   std::vector<Record> questions;
+  asked.reserve(inputs.size());
+  questions.reserve(inputs.size());
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     Trial& trial = trials[i];
     trial.in = contract_.standard == Standard::stable

@@ -9,14 +9,15 @@ namespace plumbline::check {
 Scene::Scene(std::span<const Field> fields, Record in)
     : fields_(fields), in_(std::move(in)), groups_(groups_of(fields, in_)) {}
 
-Record Scene::rounded(Type type) const {
-  Record result = in_;
+Record Scene::rounded(Type type) const& { return Scene(*this).rounded(type); }
+
+Record Scene::rounded(Type type) && {
   for (const Group& group : groups_) {
     for (const std::uint32_t member : group.members) {
-      result.numbers[member] = round_to(type, result.numbers[member]);
+      in_.numbers[member] = round_to(type, in_.numbers[member]);
     }
   }
-  return result;
+  return std::move(in_);
 }
 
 Number Scene::extent() const {

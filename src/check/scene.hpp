@@ -19,7 +19,8 @@ class Scene {
   [[nodiscard]] Number& operator[](std::size_t index) { return in_.numbers[index]; }
   [[nodiscard]] Number largest(const Group& group) const { return group.largest(in_.numbers); }
 
-  [[nodiscard]] Record rounded(Type type) const;
+  [[nodiscard]] Record rounded(Type type) const&;
+  [[nodiscard]] Record rounded(Type type) &&;
 
   /// The largest coordinate or length, or the distance of the farthest plane.
   [[nodiscard]] Number extent() const;

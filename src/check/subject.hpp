@@ -61,7 +61,7 @@ class Subject {
   /// What has gone wrong so far that no reply shows, a sentence each.
   [[nodiscard]] virtual std::vector<std::string> troubles() const { return {}; }
 
-  Reply run_one(const Target& target, const Record& in) {
+  virtual Reply run_one(const Target& target, const Record& in) {
     return std::move(run(target, {&in, 1}).front());
   }
 

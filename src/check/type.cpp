@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "oracle/scaling.hpp"
+
 namespace plumbline::check {
 namespace {
 
@@ -23,13 +25,6 @@ auto with_limits(Type type, Function function) {
 }
 
 }  // namespace
-
-oracle::Format format_of(Type type) {
-  if (is_integer(type)) {
-    return oracle::whole_numbers;
-  }
-  return type == Type::f32 ? oracle::binary32 : oracle::binary64;
-}
 
 int digits_of(Type type) {
   return with_limits(type, [](auto limits) { return decltype(limits)::digits; });
@@ -54,18 +49,15 @@ Number epsilon_of(Type type) {
   return with_limits(type, [](auto limits) -> Number { return decltype(limits)::epsilon(); });
 }
 
-Number round_to(Type type, Number x) {
-  if (is_integer(type)) {
-    return std::isnan(x) ? 0 : std::clamp(std::rint(x), lowest_of(type), largest_of(type)) + 0.0L;
-  }
-  return type == Type::f32 ? static_cast<Number>(static_cast<float>(x)) : static_cast<double>(x);
+Number round_to_integer(Type type, Number x) {
+  return std::isnan(x) ? 0 : std::clamp(std::rint(x), lowest_of(type), largest_of(type)) + 0.0L;
 }
 
 Number ulp_of(Type type, Number x) {
   if (is_integer(type) || x == 0 || !std::isfinite(x)) {
     return smallest_of(type);
   }
-  return std::max(std::scalbn(epsilon_of(type), std::ilogb(x)), smallest_of(type));
+  return std::max(oracle::scaled(epsilon_of(type), std::ilogb(x)), smallest_of(type));
 }
 
 }  // namespace plumbline::check

@@ -23,7 +23,12 @@ constexpr Type type_of(const Field& field, Type type) {
   return field.role == Role::parameter && is_integer(type) ? Type::f64 : type;
 }
 
-oracle::Format format_of(Type type);
+constexpr oracle::Format format_of(Type type) {
+  if (is_integer(type)) {
+    return oracle::whole_numbers;
+  }
+  return type == Type::f32 ? oracle::binary32 : oracle::binary64;
+}
 
 /// Bits of precision, without the sign.
 int digits_of(Type type);
@@ -37,8 +42,15 @@ Number smallest_of(Type type);
 /// Zero for an integer type.
 Number epsilon_of(Type type);
 
+Number round_to_integer(Type type, Number x);
+
 /// To nearest. A float overflows to infinity, and an integer stops at the end of its range.
-Number round_to(Type type, Number x);
+inline Number round_to(Type type, Number x) {
+  if (is_integer(type)) {
+    return round_to_integer(type, x);
+  }
+  return type == Type::f32 ? static_cast<Number>(static_cast<float>(x)) : static_cast<double>(x);
+}
 
 /// The distance from |x| to the next larger value.
 Number ulp_of(Type type, Number x);

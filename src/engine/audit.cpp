@@ -160,6 +160,7 @@ struct Plan {
 
 std::vector<Trial> try_batch(const Lane& lane, const Plan& plan, Range batch) {
   std::vector<Record> inputs;
+  inputs.reserve(batch.end - batch.first);
   for (std::uint64_t index = batch.first; index < batch.end; ++index) {
     inputs.push_back(plan.generator.draw(plan.regime_of(index), plan.seed, index));
   }

@@ -115,7 +115,7 @@ Exact Ball::midpoint() const {
 
   Integer digits;
   const long exponent = mpfr_get_z_2exp(digits.backend().data(), state_->value());
-  return Backend::make(std::move(digits), exponent);
+  return Backend::make(digits, exponent);
 }
 
 long double Ball::radius() const { return state_->radius; }

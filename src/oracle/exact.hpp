@@ -5,29 +5,41 @@
 #include <cstddef>
 #include <utility>
 
+#include "oracle/limbs.hpp"
+
 namespace plumbline::oracle {
 
 /// An integer times a power of two: closed under +, - and *, and it needs no gcd.
 class Exact {
  public:
-  Exact();
+  Exact() = default;
 
   /// Throws std::domain_error for an infinity or a NaN.
-  Exact(long double value);
+  Exact(long double value) {
+    const auto narrow = static_cast<double>(value);
+    if (narrow == value) {
+      set(narrow);
+    } else {
+      set_long(value);
+    }
+  }
 
-  Exact(const Exact& other);
-  Exact(Exact&& other) noexcept;
-  Exact& operator=(const Exact& other);
-  Exact& operator=(Exact&& other) noexcept;
-  ~Exact();
+  static Exact one() {
+    Exact result;
+    *result.digits_.allocate(1) = 1;
+    return result;
+  }
 
-  friend Exact operator-(Exact a);
+  friend Exact operator-(Exact a) {
+    a.negative_ = !a.negative_;
+    return a;
+  }
   friend Exact operator+(const Exact& a, const Exact& b);
   friend Exact operator-(const Exact& a, const Exact& b);
   friend Exact operator*(const Exact& a, const Exact& b);
 
-  [[nodiscard]] int sign() const;
-  [[nodiscard]] bool is_zero() const { return sign() == 0; }
+  [[nodiscard]] bool is_zero() const { return digits_.size() == 0; }
+  [[nodiscard]] int sign() const { return static_cast<int>(!is_zero()) * (negative_ ? -1 : 1); }
 
   /// The e with 2^(e-1) <= |this| < 2^e. Not for zero.
   [[nodiscard]] long binade() const;
@@ -43,8 +55,13 @@ class Exact {
  private:
   friend struct Backend;
 
-  alignas(void*) std::byte integer_[16];
+  void set(double value);
+  void set_long(long double value);
+  static Exact sum(const Exact& a, const Exact& b, bool subtract);
+
+  Limbs digits_;
   long exponent_ = 0;
+  bool negative_ = false;
 };
 
 inline std::strong_ordering operator<=>(const Exact& a, const Exact& b) {
@@ -58,8 +75,9 @@ inline Exact abs(const Exact& a) { return a.sign() < 0 ? -a : a; }
 /// A fraction that is never reduced. Its denominator is positive.
 class Ratio {
  public:
-  Ratio(long double value = 0) : numerator_(value), denominator_(1) {}
-  Ratio(Exact value) : numerator_(std::move(value)), denominator_(1) {}
+  Ratio() : denominator_(Exact::one()) {}
+  Ratio(long double value) : numerator_(value), denominator_(Exact::one()) {}
+  Ratio(Exact value) : numerator_(std::move(value)), denominator_(Exact::one()) {}
 
   /// Throws std::domain_error for a zero denominator.
   Ratio(Exact numerator, Exact denominator);

@@ -32,7 +32,7 @@ void eliminate(std::vector<Exact>& row, const std::vector<Exact>& pivot_row, std
     return;
   }
   for (std::size_t j = 0; j < row.size(); ++j) {
-    if (j != column) {
+    if (j != column && !(row[j].is_zero() && pivot_row[j].is_zero())) {
       row[j] = row[j] * pivot_row[column] - pivot_row[j] * factor;
     }
   }
@@ -67,6 +67,7 @@ Solution solve(Matrix rows, std::size_t unknowns) {
   };
   Solution solution{rank, std::all_of(unused(), rows.end(), all_zero), {}};
 
+  solution.values.reserve(rank == unknowns ? unknowns : 0);
   for (std::size_t i = 0; rank == unknowns && i < unknowns; ++i) {
     auto& values = solution.values.emplace_back();
     for (std::size_t j = unknowns; j < rows[i].size(); ++j) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "oracle/exact.hpp"
@@ -15,11 +16,8 @@ using Vector = std::array<Exact, N>;
 
 template <std::size_t N, class Function>
 Vector<N> tabulate(const Function& component) {
-  Vector<N> result;
-  for (std::size_t i = 0; i < N; ++i) {
-    result[i] = component(i);
-  }
-  return result;
+  return [&]<std::size_t... I>(std::index_sequence<I...>) { return Vector<N>{component(I)...}; }
+  (std::make_index_sequence<N>());
 }
 
 template <std::size_t N>
@@ -71,11 +69,11 @@ long double norm(const Vector<N>& v) {
 /// origin + t direction.
 template <std::size_t N>
 std::array<Ratio, N> point_at(const Vector<N>& origin, const Vector<N>& direction, const Ratio& t) {
-  std::array<Ratio, N> point;
-  for (std::size_t i = 0; i < N; ++i) {
-    point[i] = {origin[i] * t.denominator() + direction[i] * t.numerator(), t.denominator()};
+  return [&]<std::size_t... I>(std::index_sequence<I...>) {
+    return std::array<Ratio, N>{
+        Ratio(origin[I] * t.denominator() + direction[I] * t.numerator(), t.denominator())...};
   }
-  return point;
+  (std::make_index_sequence<N>());
 }
 
 using Matrix = std::vector<std::vector<Exact>>;

@@ -1,11 +1,13 @@
 #include "oracle/rounding.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
 
 #include "oracle/backend.hpp"
+#include "oracle/scaling.hpp"
 
 namespace plumbline::oracle {
 namespace {
@@ -17,8 +19,9 @@ enum class Direction : std::uint8_t { nearest, away_from_zero, toward_zero };
 
 /// A positive number in units of 2^place, rounded to odd: the lowest bit is set if any was lost.
 /// Rounding that again, two or more bits higher up, gives what rounding the number itself would.
+/// It has at most 64 + guard_bits + 2 bits.
 struct Odd {
-  Integer digits;
+  TwoLimbs digits;
   long place;
 };
 
@@ -31,22 +34,30 @@ long working_place(long binade, const Format& format) {
   return std::max(binade - format.digits, format.least_place) - guard_bits;
 }
 
-/// The floor of |value| / 2^place, and whether that is all of it.
-std::pair<Integer, bool> floor_in_units(const Ratio& value, long place) {
-  const long shift = value.numerator().last_place() - value.denominator().last_place() - place;
+/// Sets `whole` to the floor of |value| / 2^place, and says whether that is all of it.
+bool floor_in_units(Integer& whole, const Ratio& value, long place) {
+  // They keep their storage from call to call.
+  thread_local Integer dividend;
+  thread_local Integer divisor;
+  thread_local Integer rest;
 
-  Integer whole;
-  Integer rest;
-  divide_qr(abs(Backend::integer(value.numerator())) << std::max(shift, 0L),
-            Backend::integer(value.denominator()) << std::max(-shift, 0L), whole, rest);
-  return {std::move(whole), rest.is_zero()};
+  const long shift = value.numerator().last_place() - value.denominator().last_place() - place;
+  Backend::load_magnitude(dividend, value.numerator());
+  Backend::load_magnitude(divisor, value.denominator());
+  (shift > 0 ? dividend : divisor) <<= std::labs(shift);
+  divide_qr(dividend, divisor, whole, rest);
+  return rest.is_zero();
 }
 
-Odd to_odd(Integer floor, bool exact, long place) {
-  if (!exact) {
-    bit_set(floor, 0);
-  }
-  return {std::move(floor), place};
+Odd to_odd(const Integer& floor, bool exact, long place) {
+  const auto* digits = floor.backend().data();
+  return {TwoLimbs{mpz_getlimbn(digits, 1)} << 64 | mpz_getlimbn(digits, 0) | (exact ? 0U : 1U),
+          place};
+}
+
+long bit_length(TwoLimbs x) {
+  const auto high = static_cast<Limb>(x >> 64);
+  return high != 0 ? 128 - std::countl_zero(high) : 64 - std::countl_zero(static_cast<Limb>(x));
 }
 
 long double overflowed(const Format& format, Direction direction) {
@@ -57,26 +68,25 @@ long double overflowed(const Format& format, Direction direction) {
 }
 
 Rounded finish(const Odd& number, int sign, const Format& format, Direction direction) {
-  const long binade = static_cast<long>(msb(number.digits)) + 1 + number.place;
+  const long binade = bit_length(number.digits) + number.place;
   const long last_place = std::max(binade - format.digits, format.least_place);
   const long spare = last_place - number.place;
 
-  const Integer upper = number.digits >> spare;
+  const TwoLimbs upper = number.digits >> spare;
   const auto lower = static_cast<std::int64_t>(number.digits - (upper << spare));
   const std::int64_t half = std::int64_t{1} << (spare - 1);
   const bool up = direction == Direction::nearest
-                      ? lower > half || (lower == half && bit_test(upper, 0))
+                      ? lower > half || (lower == half && upper % 2 == 1)
                       : lower != 0 && direction == Direction::away_from_zero;
 
-  const long double kept =
-      static_cast<long double>(static_cast<std::uint64_t>(upper)) + (up ? 1 : 0);
-  if (kept != 0 && std::ilogb(kept) + last_place >= format.overflow) {
+  const TwoLimbs kept = upper + (up ? 1 : 0);
+  if (kept != 0 && bit_length(kept) + last_place > format.overflow) {
     return {sign * overflowed(format, direction), 0};
   }
 
+  const long double size = static_cast<long double>(static_cast<Limb>(upper)) + (up ? 1 : 0);
   const auto remainder = static_cast<long double>(up ? lower - 2 * half : lower);
-  return {sign * std::scalbln(kept, last_place) + 0.0L,
-          sign * std::scalbln(remainder, number.place)};
+  return {sign * scaled(size, last_place) + 0.0L, sign * scaled(remainder, number.place)};
 }
 
 Rounded round_toward(const Ratio& value, const Format& format, Direction direction) {
@@ -85,8 +95,9 @@ Rounded round_toward(const Ratio& value, const Format& format, Direction directi
   }
 
   const long place = working_place(rough_binade(value), format);
-  auto [floor, exact] = floor_in_units(value, place);
-  return finish(to_odd(std::move(floor), exact, place), value.sign(), format, direction);
+  thread_local Integer floor;
+  const bool exact = floor_in_units(floor, value, place);
+  return finish(to_odd(floor, exact, place), value.sign(), format, direction);
 }
 
 }  // namespace
@@ -106,12 +117,12 @@ Rounded round_root(const Ratio& square, const Format& format) {
   }
 
   const long place = working_place(rough_binade(square) / 2, format);
-  const auto [floor, exact] = floor_in_units(square, 2 * place);
+  Integer floor;
+  const bool exact = floor_in_units(floor, square, 2 * place);
 
   Integer excess;
-  Integer root = sqrt(floor, excess);
-  return finish(to_odd(std::move(root), exact && excess.is_zero(), place), 1, format,
-                Direction::nearest);
+  const Integer root = sqrt(floor, excess);
+  return finish(to_odd(root, exact && excess.is_zero(), place), 1, format, Direction::nearest);
 }
 
 }  // namespace plumbline::oracle

@@ -8,6 +8,18 @@ namespace plumbline::subjects {
 
 using namespace check;
 
+namespace {
+
+Reply reply_of(const InProcess::Function& function, const Record& in) {
+  try {
+    return {Reply::Status::answered, function(in), {}};
+  } catch (const Declined& declined) {
+    return {Reply::Status::declined, {}, declined.why};
+  }
+}
+
+}  // namespace
+
 InProcess::InProcess(const std::string& name, const Catalog& catalog) : catalog_(catalog) {
   info_.name = name;
   info_.arguments = {name};
@@ -32,13 +44,13 @@ std::vector<Reply> InProcess::run(const Target& target, std::span<const Record> 
   std::vector<Reply> replies;
   replies.reserve(inputs.size());
   for (const Record& in : inputs) {
-    try {
-      replies.push_back({Reply::Status::answered, function(in), {}});
-    } catch (const Declined& declined) {
-      replies.push_back({Reply::Status::declined, {}, declined.why});
-    }
+    replies.push_back(reply_of(function, in));
   }
   return replies;
+}
+
+Reply InProcess::run_one(const Target& target, const Record& in) {
+  return reply_of(functions_.at(place_of(target)), in);
 }
 
 InProcess textbook(const Catalog& catalog) {

@@ -52,7 +52,8 @@ class InProcess : public check::Subject, public check::Sweepable {
 
   [[nodiscard]] const check::SubjectInfo& info() const override { return info_; }
   std::vector<check::Reply> run(const check::Target& target,
-                                std::span<const check::Record> inputs) override;
+                                std::span<const check::Record> inputs) final;
+  check::Reply run_one(const check::Target& target, const check::Record& in) final;
   [[nodiscard]] check::Sweep sweep(const check::Target& target) const override;
 
  private:

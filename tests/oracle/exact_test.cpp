@@ -60,6 +60,37 @@ TEST(Exact, ArithmeticAgreesWithRationals) {
   }
 }
 
+/// Runs of ones, which carry and borrow across every limb, in and beyond the inline storage.
+TEST(Exact, CarriesAcrossLimbs) {
+  const auto ones = [](long bits) { return Exact(1).times_power_of_two(bits) - 1; };
+  for (const long first : {1, 63, 64, 65, 127, 128, 129, 320, 384, 385}) {
+    for (const long second : {1, 64, 127, 128, 384}) {
+      for (const long shift : {0, 1, 63, 64, 65, 128}) {
+        const Exact a = ones(first).times_power_of_two(shift);
+        const Exact b = ones(second);
+        const Rational x = (power(first) - 1) * power(shift);
+        const Rational y = power(second) - 1;
+        ASSERT_EQ(rational(a + b), x + y);
+        ASSERT_EQ(rational(a - b), x - y);
+        ASSERT_EQ(rational(b - a), y - x);
+        ASSERT_EQ(rational(-a * b), -x * y);
+      }
+    }
+  }
+}
+
+TEST(Exact, AssignsBetweenShortAndLong) {
+  const Exact longer = Exact(0x1p1000L) + 1;
+  Exact x = longer;
+  x = Exact(3);
+  EXPECT_EQ(x.approximate(), 3);
+  x = longer - 0x1p1000L;
+  const Exact copy = x;
+  EXPECT_EQ(copy.approximate(), 1);
+  x = longer;
+  EXPECT_EQ((x - 0x1p1000L).approximate(), 1);
+}
+
 TEST(Exact, KeepsTheEndsOfTheRange) {
   for (const long double x : {LDBL_MAX, -LDBL_MIN, LDBL_TRUE_MIN, 1.0L * DBL_TRUE_MIN}) {
     EXPECT_EQ(Exact(x).approximate(), x);

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <plumbline/ops/fields.hpp>
 #include <vector>
 
@@ -27,18 +28,37 @@ using Record = BasicRecord<Number>;
 
 namespace detail {
 
+/// Copies the bytes where the types are the same: x86 is slow to store a long double.
+template <class To, class From>
+inline void convert(To& to, const From& from) {
+  if constexpr (std::is_same_v<To, From>) {
+    std::memcpy(&to, &from, sizeof to);
+  } else if constexpr (std::is_enum_v<To> || std::is_enum_v<From>) {
+    to = static_cast<To>(static_cast<int>(from));
+  } else {
+    to = static_cast<To>(from);
+  }
+}
+
+template <class X>
+inline std::size_t count_numbers(const X& value) {
+  std::size_t count = 0;
+  if constexpr (Nesting<X>::is_number) {
+    count = 1;
+  } else {
+    Nesting<X>::each(value, [&](const auto& part) { count += count_numbers(part); });
+  }
+  return count;
+}
+
 template <class N, class X>
-void append(std::vector<N>& numbers, const X& value, std::uint32_t* sizes) {
-  if constexpr (std::is_same_v<X, N>) {
-    numbers.push_back(value);
-  } else if constexpr (std::is_enum_v<X>) {
-    numbers.push_back(N(static_cast<Number>(static_cast<int>(value))));
-  } else if constexpr (Nesting<X>::is_number) {
-    numbers.push_back(N(static_cast<Number>(value)));
+inline void append(N*& next, const X& value, std::uint32_t* sizes) {
+  if constexpr (Nesting<X>::is_number) {
+    convert(*next++, value);
   } else {
     std::uint32_t count = 0;
     Nesting<X>::each(value, [&](const auto& part) {
-      append(numbers, part, sizes + 1);
+      append(next, part, sizes + 1);
       ++count;
     });
     *sizes = count;
@@ -46,11 +66,9 @@ void append(std::vector<N>& numbers, const X& value, std::uint32_t* sizes) {
 }
 
 template <class X>
-void extract(const Number*& next, X& value, const std::uint32_t* sizes) {
-  if constexpr (std::is_enum_v<X>) {
-    value = static_cast<X>(static_cast<int>(*next++));
-  } else if constexpr (Nesting<X>::is_number) {
-    value = static_cast<X>(*next++);
+inline void extract(const Number*& next, X& value, const std::uint32_t* sizes) {
+  if constexpr (Nesting<X>::is_number) {
+    convert(value, *next++);
   } else {
     if constexpr (Nesting<X>::size == 0) {
       value.resize(*sizes);
@@ -83,15 +101,20 @@ X& made_present(std::optional<X>& member) {
 
 template <class N = Number, class Struct>
 BasicRecord<N> pack(Struct value) {
-  BasicRecord<N> record;
-  record.numbers.reserve(12);
-  Slot* slot = record.slots.data();
-
+  std::size_t count = 0;
   value.fields([&](std::string_view, Role, const auto& member, Limits = {}) {
-    slot->offset = static_cast<std::uint32_t>(record.numbers.size());
+    const auto* present = detail::if_present(member);
+    count += present != nullptr ? detail::count_numbers(*present) : 0;
+  });
+
+  BasicRecord<N> record{std::vector<N>(count)};
+  N* next = record.numbers.data();
+  Slot* slot = record.slots.data();
+  value.fields([&](std::string_view, Role, const auto& member, Limits = {}) {
+    slot->offset = static_cast<std::uint32_t>(next - record.numbers.data());
     if (const auto* present = detail::if_present(member)) {
-      detail::append(record.numbers, *present, slot->sizes.data());
-      slot->count = static_cast<std::uint32_t>(record.numbers.size()) - slot->offset;
+      detail::append(next, *present, slot->sizes.data());
+      slot->count = static_cast<std::uint32_t>(next - record.numbers.data()) - slot->offset;
       slot->present = true;
     }
     ++slot;
