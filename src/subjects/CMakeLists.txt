@@ -1,5 +1,5 @@
 add_library(plumbline_subjects STATIC
-    batch.cpp
+  batch.cpp
   in_process.cpp
   ours.cpp
   textbook/animation.cpp

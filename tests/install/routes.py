@@ -25,6 +25,9 @@ HIDE_CHECKOUT = ["unshare", "--map-root-user", "--mount",
 # What only the suite may look for.
 SUITE_PACKAGES = ["CLI11", "fmt", "nlohmann_json", "TBB", "TinyGLTF", "GTest", "Threads"]
 
+# Each program of the manual, with its page and its output. The second needs Highway, if any.
+PROGRAMS = {"app": ("README.md", "(1, 1)\n"), "polyline": ("docs/operations.md", "1 0 1\n")}
+
 
 def require(condition, complaint):
     if not condition:
@@ -58,6 +61,10 @@ def built_checkout(work):
     shutil.rmtree(work / "clone")
 
 
+def for_each_program(block):
+    return "".join(re.sub(r"\bapp\b", name, named(PAGE, block)) for name in PROGRAMS)
+
+
 def steps_after_building(name):
     build, steps = named(PAGE, name).split("\n", 1)
     require(build == "scripts/run --version", f"the {name} route no longer starts with the build")
@@ -65,32 +72,39 @@ def steps_after_building(name):
 
 
 class Project:
-    """A user's project, with the README's binding and the README's program."""
+    """A user's project, with the README's binding and the manual's programs."""
 
-    def __init__(self, work, **variables):
-        self.folder = work / "game"
+    def __init__(self, work, name="game", **variables):
+        self.folder = work / name
         self.folder.mkdir()
         self.variables = {"XDG_CACHE_HOME": str(work / "cache"), "NODE_PATH": "", **variables}
         self.wrapper = HIDE_CHECKOUT if can_hide() else ()
         shutil.copy(ROOT / "src/sdk/examples/engine.hpp", self.folder)
-        for name in ("mine.cpp", "app.cpp"):
-            (self.folder / name).write_text(named("README.md", name))
+        (self.folder / "mine.cpp").write_text(named("README.md", "mine.cpp"))
+        for program, (page, _) in PROGRAMS.items():
+            (self.folder / f"{program}.cpp").write_text(named(page, f"{program}.cpp"))
 
     def run(self, script, status=0):
         return shell(script, self.folder, status, self.wrapper, **self.variables)
 
-    def build(self, parts, options=""):
-        head = "cmake_minimum_required(VERSION 3.21)\nproject(game LANGUAGES CXX)\n"
-        (self.folder / "CMakeLists.txt").write_text(head + "".join(named(PAGE, part) for part in parts))
+    def build(self, route, options="", audit=False):
+        (self.folder / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.21)\nproject(game LANGUAGES CXX)\n" + named(PAGE, route) +
+            for_each_program("library.cmake") + (named(PAGE, "audit.cmake") if audit else ""))
         self.run(f"cmake -B build -G Ninja {options}; cmake --build build -j {os.cpu_count()}")
-        self.check_app("build/app")
+        self.check_programs("build")
+        if audit:
+            require("misses a shared endpoint" in self.run("ctest --test-dir build --output-on-failure", 8),
+                    "the CTest test did not show the finding")
 
-    def check_app(self, program):
-        require("(1, 1)" in self.run(program), f"{program} printed the wrong point")
+    def build_without_cmake(self):
+        # pkg-config escapes the spaces in a path, which only a second reading undoes.
+        self.run(f'eval "{for_each_program("pkg-config")}"')
+        self.check_programs(".")
 
-    def check_ctest(self):
-        require("misses a shared endpoint" in self.run("ctest --test-dir build --output-on-failure", 8),
-                "the CTest test did not show the finding")
+    def check_programs(self, folder):
+        for program, (_, output) in PROGRAMS.items():
+            require(self.run(f"{folder}/{program}") == output, f"{program} did not print {output}")
 
     def result(self, arguments, status):
         result = json.loads(self.run(f"plumbline {arguments} --json -", status))
@@ -110,12 +124,8 @@ class Project:
         require(self.run("command -v plumbline").strip() == str(prefix / "bin/plumbline"),
                 "another plumbline is on the PATH")
         self.check_own_function()
-        self.build(["find.cmake", "library.cmake", "audit.cmake"])
-        self.check_ctest()
-
-        # pkg-config escapes the spaces in a path, which only a second reading undoes.
-        self.run(f'eval "{named(PAGE, "pkg-config").strip()}"')
-        self.check_app("./app")
+        self.build("find.cmake", audit=True)
+        self.build_without_cmake()
 
         self.run('SDK=$PREFIX/share/plumbline/src/sdk; PYTHONPATH=$SDK/python '
                  'plumbline audit --cases 100 -- python3 -B "$SDK/examples/mine.py"', 1)
@@ -156,14 +166,14 @@ def package_route(work):
             shell(steps_after_building("package").replace("sudo apt-get", AS_ROOT + "apt-get -y"), checkout)
 
         depends = shell("dpkg-query -W -f '${Depends}' plumbline", work)
-        for needed in ("libc6", "libgmp", "libmpfr", "libtbb", "libtinygltf", "libfmt", "c++-compiler"):
+        for needed in ("libc6", "libgmp", "libmpfr", "libtbb", "libtinygltf", "libfmt", "libhwy-dev", "c++-compiler"):
             require(needed in depends, f"the package does not depend on {needed}: {depends}")
 
         project = Project(work, PATH=f"/usr/bin:{os.environ['PATH']}")
         project.check_installed(pathlib.Path("/usr"))
 
         # This compiles the installed copy of our math, which takes too long for every change.
-        project.result("fuzz --op orient_2d --time 1", 0)
+        project.result("fuzz plumbline batch --op segment_test_2d --time 1", 0)
     finally:
         shell(AS_ROOT + "dpkg --purge plumbline", work)
 
@@ -175,15 +185,20 @@ def fetch_route(work):
     options = f"-DPLUMBLINE_URL=file://{work}/origin.git -DCMAKE_BUILD_TYPE=Release"
 
     hidden = " ".join(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in [*SUITE_PACKAGES, "hwy"])
-    project.build(["fetch.cmake", "library.cmake"], f"{options} {hidden}")
+    project.build("fetch.cmake", f"{options} {hidden} -DPLUMBLINE_INSTALL=ON")
     archives = [path.name for path in project.folder.glob("build/**/*.a")]
     require(archives == ["libplumbline_math.a"], f"a user of the library alone built {archives}")
     cache = (project.folder / "build/CMakeCache.txt").read_text()
     require("GMP" not in cache and "boost_filesystem" not in cache, "it looked for the suite's libraries")
 
-    project.build(["fetch.cmake", "library.cmake", "audit.cmake"],
-                  "-U 'CMAKE_DISABLE_FIND_PACKAGE_*' -DPLUMBLINE_SUITE=ON")
-    project.check_ctest()
+    # Installed, that library must not ask for Highway either.
+    project.run("cmake --install build --prefix ../library")
+    pkgconfig, = work.glob("library/lib*/**/pkgconfig")
+    other = Project(work, "other", PKG_CONFIG_LIBDIR=str(pkgconfig))
+    other.build("find.cmake", f"{hidden} -DCMAKE_PREFIX_PATH={work}/library")
+    other.build_without_cmake()
+
+    project.build("fetch.cmake", "-U 'CMAKE_DISABLE_FIND_PACKAGE_*' -DPLUMBLINE_SUITE=ON", audit=True)
     tool, = project.folder.glob("build/_deps/plumbline-build/src/cli/plumbline")
     project.variables["PATH"] = f"{tool.parent}:{os.environ['PATH']}"
     project.check_own_function()
