@@ -27,7 +27,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - run: git config --global --add safe.directory "$PWD"
+      - run: git config --global --add safe.directory '*'
       - run: .ci/run
 
   audit:

@@ -7,6 +7,14 @@ foreach(target IN LISTS plumbline_runtime_targets plumbline_own_subjects_targets
   install(FILES $<TARGET_FILE:${target}> DESTINATION ${plumbline_runtime_dir})
 endforeach()
 
+# Fuzzing compiles every file in these folders, so none of an older version's may stay.
+install(CODE "
+  set(sources \"${plumbline_sources_dir}\")
+  cmake_path(ABSOLUTE_PATH sources BASE_DIRECTORY \"\${CMAKE_INSTALL_PREFIX}\")
+  foreach(folder math subjects/textbook)
+    file(REMOVE_RECURSE \"\$ENV{DESTDIR}\${sources}/src/\${folder}\")
+  endforeach()")
+
 # install_sources(FOLDER GLOB...)
 function(install_sources folder)
   list(TRANSFORM ARGN PREPEND "PATTERN;")
@@ -21,7 +29,7 @@ install_sources(src/sdk *.hpp *.cpp *.py *.mjs)
 install_sources(src/subjects *.hpp *.cpp *.mjs)
 
 # Fuzzing compiles our own subjects, and starts from the regression cases.
-install_sources(src/math *.hpp *.cpp *.h)
+install_sources(src/math *.hpp *.cpp)
 install_sources(src/check *.hpp)
 install_sources(src/oracle *.hpp)
 install_sources(fuzz/runtime entry.hpp own_main.cpp)

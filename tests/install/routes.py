@@ -140,6 +140,10 @@ class Project:
 
 
 def prefix_route(work):
+    left_over = work / ".local/share/plumbline/src/subjects/textbook/older.cpp"
+    left_over.parent.mkdir(parents=True)
+    left_over.write_text("#error a file of an older version was compiled\n")
+
     with built_checkout(work) as checkout:
         shell(steps_after_building("prefix"), checkout, HOME=str(work))
     prefix = (work / ".local").rename(work / "moved prefix")
