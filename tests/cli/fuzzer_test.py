@@ -18,7 +18,7 @@ class Fuzzer(ToolTest):
         self.assertEqual(self.artifacts(), [], log[-4000:])
         self.assertIn("Done 4000 runs", log)
 
-        def test_the_batch_calls_survive_a_short_search(self):
+    def test_the_batch_calls_survive_a_short_search(self):
         log = self.run_program(["fuzz_operations", "-seed=1", "-runs=1000"],
                                PLUMBLINE_FUZZ_SUBJECT="batch").stderr
         self.assertEqual(self.artifacts(), [], log[-4000:])
