@@ -7,7 +7,6 @@ foreach(name Pages Examples)
   set_property(TEST docs_${name} PROPERTY ENVIRONMENT
     PLUMBLINE_BIN=$<TARGET_FILE_DIR:plumbline>
     PLUMBLINE_MATH=$<TARGET_FILE:plumbline_math>
-    PLUMBLINE_MATH_NEEDS=$<$<TARGET_EXISTS:hwy::hwy>:-lhwy>
     PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli
     XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
 endforeach()
