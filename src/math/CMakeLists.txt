@@ -5,6 +5,7 @@ target_include_directories(plumbline_types INTERFACE $<BUILD_INTERFACE:${CMAKE_C
 add_library(plumbline_math STATIC
   angles.cpp
   batch/geometry.cpp
+  batch/meshes.cpp
   batch/simd.cpp
   bezier.cpp
   closest_3d.cpp

@@ -1,6 +1,7 @@
 // The batch calls as a subject. Each case is put among other inputs, in a lane that follows from
 // its own numbers, so that a finding can be replayed alone.
 
+#include <algorithm>
 #include <plumbline/batch.hpp>
 
 #include "math/batch/simd.hpp"
@@ -39,7 +40,25 @@ class Company {
     return all;
   }
 
+  /// Weights for every vertex, as many for each as the case has.
+  template <class T>
+  std::vector<T> weights_around(const std::vector<T>& own) {
+    return lists_around(own, [&] { return static_cast<T>((next() >> 60) * unit_); });
+  }
+
+  std::vector<int> joints_around(const std::vector<int>& own, std::size_t bones) {
+    return lists_around(own, [&] { return static_cast<int>((next() >> 32) * bones >> 32); });
+  }
+
  private:
+  template <class X, class Draw>
+  std::vector<X> lists_around(const std::vector<X>& own, const Draw& draw) {
+    std::vector<X> all(size * own.size());
+    std::generate(all.begin(), all.end(), draw);
+    std::copy(own.begin(), own.end(), all.data() + place_ * own.size());
+    return all;
+  }
+
   /// Knuth's linear congruential generator, of which the high bits serve.
   std::uint64_t next() { return state_ = state_ * 6364136223846793005U + 1442695040888963407U; }
 
@@ -59,6 +78,14 @@ class Company {
     fill(v.x);
     fill(v.y);
     fill(v.z);
+  }
+
+  template <class T>
+  void fill(Vec4<T>& v) {
+    fill(v.x);
+    fill(v.y);
+    fill(v.z);
+    fill(v.w);
   }
 
   template <class T>
@@ -150,11 +177,39 @@ void bind_closest(InProcess& s, Simd simd, const std::string& name) {
 }
 
 template <class T>
+void bind_meshes(InProcess& s, Simd simd, const std::string& name) {
+  s.bind<ops::Transform2d, T>(
+      [simd](auto in) {
+        return in_company<Vec3<T>>(simd, in, [&](Company& c, auto out) {
+          batch::transform_2d(in.matrix, c.around(in.v), out);
+        });
+      },
+      name);
+  s.bind<ops::Transform3d, T>(
+      [simd](auto in) {
+        return in_company<Vec4<T>>(simd, in, [&](Company& c, auto out) {
+          batch::transform_3d(in.matrix, c.around(in.v), out);
+        });
+      },
+      name);
+  s.bind<ops::SkinVertex, T>(
+      [simd](const auto& in) {
+        return to_out(in_company<SkinnedVertex<T>>(simd, in, [&](Company& c, auto out) {
+          batch::skin_vertex(c.around(in.position), c.around(in.normal), c.around(in.tangent),
+                             c.joints_around(in.joints, in.palette.size()),
+                             c.weights_around(in.weights), in.palette, in.object_to_world, out);
+        }));
+      },
+      name);
+}
+
+template <class T>
 void bind_all(InProcess& s, Simd simd) {
   const std::string name(name_of(simd));
   bind_segment_tests<T>(s, simd, name);
   bind_intersections<T>(s, simd, name);
   bind_closest<T>(s, simd, name);
+  bind_meshes<T>(s, simd, name);
 }
 
 }  // namespace

@@ -74,6 +74,8 @@ struct Record {
       add(r.translation, r.scale, r.rotation);
     } else if constexpr (requires { r.min; }) {
       add(r.min, r.max);
+    } else if constexpr (requires { r.bitangent; }) {
+      add(r.position, r.normal, r.tangent, r.bitangent);
     } else if constexpr (requires { r.error; }) {
       add(r.error, r.iterations);
     } else {

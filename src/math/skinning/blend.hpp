@@ -1,25 +1,11 @@
 // The polynomials of skinning. Weights stay as given, since no direction or sign needs their sum.
 #pragma once
 
-#include <span>
-
 #include "math/exact/running.hpp"
 #include "math/exact/stages.hpp"
+#include "math/skinning/vertex.hpp"
 
 namespace plumbline::skinning {
-
-template <class T>
-struct Vertex {
-  Vec3<T> position, normal, tangent;
-  std::span<const int> joints;
-  std::span<const T> weights;
-  std::span<const Mat4<T>> palette;
-  const Mat4<T>& object_to_world;
-
-  [[nodiscard]] const Mat4<T>& bone(std::size_t influence) const {
-    return palette[static_cast<std::size_t>(joints[influence])];
-  }
-};
 
 template <class Stage, class T>
 auto column(const Mat4<T>& matrix, std::size_t j) {

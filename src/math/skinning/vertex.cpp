@@ -59,16 +59,11 @@ void set_frame(SkinnedVertex<T>& result, const skinning::Vertex<T>& vertex, bool
 
 }  // namespace
 
-template <Scalar T>
-SkinnedVertex<T> skin_vertex(Vec3<T> position, Vec3<T> normal, Vec4<T> tangent,
-                             std::span<const int> joints, Given<std::span<const T>> weights,
-                             Given<std::span<const Mat4<T>>> palette,
-                             const Mat4<T>& object_to_world) noexcept {
-  const Vec3<T> along{tangent.x, tangent.y, tangent.z};
-  const skinning::Vertex<T> vertex{position, normal,  along,          joints,
-                                   weights,  palette, object_to_world};
-  if (!exact::Extent<T>(position, normal, tangent, weights, palette, object_to_world).finite() ||
-      !has_valid_influences(vertex)) {
+template <class T>
+SkinnedVertex<T> skinning::skin(const Vertex<T>& vertex, T handedness) noexcept {
+  const exact::Extent<T> extent(vertex.position, vertex.normal, vertex.tangent, handedness,
+                                vertex.weights);
+  if (!extent.finite() || !has_valid_influences(vertex)) {
     return kernels::only<SkinnedVertex<T>>(Kind::invalid);
   }
 
@@ -76,12 +71,26 @@ SkinnedVertex<T> skin_vertex(Vec3<T> position, Vec3<T> normal, Vec4<T> tangent,
   auto result = kernels::only<SkinnedVertex<T>>(moved.kind);
   if (moved.kind == Kind::ok) {
     result.position = moved.point;
-    set_frame(result, vertex, tangent.w < 0);
+    set_frame(result, vertex, handedness < 0);
   }
   return result;
 }
 
+template <Scalar T>
+SkinnedVertex<T> skin_vertex(Vec3<T> position, Vec3<T> normal, Vec4<T> tangent,
+                             std::span<const int> joints, Given<std::span<const T>> weights,
+                             Given<std::span<const Mat4<T>>> palette,
+                             const Mat4<T>& object_to_world) noexcept {
+  if (!exact::Extent<T>(palette, object_to_world).finite()) {
+    return kernels::only<SkinnedVertex<T>>(Kind::invalid);
+  }
+  const Vec3<T> along{tangent.x, tangent.y, tangent.z};
+  return skinning::skin<T>({position, normal, along, joints, weights, palette, object_to_world},
+                           tangent.w);
+}
+
 #define PLUMBLINE_INSTANTIATE(T)                                                         \
+  template SkinnedVertex<T> skinning::skin(const skinning::Vertex<T>&, T) noexcept;      \
   template SkinnedVertex<T> skin_vertex(Vec3<T>, Vec3<T>, Vec4<T>, std::span<const int>, \
                                         std::span<const T>, std::span<const Mat4<T>>,    \
                                         const Mat4<T>&) noexcept;

@@ -15,6 +15,7 @@
 #include <cstdint>
 #include <plumbline/geometry_2d.hpp>
 #include <plumbline/geometry_3d.hpp>
+#include <plumbline/skinning.hpp>
 #include <plumbline/types.hpp>
 #include <span>
 
@@ -69,5 +70,33 @@ Kind segment_closest_3d(std::span<const Vec3<float>> p1, std::span<const Vec3<fl
 Kind segment_closest_3d(std::span<const Vec3<double>> p1, std::span<const Vec3<double>> p2,
                         std::span<const Vec3<double>> q1, std::span<const Vec3<double>> q2,
                         std::span<ClosestPoints<double>> results) noexcept;
+
+/// One matrix times many vectors, with the bits of the single call where that is compiled without
+/// fused multiply-adds. `results` may be `v` itself.
+Kind transform_2d(const Mat3<float>& matrix, std::span<const Vec3<float>> v,
+                  std::span<Vec3<float>> results) noexcept;
+Kind transform_2d(const Mat3<double>& matrix, std::span<const Vec3<double>> v,
+                  std::span<Vec3<double>> results) noexcept;
+
+Kind transform_3d(const Mat4<float>& matrix, std::span<const Vec4<float>> v,
+                  std::span<Vec4<float>> results) noexcept;
+Kind transform_3d(const Mat4<double>& matrix, std::span<const Vec4<double>> v,
+                  std::span<Vec4<double>> results) noexcept;
+
+/// A whole mesh. Every vertex has the same number of influences, one vertex after another in
+/// `joints` and `weights`; a weight of zero fills a spare one. The vector code takes up to 16.
+///
+/// Each result has the single call's kind and meets its bounds. Its last bits may differ from that
+/// call's, and from one processor to another. The bones in use take up to 66 KB of stack.
+Kind skin_vertex(std::span<const Vec3<float>> positions, std::span<const Vec3<float>> normals,
+                 std::span<const Vec4<float>> tangents, std::span<const int> joints,
+                 std::span<const float> weights, std::span<const Mat4<float>> palette,
+                 const Mat4<float>& object_to_world,
+                 std::span<SkinnedVertex<float>> results) noexcept;
+Kind skin_vertex(std::span<const Vec3<double>> positions, std::span<const Vec3<double>> normals,
+                 std::span<const Vec4<double>> tangents, std::span<const int> joints,
+                 std::span<const double> weights, std::span<const Mat4<double>> palette,
+                 const Mat4<double>& object_to_world,
+                 std::span<SkinnedVertex<double>> results) noexcept;
 
 }  // namespace plumbline::batch

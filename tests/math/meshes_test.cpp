@@ -1,0 +1,315 @@
+// The batch calls for points and meshes against the single calls, on every instruction set. The
+// audit of the `batch` subject holds them to the oracle.
+
+#include <plumbline/batch.hpp>
+#include <random>
+
+#include "math/batch/simd.hpp"
+#include "math/skinning/vertex.hpp"
+#include "tests/math/support.hpp"
+
+namespace plumbline::testing {
+namespace {
+
+SCALAR_SUITE(BatchTransform);
+SCALAR_SUITE(BatchSkin);
+
+template <class Test>
+void on_each_simd(const Test& test) {
+  for (const batch::Simd simd : batch::runnable_simd()) {
+    SCOPED_TRACE(name_of(simd));
+    const batch::ForcedSimd forced(simd);
+    test();
+  }
+}
+
+template <class T>
+struct Dice {
+  T number() { return static_cast<T>(std::uniform_real_distribution<double>(-1, 1)(engine)); }
+  Vec3<T> vec3() { return {number(), number(), number()}; }
+  Vec4<T> vec4() { return {number(), number(), number(), number()}; }
+
+  Mat4<T> bone() {
+    const Vec3<T> axis = vec3();
+    const Quat<T> turn = quat_from_axis_angle(axis, number()).q;
+    return affine_compose_3d<T>(vec3(), {1, T(1.25), T(0.8)}, turn);
+  }
+
+  std::mt19937_64 engine;
+};
+
+/// Every length up to two of the widest vectors and more, which also gives every alignment.
+template <class Vector, class Single, class Batch>
+void expect_same_bits(const std::vector<Vector>& all, Single single, Batch in_batch) {
+  std::vector<Vector> expected(all.size());
+  std::transform(all.begin(), all.end(), expected.begin(), single);
+
+  on_each_simd([&] {
+    for (std::size_t first = 0; first <= all.size(); ++first) {
+      std::vector<Vector> got = expected;
+      std::fill(got.data() + first, got.data() + got.size(), Vector{});
+      EXPECT_EQ(in_batch(std::span(all).subspan(first), std::span(got).subspan(first)), Kind::ok);
+      ASSERT_EQ(record(got).bits(), record(expected).bits());
+    }
+
+    std::vector<Vector> in_place = all;
+    EXPECT_EQ(in_batch(in_place, in_place), Kind::ok);
+    EXPECT_EQ(record(in_place).bits(), record(expected).bits());
+    EXPECT_EQ(in_batch(all, std::span(in_place).subspan(1)), Kind::invalid);
+    EXPECT_EQ(record(in_place).bits(), record(expected).bits());
+  });
+}
+
+TYPED_TEST(BatchTransform, GivesTheBitsOfTheSingleCall) {
+  using T = TypeParam;
+  Dice<T> dice;
+  Mat3<T> flat{};
+  Mat4<T> full{};
+  for (std::size_t i = 0; i < 16; ++i) {
+    flat.rows[i / 4 % 3][i % 3] = dice.number();
+    full.rows[i / 4][i % 4] = dice.number();
+  }
+
+  std::vector<Vec3<T>> threes{{-0.0, -0.0, -0.0}, {least<T>, 0, 0}, {infinity<T>, 1, 1}};
+  std::vector<Vec4<T>> fours{{-0.0, -0.0, -0.0, -0.0}, {least<T>, 0, 0, 0}, {infinity<T>, 1, 1, 1}};
+  while (threes.size() < 40) {
+    threes.push_back(dice.vec3());
+    fours.push_back(dice.vec4());
+  }
+
+  expect_same_bits(
+      threes, [&](Vec3<T> v) { return transform_2d(flat, v); },
+      [&](auto&&... spans) { return batch::transform_2d(flat, spans...); });
+  expect_same_bits(
+      fours, [&](Vec4<T> v) { return transform_3d(full, v); },
+      [&](auto&&... spans) { return batch::transform_3d(full, spans...); });
+}
+
+template <class T>
+struct Model {
+  Model(std::size_t vertices, std::size_t each, std::size_t bones) : influences(each) {
+    Dice<T> dice;
+    placement = dice.bone();
+    std::generate_n(std::back_inserter(palette), bones, [&] { return dice.bone(); });
+    for (std::size_t i = 0; i < vertices; ++i) {
+      positions.push_back(dice.vec3());
+      normals.push_back(dice.vec3());
+      tangents.push_back(dice.vec4());
+    }
+    for (std::size_t i = 0; i < vertices * influences; ++i) {
+      joints.push_back(static_cast<int>(dice.engine() % bones));
+      weights.push_back(std::fabs(dice.number()));
+    }
+  }
+
+  [[nodiscard]] SkinnedVertex<T> single(std::size_t i) const {
+    return skin_vertex(positions[i], normals[i], tangents[i],
+                       std::span(joints).subspan(i * influences, influences),
+                       std::span(weights).subspan(i * influences, influences), palette, placement);
+  }
+
+  Kind skin(std::span<SkinnedVertex<T>> results) const {
+    return batch::skin_vertex(positions, normals, tangents, joints, weights, palette, placement,
+                              results);
+  }
+
+  /// How many vertices the best instruction set leaves to the single call.
+  [[nodiscard]] std::size_t hard_count() const {
+    std::vector<SkinnedVertex<T>> results(positions.size());
+    return skinning::skin_mesh<T>(
+        {positions, normals, tangents, joints, weights, influences, palette, placement}, results);
+  }
+
+  std::vector<Vec3<T>> positions, normals;
+  std::vector<Vec4<T>> tangents;
+  std::vector<int> joints;
+  std::vector<T> weights;
+  std::size_t influences;
+  std::vector<Mat4<T>> palette;
+  Mat4<T> placement{};
+};
+
+/// The single call rounds its position correctly, and has the frame's bound itself.
+template <class T>
+bool agrees(const SkinnedVertex<T>& got, const SkinnedVertex<T>& single) {
+  const std::vector<double> a = record(got).numbers;
+  const std::vector<double> b = record(single).numbers;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    const double ulps =
+        i < 3 ? (bounds::skin_position_ulps + 0.5) * std::fabs(b[i]) : 2 * bounds::skin_frame_ulps;
+    if (!(std::fabs(a[i] - b[i]) <= ulps * epsilon<T> + least<T>)) {
+      return false;
+    }
+  }
+  return got.kind == single.kind && a.size() == 12;
+}
+
+template <class T>
+void expect_as_single(const Model<T>& model) {
+  std::vector<SkinnedVertex<T>> expected(model.positions.size());
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    expected[i] = model.single(i);
+  }
+
+  on_each_simd([&] {
+    std::vector<SkinnedVertex<T>> got(expected.size(), {Kind::none, {}, {}, {}, {}});
+    ASSERT_EQ(model.skin(got), Kind::ok);
+    for (std::size_t i = 0; i < got.size(); ++i) {
+      ASSERT_TRUE(verdict(agrees(got[i], expected[i]), record(got[i]))) << "vertex " << i;
+    }
+  });
+}
+
+template <class T>
+void expect_hard(const Model<T>& model, std::size_t count) {
+  expect_as_single(model);
+  if (batch::chosen_simd() != batch::Simd::none) {
+    EXPECT_EQ(model.hard_count(), count);
+  }
+}
+
+TYPED_TEST(BatchSkin, TakesEveryLength) {
+  for (std::size_t vertices = 0; vertices < 19; ++vertices) {
+    expect_as_single(Model<TypeParam>(vertices, 4, 5));
+  }
+}
+
+TYPED_TEST(BatchSkin, OrdinaryMeshesNeedNoSingleCall) {
+  for (const std::size_t influences : {1, 2, 3, 4, 8, 16}) {
+    expect_hard(Model<TypeParam>(32, influences, 20), 0);
+  }
+  expect_hard(Model<TypeParam>(8, 17, 20), 8);
+  expect_hard(Model<TypeParam>(8, 0, 20), 8);
+}
+
+TYPED_TEST(BatchSkin, PalettesAroundTheSizeOfTheCache) {
+  for (const std::size_t bones : {256, 257, 700}) {
+    expect_hard(Model<TypeParam>(264, 4, bones), 0);
+  }
+}
+
+TYPED_TEST(BatchSkin, HardVerticesFallBackAlone) {
+  using T = TypeParam;
+  Model<T> model(64, 4, 6);
+  const auto influence = [](std::size_t vertex) { return 4 * vertex + vertex % 4; };
+
+  // 256 and 258 have the places of bones 0 and 2 in the cache.
+  model.joints[influence(1)] = 6;
+  model.joints[influence(2)] = -1;
+  model.joints[influence(3)] = 256;
+  model.joints[influence(8)] = 258;
+  model.weights[influence(8)] = 0;
+  model.weights[influence(13)] = -least<T>;
+  model.weights[influence(18)] = infinity<T>;
+  std::fill_n(&model.weights[4 * 23], 4, 0);
+  model.positions[28].y = not_a_number<T>;
+  model.normals[33] = {};
+  model.normals[38].z = infinity<T>;
+  model.tangents[43].w = not_a_number<T>;
+  model.tangents[48] = {0, 0, 0, 1};
+  model.positions[53] = {largest<T>, largest<T>, largest<T>};
+  model.weights[influence(58)] = -0.0;
+  expect_hard(model, 13);
+}
+
+TYPED_TEST(BatchSkin, AHalfTwistCollapsesAndItsNeighboursDoNot) {
+  using T = TypeParam;
+  Model<T> model(16, 2, 2);
+  model.palette[1] = model.palette[0];
+  for (std::size_t i = 0; i < 6; ++i) {
+    model.palette[1].rows[i / 2][i % 2] *= -1;
+  }
+  for (std::size_t i = 0; i < 32; ++i) {
+    model.joints[i] = static_cast<int>(i % 2);
+    model.weights[i] = i % 2 == 0 ? T(0.3) : T(0.3) + T(i / 2) * T(i / 2) * epsilon<T>;
+  }
+
+  EXPECT_EQ(model.single(0).kind, Kind::collapsed);
+  EXPECT_EQ(model.single(1).kind, Kind::ok);
+  expect_as_single(model);
+}
+
+/// Three ever lighter bones in turn take away what is left of a coordinate, a few bits at a time.
+TYPED_TEST(BatchSkin, ACoordinateThatCancelsKeepsItsOwnPrecision) {
+  using T = TypeParam;
+  constexpr int digits = std::numeric_limits<T>::digits;
+  Model<T> model(8, 4, 4);
+  for (std::size_t i = 0; i < 4; ++i) {
+    model.joints[i] = static_cast<int>(i);
+    model.weights[i] = i == 0 ? T(0.3) : std::ldexp(T(0.7), (4 - digits) * static_cast<int>(i - 1));
+  }
+
+  const T* row = model.placement.rows[0];
+  const Vec3<T> along =
+      Vec3<T>{row[0], row[1], row[2]} / (row[0] * row[0] + row[1] * row[1] + row[2] * row[2]);
+  for (std::size_t bone = 1; bone < 4; ++bone) {
+    for (int bits = 0; bits < digits; bits += 4) {
+      const Vec3<T> step = along * (model.single(0).position.x / model.weights[bone] * T(0.94));
+      model.palette[bone].rows[0][3] -= step.x;
+      model.palette[bone].rows[1][3] -= step.y;
+      model.palette[bone].rows[2][3] -= step.z;
+      expect_as_single(model);
+    }
+  }
+  EXPECT_LT(std::fabs(model.single(0).position.x), std::ldexp(1.0, -2 * digits - 8));
+}
+
+TYPED_TEST(BatchSkin, AFlatMeshStaysInTheVectorCode) {
+  using T = TypeParam;
+  Model<T> model(16, 4, 3);
+  const auto flat = [](T angle) {
+    return affine_compose_3d<T>({angle, 1, 0}, {1, 1, 1},
+                                quat_from_axis_angle<T>({0, 0, 1}, angle).q);
+  };
+  model.palette = {flat(T(0.1)), flat(T(0.5)), flat(T(0.9))};
+  model.placement = flat(2);
+  for (Vec3<T>& position : model.positions) {
+    position.z = 0;
+  }
+  expect_hard(model, 0);
+}
+
+/// In double, 2^100 + 1 - 2^100 is zero, and in a pair of doubles the same with a term more.
+TYPED_TEST(BatchSkin, AZeroFromRoundingIsNoZero) {
+  using T = TypeParam;
+  Model<T> model(8, 5, 5);
+  model.placement = identity<T, 4>();
+  model.positions[0] = {0, 1, 1};
+  const std::array<T, 5> shifts{0x1p120, 0x1p60, 1, -0x1p60, -0x1p120};
+  for (std::size_t i = 0; i < 5; ++i) {
+    model.palette[i] = affine_compose_3d<T>({shifts[i], 0, 0}, {1, 1, 1}, {0, 0, 0, 1});
+    model.joints[i] = static_cast<int>(i);
+    model.weights[i] = 1;
+  }
+  EXPECT_EQ(model.single(0).position.x, T(0.2));
+  expect_as_single(model);
+}
+
+TYPED_TEST(BatchSkin, ABoneThatIsNotFiniteMakesEveryVertexInvalid) {
+  using T = TypeParam;
+  Model<T> model(9, 4, 3);
+  model.palette.push_back(model.palette[0]);
+  model.palette[3].rows[3][3] = infinity<T>;
+  EXPECT_EQ(model.single(0).kind, Kind::invalid);
+  expect_as_single(model);
+}
+
+TYPED_TEST(BatchSkin, RefusesSpansThatDoNotFitAndWritesNothing) {
+  using T = TypeParam;
+  std::vector<Model<T>> models(5, Model<T>(8, 4, 3));
+  models[0].positions.pop_back();
+  models[1].normals.pop_back();
+  models[2].tangents.pop_back();
+  models[3].weights.pop_back();
+  models[4].weights.pop_back();
+  models[4].joints.pop_back();
+
+  std::vector<SkinnedVertex<T>> results(8, {Kind::none, {}, {}, {}, {}});
+  for (const Model<T>& model : models) {
+    EXPECT_EQ(model.skin(results), Kind::invalid);
+    EXPECT_EQ(results.front().kind, Kind::none);
+  }
+}
+
+}  // namespace
+}  // namespace plumbline::testing
