@@ -13,13 +13,23 @@ add_executable(equiv_bench equiv.cpp)
 target_link_libraries(equiv_bench PRIVATE
   plumbline_equiv plumbline_properties plumbline_subjects benchmark::benchmark)
 
-add_executable(ratios_bench ratios.cpp geometry.cpp cgal.cpp)
+add_executable(ratios_bench ratios.cpp geometry.cpp cgal.cpp
+  audit.cpp corners.cpp motion.cpp)
 target_include_directories(ratios_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ratios_bench PRIVATE NDEBUG)
 target_link_libraries(ratios_bench PRIVATE
+  plumbline_engine plumbline_properties plumbline_subjects
   plumbline_math plumbline_options benchmark::benchmark ${MPFR_LIBRARY} ${GMP_LIBRARY})
+
+# Inline code, ours and GLM's alike, gets the vectoriser that a user's -O2 has.
+set_source_files_properties(motion.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-ftree-slp-vectorize>)
+
+add_executable(growth_bench growth.cpp)
+target_include_directories(growth_bench PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(growth_bench PRIVATE plumbline_engine plumbline_properties plumbline_subjects)
 
 # Times under the sanitizers mean nothing.
 if(PLUMBLINE_SANITIZE)
-  set_target_properties(ratios_bench PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_target_properties(ratios_bench growth_bench PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -1,0 +1,131 @@
+// How time and memory grow at ten times the size. It prints a Markdown table.
+//
+// Each size runs in a process of its own, since a process's peak of memory never falls.
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+
+#include "engine/audit.hpp"
+#include "properties/catalog.hpp"
+#include "subjects/in_process.hpp"
+#include "tests/bench/scenes.hpp"
+
+namespace plumbline::bench {
+namespace {
+
+/// Does the work once, and says whether it came out right.
+using Work = std::function<bool()>;
+
+Work audit_cases(std::size_t count) {
+  engine::AuditOptions options;
+  options.selection = {properties::catalog(), {"segment_intersect_2d"}, {"f64"}, {}};
+  options.cases = count;
+  options.jobs = 1;
+  return [options, subject = subjects::ours(properties::catalog())]() mutable {
+    const std::array<engine::Entrant, 1> entrants{{{&subject, {}}}};
+    return engine::audit(entrants, options).total()[check::Outcome::passed] == options.cases;
+  };
+}
+
+Work clip_planes(std::size_t count) {
+  Source<double> source(Family::random);
+  return [planes = tangent_planes(source, count)] {
+    return polytope_corners(planes).corners.size() == 2 * planes.size() - 4;
+  };
+}
+
+/// A binary tree, with every child listed before its parent.
+Work pose_bones(std::size_t count) {
+  Source<float> source(Family::random);
+  std::vector<Mat4<float>> locals(count);
+  std::vector<int> parents(count, -1);
+  std::generate(locals.begin(), locals.end(), [&] { return bone(source); });
+  for (std::size_t i = 0; i + 1 < count; ++i) {
+    parents[i] = static_cast<int>(count - (count - i) / 2);
+  }
+
+  auto palette = locals;
+  return [locals = std::move(locals), parents, palette = std::move(palette)]() mutable {
+    return skin_palette(locals, parents, locals, palette) == Kind::ok;
+  };
+}
+
+Work skinned(std::size_t vertices, std::size_t bones) {
+  return [mesh = Mesh<float>(vertices, bones)]() mutable {
+    return mesh.skin() == Kind::ok && mesh.results.back().kind == Kind::ok;
+  };
+}
+
+struct Series {
+  const char* name;
+  std::size_t least;
+  Work (*prepare)(std::size_t);
+};
+
+constexpr std::array<Series, 5> all_series{{
+    {"Cases in an audit", 10'000, audit_cases},
+    {"Planes of a polytope", 1000, clip_planes},
+    {"Bones of a palette", 1000, pose_bones},
+    {"Bones of a mesh of 100,000 vertices", 100, [](std::size_t n) { return skinned(100'000, n); }},
+    {"Vertices of a mesh of 100 bones", 10'000, [](std::size_t n) { return skinned(n, 100); }},
+}};
+
+double peak_megabytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+/// The least CPU time of three runs, and what they add to the peak that the input has left.
+bool print_row(const Series& series, std::size_t size) {
+  const Work work = series.prepare(size);
+  const double with_input = peak_megabytes();
+
+  std::clock_t least = std::numeric_limits<std::clock_t>::max();
+  for (int run = 0; run < 3; ++run) {
+    const std::clock_t start = std::clock();
+    if (!work()) {
+      return false;
+    }
+    least = std::min(least, std::clock() - start);
+  }
+
+  const double peak = peak_megabytes();
+  std::printf("| %s | %zu | %.2f | %.1f | %.1f |\n", series.name, size,
+              1000.0 * static_cast<double>(least) / CLOCKS_PER_SEC, peak, peak - with_input);
+  return true;
+}
+
+bool print_row_apart(const Series& series, std::size_t size) {
+  std::fflush(stdout);
+  const pid_t child = fork();
+  if (child == 0) {
+    const bool right = print_row(series, size);
+    std::fflush(stdout);
+    std::_Exit(right ? 0 : 1);
+  }
+  int status = 0;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+}  // namespace
+}  // namespace plumbline::bench
+
+int main() {
+  using namespace plumbline::bench;
+  std::printf(
+      "| What grows | Size | CPU ms | Peak MB | Of which the call |\n|---|--:|--:|--:|--:|\n");
+  for (const Series& series : all_series) {
+    for (const std::size_t factor : {1, 10, 100}) {
+      if (!print_row_apart(series, factor * series.least)) {
+        std::fprintf(stderr, "%s: the run failed, or gave a wrong answer\n", series.name);
+        return 1;
+      }
+    }
+  }
+}
