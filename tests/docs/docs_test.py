@@ -16,6 +16,10 @@ import hero
 from manual import FENCE, PAGES, blocks
 from tool import BIN, ROOT, ToolTest
 
+# As in the libraries' tests, whose programs are then in the cache.
+if os.environ.get("CI") == "true":
+    os.environ["CXXFLAGS"] = "-Wall -Wextra -Wshadow -Werror"
+
 CALL = re.compile(r"""^(?:\w+=(?:'[^']*'|\S+) )*(?:plumbline|scripts/run) ([a-z]+)""")
 
 # The options in $LESS go last, so that they win, but before a program.
@@ -136,9 +140,7 @@ class Examples(ManualTest):
     def shell(self, line, less=""):
         # The only host that a test may use is this machine.
         line = re.sub(r"--hosts[ =]\S+", "--hosts :", line)
-
-        # The flags of the libraries' tests, whose programs are then in the cache.
-        done = self.run_program(["bash", "-c", SHELL + line], LESS=less, CXXFLAGS="-Wall -Wextra -Wshadow -Werror")
+        done = self.run_program(["bash", "-c", SHELL + line], LESS=less)
         self.assertIn(done.returncode, (0, 1), f"{line}\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
         self.assertTrue(done.returncode == 0 or done.stdout, f"{line}\n{done.stderr[-2000:]}")
         return done.stdout
