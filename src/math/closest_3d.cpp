@@ -2,7 +2,7 @@
 
 #include <plumbline/geometry_3d.hpp>
 
-#include "math/quick/scalar.hpp"
+#include "math/quick/single.hpp"
 
 namespace plumbline {
 

@@ -3,7 +3,7 @@
 #include "math/exact/stages.hpp"
 #include "math/kernels/lines_2d.hpp"
 #include "math/kernels/segments_2d.hpp"
-#include "math/quick/scalar.hpp"
+#include "math/quick/single.hpp"
 
 namespace plumbline {
 namespace {
@@ -35,19 +35,8 @@ int orient_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept {
 }
 
 template <Scalar T>
-[[gnu::flatten]] bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
-  const auto p1_side = quick_orientation(q1, q2, p1);
-  const auto p2_side = quick_orientation(q1, q2, p2);
-  const auto q1_side = quick_orientation(p1, p2, q1);
-  const auto q2_side = quick_orientation(p1, p2, q2);
-
-  if (surely_nonzero_unguarded(p1_side) && surely_nonzero_unguarded(p2_side) &&
-      surely_nonzero_unguarded(q1_side) && surely_nonzero_unguarded(q2_side)) {
-    // Counted instead of branched on: no predictor can guess these signs.
-    const auto straddles = [](auto a, auto b) { return (a.value > 0) != (b.value > 0) ? 1 : 0; };
-    return straddles(p1_side, p2_side) + straddles(q1_side, q2_side) == 2;
-  }
-  return staged_out_of_line<kernels::SegmentTest2d, T>(p1, p2, q1, q2);
+bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
+  return quick::segment_test(p1, p2, q1, q2);
 }
 
 template <Scalar T>

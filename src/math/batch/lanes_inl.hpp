@@ -1,5 +1,5 @@
 // The operations of the quick stage on a Highway vector of doubles, and loading into it.
-// quick/one_lane_inl.hpp has the same on one double.
+// quick/axis_lanes_inl.hpp has the same for a single call.
 
 namespace plumbline::quick::PLUMBLINE_LANES {
 
@@ -49,9 +49,10 @@ inline Mask select(Mask which, Mask a, Mask b) { return (which & a) | hn::AndNot
 inline Lane zero_where(Mask which, Lane x) { return hn::IfThenZeroElse(which, x); }
 inline Lane smaller_unless_zero(Lane a, Lane b) { return select(is_zero(b), a, smaller(a, b)); }
 
-/// For numbers that are not zero.
+
 inline Mask signs_differ(Lane a, Lane b) {
-  return below(hn::CopySign(splat(1), hn::Xor(a, b)), splat(0));
+  const hn::RebindToSigned<Doubles> integers;
+  return hn::RebindMask(Doubles(), hn::Lt(hn::BitCast(integers, hn::Xor(a, b)), hn::Zero(integers)));
 }
 
 inline Mask have_few_bits(Lane a, Lane b) {
@@ -81,19 +82,9 @@ hn::Vec<Numbers<T>> narrowed(Lane x) {
   }
 }
 
-/// The sum of the widths of intervals, with their ends rounded to T. None is negative.
-template <class T>
-struct Gaps {
-  void add(Lane least, Lane greatest) { sum = sum + (narrowed<T>(greatest) - narrowed<T>(least)); }
-  [[nodiscard]] Mask all_closed() const { return is_zero(widened(sum)); }
-
-  hn::Vec<Numbers<T>> sum;
-};
-
-template <class T>
-Gaps<T> no_gaps() {
-  return {hn::Zero(Numbers<T>())};
-}
+/// Each lane has an input of its own.
+inline constexpr bool lanes_are_axes = false;
+inline Vec3<Lane> from_x(Lane x) { return {x, x, x}; }
 
 // Each `load` gives the elements from `first` on, one to a lane. A single value fills every lane.
 
@@ -104,9 +95,10 @@ Vec2<Lane> load(const Vec2<T>& v, std::size_t /*first*/) {
 
 template <class T>
 Vec2<Lane> load(std::span<const Vec2<T>> all, std::size_t first) {
-  hn::Vec<Numbers<T>> x, y;
-  hn::LoadInterleaved2(Numbers<T>(), &all[first].x, x, y);
-  return {widened(x), widened(y)};
+  // Fewer shuffles than LoadInterleaved2 takes.
+  const Lane front = widened(hn::LoadU(Numbers<T>(), &all[first].x));
+  const Lane back = widened(hn::LoadU(Numbers<T>(), &all[first + lane_count / 2].x));
+  return {hn::ConcatEven(Doubles(), back, front), hn::ConcatOdd(Doubles(), back, front)};
 }
 
 template <class T>

@@ -36,13 +36,18 @@ void store(const Answer<Count>& answer, Result* results) {
   }
 }
 
+template <class Kernel, class T, class... Inputs>
+auto attempt(const Inputs&... inputs) {
+  return Quick<Kernel>::template run<T>(Quick<Kernel>::guess(inputs...), inputs...);
+}
+
 /// Fills whole vectors' worth of `results`, and says how many that is.
 template <class Call, class Result, class... Inputs>
 [[gnu::flatten]] std::size_t loop(std::span<Result> results, Inputs... inputs) {
   using T = typename Call::Scalar;
   std::size_t first = 0;
   for (; first + lane_count <= results.size(); first += lane_count) {
-    const auto answer = Quick<typename Call::Kernel>::template run<T>(load(inputs, first)...);
+    auto answer = attempt<typename Call::Kernel, T>(load(inputs, first)...);
     store<T>(answer, &results[first]);
 
     for (unsigned hard = bits_of(~answer.sure); hard != 0; hard &= hard - 1) {

@@ -27,7 +27,8 @@ struct Shortcut {
   Lane value;
 };
 
-inline Shortcut no_shortcut() { return {~everywhere(), splat(0)}; }
+/// Adding -0 costs nothing.
+inline Shortcut no_shortcut() { return {~everywhere(), splat(-0.0)}; }
 
 inline Lane count(Mask which) { return zero_where(~which, splat(1)); }
 
@@ -40,15 +41,14 @@ Vec3<Lane> highs(const Vec3<N>& v) {
   return {v.x.high, v.y.high, v.z.high};
 }
 
-/// A guess, to spare most input the search for shortcuts.
-template <class N>
-bool may_follow_an_axis(const Vec3<N>& a, const Vec3<N>& b) {
-  return any(is_zero((a.x.high * b.x.high) * (a.y.high * b.y.high) * (a.z.high * b.z.high)));
+inline Hints guess_for(const Vec3<Lane>& origin, const Vec3<Lane>& u, const Vec3<Lane>& v) {
+  const Lane product = lanes_are_axes ? u.x * v.x : (u.x * v.x) * (u.y * v.y) * (u.z * v.z);
+  return {any(have_few_bits(origin.x, origin.y)), any(is_zero(product))};
 }
 
 template <class AnyStage, class N>
 Mask surely_parallel(const AnyStage& stage, const Vec3<N>& a, const Vec3<N>& b) {
-  const auto normal = cross(a, b);
+  auto normal = cross(a, b);
   return stage.surely_zero(normal.x) & stage.surely_zero(normal.y) & stage.surely_zero(normal.z);
 }
 
@@ -57,12 +57,12 @@ Mask surely_parallel(const AnyStage& stage, const Vec3<N>& a, const Vec3<N>& b) 
 template <class AnyStage, class Direction>
 Shortcut distance_along_an_axis(AnyStage& stage, const Track<Direction>& one,
                                 const Track<Direction>& two) {
-  const Vec3<Lane> u = highs(one.direction);
-  const Vec3<Lane> v = highs(two.direction);
-  const Vec3<Lane> moves{abs(u.x) + abs(v.x), abs(u.y) + abs(v.y), abs(u.z) + abs(v.z)};
-  const Vec3<Lane> gap{zero_where(~is_zero(moves.x), two.origin.x - one.origin.x),
-                       zero_where(~is_zero(moves.y), two.origin.y - one.origin.y),
-                       zero_where(~is_zero(moves.z), two.origin.z - one.origin.z)};
+  Vec3<Lane> u = highs(one.direction);
+  Vec3<Lane> v = highs(two.direction);
+  Vec3<Lane> moves{abs(u.x) + abs(v.x), abs(u.y) + abs(v.y), abs(u.z) + abs(v.z)};
+  Vec3<Lane> gap{zero_where(~is_zero(moves.x), two.origin.x - one.origin.x),
+                 zero_where(~is_zero(moves.y), two.origin.y - one.origin.y),
+                 zero_where(~is_zero(moves.z), two.origin.z - one.origin.z)};
 
   const Mask known = at_most(count_nonzero(moves), count(~one.fixed) + count(~two.fixed)) &
                      at_most(count_nonzero(gap), splat(1));
@@ -73,8 +73,8 @@ Shortcut distance_along_an_axis(AnyStage& stage, const Track<Direction>& one,
 template <class AnyStage, class Direction>
 Shortcut parameter_along_an_axis(AnyStage& stage, const Track<Direction>& own,
                                  const Track<Direction>& other) {
-  const Vec3<Lane> u = highs(own.direction);
-  const Vec3<Lane> v = highs(other.direction);
+  Vec3<Lane> u = highs(own.direction);
+  Vec3<Lane> v = highs(other.direction);
   const Mask known = at_most(count_nonzero(u), splat(1)) &
                      is_zero(abs(u.x + u.y + u.z) - splat(1)) &
                      is_zero(u.x * v.x + u.y * v.y + u.z * v.z);
@@ -98,49 +98,51 @@ Closest closest(AnyStage& stage, const Track<Direction>& one, const Track<Direct
                 const Shortcuts& shortcut) {
   const Direction& u = one.direction;
   const Direction& v = two.direction;
-  const auto p = AnyStage::lift(one.origin);
-  const auto q = AnyStage::lift(two.origin);
-  const auto w = q - p;
+  auto p = AnyStage::lift(one.origin);
+  auto q = AnyStage::lift(two.origin);
+  auto w = q - p;
 
-  const auto uu = one_where(one.fixed, dot(u, u));
-  const auto vv = one_where(two.fixed, dot(v, v));
-  const auto uv = dot(u, v);
-  const auto wu = dot(w, u);
-  const auto wv = dot(w, v);
+  auto uu = one_where(one.fixed, dot(u, u));
+  auto vv = one_where(two.fixed, dot(v, v));
+  auto uv = dot(u, v);
+  auto wu = dot(w, u);
+  auto wv = dot(w, v);
 
   // s, t and the squared distance, each times `span`.
-  const auto span = determinant(uu, vv, uv, uv);
-  const auto s = determinant(wu, vv, uv, wv);
-  const auto t = determinant(wu, uv, uu, wv);
-  const auto square =
+  auto span = determinant(uu, vv, uv, uv);
+  auto s = determinant(wu, vv, uv, wv);
+  auto t = determinant(wu, uv, uu, wv);
+  auto square =
       zero_where(shortcut.distance.known, mul_add(dot(w, w), span, determinant(t, wv, s, wu)));
 
-  const auto divisor = stage.divisor(span);
+  auto divisor = stage.divisor(span);
+  auto point1 = stage.point(mul_add(u, s, p * span), divisor);
+  auto point2 = stage.point(mul_add(v, t, q * span), divisor);
   return {{stage.quotient(zero_where(shortcut.s.known, s), divisor) + shortcut.s.value,
-           stage.quotient(zero_where(shortcut.t.known, t), divisor) + shortcut.t.value,
-           stage.quotient(mul_add(u.x, s, p.x * span), divisor),
-           stage.quotient(mul_add(u.y, s, p.y * span), divisor),
-           stage.quotient(mul_add(u.z, s, p.z * span), divisor),
-           stage.quotient(mul_add(v.x, t, q.x * span), divisor),
-           stage.quotient(mul_add(v.y, t, q.y * span), divisor),
-           stage.quotient(mul_add(v.z, t, q.z * span), divisor),
+           stage.quotient(zero_where(shortcut.t.known, t), divisor) + shortcut.t.value, point1.x,
+           point1.y, point1.z, point2.x, point2.y, point2.z,
            stage.root(square, divisor) + shortcut.distance.value},
           is_zero(stage.sign(square)) & is_zero(shortcut.distance.value)};
 }
 
 template <>
 struct Quick<kernels::LineClosest3d> {
+  static Hints guess(const Vec3<Lane>& o1, const Vec3<Lane>& d1, const Vec3<Lane>& /*o2*/,
+                     const Vec3<Lane>& d2) {
+    return guess_for(o1, d1, d2);
+  }
+
   /// A zero direction leaves a divisor of zero, and so a doubt.
   template <class T>
-  static Answer<9> run(const Vec3<Lane>& o1, const Vec3<Lane>& d1, const Vec3<Lane>& o2,
-                       const Vec3<Lane>& d2) {
+  static Answer<9> run(Hints hints, const Vec3<Lane>& o1, const Vec3<Lane>& d1,
+                       const Vec3<Lane>& o2, const Vec3<Lane>& d2) {
     using Own = Stage<T, 6>;
-    Own stage(o1, d1, o2, d2);
+    Own stage(hints.on_grid, o1, d1, o2, d2);
     auto one = track(o1, Own::lift(d1), ~everywhere());
-    const auto two = track(o2, Own::lift(d2), ~everywhere());
+    auto two = track(o2, Own::lift(d2), ~everywhere());
 
     Shortcuts shortcut{no_shortcut(), no_shortcut(), no_shortcut()};
-    if (stage.on_grid() || may_follow_an_axis(one.direction, two.direction)) {
+    if (hints.on_grid || hints.aligned) {
       const Mask is_line = ~is_zero(abs(d1.x) + abs(d1.y) + abs(d1.z));
       one =
           track(o1, one.direction, is_line & surely_parallel(stage, one.direction, two.direction));
@@ -149,7 +151,7 @@ struct Quick<kernels::LineClosest3d> {
                   distance_along_an_axis(stage, one, two)};
     }
 
-    const Closest pair = closest(stage, one, two, shortcut);
+    Closest pair = closest(stage, one, two, shortcut);
     const Lane kind = select(
         one.fixed, select(pair.touching, kind_lane(Kind::coincident), kind_lane(Kind::parallel)),
         select(pair.touching, kind_lane(Kind::intersecting), kind_lane(Kind::skew)));
@@ -160,24 +162,30 @@ struct Quick<kernels::LineClosest3d> {
 /// It clamps in the order of kernels::SegmentClosest3d, and so breaks ties alike.
 template <>
 struct Quick<kernels::SegmentClosest3d> {
-  template <class T>
-  static Answer<9> run(const Vec3<Lane>& p1, const Vec3<Lane>& p2, const Vec3<Lane>& q1,
-                       const Vec3<Lane>& q2) {
-    using Own = Stage<T, 6>;
-    Own stage(p1, p2, q1, q2);
-    const auto u = Own::lift(p2) - Own::lift(p1);
-    const auto v = Own::lift(q2) - Own::lift(q1);
-    const bool special = stage.on_grid() || may_follow_an_axis(u, v);
+  static Hints guess(const Vec3<Lane>& p1, const Vec3<Lane>& p2, const Vec3<Lane>& q1,
+                     const Vec3<Lane>& q2) {
+    return guess_for(p1, {p2.x - p1.x, p2.y - p1.y, p2.z - p1.z},
+                     {q2.x - q1.x, q2.y - q1.y, q2.z - q1.z});
+  }
 
-    const Places at = places(stage, special, p1, p2, q1, q2);
-    const auto one = track(select(at.p.end, p2, p1), u, at.p.clamped);
-    const auto two = track(select(at.q.end, q2, q1), v, at.q.clamped);
+  template <class T>
+  static Answer<9> run(Hints hints, const Vec3<Lane>& p1, const Vec3<Lane>& p2,
+                       const Vec3<Lane>& q1, const Vec3<Lane>& q2) {
+    using Own = Stage<T, 6>;
+    Own stage(hints.on_grid, p1, p2, q1, q2);
+    auto u = Own::lift(p2) - Own::lift(p1);
+    auto v = Own::lift(q2) - Own::lift(q1);
+    const bool special = hints.on_grid || hints.aligned;
+
+    Places at = places(stage, special, p1, p2, q1, q2);
+    auto one = track(select(at.p.end, p2, p1), u, at.p.clamped);
+    auto two = track(select(at.q.end, q2, q1), v, at.q.clamped);
 
     // The quotient of a fixed track is zero, so nothing needs to be hidden from its test.
-    const Shortcuts shortcut{{~everywhere(), count(at.p.end)},
-                             {~everywhere(), count(at.q.end)},
-                             special ? distance_along_an_axis(stage, one, two) : no_shortcut()};
-    const Closest pair = closest(stage, one, two, shortcut);
+    Shortcuts shortcut{{~everywhere(), count(at.p.end)},
+                       {~everywhere(), count(at.q.end)},
+                       special ? distance_along_an_axis(stage, one, two) : no_shortcut()};
+    Closest pair = closest(stage, one, two, shortcut);
     return {kind_lane(Kind::ok), pair.numbers, stage.sure()};
   }
 
@@ -201,14 +209,14 @@ struct Quick<kernels::SegmentClosest3d> {
   template <class AnyStage>
   static Places places(AnyStage& stage, bool special, const Vec3<Lane>& p1, const Vec3<Lane>& p2,
                        const Vec3<Lane>& q1, const Vec3<Lane>& q2) {
-    const auto u = AnyStage::template lift<false>(p2) - AnyStage::template lift<false>(p1);
-    const auto v = AnyStage::template lift<false>(q2) - AnyStage::template lift<false>(q1);
-    const auto w = AnyStage::template lift<false>(q1) - AnyStage::template lift<false>(p1);
-    const auto uu = dot(u, u);
-    const auto vv = dot(v, v);
-    const auto uv = dot(u, v);
-    const auto wu = dot(w, u);
-    const auto wv = dot(w, v);
+    auto u = AnyStage::template lift<false>(p2) - AnyStage::template lift<false>(p1);
+    auto v = AnyStage::template lift<false>(q2) - AnyStage::template lift<false>(q1);
+    auto w = AnyStage::template lift<false>(q1) - AnyStage::template lift<false>(p1);
+    auto uu = dot(u, u);
+    auto vv = dot(v, v);
+    auto uv = dot(u, v);
+    auto wu = dot(w, u);
+    auto wv = dot(w, v);
 
     auto span = determinant(uu, vv, uv, uv);
     auto s = determinant(wu, vv, uv, wv);
@@ -217,13 +225,13 @@ struct Quick<kernels::SegmentClosest3d> {
       span = zero_where(parallel, span);
       s = zero_where(parallel, s);
     }
-    const Place on_line = clamp(stage, s, span);
+    Place on_line = clamp(stage, s, span);
 
-    const auto t =
+    auto t =
         select(on_line.clamped, zero_where(~on_line.end, uv) - wv, determinant(wu, uv, uu, wv));
-    const Place q = clamp(stage, t, select(on_line.clamped, vv, span));
+    Place q = clamp(stage, t, select(on_line.clamped, vv, span));
 
-    const Place foot = clamp(stage, zero_where(~q.end, uv) + wu, uu);
+    Place foot = clamp(stage, zero_where(~q.end, uv) + wu, uu);
     return {{select(q.clamped, foot.clamped, on_line.clamped),
              select(q.clamped, foot.end, on_line.end)},
             q};

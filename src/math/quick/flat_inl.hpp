@@ -17,10 +17,10 @@ struct Sides {
 template <bool Paired>
 auto sides(const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1, const Vec2<Lane>& q2) {
   using Any = Stage<double, 2>;
-  const auto a = Any::lift<Paired>(p1);
-  const auto b = Any::lift<Paired>(p2);
-  const auto c = Any::lift<Paired>(q1);
-  const auto d = Any::lift<Paired>(q2);
+  auto a = Any::lift<Paired>(p1);
+  auto b = Any::lift<Paired>(p2);
+  auto c = Any::lift<Paired>(q1);
+  auto d = Any::lift<Paired>(q2);
   return Sides<decltype(orientation(a, b, c))>{orientation(c, d, a), orientation(c, d, b),
                                                orientation(a, b, c), orientation(a, b, d)};
 }
@@ -41,16 +41,29 @@ Mask surely_nonzero_unguarded(const Number<false, R>& x) {
   return below(mul_add(x.magnitude, splat(high_error(R)), splat(DBL_MIN)), abs(x.high));
 }
 
+struct InThePlane {
+  template <class... Others>
+  static Hints guess(const Vec2<Lane>& first, const Others&... /*others*/) {
+    return {.on_grid = any(have_few_bits(first.x, first.y))};
+  }
+};
+
 struct Hits {
   Mask hit, sure;
 };
 
 template <>
 struct Quick<kernels::SegmentTest2d> {
+  /// It guesses later, and only if it must.
+  template <class... Inputs>
+  static Hints guess(const Inputs&... /*inputs*/) {
+    return {};
+  }
+
   template <class T>
-  static Hits run(const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1,
+  static Hits run(Hints /*none*/, const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1,
                   const Vec2<Lane>& q2) {
-    const auto side = sides<false>(p1, p2, q1, q2);
+    auto side = sides<false>(p1, p2, q1, q2);
     const Mask clear = surely_nonzero_unguarded(side.p1) & surely_nonzero_unguarded(side.p2) &
                        surely_nonzero_unguarded(side.q1) & surely_nonzero_unguarded(side.q2);
     if (all(clear)) {
@@ -59,7 +72,7 @@ struct Quick<kernels::SegmentTest2d> {
     }
 
     // Degree 4, for the products in kept_apart.
-    Stage<T, 4> stage(p1, p2, q1, q2);
+    Stage<T, 4> stage(InThePlane::guess(p1).on_grid, p1, p2, q1, q2);
     const Mask apart = kept_apart(stage, side);
     const Mask boxes_apart =
         ranges_apart(p1.x, p2.x, q1.x, q2.x) | ranges_apart(p1.y, p2.y, q1.y, q2.y);
@@ -74,51 +87,48 @@ struct Quick<kernels::SegmentTest2d> {
 
 /// Segments in line have a divisor of zero, and so are left in doubt.
 template <>
-struct Quick<kernels::SegmentIntersect2d> {
+struct Quick<kernels::SegmentIntersect2d> : InThePlane {
   template <class T>
-  static Answer<6> run(const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1,
-                       const Vec2<Lane>& q2) {
+  static Answer<6> run(Hints hints, const Vec2<Lane>& p1, const Vec2<Lane>& p2,
+                       const Vec2<Lane>& q1, const Vec2<Lane>& q2) {
     using Own = Stage<T, 4>;
-    Own stage(p1, p2, q1, q2);
-    const auto side = sides<Own::paired>(p1, p2, q1, q2);
+    Own stage(hints.on_grid, p1, p2, q1, q2);
+    auto side = sides<Own::paired>(p1, p2, q1, q2);
     const Mask miss = kept_apart(stage, side);
     const Lane zero = splat(0);
     if (all(miss)) {
       return {kind_lane(Kind::none), {zero, zero, zero, zero, zero, zero}, stage.sure()};
     }
 
-    const auto from = zero_where(miss, side.p1);
-    const auto to = zero_where(miss, side.p2);
-    const auto span = stage.divisor(one_where(miss, from - to));
-    const auto start = Own::lift(p1);
-    const auto end = Own::lift(p2);
+    auto from = zero_where(miss, side.p1);
+    auto to = zero_where(miss, side.p2);
+    auto span = stage.divisor(one_where(miss, from - to));
+    auto point = stage.point(mix(Own::lift(p2), from, Own::lift(p1), -to), span);
     return {select(miss, kind_lane(Kind::none), kind_lane(Kind::point)),
-            {stage.quotient(from, span), stage.quotient(-zero_where(miss, side.q1), span),
-             stage.quotient(determinant(end.x, from, start.x, to), span),
-             stage.quotient(determinant(end.y, from, start.y, to), span), zero, zero},
+            {stage.quotient(from, span), stage.quotient(-zero_where(miss, side.q1), span), point.x,
+             point.y, zero, zero},
             stage.sure()};
   }
 };
 
 template <>
-struct Quick<kernels::LineIntersect2d> {
+struct Quick<kernels::LineIntersect2d> : InThePlane {
   template <class T>
-  static Answer<4> run(const Vec2<Lane>& o1, const Vec2<Lane>& d1, const Vec2<Lane>& o2,
-                       const Vec2<Lane>& d2) {
+  static Answer<4> run(Hints hints, const Vec2<Lane>& o1, const Vec2<Lane>& d1,
+                       const Vec2<Lane>& o2, const Vec2<Lane>& d2) {
     using Own = Stage<T, 3>;
-    Own stage(o1, d1, o2, d2);
-    const auto one = Own::lift(d1);
-    const auto two = Own::lift(d2);
-    const auto offset = Own::lift(o2) - Own::lift(o1);
-    const auto turn = stage.divisor(cross(one, two));
+    Own stage(hints.on_grid, o1, d1, o2, d2);
+    auto one = Own::lift(d1);
+    auto two = Own::lift(d2);
+    auto offset = Own::lift(o2) - Own::lift(o1);
+    auto turn = stage.divisor(cross(one, two));
 
     // As in kernels::crossing, for a plain zero where a line lies on an axis.
-    const auto moment1 = cross(Own::lift(o1), one);
-    const auto moment2 = cross(Own::lift(o2), two);
+    auto point =
+        stage.point(mix(one, cross(Own::lift(o2), two), two, cross(one, Own::lift(o1))), turn);
     return {kind_lane(Kind::point),
             {stage.quotient(cross(offset, two), turn), stage.quotient(cross(offset, one), turn),
-             stage.quotient(determinant(one.x, moment2, two.x, moment1), turn),
-             stage.quotient(determinant(one.y, moment2, two.y, moment1), turn)},
+             point.x, point.y},
             stage.sure()};
   }
 };

@@ -1,8 +1,10 @@
 // The quick stage's numbers and vectors. rules.hpp states what they guarantee.
 //
 // Files named *_inl.hpp are compiled once for each instruction set, in the namespace
-// PLUMBLINE_LANES. So they have no guard. one_lane_inl.hpp or batch/lanes_inl.hpp comes first, with
-// `Lane`, `Mask` and their operations, and prelude.hpp has what they need from outside.
+// PLUMBLINE_LANES. So they have no guard. axis_lanes_inl.hpp or batch/lanes_inl.hpp comes first,
+// with `Lane`, `Mask` and their operations, and prelude.hpp has what they need from outside.
+//
+// Local structs are not const here: g++ 12 would keep them in memory, at twice the time.
 
 namespace plumbline::quick::PLUMBLINE_LANES {
 
@@ -114,13 +116,32 @@ Number<P, sum_rule(product_rule(A, B), product_rule(C, D))> determinant(const Nu
                                                                         const Number<P, B>& b,
                                                                         const Number<P, C>& c,
                                                                         const Number<P, D>& d) {
-  const auto taken = c * d;
+  auto taken = c * d;
   if constexpr (P) {
     return a * b - taken;
   } else {
     return {mul_sub(a.high, b.high, taken.high), splat(0),
             mul_add(a.magnitude, b.magnitude, taken.magnitude)};
   }
+}
+
+/// u a + v b.
+template <class U, class A, class V, class B>
+auto mix(const Vec2<U>& u, const A& a, const Vec2<V>& v, const B& b) {
+  auto x = mul_add(u.x, a, v.x * b);
+  return Vec2<decltype(x)>{x, mul_add(u.y, a, v.y * b)};
+}
+
+/// u a + v.
+template <class U, class A, class V>
+auto mul_add(const Vec3<U>& u, const A& a, const Vec3<V>& v) {
+  auto x = mul_add(u.x, a, v.x);
+  return Vec3<decltype(x)>{x, mul_add(u.y, a, v.y), mul_add(u.z, a, v.z)};
+}
+
+template <bool P, Rule A, Rule B>
+auto operator*(const Vec3<Number<P, A>>& v, const Number<P, B>& factor) {
+  return Vec3<Number<P, product_rule(A, B)>>{v.x * factor, v.y * factor, v.z * factor};
 }
 
 template <bool P, Rule A, Rule B>
@@ -130,9 +151,8 @@ auto cross(const Vec2<Number<P, A>>& a, const Vec2<Number<P, B>>& b) {
 
 template <bool P, Rule A, Rule B>
 auto cross(const Vec3<Number<P, A>>& a, const Vec3<Number<P, B>>& b) {
-  const auto x = determinant(a.y, b.z, a.z, b.y);
-  return Vec3<std::remove_const_t<decltype(x)>>{x, determinant(a.z, b.x, a.x, b.z),
-                                                determinant(a.x, b.y, a.y, b.x)};
+  auto x = determinant(a.y, b.z, a.z, b.y);
+  return Vec3<decltype(x)>{x, determinant(a.z, b.x, a.x, b.z), determinant(a.x, b.y, a.y, b.x)};
 }
 
 template <bool P, Rule A, Rule B>

@@ -27,7 +27,16 @@ struct SegmentClosest3d;
 namespace plumbline::quick {
 
 /// The bits that are clear in a double with at most 17 significant ones.
-inline constexpr std::uint64_t fine_bits = (std::uint64_t{1} << 36) - 1;
+inline constexpr std::int64_t fine_bits = (std::int64_t{1} << 36) - 1;
+
+/// Guesses that spare most input some work. A wrong one costs time and nothing else.
+struct Hints {
+  /// Look for zeros that come from cancellation.
+  bool on_grid = false;
+
+  /// Look for numbers that are one difference of inputs.
+  bool aligned = false;
+};
 
 /// Writes number `index` of a result that is a Kind followed by `Count` numbers of type T.
 template <std::size_t Count, class T, class Result>

@@ -29,32 +29,29 @@ struct QuantumScan {
   Lane quantum;
 };
 
+// Where the lanes are the axes, x has every coordinate in some lane.
+
 template <class Scan>
 void scan(Scan& scanner, const Vec2<Lane>& v) {
   scanner.add(v.x);
-  scanner.add(v.y);
+  if constexpr (!lanes_are_axes) {
+    scanner.add(v.y);
+  }
 }
 
 template <class Scan>
 void scan(Scan& scanner, const Vec3<Lane>& v) {
-  scan(scanner, Vec2<Lane>{v.x, v.y});
-  scanner.add(v.z);
+  scanner.add(v.x);
+  if constexpr (!lanes_are_axes) {
+    scanner.add(v.y);
+    scanner.add(v.z);
+  }
 }
 
 template <class Scan>
 void scan(Scan& scanner, const Plane<Lane>& plane) {
   scan(scanner, plane.normal);
   scanner.add(plane.d);
-}
-
-/// Any two numbers of an input, by which to guess whether the rest are on a grid.
-template <class Vector>
-Mask looks_like_grid(const Vector& v) {
-  return have_few_bits(v.x, v.y);
-}
-
-inline Mask looks_like_grid(const Plane<Lane>& plane) {
-  return have_few_bits(plane.normal.x, plane.d);
 }
 
 /// What all quotients by one number share.
@@ -79,28 +76,26 @@ class Stage {
   static constexpr bool paired = std::is_same_v<T, double>;
   static_assert(Degree <= 6, "see reach() for the range that floats need");
 
-  template <class First, class... Inputs>
-  explicit Stage(const First& first, const Inputs&... inputs)
+  template <class... Inputs>
+  explicit Stage(bool on_grid, const Inputs&... inputs)
       : quantum_(splat(0)),
-        gaps_(no_gaps<T>()),
+        gaps_(narrowed<T>(splat(-0.0))),
         sure_(everywhere()),
-        on_grid_(any(looks_like_grid(first))) {
+        on_grid_(on_grid) {
     if constexpr (paired) {
       RangeScan<reach(Degree)> range{splat(1), splat(1)};
-      (scan(range, first), ..., scan(range, inputs));
+      (scan(range, inputs), ...);
       sure_ = range.within();
     }
     if (on_grid_) {
       QuantumScan grid{splat(1)};
-      (scan(grid, first), ..., scan(grid, inputs));
-      quantum_ = grid.quantum;
+      (scan(grid, inputs), ...);
+      Vec3<Lane> found = from_x(grid.quantum);
+      quantum_ = lanes_are_axes ? smaller(found.x, smaller(found.y, found.z)) : grid.quantum;
     }
   }
 
-  [[nodiscard]] Mask sure() const { return sure_ & gaps_.all_closed(); }
-
-  /// Whether it pays to look for zeros that come from cancellation.
-  [[nodiscard]] bool on_grid() const { return on_grid_; }
+  [[nodiscard]] Mask sure() const { return sure_ & is_zero(widened(gaps_)); }
 
   template <bool P = paired>
   static auto lift(const Vec2<Lane>& v) {
@@ -137,14 +132,26 @@ class Stage {
   /// A double that converts to the T nearest to n / d.
   template <Rule N, Rule D>
   Lane quotient(const Number<paired, N>& n, const Divisor<paired, D>& d) {
-    const Estimate q = estimate(n, d);
+    Estimate q = estimate(n, d);
     return paired ? round_pair(q) : round_between(q.high - q.error, q.high + q.error);
+  }
+
+  template <class N, Rule D>
+  Vec2<Lane> point(const Vec2<N>& n, const Divisor<paired, D>& d) {
+    const Lane x = quotient(n.x, d);
+    return {x, lanes_are_axes ? from_x(x).y : quotient(n.y, d)};
+  }
+
+  template <class N, Rule D>
+  Vec3<Lane> point(const Vec3<N>& n, const Divisor<paired, D>& d) {
+    const Lane x = quotient(n.x, d);
+    return lanes_are_axes ? from_x(x) : Vec3<Lane>{x, quotient(n.y, d), quotient(n.z, d)};
   }
 
   /// The same for sqrt(n / d).
   template <Rule N, Rule D>
   Lane root(const Number<paired, N>& n, const Divisor<paired, D>& d) {
-    const Estimate square = estimate(n, d);
+    Estimate square = estimate(n, d);
     if constexpr (paired) {
       const Lane first = sqrt(square.high + square.low);
       const Lane slope = splat(0.5) / larger(first, splat(least_root));
@@ -188,12 +195,15 @@ class Stage {
 
   /// Rounding is monotonic, so if both ends give the same T, all between them does.
   Lane round_between(Lane least, Lane greatest) {
-    gaps_.add(least, greatest);
+    gaps_ = gaps_ + (narrowed<T>(greatest) - narrowed<T>(least));
     return greatest;
   }
 
   Lane quantum_;
-  Gaps<T> gaps_;
+
+  /// The sum of the widths of the rounded intervals. None is negative.
+  decltype(narrowed<T>(Lane())) gaps_;
+
   Mask sure_;
   bool on_grid_;
 };
@@ -208,7 +218,8 @@ struct Answer {
 
 inline Lane kind_lane(Kind kind) { return splat(static_cast<double>(kind)); }
 
-/// The quick form of a kernel: a static `run<T>(inputs...)` that gives an Answer.
+/// The quick form of a kernel: a static `guess(inputs...)` for the Hints, and a static
+/// `run<T>(hints, inputs...)` that gives an Answer.
 template <class Kernel>
 struct Quick;
 

@@ -1,0 +1,90 @@
+// The quick stage for a single call, in front of the exact stages. It needs vectors with a fused
+// multiply-add. On x86 it is compiled for AVX2, and runs if the processor has that.
+#pragma once
+
+#include "math/exact/stages.hpp"
+#include "math/quick/prelude.hpp"
+
+#if defined(__x86_64__) && __has_builtin(__builtin_shufflevector)
+#define PLUMBLINE_QUICK
+#define PLUMBLINE_QUICK_X86
+#include <immintrin.h>
+#elif defined(__aarch64__) && __has_builtin(__builtin_shufflevector)
+#define PLUMBLINE_QUICK
+#include <arm_neon.h>
+#endif
+
+namespace plumbline::quick {
+
+template <class Kernel, class T, class Result, class... Inputs>
+[[gnu::noinline]] void by_exact_stages(Result& result, const Inputs&... inputs) {
+  result = exact::staged<Kernel, T>(inputs...).result;
+}
+
+/// By value, so that the points can stay in their registers until it is called.
+template <class Kernel, class T>
+[[gnu::noinline]] bool test_by_exact_stages(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
+                                            Vec2<T> q2) noexcept {
+  return exact::staged<Kernel, T>(p1, p2, q1, q2).result;
+}
+
+inline bool is_available() {
+#ifdef PLUMBLINE_QUICK_X86
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+  return true;
+#endif
+}
+
+}  // namespace plumbline::quick
+
+#if defined(PLUMBLINE_QUICK_X86) && defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2,fma"))), apply_to = function)
+#elif defined(PLUMBLINE_QUICK_X86)
+#pragma GCC push_options
+#pragma GCC target("avx2,fma")
+#endif
+
+// clang-format off
+#ifdef PLUMBLINE_QUICK
+#define PLUMBLINE_LANES single
+#include "math/quick/axis_lanes_inl.hpp"
+#include "math/quick/kernels_inl.hpp"
+#include "math/quick/single_inl.hpp"
+#undef PLUMBLINE_LANES
+#endif
+// clang-format on
+
+#if defined(PLUMBLINE_QUICK_X86) && defined(__clang__)
+#pragma clang attribute pop
+#elif defined(PLUMBLINE_QUICK_X86)
+#pragma GCC pop_options
+#endif
+
+namespace plumbline::quick {
+
+/// The kernel's result, from the cheapest stage that is sure of it.
+template <class Kernel, class T, class... Inputs>
+[[gnu::always_inline]] inline auto answer(const Inputs&... inputs) {
+  decltype(exact::staged<Kernel, T>(inputs...).result) result;
+#ifdef PLUMBLINE_QUICK
+  if (is_available()) [[likely]] {
+    single::answer<Kernel, T>(result, inputs...);
+    return result;
+  }
+#endif
+  by_exact_stages<Kernel, T>(result, inputs...);
+  return result;
+}
+
+template <class T>
+[[gnu::always_inline]] inline bool segment_test(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) {
+#ifdef PLUMBLINE_QUICK
+  if (is_available()) [[likely]] {
+    return single::segment_test(p1, p2, q1, q2);
+  }
+#endif
+  return test_by_exact_stages<kernels::SegmentTest2d>(p1, p2, q1, q2);
+}
+
+}  // namespace plumbline::quick

@@ -1,0 +1,79 @@
+// Runs a quick kernel on one input.
+
+namespace plumbline::quick::PLUMBLINE_LANES {
+
+/// The sum turns -0 into +0.
+template <class T>
+T first_of(Lane x) {
+  return (narrowed<T>(x) + Numbers<T>{})[0];
+}
+
+template <class T, class Result, std::size_t Count, std::size_t... Index>
+void store(const Answer<Count>& answer, Result& result, std::index_sequence<Index...> /*all*/) {
+  const auto kind = static_cast<Kind>(answer.kind[0]);
+  if constexpr (sizeof(Result) == sizeof(Floats) && std::endian::native == std::endian::little) {
+    // This result is returned in registers. Stored a field at a time, it would stall that load.
+    const Floats all{std::bit_cast<float>(static_cast<std::uint32_t>(kind)),
+                     first_of<T>(answer.numbers[Index])...};
+    std::memcpy(&result, &all, sizeof all);
+  } else {
+    result.kind = kind;
+    (set_number<Count>(result, Index, first_of<T>(answer.numbers[Index])), ...);
+  }
+}
+
+template <class Kernel, class T, class Result, class... Inputs>
+void answer_with(Hints hints, Result& result, const Inputs&... inputs) {
+  auto quick = Quick<Kernel>::template run<T>(hints, to_lanes(inputs)...);
+  if (all(quick.sure)) [[likely]] {
+    constexpr std::size_t count = std::tuple_size_v<decltype(quick.numbers)>;
+    store<T>(quick, result, std::make_index_sequence<count>());
+  } else {
+    by_exact_stages<Kernel, T>(result, inputs...);
+  }
+}
+
+/// Out of line, so that other input does not pay for its branches and registers.
+template <class Kernel, class T, class Result, class... Inputs>
+[[gnu::noinline, gnu::flatten]] void answer_special(Hints hints, Result& result,
+                                                    const Inputs&... inputs) {
+  answer_with<Kernel, T>(hints, result, inputs...);
+}
+
+template <class Kernel, class T, class Result, class... Inputs>
+[[gnu::flatten]] void answer(Result& result, const Inputs&... inputs) {
+  Hints hints = Quick<Kernel>::guess(to_lanes(inputs)...);
+  if (hints.on_grid || hints.aligned) {
+    answer_special<Kernel, T>(hints, result, inputs...);
+  } else {
+    answer_with<Kernel, T>({}, result, inputs...);
+  }
+}
+
+/// Here the lanes are the four endpoints, each against the other segment.
+template <class T>
+[[gnu::flatten]] bool segment_test(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
+  const Lane x = widened(Numbers<T>{p1.x, p2.x, q1.x, q2.x});
+  const Lane y = widened(Numbers<T>{p1.y, p2.y, q1.y, q2.y});
+  Vec2<Lane> from{__builtin_shufflevector(x, x, 2, 2, 0, 0),
+                  __builtin_shufflevector(y, y, 2, 2, 0, 0)};
+  Vec2<Lane> to{__builtin_shufflevector(x, x, 3, 3, 1, 1),
+                __builtin_shufflevector(y, y, 3, 3, 1, 1)};
+
+  using Own = Stage<float, 2>;
+  auto side = orientation(Own::lift(from), Own::lift(to), Own::lift(Vec2<Lane>{x, y}));
+  if (all(surely_nonzero_unguarded(side))) [[likely]] {
+    // Looked up, not branched on: no predictor can guess these signs.
+    constexpr unsigned both_straddle = 1U << 0b0101 | 1U << 0b0110 | 1U << 0b1001 | 1U << 0b1010;
+    return (both_straddle >> bits_of(below(side.high, splat(0))) & 1U) != 0;
+  }
+
+  const Mask shared =
+      (is_zero(x - from.x) & is_zero(y - from.y)) | (is_zero(x - to.x) & is_zero(y - to.y));
+  if (any(shared) && all(at_most(side.magnitude, splat(DBL_MAX)))) {
+    return true;
+  }
+  return test_by_exact_stages<kernels::SegmentTest2d>(p1, p2, q1, q2);
+}
+
+}  // namespace plumbline::quick::PLUMBLINE_LANES
