@@ -18,11 +18,6 @@ auto quick_orientation(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
   return kernels::orientation(lift(a), lift(b), lift(c));
 }
 
-template <class Kernel, class T, class... Inputs>
-[[gnu::noinline]] auto staged_out_of_line(Inputs... inputs) {
-  return staged<Kernel, T>(inputs...).result;
-}
-
 }  // namespace
 
 template <Scalar T>
@@ -31,7 +26,7 @@ int orient_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept {
   if (surely_nonzero_unguarded(turn)) {
     return leading_sign(turn);
   }
-  return staged_out_of_line<kernels::Orient2d, T>(a, b, c);
+  return quick::test_by_exact_stages<kernels::Orient2d, T>(a, b, c);
 }
 
 template <Scalar T>

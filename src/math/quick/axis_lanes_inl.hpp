@@ -20,7 +20,18 @@ inline Lane mul_add(Lane a, Lane b, Lane c) { return _mm256_fmadd_pd(a, b, c); }
 inline Lane larger(Lane a, Lane b) { return _mm256_max_pd(a, b); }
 inline Lane smaller(Lane a, Lane b) { return _mm256_min_pd(a, b); }
 inline int bits_of(Mask a) { return _mm256_movemask_pd(Lane(a)); }
+
+/// The intrinsic keeps g++ from building the result anew from the scalars that went into x.
+template <int A, int B, int C, int D>
+Lane picked(Lane x) {
+  return _mm256_permute4x64_pd(x, A | B << 2 | C << 4 | D << 6);
+}
 #else
+template <int A, int B, int C, int D>
+Lane picked(Lane x) {
+  return __builtin_shufflevector(x, x, A, B, C, D);
+}
+
 inline float64x2_t front(Lane x) { return __builtin_shufflevector(x, x, 0, 1); }
 inline float64x2_t back(Lane x) { return __builtin_shufflevector(x, x, 2, 3); }
 inline Lane joined(float64x2_t a, float64x2_t b) {
@@ -78,15 +89,13 @@ Numbers<T> narrowed(Lane x) {
 inline constexpr bool lanes_are_axes = true;
 
 /// The point whose x is given. In the plane, only the first lane of its y is right.
-inline Vec3<Lane> from_x(Lane x) {
-  return {x, __builtin_shufflevector(x, x, 1, 2, 0, 1), __builtin_shufflevector(x, x, 2, 0, 1, 2)};
-}
+inline Vec3<Lane> from_x(Lane x) { return {x, picked<1, 2, 0, 1>(x), picked<2, 0, 1, 2>(x)}; }
 
 /// In the plane the turn is a mirror, which leaves parameters as they are.
 template <class T>
 Vec2<Lane> to_lanes(const Vec2<T>& v) {
   const Lane x = widened(Numbers<T>{v.x, v.y, v.x, v.y});
-  return {x, __builtin_shufflevector(x, x, 1, 0, 3, 2)};
+  return {x, picked<1, 0, 3, 2>(x)};
 }
 
 template <class T>
@@ -97,10 +106,8 @@ Vec3<Lane> to_lanes(const Vec3<T>& v) {
 template <class T>
 Plane<Lane> to_lanes(const Plane<T>& plane) {
   const Lane all = widened(Numbers<T>{plane.normal.x, plane.normal.y, plane.normal.z, plane.d});
-  return {
-      {__builtin_shufflevector(all, all, 0, 1, 2, 0), __builtin_shufflevector(all, all, 1, 2, 0, 1),
-       __builtin_shufflevector(all, all, 2, 0, 1, 2)},
-      __builtin_shufflevector(all, all, 3, 3, 3, 3)};
+  return {{picked<0, 1, 2, 0>(all), picked<1, 2, 0, 1>(all), picked<2, 0, 1, 2>(all)},
+          picked<3, 3, 3, 3>(all)};
 }
 
 }  // namespace plumbline::quick::PLUMBLINE_LANES

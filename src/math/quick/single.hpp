@@ -22,10 +22,9 @@ template <class Kernel, class T, class Result, class... Inputs>
 }
 
 /// By value, so that the points can stay in their registers until it is called.
-template <class Kernel, class T>
-[[gnu::noinline]] bool test_by_exact_stages(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
-                                            Vec2<T> q2) noexcept {
-  return exact::staged<Kernel, T>(p1, p2, q1, q2).result;
+template <class Kernel, class T, class... Points>
+[[gnu::noinline]] auto test_by_exact_stages(Points... points) noexcept {
+  return exact::staged<Kernel, T>(points...).result;
 }
 
 inline bool is_available() {
@@ -84,7 +83,7 @@ template <class T>
     return single::segment_test(p1, p2, q1, q2);
   }
 #endif
-  return test_by_exact_stages<kernels::SegmentTest2d>(p1, p2, q1, q2);
+  return test_by_exact_stages<kernels::SegmentTest2d, T>(p1, p2, q1, q2);
 }
 
 }  // namespace plumbline::quick

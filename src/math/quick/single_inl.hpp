@@ -55,10 +55,8 @@ template <class T>
 [[gnu::flatten]] bool segment_test(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
   const Lane x = widened(Numbers<T>{p1.x, p2.x, q1.x, q2.x});
   const Lane y = widened(Numbers<T>{p1.y, p2.y, q1.y, q2.y});
-  Vec2<Lane> from{__builtin_shufflevector(x, x, 2, 2, 0, 0),
-                  __builtin_shufflevector(y, y, 2, 2, 0, 0)};
-  Vec2<Lane> to{__builtin_shufflevector(x, x, 3, 3, 1, 1),
-                __builtin_shufflevector(y, y, 3, 3, 1, 1)};
+  Vec2<Lane> from{picked<2, 2, 0, 0>(x), picked<2, 2, 0, 0>(y)};
+  Vec2<Lane> to{picked<3, 3, 1, 1>(x), picked<3, 3, 1, 1>(y)};
 
   using Own = Stage<float, 2>;
   auto side = orientation(Own::lift(from), Own::lift(to), Own::lift(Vec2<Lane>{x, y}));
@@ -73,7 +71,7 @@ template <class T>
   if (any(shared) && all(at_most(side.magnitude, splat(DBL_MAX)))) {
     return true;
   }
-  return test_by_exact_stages<kernels::SegmentTest2d>(p1, p2, q1, q2);
+  return test_by_exact_stages<kernels::SegmentTest2d, T>(p1, p2, q1, q2);
 }
 
 }  // namespace plumbline::quick::PLUMBLINE_LANES
