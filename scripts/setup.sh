@@ -6,7 +6,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 
 tool_packages=(
   g++ cmake ninja-build libboost-dev libboost-filesystem-dev libgmp-dev libmpfr-dev libcli11-dev
-  nlohmann-json3-dev libfmt-dev libtbb-dev libtinygltf-dev libhwy-dev
+  nlohmann-json3-dev libfmt-dev libtbb-dev libtinygltf-dev libhwy-dev libkainjow-mustache-dev
 )
 hosts_packages=(parallel openssh-client rsync)
 fuzz_packages=(clang libclang-rt-dev llvm)
@@ -26,8 +26,12 @@ node_packages=()
 command -v node >/dev/null || node_packages+=(nodejs)
 command -v npm >/dev/null || node_packages+=(npm)
 
+# Ubuntu has Chromium only as a snap, and GitHub's runners come with Chrome.
+browser_packages=(fonts-dejavu-core)
+command -v chromium >/dev/null || command -v google-chrome >/dev/null || browser_packages+=(chromium)
+
 test_packages=(
-  "${library_packages[@]}" pkg-config "${node_packages[@]}"
+  "${library_packages[@]}" pkg-config "${node_packages[@]}" "${browser_packages[@]}"
   "${tool_packages[@]}" "${fuzz_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev
   libbenchmark-dev python3 "${hosts_packages[@]}" openssh-server zsh fish
 )

@@ -99,7 +99,8 @@ jobs:
           path: shards
       - run: >-
           scripts/run merge shards/"$COMMAND"-*.json
-          --json result.json --markdown result.md --junit result.xml --sarif result.sarif
+          --json result.json --html result.html --markdown result.md
+          --junit result.xml --sarif result.sarif
 
       - if: ${{ !cancelled() && hashFiles('result.json') != '' }}
         run: cat result.md >>"$GITHUB_STEP_SUMMARY"

@@ -30,7 +30,7 @@ struct Arguments {
   std::vector<std::string> program;
   std::optional<std::string> timeout;
 
-  std::optional<std::string> markdown, junit, sarif, shard, hosts;
+  std::optional<std::string> html, markdown, junit, sarif, shard, hosts;
 
   std::optional<std::string> time, corpus, promote;
   bool sanitize = false;

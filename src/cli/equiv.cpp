@@ -174,7 +174,7 @@ ExitStatus deliver_merged_equiv(const std::vector<ResultFile>& shards, Result jo
   }
 
   const Result result = with_notes(std::move(joined), studies);
-  Supplement supplement;
+  Supplement supplement = probes_of(shards, result);
   supplement.add_to_json = [&](format::Json& json) { equiv::add_to_json(studies, result, json); };
   return deliver(result, arguments, supplement);
 }

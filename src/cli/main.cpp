@@ -163,6 +163,7 @@ class Grammar {
   /// For every command that ends in `deliver`.
   void add_outputs(CLI::App& app) {
     option(app, "--json", "FILE", arguments_.json, "Write the result here; - is standard output");
+    option(app, "--html", "FILE", arguments_.html, "The same, as one page with pictures");
     option(app, "--markdown", "FILE", arguments_.markdown, "The same, as a summary in Markdown");
     option(app, "--junit", "FILE", arguments_.junit, "The same, as JUnit XML");
     option(app, "--sarif", "FILE", arguments_.sarif, "The same, as SARIF for code scanning");
@@ -291,7 +292,8 @@ class Grammar {
   void add_report() {
     CLI::App& app =
         command("report", "Render a JSON result again in another form.", report_again,
-                {"report result.json --markdown -", "report result.json --sarif result.sarif"});
+                {"report result.json --html report.html", "report result.json --markdown -",
+                 "report result.json --sarif result.sarif"});
     app.add_option("file", arguments_.files, "A result; - is standard input")
         ->required()
         ->expected(1)

@@ -5,6 +5,7 @@
 #include "cli/equiv.hpp"
 #include "cli/shards.hpp"
 #include "cli/subjects.hpp"
+#include "engine/probe.hpp"
 #include "engine/settle.hpp"
 #include "format/members.hpp"
 #include "format/state.hpp"
@@ -15,6 +16,8 @@ namespace {
 
 using namespace check;
 using namespace format;
+
+using Subjects = std::vector<std::unique_ptr<Subject>>;
 
 /// Only the subjects that come with the tool. A result file is data, and starts no program.
 std::vector<std::string> built_in(const std::vector<SubjectInfo>& subjects) {
@@ -31,7 +34,7 @@ std::vector<std::string> built_in(const std::vector<SubjectInfo>& subjects) {
 }
 
 std::vector<engine::Replay> replay_here(const engine::Baseline& baseline, Arguments arguments,
-                                        Result& result) {
+                                        Result& result, Subjects& opened) {
   if (!arguments.hosts) {
     arguments.subjects = built_in(result.subjects);
     if (arguments.subjects.size() < result.subjects.size()) {
@@ -43,18 +46,18 @@ std::vector<engine::Replay> replay_here(const engine::Baseline& baseline, Argume
       return {};
     }
   }
-  const auto subjects = open_subjects(arguments);
-  return baseline.replay(result, entrants_of(subjects, arguments));
+  opened = open_subjects(arguments);
+  return baseline.replay(result, entrants_of(opened, arguments));
 }
 
 /// The one given to `merge`, or else the one that the shards were given.
 void apply_baseline(const std::vector<ResultFile>& shards, const Arguments& arguments,
-                    bool whole_run, Result& result) {
+                    bool whole_run, Result& result, Subjects& opened) {
   std::optional<ReplayedBaseline> stored = stored_baseline(shards);
   if (arguments.baseline) {
     engine::Baseline given = baseline_of(arguments);
     if (!stored || stored->baseline.text() != given.text()) {
-      std::vector<engine::Replay> replays = replay_here(given, arguments, result);
+      std::vector<engine::Replay> replays = replay_here(given, arguments, result, opened);
       stored = {std::move(given), std::move(replays)};
     }
   }
@@ -73,6 +76,17 @@ Result state_of(const ResultFile& shard) {
 
 }  // namespace
 
+Supplement probes_of(const std::vector<ResultFile>& shards, const Result& result) {
+  Supplement supplement;
+  supplement.add_probes = [&](Json& json) {
+    std::vector<const Json*> results(shards.size());
+    std::transform(shards.begin(), shards.end(), results.begin(),
+                   [](const ResultFile& shard) { return &shard.json; });
+    engine::copy_probes(results, result, json);
+  };
+  return supplement;
+}
+
 ExitStatus merge_shards(std::vector<ResultFile> shards, const Arguments& arguments) {
   check_shards(shards);
   std::vector<Result> states(shards.size());
@@ -87,11 +101,19 @@ ExitStatus merge_shards(std::vector<ResultFile> shards, const Arguments& argumen
   if (audited || optional_text(run, "command") == "fuzz") {
     result = engine::settled(std::move(result));
   }
+  Subjects opened;
   apply_baseline(shards, arguments,
                  audited && run.find("--input") == nullptr && run.find("--regime") == nullptr,
-                 result);
+                 result, opened);
 
-  return deliver(result, arguments);
+  // A baseline's replay may have found what no shard did.
+  Supplement supplement = probes_of(shards, result);
+  supplement.add_probes = [&, copy = supplement.add_probes](Json& json) {
+    copy(json);
+    engine::Cores cores(0, [] { return false; });
+    engine::add_probes(opened, result, cores, json);
+  };
+  return deliver(result, arguments, supplement);
 }
 
 ExitStatus merge(const Arguments& arguments) {

@@ -43,6 +43,7 @@ struct Form {
 
 constexpr auto forms = std::to_array<Form>({
     {"--json", &Arguments::json, nullptr},
+    {"--html", &Arguments::html, report::html_report},
     {"--markdown", &Arguments::markdown, report::markdown_report},
     {"--junit", &Arguments::junit, report::junit_report},
     {"--sarif", &Arguments::sarif, report::sarif_report},
@@ -191,6 +192,9 @@ ExitStatus deliver(const check::Result& result, const Arguments& arguments,
   format::Json json = report::result_json(result);
   if (supplement.add_to_json) {
     supplement.add_to_json(json);
+  }
+  if (supplement.add_probes && (arguments.json || arguments.html)) {
+    supplement.add_probes(json);
   }
   if (const std::string error = error_of(result, arguments, supplement); !error.empty()) {
     json.add("error", format::Json::of(error));

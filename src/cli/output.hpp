@@ -61,6 +61,9 @@ struct Supplement {
   std::map<std::string, std::string> identity{};
   format::Json for_merge = format::Json::object();
   const check::Result* unsettled = nullptr;
+
+  /// Adds what only pictures need. It is called if the result is stored or drawn.
+  std::function<void(format::Json& result)> add_probes{};
 };
 
 /// Writes the forms that were asked for, and prints `text` unless one of them takes its place. Then

@@ -35,6 +35,9 @@ ResultFile read_result(const std::string& path);
 /// another run, and RunError if one is missing or was interrupted.
 void check_shards(std::vector<ResultFile>& shards);
 
+/// For the joint result of the shards: a supplement with what they measured for its pictures.
+Supplement probes_of(const std::vector<ResultFile>& shards, const check::Result& result);
+
 /// Checks the shards, and delivers their joint result. A baseline's cases are replayed on the
 /// subjects in `arguments`, unless the shards have done that.
 ExitStatus merge_shards(std::vector<ResultFile> shards, const Arguments& arguments);

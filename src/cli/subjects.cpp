@@ -7,6 +7,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/sanitize.hpp"
+#include "engine/probe.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/compile.hpp"
 #include "subjects/in_child.hpp"
@@ -158,7 +159,7 @@ std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<Subject
 }
 
 ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> opened,
-                    const Arguments& arguments, const Supplement& supplement) {
+                    const Arguments& arguments, Supplement supplement) {
   result.subjects.clear();
   for (const auto& subject : opened) {
     const std::vector<std::string> troubles = subject->troubles();
@@ -172,6 +173,14 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
     // A stored case that never ran has not been fixed.
     result.fixed.clear();
   }
+
+  supplement.add_probes = [&](format::Json& json) {
+    // Ctrl-C is the usual end of a long search.
+    const std::optional<Reprieve> reprieve =
+        arguments.command == "fuzz" ? std::make_optional<Reprieve>() : std::nullopt;
+    engine::Cores cores(audit_options_of(arguments).jobs, interrupted);
+    engine::add_probes(opened, result, cores, json);
+  };
   return deliver(result, arguments, supplement);
 }
 

@@ -24,6 +24,6 @@ std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<check::
 
 /// Adds what the subjects say of themselves to the result, and delivers it.
 ExitStatus conclude(check::Result result, std::span<const std::unique_ptr<check::Subject>> opened,
-                    const Arguments& arguments, const Supplement& supplement = {});
+                    const Arguments& arguments, Supplement supplement = {});
 
 }  // namespace plumbline::cli

@@ -6,6 +6,7 @@ add_library(plumbline_engine STATIC
   conventions.cpp
   cores.cpp
   coverage.cpp
+  probe.cpp
   selection.cpp
   settle.cpp
   shard.cpp

@@ -1,18 +1,12 @@
 #include "report/comparison.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <optional>
 
+#include "report/text.hpp"
+
 namespace plumbline::report {
 namespace {
-
-void add_once(std::vector<std::string>& list, const std::string& item) {
-  if (std::find(list.begin(), list.end(), item) == list.end()) {
-    list.push_back(item);
-  }
-}
 
 std::string cell(const View& view, const std::string& op, const std::string& subject) {
   std::optional<double> percent;
@@ -27,10 +21,7 @@ std::string cell(const View& view, const std::string& op, const std::string& sub
   if (percent.value_or(0) == 0) {
     return percent ? "ok" : "-";
   }
-  if (*percent < 0.1) {
-    return "<0.1%";
-  }
-  return fmt::format("{:.{}f}%", *percent, *percent < 10 ? 1 : 0);
+  return percent_text(*percent);
 }
 
 }  // namespace

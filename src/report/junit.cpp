@@ -11,16 +11,7 @@
 namespace plumbline::report {
 namespace {
 
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char c : printable_lines(text)) {
-    const bool markup = std::string_view("<>&\"'").find(c) != std::string_view::npos;
-    result += markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
-  }
-  return result;
-}
-
-std::string attribute(std::string_view text) { return escaped(printable(text)); }
+std::string attribute(std::string_view text) { return markup_text(printable(text)); }
 
 struct Test {
   std::string suite, name;
@@ -79,7 +70,7 @@ std::string test_xml(const Test& test) {
     }
     xml += fmt::format("      <failure type=\"{}\" message=\"{}\">{}</failure>\n",
                        attribute(test.failing.front()->fault_class),
-                       attribute(test.failing.front()->symptom), escaped(text));
+                       attribute(test.failing.front()->symptom), markup_text(text));
   }
   if (!test.error.empty()) {
     xml += fmt::format("      <error message=\"{0}\">{0}</error>\n", attribute(test.error));
@@ -88,7 +79,7 @@ std::string test_xml(const Test& test) {
     xml += "      <skipped message=\"no case was judged\"/>\n";
   }
   if (const std::string output = output_of(test); !output.empty()) {
-    xml += "      <system-out>" + escaped(output) + "</system-out>\n";
+    xml += "      <system-out>" + markup_text(output) + "</system-out>\n";
   }
   return xml + "    </testcase>\n";
 }

@@ -19,6 +19,9 @@ format::Json result_json(const check::Result& result);
 std::string terminal_report(const View& view, bool verbose = false);
 std::string terminal_report(const check::Result& result, bool verbose = false);
 
+/// One page that needs no other file, with pictures of the findings. It stays under 3 MB.
+std::string html_report(const View& view);
+
 /// For a job summary or a comment: it stays under 60,000 bytes.
 std::string markdown_report(const View& view);
 

@@ -43,6 +43,27 @@ std::string printable_lines(std::string_view text) {
   return result + printable(text);
 }
 
+std::string markup_text(std::string_view text) {
+  std::string result;
+  for (const char c : printable_lines(text)) {
+    const bool markup = std::string_view("<>&\"'").find(c) != std::string_view::npos;
+    result += markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+  }
+  return result;
+}
+
+std::string cut_short(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) {
+    return std::string(text);
+  }
+
+  // Not in the middle of a character.
+  while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0) == 0x80) {
+    --bytes;
+  }
+  return std::string(text.substr(0, bytes)) + " ...";
+}
+
 std::string shell_word(std::string_view text) {
   const auto plain = [](unsigned char c) {
     return std::isalnum(c) != 0 ||
@@ -61,6 +82,16 @@ std::string shell_word(std::string_view text) {
 
 std::string plural(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string percent_text(double percent) {
+  return percent < 0.1 ? "<0.1%" : fmt::format("{:.{}f}%", percent, percent < 10 ? 1 : 0);
+}
+
+void add_once(std::vector<std::string>& list, const std::string& item) {
+  if (std::find(list.begin(), list.end(), item) == list.end()) {
+    list.push_back(item);
+  }
 }
 
 std::string size_text(check::Number size) {

@@ -33,29 +33,31 @@ void abbreviate(Json& value) {
   }
 }
 
-/// Such as: p1 [0,0]  p2 [1,0.1]
-std::string record_text(const Json* record, const std::string& type) {
+Lines members_of(const Json* record, const std::string& type) {
   Json object = record != nullptr ? *record : Json();
   if (type == "f32") {
     abbreviate(object);
   }
 
-  std::string text;
+  Lines members;
   for (std::size_t i = 0; i < object.keys.size(); ++i) {
     const Json& value = object.items[i];
-    text += (i == 0 ? "" : "  ") + object.keys[i] + " " + value.dump();
+    std::string text = value.dump();
+    std::erase(text, '"');
+    members.emplace_back(
+        object.keys[i],
+        cut_short(value.kind == Json::Kind::string ? value.text : text, longest_record));
   }
-  std::erase(text, '"');
-  if (text.size() <= longest_record) {
-    return text;
-  }
+  return members;
+}
 
-  // Not in the middle of a character.
-  std::size_t end = longest_record;
-  while ((static_cast<unsigned char>(text[end]) & 0xC0) == 0x80) {
-    --end;
+/// Such as: p1 [0,0]  p2 [1,0.1]
+std::string record_text(const Json* record, const std::string& type) {
+  std::string text;
+  for (const auto& [key, value] : members_of(record, type)) {
+    text.append(text.empty() ? "" : "  ").append(key).append(" ").append(value);
   }
-  return text.substr(0, end) + " ...";
+  return cut_short(text, longest_record);
 }
 
 std::string name_in(const Json& object) {
@@ -209,43 +211,6 @@ std::string source_in(const Json& result, const std::string& subject_name) {
   return {};
 }
 
-FindingView finding_view(const Json& object, const Json& result) {
-  FindingView finding;
-  finding.id = text_at(object, "id");
-  finding.subject = text_at(object, "subject");
-  finding.op = text_at(object, "op");
-  finding.name = name_in(object);
-  finding.check = text_at(object, "check");
-  finding.fault_class = text_at(object, "class");
-  finding.symptom = optional_text(object, "symptom");
-  finding.count = count_at(object, "count");
-  finding.test = optional_text(object, "test");
-  if (object.find("standing") != nullptr) {
-    finding.standing =
-        static_cast<Standing>(look_up(text_at(object, "standing"), standing_names(), "standing"));
-  }
-
-  if (object.find("where") != nullptr) {
-    finding.name = optional_text(object, "stage");
-    finding.headline = fmt::format("{}, {}: {}", finding.subject, finding.name, finding.symptom);
-    finding.file = optional_text(member(result, "rig"), "file");
-  } else if (object.find("replay") == nullptr) {
-    finding.headline = fmt::format("The oracle disagrees with \"out\" at {}: it {}",
-                                   optional_text(object, "origin"), finding.symptom);
-    locate_case(optional_text(object, "origin"), finding);
-  } else {
-    finding.headline = fmt::format("{} {}: {}", finding.subject, finding.name, finding.symptom);
-    finding.file = source_in(result, finding.subject);
-  }
-
-  if (finding.check == "convention") {
-    finding.test.clear();
-  } else {
-    finding.details = details_of(object, finding);
-  }
-  return finding;
-}
-
 std::vector<std::string> notes_of(const Json& result) {
   std::vector<std::string> notes;
   for (const Json& subject : items_at(result, "subjects")) {
@@ -313,6 +278,50 @@ std::string View::verdict() const {
                      total[Outcome::failed], cases);
 }
 
+FindingView finding_view(const Json& object, const Json& result) {
+  FindingView finding;
+  finding.id = text_at(object, "id");
+  finding.subject = text_at(object, "subject");
+  finding.op = text_at(object, "op");
+  finding.name = name_in(object);
+  finding.check = text_at(object, "check");
+  finding.fault_class = text_at(object, "class");
+  finding.symptom = optional_text(object, "symptom");
+  finding.count = count_at(object, "count");
+  finding.test = optional_text(object, "test");
+  if (object.find("standing") != nullptr) {
+    finding.standing =
+        static_cast<Standing>(look_up(text_at(object, "standing"), standing_names(), "standing"));
+  }
+
+  if (object.find("where") != nullptr) {
+    finding.of_model = true;
+    finding.name = optional_text(object, "stage");
+    finding.headline = fmt::format("{}, {}: {}", finding.subject, finding.name, finding.symptom);
+    finding.file = optional_text(member(result, "rig"), "file");
+  } else if (object.find("replay") == nullptr) {
+    finding.of_expectation = true;
+    finding.headline = fmt::format("The oracle disagrees with \"out\" at {}: it {}",
+                                   optional_text(object, "origin"), finding.symptom);
+    locate_case(optional_text(object, "origin"), finding);
+  } else {
+    finding.headline = fmt::format("{} {}: {}", finding.subject, finding.name, finding.symptom);
+    finding.file = source_in(result, finding.subject);
+  }
+
+  if (finding.check == "convention") {
+    finding.test.clear();
+  } else {
+    const std::string& type = text_at(object, "type");
+    const Json* asked = object.find("case");
+    finding.details = details_of(object, finding);
+    finding.input = members_of(asked != nullptr ? asked->find("in") : nullptr, type);
+    finding.got = members_of(object.find("got"), type);
+    finding.right = members_of(object.find("exact"), type);
+  }
+  return finding;
+}
+
 View view_of(const Json& result) {
   if (result.find("format") == nullptr || result.find("results") == nullptr) {
     throw InputError("not a result; --json writes one");
@@ -322,14 +331,15 @@ View view_of(const Json& result) {
                      " is not known to this version of plumbline");
   }
 
-  const Json stored = as_stored(result);
-  View view{{}, {}, notes_of(stored), optional_text(stored, "error")};
+  Json stored = as_stored(result);
+  View view{{}, {}, notes_of(stored), optional_text(stored, "error"), {}};
   for (const Json& row : items_at(stored, "results")) {
     view.rows.push_back(row_view(row));
   }
   for (const Json& finding : items_at(stored, "findings")) {
     view.findings.push_back(finding_view(finding, stored));
   }
+  view.result = std::move(stored);
   return view;
 }
 

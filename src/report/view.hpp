@@ -37,9 +37,16 @@ struct FindingView {
   check::Standing standing = check::Standing::fresh;
   std::uint64_t count = 0;
 
+  /// Whether it is about a glTF model, or about an `out` in the user's file, and not about code.
+  bool of_model = false;
+  bool of_expectation = false;
+
   /// One line that says who is wrong and how, and then the evidence.
   std::string headline;
   Lines details;
+
+  /// The members of the case's input, the reply and the right answer. A long one is cut short.
+  Lines input, got, right;
 
   /// A GoogleTest case, or empty.
   std::string test;
@@ -65,11 +72,17 @@ struct View {
   /// Why the run itself failed, or empty.
   std::string error;
 
+  /// The result itself, for what is drawn. Its rows and findings are in the same order.
+  format::Json result;
+
   [[nodiscard]] std::size_t failing() const;
 
   /// One sentence.
   [[nodiscard]] std::string verdict() const;
 };
+
+/// For a member of a result's `findings` or `remarks`. Throws InputError.
+FindingView finding_view(const format::Json& object, const format::Json& result);
 
 /// Throws InputError if it is no result of a format that we know.
 View view_of(const format::Json& result);

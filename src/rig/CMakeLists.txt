@@ -15,6 +15,7 @@ add_library(plumbline_rig STATIC
   read.cpp
   report.cpp
   schema.cpp
+  sketch.cpp
   vertex.cpp)
 target_link_libraries(plumbline_rig
   PUBLIC plumbline_engine plumbline_properties

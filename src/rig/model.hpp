@@ -64,11 +64,17 @@ struct InfluenceSet {
   Numbers joints, weights;
 };
 
+enum class Topology : std::uint8_t { triangles, strip, fan, other };
+
 struct Primitive {
   std::size_t vertices = 0;
   Numbers positions, normals, tangents;
   std::vector<InfluenceSet> sets;
   std::vector<Morph> morphs;
+
+  /// Only for drawing it.
+  Numbers indices{};
+  Topology topology = Topology::triangles;
 
   [[nodiscard]] std::size_t skinned_vertices() const { return sets.empty() ? 0 : vertices; }
 };

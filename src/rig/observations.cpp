@@ -51,12 +51,11 @@ std::string describe(const Model& model, const Place& place) {
 
 void Log::note(const Check& check, const Place& place, double size, double value) {
   const bool by_vertex = check.unit == Unit::vertex;
-  Entry& entry = entries_[{check.stage, check.severity, check.name,
-                           by_vertex ? model_.instances[place.vertex->instance].mesh : none,
-                           by_vertex ? place.vertex->primitive : 0}];
+  Observation& seen = entries_[{check.stage, check.severity, check.name,
+                                by_vertex ? model_.instances[place.vertex->instance].mesh : none,
+                                by_vertex ? place.vertex->primitive : 0}];
 
   // A NaN comes of a fault that is reported for itself.
-  Observation& seen = entry.observation;
   if (seen.count == 0 || size > seen.size) {
     seen.check = &check;
     seen.place = place;
@@ -66,7 +65,7 @@ void Log::note(const Check& check, const Place& place, double size, double value
   seen.greatest_value = std::max(seen.greatest_value, value);
 
   if (check.unit == Unit::key ||
-      mark(entry.counted, by_vertex ? place.vertex->index : static_cast<std::size_t>(place.node))) {
+      mark(seen.counted, by_vertex ? place.vertex->index : static_cast<std::size_t>(place.node))) {
     ++seen.count;
   }
 }
@@ -75,7 +74,7 @@ std::vector<Observation> Log::observations() const {
   std::vector<Observation> all;
   all.reserve(entries_.size());
   for (const auto& entry : entries_) {
-    all.push_back(entry.second.observation);
+    all.push_back(entry.second);
   }
   return all;
 }

@@ -38,6 +38,9 @@ struct Observation {
 
   double least_value = std::numeric_limits<double>::infinity();
   double greatest_value = -std::numeric_limits<double>::infinity();
+
+  /// The vertices or nodes that make up the count.
+  std::vector<bool> counted;
 };
 
 class Log {
@@ -50,13 +53,8 @@ class Log {
   [[nodiscard]] std::vector<Observation> observations() const;
 
  private:
-  struct Entry {
-    Observation observation;
-    std::vector<bool> counted;
-  };
-
   const Model& model_;
-  std::map<std::tuple<Stage, Severity, std::string_view, int, std::size_t>, Entry> entries_;
+  std::map<std::tuple<Stage, Severity, std::string_view, int, std::size_t>, Observation> entries_;
 };
 
 }  // namespace plumbline::rig

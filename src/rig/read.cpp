@@ -196,6 +196,12 @@ class Reader {
     return sets;
   }
 
+  static Topology topology_of(int mode) {
+    return mode >= TINYGLTF_MODE_TRIANGLES && mode <= TINYGLTF_MODE_TRIANGLE_FAN
+               ? static_cast<Topology>(mode - TINYGLTF_MODE_TRIANGLES)
+               : Topology::other;
+  }
+
   Primitive read_primitive(const tinygltf::Primitive& source, const std::string& name) {
     const Attributes& attributes = source.attributes;
     if (!attributes.contains("POSITION")) {
@@ -209,6 +215,10 @@ class Reader {
                         attribute(attributes, "TANGENT", TINYGLTF_TYPE_VEC4, vertices, name),
                         read_sets(attributes, vertices, name),
                         {}};
+    if (source.indices != none) {
+      primitive.indices = accessors_.numbers(source.indices, TINYGLTF_TYPE_SCALAR, name);
+    }
+    primitive.topology = topology_of(source.mode);
     for (const Attributes& target : source.targets) {
       const auto deltas = [&](const char* key) {
         const auto user = fmt::format("{} morph target {} {}", name, primitive.morphs.size(), key);

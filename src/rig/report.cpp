@@ -8,6 +8,7 @@
 #include "format/numbers.hpp"
 #include "report/text.hpp"
 #include "rig/cases.hpp"
+#include "rig/sketch.hpp"
 
 namespace plumbline::rig {
 namespace {
@@ -16,6 +17,9 @@ using format::Json;
 
 /// What stands for the subject in a finding about the model itself.
 constexpr std::string_view model_subject = "model";
+
+/// Each takes up to about 50 kB.
+constexpr std::size_t most_sketches = 12;
 
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
   return fmt::format("{} {}", count, count == 1 ? one : many);
@@ -183,9 +187,17 @@ void add_to_result(const Model& model, const Inspection& inspection, Json& resul
   const auto place = std::find(result.keys.begin(), result.keys.end(), "findings");
   Json& findings = result.items.at(static_cast<std::size_t>(place - result.keys.begin()));
   Json remarks = Json::array();
-  for (const Observation& seen : inspection.observations) {
-    Json& list = seen.check->severity == Severity::fault ? findings : remarks;
-    list.items.push_back(observation_json(model, seen));
+  std::size_t sketches = 0;
+  for (const Severity severity : {Severity::fault, Severity::remark}) {
+    Json& list = severity == Severity::fault ? findings : remarks;
+    for (const Observation& seen : inspection.observations) {
+      if (seen.check->severity == severity) {
+        Json& object = list.items.emplace_back(observation_json(model, seen));
+        if (seen.place.vertex && sketches++ < most_sketches) {
+          object.add("mesh", sketch_json(model, seen));
+        }
+      }
+    }
   }
 
   Json figures = Json::object();

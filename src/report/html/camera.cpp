@@ -1,0 +1,368 @@
+#include "report/html/camera.hpp"
+
+#include <numbers>
+
+namespace plumbline::report::html {
+namespace {
+
+constexpr std::array<std::string_view, 6> tone_names{"first", "second", "third",
+                                                     "guide", "right",  "wrong"};
+
+std::string style(std::string_view shape, Tone tone) {
+  return fmt::format("{} {}", shape, tone_names[static_cast<std::size_t>(tone)]);
+}
+
+bool is_answer(Tone tone) { return tone == Tone::right || tone == Tone::wrong; }
+
+bool is_on_canvas(V2 p) {
+  return p.x >= 0 && p.x <= Canvas::width && p.y >= 0 && p.y <= Canvas::height;
+}
+
+/// The part of a convex polygon where normal . p <= limit.
+std::vector<V2> clipped(const std::vector<V2>& polygon, V2 normal, Number limit) {
+  std::vector<V2> kept;
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const V2 a = polygon[i];
+    const V2 b = polygon[(i + 1) % polygon.size()];
+    const Number over_a = dot(normal, a) - limit;
+    const Number over_b = dot(normal, b) - limit;
+    if (over_a <= 0) {
+      kept.push_back(a);
+    }
+    if ((over_a <= 0) != (over_b <= 0)) {
+      kept.push_back(a + (b - a) * (over_a / (over_a - over_b)));
+    }
+  }
+  return kept;
+}
+
+class Painter {
+ public:
+  Painter(const Scene& scene, const Camera& camera, const Exposure& exposure)
+      : scene_(scene),
+        camera_(camera),
+        exposure_(exposure),
+        half_{Canvas::width / 2 / camera.zoom, Canvas::height / 2 / camera.zoom} {}
+
+  Canvas paint() {
+    for (const Ball& ball : scene_.balls) {
+      if (shows(ball.tone, ball.shown)) {
+        draw(ball);
+      }
+    }
+    for (const Sheet& sheet : scene_.sheets) {
+      if (shows(sheet.tone, sheet.shown)) {
+        exposure_.mode == Shown::in_section ? draw_cut(sheet) : draw_patch(sheet);
+      }
+    }
+    for (const Face& face : scene_.faces) {
+      if (shows(face.tone, Shown::projected)) {
+        draw(face);
+      }
+    }
+    for (const Stroke& stroke : scene_.strokes) {
+      if (shows(stroke.tone, stroke.shown)) {
+        draw(stroke);
+      }
+    }
+    for (const Mark& mark : scene_.marks) {
+      if (shows(mark.tone, Shown::always)) {
+        draw(mark);
+      }
+    }
+
+    if (exposure_.with_words) {
+      write_words();
+    }
+    write_labels();
+    canvas_.scale_bar(camera_.zoom);
+    if (!scene_.flat) {
+      draw_world_axes();
+    }
+    return canvas_;
+  }
+
+ private:
+  struct Box {
+    V2 centre, half;
+  };
+
+  struct Label {
+    V2 at;
+    std::string text;
+    Tone tone;
+    const Point* point;
+  };
+
+  [[nodiscard]] bool shows(Tone tone, Shown shown) const {
+    return tone != exposure_.hidden && (shown == Shown::always || shown == exposure_.mode);
+  }
+
+  [[nodiscard]] V2 pixel(const Point& p) const { return camera_.pixel(camera_.place(p)); }
+
+  [[nodiscard]] std::vector<V2> window() const {
+    return {{-half_.x, -half_.y}, {half_.x, -half_.y}, half_, {-half_.x, half_.y}};
+  }
+
+  void fill(std::vector<V2> polygon, Tone tone) {
+    std::transform(polygon.begin(), polygon.end(), polygon.begin(),
+                   [&](V2 p) { return camera_.pixel(p); });
+    canvas_.path(style("area", tone), polygon.empty() ? "" : Canvas::through(polygon) + "z");
+  }
+
+  /// The ends, in pixels, of the part that is in view. It stops short of the edge, for an arrow.
+  [[nodiscard]] std::optional<std::pair<V2, V2>> visible(Trace trace) const {
+    const V2 foot = trace.at(0);
+    for (const auto axis : {&V2::x, &V2::y}) {
+      const Number limit = half_.*axis - 2 / camera_.zoom;
+      if (trace.along.*axis != 0) {
+        const Number one = (-limit - foot.*axis) / trace.along.*axis;
+        const Number other = (limit - foot.*axis) / trace.along.*axis;
+        trace.from = std::max(trace.from, std::min(one, other));
+        trace.to = std::min(trace.to, std::max(one, other));
+      } else if (std::fabs(foot.*axis) > limit) {
+        return std::nullopt;
+      }
+    }
+    if (!(trace.from <= trace.to)) {
+      return std::nullopt;
+    }
+    return std::pair(camera_.pixel(trace.at(trace.from)), camera_.pixel(trace.at(trace.to)));
+  }
+
+  /// A section leaves out what lies far in front of it or behind it.
+  [[nodiscard]] bool is_cut_away(Number distance) const {
+    return exposure_.mode == Shown::in_section && !scene_.flat && distance > 2 * half_.x;
+  }
+
+  void draw_line(V2 start, V2 end, Tone tone) {
+    canvas_.path(style("line", tone), Canvas::segment(start, end));
+    const int steps = static_cast<int>(length_of(end - start) / 8) + 1;
+    for (int i = 0; i <= steps; ++i) {
+      taken_.push_back({start + (end - start) * (static_cast<Number>(i) / steps), {2, 2}});
+    }
+  }
+
+  void draw(const Stroke& stroke) {
+    const std::optional<Trace> trace = camera_.trace(stroke);
+    const auto ends = trace ? visible(*trace) : std::nullopt;
+    if (!ends || is_cut_away(distance_to_line(stroke, camera_.centre))) {
+      return;
+    }
+    const auto [start, end] = *ends;
+    draw_line(start, end, stroke.tone);
+
+    const bool tip_in_view = stroke.reach == Reach::arrow && is_on_canvas(pixel(stroke.b));
+    if ((tip_in_view || stroke.reach == Reach::ray) && length_of(end - start) > 10) {
+      const V2 back = end - unit_of(end - start) * 11;
+      const V2 side = V2{end.y - back.y, back.x - end.x} * 0.42L;
+      canvas_.path(style("head", stroke.tone),
+                   Canvas::through(std::array{back + side, end, back - side}) + "z");
+    }
+  }
+
+  /// The window is cut by each edge in turn, since the corners may be too far off to be accurate.
+  void draw(const Face& face) {
+    const std::vector<Point>& corners = face.corners;
+    const Number turn = cross(camera_.direction(corners[1] - corners[0]),
+                              camera_.direction(corners[2] - corners[0]));
+    std::vector<V2> polygon = window();
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const auto edge = camera_.trace(corners[i], corners[(i + 1) % corners.size()]);
+      if (!edge || turn == 0) {
+        return;
+      }
+      const Number sense = turn > 0 ? 1 : -1;
+      polygon = clipped(polygon, edge->across() * sense, edge->offset * sense);
+    }
+    fill(polygon, face.tone);
+  }
+
+  void draw(const Ball& ball) {
+    const Number depth = exposure_.mode == Shown::in_section ? camera_.depth(ball.centre) : 0;
+    const Number radius = std::sqrt((ball.radius - depth) * (ball.radius + depth));
+    const V2 centre = camera_.place(ball.centre);
+    if (!(radius > 0) || length_of(centre) - radius > 2 * half_.x) {
+      return;
+    }
+    if (radius * camera_.zoom < 40'000) {
+      return canvas_.circle(style(ball.tone == Tone::guide ? "line" : "area", ball.tone),
+                            camera_.pixel(centre), radius * camera_.zoom);
+    }
+
+    // So close, its outline is straight to within a pixel.
+    if (length_of(centre) > 0 && ball.tone != Tone::guide) {
+      fill(clipped(window(), unit_of(centre) * -1, radius - length_of(centre)), ball.tone);
+    }
+  }
+
+  void draw_cut(const Sheet& sheet) {
+    const std::optional<Trace> trace = camera_.trace(sheet);
+    if (const auto ends = trace ? visible(*trace) : std::nullopt) {
+      draw_line(ends->first, ends->second, sheet.tone);
+      labels_.push_back({ends->first + (ends->second - ends->first) *
+                                           (sheet.tone == Tone::second ? 0.15L : 0.85L),
+                         sheet.label, sheet.tone, nullptr});
+    }
+  }
+
+  void draw_patch(const Sheet& sheet) {
+    const Point side = cross(sheet.normal, Point{0, 1, 0});
+    const Point u = is_zero(side) ? Point{1, 0, 0} : side;
+    const Point v = cross(sheet.normal, u);
+    const V2 centre = camera_.place(foot_on(sheet, focus_of(scene_)));
+    const V2 a = camera_.direction(u) * (exposure_.patch / norm(u) / std::numbers::sqrt2);
+    const V2 b = camera_.direction(v) * (exposure_.patch / norm(v) / std::numbers::sqrt2);
+    fill({centre + a + b, centre + a - b, centre - a - b, centre - a + b}, sheet.tone);
+
+    const Number side_of_label = sheet.tone == Tone::second ? -1 : 1;
+    const V2 corner = sheet.tone == Tone::third ? a - b : (a + b) * side_of_label;
+    labels_.push_back({camera_.pixel(centre + corner), sheet.label, sheet.tone, nullptr});
+  }
+
+  void draw(const Mark& mark) {
+    const V2 at = pixel(mark.at);
+    if (!is_on_canvas(at) || is_cut_away(std::fabs(camera_.depth(mark.at)))) {
+      return;
+    }
+
+    if (mark.sign == Sign::by_tone && mark.tone == Tone::right) {
+      canvas_.circle("ring right", at, 8);
+    } else if (mark.sign == Sign::by_tone && mark.tone == Tone::wrong) {
+      canvas_.path("cross wrong", Canvas::cross(at, 4.5));
+    } else if (mark.sign != Sign::none) {
+      canvas_.path(style("dot", mark.tone), Canvas::dot(at));
+    }
+    add_label({at, mark.label, mark.tone, &mark.at});
+  }
+
+  /// Points of the input that fall together share a label, which says whether they are equal.
+  void add_label(Label label) {
+    for (Label& other : labels_) {
+      if (other.point == nullptr || length_of(other.at - label.at) > 4 || other.text.empty()) {
+        continue;
+      }
+      if (other.text == label.text || label.text.empty()) {
+        return;
+      }
+      if (!is_answer(other.tone) && !is_answer(label.tone)) {
+        other.text += (is_zero(*other.point - *label.point) ? " = " : " \u2248 ") + label.text;
+        other.tone = other.tone == label.tone ? other.tone : Tone::guide;
+        other.point = label.point;
+        return;
+      }
+    }
+    labels_.push_back(std::move(label));
+  }
+
+  /// How much of what is there already a box would cover, and far more if it leaves the canvas.
+  [[nodiscard]] Number cost_of(const Box& box) const {
+    const auto overlap = [&](const Box& other) {
+      const auto along = [&](Number V2::*axis) {
+        const Number apart = std::fabs(box.centre.*axis - other.centre.*axis);
+        const Number most = 2 * std::min(box.half.*axis, other.half.*axis);
+        return std::clamp(box.half.*axis + other.half.*axis - apart, 0.0L, most);
+      };
+      return along(&V2::x) * along(&V2::y);
+    };
+
+    const V2 middle{Canvas::width / 2, Canvas::height / 2};
+    Number cost = 20 * (4 * box.half.x * box.half.y - overlap({middle, middle}));
+    for (const Box& other : taken_) {
+      cost += overlap(other);
+    }
+    return cost;
+  }
+
+  /// Each goes to the side of its point where it covers least.
+  void write_labels() {
+    for (const Label& label : labels_) {
+      taken_.push_back({label.at, {8, 8}});
+    }
+    std::erase_if(labels_, [](const Label& label) { return label.text.empty(); });
+
+    for (const Label& label : labels_) {
+      const V2 half{4 * static_cast<Number>(label.text.size()) + 1, 8};
+      std::vector<Box> places;
+      for (const V2 side :
+           {V2{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1.5}, {0, 1.5}}) {
+        places.push_back({label.at + V2{side.x * (half.x + 9), side.y * 14}, half});
+      }
+      const Box best = *std::min_element(
+          places.begin(), places.end(),
+          [&](const Box& a, const Box& b) { return cost_of(a) < cost_of(b) - 1; });
+      taken_.push_back(best);
+      canvas_.text(style("label", label.tone), best.centre + V2{0, 4}, label.text);
+    }
+  }
+
+  void write_words() {
+    Number y = 18;
+    for (const auto& [words, tone] :
+         {std::pair(&scene_.right_words, Tone::right), {&scene_.got_words, Tone::wrong}}) {
+      if (!words->empty() && tone != exposure_.hidden) {
+        canvas_.text(style("label start", tone), {8, y}, *words);
+        taken_.push_back({{0, y - 4}, {8 * static_cast<Number>(words->size()) + 8, 9}});
+        y += 17;
+      }
+    }
+  }
+
+  void draw_world_axes() {
+    const V2 origin{Canvas::width - 30, Canvas::height - 30};
+    for (std::size_t i = 0; i < 3; ++i) {
+      Point axis{};
+      axis[i] = 1;
+      const V2 d = camera_.direction(axis);
+      if (length_of(d) > 0.3) {
+        canvas_.path("rule", Canvas::segment(origin, origin + V2{d.x, -d.y} * 16));
+        canvas_.text("axis mid",
+                     origin + V2{d.x, -d.y} * 16 + unit_of(V2{d.x, -d.y}) * 7 + V2{0, 3},
+                     std::string(1, "xyz"[i]));
+      }
+    }
+  }
+
+  const Scene& scene_;
+  const Camera& camera_;
+  const Exposure& exposure_;
+
+  /// Of the window, in world units.
+  V2 half_;
+  Canvas canvas_;
+  std::vector<Label> labels_;
+
+  /// What labels avoid. It starts with the scale bar and the world's axes.
+  std::vector<Box> taken_{{{70, Canvas::height - 10}, {70, 10}},
+                          {{Canvas::width - 30, Canvas::height - 30}, {20, 20}}};
+};
+
+}  // namespace
+
+Point foot_on(const Sheet& sheet, const Point& from) {
+  const Number height = (dot(sheet.normal, from) + sheet.offset).approximate();
+  return from - sheet.normal * (height / dot(sheet.normal, sheet.normal).approximate());
+}
+
+Number distance_to_line(const Stroke& stroke, const Point& point) {
+  const Point along = stroke.b - stroke.a;
+  return is_zero(along) ? norm(point - stroke.a)
+                        : norm(cross(point - stroke.a, along)) / norm(along);
+}
+
+Point focus_of(const Scene& scene) {
+  for (const bool answer : {true, false}) {
+    for (const Mark& mark : scene.marks) {
+      if (answer ? mark.tone == Tone::right : mark.tone != Tone::wrong) {
+        return mark.at;
+      }
+    }
+  }
+  return scene.suspect.value_or(Point{});
+}
+
+Canvas paint(const Scene& scene, const Camera& camera, const Exposure& exposure) {
+  return Painter(scene, camera, exposure).paint();
+}
+
+}  // namespace plumbline::report::html

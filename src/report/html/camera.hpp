@@ -1,0 +1,118 @@
+// An orthographic view of exact points.
+#pragma once
+
+#include "report/html/scene.hpp"
+
+namespace plumbline::report::html {
+
+/// A line in a view, in world units from the view's centre.
+struct Trace {
+  /// A unit vector along it, and its distance to the right of the centre.
+  V2 along;
+  Number offset;
+
+  /// Where it starts and ends, from its point nearest the centre.
+  Number from = -HUGE_VALL, to = HUGE_VALL;
+
+  [[nodiscard]] V2 across() const { return {along.y, -along.x}; }
+  [[nodiscard]] V2 at(Number t) const { return across() * offset + along * t; }
+  [[nodiscard]] Number distance() const { return std::hypot(offset, std::clamp(0.0L, from, to)); }
+};
+
+class Camera {
+ public:
+  /// `right` must not be zero. Up is the part of `hint` that is across it, if it has one.
+  Camera(const Point& right, const Point& hint) : u_(right) {
+    for (const Point& up : {hint, Point{3, 7, 2}, Point{0, 0, 1}}) {
+      v_ = is_zero(v_) ? cross(cross(u_, up), u_) : v_;
+    }
+    u_length_ = norm(u_);
+    v_length_ = norm(v_);
+  }
+
+  static Camera looking_along(const Point& direction) {
+    const Point right = cross(direction, Point{0, 1, 0});
+    const Point side = is_zero(right) ? Point{1, 0, 0} : right;
+    return {side, cross(side, direction)};
+  }
+
+  [[nodiscard]] V2 direction(const Point& d) const {
+    return {dot(d, u_).approximate() / u_length_, dot(d, v_).approximate() / v_length_};
+  }
+
+  [[nodiscard]] V2 place(const Point& p) const { return direction(p - centre); }
+
+  [[nodiscard]] Number depth(const Point& p) const {
+    return dot(p - centre, cross(u_, v_)).approximate() / u_length_ / v_length_;
+  }
+
+  [[nodiscard]] V2 pixel(V2 place) const {
+    return {Canvas::width / 2 + place.x * zoom, Canvas::height / 2 - place.y * zoom};
+  }
+
+  /// Empty if it is seen end on.
+  [[nodiscard]] std::optional<Trace> trace(const Point& a, const Point& b) const {
+    const V2 d = direction(b - a);
+    const Number length = length_of(d);
+    if (!(length > 0)) {
+      return std::nullopt;
+    }
+
+    const V2 along = unit_of(d);
+    const oracle::Exact area = dot(cross(a - centre, b - a), cross(u_, v_));
+    const Number from = dot(place(a), along);
+    return Trace{along, area.approximate() / u_length_ / v_length_ / length, from,
+                 std::max(from, dot(place(b), along))};
+  }
+
+  [[nodiscard]] std::optional<Trace> trace(const Stroke& stroke) const {
+    std::optional<Trace> line = trace(stroke.a, stroke.b);
+    if (line) {
+      line->from = stroke.reach == Reach::line ? -HUGE_VALL : line->from;
+      line->to = stroke.reach >= Reach::ray ? HUGE_VALL : line->to;
+    }
+    return line;
+  }
+
+  /// Where a plane cuts the section. Empty if it nearly lies in it.
+  [[nodiscard]] std::optional<Trace> trace(const Sheet& sheet) const {
+    const V2 normal = direction(sheet.normal);
+    const Number length = length_of(normal);
+    if (!(length > norm(sheet.normal) / 100)) {
+      return std::nullopt;
+    }
+    return Trace{{-normal.y / length, normal.x / length},
+                 -(dot(sheet.normal, centre) + sheet.offset).approximate() / length};
+  }
+
+  void move_by(V2 step) { centre = centre + u_ * (step.x / u_length_) + v_ * (step.y / v_length_); }
+
+  Point centre{};
+
+  /// Pixels to a world unit.
+  Number zoom = 1;
+
+ private:
+  Point u_, v_{};
+  Number u_length_, v_length_;
+};
+
+/// `hidden` leaves out one of the answers. `patch` is the radius at which planes are cut off.
+struct Exposure {
+  Shown mode = Shown::projected;
+  std::optional<Tone> hidden{};
+  Number patch = 1;
+  bool with_words = false;
+};
+
+/// The point of a plane that is nearest to `from`, to rounding.
+Point foot_on(const Sheet& sheet, const Point& from);
+
+Number distance_to_line(const Stroke& stroke, const Point& point);
+
+/// Where a scene's planes are shown: at its right answer, or else at its first point.
+Point focus_of(const Scene& scene);
+
+Canvas paint(const Scene& scene, const Camera& camera, const Exposure& exposure);
+
+}  // namespace plumbline::report::html

@@ -1,0 +1,220 @@
+#include "report/html/drawing.hpp"
+
+#include "format/members.hpp"
+#include "format/numbers.hpp"
+#include "report/html/pictures.hpp"
+
+namespace plumbline::report::html {
+namespace {
+
+using format::Json;
+
+/// More would be a blur, and would make the page large.
+constexpr std::size_t most_items = 200;
+
+std::string blamed_field(const std::string& symptom) {
+  constexpr std::string_view start = "is inaccurate in ";
+  return symptom.starts_with(start)
+             ? symptom.substr(start.size(), symptom.find(' ', start.size()) - start.size())
+             : "";
+}
+
+void add_answers_to_legend(const Scene& scene, Lines& legend) {
+  for (const Tone tone : {Tone::right, Tone::wrong}) {
+    const std::string name = tone == Tone::right ? "right" : "wrong";
+    const auto marks = [&](const Mark& mark) {
+      return mark.tone == tone && mark.sign == Sign::by_tone;
+    };
+    const auto draws = [&](const Stroke& stroke) { return stroke.tone == tone; };
+    const bool marked = std::any_of(scene.marks.begin(), scene.marks.end(), marks);
+    if (marked || std::any_of(scene.strokes.begin(), scene.strokes.end(), draws)) {
+      legend.emplace_back((marked ? "mark " : "line ") + name,
+                          tone == Tone::right ? "the right answer" : "what the subject gave");
+    }
+  }
+}
+
+/// The decision in an answer, or empty.
+std::string decision_in(const Values& values) {
+  if (const std::optional<Number> sign = values.number("sign")) {
+    return fmt::format("sign {:g}", *sign);
+  }
+  const std::string hit = values.word("hit");
+  return hit.empty() ? values.word("kind") : hit == "true" ? "a hit" : "no hit";
+}
+
+void add_words(Drawing& d, const Json& example) {
+  const std::string right = decision_in(d.right);
+  const std::string got = decision_in(d.got);
+  if (!right.empty() && !got.empty() && right != got) {
+    d.scene.right_words = "right: " + right;
+    d.scene.got_words = "got: " + got;
+  }
+
+  const Json& reply = format::member(example, "got");
+  std::vector<std::string_view> lost;
+  for (std::size_t i = 0; i < reply.keys.size(); ++i) {
+    if (reply.keys[i] == "crash" || reply.keys[i] == "hang") {
+      d.scene.got_words = "got: a " + reply.keys[i];
+    } else if (!Values(&reply.items[i], false).is_finite()) {
+      lost.push_back(reply.keys[i]);
+    }
+  }
+  if (!lost.empty()) {
+    d.scene.got_words =
+        "got: NaN or \u221e in " + std::string(lost.front()) + (lost.size() > 1 ? ", \u2026" : "");
+  }
+}
+
+/// False if there is nothing to show.
+bool draw(Drawing& d) {
+  for (const std::span<const Way> ways : {geometry_ways(), motion_ways()}) {
+    for (const Way& way : ways) {
+      if (way.op == d.op) {
+        d.kind = way.kind;
+        d.scene.flat = d.op.ends_with("_2d");
+        way.draw(d);
+      }
+    }
+  }
+  return !d.scene.marks.empty() || !d.scene.sheets.empty();
+}
+
+/// Such a picture would say that nothing is wrong.
+bool hides_the_error(const Drawing& d) {
+  const auto same = [](const auto& pair) { return is_zero(pair.first - pair.second); };
+  return !d.blamed.empty() && std::all_of(d.scene.pairs.begin(), d.scene.pairs.end(), same);
+}
+
+Picture example_picture(const Json& finding, const Json& example) {
+  const bool integers = format::text_at(finding, "type").starts_with('i');
+  Drawing drawing{format::text_at(finding, "op"),
+                  {format::member(example, "case").find("in"), integers},
+                  {example.find("got"), integers},
+                  {example.find("exact"), integers},
+                  blamed_field(format::optional_text(finding, "symptom"))};
+  try {
+    if (!drawing.in.is_finite() || !draw(drawing) || hides_the_error(drawing)) {
+      return {};
+    }
+
+    add_words(drawing, example);
+    if (drawing.legend.empty()) {
+      add_answers_to_legend(drawing.scene, drawing.legend);
+    }
+    const std::vector<std::string_view> notes(drawing.notes.begin(), drawing.notes.end());
+    return {drawing.kind, panels_of(drawing.scene), drawing.legend, join(notes, " ")};
+  } catch (const std::bad_optional_access&) {
+    return {};
+  } catch (const std::logic_error&) {
+    // A list too long or too short, or a scene that even a long double cannot span.
+    return {};
+  }
+}
+
+}  // namespace
+
+std::vector<Number> Values::all_in(const Json& value) const {
+  std::vector<Number> numbers;
+  if (value.kind != Json::Kind::array) {
+    // A double does not hold every 64-bit integer.
+    const bool whole = integers_ && value.text.size() <= 20 &&
+                       value.text.find_first_not_of("-0123456789") == std::string::npos;
+    numbers.push_back(whole ? std::strtold(value.text.c_str(), nullptr)
+                            : format::read_number(value, Type::f64));
+  }
+  for (const Json& item : value.items) {
+    const std::vector<Number> more = all_in(item);
+    numbers.insert(numbers.end(), more.begin(), more.end());
+  }
+  return numbers;
+}
+
+std::vector<Number> Values::numbers(std::string_view name) const {
+  std::vector<Number> all = find(name) != nullptr ? all_in(*find(name)) : std::vector<Number>();
+  return all_finite(all) ? all : std::vector<Number>();
+}
+
+std::optional<Number> Values::number(std::string_view name) const {
+  const std::vector<Number> all = numbers(name);
+  return all.size() == 1 ? std::optional(all.front()) : std::nullopt;
+}
+
+std::vector<std::vector<Number>> Values::items(std::string_view name) const {
+  std::vector<std::vector<Number>> list;
+  if (find(name) != nullptr && find(name)->items.size() > most_items) {
+    throw std::length_error("too many to draw");
+  }
+  for (std::size_t i = 0; find(name) != nullptr && i < find(name)->items.size(); ++i) {
+    std::vector<Number> item = all_in(find(name)->items[i]);
+    if (!all_finite(item)) {
+      break;
+    }
+    list.push_back(std::move(item));
+  }
+  return list;
+}
+
+std::optional<Point> Values::point(std::string_view name) const {
+  const std::vector<Number> all = numbers(name);
+  return all.empty() ? std::nullopt : std::optional(point_of(all));
+}
+
+std::vector<Point> Values::points(std::string_view name) const {
+  std::vector<Point> list;
+  for (const std::vector<Number>& item : items(name)) {
+    list.push_back(point_of(item));
+  }
+  return list;
+}
+
+std::string Values::word(std::string_view name) const {
+  return find(name) != nullptr ? find(name)->text : "";
+}
+
+bool Values::is_finite() const {
+  const std::string text = record_ != nullptr ? record_->dump() : "";
+  return text.find("nan\"") == std::string::npos && text.find("inf\"") == std::string::npos;
+}
+
+Point point_of(std::span<const Number> numbers) {
+  Point point{};
+  std::copy_n(numbers.begin(), std::min<std::size_t>(numbers.size(), 3), point.begin());
+  return point;
+}
+
+Point Drawing::mark(const std::string& name, Tone tone) {
+  scene.marks.push_back({in.point(name).value(), name, tone});
+  return scene.marks.back().at;
+}
+
+void Drawing::compare(const std::optional<Point>& right_point,
+                      const std::optional<Point>& got_point, const std::string& what) {
+  const std::string suffix = what.empty() ? "" : " " + what;
+  if (right_point) {
+    scene.marks.push_back({*right_point, "right" + suffix, Tone::right});
+  }
+  if (got_point) {
+    scene.marks.push_back({*got_point, "got" + suffix, Tone::wrong});
+  }
+  if (right_point && got_point) {
+    scene.pairs.emplace_back(*right_point, *got_point);
+  }
+}
+
+Picture case_picture(const Json& finding) {
+  // A failed relation's own reply is right, and a model's fault has its mesh.
+  if (finding.find("related") != nullptr || finding.find("where") != nullptr) {
+    return {};
+  }
+
+  // Shrinking may leave so many zeros that the error is in no part that is drawn.
+  Picture picture = example_picture(finding, finding);
+  if (picture.panels.empty() && finding.find("worst") != nullptr) {
+    picture = example_picture(finding, *finding.find("worst"));
+    picture.note.insert(0, "This is the worst case that was seen, and not the one listed. ");
+  }
+  return picture;
+}
+
+}  // namespace plumbline::report::html

@@ -1,0 +1,68 @@
+// A finding's case, read from the JSON result, on its way to becoming a picture.
+#pragma once
+
+#include "report/html/scene.hpp"
+
+namespace plumbline::report::html {
+
+/// The input, the subject's answer or the right one. What is missing or not finite reads as empty.
+class Values {
+ public:
+  Values(const format::Json* record, bool integers) : record_(record), integers_(integers) {}
+
+  /// In row-major order.
+  [[nodiscard]] std::vector<Number> numbers(std::string_view name) const;
+  [[nodiscard]] std::optional<Number> number(std::string_view name) const;
+
+  /// The items of a list, up to the first that is not finite.
+  [[nodiscard]] std::vector<std::vector<Number>> items(std::string_view name) const;
+
+  [[nodiscard]] std::optional<Point> point(std::string_view name) const;
+  [[nodiscard]] std::vector<Point> points(std::string_view name) const;
+  [[nodiscard]] std::string word(std::string_view name) const;
+  [[nodiscard]] bool is_finite() const;
+
+ private:
+  [[nodiscard]] std::vector<Number> all_in(const format::Json& value) const;
+  [[nodiscard]] const format::Json* find(std::string_view name) const {
+    return record_ != nullptr ? record_->find(name) : nullptr;
+  }
+
+  const format::Json* record_;
+  bool integers_;
+};
+
+/// Of the first three numbers; missing ones are 0.
+Point point_of(std::span<const Number> numbers);
+
+/// Whoever draws it may take `value()` of what the picture cannot do without.
+struct Drawing {
+  std::string op;
+  Values in, got, right;
+
+  /// The output that the symptom calls inaccurate, if it names one.
+  std::string blamed;
+
+  std::string kind{};
+  Scene scene{};
+  Lines legend{};
+  std::vector<std::string> notes{};
+
+  /// Marks a point of the input.
+  Point mark(const std::string& name, Tone tone);
+
+  /// Marks the two answers, where they are there. `what` tells several such pairs apart.
+  void compare(const std::optional<Point>& right_point, const std::optional<Point>& got_point,
+               const std::string& what = {});
+};
+
+/// How an operation is drawn. `kind` becomes the class of its figure.
+struct Way {
+  std::string_view op, kind;
+  void (*draw)(Drawing&);
+};
+
+std::span<const Way> geometry_ways();
+std::span<const Way> motion_ways();
+
+}  // namespace plumbline::report::html

@@ -1,0 +1,459 @@
+// The pictures of rotations, transforms, curves, chains and skinned frames.
+
+#include <numbers>
+#include <numeric>
+
+#include "report/html/drawing.hpp"
+
+namespace plumbline::report::html {
+namespace {
+
+using oracle::Exact;
+
+struct Turn {
+  Point v;
+  Exact w;
+
+  /// q p q*, which also scales by the square of the quaternion's length.
+  [[nodiscard]] Point apply(const Point& p) const {
+    return p * (w * w - dot(v, v)) + v * (dot(v, p) * 2) + cross(v, p) * (w * 2);
+  }
+
+  [[nodiscard]] Number length() const { return std::sqrt((dot(v, v) + w * w).approximate()); }
+
+  [[nodiscard]] Turn then(const Turn& next) const {
+    return {v * next.w + next.v * w + cross(next.v, v), w * next.w - dot(v, next.v)};
+  }
+};
+
+struct Frame {
+  Point origin;
+  std::array<Point, 3> axes;
+
+  [[nodiscard]] Point at(Number x, Number y, Number z) const {
+    return origin + axes[0] * x + axes[1] * y + axes[2] * z;
+  }
+};
+
+using MaybeTurn = std::optional<Turn>;
+using MaybeFrame = std::optional<Frame>;
+
+std::string degrees(Number radians) {
+  return size_text(radians * 180 / std::numbers::pi_v<Number>) + "\u00b0";
+}
+
+Number angle_between(const Point& a, const Point& b) {
+  return std::atan2(norm(cross(a, b)), dot(a, b).approximate());
+}
+
+Number angle_between(const Turn& a, const Turn& b) {
+  const Turn difference = a.then({b.v * -1, b.w});
+  return 2 * std::atan2(norm(difference.v), std::fabs(difference.w.approximate()));
+}
+
+MaybeTurn quaternion_in(const Values& values, std::string_view name) {
+  const std::vector<Number> q = values.numbers(name);
+  return q.size() == 4 ? MaybeTurn({point_of(q), q[3]}) : std::nullopt;
+}
+
+Turn about(const Point& axis, Number angle) {
+  return {axis * (is_zero(axis) ? 0 : std::sin(angle / 2) / norm(axis)), std::cos(angle / 2)};
+}
+
+/// In whichever form the answer has it.
+MaybeTurn turn_in(const Values& values) {
+  if (const std::vector<Number> angles = values.numbers("angles"); angles.size() == 3) {
+    return about({1, 0, 0}, angles[0])
+        .then(about({0, 1, 0}, angles[1]))
+        .then(about({0, 0, 1}, angles[2]));
+  }
+  if (values.point("axis") && values.number("angle")) {
+    return about(*values.point("axis"), *values.number("angle"));
+  }
+  return quaternion_in(values, "q");
+}
+
+MaybeFrame frame_of(const MaybeTurn& turn) {
+  if (!turn) {
+    return std::nullopt;
+  }
+  return Frame{{}, {turn->apply({1, 0, 0}), turn->apply({0, 1, 0}), turn->apply({0, 0, 1})}};
+}
+
+/// The columns of a square matrix. Those past `dimensions` are its translation.
+MaybeFrame frame_of(const std::vector<Number>& matrix, std::size_t dimensions) {
+  if (matrix.size() != 9 && matrix.size() != 16) {
+    return std::nullopt;
+  }
+
+  const std::size_t size = matrix.size() == 9 ? 3 : 4;
+  Frame frame{};
+  for (std::size_t column = 0; column < size; ++column) {
+    for (std::size_t row = 0; row < dimensions; ++row) {
+      (column < dimensions ? frame.axes[column] : frame.origin)[row] = matrix[row * size + column];
+    }
+  }
+  return frame;
+}
+
+using AxisNames = std::array<std::string, 3>;
+
+/// With a shape that helps the eye: a patch of skin, a paper plane whose nose points along x and
+/// whose fin along y, or the corner of a box.
+void add_frame(Drawing& d, const Frame& f, Tone tone, const AxisNames& names) {
+  std::vector<Face>& faces = d.scene.faces;
+  if (d.kind == "skin") {
+    faces.push_back(
+        {{f.at(-0.5, -0.5, 0), f.at(0.5, -0.5, 0), f.at(0.5, 0.5, 0), f.at(-0.5, 0.5, 0)}, tone});
+  } else if (d.kind == "rotations") {
+    for (const Point& tail : {f.at(-0.6, 0, 0.45), f.at(-0.6, 0, -0.45), f.at(-0.6, 0.35, 0)}) {
+      faces.push_back({{f.at(0.7, 0, 0), f.at(-0.4, 0, 0), tail}, tone});
+    }
+  } else {
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Point u = f.axes[i] * 0.5;
+      const Point v = f.axes[(i + 1) % 3] * 0.5;
+      faces.push_back({{f.origin, f.origin + u, f.origin + u + v, f.origin + v}, tone});
+    }
+  }
+
+  for (std::size_t i = 0; i < 3; ++i) {
+    if (!is_zero(f.axes[i])) {
+      d.scene.strokes.push_back({f.origin, f.origin + f.axes[i], tone, Reach::arrow});
+      d.scene.marks.push_back({f.origin + f.axes[i], names[i], tone, Sign::none});
+    }
+  }
+  if (std::all_of(f.axes.begin(), f.axes.end(), [](const Point& axis) { return is_zero(axis); })) {
+    d.scene.marks.push_back({f.origin, "collapsed to a point", tone});
+  }
+}
+
+/// Their relative errors in origin and in axes.
+std::pair<Number, Number> errors_of(const Frame& right, const Frame& got) {
+  Number size = 0;
+  Number error = 0;
+  for (std::size_t i = 0; i < 3; ++i) {
+    size = std::max({size, norm(right.axes[i]), norm(got.axes[i])});
+    error = std::max(error, norm(got.axes[i] - right.axes[i]));
+  }
+  const Number moved = norm(got.origin - right.origin);
+  return {moved > 0 ? moved / std::max(norm(right.origin), norm(got.origin)) : 0,
+          error > 0 ? error / size : 0};
+}
+
+void compare_frames(Drawing& d, const MaybeFrame& right, MaybeFrame got,
+                    const AxisNames& names = {"x", "y", "z"}) {
+  d.scene.side_by_side = true;
+  if (right && got) {
+    const auto [in_origin, in_axes] = errors_of(*right, *got);
+    const bool displaced = d.blamed == "position" || d.blamed == "translation";
+    if (displaced || in_origin > in_axes) {
+      d.compare(right->origin, got->origin);
+      d.scene.side_by_side = false;
+    } else {
+      // The rounding of a distant origin would hide the error in the axes.
+      if (in_origin > 0) {
+        d.notes.push_back(
+            fmt::format("Both are drawn at the right position; the result's is {} off.",
+                        size_text(norm(got->origin - right->origin))));
+      }
+      got->origin = right->origin;
+      for (std::size_t i = 0; i < 3; ++i) {
+        d.scene.pairs.emplace_back(right->origin + right->axes[i], got->origin + got->axes[i]);
+      }
+    }
+  }
+  if (right) {
+    add_frame(d, *right, Tone::right, names);
+  }
+  if (got) {
+    add_frame(d, *got, Tone::wrong, names);
+  }
+}
+
+void add_arrow(Drawing& d, const Point& tip, const std::string& label, Tone tone) {
+  d.scene.strokes.push_back({{}, tip, tone, Reach::arrow});
+  d.scene.marks.push_back({tip, label, tone, Sign::none});
+}
+
+void add_globe(Drawing& d, Number radius) {
+  d.scene.balls.push_back({{}, radius, Tone::guide, Shown::projected});
+}
+
+void note_length(Drawing& d, const Turn& got, Number right) {
+  const Number excess = got.length() / right - 1;
+  if (std::fabs(excess) > 1e-5L && std::isfinite(excess)) {
+    d.notes.push_back(fmt::format("The result's length is {:.6g}, not {:.6g}, so it also scales.",
+                                  got.length(), right));
+  }
+}
+
+void draw_rotations(Drawing& d) {
+  // An answer in angles need not be unique, and must turn as the input does.
+  const bool converts = d.op.starts_with("quat_to_");
+  MaybeTurn right = converts ? quaternion_in(d.in, "q") : turn_in(d.right);
+  if (converts && right && right->length() > 0) {
+    right = Turn{right->v * (1 / right->length()), right->w * (1 / right->length())};
+  }
+
+  const MaybeTurn got = turn_in(d.got);
+  compare_frames(d, frame_of(right), frame_of(got));
+  add_globe(d, right ? right->length() * right->length() : 1);
+  d.notes.emplace_back("A paper plane and its axes, turned by each rotation.");
+  if (right && got && got->length() > 0) {
+    d.notes.push_back("The two are " + degrees(angle_between(*right, *got)) + " apart.");
+  }
+  if (got) {
+    note_length(d, *got, right ? right->length() : 1);
+  }
+}
+
+/// By where the source lands, unless the fault is a twist about it.
+void draw_turn_between(Drawing& d) {
+  const auto unit = [&](const char* name) {
+    const Point v = d.in.point(name).value();
+    return v * (1 / norm(v));
+  };
+  const Point source = unit("source");
+  const Point target = unit("target");
+  const MaybeTurn right = turn_in(d.right);
+  const MaybeTurn got = turn_in(d.got);
+  const Number miss = got ? angle_between(got->apply(source), target) : 0;
+  if (right && got && miss < angle_between(*right, *got) / 4) {
+    return draw_rotations(d);
+  }
+
+  add_globe(d, 1);
+  add_arrow(d, source, "source", Tone::first);
+  add_arrow(d, target, "target", Tone::right);
+  if (got) {
+    add_arrow(d, got->apply(source), "source, turned", Tone::wrong);
+    d.scene.pairs.emplace_back(target, got->apply(source));
+    if (got->length() > 0) {
+      d.notes.push_back("The result turns the source to " + degrees(miss) + " from the target.");
+    }
+    note_length(d, *got, 1);
+  }
+}
+
+void draw_vector(Drawing& d) {
+  const auto part = [&](const Values& values) -> std::optional<Point> {
+    std::optional<Point> v = values.point("v");
+    if (v && d.scene.flat) {
+      (*v)[2] = 0;
+    }
+    return v;
+  };
+  add_arrow(d, part(d.in).value(), "v", Tone::first);
+  for (const auto& [values, tone] : {std::pair(&d.right, Tone::right), {&d.got, Tone::wrong}}) {
+    if (const std::optional<Point> v = part(*values)) {
+      d.scene.strokes.push_back({{}, *v, tone, Reach::arrow});
+    }
+  }
+  d.compare(part(d.right), part(d.got));
+  if (d.op != "quat_rotate") {
+    d.notes.emplace_back("w is not drawn.");
+  }
+}
+
+void draw_matrices(Drawing& d) {
+  const std::size_t dimensions = d.scene.flat ? 2 : 3;
+  compare_frames(d, frame_of(d.right.numbers("matrix"), dimensions),
+                 frame_of(d.got.numbers("matrix"), dimensions));
+  d.notes.emplace_back("Where each matrix takes the axes, and a shape that is fixed to them.");
+}
+
+void draw_decomposition(Drawing& d) {
+  MaybeFrame got = frame_of(quaternion_in(d.got, "rotation"));
+  for (std::size_t i = 0; i < 3; ++i) {
+    got.value().axes[i] = got.value().axes[i] * d.got.numbers("scale").at(i);
+  }
+  got->origin = d.got.point("translation").value();
+  compare_frames(d, frame_of(d.in.numbers("matrix"), 3), got);
+  d.notes.emplace_back("The matrix, and the result's parts multiplied together again.");
+}
+
+void draw_palette(Drawing& d) {
+  const auto right = d.right.items("palette");
+  const auto got = d.got.items("palette");
+  std::size_t worst = 0;
+  Number most = 0;
+  for (std::size_t i = 0; i < std::min(right.size(), got.size()); ++i) {
+    const auto errors = errors_of(frame_of(right[i], 3).value(), frame_of(got[i], 3).value());
+    worst = errors.first + errors.second > most ? i : worst;
+    most = std::max(most, errors.first + errors.second);
+  }
+  compare_frames(d, frame_of(right.at(worst), 3), frame_of(got.at(worst), 3));
+  d.notes.push_back(fmt::format("Where joint {}, the worst, takes the axes.", worst));
+}
+
+void draw_skin(Drawing& d) {
+  if (d.blamed == "position" && !(d.right.point("normal") && d.got.point("normal"))) {
+    return d.compare(d.right.point("position"), d.got.point("position"));
+  }
+
+  // An axis that the subject leaves out is no difference. One that is zero is not drawn.
+  const AxisNames names{"tangent", "bitangent", "normal"};
+  const auto frame_in = [&](const Values& values) {
+    Frame frame{values.point("position").value_or(d.right.point("position").value()), {}};
+    for (std::size_t i = 0; i < 3; ++i) {
+      const bool left_out = d.got.is_finite() && !d.got.point(names[i]);
+      frame.axes[i] = left_out ? Point{} : values.point(names[i]).value_or(Point{});
+    }
+    return values.point("normal") ? MaybeFrame(frame) : std::nullopt;
+  };
+  compare_frames(d, frame_in(d.right), frame_in(d.got), names);
+  if (!d.right.point("normal") && d.right.point("position")) {
+    d.scene.marks.push_back({*d.right.point("position"), "position", Tone::right});
+  }
+  d.notes.emplace_back("The skinned vertex and its frame.");
+}
+
+/// From `t + first` to `t + last`. In a section it stops at the ends of the curve.
+void add_arc(Drawing& d, const std::array<Point, 4>& controls, Number t, Number first, Number last,
+             Shown shown) {
+  const auto on_curve = [&](Number offset) {
+    const Exact s = Exact(t) + offset;
+    const Exact r = 1 - s;
+    return controls[0] * (r * r * r) + controls[1] * (r * r * s * 3) +
+           controls[2] * (r * s * s * 3) + controls[3] * (s * s * s);
+  };
+  if (shown == Shown::in_section) {
+    first = std::max(first, std::min(-t, 0.0L));
+    last = std::min(last, std::max(1 - t, 0.0L));
+  }
+
+  const int pieces = shown == Shown::in_section ? 8 : 32;
+  const Number step = (last - first) / pieces;
+  for (int i = 0; i < pieces; ++i) {
+    d.scene.strokes.push_back({on_curve(first + i * step), on_curve(first + (i + 1) * step),
+                               Tone::first, Reach::segment, shown});
+  }
+}
+
+void draw_curve(Drawing& d) {
+  const std::size_t dimensions = d.in.numbers("p0").size();
+  const Number t = d.in.number("t").value();
+  std::array<Point, 4> controls;
+  Number size = 0;
+  for (std::size_t i = 0; i < 4; ++i) {
+    controls[i] = d.in.point(fmt::format("p{}", i)).value();
+    size = std::max(size, norm(controls[i] - controls[0]));
+  }
+
+  // One dimension is drawn as a graph over t.
+  const Number span = 1.5L * (size > 0 ? size : 1);
+  const auto placed = [&](const std::optional<Point>& p, Number at) -> std::optional<Point> {
+    return p && dimensions == 1 ? Point{at * span, (*p)[0], 0} : p;
+  };
+  d.scene.flat = dimensions < 3;
+  for (std::size_t i = 0; i < 4; ++i) {
+    controls[i] = *placed(controls[i], i / 3.0L);
+    d.scene.marks.push_back({controls[i], fmt::format("p{}", i), Tone::first});
+    d.scene.strokes.push_back(
+        {controls[i == 0 ? 0 : i - 1], controls[i], Tone::guide, Reach::segment, Shown::projected});
+  }
+
+  add_arc(d, controls, 0, std::min(t, 0.0L), std::max(t, 1.0L), Shown::projected);
+
+  const std::optional<Point> right = placed(d.right.point("point"), t);
+  if (d.blamed != "derivative") {
+    d.compare(right, placed(d.got.point("point"), t));
+
+    // The piece of the curve that crosses a close view.
+    const Number speed = norm(placed(d.right.point("derivative"), 1).value_or(Point{}));
+    if (!d.scene.pairs.empty() && speed > 0) {
+      const Number gap = norm(d.scene.pairs[0].second - d.scene.pairs[0].first);
+      add_arc(d, controls, t, -3 * gap / speed, 3 * gap / speed, Shown::in_section);
+    }
+  } else {
+    const auto tip = [&](const Values& values, Tone tone) {
+      const Point end = right.value() + placed(values.point("derivative"), 1).value() * 0.25L;
+      d.scene.strokes.push_back({*right, end, tone, Reach::arrow});
+      return end;
+    };
+    const Point right_tip = tip(d.right, Tone::right);
+    d.compare(right_tip, tip(d.got, Tone::wrong));
+    d.notes.emplace_back("The arrows are a quarter of each derivative.");
+  }
+  d.notes.push_back(
+      fmt::format("{} t = {:.9g}.", dimensions == 1 ? "The value over t, at" : "At", t));
+}
+
+void add_chain(Drawing& d, const std::vector<Point>& joints, Tone tone) {
+  for (std::size_t i = 1; i < joints.size(); ++i) {
+    d.scene.strokes.push_back({joints[i - 1], joints[i], tone});
+    d.scene.marks.push_back({joints[i], "", tone, Sign::dot});
+  }
+}
+
+void draw_chain(Drawing& d) {
+  const std::vector<Point> start = d.in.points("joints");
+  const std::vector<Point> got = d.got.points("joints");
+  const Point root = start.empty() ? d.in.point("root").value() : start.front();
+  const Point target = d.in.point("target").value();
+  std::vector<Number> lengths = d.in.numbers("lengths");
+  for (std::size_t i = 1; i < start.size(); ++i) {
+    lengths.push_back(norm(start[i] - start[i - 1]));
+  }
+
+  d.scene.flat = d.in.numbers("target").size() == 2;
+  const Number reach = std::accumulate(lengths.begin(), lengths.end(), 0.0L);
+  d.scene.balls.push_back({root, reach, Tone::guide});
+  d.scene.marks.push_back({root, "root", Tone::first});
+  add_chain(d, start, Tone::first);
+  add_chain(d, got, Tone::wrong);
+  d.scene.marks.push_back({target, "target", Tone::right});
+  d.legend = {{"mark right", "the target"}, {"line guide", "full reach"}};
+  if (!start.empty()) {
+    d.legend.emplace_back("line first", "the chain at the start");
+  }
+  if (got.size() > 1) {
+    d.legend.emplace_back("line wrong", "the chain that the subject gave");
+  }
+  if (got.size() != lengths.size() + 1) {
+    return;
+  }
+
+  d.scene.marks.push_back({got.back(), "tip", Tone::wrong});
+  if (!d.right.word("kind").starts_with("too_")) {
+    d.scene.pairs.emplace_back(target, got.back());
+  }
+  Number stretch = 0;
+  for (std::size_t i = 0; i < lengths.size(); ++i) {
+    stretch = std::max(stretch, std::fabs(norm(got[i + 1] - got[i]) - lengths[i]));
+  }
+  d.notes.push_back(fmt::format("The tip ends {} from the target. Bone lengths change by up to {}.",
+                                size_text(norm(got.back() - target)), size_text(stretch)));
+}
+
+}  // namespace
+
+std::span<const Way> motion_ways() {
+  static constexpr auto ways = std::to_array<Way>({
+      {"quat_from_axis_angle", "rotations", draw_rotations},
+      {"quat_normalize", "rotations", draw_rotations},
+      {"quat_multiply", "rotations", draw_rotations},
+      {"quat_slerp", "rotations", draw_rotations},
+      {"quat_from_matrix", "rotations", draw_rotations},
+      {"quat_from_euler", "rotations", draw_rotations},
+      {"quat_to_euler", "rotations", draw_rotations},
+      {"quat_to_axis_angle", "rotations", draw_rotations},
+      {"quat_between", "rotations", draw_turn_between},
+      {"quat_to_matrix", "rotations", draw_matrices},
+      {"quat_rotate", "vectors", draw_vector},
+      {"transform_2d", "vectors", draw_vector},
+      {"transform_3d", "vectors", draw_vector},
+      {"affine_compose_2d", "frames", draw_matrices},
+      {"affine_compose_3d", "frames", draw_matrices},
+      {"matrix_inverse", "frames", draw_matrices},
+      {"affine_decompose_3d", "frames", draw_decomposition},
+      {"skin_palette", "frames", draw_palette},
+      {"skin_vertex", "skin", draw_skin},
+      {"bezier_cubic", "curve", draw_curve},
+      {"fabrik", "chain", draw_chain},
+  });
+  return ways;
+}
+
+}  // namespace plumbline::report::html

@@ -1,0 +1,227 @@
+// The page as a whole, and its first screen.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <kainjow/mustache.hpp>
+#include <set>
+
+#include "format/members.hpp"
+#include "report/html/assets.hpp"
+#include "report/html/parts.hpp"
+#include "report/report.hpp"
+#include "report/text.hpp"
+
+namespace plumbline::report {
+namespace html {
+namespace {
+
+using format::Json;
+namespace mustache = kainjow::mustache;
+
+constexpr std::size_t longest_text = 8000;
+constexpr std::size_t most_first = 5;
+constexpr std::size_t notes_room = 100'000;
+constexpr std::size_t cards_room = 20'000;
+
+std::string plain(const Json& text) { return printable(cut_short(text.text, longest_text)); }
+
+/// Mustache takes an empty text for true, so that becomes false.
+mustache::data data_of(const Json& value, std::string_view key = {}) {
+  if (value.kind == Json::Kind::array) {
+    mustache::data list(mustache::data::type::list);
+    for (const Json& item : value.items) {
+      list.push_back(data_of(item));
+    }
+    return list;
+  }
+  if (value.kind == Json::Kind::object) {
+    mustache::data object;
+    for (std::size_t i = 0; i < value.keys.size(); ++i) {
+      object.set(value.keys[i], data_of(value.items[i], value.keys[i]));
+    }
+    return object;
+  }
+  if (value.kind == Json::Kind::boolean || value.text.empty()) {
+    return {value.text == "true"};
+  }
+  return {key == "svg" ? value.text : plain(value)};
+}
+
+/// A guess that errs on the high side: each value stands in a tag or two.
+std::size_t bytes_on_page(const Json& value, std::string_view key = {}) {
+  std::size_t bytes =
+      8 + (key == "svg" ? value.text.size() : mustache::html_escape(plain(value)).size());
+  bytes += value.kind == Json::Kind::object ? 16 : 0;
+  for (std::size_t i = 0; i < value.items.size(); ++i) {
+    bytes += bytes_on_page(value.items[i], i < value.keys.size() ? value.keys[i] : "");
+  }
+  return bytes;
+}
+
+Json card(const std::string& name, std::string_view state, const std::string& summary) {
+  return Json::object()
+      .add("name", Json::of(cut_short(name, 200)))
+      .add("state", Json::of(state))
+      .add("summary", Json::of(summary));
+}
+
+Json subject_card(const View& view, const std::string& subject) {
+  std::set<std::string> checked, failing, known;
+  for (const RowView& row : view.rows) {
+    if (row.subject == subject && row.counts.judged() != 0) {
+      checked.insert(row.op);
+    }
+  }
+  for (const FindingView& finding : view.findings) {
+    if (finding.subject == subject) {
+      checked.insert(finding.op);
+      (finding.fails() ? failing : known).insert(finding.op);
+    }
+  }
+
+  const std::string ops = plural(checked.size(), "operation");
+  if (!failing.empty()) {
+    return card(subject, "bad", fmt::format("fails in {} of {}", failing.size(), ops));
+  }
+  if (!known.empty()) {
+    return card(subject, "", fmt::format("has known findings in {} of {}", known.size(), ops));
+  }
+  return checked.empty() ? card(subject, "", "was not checked")
+                         : card(subject, "good", "passes " + ops);
+}
+
+Json model_card(const View& view, const Json& rig) {
+  const auto faults = std::count_if(view.findings.begin(), view.findings.end(),
+                                    [](const FindingView& f) { return f.of_model; });
+  return card(
+      "The model", faults == 0 ? "good" : "bad",
+      fmt::format("has {} and {}; skinned vertices: {}, joints: {}", plural(faults, "fault"),
+                  plural(format::items_at(view.result, "remarks").size(), "remark"),
+                  format::count_at(rig, "vertices"), format::count_at(rig, "joints")));
+}
+
+Json cards_of(const View& view) {
+  Json cards = Json::array();
+  if (const Json* rig = view.result.find("rig")) {
+    cards.items.push_back(model_card(view, *rig));
+  }
+
+  std::vector<std::string> subjects;
+  for (const RowView& row : view.rows) {
+    add_once(subjects, row.subject);
+  }
+  Room room(cards_room);
+  for (const std::string& subject : subjects) {
+    Json next = subject_card(view, subject);
+    if (!room.take(next)) {
+      break;
+    }
+    cards.items.push_back(std::move(next));
+  }
+  return cards;
+}
+
+/// The gravest finding of each of the first few operations, since one repair often ends the rest.
+std::vector<std::size_t> first_to_fix(const View& view, const std::vector<std::size_t>& shown) {
+  std::vector<std::size_t> first;
+  std::set<std::pair<std::string, std::string>> seen;
+  for (const std::size_t i : shown) {
+    const FindingView& finding = view.findings[i];
+    if (finding.fails() && first.size() < most_first &&
+        seen.emplace(finding.subject, finding.of_model ? finding.check : finding.op).second) {
+      first.push_back(i);
+    }
+  }
+  return first;
+}
+
+Json notes_of(const View& view) {
+  Json notes = Json::array();
+  Room room(notes_room);
+  for (const std::string& note : view.notes) {
+    if (!room.take(Json::of(note))) {
+      notes.items.push_back(Json::of("The JSON result has more notes."));
+      break;
+    }
+    notes.items.push_back(Json::of(note));
+  }
+  return notes;
+}
+
+/// A mood and a headline.
+std::pair<std::string_view, std::string_view> answer_of(const View& view) {
+  if (view.failing() != 0) {
+    const bool in_file = std::all_of(view.findings.begin(), view.findings.end(),
+                                     [](const auto& f) { return f.of_expectation || !f.fails(); });
+    return {"bad", in_file ? "Wrong answers in your file" : "Not sound"};
+  }
+  if (!view.error.empty()) {
+    return {"bad", "No verdict"};
+  }
+  if (view.result.find("shard") != nullptr) {
+    return {"", "Nothing new in this shard"};
+  }
+  if (!view.findings.empty()) {
+    return {"", "Only known findings"};
+  }
+  return {"good", "Sound in all that was checked"};
+}
+
+std::string verdict_of(const View& view) {
+  const auto faults = std::count_if(view.findings.begin(), view.findings.end(),
+                                    [](const FindingView& f) { return f.of_model; });
+  if (faults == 0) {
+    return view.verdict();
+  }
+  return fmt::format("{} in the model, and {} in the code that skins it.", plural(faults, "fault"),
+                     plural(view.findings.size() - faults, "finding"));
+}
+
+Json page_data(const View& view) {
+  std::vector<std::size_t> shown;
+  Json lists = lists_data(view, shown);
+  const std::vector<std::size_t> first = first_to_fix(view, shown);
+  const auto with_reason = [&](std::size_t i) {
+    return link_to(view, i).add("why", Json::of(weight_of(view, i)));
+  };
+
+  const Json* rig = view.result.find("rig");
+  const auto [mood, answer] = answer_of(view);
+  return Json::object()
+      .add("mood", Json::of(mood))
+      .add("answer", Json::of(answer))
+      .add("model", Json::of(rig != nullptr ? format::optional_text(*rig, "file") : ""))
+      .add("verdict", Json::of(verdict_of(view)))
+      .add("error", Json::of(view.error))
+      .add("cards", cards_of(view))
+      .add("has_first", Json::flag(!first.empty()))
+      .add("first", format::array_of(first, with_reason))
+      .add("lead", first.empty() ? Json() : first_picture(view, first.front()))
+      .add("grid", grid_data(view, shown))
+      .add("lists", std::move(lists))
+      .add("has_notes", Json::flag(!view.notes.empty()))
+      .add("notes", notes_of(view));
+}
+
+}  // namespace
+
+bool Room::take(const Json& data) {
+  const std::size_t bytes = bytes_on_page(data);
+  if (bytes > left_) {
+    return false;
+  }
+  left_ -= bytes;
+  return true;
+}
+
+}  // namespace html
+
+std::string html_report(const View& view) {
+  kainjow::mustache::data data = html::data_of(html::page_data(view));
+  data.set("style", std::string(html::style_sheet));
+  data.set("picture", std::string(html::picture_template));
+  return kainjow::mustache::mustache(std::string(html::page_template)).render(data);
+}
+
+}  // namespace plumbline::report

@@ -1,0 +1,292 @@
+#include "report/html/scene.hpp"
+
+#include "report/html/camera.hpp"
+
+namespace plumbline::report::html {
+namespace {
+
+/// Two things that are fewer pixels apart than this need a closer view.
+constexpr Number least_visible = 9;
+
+/// What a closer view makes of that distance.
+constexpr Number close_pixels = 110;
+
+/// The points that a view of the whole must hold.
+std::vector<Point> landmarks(const Scene& scene, bool with_wrong) {
+  std::vector<Point> points;
+  for (const Mark& mark : scene.marks) {
+    if (with_wrong || mark.tone != Tone::wrong) {
+      points.push_back(mark.at);
+    }
+  }
+  for (const Stroke& stroke : scene.strokes) {
+    if ((with_wrong || stroke.tone != Tone::wrong) && stroke.reach <= Reach::arrow) {
+      points.insert(points.end(), {stroke.a, stroke.b});
+    }
+  }
+  for (const Sheet& sheet : scene.sheets) {
+    if (sheet.shown != Shown::in_section) {
+      points.push_back(foot_on(sheet, focus_of(scene)));
+    }
+  }
+  return points;
+}
+
+Number spread_of(const std::vector<Point>& points) {
+  Number spread = 0;
+  for (const Point& point : points) {
+    spread = std::max(spread, norm(point - points.front()));
+  }
+  return spread;
+}
+
+/// A size for a scene whose points all fall together, and for planes, which have none.
+Number size_of(const Scene& scene) {
+  Number size = spread_of(landmarks(scene, false));
+  for (const Ball& ball : scene.balls) {
+    size = std::max(size, ball.radius);
+  }
+  if (size == 0 || scene.sheets.size() == 3) {
+    size = std::max(size, norm(focus_of(scene)));
+  }
+  return size > 0 ? size : 1;
+}
+
+/// Of a few views with y up, the one that foreshortens least.
+Camera best_angle(const Scene& scene) {
+  if (scene.flat) {
+    return {{1, 0, 0}, {0, 1, 0}};
+  }
+
+  std::vector<Point> spans;
+  for (std::size_t i = 0; i < scene.strokes.size() && i < 24; ++i) {
+    spans.push_back(scene.strokes[i].b - scene.strokes[i].a);
+  }
+  for (std::size_t j = 0; j < std::min<std::size_t>(scene.marks.size(), 8); ++j) {
+    for (std::size_t i = 0; i < j; ++i) {
+      spans.push_back(scene.marks[j].at - scene.marks[i].at);
+    }
+  }
+  std::erase_if(spans, [](const Point& span) { return is_zero(span); });
+
+  std::optional<Camera> best;
+  Number most = 0;
+  for (const Point& sight : {Point{-4, -4, -9}, Point{4, -4, -9}, Point{-9, -4, -4},
+                             Point{9, -5, -4}, Point{-2, -9, -5}, Point{-6, -7, 5}}) {
+    const Camera camera = Camera::looking_along(sight);
+    Number score = 0;
+    for (const Point& span : spans) {
+      score += std::log(0.02L + length_of(camera.direction(span)) / norm(span));
+    }
+    for (const Sheet& sheet : scene.sheets) {
+      const Number facing =
+          dot(sheet.normal, sight).approximate() / norm(sheet.normal) / norm(sight);
+      score += 2 * std::log(0.02L + std::min(0.45L, std::fabs(facing)));
+    }
+    if (!best || score > most + 0.3L) {
+      best = camera;
+      most = score;
+    }
+  }
+  return *best;
+}
+
+Camera fitted(Camera camera, const Scene& scene, const std::vector<Point>& points, Number size) {
+  camera.centre = points.empty() ? Point{} : points.front();
+  V2 low{};
+  V2 high{};
+  const auto hold = [&](const Point& point, Number radius) {
+    const V2 p = camera.place(point);
+    low = {std::min(low.x, p.x - radius), std::min(low.y, p.y - radius)};
+    high = {std::max(high.x, p.x + radius), std::max(high.y, p.y + radius)};
+  };
+  for (const Point& point : points) {
+    hold(point, 0);
+  }
+  for (const Ball& ball : scene.balls) {
+    hold(ball.centre, ball.radius);
+  }
+  for (const Sheet& sheet : scene.sheets) {
+    if (sheet.shown != Shown::in_section) {
+      hold(foot_on(sheet, focus_of(scene)), size * 0.8L);
+    }
+  }
+
+  camera.move_by((low + high) * 0.5L);
+  const Number span =
+      std::max((high.x - low.x) / (Canvas::width - 110), (high.y - low.y) / (Canvas::height - 84));
+  camera.zoom = span > 0 ? 1 / span : close_pixels / size;
+  return camera;
+}
+
+std::string zoom_text(const Camera& close, const Camera& whole) {
+  const Number factor = close.zoom / whole.zoom;
+  return factor < 2 ? "Closer" : "Zoom \u00d7" + rough_text(std::round(factor));
+}
+
+class Views {
+ public:
+  explicit Views(const Scene& scene) : scene_(scene), size_(size_of(scene)) {
+    const std::vector<Point> all = landmarks(scene, true);
+    std::vector<Point> shown = landmarks(scene, false);
+    wrong_is_far_ = !shown.empty() && spread_of(all) > 6 * std::max(size_, spread_of(shown));
+    whole_ = fitted(best_angle(scene), scene, wrong_is_far_ ? shown : all, size_);
+
+    for (const auto& pair : scene.pairs) {
+      if (const Number gap = norm(pair.second - pair.first); gap > gap_) {
+        gap_ = gap;
+        pair_ = &pair;
+      }
+    }
+  }
+
+  std::vector<Panel> panels() {
+    const bool plain = pair_ != nullptr && !wrong_is_far_ &&
+                       length_of(whole_.direction(pair_->second - pair_->first)) * whole_.zoom >=
+                           2 * least_visible;
+    if (plain && scene_.side_by_side) {
+      add(whole_, "Right", Shown::projected, Tone::wrong);
+      add(whole_, "Got", Shown::projected, Tone::right);
+      return panels_;
+    }
+
+    add(whole_, wrong_is_far_ ? "The case; the result is out of view" : "The case");
+    if (wrong_is_far_) {
+      add(fitted(whole_, scene_, landmarks(scene_, true), size_), "Zoomed out to the result");
+    } else if (pair_ != nullptr && (!plain || has_patches())) {
+      add_section_through_pair();
+    } else if (pair_ == nullptr) {
+      add_decisive_view();
+    }
+    return panels_;
+  }
+
+ private:
+  void add(const Camera& camera, std::string caption, Shown mode = Shown::projected,
+           std::optional<Tone> hidden = {}) {
+    panels_.push_back(paint(scene_, camera, {mode, hidden, size_, panels_.empty() || hidden})
+                          .panel(std::move(caption)));
+  }
+
+  /// A projection does not show whether a point is on one.
+  [[nodiscard]] bool has_patches() const {
+    return !scene_.sheets.empty() && scene_.sheets.front().shown == Shown::always;
+  }
+
+  void add_section_through_pair() {
+    const Point gap = pair_->second - pair_->first;
+    Camera camera = scene_.flat ? whole_ : Camera(gap, section_hint(gap));
+    camera.centre = (pair_->first + pair_->second) * 0.5L;
+    camera.zoom = close_pixels / gap_;
+    add(camera,
+        fmt::format("{}{}: {} apart", zoom_text(camera, whole_),
+                    scene_.sheets.empty() ? "" : ", in section", rough_text(gap_)),
+        Shown::in_section);
+  }
+
+  [[nodiscard]] Point section_hint(const Point& gap) const {
+    if (scene_.section_hint && !is_zero(cross(gap, *scene_.section_hint))) {
+      return *scene_.section_hint;
+    }
+    for (const Stroke& stroke : scene_.strokes) {
+      const Point d = stroke.b - stroke.a;
+      if (stroke.shown != Shown::projected && distance_to_line(stroke, pair_->first) <= 2 * gap_ &&
+          norm(cross(gap, d)) > norm(gap) * norm(d) / 10) {
+        return d;
+      }
+    }
+    return {};
+  }
+
+  /// For a decision: what comes near to touching what.
+  void add_decisive_view() {
+    if (scene_.sight) {
+      const auto& [origin, direction] = *scene_.sight;
+      const Camera along =
+          fitted(Camera::looking_along(direction), scene_, landmarks(scene_, false), size_);
+      add(along, "Looking along the ray");
+      add_narrowest_gap(along, {origin});
+    } else if (scene_.suspect && !scene_.sheets.empty()) {
+      add_edge_on(*scene_.suspect);
+    } else if (scene_.flat) {
+      std::vector<Point> points;
+      for (const Mark& mark : scene_.marks) {
+        if (mark.tone != Tone::right && mark.tone != Tone::guide && points.size() < 8) {
+          points.push_back(mark.at);
+        }
+      }
+      add_narrowest_gap(whole_, points);
+    }
+  }
+
+  void add_narrowest_gap(const Camera& wide, const std::vector<Point>& points) {
+    std::optional<Camera> close;
+    Number narrowest = least_visible / wide.zoom;
+    for (const Point& point : points) {
+      Camera camera = wide;
+      camera.centre = point;
+      for (const Number gap : gaps_around(camera)) {
+        if (gap > 0 && gap < narrowest) {
+          narrowest = gap;
+          close = camera;
+        }
+      }
+    }
+    if (close) {
+      close->zoom = close_pixels / 2 / narrowest;
+      add(*close, fmt::format("{}: a gap of {}", zoom_text(*close, wide), rough_text(narrowest)));
+    }
+  }
+
+  [[nodiscard]] std::vector<Number> gaps_around(const Camera& camera) const {
+    std::vector<Number> gaps;
+    for (const Stroke& stroke : scene_.strokes) {
+      if (const std::optional<Trace> trace = camera.trace(stroke)) {
+        gaps.push_back(trace->distance());
+      }
+    }
+    for (const Ball& ball : scene_.balls) {
+      gaps.push_back(std::fabs(length_of(camera.place(ball.centre)) - ball.radius));
+    }
+    return gaps;
+  }
+
+  /// Across the plane that is furthest from the point.
+  void add_edge_on(const Point& point) {
+    const auto height_over = [&](const Sheet& sheet) {
+      return std::fabs((dot(sheet.normal, point) + sheet.offset).approximate()) /
+             norm(sheet.normal);
+    };
+    const Sheet& sheet = *std::max_element(
+        scene_.sheets.begin(), scene_.sheets.end(),
+        [&](const Sheet& a, const Sheet& b) { return height_over(a) < height_over(b); });
+    const Number height = height_over(sheet);
+
+    const Point across = cross(sheet.normal, Point{3, 7, 2});
+    Camera camera(is_zero(across) ? Point{0, 2, -7} : across, sheet.normal);
+    camera.centre = point;
+    camera.zoom = height > 0 ? close_pixels / 2 / height : whole_.zoom;
+
+    Scene section;
+    section.sheets = scene_.sheets;
+    section.marks = {scene_.marks.back()};
+    panels_.push_back(
+        paint(section, camera, {Shown::in_section})
+            .panel(height > 0 ? fmt::format("Edge on: {} from {}", rough_text(height), sheet.label)
+                              : "Edge on: exactly in " + sheet.label));
+  }
+
+  const Scene& scene_;
+  Number size_;
+  Camera whole_{{1, 0, 0}, {}};
+  bool wrong_is_far_ = false;
+  const std::pair<Point, Point>* pair_ = nullptr;
+  Number gap_ = 0;
+  std::vector<Panel> panels_;
+};
+
+}  // namespace
+
+std::vector<Panel> panels_of(const Scene& scene) { return Views(scene).panels(); }
+
+}  // namespace plumbline::report::html

@@ -1,0 +1,212 @@
+"""What the HTML report draws, and the measurements behind it. html_test.py opens it in a browser."""
+
+import base64
+import json
+import math
+import re
+import struct
+import unittest
+from xml.etree import ElementTree
+
+from tool import ROOT, ToolTest, program
+
+SEGMENTS = ["textbook", "--op", "segment_test_2d", "--type", "f32", "--cases", "100"]
+PLANES = ["textbook", "--op", "plane_point", "--type", "f32", "--cases", "40"]
+
+
+def case(op, inputs, out):
+    return json.dumps({"op": op, "type": "f64", "in": inputs, "out": out}) + "\n"
+
+
+def skewed(value):
+    if isinstance(value, list):
+        return [skewed(item) for item in value]
+    return value * 1.001 if isinstance(value, float) else value
+
+
+def tube(rings, around, name="Arm"):
+    """Along y, on two joints. The weights of its top ring sum to 0.9."""
+    positions, weights, indices = [], [], []
+    for ring in range(rings):
+        height = ring / (rings - 1)
+        for i in range(around):
+            angle = 2 * math.pi * i / around
+            positions += [0.3 * math.cos(angle), 2 * height, 0.2 * math.sin(angle)]
+            weights += [1 - height, 0.9 if height == 1 else height, 0, 0]
+            a, b = ring * around + i, ring * around + (i + 1) % around
+            indices += [a, b, a + around, b, b + around, a + around] if height < 1 else []
+
+    count = rings * around
+    parts = [(struct.pack(f"{3 * count}f", *positions), "VEC3", 5126, count),
+             (bytes([0, 1, 0, 0] * count), "VEC4", 5121, count),
+             (struct.pack(f"{4 * count}f", *weights), "VEC4", 5126, count),
+             (struct.pack(f"{len(indices)}I", *indices), "SCALAR", 5125, len(indices))]
+    return json.dumps({
+        "asset": {"version": "2.0"},
+        "nodes": [{"children": [1]}, {"name": name}, {"mesh": 0, "skin": 0}],
+        "skins": [{"joints": [0, 1]}],
+        "meshes": [{"name": name, "primitives": [
+            {"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2}, "indices": 3}]}],
+        "buffers": [{"byteLength": len(data), "uri": "data:application/octet-stream;base64,"
+                     + base64.b64encode(data).decode()} for data, *_ in parts],
+        "bufferViews": [{"buffer": i, "byteLength": len(part[0])} for i, part in enumerate(parts)],
+        "accessors": [{"bufferView": i, "type": kind, "componentType": component, "count": n}
+                      for i, (_, kind, component, n) in enumerate(parts)]})
+
+
+class PictureTest(ToolTest):
+    def page(self, status, command, *arguments, stdin=""):
+        self.tool(status, command, "--json", "r.json", "--html", "r.html", *arguments, stdin=stdin)
+        self.result = json.loads(self.read("r.json"))
+        return self.read("r.html")
+
+    def wrong_answers_to_every_operation(self):
+        lines = []
+        for line in self.tool(0, "generate", "--type", "f64", "--cases", "1").stdout.splitlines():
+            each = json.loads(line)
+            out = {key: skewed(value) for key, value in each.get("out", {}).items()}
+            for key, wrong in [("hit", not out.get("hit")), ("sign", 0), ("kind", "invalid")]:
+                out = {key: wrong} if key in out and out == each["out"] else out
+            lines.append(case(each["op"], each["in"], out))
+        return "".join(lines)
+
+
+def panels(page, kind):
+    """Those of the first picture of this kind."""
+    figure = re.search(f'(?s)<figure class="{kind}">.*?</figure>', page).group()
+    return [ElementTree.fromstring(svg) for svg in re.findall(r"(?s)<svg.*?</svg>", figure)]
+
+
+def points(panel, style):
+    data = "".join(path.get("d") for path in panel.findall(f"path[@class='{style}']"))
+    return [(float(x), -float(y)) for x, y in re.findall(r"[ML](-?[\d.]+) (-?[\d.]+)", data)]
+
+
+def turn(a, b, c):
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+class Cases(PictureTest):
+    def test_every_operation_but_one_is_drawn(self):
+        page = self.page(1, "audit", "--input", "-", stdin=self.wrong_answers_to_every_operation())
+        entries = re.findall(r'(?s)<details class="finding".*?<code>(\w+)(.*?)</details>', page)
+        self.assertEqual({op for op, _ in entries}, {row["op"] for row in self.result["results"]})
+        self.assertEqual([op for op, body in entries if "<svg" not in body], ["kdop_fit"])
+
+    def test_a_point_an_ulp_off_a_line_is_drawn_on_its_true_side(self):
+        # Rounded arithmetic puts both of these exactly on the line.
+        for y, side in [(math.nextafter(1e-9, 1), 1), (math.nextafter(1e-9, 0), -1)]:
+            line = case("orient_2d", {"a": [-12, -12], "b": [24, 24], "c": [1e-9, y]}, {"sign": 0})
+            _, close = panels(self.page(1, "audit", "--input", "-", stdin=line), "segments")
+            start, end = points(close, "line first")
+            distance = turn(start, end, *points(close, "dot second")) / math.dist(start, end)
+            self.assertGreater(distance * side, 30)
+
+    def test_two_points_an_ulp_apart_are_zoomed_until_they_differ(self):
+        segments = {"p1": [0, 0], "p2": [2, 2], "q1": [0, 2], "q2": [2, 0]}
+        line = case("segment_intersect_2d", segments, {"point": [math.nextafter(1, 2), 1]})
+        _, close = panels(self.page(1, "audit", "--input", "-", stdin=line), "segments")
+        ring = close.find("circle[@class='ring right']")
+        right = (float(ring.get("cx")), -float(ring.get("cy")))
+        for style in ("line first", "line second"):
+            self.assertAlmostEqual(turn(*points(close, style), right) / 400, 0, delta=0.5)
+
+        cross = points(close, "cross wrong")
+        self.assertGreater(sum(x for x, _ in cross) / 4 - right[0], 50)
+        self.assertAlmostEqual(sum(y for _, y in cross) / 4, right[1], delta=0.5)
+
+    def test_two_rotations_state_their_angle(self):
+        half = math.radians(50) / 2
+        line = case("quat_from_axis_angle", {"axis": [0, 0, 1], "angle": math.radians(20)},
+                    {"q": [0, 0, -math.sin(half), -math.cos(half)]})
+        self.assertIn("The two are 30\u00b0 apart.", self.page(1, "audit", "--input", "-", stdin=line))
+
+
+class Measurements(PictureTest):
+    def test_a_map_holds_the_answers_of_the_subject_and_of_the_oracle(self):
+        subject = program("mine")
+        page = self.page(1, "audit", "--op", "segment_test_2d", "--regime", "t_junction", "--cases", "9",
+                         "--contract", "exact", *subject)
+        finding = self.result["findings"][0]
+        found, lines = finding["neighbours"], []
+        for cell in range(17 * 17):
+            inputs = json.loads(json.dumps(finding["case"]["in"]))
+            for axis, steps in [(found["x"], cell % 17 - 8), (found["y"], cell // 17 - 8)]:
+                numbers, i = inputs[axis["name"][:2]], int(axis["name"][3])
+                for _ in range(abs(steps)):
+                    numbers[i] = (math.nextafter(numbers[i], steps * math.inf) if axis["at"]
+                                  else steps * axis["step"])
+            lines.append(case("segment_test_2d", inputs, {}))
+
+        answers = {}
+        for key, words in [("got", subject), ("exact", ["oracle"])]:
+            replies = self.tool(0, "eval", *words, stdin="".join(lines)).stdout.splitlines()
+            answers[key] = ["hit" if json.loads(reply)["out"]["hit"] else "no hit" for reply in replies]
+            self.assertEqual([found["answers"][ord(c) - ord("a")] for c in "".join(found[key])],
+                             answers[key])
+        wrong = [got != exact for got, exact in zip(answers["got"], answers["exact"])]
+        self.assertEqual([c == "x" for c in "".join(found["wrong"])], wrong)
+
+        drawn, = panels(page, "ulps")
+        self.assertEqual(len(points(drawn, "slip")), sum(wrong))
+        self.assertTrue(points(drawn, "boundary"))
+
+    def test_the_allowance_divides_the_samples_as_the_judge_did(self):
+        for terms in ([], ["--tolerance", "1e-3"], ["--contract", "exact", "--world", "1:100"]):
+            page = self.page(1, "audit", *PLANES, *terms)
+            samples = self.result["results"][0]["samples"]
+            self.assertLessEqual({"passed", "failed"}, {sample[3] for sample in samples})
+            for _, error, allowed, outcome in samples:
+                self.assertTrue(error <= allowed if outcome == "passed" else error >= allowed)
+
+        plot, = panels(page, "errors")
+        line = points(plot, "allowance")
+        self.assertLessEqual(max(turn(*line, dot) for dot in points(plot, "sample passed")), 0)
+        self.assertGreaterEqual(min(turn(*line, dot) for dot in points(plot, "sample failed")), 0)
+
+    def test_a_result_that_was_only_stored_has_the_same_pictures(self):
+        for arguments, kind in [(SEGMENTS, "ulps"), (PLANES, "errors")]:
+            page = self.page(1, "audit", *arguments, "--jobs", "1")
+            self.assertIn(f'<figure class="{kind}">', page)
+
+            self.tool(1, "audit", *arguments, "--jobs", "3", "--json", "alone.json")
+            self.assertEqual(self.tool(1, "report", "alone.json", "--html", "-").stdout, page)
+            for i in "12":
+                self.run_program(["plumbline", "audit", *arguments, "--shard", f"{i}/2", "--json", i])
+            self.assertEqual(self.tool(1, "merge", "1", "2", "--html", "-").stdout, page)
+
+    def test_results_of_the_first_release_have_the_pictures_that_need_no_measurement(self):
+        shards = [str(ROOT / f"tests/cli/stored/shard{i}.json") for i in (1, 2)]
+        for command in (["merge", *shards], ["report", shards[1]]):
+            page = self.page(1, *command)
+            self.assertEqual(set(re.findall(r'<figure class="(\w+)"', page)), {"segments"})
+
+    def test_a_function_that_crashes_is_not_probed(self):
+        self.page(1, "audit", "--op", "orient_2d", "--cases", "40", "--contract", "exact",
+                  *program("mine", "crash"))
+        self.assertLessEqual({"crash", "wrong_decision"}, {f["class"] for f in self.result["findings"]})
+        self.assertNotIn("neighbours", self.read("r.json"))
+
+    def test_damaged_measurements_cost_only_their_picture(self):
+        result = self.audit(1, *SEGMENTS)
+        result["findings"] = result["findings"][:1]
+        found = result["findings"][0]["neighbours"]
+        for damage in [{"got": []}, {"exact": ["a"] * 17}, {"answers": []}, {"x": 1}, {"wrong": "x"}]:
+            result["findings"][0]["neighbours"] = {**found, **damage}
+            page = self.page(1, "report", "-", stdin=json.dumps(result))
+            self.assertEqual(set(re.findall(r'<figure class="(\w+)"', page)), {"segments"})
+
+    def test_the_marks_on_a_mesh_are_its_bad_vertices(self):
+        (self.folder / "arm.gltf").write_text(tube(5, 8))
+        page = self.page(1, "rig", "arm.gltf", "--cases", "2")
+        mesh = self.result["findings"][0]["mesh"]
+        self.assertEqual((mesh["size"], len(mesh["triangles"])), (2, 3 * 64))
+        self.assertEqual(mesh["marked"][1::3], [1000] * 8)
+
+        front = panels(page, "mesh")[0]
+        top = max(y for _, y in points(front, "surface"))
+        self.assertEqual([round(y) for _, y in points(front, "vertex")], [top] * 8)
+
+
+if __name__ == "__main__":
+    unittest.main()
