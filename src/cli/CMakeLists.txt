@@ -28,4 +28,4 @@ target_link_options(plumbline PRIVATE -fno-fast-math)
 target_compile_definitions(plumbline PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plumbline PRIVATE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects CLI11::CLI11 fmt::fmt)
-target_link_libraries(plumbline PRIVATE plumbline_campaign plumbline_equiv plumbline_rig)
+target_link_libraries(plumbline PRIVATE plumbline_campaign plumbline_equiv plumbline_math plumbline_rig)

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <iostream>
+#include <plumbline/float_state.hpp>
 
 #include "check/errors.hpp"
 #include "cli/commands.hpp"
@@ -72,6 +73,11 @@ class Grammar {
     if (chosen_ == nullptr) {
       std::cerr << app_.help();
       return bad_input;
+    }
+    if (!float_state().ok()) {
+      throw std::runtime_error(
+          "this process flushes subnormals or does not round to nearest, so no verdict could be "
+          "trusted. Was the tool, or a library that it loads, linked with -ffast-math?");
     }
     note_given(*app_.get_subcommands().front());
     return chosen_(arguments_);

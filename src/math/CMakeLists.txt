@@ -12,6 +12,7 @@ add_library(plumbline_math STATIC
   decompose.cpp
   exact/big.cpp
   fabrik/fabrik.cpp
+  float_state.cpp
   geometry_2d.cpp
   integers.cpp
   kdop.cpp

@@ -9,12 +9,14 @@
 // result would round to infinity, and never a NaN. One without is plain arithmetic and follows the
 // IEEE rules. Nothing throws on numbers or keeps state, and only the corner functions allocate.
 //
-// The process must round to nearest and keep subnormals. Linking with -ffast-math flushes them.
+// The thread must round to nearest and keep subnormals. Linking with -ffast-math flushes them.
+// float_state() tells.
 #pragma once
 
 #include <plumbline/animation.hpp>
 #include <plumbline/batch.hpp>
 #include <plumbline/bounds.hpp>
+#include <plumbline/float_state.hpp>
 #include <plumbline/geometry_2d.hpp>
 #include <plumbline/geometry_3d.hpp>
 #include <plumbline/operators.hpp>

@@ -1,0 +1,31 @@
+// A check of the floating-point state that every guarantee of this library assumes.
+#pragma once
+
+namespace plumbline {
+
+/// Each member is false in the state that a program starts in, unless something has changed it.
+struct FloatState {
+  /// Rounding is not to nearest, as after std::fesetround.
+  bool directed_rounding;
+
+  /// Subnormal results become zero (FTZ). Linking with -ffast-math or -Ofast sets this and the
+  /// next, also in a shared library that the program loads. Audio and game engines often do.
+  bool flush_to_zero;
+
+  /// Subnormal operands are read as zero (DAZ).
+  bool denormals_are_zero;
+
+  /// Whether the guarantees hold.
+  [[nodiscard]] constexpr bool ok() const noexcept {
+    return !directed_rounding && !flush_to_zero && !denormals_are_zero;
+  }
+};
+
+/// The calling thread's state at this moment. It is found by doing arithmetic inside the library,
+/// so the caller's compiler flags cannot hide it. No other function checks the state.
+///
+/// It cannot see traps (feenableexcept), which must be off as well: the fast stages divide by zero
+/// and overflow on purpose, and then discard the result.
+[[nodiscard]] FloatState float_state() noexcept;
+
+}  // namespace plumbline
