@@ -150,6 +150,15 @@ TEST(Wide, AQuotientThatUnderflowsIsNotExact) {
   EXPECT_GT(exact::safe_quotient(Wide{1, 0x1p-800, 0}, Single{0x1p700}).value().error, 0);
 }
 
+TEST(Wide, ADivisorsErrorThatUnderflowsStillCounts) {
+  EXPECT_GT(exact::safe_quotient(Single{0x3p-300}, Wide{0x3p400, 0, 0x1p-800}).value().error, 0);
+}
+
+TEST(Wide, ARootWhoseStepUnderflowsIsNotExact) {
+  EXPECT_GT(square_root(Wide{0x1p600, 0x1p-900, 0}).error, 0);
+  EXPECT_EQ(square_root(Wide{0x1p600, 0, 0}).error, 0);
+}
+
 TEST(Wide, DotPlusKeepsItsPrecisionUnderCancellation) {
   Random random;
   for (int i = 0; i < 10000; ++i) {

@@ -21,8 +21,13 @@ namespace plumbline::exact {
 inline constexpr double roundoff = 0x1p-53;
 
 /// Error bounds are themselves rounded, and leave out second-order terms. This factor covers both
-/// for any formula of fewer than 2^20 operations.
+/// within the two limits below, as tests/proofs shows.
 inline constexpr double bound_slack = 1 + 0x1p-30;
+
+/// The most operations that one term of a polynomial may pass through: where its bound is derived
+/// at compile time, and where it is kept at run time.
+inline constexpr int most_roundings = 64;
+inline constexpr int most_running_steps = 1 << 18;
 
 /// How near, relative to its size, a vector must be known to serve as a direction in type T.
 template <class T>

@@ -17,6 +17,7 @@ namespace plumbline::exact {
 /// `Degree` is the polynomial degree in the inputs, which fixes the range that is safe.
 template <int Degree, int Roundings>
 struct Plain {
+  static_assert(Roundings <= most_roundings);
   static constexpr int degree = Degree;
   static constexpr double relative_error = Roundings * roundoff * bound_slack;
 
@@ -71,9 +72,14 @@ int leading_sign(Plain<D, K> a) {
   return sign_of(a.value);
 }
 
+/// `error`, widened so that the rounded value - reach and value + reach still enclose the truth.
+inline double reach_around(double value, double error) {
+  return (error + 2 * roundoff * std::fabs(value)) * bound_slack;
+}
+
 /// The float that everything within `error` of `value` rounds to, if there is one.
 inline std::optional<float> float_within(double value, double error) {
-  const double reach = (error + 2 * roundoff * std::fabs(value)) * bound_slack;
+  const double reach = reach_around(value, error);
   const auto below = static_cast<float>(value - reach);
   const auto above = static_cast<float>(value + reach);
   return below == above ? std::optional(above) : std::nullopt;

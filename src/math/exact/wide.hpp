@@ -87,15 +87,18 @@ inline Wide dot_plus(const V3<Single>& a, const V3<Single>& b, Single c) {
   return rest + Single{total};
 }
 
-/// Needs d to half its size, so that the factor 2 covers dividing by the true d instead.
+/// A quotient or a root is no multiple of the inputs' quantum, so its far digits can underflow
+/// unseen. With n above 2^-900 and the quotient above 2^-800, they are below this share of it.
+inline constexpr double unseen_share = 0x1p-160;
+
+/// Needs d to a quarter of its size, so that the factors cover dividing by the true d instead.
 inline Wide operator/(Wide n, Wide d) {
   const double first = n.high / d.high;
   const Wide rest = n - d * Single{first};
   const double second = rest.high / d.high;
 
-  // A quotient is no multiple of the inputs' quantum, so its far digits can underflow unseen. With
-  // n above 2^-900 and the quotient above 2^-800, they are below 2^-160 of it.
-  const double unseen = surely_zero(rest) && d.low == 0 ? 0 : 0x1p-160 * std::fabs(first);
+  const bool is_exact = surely_zero(rest) && d.low == 0 && d.error == 0;
+  const double unseen = is_exact ? 0 : unseen_share * std::fabs(first);
   const double inherited = 2 * (rest.error + std::fabs(second) * d.error) / std::fabs(d.high);
   return wide(two_sum(first, second), inherited + unseen + 4 * roundoff * std::fabs(second));
 }
@@ -106,8 +109,9 @@ inline Wide square_root(Wide a) {
   const Wide rest = a - Single{first} * Single{first};
   const double step = rest.high / (2 * first);
 
+  const double unseen = surely_zero(rest) ? 0 : unseen_share * first;
   const double error = (rest.error + step * step) / first + 4 * roundoff * std::fabs(step);
-  return wide(two_sum(first, step), error);
+  return wide(two_sum(first, step), error + unseen);
 }
 
 template <class T>
@@ -119,7 +123,7 @@ std::optional<T> rounded_value(Wide a) {
   if constexpr (std::is_same_v<T, float>) {
     return float_within(a.high, std::fabs(a.low) + a.error);
   } else {
-    const double reach = (a.error + 2 * roundoff * std::fabs(a.low)) * bound_slack;
+    const double reach = reach_around(a.low, a.error);
     const double below = a.high + (a.low - reach);
     const double above = a.high + (a.low + reach);
     return below == above ? std::optional(above) : std::nullopt;

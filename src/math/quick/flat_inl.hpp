@@ -38,7 +38,7 @@ Mask kept_apart(AnyStage& stage, const Sides<N>& side) {
 template <Rule R>
 Mask surely_nonzero_unguarded(const Number<false, R>& x) {
   static_assert(R.degree == 2);
-  return below(mul_add(x.magnitude, splat(high_error(R)), splat(DBL_MIN)), abs(x.high));
+  return below(mul_add(x.magnitude, splat(high_error(R)), splat(underflow_floor)), abs(x.high));
 }
 
 struct InThePlane {

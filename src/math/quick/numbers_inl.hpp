@@ -11,6 +11,8 @@ namespace plumbline::quick::PLUMBLINE_LANES {
 /// `low` means nothing unless it is `Paired` and has been rounded.
 template <bool Paired, Rule R>
 struct Number {
+  static_assert(R.roundings <= most_roundings && R.residue <= most_residue);
+
   Lane high, low, magnitude;
 };
 

@@ -18,6 +18,10 @@ struct Rule {
   int degree, roundings, residue;
 };
 
+/// Up to these, tests/proofs shows that exact::bound_slack covers the terms of higher order.
+inline constexpr int most_roundings = 128;
+inline constexpr int most_residue = 1 << 14;
+
 inline constexpr Rule input_rule{1, 0, 0};
 
 /// Holds for whichever of the two is chosen.
@@ -45,6 +49,9 @@ constexpr Rule product_rule(Rule a, Rule b) {
 constexpr double high_error(Rule rule) {
   return rule.roundings * exact::roundoff * exact::bound_slack;
 }
+
+/// More than underflow can cost an expression of degree 2, in which no product is multiplied again.
+inline constexpr double underflow_floor = DBL_MIN;
 
 /// A divisor's condition is its M over |high|. Past this, first-order bounds no longer serve.
 inline constexpr double worst_condition = 0x1p30;

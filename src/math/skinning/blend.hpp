@@ -87,6 +87,7 @@ struct Frame {
 
 /// Keeps the operations that an error bound passes through below what bound_slack covers.
 inline constexpr std::size_t most_inexact_influences = std::size_t{1} << 15;
+static_assert(4 * most_inexact_influences <= exact::most_running_steps, "Frame has three columns");
 
 /// Only the bones in use count.
 template <class T>
