@@ -33,8 +33,9 @@ command -v chromium >/dev/null || command -v google-chrome >/dev/null || browser
 test_packages=(
   "${library_packages[@]}" pkg-config "${node_packages[@]}" "${browser_packages[@]}"
   "${tool_packages[@]}" "${fuzz_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev
-  libbenchmark-dev python3 "${hosts_packages[@]}" openssh-server zsh fish
+  libbenchmark-dev python3 "${hosts_packages[@]}" openssh-server zsh fish gappa
 )
+bits_packages=(g++ clang cmake ninja-build libboost-dev libhwy-dev g++-aarch64-linux-gnu qemu-user)
 lint_packages=("${test_packages[@]}" clang-format clang-tidy git shellcheck pyflakes3 mypy)
 
 install_packages() {

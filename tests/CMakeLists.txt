@@ -19,6 +19,7 @@ add_library(plumbline_suite INTERFACE)
 target_link_libraries(plumbline_suite INTERFACE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects)
 
+add_subdirectory(bits)
 add_subdirectory(cli)
 add_subdirectory(docs)
 add_subdirectory(engine)
@@ -26,6 +27,7 @@ add_subdirectory(equiv)
 add_subdirectory(faults)
 add_subdirectory(format)
 add_subdirectory(fuzz)
+add_subdirectory(proofs)
 add_subdirectory(properties)
 
 add_subdirectory(libraries)

@@ -130,6 +130,16 @@ jobs:
       - if: ${{ !cancelled() }}
         run: scripts/faults --coverage >>"$GITHUB_STEP_SUMMARY"
 
+  bits:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: scripts/bits >>"$GITHUB_STEP_SUMMARY"
+
   install:
     runs-on: ubuntu-latest
     timeout-minutes: 90

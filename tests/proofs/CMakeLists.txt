@@ -1,0 +1,13 @@
+# It compiles the kernels only to see their rules, so optimising would be a waste.
+add_executable(proof_constants constants.cpp ${PROJECT_SOURCE_DIR}/src/math/exact/big.cpp)
+target_compile_options(proof_constants PRIVATE -O0)
+target_link_libraries(proof_constants PRIVATE plumbline_types plumbline_options Boost::headers)
+
+# The constants do not depend on the compiler, so one build is enough.
+if(PLUMBLINE_SANITIZE)
+  set_target_properties(proof_constants PROPERTIES EXCLUDE_FROM_ALL ON)
+else()
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  add_test(NAME proofs COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/proofs_test.py)
+  set_tests_properties(proofs PROPERTIES ENVIRONMENT PLUMBLINE_BIN=$<TARGET_FILE_DIR:proof_constants>)
+endif()
