@@ -2,7 +2,8 @@
 #pragma once
 
 #include <array>
-#include <plumbline/operators.hpp>
+#include <cmath>
+#include <plumbline/types.hpp>
 #include <random>
 #include <tuple>
 #include <vector>
@@ -67,7 +68,8 @@ Columns<Vec2<T>, 4> flat_pairs(Family family) {
       ends[2 + source.pick(2)] = joint;
     }
     for (std::size_t i = 2; family == Family::collinear && i < 4; ++i) {
-      ends[i] = ends[0] + (source.number() / 10 + T{0.5}) * (ends[1] - ends[0]);
+      const T t = source.number() / 10 + T{0.5};
+      ends[i] = {std::lerp(ends[0].x, ends[1].x, t), std::lerp(ends[0].y, ends[1].y, t)};
     }
     return ends;
   });
@@ -96,7 +98,11 @@ Columns<Vec3<T>, 4> space_pairs(Family family, bool segments) {
     std::array points{source.point3(), source.point3(), source.point3(), source.point3()};
     for (std::size_t i = 1; family == Family::aligned && i < 4; i += 2) {
       const Vec3<T> unit = source.unit_along(source.pick(3));
-      points[i] = segments ? points[i - 1] + source.number() * unit : unit;
+      const Vec3<T> from = points[i - 1];
+      const T way = source.number();
+      points[i] = segments
+                      ? Vec3<T>{from.x + way * unit.x, from.y + way * unit.y, from.z + way * unit.z}
+                      : unit;
     }
     return points;
   });

@@ -7,8 +7,8 @@ plumbline_test(math
 plumbline_test(math_skinning SOURCES skinning_test.cpp LIBRARIES plumbline::math Boost::headers)
 
 plumbline_test(math_stages
-  SOURCES exact_test.cpp stages_test.cpp
-  MANY_CASES RarelyBig.*
+  SOURCES exact_test.cpp quick_test.cpp stages_test.cpp
+  MANY_CASES RarelyBig.*:UsuallyQuick*
   LIBRARIES plumbline::math Boost::headers)
 
 # Compile flags only: linking with -ffast-math would flush subnormals in the whole process.

@@ -71,6 +71,39 @@ TYPED_TEST(Caller, OnlyTheCornerFunctionsAllocate) {
   EXPECT_GT(allocations, before) << "the counter sees nothing";
 }
 
+TYPED_TEST(Caller, NoBatchCallAllocates) {
+  using T = TypeParam;
+  constexpr std::size_t size = 21;
+  std::array<std::array<Vec2<T>, size>, 4> flat{};
+  std::array<std::array<Vec3<T>, size>, 4> space{};
+  std::array<std::array<Plane<T>, size>, 4> planes{};
+  Random random;
+  for (std::size_t i = 0; i < 4 * size; ++i) {
+    const Arguments<T> x = draw<T>(random, static_cast<int>(i / 4));
+    flat[i % 4][i / 4] = {x[0], x[1]};
+    space[i % 4][i / 4] = {x[0], x[1], x[2]};
+    planes[i % 4][i / 4] = {{x[0], x[1], x[2]}, x[3]};
+  }
+
+  std::array<std::uint8_t, size> hits{};
+  std::array<SegmentIntersection<T>, size> shared{};
+  std::array<Intersection2d<T>, size> crossings{};
+  std::array<PointResult<Vec3<T>>, size> corners{};
+  std::array<ClosestPoints<T>, size> closest{};
+
+  const long before = allocations;
+  const std::array kinds{
+      batch::segment_test_2d(flat[0], flat[1], flat[2], flat[3], hits),
+      batch::segment_test_2d(flat[0][0], flat[1][0], flat[2], flat[3], hits),
+      batch::segment_intersect_2d(flat[0], flat[1], flat[2], flat[3], shared),
+      batch::line_intersect_2d(flat[0], flat[1], flat[2], flat[3], crossings),
+      batch::three_planes(planes[0], planes[1], planes[2], corners),
+      batch::line_closest_3d(space[0], space[1], space[2], space[3], closest),
+      batch::segment_closest_3d(space[0], space[1], space[2], space[3], closest)};
+  EXPECT_EQ(allocations, before);
+  EXPECT_EQ(std::count(kinds.begin(), kinds.end(), Kind::ok), std::ssize(kinds));
+}
+
 template <class T>
 void call_integer_versions() {
   constexpr T l = std::numeric_limits<T>::min();

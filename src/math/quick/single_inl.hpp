@@ -50,6 +50,13 @@ template <class Kernel, class T, class Result, class... Inputs>
   }
 }
 
+/// For the tests, which hold the quick stage to the input that it is meant for.
+template <class Kernel, class T, class... Inputs>
+bool is_sure(const Inputs&... inputs) {
+  const Hints hints = Quick<Kernel>::guess(to_lanes(inputs)...);
+  return all(Quick<Kernel>::template run<T>(hints, to_lanes(inputs)...).sure);
+}
+
 /// Here the lanes are the four endpoints, each against the other segment.
 template <class T>
 [[gnu::flatten]] bool segment_test(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {

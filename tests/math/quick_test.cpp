@@ -1,0 +1,53 @@
+// The speed of the common calls rests on the quick stage being sure of ordinary input.
+#include <gtest/gtest.h>
+
+#include "math/quick/single.hpp"
+#include "tests/bench/inputs.hpp"
+
+namespace plumbline::testing {
+namespace {
+
+using bench::Family;
+
+template <class Kernel, class T, class Columns>
+double share_in_doubt(const Columns& columns) {
+  int doubts = 0;
+  for (std::size_t j = 0; j < bench::input_count; ++j) {
+    const auto sure = [j](const auto&... column) {
+      return quick::single::is_sure<Kernel, T>(column[j]...);
+    };
+    doubts += std::apply(sure, columns) ? 0 : 1;
+  }
+  return static_cast<double>(doubts) / bench::input_count;
+}
+
+/// On a small grid, about one case in a hundred is degenerate, and belongs to the exact stages.
+template <class T>
+void expect_few_doubts(Family family) {
+  constexpr double most = 0.02;
+  SCOPED_TRACE(static_cast<int>(family));
+  const auto flat = bench::flat_pairs<T>(family);
+  EXPECT_LT((share_in_doubt<kernels::SegmentIntersect2d, T>(flat)), most);
+  EXPECT_LT((share_in_doubt<kernels::ThreePlanes, T>(bench::plane_triples<T>(family))), most);
+
+  const auto lines = bench::space_pairs<T>(family, false);
+  const auto segments = bench::space_pairs<T>(family, true);
+  EXPECT_LT((share_in_doubt<kernels::LineClosest3d, T>(lines)), most);
+  EXPECT_LT((share_in_doubt<kernels::SegmentClosest3d, T>(segments)), most);
+}
+
+TEST(UsuallyQuick, OnRandomAlignedAndGridInput) {
+  if (!quick::is_available()) {
+    GTEST_SKIP() << "this processor has no quick stage";
+  }
+  for (const Family family : {Family::random, Family::aligned, Family::grid}) {
+    expect_few_doubts<float>(family);
+    expect_few_doubts<double>(family);
+  }
+
+  const auto in_line = bench::flat_pairs<double>(Family::collinear);
+  EXPECT_GT((share_in_doubt<kernels::SegmentIntersect2d, double>(in_line)), 0.9);
+}
+
+}  // namespace
+}  // namespace plumbline::testing
