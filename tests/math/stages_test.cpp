@@ -347,6 +347,26 @@ TEST(Shortcuts, OnlyEdgesAlongOneAxisAreCoplanar) {
   EXPECT_EQ(cheaply<kernels::Orient3d>(a, b, c, P3{1.3, 5.9, std::nextafter(9.1, 10.0)}), 1);
 }
 
+/// Full-length numbers at both ends of a spread, which runs past what the narrow width can hold.
+TEST(NarrowBig, AgreesWithTheFullWidthAtEverySpread) {
+  Random random;
+  for (int spread = 400; spread < 1000; ++spread) {
+    const auto number = [&] {
+      return std::ldexp(random.real(), spread * random.between(0, 1) - 1000);
+    };
+    const auto point = [&] { return P2{number(), number()}; };
+    const auto plane = [&] { return Plane<double>{{number(), number(), number()}, number()}; };
+    const auto expect_same = [&]<class Kernel>(Kernel /*kernel*/, const auto&... inputs) {
+      const Record got = record(staged<Kernel, double>(inputs...).result);
+      const Record truth = record(exact::attempt_big<Kernel, double>(inputs...));
+      EXPECT_TRUE(got.kinds == truth.kinds && got.bits() == truth.bits()) << spread;
+    };
+    expect_same(kernels::SegmentTest2d(), point(), point(), point(), point());
+    expect_same(kernels::SegmentIntersect2d(), point(), point(), point(), point());
+    expect_same(kernels::ThreePlanes(), plane(), plane(), plane());
+  }
+}
+
 TEST(Shortcuts, LinesMeetAtASharedPoint) {
   using Kernel = kernels::LineIntersectPoints2d;
   const P2 a{0.1, 7.3};

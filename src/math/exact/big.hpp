@@ -64,13 +64,19 @@ extern template class Big<8704>;
 extern template class Big<13312>;
 extern template class Big<24576>;
 
-/// A polynomial of degree d spans at most d times the bits between the least and the greatest T.
-/// 256 more cover the carries of its sums and the shift before a division.
+inline constexpr int narrow_width = 2048;
+
+/// A polynomial of degree d spans at most d times the bits of its inputs. 256 more cover the
+/// carries of its sums and the shift before a division.
+constexpr int needed_width(int degree, int input_bits) { return degree * input_bits + 256; }
+
+/// Enough for any input of type T.
 template <class T>
 constexpr unsigned big_width(int degree) {
   using Limits = std::numeric_limits<T>;
-  const int needed = degree * (Limits::max_exponent - Limits::min_exponent + Limits::digits) + 256;
-  for (const int width : {2048, 8704, 13312, 24576}) {
+  const int needed =
+      needed_width(degree, Limits::max_exponent - Limits::min_exponent + Limits::digits);
+  for (const int width : {narrow_width, 8704, 13312, 24576}) {
     if (needed <= width) {
       return static_cast<unsigned>(width);
     }

@@ -37,6 +37,13 @@ class Extent {
     return below_smallest_ >= magnitude_bits(least) - 1 && largest_ <= magnitude_bits(greatest);
   }
 
+  /// The bits from the top of the largest input to the last place of the smallest, or more.
+  [[nodiscard]] int bits() const {
+    constexpr int digits = std::numeric_limits<T>::digits;
+    const auto binade = [](Bits<T> x) { return static_cast<int>(x >> (digits - 1)); };
+    return binade(largest_) - binade(below_smallest_ + 1) + digits;
+  }
+
   void add(T x) {
     largest_ = std::max(largest_, magnitude_bits(x));
     below_smallest_ = std::min<Bits<T>>(below_smallest_, magnitude_bits(x) - 1);

@@ -147,9 +147,9 @@ template <class Kernel, class T, class... Inputs>
   return attempt<Kernel, T, Single>(inputs...);
 }
 
-template <class Kernel, class T, class... Inputs>
+template <class Kernel, class T, unsigned Width = big_width<T>(Kernel::degree), class... Inputs>
 [[gnu::noinline, gnu::cold]] auto attempt_big(const Inputs&... inputs) {
-  return *attempt<Kernel, T, Big<big_width<T>(Kernel::degree)>>(inputs...);
+  return *attempt<Kernel, T, Big<Width>>(inputs...);
 }
 
 template <class Kernel, class T, class... Inputs>
@@ -174,6 +174,14 @@ auto staged(const Inputs&... inputs) {
 
   if (!extent.finite()) {
     return Answer{{}, StageName::refused};
+  }
+
+  // Most of a wide number's time goes to clearing and copying it. If all the terms of each sum have
+  // one degree, the width follows from the inputs' spread, whatever their scale.
+  if constexpr (requires { requires Kernel::homogeneous; }) {
+    if (needed_width(Kernel::degree, extent.bits()) <= narrow_width) {
+      return Answer{attempt_big<Kernel, T, narrow_width>(inputs...), StageName::big};
+    }
   }
   return Answer{attempt_big<Kernel, T>(inputs...), StageName::big};
 }

@@ -159,6 +159,7 @@ PointResult<Vec3<T>> intersect_planes(Stage& stage, const std::array<Lifted, 3>&
 
 struct ThreePlanes {
   static constexpr int degree = 3;
+  static constexpr bool homogeneous = true;
 
   template <class Stage, class T>
   static PointResult<Vec3<T>> run(Stage& stage, Plane<T> a, Plane<T> b, Plane<T> c) {

@@ -38,6 +38,7 @@ bool boxes_touch(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) {
 
 struct SegmentTest2d {
   static constexpr int degree = 2;
+  static constexpr bool homogeneous = true;
 
   template <class Stage, class T>
   static bool run(Stage& stage, Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) {
@@ -65,6 +66,7 @@ auto parameter_on(Stage& stage, Vec2<T> from, Vec2<T> to, Vec2<T> point) {
 
 struct SegmentIntersect2d {
   static constexpr int degree = 3;
+  static constexpr bool homogeneous = true;
 
   template <class Stage, class T>
   static SegmentIntersection<T> run(Stage& stage, Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) {
