@@ -32,9 +32,10 @@ struct Picture {
   std::string note{};
 };
 
-/// To three digits, and with no exponent where that is as short.
+/// To three digits, with no exponent below a million. A zoom may be beyond a double's range.
 inline std::string rough_text(Number x) {
-  return x >= 1000 && x < 1e6 ? fmt::format("{:.0f}", std::stod(size_text(x))) : size_text(x);
+  const std::string text = fmt::format("{:.3g}", x);
+  return x >= 999 && x < 1e6 ? fmt::format("{:.0f}", std::stod(text)) : text;
 }
 
 /// In pixels, with y down.
@@ -96,8 +97,7 @@ class Canvas {
     path("rule",
          through(std::array<V2, 4>{
              {{12, height - 14}, {12, height - 10}, {end, height - 10}, {end, height - 14}}}));
-    text("axis", {end + 5, height - 8},
-         length > 1e-300L && length < 1e300L ? rough_text(length) : fmt::format("{:.0e}", length));
+    text("axis", {end + 5, height - 8}, rough_text(length));
   }
 
   [[nodiscard]] Panel panel(std::string caption) const { return {svg_, std::move(caption)}; }
