@@ -57,6 +57,11 @@ class Findings(CampaignTest):
             self.assertNotIn("--sanitize", finding["replay"])
             self.replay(finding)
 
+    def test_the_page_draws_a_finding_and_claims_no_rate(self):
+        self.fuzz(1, *WRONG, "--html", "page.html")
+        self.assertIn('<figure class="ulps">', self.read("page.html"))
+        self.assertRegex(self.read("page.html"), r"how often</dt><dd>\d+ times?<")
+
     def test_only_the_sanitizers_see_a_read_past_the_end(self):
         choice = ["--op", "quat_multiply", "--type", "f32"]
         self.audit(0, SUBJECT, *choice)
