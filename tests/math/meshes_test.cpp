@@ -219,9 +219,11 @@ TYPED_TEST(BatchSkin, AHalfTwistCollapsesAndItsNeighboursDoNot) {
   for (std::size_t i = 0; i < 6; ++i) {
     model.palette[1].rows[i / 2][i % 2] *= -1;
   }
-  for (std::size_t i = 0; i < 32; ++i) {
-    model.joints[i] = static_cast<int>(i % 2);
-    model.weights[i] = i % 2 == 0 ? T(0.3) : T(0.3) + T(i / 2) * T(i / 2) * epsilon<T>;
+  for (std::size_t i = 0; i < 16; ++i) {
+    model.joints[2 * i] = 0;
+    model.joints[2 * i + 1] = 1;
+    model.weights[2 * i] = T(0.3);
+    model.weights[2 * i + 1] = T(0.3) + T(i * i) * epsilon<T>;
   }
 
   EXPECT_EQ(model.single(0).kind, Kind::collapsed);

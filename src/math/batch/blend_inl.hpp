@@ -113,16 +113,12 @@ class BoneCache {
   }
 
   void place(Bone& bone, const Mat4<T>& in_model) const {
-    std::array<Row, 3> matrix;
-#pragma GCC unroll 48
-    for (std::size_t i = 0; i < 3 * bone_size; ++i) {
-      matrix[i / bone_size][i % bone_size] = in_model.rows[i / bone_size][i % 4];
-    }
-
     Row sizes;
+#pragma GCC unroll 8
     for (std::size_t i = 0; i < bone_size; i += lane_count) {
       Vec3<Input<paired>> row{at(placement_[0], i), at(placement_[1], i), at(placement_[2], i)};
-      Vec3<Input<paired>> column{at(matrix[0], i), at(matrix[1], i), at(matrix[2], i)};
+      Vec3<Input<paired>> column{repeated(in_model, 0, i), repeated(in_model, 1, i),
+                                 repeated(in_model, 2, i)};
       Number<paired, bone_rule> entry = dot(row, column) + at(placement_[3], i);
       hn::Store(entry.high, Doubles(), &bone.numbers[i]);
       hn::StoreU(entry.magnitude, Doubles(), &sizes[i]);
@@ -137,6 +133,14 @@ class BoneCache {
       double& largest = bone.numbers[i % 4 == 3 ? shift_at : stretch_at];
       largest = sizes[i] > largest ? sizes[i] : largest;
     }
+  }
+
+  /// One row of the matrix over and over, from place `first` on. The load ends inside the matrix.
+  static Input<paired> repeated(const Mat4<T>& matrix, std::size_t row, std::size_t first) {
+    constexpr std::array<std::int64_t, 8> places{0, 1, 2, 3, 0, 1, 2, 3};
+    const T* numbers = reinterpret_cast<const T*>(&matrix) + 4 * row + first % 4;
+    return number<paired>(hn::TableLookupLanes(widened(hn::LoadU(Numbers<T>(), numbers)),
+                                               hn::SetTableIndices(Doubles(), places.data())));
   }
 
   static Input<paired> at(const Row& row, std::size_t first) {
