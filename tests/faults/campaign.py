@@ -30,9 +30,10 @@ OUR_METHODS = ("audit", "rapidcheck", "guided")
 SECOND_CHANCE = 10
 
 
-def timed(command, text=""):
+def timed(command, fault, text=""):
+    environment = {**os.environ, **({"PLUMBLINE_HUNT_BATCH": "1"} if fault.in_batch() else {})}
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, input=text, env=environment, capture_output=True, text=True, check=False)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     if done.returncode != 0:
         raise RuntimeError(f"{shlex.join(map(str, command))} ended with {done.returncode}:\n{done.stderr}")
@@ -41,19 +42,20 @@ def timed(command, text=""):
 
 
 def drawn(program, method, fault, seed, effort):
-    return timed([program], f"{method} {fault.target} {seed} {effort}")
+    return timed([program], fault, f"{method} {fault.target} {seed} {effort}")
 
 
 def fuzzed(options, program, method, fault, seed, budget):
     return timed([options.build / "bin/fuzz_trial", "run", program, *fault.target.split(), "exact", method,
-                  str(seed), str(budget)])
+                  str(seed), str(budget)], fault)
 
 
 def blame_only_the_fault(options, fault, runs):
     """A case counts only if the real library passes it."""
     cases = "".join(json.dumps(run["case"]) + "\n" for run in runs if "case" in run)
     if cases:
-        done = subprocess.run([options.build / "bin/plumbline", "audit", "--input", "-"], input=cases,
+        subject = "batch" if fault.in_batch() else "plumbline"
+        done = subprocess.run([options.build / "bin/plumbline", "audit", subject, "--input", "-"], input=cases,
                               capture_output=True, text=True, check=False)
         if done.returncode != 0:
             raise RuntimeError(f"{fault.name}: the sound library fails too:\n{done.stdout}{done.stderr}")

@@ -3,11 +3,13 @@
 // Started by fuzz_trial, it is the fuzzer. Otherwise it reads "METHOD OP TYPE SEED EFFORT" and says
 // after how many cases that method first fails. EFFORT is divided by the operation's cost.
 
+#include <cstdlib>
 #include <iostream>
 #include <plumbline/sdk/fuzzing.hpp>
 
 #include "engine/audit.hpp"
 #include "fuzz/runtime/entry.hpp"
+#include "math/batch/simd.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/in_process.hpp"
 #include "tests/properties/generator.hpp"
@@ -114,12 +116,27 @@ void hunt_in(Subject& subject) {
   std::cout << hunt.outcome().dump() << '\n';
 }
 
+/// The batch calls on the best instruction set, without the functions' names, like our own math.
+subjects::InProcess best_batch_calls() {
+  static subjects::InProcess all = subjects::batch_calls(properties::catalog());
+  subjects::InProcess best("batch", properties::catalog());
+  for (const Target& target : all.info().targets) {
+    if (target.function == name_of(batch::chosen_simd())) {
+      best.bind(target.op->name, target.type,
+                [target](const Record& in) { return all.run_one(target, in).out; });
+    }
+  }
+  return best;
+}
+
 }  // namespace
 }  // namespace plumbline::testing
 
 int plumbline_fuzzed_main() {
   using namespace plumbline;
-  auto subject = std::make_unique<subjects::InProcess>(subjects::ours(properties::catalog()));
+  auto subject = std::make_unique<subjects::InProcess>(
+      std::getenv("PLUMBLINE_HUNT_BATCH") != nullptr ? testing::best_batch_calls()
+                                                     : subjects::ours(properties::catalog()));
   if (sdk::is_searching()) {
     return fuzz::serve_or_search(std::move(subject));
   }

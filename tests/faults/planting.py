@@ -12,7 +12,7 @@ MATH = ROOT / "src/math"
 
 # As `plumbline fuzz` builds our math, but without the sanitizers, which no planted fault needs.
 FLAGS = ["-std=c++20", "-O1", "-w", "-ffp-contract=off", "-fno-math-errno", "-fsanitize=fuzzer-no-link",
-         "-fno-sanitize-coverage=trace-cmp"]
+         "-fno-sanitize-coverage=trace-cmp", "-DPLUMBLINE_HIGHWAY"]
 LINK_FLAGS = ["-fsanitize=fuzzer", "-s", *(["-fuse-ld=lld"] if shutil.which("ld.lld") else [])]
 
 
@@ -30,6 +30,9 @@ class Fault:
 
     def source(self):
         return self.compile or self.file
+
+    def in_batch(self):
+        return self.source().startswith("batch/")
 
     def patched_text(self):
         text = (MATH / self.file).read_text()

@@ -231,6 +231,89 @@ TYPED_TEST(BatchSkin, AHalfTwistCollapsesAndItsNeighboursDoNot) {
   expect_as_single(model);
 }
 
+/// Two equal rows. The volume comes out as rounding noise, and the frame is still there.
+template <class T>
+Model<T> flattened(Model<T> model) {
+  std::copy_n(model.placement.rows[0], 3, model.placement.rows[2]);
+  return model;
+}
+
+TYPED_TEST(BatchSkin, AFlattenedMeshIsCollapsed) {
+  const auto model = flattened(Model<TypeParam>(16, 4, 5));
+  EXPECT_EQ(model.single(0).kind, Kind::collapsed);
+  expect_hard(model, 16);
+}
+
+/// Two bones cancel along the tangent, where only an ever lighter third one is left.
+TYPED_TEST(BatchSkin, AThinBlendKeepsTheAccuracyOfItsFrame) {
+  using T = TypeParam;
+  Model<T> model(56, 3, 3);
+  model.palette[2] = model.palette[0];
+  for (std::size_t i = 0; i < 3; ++i) {
+    model.palette[2].rows[i][0] *= -1;
+  }
+  for (std::size_t i = 0; i < 56; ++i) {
+    model.tangents[i] = {1, 0, 0, 1};
+    for (std::size_t k = 0; k < 3; ++k) {
+      model.joints[3 * i + k] = static_cast<int>(k);
+      model.weights[3 * i + k] = std::ldexp(T(0.3), k == 1 ? -2 * static_cast<int>(i) : 0);
+    }
+  }
+  expect_as_single(model);
+}
+
+template <class Numbers>
+void scale(Numbers& numbers, int exponent) {
+  for (auto& x : numbers) {
+    x = x * std::ldexp(1.0, exponent);
+  }
+}
+
+/// Columns `first` to `last`, both included.
+void scale(Mat4<double>& matrix, std::size_t first, std::size_t last, int exponent) {
+  for (std::size_t i = 0; i < 3; ++i) {
+    std::span part(&matrix.rows[i][first], last - first + 1);
+    scale(part, exponent);
+  }
+}
+
+TEST(BatchSkinDouble, AVolumeThatUnderflowsDecidesNothing) {
+  auto model = flattened(Model<double>(16, 4, 5));
+  scale(model.placement, 0, 2, -350);
+  scale(model.normals, 700);
+  scale(model.tangents, 350);
+  expect_as_single(model);
+}
+
+TEST(BatchSkinDouble, HugeWeightsDoNotHideBonesThatUnderflow) {
+  Model<double> model(8, 4, 5);
+  scale(model.placement, 0, 2, -520);
+  for (Mat4<double>& bone : model.palette) {
+    scale(bone, 0, 2, -520);
+  }
+  scale(model.weights, 1010);
+  expect_as_single(model);
+}
+
+TEST(BatchSkinDouble, LightWeightsDoNotRoundATinyPosition) {
+  Model<double> model(8, 4, 5);
+  scale(model.placement, 3, 3, -1010);
+  for (Mat4<double>& bone : model.palette) {
+    scale(bone, 3, 3, -1010);
+  }
+  scale(model.positions, -1010);
+  scale(model.weights, -30);
+  expect_as_single(model);
+}
+
+TEST(BatchSkinDouble, TakesNormalsWhoseSquaresLeaveTheRange) {
+  for (const int exponent : {-530, 530}) {
+    Model<double> model(8, 4, 5);
+    scale(model.normals, exponent);
+    expect_as_single(model);
+  }
+}
+
 /// Three ever lighter bones in turn take away what is left of a coordinate, a few bits at a time.
 TYPED_TEST(BatchSkin, ACoordinateThatCancelsKeepsItsOwnPrecision) {
   using T = TypeParam;
@@ -271,12 +354,12 @@ TYPED_TEST(BatchSkin, AFlatMeshStaysInTheVectorCode) {
   expect_hard(model, 0);
 }
 
-/// In double, 2^100 + 1 - 2^100 is zero, and in a pair of doubles the same with a term more.
+/// The 1 among these shifts is lost in a double, and also in a pair.
 TYPED_TEST(BatchSkin, AZeroFromRoundingIsNoZero) {
   using T = TypeParam;
   Model<T> model(8, 5, 5);
   model.placement = identity<T, 4>();
-  model.positions[0] = {0, 1, 1};
+  model.positions[0] = {};
   const std::array<T, 5> shifts{0x1p120, 0x1p60, 1, -0x1p60, -0x1p120};
   for (std::size_t i = 0; i < 5; ++i) {
     model.palette[i] = affine_compose_3d<T>({shifts[i], 0, 0}, {1, 1, 1}, {0, 0, 0, 1});
