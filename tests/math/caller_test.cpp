@@ -104,6 +104,32 @@ TYPED_TEST(Caller, NoBatchCallAllocates) {
   EXPECT_EQ(std::count(kinds.begin(), kinds.end(), Kind::ok), std::ssize(kinds));
 }
 
+TYPED_TEST(Caller, NoMeshCallAllocates) {
+  using T = TypeParam;
+  constexpr std::size_t size = 21;
+  std::array<Vec3<T>, size> points{};
+  std::array<Vec4<T>, size> tangents{};
+  std::array<T, size> weights{};
+  Random random;
+  for (std::size_t i = 0; i < size; ++i) {
+    const Arguments<T> x = draw<T>(random, static_cast<int>(i));
+    points[i] = {x[0], x[1], x[2]};
+    tangents[i] = {x[3], x[4], x[5], 1};
+    weights[i] = std::fabs(x[6]);
+  }
+  const std::array<int, size> joints{};
+  const std::array palette{affine_compose_3d<T>({1, 2, 3}, {4, 5, 6}, {0, 0, 0, 1})};
+  std::array<SkinnedVertex<T>, size> skinned{};
+
+  const long before = allocations;
+  const std::array kinds{
+      batch::skin_vertex(points, points, tangents, joints, weights, palette, palette[0], skinned),
+      batch::transform_2d(Mat3<T>{}, points, points),
+      batch::transform_3d(palette[0], tangents, tangents)};
+  EXPECT_EQ(allocations, before);
+  EXPECT_EQ(std::count(kinds.begin(), kinds.end(), Kind::ok), std::ssize(kinds));
+}
+
 template <class T>
 void call_integer_versions() {
   constexpr T l = std::numeric_limits<T>::min();
