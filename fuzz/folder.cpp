@@ -49,8 +49,8 @@ void read_cases(const fs::path& file, const Target& target, Stock& stock) {
 }  // namespace
 
 std::vector<std::uint8_t> bytes_in(const fs::path& file) {
-  std::ifstream input(file, std::ios::binary);
-  return {std::istreambuf_iterator<char>(input), {}};
+  const std::string contents = format::contents_of(file);
+  return {contents.begin(), contents.end()};
 }
 
 void make_folder(const fs::path& path) {

@@ -116,8 +116,7 @@ std::string promote(const fs::path& root, const std::string& id) {
 
   std::error_code reported_below;
   fs::create_directories(regression_folder, reported_below);
-  const std::vector<std::uint8_t> old = bytes_in(file);
-  format::replace_file(file, with_line({old.begin(), old.end()}, line.dump(), file));
+  format::replace_file(file, with_line(format::contents_of(file), line.dump(), file));
   return "Added the case to " + file.string() + ".";
 }
 

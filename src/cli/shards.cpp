@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 #include <iostream>
-#include <sstream>
 
 #include "check/errors.hpp"
 #include "format/files.hpp"
@@ -32,9 +31,7 @@ std::string canonical(const std::string& value) {
 }
 
 std::string hash_of_file(const std::string& path) {
-  std::ostringstream contents;
-  contents << std::ifstream(path, std::ios::binary).rdbuf();
-  std::string text = contents.str();
+  std::string text = contents_of(path);
   std::erase(text, '\r');
   return fmt::format("{:016x}", stable_hash(text));
 }

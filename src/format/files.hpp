@@ -9,10 +9,14 @@ namespace plumbline::format {
 
 std::ifstream open_file(const std::string& path);
 
+/// The whole file. This one does not throw: a file that is gone gives nothing.
+std::string contents_of(const std::string& path);
+
 /// Fails now if replace_file would fail later, before a long run is spent.
 void check_writable(const std::string& path);
 
-/// Leaves either the old contents or the new, whatever happens meanwhile.
+/// Leaves either the old contents or the new, whatever happens meanwhile, and keeps the file's
+/// permissions. A pipe, a device or an open file such as /dev/stdout is only written to.
 void replace_file(const std::string& path, std::string_view contents);
 
 }  // namespace plumbline::format

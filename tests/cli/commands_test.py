@@ -79,6 +79,26 @@ class Audit(ToolTest):
         self.tool(1, "audit", *arguments, "--type", "f32")
 
 
+class ResultFiles(ToolTest):
+    RUN = ["audit", "--op", "orient_2d", "--cases", "10"]
+
+    def test_a_stream_that_leads_to_a_log_is_added_to(self):
+        expected = self.tool(0, *self.RUN, "--markdown", "-").stdout + self.tool(0, *self.RUN).stdout
+        for stream in ("/dev/stdout", "/dev/fd/2"):
+            script = f'(echo before; plumbline "$@" --markdown {stream}; echo after) >log 2>&1'
+            self.run_program(["sh", "-c", script, "sh", *self.RUN])
+            self.assertEqual(self.read("log"), f"before\n{expected}after\n")
+
+    def test_a_link_and_the_permissions_survive(self):
+        link, file = self.folder / "latest.json", self.folder / "result.json"
+        link.symlink_to(file.name)
+        self.tool(0, *self.RUN, "--json", link)
+        file.chmod(0o600)
+        self.tool(0, *self.RUN, "--json", link, "--seed", "2")
+        self.assertTrue(link.is_symlink())
+        self.assertEqual((json.loads(file.read_text())["seed"], file.stat().st_mode & 0o777), (2, 0o600))
+
+
 class BadInput(ToolTest):
     def test_an_unknown_name_gets_the_nearest(self):
         for arguments, right in ((["audti"], "audit"), (["audit", "textbok"], "textbook"),
