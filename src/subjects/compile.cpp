@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <set>
 #include <sstream>
 
 #include "check/errors.hpp"
@@ -28,22 +29,6 @@ std::string variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-/// The files that the flags name outright, or as -lNAME in a folder given as -LFOLDER.
-std::vector<fs::path> linked_files(const Words& flags) {
-  std::vector<fs::path> files(flags.begin(), flags.end());
-  for (const std::string& folder : flags) {
-    for (const std::string& library : flags) {
-      if (folder.starts_with("-L") && library.starts_with("-l")) {
-        files.push_back(fs::path(folder.substr(2)) / ("lib" + library.substr(2) + ".a"));
-      }
-    }
-  }
-
-  std::error_code ignored;
-  std::erase_if(files, [&](const fs::path& file) { return !fs::is_regular_file(file, ignored); });
-  return files;
-}
-
 fs::path cache_folder() {
   fs::path root = variable("XDG_CACHE_HOME");
   if (root.empty()) {
@@ -59,20 +44,42 @@ fs::path cache_folder() {
   return folder;
 }
 
+/// The size and time of each of these words that names a file.
+std::string stamps_of(const Words& words) {
+  const fs::path cache = cache_folder();
+  std::ostringstream all;
+  for (const fs::path file : words) {
+    // What is in the cache has its fingerprint in its name, and the time of its latest use.
+    if (std::error_code ignored; fs::is_regular_file(file, ignored) &&
+                                 !is_cpp_file(file.native()) && file.parent_path() != cache) {
+      all << file << fs::file_size(file) << ' '
+          << fs::last_write_time(file).time_since_epoch().count();
+    }
+  }
+  return all.str();
+}
+
 /// `preprocessed` covers the source, its headers and, by its macros, the compiler's version.
 std::string fingerprint(const Words& command, const std::string& preprocessed) {
   std::ostringstream all;
   for (const std::string& word : command) {
     all << word << '\0';
   }
-  for (const fs::path& file : linked_files(command)) {
-    // What is in the cache has its fingerprint in its name, and the time of its latest use.
-    if (!is_cpp_file(file.native()) && file.parent_path() != cache_folder()) {
-      all << fs::file_size(file) << ' ' << fs::last_write_time(file).time_since_epoch().count();
-    }
-  }
-  all << preprocessed;
+  all << stamps_of(command) << preprocessed;
   return std::to_string(stable_hash(all.view()));
+}
+
+/// The files in what a linker prints for --trace. Some give a member as ARCHIVE(MEMBER), and mold
+/// puts a label first.
+Words traced_files(const std::string& trace) {
+  constexpr std::string_view label = "trace: ";
+  std::set<std::string> files;
+  std::istringstream lines(trace);
+  for (std::string line; std::getline(lines, line);) {
+    line.erase(0, line.starts_with(label) ? label.size() : 0);
+    files.insert(line.ends_with(')') ? line.substr(0, line.rfind('(')) : line);
+  }
+  return {files.begin(), files.end()};
 }
 
 void remove_unused(const fs::path& folder) {
@@ -152,19 +159,31 @@ std::string built(const std::string& source, const Words& compiler, const Words&
   Words preprocess = compile + Words{"-E", "-dD", "-w"};
   std::copy_if(link.begin(), link.end(), std::back_inserter(preprocess), is_cpp_file);
 
-  const fs::path program = cache_folder() / (fs::path(source).stem().string() + "-" +
+  const std::string name = cache_folder() / (fs::path(source).stem().string() + "-" +
                                              fingerprint(compile + link, run(preprocess)));
-  if (!fs::exists(program)) {
-    remove_unused(program.parent_path());
+
+  // Only the linker knows which libraries the flags lead to, so its list is kept for the next run.
+  const std::string trace = name + ".trace";
+  const auto as_linked = [&] {
+    const std::string stamps = stamps_of(traced_files(format::contents_of(trace)));
+    return name + "-" + std::to_string(stable_hash(stamps));
+  };
+
+  std::string program = as_linked();
+  if (!fs::exists(trace) || !fs::exists(program)) {
+    remove_unused(cache_folder());
 
     // Another run may be compiling the same file.
-    const std::string unfinished = program.string() + "." + std::to_string(getpid());
-    run(compile + Words{"-o", unfinished} + link);
+    const std::string unfinished = name + "." + std::to_string(getpid());
+    format::replace_file(trace, run(compile + Words{"-o", unfinished, "-Wl,--trace"} + link));
+    program = as_linked();
     fs::rename(unfinished, program);
   }
 
   std::error_code ignored;
-  fs::last_write_time(program, fs::file_time_type::clock::now(), ignored);
+  for (const std::string& used : {trace, program}) {
+    fs::last_write_time(used, fs::file_time_type::clock::now(), ignored);
+  }
   return program;
 }
 

@@ -46,7 +46,10 @@ TEST_F(Compile, BuildsAgainAfterALinkedLibraryChanges) {
                           name + R"(\"}"); })");
     write("my subject.cpp", "int greet(); int main() { greet(); }");
     ASSERT_EQ(shell("c++ -c part.cpp && ar rc libpart.a part.o").status, 0);
-    EXPECT_EQ(name_with("LDFLAGS='-L. -lpart'"), name);
+    for (const char* variables : {"LDFLAGS='-L. -lpart'", "LDFLAGS='-L . -l:libpart.a'",
+                                  "LDFLAGS=-Wl,libpart.a", "LIBRARY_PATH=. LDFLAGS=-lpart"}) {
+      EXPECT_EQ(name_with(variables), name) << variables;
+    }
   }
 }
 
