@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cstdlib>
-#include <fstream>
 #include <map>
 #include <sstream>
 
@@ -20,6 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 using check::InputError;
 using check::RunError;
+using format::contents_of;
 using report::shell_word;
 using Words = std::vector<std::string>;
 
@@ -73,6 +75,38 @@ void tar(const char* mode, const std::string& archive, const std::string& folder
   }
 }
 
+/// Parallel gives a login to a shell, and takes one with a space for a command and its host.
+bool is_login(std::string_view text) {
+  constexpr std::string_view marks = "@.-_:/+%[]";
+  const auto is_plain = [&](unsigned char c) {
+    return std::isalnum(c) != 0 || marks.find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  return !text.empty() && !text.starts_with('-') && std::all_of(text.begin(), text.end(), is_plain);
+}
+
+/// Between commas, or on lines of their own as `--hosts "$(cat FILE)"` gives them.
+Words logins_in(const std::string& text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  std::istringstream list(text.substr(text.starts_with(byte_order_mark) ? 3 : 0) + ",");
+  Words logins;
+  for (std::string item; std::getline(list, item, ',');) {
+    std::istringstream lines(item);
+    do {
+      std::string login;
+      std::getline(lines >> std::ws, login);
+      login.erase(login.find_last_not_of(" \t\r") + 1);
+      if (!is_login(login)) {
+        throw InputError(
+            "--hosts: expected SSH logins with commas between them, as in one,me@two; found " +
+            check::quote(login.empty() ? text : login) +
+            ". Options for ssh go in ~/.ssh/config or $PARALLEL_SSH");
+      }
+      logins.push_back(login);
+    } while (!(lines >> std::ws).eof());
+  }
+  return logins;
+}
+
 Words hosts_of(const Arguments& arguments) {
   if (arguments.shard) {
     throw InputError("--hosts makes the shards itself, so it does not go with --shard");
@@ -81,18 +115,7 @@ Words hosts_of(const Arguments& arguments) {
     throw InputError("--hosts needs --input to be a file that every host has");
   }
 
-  Words hosts;
-  std::istringstream list(*arguments.hosts + ",");
-  for (std::string host; std::getline(list >> std::ws, host, ',');) {
-    if (host.empty() || host.starts_with('-')) {
-      throw InputError(
-          "--hosts: expected SSH logins with commas between them, as in one,me@two; "
-          "found " +
-          check::quote(*arguments.hosts));
-    }
-    hosts.push_back(host);
-  }
-  return hosts;
+  return logins_in(*arguments.hosts);
 }
 
 std::string shard_command(const Arguments& arguments, engine::Shard shard, const HostWork& work) {
@@ -161,17 +184,11 @@ Words parallel_command(const Words& hosts, const HostWork& work, const Scratch& 
   return command;
 }
 
-std::string contents_of(const fs::path& path) {
-  std::ostringstream contents;
-  contents << std::ifstream(path, std::ios::binary).rdbuf();
-  return contents.str();
-}
-
 /// Parallel says nothing of the tries that it repeats, but its log has the host of each last try.
 void warn_of_idle_hosts(const Words& hosts, const Scratch& scratch) {
   const std::string log = contents_of(scratch / "log");
   for (const std::string& host : hosts) {
-    const std::string login = host.substr(host.find_last_of(" /") + 1);
+    const std::string login = host.substr(host.rfind('/') + 1);
     if (log.find(login + "\t") == std::string::npos) {
       fmt::print(stderr, "plumbline: no shard ran on {}; it may be down\n",
                  report::printable(host));

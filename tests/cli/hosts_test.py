@@ -115,6 +115,14 @@ class Audit(HostsTest):
             self.on_hosts(2, hosts, "audit", *more)
         self.assertFalse((self.folder / "commands.log").exists())
 
+    def test_a_list_of_hosts_is_no_command(self):
+        for hosts in ("touch made", "up;touch${IFS}made", "up,`touch made`", "up\ntouch made"):
+            self.assertIn("expected SSH logins", self.on_hosts(2, hosts, *AUDIT).stderr)
+
+    def test_the_hosts_may_come_from_a_file_saved_on_windows(self):
+        done = self.on_hosts(1, "\ufeffup \r\n\r\n:\r", *AUDIT)
+        self.assertEqual((done.stdout, done.stderr), (self.tool(1, *AUDIT).stdout, ""))
+
     def test_it_says_when_parallel_is_missing(self):
         (self.ssh / "sh").symlink_to(shutil.which("sh"))
         done = self.run_program([BIN / "plumbline", *AUDIT, "--hosts", "up"], PATH=str(self.ssh))
