@@ -23,8 +23,10 @@ long timeout_of(const subjects::Program& program) {
 std::vector<std::string> command_of(const subjects::Program& program, const Folder& folder,
                                     const Job& job) {
   // Names for a stack trace take longer to find than a restart. A seed of 0 would mean the time.
-  return {"env",
-          "ASAN_OPTIONS=symbolize=0",
+  // `env` would take a program with = in its path for one more variable.
+  return {"/bin/sh",
+          "-c",
+          R"(ASAN_OPTIONS=symbolize=0 exec "$0" "$@")",
           program.command.front(),
           std::string(job_option) + write_job(job),
           std::string(folder_option) + folder.path().string(),

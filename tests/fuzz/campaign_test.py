@@ -47,6 +47,12 @@ class Findings(CampaignTest):
         self.assertEqual(again["passed"], row["corpus"])
         self.assertLess(row["corpus"], row["executions"])
 
+    def test_the_path_of_the_program_may_have_an_equals_sign(self):
+        os.makedirs(os.environ["XDG_CACHE_HOME"], exist_ok=True)
+        (self.folder / "a=b").symlink_to(os.environ["XDG_CACHE_HOME"])
+        done = self.run_program(["plumbline", "fuzz", SUBJECT, *BRIEF, *SOUND], XDG_CACHE_HOME=str(self.folder / "a=b"))
+        self.assertEqual(done.returncode, 0, done.stderr)
+
     def test_a_wrong_answer_is_one_small_finding_that_the_audit_knows(self):
         result = self.fuzz(1, *WRONG)
         self.assertLessEqual(set(ids(result)), set(ids(self.audit(1, SUBJECT, *WRONG))))
