@@ -136,9 +136,12 @@ Replay Baseline::replay(const Entry& entry, const Judge& judge) {
         replay.grown || (same_key && in == &entry.worst &&
                          example.trial.verdict.error.absolute > error_growth * entry.error);
 
-    // Other roundings can give a stored case another symptom. Only a crash or a hang is news.
+    // Other roundings can give a stored case another symptom. Only a crash, a hang or a NaN is
+    // news, and a NaN is none where a convention stands for all of the function's findings.
     const bool fatal = example.trial.reply.status != Reply::Status::answered;
-    if (same_key || fatal) {
+    const bool non_finite =
+        finding.fault().fault_class == FaultClass::non_finite && entry.check != "convention";
+    if (same_key || fatal || non_finite) {
       replay.findings.push_back(std::move(finding));
     }
   }

@@ -80,6 +80,17 @@ TEST(Baseline, StoredCasesAreReplayedEvenIfTheRunMissesThem) {
   EXPECT_TRUE(result.fixed.empty());
 }
 
+TEST(Baseline, ANaNOnAStoredCaseIsNewEvenIfTheRunMissesIt) {
+  const std::string text = record(off_by(1e-9));
+  auto sound = off_by(0);
+  auto faulty = off_by(std::nanl(""));
+  Result result = run_audit(sound, stable_contract, 10);
+
+  read(text).apply(result, std::array{engine::Entrant{&faulty, stable_contract}}, true);
+  ASSERT_GT(result.failing(), 0U);
+  EXPECT_EQ(result.findings[0].fault().fault_class, FaultClass::non_finite);
+}
+
 TEST(Baseline, AnUpdateKeepsReasonsAndWhatWasNotRun) {
   std::string text = record(off_by(1e-9));
   const std::string_view blank = R"("reason": "")";
