@@ -7,10 +7,15 @@ foreach(target IN LISTS plumbline_runtime_targets plumbline_own_subjects_targets
   install(FILES $<TARGET_FILE:${target}> DESTINATION ${plumbline_runtime_dir})
 endforeach()
 
-# Fuzzing compiles every file in these folders, so none of an older version's may stay.
+# Fuzzing compiles every file in these folders, so none of an older version's may stay. A clone in
+# ~/.local/share is at the same place, and has build files, which an installed copy has not.
 install(CODE "
   set(sources \"${plumbline_sources_dir}\")
   cmake_path(ABSOLUTE_PATH sources BASE_DIRECTORY \"\${CMAKE_INSTALL_PREFIX}\")
+  if(EXISTS \"\$ENV{DESTDIR}\${sources}/src/math/CMakeLists.txt\")
+    message(FATAL_ERROR \"\${sources} is a checkout, and installing would delete its sources. \"
+      \"Move it, or choose another prefix.\")
+  endif()
   foreach(folder math subjects/textbook)
     file(REMOVE_RECURSE \"\$ENV{DESTDIR}\${sources}/src/\${folder}\")
   endforeach()")

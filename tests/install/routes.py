@@ -139,6 +139,14 @@ class Project:
             require((prefix / "share" / script).is_file(), f"{script} is not installed")
 
 
+def check_a_checkout_in_the_way(checkout, prefix):
+    own = prefix / "share/plumbline/src/math/CMakeLists.txt"
+    own.parent.mkdir(parents=True)
+    own.touch()
+    said = shell('cmake --install build --prefix "$PREFIX" 2>&1', checkout, 1, PREFIX=str(prefix))
+    require(own.exists() and "checkout," in said, "installing did not spare a checkout in the prefix")
+
+
 def prefix_route(work):
     left_over = work / ".local/share/plumbline/src/subjects/textbook/older.cpp"
     left_over.parent.mkdir(parents=True)
@@ -146,6 +154,7 @@ def prefix_route(work):
 
     with built_checkout(work) as checkout:
         shell(steps_after_building("prefix"), checkout, HOME=str(work))
+        check_a_checkout_in_the_way(checkout, work / "cloned")
     prefix = (work / ".local").rename(work / "moved prefix")
 
     for file in (path for path in prefix.rglob("*") if path.suffix in (".cmake", ".pc")):
