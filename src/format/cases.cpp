@@ -1,5 +1,6 @@
 #include "format/cases.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include "check/errors.hpp"
@@ -32,6 +33,36 @@ decltype(auto) named(const Json& object, std::string_view key, const Find& find)
   }
 }
 
+/// Other keys are the user's own, but one that is a missing field's name in another style is not.
+/// Ignoring it would change the case, or leave an expected answer unchecked.
+void refuse_restyled(const Json& object, const std::string& path, std::string_view name) {
+  const auto letters = [](std::string_view text) {
+    std::string plain = lower_case(text);
+    std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' '; });
+    return plain;
+  };
+  if (std::find(object.keys.begin(), object.keys.end(), name) != object.keys.end()) {
+    return;
+  }
+  for (const std::string& key : object.keys) {
+    if (letters(key) == letters(name)) {
+      throw InputError(path + "is " + quote(key) + " meant to be " + quote(name) + "?");
+    }
+  }
+}
+
+void refuse_restyled(const Json& object, const Operation& op) {
+  for (const Field& field : op.inputs) {
+    refuse_restyled(required(object, "in"), "in: ", field.name);
+  }
+  refuse_restyled(object, "", "out");
+  if (const Json* out = object.find("out")) {
+    for (const Field& field : op.outputs) {
+      refuse_restyled(*out, "out: ", field.name);
+    }
+  }
+}
+
 }  // namespace
 
 StoredCase read_case(const Json& object, const Catalog& catalog) {
@@ -48,6 +79,7 @@ StoredCase read_case(const Json& object, const Catalog& catalog) {
   });
 
   StoredCase stored{{{&op, type, {}}, read_input(required(object, "in"), op, type)}, {}, {}, {}};
+  refuse_restyled(object, op);
   if (object.find("function") != nullptr) {
     stored.content.target.function = named(object, "function", std::identity());
   }
