@@ -1,4 +1,4 @@
-// Every operation's input and output structs. C++17.
+// Every operation's input and output structs. Their `fields` methods are private. C++17.
 #pragma once
 
 #include <plumbline/ops/animation.hpp>

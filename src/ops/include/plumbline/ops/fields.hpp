@@ -1,4 +1,4 @@
-// What is known of a field of an operation's input or output. C++17.
+// Private: what is known of a field of an operation's input or output. C++17.
 //
 // A struct lists its members in `fields(visit)`, as visit(name, role, member[, sizes]). The shape
 // follows from the member's type, and reading, writing, scaling, nudging and shrinking from the

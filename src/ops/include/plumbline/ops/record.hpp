@@ -1,4 +1,4 @@
-// An operation's input or output with the scalar type erased, and the way there and back. C++17.
+// Private: an operation's input or output with the scalar type erased, and back again. C++17.
 #pragma once
 
 #include <array>
