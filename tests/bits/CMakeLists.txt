@@ -1,5 +1,5 @@
 # scripts/bits builds this folder alone, with other compilers and flags.
-if(NOT DEFINED PLUMBLINE_SUITE)
+if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   cmake_minimum_required(VERSION 3.21)
   project(bits LANGUAGES CXX)
   add_subdirectory(../.. plumbline)

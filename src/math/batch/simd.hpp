@@ -12,6 +12,12 @@
 #define HWY_DISABLED_TARGETS \
   (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 
+// Every aarch64 has NEON. This keeps Highway from compiling it under g++ with the attribute
+// "+crypto", with which no std::array could construct a vector.
+#if defined(__aarch64__) && !defined(TOOLCHAIN_MISS_SYS_AUXV_H)
+#define TOOLCHAIN_MISS_SYS_AUXV_H
+#endif
+
 /// Whether the code of the Highway target now being compiled is wanted.
 #define PLUMBLINE_WANTED_TARGET \
   ((HWY_TARGET & (HWY_AVX2 | HWY_AVX3 | HWY_NEON)) != 0 && HWY_NATIVE_FMA && HWY_HAVE_FLOAT64)
