@@ -1,6 +1,10 @@
 // The speed of the common calls rests on the quick stage being sure of ordinary input.
 #include <gtest/gtest.h>
 
+#include <cfenv>
+#include <plumbline/geometry_2d.hpp>
+#include <plumbline/geometry_3d.hpp>
+
 #include "math/quick/single.hpp"
 #include "tests/bench/inputs.hpp"
 
@@ -47,6 +51,30 @@ TEST(UsuallyQuick, OnRandomAlignedAndGridInput) {
 
   const auto in_line = bench::flat_pairs<double>(Family::collinear);
   EXPECT_GT((share_in_doubt<kernels::SegmentIntersect2d, double>(in_line)), 0.9);
+}
+
+template <class T>
+void call_all(Family family) {
+  const auto flat = bench::flat_pairs<T>(family);
+  bench::each(flat, [](auto... in) { return segment_test_2d(in...); })();
+  bench::each(flat, [](auto... in) { return segment_intersect_2d(in...); })();
+  bench::each(flat, [](auto... in) { return line_intersect_2d(in...); })();
+  bench::each(bench::plane_triples<T>(family), [](auto... in) { return three_planes(in...); })();
+  bench::each(bench::space_pairs<T>(family, false),
+              [](auto... in) { return line_closest_3d(in...); })();
+  bench::each(bench::space_pairs<T>(family, true),
+              [](auto... in) { return segment_closest_3d(in...); })();
+}
+
+/// Games often trap these three while debugging.
+TEST(UsuallyQuick, RaisesNoExceptionOnDegenerateInput) {
+  for (const Family family : {Family::grid, Family::aligned, Family::shared, Family::collinear}) {
+    std::feclearexcept(FE_ALL_EXCEPT);
+    call_all<float>(family);
+    call_all<double>(family);
+    EXPECT_EQ(std::fetestexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW), 0)
+        << static_cast<int>(family);
+  }
 }
 
 }  // namespace
