@@ -49,10 +49,10 @@ inline Mask select(Mask which, Mask a, Mask b) { return (which & a) | hn::AndNot
 inline Lane zero_where(Mask which, Lane x) { return hn::IfThenZeroElse(which, x); }
 inline Lane smaller_unless_zero(Lane a, Lane b) { return select(is_zero(b), a, smaller(a, b)); }
 
-
 inline Mask signs_differ(Lane a, Lane b) {
   const hn::RebindToSigned<Doubles> integers;
-  return hn::RebindMask(Doubles(), hn::Lt(hn::BitCast(integers, hn::Xor(a, b)), hn::Zero(integers)));
+  return hn::RebindMask(Doubles(),
+                        hn::Lt(hn::BitCast(integers, hn::Xor(a, b)), hn::Zero(integers)));
 }
 
 inline Mask have_few_bits(Lane a, Lane b) {

@@ -70,8 +70,10 @@ inline Lane select(Mask which, Lane a, Lane b) { return which < 0 ? a : b; }
 inline Mask select(Mask which, Mask a, Mask b) { return (which & a) | (~which & b); }
 inline Lane zero_where(Mask which, Lane x) { return Lane(Mask(x) & ~which); }
 
-/// All bits set is a NaN, for which `smaller` gives its second argument.
-inline Lane smaller_unless_zero(Lane a, Lane b) { return smaller(Lane(Mask(b) | is_zero(b)), a); }
+/// For a <= 1.
+inline Lane smaller_unless_zero(Lane a, Lane b) {
+  return smaller(a, Lane(Mask(b) | (is_zero(b) & Mask(splat(1)))));
+}
 
 inline Mask signs_differ(Lane a, Lane b) { return (Mask(a) ^ Mask(b)) < 0; }
 inline Mask have_few_bits(Lane a, Lane b) { return ((Mask(a) | Mask(b)) & fine_bits) == 0; }

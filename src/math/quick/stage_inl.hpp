@@ -123,9 +123,12 @@ class Stage {
   template <Rule R>
   Divisor<paired, R> divisor(const Number<paired, R>& x) {
     static_assert(R.degree <= Degree, "the kernel's degree is too low");
-    const Lane inverse = splat(1) / x.high;
+    const Mask usable = below(x.magnitude, abs(x.high) * splat(worst_condition / 2));
+    sure_ = sure_ & usable;
+
+    // Degenerate input must not set off the traps that some programs turn on.
+    const Lane inverse = zero_where(~usable, splat(1)) / select(usable, x.high, splat(1));
     const Lane condition = x.magnitude * abs(inverse);
-    sure_ = sure_ & at_most(condition, splat(worst_condition));
     return {x, inverse, abs(inverse) * (paired ? condition * condition : condition)};
   }
 
@@ -148,17 +151,18 @@ class Stage {
     return lanes_are_axes ? from_x(x) : Vec3<Lane>{x, quotient(n.y, d), quotient(n.z, d)};
   }
 
-  /// The same for sqrt(n / d).
+  /// The same for sqrt(n / d), where n / d is a square. An estimate below zero is then an error.
   template <Rule N, Rule D>
   Lane root(const Number<paired, N>& n, const Divisor<paired, D>& d) {
     Estimate square = estimate(n, d);
     if constexpr (paired) {
-      const Lane first = sqrt(square.high + square.low);
+      const Lane first = sqrt(larger(square.high + square.low, splat(0)));
       const Lane slope = splat(0.5) / larger(first, splat(least_root));
       const Lane rest = neg_mul_add(first, first, square.high) + square.low;
       return round_pair({first, rest * slope, square.error * slope * splat(paired_root_error)});
     } else {
-      return round_between(sqrt(square.high - square.error), sqrt(square.high + square.error));
+      return round_between(sqrt(larger(square.high - square.error, splat(0))),
+                           sqrt(square.high + square.error));
     }
   }
 
