@@ -89,7 +89,7 @@ ExitStatus audit(const Arguments& arguments) {
 
   std::optional<format::CaseReader> reader;
   if (arguments.input) {
-    reader.emplace(*arguments.input, properties::catalog());
+    reader.emplace(*arguments.input, properties::catalog(), warn);
   }
 
   if (arguments.hosts) {

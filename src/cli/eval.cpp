@@ -25,7 +25,7 @@ Reply reply_to(Subject& subject, const Case& asked) {
 
 ExitStatus eval(const Arguments& arguments) {
   const engine::Selection selection = selection_of(arguments);
-  format::CaseReader reader(arguments.input.value_or("-"), properties::catalog());
+  format::CaseReader reader(arguments.input.value_or("-"), properties::catalog(), warn);
   const auto subjects = open_subjects(arguments);
   if (subjects.size() != 1) {
     throw InputError("eval takes one subject");

@@ -4,6 +4,7 @@
 #include "cli/baselines.hpp"
 #include "cli/hosts.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/output.hpp"
 #include "cli/sanitize.hpp"
 #include "cli/subjects.hpp"
 #include "engine/settle.hpp"
@@ -48,7 +49,7 @@ fuzz::Campaign campaign_of(const Arguments& arguments) {
   campaign.options.shard = shard_of(arguments);
   campaign.seeds = fuzz::seed_cases(campaign.options.selection, campaign.root);
   if (arguments.input) {
-    format::CaseReader reader(*arguments.input, properties::catalog());
+    format::CaseReader reader(*arguments.input, properties::catalog(), warn);
     while (std::optional<format::StoredCase> stored = reader.next()) {
       campaign.given.push_back(std::move(*stored));
     }

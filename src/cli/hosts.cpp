@@ -10,6 +10,7 @@
 
 #include "check/errors.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/output.hpp"
 #include "cli/shards.hpp"
 #include "format/files.hpp"
 #include "report/text.hpp"
@@ -190,8 +191,7 @@ void warn_of_idle_hosts(const Words& hosts, const Scratch& scratch) {
   for (const std::string& host : hosts) {
     const std::string login = host.substr(host.rfind('/') + 1);
     if (log.find(login + "\t") == std::string::npos) {
-      fmt::print(stderr, "plumbline: no shard ran on {}; it may be down\n",
-                 report::printable(host));
+      warn("no shard ran on " + host + "; it may be down");
     }
   }
 }

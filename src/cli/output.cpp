@@ -12,6 +12,7 @@
 #include "cli/shards.hpp"
 #include "format/files.hpp"
 #include "report/report.hpp"
+#include "report/text.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -95,6 +96,11 @@ void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw check::RunError("cannot write to standard output");
   }
+}
+
+void warn(std::string_view message) {
+  fmt::print(stderr, "{}plumbline: {}\n", isatty(STDERR_FILENO) != 0 ? clear_line : "",
+             report::printable(message));
 }
 
 Progress::Progress(Elsewhere elsewhere)

@@ -12,6 +12,9 @@ namespace plumbline::cli {
 /// Writes to standard output at once. Throws RunError if it cannot.
 void print(std::string_view text);
 
+/// One line on standard error, in the place of any progress line.
+void warn(std::string_view message);
+
 /// One line on standard error, with an estimate of the time left. On a terminal it keeps being
 /// rewritten.
 class Progress {

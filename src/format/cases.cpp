@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <utility>
 
 #include "check/errors.hpp"
 #include "format/files.hpp"
@@ -33,34 +34,21 @@ decltype(auto) named(const Json& object, std::string_view key, const Find& find)
   }
 }
 
-/// Other keys are the user's own, but one that is a missing field's name in another style is not.
-/// Ignoring it would change the case, or leave an expected answer unchecked.
-void refuse_restyled(const Json& object, const std::string& path, std::string_view name) {
+/// The key that is `name` in another style, as sMax is s_max, if `name` itself is missing.
+const std::string* restyled(const Json& object, std::string_view name) {
   const auto letters = [](std::string_view text) {
     std::string plain = lower_case(text);
     std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' '; });
     return plain;
   };
   if (std::find(object.keys.begin(), object.keys.end(), name) != object.keys.end()) {
-    return;
+    return nullptr;
   }
-  for (const std::string& key : object.keys) {
-    if (letters(key) == letters(name)) {
-      throw InputError(path + "is " + quote(key) + " meant to be " + quote(name) + "?");
-    }
-  }
-}
 
-void refuse_restyled(const Json& object, const Operation& op) {
-  for (const Field& field : op.inputs) {
-    refuse_restyled(required(object, "in"), "in: ", field.name);
-  }
-  refuse_restyled(object, "", "out");
-  if (const Json* out = object.find("out")) {
-    for (const Field& field : op.outputs) {
-      refuse_restyled(*out, "out: ", field.name);
-    }
-  }
+  const auto found =
+      std::find_if(object.keys.begin(), object.keys.end(),
+                   [&](const std::string& key) { return letters(key) == letters(name); });
+  return found == object.keys.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -79,7 +67,6 @@ StoredCase read_case(const Json& object, const Catalog& catalog) {
   });
 
   StoredCase stored{{{&op, type, {}}, read_input(required(object, "in"), op, type)}, {}, {}, {}};
-  refuse_restyled(object, op);
   if (object.find("function") != nullptr) {
     stored.content.target.function = named(object, "function", std::identity());
   }
@@ -92,17 +79,41 @@ StoredCase read_case(const Json& object, const Catalog& catalog) {
   return stored;
 }
 
-CaseReader::CaseReader(const std::string& path, const Catalog& catalog)
+CaseReader::CaseReader(const std::string& path, const Catalog& catalog, Warn warn)
     : file_(path == "-" ? std::ifstream() : open_file(path)),
       stream_(path == "-" ? std::cin : file_),
       name_(path == "-" ? "standard input" : path),
-      catalog_(catalog) {}
+      catalog_(catalog),
+      warn_(std::move(warn)) {}
 
 CaseReader::CaseReader(std::istream& input, std::string name, const Catalog& catalog)
     : stream_(input), name_(std::move(name)), catalog_(catalog) {}
 
+std::string CaseReader::place() const { return name_ + ":" + std::to_string(stream_.line()); }
+
+/// Other keys are the user's own, so none is refused. But ignoring one that was meant as a field
+/// changes the case, or leaves an expected answer unchecked.
+void CaseReader::warn_of_restyled(const Json& object, const Operation& op) {
+  const auto look_for = [&](const Json& parent, const std::string& path, std::string_view name) {
+    const std::string* key = restyled(parent, name);
+    if (key != nullptr && warned_of_.insert(path + std::string(name)).second) {
+      warn_(place() + ": " + path + quote(*key) + " is ignored; is it meant to be " + quote(name) +
+            "?");
+    }
+  };
+
+  for (const Field& field : op.inputs) {
+    look_for(required(object, "in"), "in: ", field.name);
+  }
+  look_for(object, "", "out");
+  if (const Json* out = object.find("out")) {
+    for (const Field& field : op.outputs) {
+      look_for(*out, "out: ", field.name);
+    }
+  }
+}
+
 std::optional<StoredCase> CaseReader::next() {
-  const auto place = [this] { return name_ + ":" + std::to_string(stream_.line()); };
   try {
     const std::optional<Json> object = stream_.next();
     if (!object) {
@@ -110,6 +121,9 @@ std::optional<StoredCase> CaseReader::next() {
     }
 
     StoredCase stored = read_case(*object, catalog_);
+    if (warn_) {
+      warn_of_restyled(*object, *stored.content.target.op);
+    }
     const Json* note = object->find("note");
     stored.origin = place() + (note != nullptr ? " " + note->description() : "");
     return stored;

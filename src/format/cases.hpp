@@ -2,7 +2,9 @@
 #pragma once
 
 #include <fstream>
+#include <functional>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "check/subject.hpp"
@@ -24,8 +26,11 @@ StoredCase read_case(const Json& object, const check::Catalog& catalog);
 
 class CaseReader {
  public:
+  /// Told, once for each field, of an ignored key that is the field's name in another style.
+  using Warn = std::function<void(const std::string& message)>;
+
   /// "-" is standard input. Throws InputError if the file cannot be read.
-  CaseReader(const std::string& path, const check::Catalog& catalog);
+  CaseReader(const std::string& path, const check::Catalog& catalog, Warn warn = {});
   CaseReader(std::istream& input, std::string name, const check::Catalog& catalog);
 
   /// Empty at the end. Throws InputError, with the file, the line, the field and the cause.
@@ -34,10 +39,15 @@ class CaseReader {
   [[nodiscard]] const std::string& name() const { return name_; }
 
  private:
+  [[nodiscard]] std::string place() const;
+  void warn_of_restyled(const Json& object, const check::Operation& op);
+
   std::ifstream file_;
   JsonStream stream_;
   std::string name_;
   const check::Catalog& catalog_;
+  Warn warn_;
+  std::set<std::string> warned_of_;
 };
 
 /// Adds `op`, `type`, `in` and any `function` to `object`.

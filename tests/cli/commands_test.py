@@ -113,6 +113,19 @@ class BadInput(ToolTest):
                               ("--world", "5:1"), ("--tolerance", "nan")):
             self.assertIn(option, self.tool(2, "audit", f"{option}={value}").stderr)
 
+    def test_a_field_in_another_style_is_ignored_with_one_warning(self):
+        divide = {"op": "perspective_divide_2d", "type": "f32", "in": {"v": [1, 1, 1]}}
+        for clean, extra, path, key, name in (
+                (divide, {"in": {"v": [1, 1, 1], "minW": 2}}, "in: ", "minW", "min_w"),
+                (CROSSING, {"out": {"Hit": False}}, "out: ", "Hit", "hit"),
+                (CROSSING, {"Out": "the user's own"}, "", "Out", "out")):
+            for command in ("audit", "eval"):
+                plain, styled = (self.tool(0, command, "--input", "-", stdin=2 * (json.dumps(case) + "\n"))
+                                 for case in (clean, {**clean, **extra}))
+                self.assertEqual((styled.stdout, plain.stderr), (plain.stdout, ""))
+                self.assertEqual(styled.stderr, f'plumbline: standard input:1: {path}"{key}" is ignored; '
+                                                f'is it meant to be "{name}"?\n')
+
     def test_a_bad_file_loses_nothing(self):
         cases = json.dumps(CROSSING) + '\n{"op":"orient_2d","type":"f32","in":{}}\n'
         (self.folder / "cases.jsonl").write_text(cases)

@@ -116,13 +116,6 @@ TEST(Files, AMessageNamesTheLineTheFieldAndTheCause) {
   expect_refused(R"({"op":"quat_normalize","type":"i32","in":{}})", "has no i32 version");
   expect_refused(R"({"op":"orient_2d","type":"f32","in":{"a":[0,0],"B":[1,0],"c":[0,1]}})",
                  R"(is "B" meant to be "b"?)");
-  expect_refused(R"({"op":"orient_2d","type":"f32","in":{"a":[0,0],"b":[1,0],"c":[0,1]},
-                     "out":{"Sign":-1}})",
-                 R"(out: is "Sign" meant to be "sign"?)");
-  expect_refused(R"({"op":"perspective_divide_2d","type":"f32","in":{"v":[1,1,1],"minW":2}})",
-                 R"(in: is "minW" meant to be "min_w"?)");
-  expect_refused(R"({"op":"perspective_divide_2d","type":"f32","in":{"v":[1,1,1]},"Out":{}})",
-                 R"(is "Out" meant to be "out"?)");
   expect_refused(R"({"op":"orient_2d","op":"orient_3d"})", "appears twice");
   expect_refused(
       R"({"op":"matrix_inverse","type":"f32","in":{"matrix":[[1,0,0],[0,1,0],[0,0,1],[0,0,0]]}})",
