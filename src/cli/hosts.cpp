@@ -76,13 +76,22 @@ void tar(const char* mode, const std::string& archive, const std::string& folder
   }
 }
 
-/// Parallel gives a login to a shell, and takes one with a space for a command and its host.
+/// Parallel gives a login to a shell, which must find nothing in it to act on.
 bool is_login(std::string_view text) {
-  constexpr std::string_view marks = "@.-_:/+%[]";
+  constexpr std::string_view marks = "@.-_:/+%[]#=~";
   const auto is_plain = [&](unsigned char c) {
-    return std::isalnum(c) != 0 || marks.find(static_cast<char>(c)) != std::string_view::npos;
+    return c > 127 || std::isalnum(c) != 0 ||
+           marks.find(static_cast<char>(c)) != std::string_view::npos;
   };
   return !text.empty() && !text.starts_with('-') && std::all_of(text.begin(), text.end(), is_plain);
+}
+
+/// Parallel runs what comes before a space, as in `ssh -p 2222 me@one`. Other words with spaces
+/// between them are more likely hosts that lack their commas.
+bool is_ssh_command(std::string_view text) {
+  const std::string_view program = text.substr(0, text.find(' '));
+  const std::string_view name = program.substr(program.rfind('/') + 1);
+  return program != text && is_login(program) && name.find("ssh") != std::string_view::npos;
 }
 
 /// Between commas, or on lines of their own as `--hosts "$(cat FILE)"` gives them.
@@ -96,11 +105,11 @@ Words logins_in(const std::string& text) {
       std::string login;
       std::getline(lines >> std::ws, login);
       login.erase(login.find_last_not_of(" \t\r") + 1);
-      if (!is_login(login)) {
+      if (!is_login(login) && !is_ssh_command(login)) {
         throw InputError(
             "--hosts: expected SSH logins with commas between them, as in one,me@two; found " +
             check::quote(login.empty() ? text : login) +
-            ". Options for ssh go in ~/.ssh/config or $PARALLEL_SSH");
+            ". A command other than ssh goes in $PARALLEL_SSH");
       }
       logins.push_back(login);
     } while (!(lines >> std::ws).eof());
@@ -189,7 +198,7 @@ Words parallel_command(const Words& hosts, const HostWork& work, const Scratch& 
 void warn_of_idle_hosts(const Words& hosts, const Scratch& scratch) {
   const std::string log = contents_of(scratch / "log");
   for (const std::string& host : hosts) {
-    const std::string login = host.substr(host.rfind('/') + 1);
+    const std::string login = host.substr(host.find_last_of(" /") + 1);
     if (log.find(login + "\t") == std::string::npos) {
       warn("no shard ran on " + host + "; it may be down");
     }

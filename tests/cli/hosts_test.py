@@ -119,6 +119,10 @@ class Audit(HostsTest):
         for hosts in ("touch made", "up;touch${IFS}made", "up,`touch made`", "up\ntouch made"):
             self.assertIn("expected SSH logins", self.on_hosts(2, hosts, *AUDIT).stderr)
 
+    def test_a_login_may_follow_its_own_ssh_command(self):
+        done = self.on_hosts(1, f"ssh -F {self.ssh}/config -o 'Compression no' up", *AUDIT)
+        self.assertEqual((done.stdout, done.stderr), (self.tool(1, *AUDIT).stdout, ""))
+
     def test_the_hosts_may_come_from_a_file_saved_on_windows(self):
         done = self.on_hosts(1, "\ufeffup \r\n\r\n:\r", *AUDIT)
         self.assertEqual((done.stdout, done.stderr), (self.tool(1, *AUDIT).stdout, ""))
