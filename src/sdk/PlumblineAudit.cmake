@@ -3,8 +3,8 @@
 # Builds the subject NAME with your project's compiler and flags, and adds the CTest test NAME,
 # which runs `plumbline audit OPTIONS` on it in the current source directory.
 #
-# The tool is PLUMBLINE_PROGRAM if that is set, else the target plumbline::tool if your build has
-# it, else the program in this checkout's build/bin or on the PATH.
+# The tool is PLUMBLINE_PROGRAM if that is set, else the target plumbline::tool or plumbline if
+# your build has one, else the program in this checkout's build/bin or on the PATH.
 function(plumbline_add_audit name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;OPTIONS")
   if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
@@ -28,9 +28,13 @@ function(plumbline_add_audit name)
   endif()
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
 
-  if(TARGET plumbline::tool AND NOT PLUMBLINE_PROGRAM)
-    set(tool $<TARGET_FILE:plumbline::tool>)
-    add_dependencies(${name} plumbline::tool)
+  set(tool_target plumbline)
+  if(TARGET plumbline::tool)
+    set(tool_target plumbline::tool)
+  endif()
+  if(TARGET ${tool_target} AND NOT PLUMBLINE_PROGRAM)
+    set(tool $<TARGET_FILE:${tool_target}>)
+    add_dependencies(${name} ${tool_target})
   else()
     find_program(PLUMBLINE_PROGRAM plumbline HINTS ${src}/../build/bin REQUIRED)
     set(tool ${PLUMBLINE_PROGRAM})

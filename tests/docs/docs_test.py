@@ -202,6 +202,16 @@ class Examples(ManualTest):
                                  "cmake --build out && ctest --test-dir out --output-on-failure --no-tests=error"])
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
+    def test_the_cmake_function_takes_a_target_named_plumbline(self):
+        (self.folder / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.21)\nproject(game LANGUAGES CXX)\nenable_testing()\n"
+            "add_executable(plumbline IMPORTED)\n"
+            "set_target_properties(plumbline PROPERTIES IMPORTED_LOCATION /their/plumbline)\n"
+            "add_library(engine INTERFACE)\ninclude(src/sdk/PlumblineAudit.cmake)\n" + self.files["engine.cmake"])
+        done = self.run_program(["cmake", "-B", "out", "-G", "Ninja"])
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertIn("/their/plumbline", self.read("out/CTestTestfile.cmake"))
+
 
 if __name__ == "__main__":
     unittest.main()
