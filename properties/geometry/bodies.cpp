@@ -215,20 +215,4 @@ Measured has_every_corner(const std::vector<P>& planes, const ops::CornersOut<Nu
   return fit.residual();
 }
 
-std::vector<V3> slab_directions(long k) {
-  if (k != 6 && k != 14 && k != 18 && k != 26) {
-    return {};
-  }
-
-  std::vector<V3> directions{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-  if (k == 14 || k == 26) {
-    directions.insert(directions.end(), {{1, 1, 1}, {1, 1, -1}, {1, -1, 1}, {1, -1, -1}});
-  }
-  if (k == 18 || k == 26) {
-    directions.insert(directions.end(),
-                      {{1, 1, 0}, {1, -1, 0}, {1, 0, 1}, {1, 0, -1}, {0, 1, 1}, {0, 1, -1}});
-  }
-  return directions;
-}
-
 }  // namespace plumbline::properties

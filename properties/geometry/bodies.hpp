@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "check/slabs.hpp"
 #include "properties/geometry/planes.hpp"
 
 namespace plumbline::properties {
@@ -29,8 +30,5 @@ Measured has_every_corner(const std::vector<P>& planes, const ops::CornersOut<Nu
 inline std::vector<InputClass> bodies() {
   return {simple_body, crowded_corner, flat_body, empty_body, unbounded_body};
 }
-
-/// The directions of a k-DOP's slabs. Empty unless k is 6, 14, 18 or 26.
-std::vector<V3> slab_directions(long k);
 
 }  // namespace plumbline::properties

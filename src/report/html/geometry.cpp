@@ -1,5 +1,6 @@
 // The pictures of segments, lines, rays, planes and bodies.
 
+#include "check/slabs.hpp"
 #include "report/html/drawing.hpp"
 
 namespace plumbline::report::html {
@@ -226,25 +227,12 @@ std::vector<std::vector<Number>> planes_of_body(const Drawing& d) {
     return d.in.items("planes");
   }
 
-  constexpr std::array<V3, 13> directions{{{1, 0, 0},
-                                           {0, 1, 0},
-                                           {0, 0, 1},
-                                           {1, 1, 1},
-                                           {1, 1, -1},
-                                           {1, -1, 1},
-                                           {1, -1, -1},
-                                           {1, 1, 0},
-                                           {1, -1, 0},
-                                           {1, 0, 1},
-                                           {1, 0, -1},
-                                           {0, 1, 1},
-                                           {0, 1, -1}}};
   const std::vector<Number> low = d.in.numbers("min");
   const std::vector<Number> high = d.in.numbers("max");
+  const std::vector<V3> directions = slab_directions(2 * static_cast<long>(low.size()));
   std::vector<std::vector<Number>> planes;
-  for (std::size_t i = 0; i < low.size(); ++i) {
-    // An 18-DOP has no slabs at the corners.
-    const V3 n = directions.at(low.size() == 9 && i >= 3 ? i + 4 : i);
+  for (std::size_t i = 0; i < directions.size(); ++i) {
+    const V3 n = directions[i];
     planes.push_back({n.x, n.y, n.z, -low[i]});
     planes.push_back({n.x, n.y, n.z, -high.at(i)});
   }
