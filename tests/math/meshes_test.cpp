@@ -188,6 +188,23 @@ TYPED_TEST(BatchSkin, PalettesAroundTheSizeOfTheCache) {
   }
 }
 
+TYPED_TEST(BatchSkin, AComponentThatUnderflowsIsPlusZero) {
+  using T = TypeParam;
+  Model<T> model(8, 1, 1);
+  model.placement = model.palette[0] = affine_compose_3d<T>({}, {1, 1, 1}, {0, 0, 0, 1});
+  model.weights.assign(8, 1);
+  model.normals.assign(8, {-least<T>, 4, 0});
+  model.tangents.assign(8, {0, 0, 1, 1});
+
+  on_each_simd([&] {
+    std::vector<SkinnedVertex<T>> got(8);
+    ASSERT_EQ(model.skin(got), Kind::ok);
+    EXPECT_EQ(got[0].kind, Kind::ok);
+    EXPECT_EQ(got[0].normal.x, 0);
+    EXPECT_FALSE(std::signbit(got[0].normal.x));
+  });
+}
+
 TYPED_TEST(BatchSkin, HardVerticesFallBackAlone) {
   using T = TypeParam;
   Model<T> model(64, 4, 6);

@@ -82,6 +82,12 @@ hn::Vec<Numbers<T>> narrowed(Lane x) {
   }
 }
 
+/// As a result. The sum turns -0 into +0, and comes last since a float can underflow to -0.
+template <class T>
+hn::Vec<Numbers<T>> finished(Lane x) {
+  return narrowed<T>(x) + hn::Zero(Numbers<T>());
+}
+
 /// Each lane has an input of its own.
 inline constexpr bool lanes_are_axes = false;
 inline Vec3<Lane> from_x(Lane x) { return {x, x, x}; }

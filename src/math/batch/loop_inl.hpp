@@ -22,9 +22,7 @@ void store(const Answer<Count>& answer, Result* results) {
   std::array<std::array<T, lane_count>, Count> numbers;
 #pragma GCC unroll 16
   for (std::size_t i = 0; i < Count; ++i) {
-    // The sum turns -0 into +0.
-    hn::StoreU(narrowed<T>(answer.numbers[i]) + hn::Zero(Numbers<T>()), Numbers<T>(),
-               numbers[i].data());
+    hn::StoreU(finished<T>(answer.numbers[i]), Numbers<T>(), numbers[i].data());
   }
 
   for (std::size_t lane = 0; lane < lane_count; ++lane) {

@@ -111,10 +111,9 @@ struct Skinned {
 
 template <bool P, Rule R>
 void set_direction(Skinned& result, std::size_t first, const Vec3<Number<P, R>>& v, Lane sense) {
-  // Adding zero turns -0 into +0.
-  result.numbers[first] = mul_add(value_of(v.x), sense, splat(0));
-  result.numbers[first + 1] = mul_add(value_of(v.y), sense, splat(0));
-  result.numbers[first + 2] = mul_add(value_of(v.z), sense, splat(0));
+  result.numbers[first] = value_of(v.x) * sense;
+  result.numbers[first + 1] = value_of(v.y) * sense;
+  result.numbers[first + 2] = value_of(v.z) * sense;
 }
 
 /// A coordinate that comes out as zero is left for the caller to check.
@@ -130,7 +129,7 @@ void set_position(Skinned& result, const Blend<P>& m, const Vec3<Lane>& bind) {
     const std::size_t row = 4 * axis;
     auto sum = mul_add(m[row + 2], p.z, mul_add(m[row + 1], p.y, mul_add(m[row], p.x, m[row + 3])));
     auto x = settled(sum);
-    Lane coordinate = mul_add(x.high, inverse, splat(0));
+    Lane coordinate = x.high * inverse;
     if constexpr (P) {
       const Lane rest = neg_mul_add(coordinate, total.high, x.high) + x.low;
       coordinate = mul_add(neg_mul_add(coordinate, total.low, rest), inverse, coordinate);
@@ -178,8 +177,8 @@ void store(const Skinned& skinned, SkinnedVertex<T>* results) {
 #pragma GCC unroll 3
   for (std::size_t i = 0; i < 3; ++i) {
     const Lane* numbers = &skinned.numbers[4 * i];
-    hn::StoreInterleaved4(narrowed<T>(numbers[0]), narrowed<T>(numbers[1]), narrowed<T>(numbers[2]),
-                          narrowed<T>(numbers[3]), Numbers<T>(), fours[i].data());
+    hn::StoreInterleaved4(finished<T>(numbers[0]), finished<T>(numbers[1]), finished<T>(numbers[2]),
+                          finished<T>(numbers[3]), Numbers<T>(), fours[i].data());
   }
 
 #pragma GCC unroll 8
