@@ -2,12 +2,6 @@
 
 namespace plumbline::quick::PLUMBLINE_LANES {
 
-/// (b - a) x (c - a), taken from c so that it is a plain zero when c is a or b.
-template <class Point>
-auto orientation(const Point& a, const Point& b, const Point& c) {
-  return cross(a - c, b - c);
-}
-
 /// The side of the other segment that each endpoint is on.
 template <class N>
 struct Sides {
@@ -17,12 +11,14 @@ struct Sides {
 template <bool Paired>
 auto sides(const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1, const Vec2<Lane>& q2) {
   using Any = Stage<double, 2>;
-  auto a = Any::lift<Paired>(p1);
-  auto b = Any::lift<Paired>(p2);
-  auto c = Any::lift<Paired>(q1);
-  auto d = Any::lift<Paired>(q2);
-  return Sides<decltype(orientation(a, b, c))>{orientation(c, d, a), orientation(c, d, b),
-                                               orientation(a, b, c), orientation(a, b, d)};
+
+  // Four orientations, which share their differences: negating both factors changes nothing.
+  auto p1_q1 = Any::lift<Paired>(q1) - Any::lift<Paired>(p1);
+  auto p1_q2 = Any::lift<Paired>(q2) - Any::lift<Paired>(p1);
+  auto p2_q1 = Any::lift<Paired>(q1) - Any::lift<Paired>(p2);
+  auto p2_q2 = Any::lift<Paired>(q2) - Any::lift<Paired>(p2);
+  return Sides<decltype(cross(p1_q1, p1_q2))>{cross(p1_q1, p1_q2), cross(p2_q1, p2_q2),
+                                              cross(p1_q1, p2_q1), cross(p1_q2, p2_q2)};
 }
 
 /// Whether both ends of a segment are strictly on one side of the other. The guard on the inputs'

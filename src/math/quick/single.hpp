@@ -62,17 +62,20 @@ inline bool is_available() {
 
 namespace plumbline::quick {
 
-/// The kernel's result, from the cheapest stage that is sure of it.
+/// The kernel's result, from the cheapest stage that is sure of it. With a second `return`, g++
+/// would copy it a field at a time, and then stall on loading it whole.
 template <class Kernel, class T, class... Inputs>
 [[gnu::always_inline]] inline auto answer(const Inputs&... inputs) {
   decltype(exact::staged<Kernel, T>(inputs...).result) result;
 #ifdef PLUMBLINE_QUICK
   if (is_available()) [[likely]] {
     single::answer<Kernel, T>(result, inputs...);
-    return result;
+  } else {
+    by_exact_stages<Kernel, T>(result, inputs...);
   }
-#endif
+#else
   by_exact_stages<Kernel, T>(result, inputs...);
+#endif
   return result;
 }
 

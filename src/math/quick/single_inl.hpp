@@ -66,7 +66,8 @@ template <class T>
   Vec2<Lane> to{picked<3, 3, 1, 1>(x), picked<3, 3, 1, 1>(y)};
 
   using Own = Stage<float, 2>;
-  auto side = orientation(Own::lift(from), Own::lift(to), Own::lift(Vec2<Lane>{x, y}));
+  auto end = Own::lift(Vec2<Lane>{x, y});
+  auto side = cross(Own::lift(from) - end, Own::lift(to) - end);
   if (all(surely_nonzero_unguarded(side))) [[likely]] {
     // Looked up, not branched on: no predictor can guess these signs.
     constexpr unsigned both_straddle = 1U << 0b0101 | 1U << 0b0110 | 1U << 0b1001 | 1U << 0b1010;
