@@ -308,10 +308,9 @@ void transform(const char* name, const Call& call) {
 }
 
 /// Most bodies hold the origin, so that they have corners.
-template <class T>
-void polytopes() {
-  constexpr std::size_t count = usual_count / 2;
-  auto bodies = cases<T, std::array<Plane<T>, 8>>(count);
+template <class T, std::size_t PlaneCount>
+void bodies_of_planes(std::size_t count) {
+  auto bodies = cases<T, std::array<Plane<T>, PlaneCount>>(count);
   for (auto& [planes] : bodies) {
     for (Plane<T>& plane : std::span(planes).subspan(1)) {
       plane.d = with_sign(plane.d, true);
@@ -319,6 +318,15 @@ void polytopes() {
   }
   Operation<T, 2>{"polytope_corners", "planes", "kind corners"}.run(bodies,
                                                                     CALL(polytope_corners<T>));
+}
+
+template <class T>
+void polytopes() {
+  constexpr std::size_t count = usual_count / 2;
+  bodies_of_planes<T, 8>(count);
+
+  // Beyond 26 planes, the library shuffles them and searches in another way.
+  bodies_of_planes<T, 30>(families * run_length);
 
   auto slabs = cases<T, std::array<T, 7>, std::array<T, 7>>(count);
   for (auto& [min, max] : slabs) {
