@@ -24,8 +24,8 @@ struct FloatState {
 /// The calling thread's state at this moment. It is found by doing arithmetic inside the library,
 /// so the caller's compiler flags cannot hide it. No other function checks the state.
 ///
-/// It cannot see traps (feenableexcept), which must be off as well: the fast stages divide by zero
-/// and overflow on purpose, and then discard the result.
+/// It cannot see traps (feenableexcept). They should be off as well: a fast stage may overflow or
+/// divide by zero, and then discard the result.
 [[nodiscard]] FloatState float_state() noexcept;
 
 }  // namespace plumbline
