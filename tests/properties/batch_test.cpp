@@ -133,7 +133,16 @@ TEST(BatchSubject, PassesTheAuditOnEveryInstructionSet) {
   subjects::InProcess subject = subjects::batch_calls(catalog());
   const Result result = run_audit(subject, exact_contract, 100);
   EXPECT_TRUE(result.findings.empty()) << report::terminal_report(result);
-  EXPECT_EQ(result.total()[Outcome::passed], 100 * subject.info().targets.size());
+  ASSERT_EQ(result.rows.size(), subject.info().targets.size());
+
+  // The transforms are plain arithmetic, so both subjects skip the cases that overflow.
+  subjects::InProcess single = subjects::ours(catalog());
+  for (const Row& row : result.rows) {
+    const Result alone =
+        run_audit(single, exact_contract, 100, 1, {std::string(row.target.op->name)},
+                  {std::string(name_of(row.target.type))});
+    EXPECT_EQ(row.counts[Outcome::passed], alone.total()[Outcome::passed]);
+  }
 
   for (const batch::Simd simd : batch::runnable_simd()) {
     EXPECT_TRUE(
