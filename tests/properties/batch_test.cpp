@@ -29,9 +29,9 @@ bool same_bits(const Result& expected, const Result& got) {
 template <class Op, class T>
 std::vector<Record> mixed_cases() {
   const Generator generator(catalog().find(Op::name), ops::type_of<T>(), {});
-  std::vector<Record> cases;
-  for (std::size_t i = 0; i < 1003; ++i) {
-    cases.push_back(generator.draw(i % generator.regimes().size(), 1, i));
+  std::vector<Record> cases(1003);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    cases[i] = generator.draw(i % generator.regimes().size(), 1, i);
   }
   return cases;
 }
