@@ -58,7 +58,7 @@ class Definition {
   Definition& bounded(double ulps, std::string_view scale) {
     op_.guarantee = Guarantee::bounded;
     op_.bound += (op_.bound.empty() ? "" : "; ") + std::to_string(static_cast<int>(ulps)) +
-                 " ulps of " + std::string(scale);
+                 (ulps == 1 ? " ulp of " : " ulps of ") + std::string(scale);
     return *this;
   }
 

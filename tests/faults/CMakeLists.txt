@@ -34,9 +34,11 @@ endif()
 get_target_property(covered plumbline_math SOURCES)
 list(TRANSFORM covered PREPEND ${PROJECT_SOURCE_DIR}/src/math/)
 list(APPEND covered ${PROJECT_SOURCE_DIR}/src/subjects/ours.cpp)
+find_package(hwy REQUIRED)
 add_library(covered_math OBJECT EXCLUDE_FROM_ALL ${covered})
 target_compile_options(covered_math PRIVATE --coverage -O0)
-target_link_libraries(covered_math PRIVATE plumbline_suite plumbline_math Boost::headers)
+target_compile_definitions(covered_math PRIVATE PLUMBLINE_HIGHWAY)
+target_link_libraries(covered_math PRIVATE plumbline_suite plumbline_math Boost::headers hwy::hwy)
 
 # clang-tidy would otherwise read each of these files twice.
 set_target_properties(covered_math PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

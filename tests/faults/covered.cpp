@@ -9,8 +9,9 @@
 
 int main(int argc, char** argv) try {
   using namespace plumbline;
-  subjects::InProcess subject = subjects::ours(properties::catalog());
-  const std::array entrants{engine::Entrant{&subject, {}}};
+  subjects::InProcess single = subjects::ours(properties::catalog());
+  subjects::InProcess batch = subjects::batch_calls(properties::catalog());
+  const std::array entrants{engine::Entrant{&single, {}}, engine::Entrant{&batch, {}}};
 
   // The counters are not atomic.
   engine::AuditOptions options;
