@@ -6,7 +6,9 @@ add_library(plumbline_engine STATIC
   conventions.cpp
   cores.cpp
   coverage.cpp
+  neighbours.cpp
   probe.cpp
+  samples.cpp
   selection.cpp
   settle.cpp
   shard.cpp
