@@ -13,8 +13,9 @@ add_library(plumbline_report STATIC
   comparison.cpp
   gtest.cpp json.cpp junit.cpp markdown.cpp operations.cpp sarif.cpp subjects.cpp table.cpp
   terminal.cpp text.cpp view.cpp
-  html/camera.cpp html/charts.cpp html/drawing.cpp html/findings.cpp html/geometry.cpp
-  html/grid.cpp html/motion.cpp html/page.cpp html/scene.cpp)
+  html/camera.cpp html/drawing.cpp html/error_plot.cpp html/findings.cpp html/geometry.cpp
+  html/grid.cpp html/mesh.cpp html/motion.cpp html/page.cpp html/paths.cpp html/scene.cpp
+  html/ulp_map.cpp)
 target_link_libraries(plumbline_report PUBLIC plumbline_format PRIVATE fmt::fmt)
 target_include_directories(plumbline_report SYSTEM PRIVATE
   ${MUSTACHE_INCLUDE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -87,11 +87,11 @@ def turn(a, b, c):
 
 
 class Cases(PictureTest):
-    def test_every_operation_but_one_is_drawn(self):
+    def test_every_operation_is_drawn(self):
         page = self.page(1, "audit", "--input", "-", stdin=self.wrong_answers_to_every_operation())
         entries = re.findall(r'(?s)<details class="finding".*?<code>(\w+)(.*?)</details>', page)
         self.assertEqual({op for op, _ in entries}, {row["op"] for row in self.result["results"]})
-        self.assertEqual([op for op, body in entries if "<svg" not in body], ["kdop_fit"])
+        self.assertEqual([op for op, body in entries if "<svg" not in body], [])
 
     def test_a_point_an_ulp_off_a_line_is_drawn_on_its_true_side(self):
         # Rounded arithmetic puts both of these exactly on the line.
@@ -114,6 +114,13 @@ class Cases(PictureTest):
         cross = points(close, "cross wrong")
         self.assertGreater(sum(x for x, _ in cross) / 4 - right[0], 50)
         self.assertAlmostEqual(sum(y for _, y in cross) / 4, right[1], delta=0.5)
+
+    def test_a_fitted_box_shows_its_worst_face(self):
+        line = case("kdop_fit", {"points": [[0, 0, 0], [1, 2, 3], [2, 1, 1]], "k": 6},
+                    {"min": [0, 0, 0.001], "max": [2, 1.99, 3]})
+        page = self.page(1, "audit", "--input", "-", stdin=line)
+        self.assertIn("the face max[1], which is the furthest off", page)
+        self.assertIn("0.01 apart", page)
 
     def test_two_rotations_state_their_angle(self):
         half = math.radians(50) / 2

@@ -68,7 +68,7 @@ void add_words(Drawing& d, const Json& example) {
 
 /// False if there is nothing to show.
 bool draw(Drawing& d) {
-  for (const std::span<const Way> ways : {geometry_ways(), motion_ways()}) {
+  for (const std::span<const Way> ways : {geometry_ways(), motion_ways(), path_ways()}) {
     for (const Way& way : ways) {
       if (way.op == d.op) {
         d.kind = way.kind;

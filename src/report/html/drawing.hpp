@@ -64,5 +64,6 @@ struct Way {
 
 std::span<const Way> geometry_ways();
 std::span<const Way> motion_ways();
+std::span<const Way> path_ways();
 
 }  // namespace plumbline::report::html

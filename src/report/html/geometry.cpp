@@ -291,6 +291,55 @@ void draw_body(Drawing& d) {
       "A ring with no cross is a missed corner, and a cross with no ring is false.");
 }
 
+/// A face of a k-DOP, where it is and where the subject put it.
+struct Slip {
+  Point normal;
+  Number right, got;
+  std::string name;
+
+  [[nodiscard]] Number size() const { return std::fabs(got - right) / norm(normal); }
+};
+
+Slip worst_slip(const Drawing& d) {
+  const std::vector<V3> directions = slab_directions(std::lround(d.in.number("k").value()));
+  std::optional<Slip> worst;
+  for (const char* side : {"min", "max"}) {
+    const std::vector<Number> right = d.right.numbers(side);
+    const std::vector<Number> got = d.got.numbers(side);
+    for (std::size_t i = 0; i < std::min(right.size(), got.size()); ++i) {
+      const V3 n = directions.at(i);
+      const Slip slip{{n.x, n.y, n.z}, right[i], got[i], fmt::format("{}[{}]", side, i)};
+      worst = !worst || slip.size() > worst->size() ? slip : worst;
+    }
+  }
+  return worst.value();
+}
+
+void draw_fit(Drawing& d) {
+  const Slip slip = worst_slip(d);
+  const std::vector<Point> points = d.in.points("points");
+  const auto gap = [&](const Point& p) {
+    return std::fabs((dot(slip.normal, p) - slip.right).approximate());
+  };
+  Point outermost = points.at(0);
+  for (const Point& point : points) {
+    d.scene.marks.push_back({point, "", Tone::first});
+    outermost = gap(point) < gap(outermost) ? point : outermost;
+  }
+
+  // Each direction's first non-zero component is 1, so a step along that axis needs no division.
+  const std::size_t axis = slip.normal[0] != 0 ? 0 : slip.normal[1] != 0 ? 1 : 2;
+  const auto on_face = [&](Number bound) {
+    Point point = outermost;
+    point[axis] = point[axis] + bound - dot(slip.normal, outermost);
+    return point;
+  };
+  d.compare(on_face(slip.right), on_face(slip.got));
+  d.scene.sheets.push_back({slip.normal, -slip.right, slip.name, Tone::second});
+  d.scene.section_hint = slip.normal;
+  d.notes.push_back("The points, and the face " + slip.name + ", which is the furthest off.");
+}
+
 void draw_divide(Drawing& d) {
   if (d.right.point("point") && d.got.point("point")) {
     d.scene.marks.push_back({{}, "origin", Tone::guide});
@@ -319,6 +368,7 @@ std::span<const Way> geometry_ways() {
       {"three_planes", "planes", draw_three_planes},
       {"three_planes_points", "planes", draw_three_planes},
       {"polytope_corners", "body", draw_body},
+      {"kdop_fit", "body", draw_fit},
       {"kdop_corners", "body", draw_body},
       {"perspective_divide_2d", "points", draw_divide},
       {"perspective_divide_3d", "points", draw_divide},
