@@ -1,6 +1,6 @@
 plumbline_test(math
-  SOURCES angles_test.cpp fabrik_test.cpp geometry_2d_test.cpp geometry_3d_test.cpp
-          integers_test.cpp meshes_test.cpp operators_test.cpp
+  SOURCES angles_test.cpp batch_skin_test.cpp batch_transform_test.cpp fabrik_test.cpp
+          geometry_2d_test.cpp geometry_3d_test.cpp integers_test.cpp operators_test.cpp
           polytope_test.cpp rays_test.cpp transform_test.cpp
   LIBRARIES plumbline::math)
 

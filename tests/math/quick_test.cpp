@@ -7,6 +7,7 @@
 
 #include "math/quick/single.hpp"
 #include "tests/bench/inputs.hpp"
+#include "tests/math/batch_support.hpp"
 
 namespace plumbline::testing {
 namespace {
@@ -53,17 +54,30 @@ TEST(UsuallyQuick, OnRandomAlignedAndGridInput) {
   EXPECT_GT((share_in_doubt<kernels::SegmentIntersect2d, double>(in_line)), 0.9);
 }
 
+/// On each case by itself, and on all at once with each instruction set.
+template <class Result, class Columns, class Single, class Batch>
+void call(const Columns& columns, Single single, Batch in_batch) {
+  bench::each(columns, single)();
+
+  std::vector<Result> results(bench::input_count);
+  const auto at_once = [&](const auto&... column) { return in_batch(column..., results); };
+  on_each_simd([&] { EXPECT_EQ(std::apply(at_once, columns), Kind::ok); });
+}
+
+#define CALL(Result, function, columns)                    \
+  call<Result>(                                            \
+      columns, [](auto... in) { return function(in...); }, \
+      [](auto&... all) { return batch::function(all...); })
+
 template <class T>
 void call_all(Family family) {
   const auto flat = bench::flat_pairs<T>(family);
-  bench::each(flat, [](auto... in) { return segment_test_2d(in...); })();
-  bench::each(flat, [](auto... in) { return segment_intersect_2d(in...); })();
-  bench::each(flat, [](auto... in) { return line_intersect_2d(in...); })();
-  bench::each(bench::plane_triples<T>(family), [](auto... in) { return three_planes(in...); })();
-  bench::each(bench::space_pairs<T>(family, false),
-              [](auto... in) { return line_closest_3d(in...); })();
-  bench::each(bench::space_pairs<T>(family, true),
-              [](auto... in) { return segment_closest_3d(in...); })();
+  CALL(std::uint8_t, segment_test_2d, flat);
+  CALL(SegmentIntersection<T>, segment_intersect_2d, flat);
+  CALL(Intersection2d<T>, line_intersect_2d, flat);
+  CALL(PointResult<Vec3<T>>, three_planes, bench::plane_triples<T>(family));
+  CALL(ClosestPoints<T>, line_closest_3d, bench::space_pairs<T>(family, false));
+  CALL(ClosestPoints<T>, segment_closest_3d, bench::space_pairs<T>(family, true));
 }
 
 /// Games often trap these three while debugging.
