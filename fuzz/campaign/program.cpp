@@ -137,10 +137,6 @@ std::string own_program(std::string_view name, const Workshop& workshop, const f
     workshop.progress(++done, sources.size());
   });
 
-  if (batch) {
-    objects.emplace_back("-lhwy");
-  }
-
   const std::string maker = batch ? "batch_calls" : ours ? "ours" : "textbook";
   return linked(root / "fuzz/runtime/own_main.cpp",
                 flags + Words{"-DPLUMBLINE_OWN_SUBJECT=" + maker},

@@ -13,13 +13,10 @@ and the SDK for binding code in C++, Python and JavaScript.")
 # dpkg-shlibdeps adds the shared libraries. Auditing a C++ file takes a compiler.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | c++-compiler")
-if(uses_highway)
-  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libhwy-dev")
-endif()
 
 # Fuzzing needs these, and library subjects need pkg-config.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "clang, libclang-rt-dev, llvm, libgmp-dev, libmpfr-dev, libboost-dev, pkg-config")
+  "clang, libclang-rt-dev, llvm, libgmp-dev, libmpfr-dev, libboost-dev, libhwy-dev, pkg-config")
 
 # For subjects in other languages, and for --hosts.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, nodejs, parallel, openssh-client, rsync")

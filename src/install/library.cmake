@@ -8,24 +8,17 @@ install(DIRECTORY ../math/include/ ../ops/include/ ../sdk/include/ TYPE INCLUDE)
 install(FILES ../sdk/PlumblineAudit.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/plumbline)
 
 include(CMakePackageConfigHelpers)
-configure_file(plumbline-config.cmake.in plumbline-config.cmake @ONLY)
 write_basic_package_version_file(plumbline-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT plumbline
   NAMESPACE plumbline::
   FILE plumbline-targets.cmake
   DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/plumbline)
 install(FILES
-  ${CMAKE_CURRENT_BINARY_DIR}/plumbline-config.cmake
+  plumbline-config.cmake
   ${CMAKE_CURRENT_BINARY_DIR}/plumbline-config-version.cmake
   DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/plumbline)
 
 file(RELATIVE_PATH pc_to_headers
   ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-
-# The library is static, so what it links with is no private matter.
-set(pc_requires "")
-if(uses_highway)
-  set(pc_requires libhwy)
-endif()
 configure_file(plumbline.pc.in plumbline.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/plumbline.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

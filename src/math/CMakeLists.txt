@@ -30,15 +30,16 @@ target_link_libraries(plumbline_math
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:plumbline_options>)
 set_target_properties(plumbline_math PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-# Only batch/ refers to Highway, so a program that makes no batch call links without it.
+# Only Highway's headers are used, so that a user's program has nothing more to link.
 if(PLUMBLINE_SUITE)
-  find_package(hwy REQUIRED)
+  find_package(hwy 1.0.3 REQUIRED)
 else()
-  find_package(hwy QUIET)
+  find_package(hwy 1.0.3 QUIET)
 endif()
 if(hwy_FOUND)
   target_compile_definitions(plumbline_math PRIVATE PLUMBLINE_HIGHWAY)
-  target_link_libraries(plumbline_math PRIVATE hwy::hwy)
+  get_target_property(highway_headers hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
+  target_include_directories(plumbline_math SYSTEM PRIVATE ${highway_headers})
 else()
   message(STATUS "Highway was not found, so Plumbline's batch calls will be plain loops")
 endif()

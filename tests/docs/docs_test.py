@@ -185,7 +185,7 @@ class Examples(ManualTest):
         programs = [name for name, text in self.files.items() if name.endswith(".cpp") and "sdk.hpp" not in text]
         self.assertIn("app.cpp", programs)
         for name in programs:
-            link = [os.environ["PLUMBLINE_MATH"], "-lhwy", "-o", "program"]
+            link = [os.environ["PLUMBLINE_MATH"], "-o", "program"]
             runs = "int main" in self.files[name]
             built = self.run_program(["c++", "-std=c++20", "-Wall", "-Werror", f"-I{ROOT}/src/math/include", name,
                                       *(link if runs else ["-fsyntax-only"])])

@@ -25,7 +25,7 @@ HIDE_CHECKOUT = ["unshare", "--map-root-user", "--mount",
 # What only the suite may look for.
 SUITE_PACKAGES = ["CLI11", "fmt", "nlohmann_json", "TBB", "TinyGLTF", "GTest", "Threads"]
 
-# Each program of the manual, with its page and its output. The second needs Highway, if any.
+# Each program of the manual, with its page and its output.
 PROGRAMS = {"app": ("README.md", "(1, 1)\n"), "polyline": ("docs/operations.md", "1 0 1\n")}
 
 
@@ -101,6 +101,8 @@ class Project:
         # pkg-config escapes the spaces in a path, which only a second reading undoes.
         self.run(f'eval "{for_each_program("pkg-config")}"')
         self.check_programs(".")
+        self.run(f'eval "{for_each_program("pkg-config").replace("c++ ", "c++ -static ")}"')
+        self.check_programs(".")
 
     def check_programs(self, folder):
         for program, (_, output) in PROGRAMS.items():
@@ -161,8 +163,9 @@ def prefix_route(work):
         require(not re.search(f"{re.escape(str(checkout))}/|{re.escape(str(work))}/", file.read_text()),
                 f"{file} names the checkout or the first prefix")
 
-    pkgconfig, = prefix.glob("lib*/**/pkgconfig")
-    project = Project(work, PATH=f"{prefix}/bin:{os.environ['PATH']}", PKG_CONFIG_PATH=str(pkgconfig))
+    exports = named(PAGE, "environment").replace(".local", prefix.name)
+    path, pkgconfig = shell(exports + "printenv PATH PKG_CONFIG_PATH", work, HOME=str(work)).splitlines()
+    project = Project(work, PATH=path, PKG_CONFIG_PATH=pkgconfig)
     project.check_installed(prefix)
 
     shutil.copy(prefix / "bin/plumbline", project.folder)
@@ -179,7 +182,7 @@ def package_route(work):
             shell(steps_after_building("package").replace("sudo apt-get", AS_ROOT + "apt-get -y"), checkout)
 
         depends = shell("dpkg-query -W -f '${Depends}' plumbline", work)
-        for needed in ("libc6", "libgmp", "libmpfr", "libtbb", "libtinygltf", "libfmt", "libhwy-dev", "c++-compiler"):
+        for needed in ("libc6", "libgmp", "libmpfr", "libtbb", "libtinygltf", "libfmt", "c++-compiler"):
             require(needed in depends, f"the package does not depend on {needed}: {depends}")
 
         project = Project(work, PATH=f"/usr/bin:{os.environ['PATH']}")
@@ -204,7 +207,6 @@ def fetch_route(work):
     cache = (project.folder / "build/CMakeCache.txt").read_text()
     require("GMP" not in cache and "boost_filesystem" not in cache, "it looked for the suite's libraries")
 
-    # Installed, that library must not ask for Highway either.
     project.run("cmake --install build --prefix ../library")
     pkgconfig, = work.glob("library/lib*/**/pkgconfig")
     other = Project(work, "other", PKG_CONFIG_LIBDIR=str(pkgconfig))

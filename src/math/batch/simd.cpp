@@ -1,7 +1,7 @@
 #include "math/batch/simd.hpp"
 
 #ifdef PLUMBLINE_HIGHWAY
-#include <hwy/targets.h>
+#include <hwy/detect_targets.h>
 #endif
 
 namespace plumbline::batch {
@@ -11,14 +11,22 @@ constexpr std::array every_simd{Simd::none, Simd::avx2, Simd::avx512, Simd::neon
 
 thread_local const ForcedSimd* forced = nullptr;
 
+/// The compiler's test of the processor, since Highway's own is in a shared library that every
+/// user would then have to link.
 bool can_run(Simd simd) {
-#ifdef PLUMBLINE_HIGHWAY
-  constexpr std::array<std::int64_t, 4> targets{0, HWY_AVX2, HWY_AVX3, HWY_NEON};
-  if ((hwy::SupportedTargets() & HWY_TARGETS & targets[static_cast<std::size_t>(simd)]) != 0) {
-    return true;
-  }
-#endif
+#if defined(PLUMBLINE_HIGHWAY) && HWY_ARCH_X86
+  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+  const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+                      __builtin_cpu_supports("avx512cd");
+  return simd == Simd::none || (simd == Simd::avx2 && avx2 && (HWY_TARGETS & HWY_AVX2) != 0) ||
+         (simd == Simd::avx512 && avx2 && avx512 && (HWY_TARGETS & HWY_AVX3) != 0);
+#elif defined(PLUMBLINE_HIGHWAY) && HWY_ARCH_ARM_A64
+  return simd == Simd::none || (simd == Simd::neon && (HWY_TARGETS & HWY_NEON) != 0);
+#else
   return simd == Simd::none;
+#endif
 }
 
 Simd best_simd() {

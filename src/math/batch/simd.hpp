@@ -8,6 +8,9 @@
 #include <vector>
 
 #ifdef PLUMBLINE_HIGHWAY
+// Only Highway's headers are used, and its assertions would call its library.
+#define HWY_IS_DEBUG_BUILD 0
+
 // The SVE vectors have no size, so they cannot be members of a struct.
 #define HWY_DISABLED_TARGETS \
   (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)

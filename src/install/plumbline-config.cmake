@@ -1,10 +1,4 @@
 # Gives plumbline::math, plumbline::sdk, plumbline_add_audit and, if it was built, plumbline::tool.
 
-set(plumbline_USES_HIGHWAY @uses_highway@)
-if(plumbline_USES_HIGHWAY)
-  include(CMakeFindDependencyMacro)
-  find_dependency(hwy)
-endif()
-
 include("${CMAKE_CURRENT_LIST_DIR}/plumbline-targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/PlumblineAudit.cmake")
