@@ -72,7 +72,7 @@ void add_segment_tests(Family family) {
       [=] { return each(inputs(), [](auto... ends) { return segment_test_2d(ends...); }); });
   add(work + "/batch", input_count, [=] {
     return at_once<std::uint8_t>(inputs(),
-                                 [](const auto&... all) { batch::segment_test_2d(all...); });
+                                 [](const auto&... all) { return batch::segment_test_2d(all...); });
   });
   add(work + "/epick", input_count, [=] { return epick_segment_test(inputs()); });
 
@@ -91,7 +91,7 @@ struct Planes {
   static constexpr const char* name = "three_planes";
   static auto inputs(Family family) { return plane_triples<T>(family); }
   static constexpr auto ours = [](const auto&... in) { return three_planes(in...); };
-  static constexpr auto in_batch = [](const auto&... all) { batch::three_planes(all...); };
+  static constexpr auto in_batch = [](const auto&... all) { return batch::three_planes(all...); };
   static constexpr auto textbook = [](const auto&... in) { return textbook_planes(in...); };
   static Pass epeck() { return epeck_three_planes(inputs(Family::random)); }
   using Result = PointResult<Vec3<T>>;
@@ -102,7 +102,9 @@ struct Lines {
   static constexpr const char* name = "line_closest";
   static auto inputs(Family family) { return space_pairs<T>(family, false); }
   static constexpr auto ours = [](const auto&... in) { return line_closest_3d(in...); };
-  static constexpr auto in_batch = [](const auto&... all) { batch::line_closest_3d(all...); };
+  static constexpr auto in_batch = [](const auto&... all) {
+    return batch::line_closest_3d(all...);
+  };
   static constexpr auto textbook = [](const auto&... in) { return textbook_closest<false>(in...); };
   static Pass epeck() { return epeck_closest(inputs(Family::random), false); }
   using Result = ClosestPoints<T>;
@@ -113,7 +115,9 @@ struct Segments {
   static constexpr const char* name = "segment_closest";
   static auto inputs(Family family) { return space_pairs<T>(family, true); }
   static constexpr auto ours = [](const auto&... in) { return segment_closest_3d(in...); };
-  static constexpr auto in_batch = [](const auto&... all) { batch::segment_closest_3d(all...); };
+  static constexpr auto in_batch = [](const auto&... all) {
+    return batch::segment_closest_3d(all...);
+  };
   static constexpr auto textbook = [](Vec3<T> p1, Vec3<T> p2, Vec3<T> q1, Vec3<T> q2) {
     return textbook_closest<true>(p1, p2 - p1, q1, q2 - q1);
   };

@@ -175,9 +175,9 @@ void add_arithmetic(const std::string& type) {
     return Vec4<T>{s.number(), s.number(), s.number(), 1};
   });
   add_transform("transform_2d/" + type, affine_compose_2d<T>({1, 2}, {3, 4}, 5), points,
-                [](auto&... all) { batch::transform_2d(all...); });
+                [](auto&... all) { return batch::transform_2d(all...); });
   add_transform("transform_3d/" + type, bone(source), homogeneous,
-                [](auto&... all) { batch::transform_3d(all...); });
+                [](auto&... all) { return batch::transform_3d(all...); });
 }
 
 void add_motion() {

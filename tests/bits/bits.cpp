@@ -135,11 +135,18 @@ auto column(const std::vector<Case>& all) {
   return inputs;
 }
 
+/// A refusal spoils the hash.
+void require(Kind kind) {
+  if (kind != Kind::ok) {
+    std::puts("a batch call refused its spans");
+  }
+}
+
 /// `call` is a batch call with four spans of input.
 template <class Result, class Case, class Call>
 std::vector<Result> in_one_batch(const std::vector<Case>& all, const Call& call) {
   std::vector<Result> results(all.size());
-  call(column<0>(all), column<1>(all), column<2>(all), column<3>(all), std::span(results));
+  require(call(column<0>(all), column<1>(all), column<2>(all), column<3>(all), std::span(results)));
   return results;
 }
 
@@ -177,7 +184,7 @@ class Batched {
         p2 = std::get<1>(*first);
       }
       run(test, some, CALL(segment_test_2d), [](const auto& p1, const auto& p2, auto... rest) {
-        batch::segment_test_2d(p1.front(), p2.front(), rest...);
+        return batch::segment_test_2d(p1.front(), p2.front(), rest...);
       });
     }
   }
@@ -198,7 +205,7 @@ class Batched {
     const auto all = cases<T, Plane<T>, Plane<T>, Plane<T>>();
     std::vector<PointResult<Q>> results(all.size());
     if (in_batches_) {
-      batch::three_planes(column<0>(all), column<1>(all), column<2>(all), results);
+      require(batch::three_planes(column<0>(all), column<1>(all), column<2>(all), results));
     }
     for (std::size_t i = 0; i < all.size(); ++i) {
       const auto& [a, b, c] = all[i];
@@ -299,7 +306,7 @@ void transform(const char* name, const Call& call) {
   std::vector<Vector> results(19);  // The widest vector, and a rest.
   for (std::size_t first = 0; first + results.size() <= all.size(); first += results.size()) {
     const auto& matrix = std::get<0>(all[first]);
-    call(matrix, std::span(vectors).subspan(first, results.size()), std::span(results));
+    require(call(matrix, std::span(vectors).subspan(first, results.size()), std::span(results)));
     for (std::size_t i = 0; i < results.size(); ++i) {
       Operation<T, 1>{name, "matrix v", "v"}.print(std::tuple(matrix, vectors[first + i]),
                                                    results[i]);

@@ -25,6 +25,11 @@ void expect_same_bits(const std::vector<Vector>& all, Single single, Batch in_ba
     EXPECT_EQ(in_batch(in_place, in_place), Kind::ok);
     EXPECT_EQ(record(in_place).bits(), record(expected).bits());
     EXPECT_EQ(in_batch(all, std::span(in_place).subspan(1)), Kind::invalid);
+
+    const std::span front = std::span(in_place).first(all.size() - 1);
+    const std::span back = std::span(in_place).subspan(1);
+    EXPECT_EQ(in_batch(front, back), Kind::invalid);
+    EXPECT_EQ(in_batch(back, front), Kind::invalid);
     EXPECT_EQ(record(in_place).bits(), record(expected).bits());
   });
 }

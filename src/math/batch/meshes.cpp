@@ -7,6 +7,7 @@
 
 #include "math/batch/simd.hpp"
 #include "math/exact/extent.hpp"
+#include "math/overlap.hpp"
 #include "math/quick/prelude.hpp"
 #include "math/skinning/vertex.hpp"
 
@@ -73,7 +74,7 @@ Vec4<T> times(const Mat4<T>& matrix, Vec4<T> v) {
 
 template <class T, std::size_t N, class Vector>
 Kind transform(Mat<T, N> matrix, std::span<const Vector> all, std::span<Vector> results) {
-  if (all.size() != results.size()) {
+  if (all.size() != results.size() || (all.data() != results.data() && overlap(all, results))) {
     return Kind::invalid;
   }
 

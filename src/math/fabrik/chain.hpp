@@ -6,6 +6,7 @@
 #include <cmath>
 #include <plumbline/types.hpp>
 #include <span>
+#include <tuple>
 
 #include "math/exact/extent.hpp"
 #include "math/exact/working.hpp"

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <functional>
 #include <plumbline/animation.hpp>
 #include <plumbline/bounds.hpp>
 
 #include "math/fabrik/chain.hpp"
 #include "math/fabrik/closed_form.hpp"
+#include "math/overlap.hpp"
 
 namespace plumbline {
 namespace {
@@ -93,12 +93,6 @@ FabrikResult<T> solve(Chain<Point>& chain, const Goal<Point>& goal, std::span<Po
   return {error <= goal.tolerance ? Kind::reached : miss, error, passes};
 }
 
-template <class Point>
-bool overlap(std::span<const Point> a, std::span<const Point> b) {
-  const std::less<const Point*> before;
-  return before(a.data(), b.data() + b.size()) && before(b.data(), a.data() + a.size());
-}
-
 }  // namespace
 
 template <ChainPoint Point, class T>
@@ -106,8 +100,8 @@ FabrikResult<T> fabrik(Given<std::span<const Point>> joints, Point target, int i
                        Given<T> tolerance, Given<std::span<Point>> posed,
                        FabrikFinish finish) noexcept {
   const Goal<Point> goal{target, iterations, tolerance, finish};
-  if (!goal.valid() || joints.empty() || posed.size() != joints.size() ||
-      overlap<Point>(joints, posed) || !exact::Extent<T>(joints).finite()) {
+  if (!goal.valid() || joints.empty() || posed.size() != joints.size() || overlap(joints, posed) ||
+      !exact::Extent<T>(joints).finite()) {
     return {Kind::invalid, 0, 0};
   }
 

@@ -7,11 +7,11 @@
 #include <array>
 #include <climits>
 #include <cstring>
-#include <functional>
 #include <plumbline/skinning.hpp>
 
 #include "math/exact/extent.hpp"
 #include "math/exact/ranged.hpp"
+#include "math/overlap.hpp"
 
 namespace plumbline {
 namespace {
@@ -191,16 +191,11 @@ class Walk {
   bool in_range_ = true;
 };
 
-bool overlap(std::span<const std::byte> a, std::span<const std::byte> b) {
-  const std::less<> before;
-  return before(a.data(), b.data() + b.size()) && before(b.data(), a.data() + a.size());
-}
-
 template <class T>
 bool spans_fit(const Skeleton<T>& skeleton) {
   const std::size_t size = skeleton.palette.size();
   const auto fits = [&](auto input) {
-    return input.size() == size && !overlap(std::as_bytes(input), std::as_bytes(skeleton.palette));
+    return input.size() == size && !overlap(input, skeleton.palette);
   };
   return size <= INT_MAX && fits(skeleton.locals) && fits(skeleton.parents) &&
          fits(skeleton.inverse_binds);

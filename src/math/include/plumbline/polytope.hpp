@@ -41,8 +41,8 @@ struct Kdop {
 
 /// The corners of the set of points that are inside every plane.
 ///
-/// Planes may repeat, be redundant, or meet many to a corner. For n of them the time is about
-/// n log n, and never more than quadratic.
+/// Planes may repeat, be redundant, or meet many to a corner. For n of them it makes about
+/// n log n tests, and never more than a quadratic number.
 /// Kinds: `bounded`, also for a polygon, a segment or a point; `unbounded`, with whatever corners
 /// the body has; `empty`; `degenerate`, for a zero normal.
 template <Scalar T>
