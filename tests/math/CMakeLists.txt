@@ -1,14 +1,14 @@
 plumbline_test(math
-  SOURCES angles_test.cpp batch_skin_test.cpp batch_transform_test.cpp fabrik_test.cpp
-          geometry_2d_test.cpp geometry_3d_test.cpp integers_test.cpp operators_test.cpp
-          polytope_test.cpp rays_test.cpp transform_test.cpp
+  SOURCES angles_test.cpp batch_segment_test.cpp batch_skin_test.cpp batch_transform_test.cpp
+          fabrik_test.cpp geometry_2d_test.cpp geometry_3d_test.cpp integers_test.cpp
+          operators_test.cpp polytope_test.cpp rays_test.cpp transform_test.cpp
   LIBRARIES plumbline::math)
 
 plumbline_test(math_skinning SOURCES skinning_test.cpp LIBRARIES plumbline::math Boost::headers)
 
 plumbline_test(math_stages
-  SOURCES exact_test.cpp quick_test.cpp stages_test.cpp
-  MANY_CASES RarelyBig.*:UsuallyQuick*
+  SOURCES exact_test.cpp quick_test.cpp stages_test.cpp traps_test.cpp
+  MANY_CASES RarelyBig.*:UsuallyQuick*:Traps.*
   LIBRARIES plumbline::math Boost::headers)
 
 # Compile flags only: linking with -ffast-math would flush subnormals in the whole process.

@@ -39,12 +39,11 @@ auto attempt(const Inputs&... inputs) {
   return Quick<Kernel>::template run<T>(Quick<Kernel>::guess(inputs...), inputs...);
 }
 
-/// Fills whole vectors' worth of `results`, and says how many that is.
+/// Fills `results` from `first` up to `end`, which are whole vectors apart.
 template <class Call, class Result, class... Inputs>
-[[gnu::flatten]] std::size_t loop(std::span<Result> results, Inputs... inputs) {
+void fill(std::size_t first, std::size_t end, std::span<Result> results, Inputs... inputs) {
   using T = typename Call::Scalar;
-  std::size_t first = 0;
-  for (; first + lane_count <= results.size(); first += lane_count) {
+  for (; first < end; first += lane_count) {
     auto answer = attempt<typename Call::Kernel, T>(load(inputs, first)...);
     store<T>(answer, &results[first]);
 
@@ -53,7 +52,39 @@ template <class Call, class Result, class... Inputs>
       results[i] = Call::single(i, inputs...);
     }
   }
+}
+
+/// As `fill`, but only while a glance decides every lane. Returns where it stopped. Out of line,
+/// with no call in it, it keeps its numbers in registers.
+template <class Call, class Result, class... Inputs>
+[[gnu::noinline, gnu::flatten]] std::size_t skim(std::size_t first, std::size_t end,
+                                                 std::span<Result> results, Inputs... inputs) {
+  for (; first < end; first += lane_count) {
+    auto answer = Quick<typename Call::Kernel>::glance(load(inputs, first)...);
+    if (!all(answer.sure)) {
+      break;
+    }
+    store<typename Call::Scalar>(answer, &results[first]);
+  }
   return first;
+}
+
+/// Hard input comes in runs, so this many go without a glance after one has failed.
+inline constexpr std::size_t hard_run = 32 * lane_count;
+
+/// Fills whole vectors' worth of `results`, and says how many that is.
+template <class Call, class Result, class... Inputs>
+[[gnu::flatten]] std::size_t loop(std::span<Result> results, Inputs... inputs) {
+  const std::size_t end = results.size() - results.size() % lane_count;
+  if constexpr (requires { &Quick<typename Call::Kernel>::glance; }) {
+    for (std::size_t first = 0; first < end; first += hard_run) {
+      first = skim<Call>(first, end, results, inputs...);
+      fill<Call>(first, std::min(first + hard_run, end), results, inputs...);
+    }
+  } else {
+    fill<Call>(0, end, results, inputs...);
+  }
+  return end;
 }
 
 }  // namespace plumbline::quick::PLUMBLINE_LANES

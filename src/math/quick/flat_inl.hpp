@@ -8,17 +8,45 @@ struct Sides {
   N p1, p2, q1, q2;
 };
 
-template <bool Paired>
-auto sides(const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1, const Vec2<Lane>& q2) {
-  using Any = Stage<double, 2>;
+/// The vectors from each end of one segment to each end of the other.
+template <class V>
+struct Links {
+  V p1_q1, p1_q2, p2_q1, p2_q2;
+};
 
-  // Four orientations, which share their differences: negating both factors changes nothing.
+template <bool Paired>
+auto links(const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1, const Vec2<Lane>& q2) {
+  using Any = Stage<double, 2>;
   auto p1_q1 = Any::lift<Paired>(q1) - Any::lift<Paired>(p1);
   auto p1_q2 = Any::lift<Paired>(q2) - Any::lift<Paired>(p1);
   auto p2_q1 = Any::lift<Paired>(q1) - Any::lift<Paired>(p2);
   auto p2_q2 = Any::lift<Paired>(q2) - Any::lift<Paired>(p2);
-  return Sides<decltype(cross(p1_q1, p1_q2))>{cross(p1_q1, p1_q2), cross(p2_q1, p2_q2),
-                                              cross(p1_q1, p2_q1), cross(p1_q2, p2_q2)};
+  return Links<decltype(p1_q1)>{p1_q1, p1_q2, p2_q1, p2_q2};
+}
+
+/// Four orientations, which share their differences: negating both factors changes nothing.
+template <class V>
+auto sides(const Links<V>& link) {
+  auto p1 = cross(link.p1_q1, link.p1_q2);
+  return Sides<decltype(p1)>{p1, cross(link.p2_q1, link.p2_q2), cross(link.p1_q1, link.p2_q1),
+                             cross(link.p1_q2, link.p2_q2)};
+}
+
+/// `a`, with magnitudes that serve for `b` too.
+template <class N>
+Vec2<N> covering(const Vec2<N>& a, const Vec2<N>& b) {
+  return {{a.x.high, a.x.low, larger(a.x.magnitude, b.x.magnitude)},
+          {a.y.high, a.y.low, larger(a.y.magnitude, b.y.magnitude)}};
+}
+
+/// The same sides, under one magnitude, which is cheaper than four and no less than any of them:
+/// each side pairs one of p1_q1 and p2_q2 with one of the other two links.
+template <class V>
+auto loosely_bounded_sides(const Links<V>& link) {
+  auto side = sides(link);
+  side.p1.magnitude = side.p2.magnitude = side.q1.magnitude = side.q2.magnitude =
+      cross(covering(link.p1_q1, link.p2_q2), covering(link.p1_q2, link.p2_q1)).magnitude;
+  return side;
 }
 
 /// Whether both ends of a segment are strictly on one side of the other. The guard on the inputs'
@@ -48,8 +76,22 @@ struct Hits {
   Mask hit, sure;
 };
 
+/// Sure where no endpoint is near the other segment's line.
+template <class N>
+Hits plain_crossing(const Sides<N>& side) {
+  return {signs_differ(side.p1.high, side.p2.high) & signs_differ(side.q1.high, side.q2.high),
+          surely_nonzero_unguarded(side.p1) & surely_nonzero_unguarded(side.p2) &
+              surely_nonzero_unguarded(side.q1) & surely_nonzero_unguarded(side.q2)};
+}
+
 template <>
 struct Quick<kernels::SegmentTest2d> {
+  /// Cheaper than `run`, and enough for input in general position.
+  static Hits glance(const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1,
+                     const Vec2<Lane>& q2) {
+    return plain_crossing(loosely_bounded_sides(links<false>(p1, p2, q1, q2)));
+  }
+
   /// It guesses later, and only if it must.
   template <class... Inputs>
   static Hints guess(const Inputs&... /*inputs*/) {
@@ -59,12 +101,10 @@ struct Quick<kernels::SegmentTest2d> {
   template <class T>
   static Hits run(Hints /*none*/, const Vec2<Lane>& p1, const Vec2<Lane>& p2, const Vec2<Lane>& q1,
                   const Vec2<Lane>& q2) {
-    auto side = sides<false>(p1, p2, q1, q2);
-    const Mask clear = surely_nonzero_unguarded(side.p1) & surely_nonzero_unguarded(side.p2) &
-                       surely_nonzero_unguarded(side.q1) & surely_nonzero_unguarded(side.q2);
-    if (all(clear)) {
-      return {signs_differ(side.p1.high, side.p2.high) & signs_differ(side.q1.high, side.q2.high),
-              clear};
+    auto side = sides(links<false>(p1, p2, q1, q2));
+    Hits plain = plain_crossing(side);
+    if (all(plain.sure)) {
+      return plain;
     }
 
     // Degree 4, for the products in kept_apart.
@@ -89,7 +129,7 @@ struct Quick<kernels::SegmentIntersect2d> : InThePlane {
                        const Vec2<Lane>& q1, const Vec2<Lane>& q2) {
     using Own = Stage<T, 4>;
     Own stage(hints.on_grid, p1, p2, q1, q2);
-    auto side = sides<Own::paired>(p1, p2, q1, q2);
+    auto side = sides(links<Own::paired>(p1, p2, q1, q2));
     const Mask miss = kept_apart(stage, side);
     const Lane zero = splat(0);
     if (all(miss)) {
