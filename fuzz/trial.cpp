@@ -10,6 +10,7 @@
 #include "fuzz/campaign/process.hpp"
 #include "fuzz/campaign/program.hpp"
 #include "properties/catalog.hpp"
+#include "subjects/own.hpp"
 
 namespace {
 
@@ -19,7 +20,7 @@ using format::Json;
 namespace fs = std::filesystem;
 
 constexpr const char* usage =
-    "usage: fuzz_trial build plumbline|textbook|FILE.cpp|FOLDER\n"
+    "usage: fuzz_trial build plumbline|batch|textbook|FILE.cpp|FOLDER\n"
     "       fuzz_trial run PROGRAM OP[/FUNCTION] TYPE exact|stable guided|raw SEED EXECUTIONS";
 
 std::string build(const std::string& subject) {
@@ -29,8 +30,7 @@ std::string build(const std::string& subject) {
   if (fs::is_directory(fs::path(subject) / "math")) {
     return fuzz::own_program("plumbline", {}, subject);
   }
-  constexpr std::array<std::string_view, 2> names{"plumbline", "textbook"};
-  return fuzz::own_program(names[look_up(subject, names, "subject")], {});
+  return fuzz::own_program(subjects::find_own(subject, subjects::own_suspects).name, {});
 }
 
 fuzz::Job job_of(std::span<const std::string> words) {

@@ -117,6 +117,19 @@ jobs:
           sarif_file: result.sarif
           category: plumbline-nightly-${{ matrix.command }}
 
+  # In one piece, since runners differ in their instruction sets.
+  batch:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: scripts/run fuzz batch --time 900 --seed "$SEED"
+      - if: ${{ !cancelled() }}
+        run: scripts/run audit batch --cases 50000 --seed "$SEED"
+
   # These keep their own seed: they watch the suite, and must not fail by bad luck.
   faults:
     runs-on: ubuntu-latest

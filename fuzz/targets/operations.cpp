@@ -12,7 +12,7 @@
 #include "fuzz/libfuzzer.hpp"
 #include "fuzz/mutator.hpp"
 #include "properties/catalog.hpp"
-#include "subjects/in_process.hpp"
+#include "subjects/own.hpp"
 
 namespace {
 
@@ -21,10 +21,8 @@ using namespace plumbline;
 check::Subject& subject() {
   const auto chosen = [] {
     const char* name = std::getenv("PLUMBLINE_FUZZ_SUBJECT");
-    const std::array<std::string_view, 3> names{"plumbline", "batch", "textbook"};
-    constexpr std::array makers{subjects::ours, subjects::batch_calls, subjects::textbook};
-    return makers[name == nullptr ? 0 : check::look_up(name, names, "subject")](
-        properties::catalog());
+    return subjects::find_own(name == nullptr ? "plumbline" : name, subjects::own_suspects)
+        .make(properties::catalog());
   };
   static subjects::InProcess instance = chosen();
   return instance;

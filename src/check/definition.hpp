@@ -44,8 +44,8 @@ class Definition {
   Definition(std::string_view summary, Exactly (*answer)(const In&, const Precision&)) {
     op_.name = Op::name;
     op_.summary = summary;
-    op_.inputs = ops::fields_of<In>();
-    op_.outputs = ops::fields_of<Out>();
+    op_.inputs = fields_of<In>();
+    op_.outputs = fields_of<Out>();
     op_.malformed = [](const Record&) { return std::string_view(); };
     op_.on_boundary = [](const Record& in, const Record&) { return small_integers(in); };
     op_.answer = [answer](const Record& in, const Precision& precision) {

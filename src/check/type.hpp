@@ -3,14 +3,13 @@
 
 #include <plumbline/ops/record.hpp>
 
+#include "check/field.hpp"
 #include "oracle/rounding.hpp"
 
 namespace plumbline::check {
 
-using ops::Field;
 using ops::Number;
 using ops::Record;
-using ops::Role;
 using ops::Type;
 
 constexpr bool is_integer(Type type) { return type == Type::i32 || type == Type::i64; }

@@ -41,6 +41,10 @@ struct RelatedCall {
   Record got;
 };
 
+/// The symptom of a wrong value starts so, and goes on with the field's name. Reports of stored
+/// results find the field by it.
+inline constexpr std::string_view inaccurate_in = "is inaccurate in ";
+
 struct Fault {
   /// A decision's field, `value`, `reply`, or the name of an invariant or a relation.
   std::string_view check;

@@ -9,6 +9,7 @@
 #include "cli/output.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/libraries.hpp"
+#include "subjects/own.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -67,11 +68,9 @@ Offer positionals_of(const Syntax& command) {
   const bool has_subjects = named(command.options, "subject") != nullptr;
   offer.files = has_subjects || named(command.options, "file") != nullptr;
   if (has_subjects) {
-    offer.add("plumbline", "Our math");
-    offer.add("batch", "Our batch calls, on each instruction set");
-    offer.add("textbook", "The published formulas");
-    if (command.name == "eval") {
-      offer.add("oracle", "The right answers");
+    for (const auto& own :
+         command.name == "eval" ? subjects::own_subjects : subjects::own_suspects) {
+      offer.add(own.name, own.summary);
     }
     for (const subjects::Library& library : subjects::libraries()) {
       if (library.is_cpp() || command.name != "fuzz") {

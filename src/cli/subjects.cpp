@@ -11,9 +11,9 @@
 #include "properties/catalog.hpp"
 #include "subjects/compile.hpp"
 #include "subjects/in_child.hpp"
-#include "subjects/in_process.hpp"
 #include "subjects/joined.hpp"
 #include "subjects/libraries.hpp"
+#include "subjects/own.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -59,14 +59,12 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
     throw InputError(quote(name) + " is not a C++ file; put a program last, after --");
   }
 
-  std::vector<std::string_view> names{"plumbline", "batch", "textbook", "oracle"};
+  std::vector<std::string_view> names;
   for (const subjects::Library& library : subjects::libraries()) {
     names.push_back(library.name);
   }
-  constexpr std::array makers{subjects::ours, subjects::batch_calls, subjects::textbook,
-                              subjects::oracle_subject};
   return std::make_unique<subjects::InProcess>(
-      makers[look_up(name, names, "subject")](properties::catalog()));
+      subjects::find_own(name, subjects::own_subjects, names).make(properties::catalog()));
 }
 
 }  // namespace

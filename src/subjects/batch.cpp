@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <plumbline/batch.hpp>
+#include <stdexcept>
 
 #include "math/batch/simd.hpp"
 #include "subjects/in_process.hpp"
@@ -105,7 +106,9 @@ Result in_company(Simd simd, const In& in, const Call& call) {
   const batch::ForcedSimd forced(simd);
   Company company(in);
   std::array<Result, Company::size> results{};
-  call(company, std::span<Result>(results));
+  if (call(company, std::span<Result>(results)) != Kind::ok) {
+    throw std::logic_error("a batch call refused spans of the right size");
+  }
   return results[company.place()];
 }
 
@@ -114,15 +117,16 @@ void bind_segment_tests(InProcess& s, Simd simd, const std::string& name) {
   s.bind<ops::SegmentTest2d, T>(
       [simd](auto in) {
         return 0 != in_company<std::uint8_t>(simd, in, [&](Company& c, auto hits) {
-                 batch::segment_test_2d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
-                                        c.around(in.q2), hits);
+                 return batch::segment_test_2d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
+                                               c.around(in.q2), hits);
                });
       },
       name);
   s.bind<ops::SegmentTest2d, T>(
       [simd](auto in) {
         return 0 != in_company<std::uint8_t>(simd, in, [&](Company& c, auto hits) {
-                 batch::segment_test_2d(in.p1, in.p2, c.around(in.q1), c.around(in.q2), hits);
+                 return batch::segment_test_2d(in.p1, in.p2, c.around(in.q1), c.around(in.q2),
+                                               hits);
                });
       },
       name + "_one_to_many");
@@ -133,24 +137,24 @@ void bind_intersections(InProcess& s, Simd simd, const std::string& name) {
   s.bind<ops::SegmentIntersect2d, T>(
       [simd](auto in) {
         return to_out(in_company<SegmentIntersection<T>>(simd, in, [&](Company& c, auto out) {
-          batch::segment_intersect_2d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
-                                      c.around(in.q2), out);
+          return batch::segment_intersect_2d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
+                                             c.around(in.q2), out);
         }));
       },
       name);
   s.bind<ops::LineIntersect2d, T>(
       [simd](auto in) {
         return to_out(in_company<Intersection2d<T>>(simd, in, [&](Company& c, auto out) {
-          batch::line_intersect_2d(c.around(in.o1), c.around(in.d1), c.around(in.o2),
-                                   c.around(in.d2), out);
+          return batch::line_intersect_2d(c.around(in.o1), c.around(in.d1), c.around(in.o2),
+                                          c.around(in.d2), out);
         }));
       },
       name);
   s.bind<ops::ThreePlanes, T>(
       [simd](auto in) {
         return to_out(in_company<PointResult<Vec3<T>>>(simd, in, [&](Company& c, auto out) {
-          batch::three_planes(c.around(in.planes[0]), c.around(in.planes[1]),
-                              c.around(in.planes[2]), out);
+          return batch::three_planes(c.around(in.planes[0]), c.around(in.planes[1]),
+                                     c.around(in.planes[2]), out);
         }));
       },
       name);
@@ -161,16 +165,16 @@ void bind_closest(InProcess& s, Simd simd, const std::string& name) {
   s.bind<ops::LineClosest3d, T>(
       [simd](auto in) {
         return to_out(in_company<ClosestPoints<T>>(simd, in, [&](Company& c, auto out) {
-          batch::line_closest_3d(c.around(in.o1), c.around(in.d1), c.around(in.o2), c.around(in.d2),
-                                 out);
+          return batch::line_closest_3d(c.around(in.o1), c.around(in.d1), c.around(in.o2),
+                                        c.around(in.d2), out);
         }));
       },
       name);
   s.bind<ops::SegmentClosest3d, T>(
       [simd](auto in) {
         return to_out(in_company<ClosestPoints<T>>(simd, in, [&](Company& c, auto out) {
-          batch::segment_closest_3d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
-                                    c.around(in.q2), out);
+          return batch::segment_closest_3d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
+                                           c.around(in.q2), out);
         }));
       },
       name);
@@ -181,23 +185,24 @@ void bind_meshes(InProcess& s, Simd simd, const std::string& name) {
   s.bind<ops::Transform2d, T>(
       [simd](auto in) {
         return in_company<Vec3<T>>(simd, in, [&](Company& c, auto out) {
-          batch::transform_2d(in.matrix, c.around(in.v), out);
+          return batch::transform_2d(in.matrix, c.around(in.v), out);
         });
       },
       name);
   s.bind<ops::Transform3d, T>(
       [simd](auto in) {
         return in_company<Vec4<T>>(simd, in, [&](Company& c, auto out) {
-          batch::transform_3d(in.matrix, c.around(in.v), out);
+          return batch::transform_3d(in.matrix, c.around(in.v), out);
         });
       },
       name);
   s.bind<ops::SkinVertex, T>(
       [simd](const auto& in) {
         return to_out(in_company<SkinnedVertex<T>>(simd, in, [&](Company& c, auto out) {
-          batch::skin_vertex(c.around(in.position), c.around(in.normal), c.around(in.tangent),
-                             c.joints_around(in.joints, in.palette.size()),
-                             c.weights_around(in.weights), in.palette, in.object_to_world, out);
+          return batch::skin_vertex(
+              c.around(in.position), c.around(in.normal), c.around(in.tangent),
+              c.joints_around(in.joints, in.palette.size()), c.weights_around(in.weights),
+              in.palette, in.object_to_world, out);
         }));
       },
       name);
@@ -215,8 +220,11 @@ void bind_all(InProcess& s, Simd simd) {
 }  // namespace
 
 InProcess batch_calls(const check::Catalog& catalog) {
-  InProcess subject("batch", catalog);
-  for (const Simd simd : batch::runnable_simd()) {
+  const std::vector<Simd> sets = batch::runnable_simd();
+
+  // Machines with other sets have other functions. The version keeps their shards from merging.
+  InProcess subject("batch", catalog, std::string(name_of(sets.back())));
+  for (const Simd simd : sets) {
     bind_all<float>(subject, simd);
     bind_all<double>(subject, simd);
   }

@@ -20,8 +20,10 @@ Reply reply_of(const InProcess::Function& function, const Record& in) {
 
 }  // namespace
 
-InProcess::InProcess(const std::string& name, const Catalog& catalog) : catalog_(catalog) {
+InProcess::InProcess(const std::string& name, const Catalog& catalog, std::string version)
+    : catalog_(catalog) {
   info_.name = name;
+  info_.version = std::move(version);
   info_.arguments = {name};
 }
 

@@ -20,7 +20,7 @@ class InProcess : public check::Subject, public check::Sweepable {
  public:
   using Function = std::function<check::Record(const check::Record&)>;
 
-  InProcess(const std::string& name, const check::Catalog& catalog);
+  InProcess(const std::string& name, const check::Catalog& catalog, std::string version = {});
 
   /// `function` takes an Op::In<T> and returns an Op::Out<T>, or its only field. A `name` tells
   /// several functions for one operation apart.

@@ -1,4 +1,5 @@
 import json
+import re
 import unittest
 
 from tool import ToolTest, program
@@ -105,6 +106,12 @@ class Refusals(ShardTest):
             self.refuses(2, words, one, self.shards(2, *self.CLEAN, *other, prefix="other")[1])
         self.refuses(2, "number of shards", one, self.shards(3, *self.CLEAN, prefix="other")[1])
         self.refuses(2, "version", one, self.edited(two, lambda shard: shard["run"].update(version="0")))
+
+    def test_batch_shards_from_another_processor(self):
+        one, two = self.shards(2, "batch", "--op", "three_planes", "--cases", "10")
+        (self.folder / "other.json").write_text(
+            re.sub(r"(version\W+)(none|avx2|avx512|neon)", r"\1another", self.read(two)))
+        self.refuses(2, "builds", one, "other.json")
 
     def test_how_a_run_was_typed_does_not_matter(self):
         other = self.shards(2, "--cases", "1e1", "--type", "F64", "--op", "orient_2d", "--seed", "1",

@@ -6,7 +6,7 @@ import unittest
 
 from tool import ROOT, ToolTest
 
-LESS_WORK = {"audit": " --op orient_2d --cases 40", "fuzz": " --op orient_2d --time 0.2", "merge": ""}
+LESS_WORK = {"audit": " --op segment_test_2d --cases 40", "fuzz": " --op orient_2d --time 0.2", "merge": ""}
 
 
 def commands_in(name):
@@ -27,7 +27,7 @@ class Recipes(ToolTest):
         self.assertIn("No findings", self.read("audit.md"))
 
     def test_the_night(self):
-        *searches, merge = commands_in(".github/workflows/nightly.yml")
+        *searches, merge, fuzz_batch, audit_batch = commands_in(".github/workflows/nightly.yml")
         for index in "12":
             for search in searches:
                 self.run_step(search, SEED="7", INDEX=index, SHARD=f"{index}/2")
@@ -36,6 +36,10 @@ class Recipes(ToolTest):
             self.run_step(merge, COMMAND=command)
             result = json.loads(self.read("result.json"))
             self.assertEqual((result["seed"], len(result["results"])), (7, 4))
+
+        # Compiling the vector code for the fuzzer takes minutes, so the nightly install test does that.
+        self.run_step(fuzz_batch.replace(" batch ", " plumbline "), SEED="7")
+        self.run_step(audit_batch, SEED="7")
 
     def test_gitlab(self):
         audit, fuzz = commands_in("docs/ci.md")

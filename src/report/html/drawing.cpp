@@ -1,5 +1,6 @@
 #include "report/html/drawing.hpp"
 
+#include "check/verdict.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 #include "report/html/pictures.hpp"
@@ -13,7 +14,7 @@ using format::Json;
 constexpr std::size_t most_items = 200;
 
 std::string blamed_field(const std::string& symptom) {
-  constexpr std::string_view start = "is inaccurate in ";
+  constexpr std::string_view start = check::inaccurate_in;
   return symptom.starts_with(start)
              ? symptom.substr(start.size(), symptom.find(' ', start.size()) - start.size())
              : "";

@@ -68,14 +68,6 @@ struct Sizes {
 /// Outermost level first.
 using Limits = std::array<Sizes, max_rank>;
 
-struct Field {
-  std::string_view name;
-  Role role;
-  bool optional;
-  std::size_t rank;
-  Limits sizes;
-};
-
 /// How a member nests. `each` visits its parts in order, and `size` is 0 for a list.
 template <class X>
 struct Nesting {
@@ -148,43 +140,5 @@ struct Nesting<Plane<T>> : Nested<T, 4> {
     visit(plane.d);
   }
 };
-
-namespace detail {
-
-template <class X>
-struct Unwrapped {
-  using type = X;
-  static constexpr bool optional = false;
-};
-
-template <class X>
-struct Unwrapped<std::optional<X>> {
-  using type = X;
-  static constexpr bool optional = true;
-};
-
-template <class X>
-void describe_shape(Field& field) {
-  if constexpr (!Nesting<X>::is_number) {
-    if (Nesting<X>::size != 0) {
-      field.sizes[field.rank] = {Nesting<X>::size, Nesting<X>::size};
-    }
-    ++field.rank;
-    describe_shape<typename Nesting<X>::Part>(field);
-  }
-}
-
-}  // namespace detail
-
-template <class Struct>
-std::vector<Field> fields_of() {
-  std::vector<Field> fields;
-  Struct{}.fields([&](std::string_view name, Role role, auto& member, Limits sizes = {}) {
-    using Member = detail::Unwrapped<std::remove_reference_t<decltype(member)>>;
-    fields.push_back({name, role, Member::optional, 0, sizes});
-    detail::describe_shape<typename Member::type>(fields.back());
-  });
-  return fields;
-}
 
 }  // namespace plumbline::ops

@@ -1,0 +1,60 @@
+// A field of an operation's input or output, as read from its struct.
+#pragma once
+
+#include <optional>
+#include <plumbline/ops/fields.hpp>
+#include <string_view>
+#include <vector>
+
+namespace plumbline::check {
+
+using ops::Role;
+
+struct Field {
+  std::string_view name;
+  Role role;
+  bool optional;
+  std::size_t rank;
+  ops::Limits sizes;
+};
+
+namespace detail {
+
+template <class X>
+struct Unwrapped {
+  using type = X;
+  static constexpr bool optional = false;
+};
+
+template <class X>
+struct Unwrapped<std::optional<X>> {
+  using type = X;
+  static constexpr bool optional = true;
+};
+
+template <class X>
+void describe_shape(Field& field) {
+  using ops::Nesting;
+  if constexpr (!Nesting<X>::is_number) {
+    if (Nesting<X>::size != 0) {
+      field.sizes[field.rank] = {Nesting<X>::size, Nesting<X>::size};
+    }
+    ++field.rank;
+    describe_shape<typename Nesting<X>::Part>(field);
+  }
+}
+
+}  // namespace detail
+
+template <class Struct>
+std::vector<Field> fields_of() {
+  std::vector<Field> fields;
+  Struct{}.fields([&](std::string_view name, Role role, auto& member, ops::Limits sizes = {}) {
+    using Member = detail::Unwrapped<std::remove_reference_t<decltype(member)>>;
+    fields.push_back({name, role, Member::optional, 0, sizes});
+    detail::describe_shape<typename Member::type>(fields.back());
+  });
+  return fields;
+}
+
+}  // namespace plumbline::check

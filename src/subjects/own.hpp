@@ -1,0 +1,36 @@
+// The subjects that are built into the tool, by name.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "subjects/in_process.hpp"
+
+namespace plumbline::subjects {
+
+struct OwnSubject {
+  std::string_view name, summary;
+  InProcess (*make)(const check::Catalog&);
+};
+
+inline constexpr std::array<OwnSubject, 4> own_subjects{{
+    {"plumbline", "Our math", ours},
+    {"batch", "Our batch calls, on each instruction set", batch_calls},
+    {"textbook", "The published formulas", textbook},
+    {"oracle", "The right answers", oracle_subject},
+}};
+
+/// All but the oracle, which could only agree with itself.
+inline constexpr std::span<const OwnSubject> own_suspects = std::span(own_subjects).first<3>();
+
+/// Throws InputError, whose suggestions include `other_names`. `name` is none of those.
+inline const OwnSubject& find_own(std::string_view name, std::span<const OwnSubject> among,
+                                  std::vector<std::string_view> other_names = {}) {
+  auto place = other_names.begin();
+  for (const OwnSubject& subject : among) {
+    place = other_names.insert(place, subject.name) + 1;
+  }
+  return among[check::look_up(name, other_names, "subject")];
+}
+
+}  // namespace plumbline::subjects
