@@ -98,6 +98,10 @@ std::string size_text(check::Number size) {
   return fmt::format("{:.3g}", static_cast<double>(std::min<check::Number>(size, DBL_MAX)));
 }
 
+std::string error_size_text(check::Number error) {
+  return error >= DBL_MAX ? ">1e+308" : size_text(error);
+}
+
 std::string replay_command(const check::Finding& finding) {
   if (finding.replay.empty()) {
     return {};

@@ -35,6 +35,9 @@ void add_once(std::vector<std::string>& list, const std::string& item);
 /// To three digits.
 std::string size_text(check::Number size);
 
+/// The same for an error. Results hold it as a double, so the largest stands for any above it.
+std::string error_size_text(check::Number error);
+
 /// A shell command that shows the finding again. Empty for a wrong `out` in a user's file.
 std::string replay_command(const check::Finding& finding);
 

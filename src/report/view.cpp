@@ -120,9 +120,9 @@ RowView row_view(const Json& object) {
   const bool numeric = !is_set(object, "predicate");
   const bool in_world_units =
       row.terms.find("world full") == std::string::npos || row.counts[Outcome::failed] != 0;
-  row.worst_ulps = numeric ? size_text(optional_number(object, "worst_ulps")) : "-";
+  row.worst_ulps = numeric ? error_size_text(optional_number(object, "worst_ulps")) : "-";
   row.worst_error =
-      numeric && in_world_units ? size_text(optional_number(object, "worst_error")) : "-";
+      numeric && in_world_units ? error_size_text(optional_number(object, "worst_error")) : "-";
   return row;
 }
 
@@ -149,8 +149,8 @@ std::string right_text(const Json& finding, const std::string& type) {
 }
 
 std::string error_text(const Json& example) {
-  return fmt::format("{} ({} ulps)", size_text(optional_number(example, "error")),
-                     size_text(optional_number(example, "ulps")));
+  return fmt::format("{} ({} ulps)", error_size_text(optional_number(example, "error")),
+                     error_size_text(optional_number(example, "ulps")));
 }
 
 Lines details_of(const Json& object, const FindingView& finding) {
@@ -273,6 +273,10 @@ std::string View::verdict() const {
   if (const std::size_t known = findings.size() - failing(); known != 0) {
     return fmt::format("{} new or worse, and {} in the baseline, in {}.",
                        plural(failing(), "finding"), known, cases);
+  }
+  if (std::ranges::all_of(findings, &FindingView::of_expectation)) {
+    return fmt::format("{} in the answers that you gave, and no other in {}.",
+                       plural(findings.size(), "finding"), cases);
   }
   return fmt::format("{}: {} of {} failed.", plural(findings.size(), "finding"),
                      total[Outcome::failed], cases);

@@ -121,6 +121,9 @@ class Cases(PictureTest):
         page = self.page(1, "audit", "--input", "-", stdin=line)
         self.assertIn("the face max[1], which is the furthest off", page)
         self.assertIn("0.01 apart", page)
+        self.assertIn(">x,z<", page)
+        self.assertIn("0.01 (&gt;1e+308 ulps)", page)
+        self.assertIn("1 finding in the answers that you gave, and no other in 1 checked case.", page)
 
     def test_two_rotations_state_their_angle(self):
         half = math.radians(50) / 2

@@ -310,17 +310,31 @@ class Painter {
 
   void draw_world_axes() {
     const V2 origin{Canvas::width - 30, Canvas::height - 30};
+    std::vector<std::pair<V2, std::string>> names;
     for (std::size_t i = 0; i < 3; ++i) {
       Point axis{};
       axis[i] = 1;
-      const V2 d = camera_.direction(axis);
+      const V2 seen = camera_.direction(axis);
+      const V2 d{seen.x, -seen.y};
       if (length_of(d) > 0.3) {
-        canvas_.path("rule", Canvas::segment(origin, origin + V2{d.x, -d.y} * 16));
-        canvas_.text("axis mid",
-                     origin + V2{d.x, -d.y} * 16 + unit_of(V2{d.x, -d.y}) * 7 + V2{0, 3},
-                     std::string(1, "xyz"[i]));
+        canvas_.path("rule", Canvas::segment(origin, origin + d * 16));
+        add_name(names, origin + d * 16 + unit_of(d) * 7 + V2{0, 3}, "xyz"[i]);
       }
     }
+    for (const auto& [at, name] : names) {
+      canvas_.text("axis mid", at, name);
+    }
+  }
+
+  /// Axes that are seen in line share a label.
+  static void add_name(std::vector<std::pair<V2, std::string>>& names, V2 at, char letter) {
+    for (auto& [other, name] : names) {
+      if (length_of(at - other) < 9) {
+        name += std::string{',', letter};
+        return;
+      }
+    }
+    names.emplace_back(at, std::string(1, letter));
   }
 
   const Scene& scene_;

@@ -121,7 +121,7 @@ class Entry {
     }
     const double error = optional_number(worst(), "error");
     return fmt::format("{}; {}{}", class_text(finding_), frequency(),
-                       error > 0 ? "; off by up to " + size_text(error) : "");
+                       error > 0 ? "; off by up to " + error_size_text(error) : "");
   }
 
  private:
