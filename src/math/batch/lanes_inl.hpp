@@ -5,6 +5,8 @@ namespace plumbline::quick::PLUMBLINE_LANES {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+static_assert(HWY_NATIVE_FMA, "a product's rounding error comes from a fused multiply-add");
+
 using Doubles = hn::ScalableTag<double>;
 using Words = hn::RebindToUnsigned<Doubles>;
 using Lane = hn::Vec<Doubles>;

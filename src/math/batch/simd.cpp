@@ -22,8 +22,8 @@ bool can_run(Simd simd) {
                       __builtin_cpu_supports("avx512cd");
   return simd == Simd::none || (simd == Simd::avx2 && avx2 && (HWY_TARGETS & HWY_AVX2) != 0) ||
          (simd == Simd::avx512 && avx2 && avx512 && (HWY_TARGETS & HWY_AVX3) != 0);
-#elif defined(PLUMBLINE_HIGHWAY) && HWY_ARCH_ARM_A64
-  return simd == Simd::none || (simd == Simd::neon && (HWY_TARGETS & HWY_NEON) != 0);
+#elif defined(PLUMBLINE_HIGHWAY) && defined(__aarch64__)
+  return simd == Simd::none || simd == Simd::neon;
 #else
   return simd == Simd::none;
 #endif

@@ -11,27 +11,34 @@
 // Only Highway's headers are used, and its assertions would call its library.
 #define HWY_IS_DEBUG_BUILD 0
 
-// The SVE vectors have no size, so they cannot be members of a struct.
+// The bits below HWY_AVX3 are its successors, which under -march=native would take its place. The
+// SVE vectors have no size, so they cannot be members of a struct.
 #define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+  (HWY_SSSE3 | HWY_SSE4 | (HWY_AVX3 - 1) | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 
-// Every aarch64 has NEON. This keeps Highway from compiling it under g++ with the attribute
-// "+crypto", with which no std::array could construct a vector.
-#if defined(__aarch64__) && !defined(TOOLCHAIN_MISS_SYS_AUXV_H)
+// PLUMBLINE_WANTED_TARGET says whether the code of the Highway target now being compiled is wanted,
+// and PLUMBLINE_VERSIONS lists a function's addresses in the order of Simd.
+#ifdef __aarch64__
+// Every aarch64 has NEON, so it is the static target, whatever a version of Highway calls that.
+// This keeps g++ from compiling it with the attribute "+crypto", with which no std::array could
+// construct a vector.
+#ifndef TOOLCHAIN_MISS_SYS_AUXV_H
 #define TOOLCHAIN_MISS_SYS_AUXV_H
 #endif
-
-/// Whether the code of the Highway target now being compiled is wanted.
-#define PLUMBLINE_WANTED_TARGET \
-  ((HWY_TARGET & (HWY_AVX2 | HWY_AVX3 | HWY_NEON)) != 0 && HWY_NATIVE_FMA && HWY_HAVE_FLOAT64)
+#define PLUMBLINE_WANTED_TARGET (HWY_TARGET == HWY_STATIC_TARGET)
+#define PLUMBLINE_VERSIONS(function) nullptr, nullptr, nullptr, &HWY_STATIC_DISPATCH(function)
+#else
+#define PLUMBLINE_WANTED_TARGET ((HWY_TARGET & (HWY_AVX2 | HWY_AVX3)) != 0)
+#define PLUMBLINE_VERSIONS(function) \
+  nullptr, HWY_CHOOSE_AVX2(function), HWY_CHOOSE_AVX3(function), nullptr
+#endif
 
 /// The address of `function` in plumbline::quick::HWY_NAMESPACE for the chosen set, or null.
-#define PLUMBLINE_SIMD_VERSION(Pointer, function)                                                \
-  [] {                                                                                           \
-    using namespace plumbline::quick;                                                            \
-    const std::array<Pointer, 4> versions{nullptr, HWY_CHOOSE_AVX2(function),                    \
-                                          HWY_CHOOSE_AVX3(function), HWY_CHOOSE_NEON(function)}; \
-    return versions[static_cast<std::size_t>(plumbline::batch::chosen_simd())];                  \
+#define PLUMBLINE_SIMD_VERSION(Pointer, function)                               \
+  [] {                                                                          \
+    using namespace plumbline::quick;                                           \
+    const std::array<Pointer, 4> versions{PLUMBLINE_VERSIONS(function)};        \
+    return versions[static_cast<std::size_t>(plumbline::batch::chosen_simd())]; \
   }()
 #else
 #define PLUMBLINE_SIMD_VERSION(Pointer, function) static_cast<Pointer>(nullptr)
