@@ -53,7 +53,7 @@ struct Fault {
   /// In plain words, to follow the subject's name.
   std::string symptom;
 
-  /// The output that is plainly wrong, if there is one, and the error that `stable` allowed it.
+  /// The output that is plainly wrong, if there is one, and the error its contract allowed.
   std::optional<std::size_t> field{};
   Number allowed = 0;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 #include <cmath>
 
@@ -12,6 +13,9 @@ namespace plumbline::report {
 namespace {
 
 using namespace check;
+
+/// Anything larger, written to three digits, is past the range of a double.
+constexpr Number largest_tolerance = 1.79e308L;
 
 std::string camel_case(std::string_view name) {
   std::string result;
@@ -131,8 +135,8 @@ std::string value_checks(const Finding& finding, std::size_t index) {
   }
 
   for (std::size_t i = 0; i < expected.size(); ++i) {
-    const Number allowed =
-        finding.fault().allowed != 0 ? finding.fault().allowed : expected[i].ulps * expected[i].ulp;
+    const Number allowed = std::min(
+        std::max(finding.fault().allowed, expected[i].ulps * expected[i].ulp), largest_tolerance);
     const std::string got = (turn ? "sign * " : "") + element(field, slot, i);
     text += allowed == 0
                 ? fmt::format("  EXPECT_EQ({}, {});\n", got, right(i))

@@ -53,7 +53,19 @@ class WholeAudit(ToolTest):
         self.assertIn(f"{len(tests)} FAILED TESTS", self.run_program(["./a.out"]).stdout)
 
     def test_the_googletest_case_passes_on_a_right_function(self):
-        findings = self.audit(1, "textbook", "--op", "quat_from_axis_angle", "--cases", "200")["findings"]
+        self.check_passes_on_a_right_function()
+
+    def test_a_tolerance_below_the_bound_does_not_tighten_the_googletest_case(self):
+        self.check_passes_on_a_right_function("--contract", "exact", "--tolerance", "1e-300")
+
+    def test_the_largest_tolerance_is_still_a_double_in_the_googletest_case(self):
+        line = '{"op":"plane_point","type":"f64","in":{"plane":[1.79769e+308,0,0,1]}}'
+        options = ["--contract", "exact", "--tolerance", "1.797e308", "--input", "-"]
+        result = self.audit(1, "textbook", *options, stdin=line)
+        self.assertIn(", 1.79e+308);", result["findings"][0]["test"])
+
+    def check_passes_on_a_right_function(self, *options):
+        findings = self.audit(1, "textbook", "--op", "quat_from_axis_angle", "--cases", "200", *options)["findings"]
         (self.folder / "tests.cpp").write_text(RIGHT_FUNCTION + "".join(found["test"] for found in findings))
 
         includes = [f"-I{ROOT}/src/{name}/include" for name in ("math", "ops")]
