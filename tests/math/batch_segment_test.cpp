@@ -28,7 +28,7 @@ class BatchSegments : public ::testing::Test {
       std::swap(ends[0], ends[1]);
     }
     std::swap(ends[2 + pick(2)], ends[3]);
-    std::rotate(ends.begin(), ends.begin() + 2 * pick(2), ends.end());
+    std::rotate(ends.begin(), ends.begin() + (pick(2) == 0 ? 0 : 2), ends.end());
     return ends;
   }
 
