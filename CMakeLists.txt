@@ -17,6 +17,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # Link-time optimisation would let a parent project's flags reach the kernels, and clang could not
 # link the fuzz runtime.
@@ -41,14 +42,16 @@ if(PLUMBLINE_SANITIZE)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
 endif()
 
-find_package(Boost 1.74 REQUIRED)
+include(src/cmake/dependencies.cmake)
 add_subdirectory(src/math)
 add_subdirectory(src/ops)
 add_subdirectory(src/sdk)
 
 if(PLUMBLINE_SUITE)
+  include(src/cmake/compiling.cmake)
   add_subdirectory(src/oracle)
   add_subdirectory(src/check)
+  add_subdirectory(src/os)
   add_subdirectory(properties)
   add_subdirectory(src/format)
   add_subdirectory(src/subjects)

@@ -2,6 +2,7 @@
 add_library(plumbline_fuzz STATIC
   bytes.cpp corpus.cpp feedback.cpp folder.cpp job.cpp moves.cpp mutator.cpp world.cpp)
 target_link_libraries(plumbline_fuzz PUBLIC plumbline_format plumbline_properties)
+plumbline_compile_together(plumbline_fuzz)
 
 add_executable(fuzz_seeds seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE plumbline_fuzz)
@@ -10,6 +11,7 @@ target_link_libraries(fuzz_seeds PRIVATE plumbline_fuzz)
 add_library(plumbline_fuzz_runtime STATIC
   runtime/bound.cpp runtime/entry.cpp runtime/own.cpp runtime/search.cpp)
 target_link_libraries(plumbline_fuzz_runtime PRIVATE plumbline_fuzz plumbline_sdk)
+plumbline_compile_together(plumbline_fuzz_runtime LEVEL -O1)
 
 add_library(plumbline_campaign STATIC
   campaign/campaign.cpp
@@ -21,13 +23,14 @@ add_library(plumbline_campaign STATIC
   campaign/sanitized.cpp)
 target_link_libraries(plumbline_campaign PUBLIC plumbline_engine plumbline_fuzz plumbline_subjects)
 add_dependencies(plumbline_campaign plumbline_fuzz_runtime)
+plumbline_compile_together(plumbline_campaign LEVEL -O1)
 
 foreach(list runtime own_subjects)
   list(TRANSFORM plumbline_${list}_targets REPLACE ".+" "\"$<TARGET_FILE:\\0>\""
     OUTPUT_VARIABLE ${list})
   list(JOIN ${list} , ${list})
 endforeach()
-set_property(SOURCE campaign/program.cpp PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(plumbline_campaign PRIVATE
   PLUMBLINE_FUZZ_RUNTIME=${runtime}
   PLUMBLINE_BIG_NUMBERS="${MPFR_LIBRARY}","${GMP_LIBRARY}"
   PLUMBLINE_OWN_SUBJECTS=${own_subjects})

@@ -55,7 +55,7 @@ std::uint32_t choices_of(ops::Sizes sizes) {
 }
 
 void decode_field(std::span<const std::uint8_t>& bytes, const Field& field, Type type, Record& in,
-                  ops::Slot& slot) {
+                  check::Slot& slot) {
   slot.offset = static_cast<std::uint32_t>(in.numbers.size());
   slot.present = !field.optional || take<std::uint8_t>(bytes) % 2 == 1;
   if (!slot.present) {
@@ -78,7 +78,7 @@ void decode_field(std::span<const std::uint8_t>& bytes, const Field& field, Type
 }
 
 bool encode_field(std::vector<std::uint8_t>& bytes, const Field& field, Type type,
-                  const ops::Slot& slot, std::span<const Number> numbers) {
+                  const check::Slot& slot, std::span<const Number> numbers) {
   if (field.optional) {
     bytes.push_back(slot.present ? 1 : 0);
   }

@@ -1,7 +1,5 @@
 #include "fuzz/folder.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cctype>
 #include <fstream>
@@ -11,6 +9,7 @@
 #include "format/cases.hpp"
 #include "format/files.hpp"
 #include "fuzz/bytes.hpp"
+#include "os/files.hpp"
 #include "properties/catalog.hpp"
 
 namespace plumbline::fuzz {
@@ -56,7 +55,7 @@ std::vector<std::uint8_t> bytes_in(const fs::path& file) {
 void make_folder(const fs::path& path) {
   std::error_code error;
   fs::create_directories(path, error);
-  if (error || access(path.c_str(), W_OK) != 0) {
+  if (error || !os::is_writable(path)) {
     throw InputError(path.string() + ": cannot write: " +
                      (error ? error.message() : std::generic_category().message(errno)));
   }

@@ -21,7 +21,7 @@ std::vector<Tuple> tuples_of(Workpiece& piece) {
   std::vector<Tuple> tuples;
   const std::vector<Field>& fields = piece.target.op->inputs;
   for (std::size_t i = 0; i < fields.size(); ++i) {
-    const ops::Slot& slot = piece.scene.record().slots[i];
+    const check::Slot& slot = piece.scene.record().slots[i];
     const std::uint32_t width = fields[i].rank == 0 ? 1 : slot.sizes[fields[i].rank - 1];
     for (std::uint32_t at = 0; at < slot.count && !is_decision(fields[i]); at += width) {
       tuples.push_back({fields[i].role, {&piece.scene[slot.offset + at], width}});
@@ -300,7 +300,7 @@ void change_integer(Workpiece& piece) {
   const std::size_t first = piece.draw.index(fields.size());
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const std::size_t field = (first + i) % fields.size();
-    const ops::Slot& slot = piece.scene.record().slots[field];
+    const check::Slot& slot = piece.scene.record().slots[field];
     if (is_decision(fields[field]) && slot.count != 0) {
       Number& x = piece.scene[slot.offset + piece.draw.index(slot.count)];
       x = fields[field].role == Role::flag ? 1 - x : x + piece.draw.factor();
@@ -355,7 +355,7 @@ Record with_other_length(const Target& target, const Record& in, Draw& draw) {
   Record changed;
   for (std::size_t field = 0; field < fields.size(); ++field) {
     append_field(changed, field, in);
-    ops::Slot& slot = changed.slots[field];
+    check::Slot& slot = changed.slots[field];
     const ops::Sizes allowed = fields[field].sizes[0];
     if (slot.sizes[0] != length || wanted < allowed.min || wanted > allowed.max) {
       continue;

@@ -1,14 +1,14 @@
 // fuzz_trial: how many executions the fuzzer takes to its first failure, starting from nothing.
 // It measures the search, and is no part of the tool. docs/fuzzing.md describes it.
 
-#include <sys/personality.h>
-
 #include <cstdlib>
 #include <iostream>
 
 #include "format/cases.hpp"
 #include "fuzz/campaign/process.hpp"
 #include "fuzz/campaign/program.hpp"
+#include "os/files.hpp"
+#include "os/self.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/own.hpp"
 
@@ -49,17 +49,13 @@ fuzz::Job job_of(std::span<const std::string> words) {
 
 Json run(const std::string& program, const fuzz::Job& job) {
   // libFuzzer learns from comparisons, those of addresses too. With these fixed, a trial repeats.
-  personality(ADDR_NO_RANDOMIZE);
+  os::fix_addresses();
 
-  std::string scratch = fs::temp_directory_path() / "fuzz_trial-XXXXXX";
-  if (mkdtemp(scratch.data()) == nullptr) {
-    throw std::runtime_error("cannot make " + scratch);
-  }
+  const os::ScratchFolder scratch("fuzz_trial");
 
   // A hang must not be a loaded machine's doing.
   const fuzz::Ending ending =
-      fuzz::run_process({{program}, subjects::Seconds(20)}, {scratch, job.target}, job);
-  fs::remove_all(scratch);
+      fuzz::run_process({{program}, os::Seconds(20)}, {scratch.path(), job.target}, job);
   if (!ending.report.finished && !ending.crashed) {
     throw std::runtime_error("the search " + ending.cause);
   }

@@ -4,5 +4,4 @@ target_include_directories(plumbline_properties PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(plumbline_properties PUBLIC plumbline_check)
 
 # These files only build cases and call the oracle, so build time matters more than their own speed.
-target_compile_options(plumbline_properties PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
-target_precompile_headers(plumbline_properties PRIVATE common.hpp)
+plumbline_compile_together(plumbline_properties LEVEL -O1 BATCH 18)

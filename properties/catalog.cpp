@@ -2,7 +2,7 @@
 
 #include "properties/relations/scaling.hpp"
 
-// In the order of the reports. Each has a function define_NAME in its own file.
+// In the order of the reports. Each has a namespace of its name, with a function `define`.
 // clang-format off
 #define PLUMBLINE_OPERATIONS(X) \
   X(orient_2d) \
@@ -51,12 +51,15 @@
 
 namespace plumbline::properties {
 
-#define PLUMBLINE_DECLARE(name) check::Operation define_##name();
+#define PLUMBLINE_DECLARE(name) \
+  namespace name {              \
+  check::Operation define();    \
+  }
 PLUMBLINE_OPERATIONS(PLUMBLINE_DECLARE)
 
 const check::Catalog& catalog() {
   static const check::Catalog instance([] {
-#define PLUMBLINE_DEFINE(name) define_##name(),
+#define PLUMBLINE_DEFINE(name) name::define(),
     std::vector<check::Operation> operations{PLUMBLINE_OPERATIONS(PLUMBLINE_DEFINE)};
     for (check::Operation& op : operations) {
       if (op.guarantee == check::Guarantee::rounded) {

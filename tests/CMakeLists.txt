@@ -1,18 +1,37 @@
 find_package(GTest REQUIRED)
 
+# What only scripts/nightly builds. It also runs the tests with the label `nightly`.
+add_custom_target(nightly_programs)
+
+function(plumbline_only_nightly)
+  set_target_properties(${ARGN} PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_dependencies(nightly_programs ${ARGN})
+endfunction()
+
 # One executable and one CTest test for each folder: starting a process a test would take longer
-# than most of the tests do. The tests that match MANY_CASES get a CTest test with that label.
+# than most of the tests do. The tests that match MANY_CASES or NIGHTLY get a CTest test of their
+# own, with the label many_cases or nightly. The sanitized build leaves out both.
+#
+# OPTIMISED is for tests of the library's private headers, which are compiled as the library is.
 function(plumbline_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "MANY_CASES" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg OPTIMISED "MANY_CASES;NIGHTLY" "SOURCES;LIBRARIES")
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} plumbline_options GTest::gtest_main)
   target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(${name}_test PRIVATE PLUMBLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 --gtest_filter=*-${arg_MANY_CASES})
-  if(arg_MANY_CASES)
-    add_test(NAME ${name}_many COMMAND ${name}_test --gtest_brief=1 --gtest_filter=${arg_MANY_CASES})
-    set_tests_properties(${name}_many PROPERTIES LABELS many_cases)
+  if(NOT arg_OPTIMISED)
+    plumbline_compile_together(${name}_test LEVEL -O0)
   endif()
+
+  set(run ${name}_test --gtest_brief=1)
+  add_test(NAME ${name} COMMAND ${run} --gtest_filter=*-${arg_MANY_CASES}:${arg_NIGHTLY})
+  foreach(label many_cases nightly)
+    string(TOUPPER ${label} keyword)
+    if(arg_${keyword})
+      add_test(NAME ${name}_${label} COMMAND ${run} --gtest_filter=${arg_${keyword}})
+      set_tests_properties(${name}_${label} PROPERTIES LABELS ${label})
+    endif()
+  endforeach()
 endfunction()
 
 add_library(plumbline_suite INTERFACE)

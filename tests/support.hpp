@@ -73,10 +73,10 @@ subjects::InProcess spoiled(Spoil spoil, Type type = Type::f64) {
   subjects::InProcess subject("spoiled", catalog());
   subject.bind(Op::name, type, [spoil, type](const Record& record) {
     const Target target{&catalog().find(Op::name), type, {}};
-    auto out = ops::unpack<typename Op::template Out<Number>>(ours().run_one(target, record).out);
-    spoil(ops::unpack<typename Op::template In<Number>>(record), out);
+    auto out = check::unpack<typename Op::template Out<Number>>(ours().run_one(target, record).out);
+    spoil(check::unpack<typename Op::template In<Number>>(record), out);
 
-    Record reply = ops::pack(out);
+    Record reply = check::pack(out);
     std::transform(reply.numbers.begin(), reply.numbers.end(), reply.numbers.begin(),
                    [type](Number x) { return round_to(type, x); });
     return reply;

@@ -14,7 +14,7 @@ using namespace check;
 using Clock = std::chrono::steady_clock;
 
 /// A long campaign goes round its functions several times, so that one cut short has seen them all.
-constexpr subjects::Seconds longest_turn{60};
+constexpr os::Seconds longest_turn{60};
 
 /// Shards take functions in turn. Those left without one search a function again, by another seed.
 std::deque<Lane> lanes_of(std::span<const Contender> contenders, const Campaign& campaign) {

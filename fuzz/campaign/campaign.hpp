@@ -15,7 +15,7 @@ struct Campaign {
   std::filesystem::path root;
 
   /// For the search, on the clock.
-  subjects::Seconds time;
+  os::Seconds time;
 
   /// The user's own cases, which are judged as they are.
   std::vector<format::StoredCase> given{};

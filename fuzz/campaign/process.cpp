@@ -7,7 +7,7 @@
 namespace plumbline::fuzz {
 namespace {
 
-using subjects::Seconds;
+using os::Seconds;
 
 /// Two lists of the longest length, of 4x4 matrices of doubles, with room to spare.
 constexpr int longest_input = 16384;
@@ -63,7 +63,7 @@ Ending run_process(const subjects::Program& program, const Folder& folder, const
       Seconds(static_cast<double>(job.milliseconds) / 1000) + 2 * program.timeout + grace;
   const auto start = std::chrono::steady_clock::now();
 
-  subjects::Child child(command_of(program, folder, job));
+  os::Child child(command_of(program, folder, job));
   std::string reports;
   for (std::string_view nothing; !program.stopped() && child.pump(nothing, reports) &&
                                  std::chrono::steady_clock::now() - start < limit;) {

@@ -4,8 +4,9 @@
 
 #include "check/errors.hpp"
 #include "fuzz/campaign/parallel.hpp"
+#include "os/child.hpp"
+#include "os/files.hpp"
 #include "subjects/installation.hpp"
-#include "subjects/process/child.hpp"
 
 namespace plumbline::fuzz {
 namespace {
@@ -15,7 +16,7 @@ using namespace subjects;
 
 bool succeeds(const Words& command) {
   try {
-    Child child(command);
+    os::Child child(command);
     child.finish(std::chrono::minutes(1));
     return child.succeeded();
   } catch (const check::RunError&) {
@@ -36,8 +37,8 @@ Words find_clang() {
     throw check::RunError("fuzzing and --sanitize need clang, and " + clang.front() +
                           " does not run. Install it, or name it in $CXX." + remedy);
   }
-  if (!succeeds(clang + Words{"-fsanitize=fuzzer,address,undefined", "-x", "c++", "/dev/null", "-o",
-                              "/dev/null", "-Wl,--unresolved-symbols=ignore-all"})) {
+  if (!succeeds(clang + Words{"-fsanitize=fuzzer,address,undefined", "-x", "c++", os::null_device,
+                              "-o", os::null_device, "-Wl,--unresolved-symbols=ignore-all"})) {
     throw check::RunError(clang.front() + " cannot link libFuzzer and the sanitizers." + remedy);
   }
   return clang;

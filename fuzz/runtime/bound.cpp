@@ -40,13 +40,13 @@ class Bound : public Subject {
   }
 
   Reply reply_to(const Target& target, const Record& in) {
-    const std::vector<Target>& targets = greeting_.info.targets;
-    const auto place = std::find(targets.begin(), targets.end(), target) - targets.begin();
-
+    const subjects::Dialogue dialogue(greeting_, target);
     std::string frame;
+    dialogue.put_case(frame, 0, in);
+
     std::fesetenv(&environment_);
     try {
-      answer_(static_cast<std::uint32_t>(place), in, frame);
+      frame = answer_(frame);
     } catch (...) {
       // The SDK has caught what a child process would survive.
       std::abort();
@@ -55,7 +55,7 @@ class Bound : public Subject {
 
     try {
       std::string_view bytes = frame;
-      return subjects::Dialogue(greeting_, target).take_reply(bytes, 0).value();
+      return dialogue.take_reply(bytes, 0).value();
     } catch (const InputError& error) {
       return {Reply::Status::crashed, {}, error.what()};
     }

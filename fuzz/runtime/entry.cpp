@@ -1,12 +1,10 @@
 #include "fuzz/runtime/entry.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cstdlib>
 #include <plumbline/sdk/fuzzing.hpp>
 
 #include "fuzz/runtime/search.hpp"
+#include "os/files.hpp"
 
 // The names below are the linker's and the sanitizers'.
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
@@ -54,7 +52,7 @@ Process& process() {
 void keep_only_summaries() {
   if (std::getenv("ASAN_OPTIONS") == nullptr) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    __sanitizer_set_report_fd(reinterpret_cast<void*>(open("/dev/null", O_WRONLY | O_CLOEXEC)));
+    __sanitizer_set_report_fd(reinterpret_cast<void*>(os::open_null_device()));
   }
 }
 

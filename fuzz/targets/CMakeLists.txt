@@ -9,6 +9,7 @@ endforeach()
 set_property(
   SOURCE ${PROJECT_SOURCE_DIR}/src/engine/baseline.cpp
          ${PROJECT_SOURCE_DIR}/src/subjects/process/protocol.cpp
+         ${PROJECT_SOURCE_DIR}/src/subjects/process/records.cpp
   TARGET_DIRECTORY plumbline_engine plumbline_child_subjects
   APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 

@@ -1,6 +1,6 @@
 #include "properties/common.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::bezier_cubic {
 namespace {
 
 using Def = Definition<ops::BezierCubic>;
@@ -129,7 +129,7 @@ Def::In level_curve(Draw& draw, Number wobble) {
 
 }  // namespace
 
-Operation define_bezier_cubic() {
+Operation define() {
   return Def("A cubic Bezier curve and its derivative, in 1 to 3 dimensions.", answer)
       .bounded(bounds::bezier_cubic_ulps,
                "the largest control point, and of 3 times the largest step between them")
@@ -165,4 +165,4 @@ Operation define_bezier_cubic() {
       .relation("reversed", "gives another point when the curve is reversed", reversed);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::bezier_cubic

@@ -1,6 +1,6 @@
 #include "properties/animation/chain.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::fabrik {
 namespace {
 
 using Def = Definition<ops::Fabrik>;
@@ -194,7 +194,7 @@ Measured pass_count(const Def::Seen& seen) {
 
 }  // namespace
 
-Operation define_fabrik() {
+Operation define() {
   Def definition("A chain of bones posed so that its tip reaches a target, in 2D or 3D.", answer);
   add_chains(definition);
   return definition.bounded(bounds::fabrik_length_ulps, "the chain's size in a bone's length")
@@ -210,4 +210,4 @@ Operation define_fabrik() {
       .invariant("pass_count", "makes more passes than it may", pass_count);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::fabrik

@@ -2,7 +2,7 @@
 
 #include "properties/animation/bones.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::skin_palette {
 namespace {
 
 using Def = Definition<ops::SkinPalette>;
@@ -212,7 +212,7 @@ M4 flat_bone(Draw& draw) { return scaled_bone(draw, draw.pick<V3>({{}, {1, 0, 1}
 
 }  // namespace
 
-Operation define_skin_palette() {
+Operation define() {
   return Def("Each joint's global transform times its inverse bind.", answer)
       .bounded(bounds::skin_palette_ulps,
                "the entry, plus 8 n epsilon of the product of its n factors' magnitudes")
@@ -249,4 +249,4 @@ Operation define_skin_palette() {
       .relation("bind_pose", "does not give the identity in the bind pose", bind_pose_is_identity);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::skin_palette

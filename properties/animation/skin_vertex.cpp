@@ -1,6 +1,6 @@
 #include "properties/animation/skin_regimes.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::skin_vertex {
 namespace {
 
 using Def = Definition<ops::SkinVertex>;
@@ -310,7 +310,7 @@ Holds moves_rigidly(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_skin_vertex() {
+Operation define() {
   Def definition("A vertex and its frame under a weighted blend of bones.", answer);
   add_skin_regimes(definition);
   return definition.bounded(bounds::skin_position_ulps, "each coordinate of the position")
@@ -332,4 +332,4 @@ Operation define_skin_vertex() {
       .relation("rigid", "does not move a vertex rigidly with one rigid bone", moves_rigidly);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::skin_vertex

@@ -3,57 +3,57 @@
 namespace plumbline::properties {
 namespace {
 
-Lines3 random_lines(Draw& draw) {
+Lines3 random_lines_3d(Draw& draw) {
   return {draw.point3(), draw.point3(), draw.point3(), draw.point3()};
 }
-Lines3 grid_lines(Draw& draw) {
+Lines3 grid_lines_3d(Draw& draw) {
   return {draw.small3(), draw.small3(), draw.small3(), draw.small3()};
 }
 
-Lines3 axis_aligned_lines(Draw& draw) {
+Lines3 axis_aligned_lines_3d(Draw& draw) {
   return {draw.one_in(2) ? V3{} : draw.point3(), draw.axis(), draw.point3(),
           draw.one_in(2) ? draw.axis() : draw.point3()};
 }
 
-Lines3 flat_lines(Draw& draw) {
+Lines3 flat_lines_3d(Draw& draw) {
   const Lines in = line_families()[draw.index(line_families().size())].build(draw);
   const auto lift = [](V2 v) { return V3{v.x, v.y, 0}; };
   return {lift(in.o1), lift(in.d1), lift(in.o2), lift(in.d2)};
 }
 
-Lines3 meeting_lines(Draw& draw) {
+Lines3 meeting_lines_3d(Draw& draw) {
   const V3 point = draw.lattice3();
   const V3 u = draw.step3();
   const V3 v = draw.step3();
   return {point - u * draw.integer(0, 4), u * 4, point - v * draw.integer(0, 4), v * 4};
 }
 
-Lines3 nearly_meeting_lines(Draw& draw) {
-  Lines3 in = random_lines(draw);
+Lines3 nearly_meeting_lines_3d(Draw& draw) {
+  Lines3 in = random_lines_3d(draw);
   in.o2 = in.o1 + in.d1 * draw.real(0, 1) - in.d2 * draw.real(0, 1);
   return in;
 }
 
-Lines3 parallel_lines(Draw& draw) {
+Lines3 parallel_lines_3d(Draw& draw) {
   const V3 step = draw.one_in(4) ? draw.axis() : draw.step3();
   return {draw.lattice3(), step * draw.factor(), draw.lattice3(), step * draw.factor()};
 }
 
-Lines3 coincident_lines(Draw& draw) {
+Lines3 coincident_lines_3d(Draw& draw) {
   const V3 origin = draw.lattice3();
   const V3 step = draw.step3();
   return {origin, step * draw.factor(), origin + step * draw.small(), step * draw.factor()};
 }
 
-Lines3 nearly_parallel_lines(Draw& draw) {
-  Lines3 in = random_lines(draw);
+Lines3 nearly_parallel_lines_3d(Draw& draw) {
+  Lines3 in = random_lines_3d(draw);
   in.d2 = in.d1 * draw.sign() + in.d2 * draw.slight();
   in.o2 = draw.one_in(2) ? in.o2 : in.o1 + in.d1 * draw.real(-1, 1) + in.o2 * draw.slight();
   return in;
 }
 
-Lines3 lines_without_direction(Draw& draw) {
-  Lines3 in = draw.one_in(2) ? random_lines(draw) : coincident_lines(draw);
+Lines3 lines_without_direction_3d(Draw& draw) {
+  Lines3 in = draw.one_in(2) ? random_lines_3d(draw) : coincident_lines_3d(draw);
   const int which = draw.integer(0, 2);
   in.d1 = which == 0 ? in.d1 : V3{};
   in.d2 = which == 1 ? in.d2 : V3{};
@@ -121,16 +121,16 @@ Measured is_closest_pair(const Track<3>& one, const Track<3>& two, const Closest
 
 std::span<const Family<Lines3>> line_families_3d() {
   static constexpr auto families = std::to_array<Family<Lines3>>({
-      {{}, skew, random_lines},
-      {"grid", {}, grid_lines},
-      {"axis_aligned", {}, axis_aligned_lines},
-      {"flat", {}, flat_lines},
-      {{}, intersecting, meeting_lines},
-      {"near_intersecting", {}, nearly_meeting_lines},
-      {{}, parallel, parallel_lines},
-      {{}, coincident, coincident_lines},
-      {"near_parallel", {}, nearly_parallel_lines},
-      {{}, zero_vector, lines_without_direction},
+      {{}, skew, random_lines_3d},
+      {"grid", {}, grid_lines_3d},
+      {"axis_aligned", {}, axis_aligned_lines_3d},
+      {"flat", {}, flat_lines_3d},
+      {{}, intersecting, meeting_lines_3d},
+      {"near_intersecting", {}, nearly_meeting_lines_3d},
+      {{}, parallel, parallel_lines_3d},
+      {{}, coincident, coincident_lines_3d},
+      {"near_parallel", {}, nearly_parallel_lines_3d},
+      {{}, zero_vector, lines_without_direction_3d},
   });
   return families;
 }

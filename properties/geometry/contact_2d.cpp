@@ -298,7 +298,7 @@ std::span<const Family<Lines>> line_families() {
 }
 
 bool segments_on_boundary(const Record& in, const Record& got) {
-  const auto [p1, p2, q1, q2] = ops::unpack<Segments>(in);
+  const auto [p1, p2, q1, q2] = unpack<Segments>(in);
   const bool called_a_miss = got.numbers[0] == 0 || got.numbers[0] == static_cast<int>(Kind::none);
   return small_integers(in) || (called_a_miss && (p1 == q1 || p1 == q2 || p2 == q1 || p2 == q2));
 }

@@ -1,6 +1,6 @@
 #include "properties/geometry/bodies.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::kdop_corners {
 namespace {
 
 using Def = Definition<ops::KdopCorners>;
@@ -60,7 +60,7 @@ Def::In loose(Draw& draw) {
 
 }  // namespace
 
-Operation define_kdop_corners() {
+Operation define() {
   return Def("The corners of a k-DOP.", answer)
       .cost(120)
       .not_unique(bodies())
@@ -101,4 +101,4 @@ Operation define_kdop_corners() {
                 });
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::kdop_corners

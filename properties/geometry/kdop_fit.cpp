@@ -1,6 +1,6 @@
 #include "properties/geometry/bodies.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::kdop_fit {
 namespace {
 
 using Def = Definition<ops::KdopFit>;
@@ -70,7 +70,7 @@ Holds has_corners(const Def::In&, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_kdop_fit() {
+Operation define() {
   return Def("The tightest k-DOP around a set of points.", answer)
       .cost(15)
       .regime("random", [](Draw& draw) { return cloud(draw, 8, [&] { return draw.point3(); }); })
@@ -102,4 +102,4 @@ Operation define_kdop_fit() {
       .relation("has_corners", "fits a k-DOP that it then calls empty", has_corners);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::kdop_fit

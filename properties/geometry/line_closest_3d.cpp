@@ -1,7 +1,7 @@
 #include "properties/geometry/closest_3d.hpp"
 #include "properties/relations/methods_2d.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::line_closest_3d {
 namespace {
 
 using Def = Definition<ops::LineClosest3d>;
@@ -66,7 +66,7 @@ Measured perpendicular(const Def::Seen& seen) {
 
 }  // namespace
 
-Operation define_line_closest_3d() {
+Operation define() {
   Def definition("The closest points of two lines.", answer);
   add_families(definition, line_families_3d(), std::identity());
   return definition.cost(4)
@@ -79,4 +79,4 @@ Operation define_line_closest_3d() {
       .relation("same_as_2d", "gives other s and t than 2D does with z = 0", space_matches_plane);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::line_closest_3d

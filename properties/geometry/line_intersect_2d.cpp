@@ -1,6 +1,6 @@
 #include "properties/geometry/contact_2d.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::line_intersect_2d {
 namespace {
 
 using Def = Definition<ops::LineIntersect2d>;
@@ -26,7 +26,7 @@ Holds reordered(const Lines& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_line_intersect_2d() {
+Operation define() {
   Def definition("Where two lines meet, each given by an origin and a direction.", answer);
   add_families(definition, line_families(), std::identity());
   return definition.cost(2)
@@ -35,4 +35,4 @@ Operation define_line_intersect_2d() {
       .relation("reordered", "moves the point when the lines are swapped and reversed", reordered);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::line_intersect_2d

@@ -1,7 +1,7 @@
 #include "properties/geometry/contact_2d.hpp"
 #include "properties/relations/methods_2d.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::line_intersect_points_2d {
 namespace {
 
 using Def = Definition<ops::LineIntersectPoints2d>;
@@ -17,7 +17,7 @@ Measured on_both_lines(const Def::Seen& seen) {
 
 }  // namespace
 
-Operation define_line_intersect_points_2d() {
+Operation define() {
   Def definition("Where two lines meet, each given by two points.", answer);
   add_families(definition, line_families(), [](const Lines& in) {
     return Segments{in.o1, in.o1 + in.d1, in.o2, in.o2 + in.d2};
@@ -35,4 +35,4 @@ Operation define_line_intersect_points_2d() {
                 antonio_matches_perp_dot);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::line_intersect_points_2d

@@ -1,6 +1,6 @@
 #include "properties/geometry/planes.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::line_plane_3d {
 namespace {
 
 using Def = Definition<ops::LinePlane3d>;
@@ -52,7 +52,7 @@ Measured on_both(const Def::Seen& seen) {
 
 }  // namespace
 
-Operation define_line_plane_3d() {
+Operation define() {
   return Def("Where a line meets a plane.", answer)
       .cost(2)
       .singularity([](const Def::In& in) { return slope(in).approximate(); })
@@ -90,4 +90,4 @@ Operation define_line_plane_3d() {
       .equation("on_both", "gives a point that is not on both the line and the plane", on_both);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::line_plane_3d

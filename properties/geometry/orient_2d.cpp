@@ -1,6 +1,6 @@
 #include "properties/common.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::orient_2d {
 namespace {
 
 using Def = Definition<ops::Orient2d>;
@@ -40,12 +40,12 @@ Holds permuted(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_orient_2d() {
+Operation define() {
   return Def("Which way three points turn.", answer)
       .also_integers()
       .singularity([](const Def::In& in) { return shoelace(in).approximate(); })
       .on_boundary([](const Record& in, const Record&) {
-        return small_integers(in) || has_equal_points(ops::unpack<Def::In>(in));
+        return small_integers(in) || has_equal_points(unpack<Def::In>(in));
       })
       .regime("random",
               [](Draw& draw) {
@@ -83,4 +83,4 @@ Operation define_orient_2d() {
       .relation("permuted", "gives signs that disagree when the points are reordered", permuted);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::orient_2d

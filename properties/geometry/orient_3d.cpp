@@ -1,6 +1,6 @@
 #include "properties/common.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::orient_3d {
 namespace {
 
 using Def = Definition<ops::Orient3d>;
@@ -34,7 +34,7 @@ Holds permuted(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_orient_3d() {
+Operation define() {
   return Def("Which side of the plane through three points a fourth is on.", answer)
       .also_integers()
       .singularity([](const Def::In& in) { return volume(in).approximate(); })
@@ -85,4 +85,4 @@ Operation define_orient_3d() {
       .relation("permuted", "gives signs that disagree when the points are reordered", permuted);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::orient_3d

@@ -1,6 +1,6 @@
 #include "properties/geometry/planes.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::plane_point {
 namespace {
 
 using Def = Definition<ops::PlanePoint>;
@@ -30,7 +30,7 @@ Measured on_the_plane(const Def::Seen& seen) {
 
 }  // namespace
 
-Operation define_plane_point() {
+Operation define() {
   return Def("The point of a plane that is nearest the origin.", answer)
       .regime(unit_normal,
               [](Draw& draw) {
@@ -59,4 +59,4 @@ Operation define_plane_point() {
       .equation("on_plane", "gives a point that is not on the plane", on_the_plane);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::plane_point

@@ -1,6 +1,6 @@
 #include "properties/geometry/bodies.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::polytope_corners {
 namespace {
 
 using Def = Definition<ops::PolytopeCorners>;
@@ -103,12 +103,12 @@ Def::In grid_body(Draw& draw) {
 
 Holds reordered(const Def::In& in, const Def::Out& out, Caller& caller) {
   const auto other = caller.run<ops::PolytopeCorners>({{in.planes.rbegin(), in.planes.rend()}});
-  return other ? Holds(ops::pack(*other).numbers == ops::pack(out).numbers) : Holds();
+  return other ? Holds(pack(*other).numbers == pack(out).numbers) : Holds();
 }
 
 }  // namespace
 
-Operation define_polytope_corners() {
+Operation define() {
   return Def("The corners of the body inside a set of planes.", answer)
       .cost(60)
       .not_unique(bodies())
@@ -142,4 +142,4 @@ Operation define_polytope_corners() {
       .relation("reordered", "changes its answer when the planes are reordered", reordered);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::polytope_corners

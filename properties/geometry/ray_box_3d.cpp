@@ -1,6 +1,6 @@
 #include "properties/geometry/rays_3d.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::ray_box_3d {
 namespace {
 
 using Def = Definition<ops::RayBox3d>;
@@ -126,7 +126,7 @@ Holds mirrored(const Def::In& in, const Def::Out& out, Caller& caller) {
   const auto turned = [](V3 v) { return V3{-v.y, -v.z, -v.x}; };
   const auto other =
       caller.run<ops::RayBox3d>({turned(in.o), turned(in.d), turned(in.max), turned(in.min)});
-  return other ? Holds(ops::pack(*other).numbers == ops::pack(out).numbers) : Holds();
+  return other ? Holds(pack(*other).numbers == pack(out).numbers) : Holds();
 }
 
 Def::In box_of(V3 p, V3 q) {
@@ -181,7 +181,7 @@ Def::In skimming(Draw& draw, Number drift) {
 
 }  // namespace
 
-Operation define_ray_box_3d() {
+Operation define() {
   return Def("The part of a ray that is inside an axis-aligned box.", answer)
       .cost(5)
       .feature([](const Def::In& in) { return size_of(in.max - in.min); })
@@ -240,4 +240,4 @@ Operation define_ray_box_3d() {
                 mirrored);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::ray_box_3d

@@ -1,6 +1,6 @@
 #include "properties/geometry/contact_2d.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::ray_intersect_2d {
 namespace {
 
 using Def = Definition<ops::RayIntersect2d>;
@@ -90,7 +90,7 @@ Holds same_as_lines(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_ray_intersect_2d() {
+Operation define() {
   Def definition("The first point that two rays share, each with an optional limit.", answer);
   for (const Family<Segments>& family : segment_families()) {
     const std::string_view name = family.reaches ? family.reaches->id : family.name;
@@ -129,4 +129,4 @@ Operation define_ray_intersect_2d() {
       .relation("same_as_lines", "gives another point than the lines do", same_as_lines);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::ray_intersect_2d

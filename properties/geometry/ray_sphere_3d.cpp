@@ -1,6 +1,6 @@
 #include "properties/geometry/rays_3d.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::ray_sphere_3d {
 namespace {
 
 using Def = Definition<ops::RaySphere3d>;
@@ -123,7 +123,7 @@ Def::In with_radius(Draw& draw, Number radius) {
 
 }  // namespace
 
-Operation define_ray_sphere_3d() {
+Operation define() {
   return Def("Where a ray first meets a sphere.", answer)
       .bounded(bounds::ray_sphere_3d_ulps, "t")
       .cost(4)
@@ -169,4 +169,4 @@ Operation define_ray_sphere_3d() {
                 on_surface);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::ray_sphere_3d

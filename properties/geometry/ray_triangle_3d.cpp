@@ -1,6 +1,6 @@
 #include "properties/geometry/rays_3d.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::ray_triangle_3d {
 namespace {
 
 using Def = Definition<ops::RayTriangle3d>;
@@ -226,7 +226,7 @@ Def::In axis_aligned(Draw& draw) {
 
 }  // namespace
 
-Operation define_ray_triangle_3d() {
+Operation define() {
   return Def("Where a ray meets a triangle.", answer)
       .cost(5)
       .feature(longest_edge)
@@ -234,7 +234,7 @@ Operation define_ray_triangle_3d() {
       .vanishing(borders)
       // A ray in the plane may well touch the triangle, and a hit is then no slip.
       .on_boundary([](const Record& in, const Record&) {
-        return small_integers(in) && !slope(ops::unpack<Def::In>(in)).is_zero();
+        return small_integers(in) && !slope(unpack<Def::In>(in)).is_zero();
       })
       .regime("random", [](Draw& draw) { return near_face(draw, any_triangle(draw)); })
       .regime("grid",
@@ -288,4 +288,4 @@ Operation define_ray_triangle_3d() {
       .relation("watertight", "lets a ray slip between triangles that share an edge", watertight);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::ray_triangle_3d

@@ -2,7 +2,7 @@
 
 #include "properties/geometry/closest_3d.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::segment_closest_3d {
 namespace {
 
 using Def = Definition<ops::SegmentClosest3d>;
@@ -78,7 +78,7 @@ Holds reordered(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_segment_closest_3d() {
+Operation define() {
   Def definition("The closest points of two closed segments.", answer);
   for (const Family<Lines3>& family : line_families_3d()) {
     const std::string_view name = family.reaches ? family.reaches->id : family.name;
@@ -103,4 +103,4 @@ Operation define_segment_closest_3d() {
                 reordered);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::segment_closest_3d

@@ -1,7 +1,7 @@
 #include "properties/geometry/contact_2d.hpp"
 #include "properties/relations/methods_2d.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::segment_intersect_2d {
 namespace {
 
 using Def = Definition<ops::SegmentIntersect2d>;
@@ -59,7 +59,7 @@ Holds reversed(const Segments& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_segment_intersect_2d() {
+Operation define() {
   Def definition("Where two closed segments meet.", answer);
   add_families(definition, segment_families(), std::identity());
   return definition.also_integers()
@@ -79,4 +79,4 @@ Operation define_segment_intersect_2d() {
       .relation("same_as_test", "disagrees with its own segment test", intersection_matches_test);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::segment_intersect_2d

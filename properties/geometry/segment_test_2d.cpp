@@ -1,7 +1,7 @@
 #include "properties/geometry/contact_2d.hpp"
 #include "properties/relations/methods_2d.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::segment_test_2d {
 namespace {
 
 using Def = Definition<ops::SegmentTest2d>;
@@ -22,7 +22,7 @@ Holds reordered(const Segments& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_segment_test_2d() {
+Operation define() {
   Def definition("Whether two closed segments meet.", answer);
   add_families(definition, segment_families(), std::identity());
   return definition.also_integers()
@@ -35,4 +35,4 @@ Operation define_segment_test_2d() {
                 hit_matches_parameters);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::segment_test_2d

@@ -1,6 +1,6 @@
 #include "properties/geometry/planes.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::three_planes {
 namespace {
 
 using Def = Definition<ops::ThreePlanes>;
@@ -54,7 +54,7 @@ Holds reordered(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_three_planes() {
+Operation define() {
   Def definition("What three planes have in common.", answer);
   add_families(definition, plane_families(), with_offsets);
   return definition.cost(3)
@@ -66,4 +66,4 @@ Operation define_three_planes() {
       .relation("reordered", "changes its answer when the planes are reordered", reordered);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::three_planes

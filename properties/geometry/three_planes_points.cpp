@@ -1,6 +1,6 @@
 #include "properties/geometry/planes.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::three_planes_points {
 namespace {
 
 using Def = Definition<ops::ThreePlanesPoints>;
@@ -42,7 +42,7 @@ Holds same_as_offsets(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_three_planes_points() {
+Operation define() {
   Def definition("What three planes have in common, each given by a normal and a point.", answer);
   add_families(definition, plane_families(), std::identity());
   return definition.cost(3)
@@ -57,4 +57,4 @@ Operation define_three_planes_points() {
                 same_as_offsets);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::three_planes_points

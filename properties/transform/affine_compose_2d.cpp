@@ -1,6 +1,6 @@
 #include "properties/transform/matrices.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::affine_compose_2d {
 namespace {
 
 using Def = Definition<ops::AffineCompose2d>;
@@ -45,7 +45,7 @@ Def::In with_angle(Draw& draw, Number angle, V2 signs = {1, 1}) {
 
 }  // namespace
 
-Operation define_affine_compose_2d() {
+Operation define() {
   return Def("The matrix that scales, then turns, then translates in the plane.", answer)
       .bounded(bounds::affine_compose_2d_ulps, "the column's scale")
       .cost(2)
@@ -70,4 +70,4 @@ Operation define_affine_compose_2d() {
                 origin_to_translation);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::affine_compose_2d

@@ -1,7 +1,7 @@
 #include "properties/relations/rotations.hpp"
 #include "properties/transform/matrices.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::affine_compose_3d {
 namespace {
 
 using Def = Definition<ops::AffineCompose3d>;
@@ -43,7 +43,7 @@ Def::In with_one_factor(Draw& draw, Number factor) {
 
 }  // namespace
 
-Operation define_affine_compose_3d() {
+Operation define() {
   return Def("The matrix that scales, then rotates, then translates in space.", answer)
       .bounded(bounds::affine_compose_3d_ulps, "the column's scale")
       .cost(3)
@@ -61,4 +61,4 @@ Operation define_affine_compose_3d() {
       .relation("in_order", "does not scale, then rotate, then translate", composes_in_order);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::affine_compose_3d

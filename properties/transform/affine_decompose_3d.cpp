@@ -1,6 +1,6 @@
 #include "properties/transform/matrices.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::affine_decompose_3d {
 namespace {
 
 using Def = Definition<ops::AffineDecompose3d>;
@@ -168,7 +168,7 @@ Def::In leaning(Draw& draw, Number amount) {
 
 }  // namespace
 
-Operation define_affine_decompose_3d() {
+Operation define() {
   return Def("The translation, scale and rotation that make up a matrix.", answer)
       .bounded(bound.ulps, "each scale, and of 1 for the rotation")
       .cost(10)
@@ -225,4 +225,4 @@ Operation define_affine_decompose_3d() {
                 there_and_back);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::affine_decompose_3d

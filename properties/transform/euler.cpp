@@ -4,7 +4,7 @@
 
 #include "properties/transform/rotations.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::euler {
 namespace {
 
 using From = Definition<ops::QuatFromEuler>;
@@ -138,8 +138,13 @@ To::In locked(Draw& draw) {
 }
 
 }  // namespace
+}  // namespace plumbline::properties::euler
 
-Operation define_quat_from_euler() {
+namespace plumbline::properties::quat_from_euler {
+
+using namespace euler;
+
+Operation define() {
   return From("The quaternion of the turn about x, then y, then z.", from_euler)
       .bounded(from_bound.ulps, "1")
       .cost(8)
@@ -161,7 +166,13 @@ Operation define_quat_from_euler() {
           [](const From::Seen& seen) { return has_unit_length(seen.got.q, from_bound.ulps); });
 }
 
-Operation define_quat_to_euler() {
+}  // namespace plumbline::properties::quat_from_euler
+
+namespace plumbline::properties::quat_to_euler {
+
+using namespace euler;
+
+Operation define() {
   To definition("The angles about x, then y, then z that make up a quaternion.", to_euler);
   for (const Family<Q>& family : rotation_families()) {
     definition.regime(family.reaches ? family.reaches->id : family.name,
@@ -182,4 +193,4 @@ Operation define_quat_to_euler() {
                 there_and_back);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::quat_to_euler

@@ -1,6 +1,6 @@
 #include "properties/transform/matrices.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::matrix_inverse {
 namespace {
 
 using Def = Definition<ops::MatrixInverse>;
@@ -96,7 +96,7 @@ Def::In dependent(Draw& draw, Rows rows, Number noise) {
 
 }  // namespace
 
-Operation define_matrix_inverse() {
+Operation define() {
   return Def("The inverse of a 3x3 or 4x4 matrix.", answer)
       .cost(8)
       .singularity(determinant)
@@ -136,4 +136,4 @@ Operation define_matrix_inverse() {
                 commutes_with_transpose);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::matrix_inverse

@@ -2,7 +2,7 @@
 
 #include "properties/common.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::perspective_divide {
 namespace {
 
 constexpr InputClass negative_w{"negative_w", "a negative w"};
@@ -90,13 +90,24 @@ struct Divide {
 };
 
 }  // namespace
+}  // namespace plumbline::properties::perspective_divide
 
-Operation define_perspective_divide_2d() {
+namespace plumbline::properties::perspective_divide_2d {
+
+using namespace perspective_divide;
+
+Operation define() {
   return Divide<ops::PerspectiveDivide2d, 2>::define("The point that (x, y, w) stands for.");
 }
 
-Operation define_perspective_divide_3d() {
+}  // namespace plumbline::properties::perspective_divide_2d
+
+namespace plumbline::properties::perspective_divide_3d {
+
+using namespace perspective_divide;
+
+Operation define() {
   return Divide<ops::PerspectiveDivide3d, 3>::define("The point that (x, y, z, w) stands for.");
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::perspective_divide_3d

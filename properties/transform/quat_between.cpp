@@ -1,6 +1,6 @@
 #include "properties/transform/rotations.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::quat_between {
 namespace {
 
 using Def = Definition<ops::QuatBetween>;
@@ -61,7 +61,7 @@ Def::In in_line(Draw& draw, Number sign, Number gap) {
 
 }  // namespace
 
-Operation define_quat_between() {
+Operation define() {
   return Def("The shortest turn from one direction to another.", answer)
       .bounded(bound.ulps, "1")
       .cost(4)
@@ -96,4 +96,4 @@ Operation define_quat_between() {
       .equation("reaches_target", "does not turn the source to the target", reaches_target);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::quat_between

@@ -2,7 +2,7 @@
 
 #include "properties/transform/rotations.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::quat_from_axis_angle {
 namespace {
 
 using Def = Definition<ops::QuatFromAxisAngle>;
@@ -54,7 +54,7 @@ Def::In about_any_axis(Draw& draw, Number angle) {
 
 }  // namespace
 
-Operation define_quat_from_axis_angle() {
+Operation define() {
   return Def("The quaternion of a turn about an axis.", answer)
       .bounded(bound.ulps, "1")
       .cost(3)
@@ -85,4 +85,4 @@ Operation define_quat_from_axis_angle() {
       .invariant("angle_right", "turns by another angle", angle_right);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::quat_from_axis_angle

@@ -1,7 +1,7 @@
 #include "properties/relations/rotations.hpp"
 #include "properties/transform/rotations.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::quat_from_matrix {
 namespace {
 
 using Def = Definition<ops::QuatFromMatrix>;
@@ -38,7 +38,7 @@ Def::In with_scaled_column(Draw& draw, Number factor) {
 
 }  // namespace
 
-Operation define_quat_from_matrix() {
+Operation define() {
   Def definition("The quaternion of a rotation matrix.", answer);
   add_families(definition, rotation_families(), [](Q q) { return Def::In{matrix_of(q)}; });
   return definition.bounded(bound.ulps, "1")
@@ -54,4 +54,4 @@ Operation define_quat_from_matrix() {
                 matrix_survives_quaternion);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::quat_from_matrix

@@ -1,7 +1,7 @@
 #include "properties/relations/rotations.hpp"
 #include "properties/transform/rotations.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::quat_multiply {
 namespace {
 
 using Def = Definition<ops::QuatMultiply>;
@@ -34,7 +34,7 @@ Def::In cancelling(Draw& draw) {
 
 }  // namespace
 
-Operation define_quat_multiply() {
+Operation define() {
   return Def("The product that applies b first, then a.", answer)
       .bounded(bounds::quat_multiply_ulps, "|a| |b|")
       .cost(3)
@@ -62,4 +62,4 @@ Operation define_quat_multiply() {
       .relation("long_chain", "drifts over a chain of renormalised products", chain_stays_unit);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::quat_multiply

@@ -1,6 +1,6 @@
 #include "properties/transform/rotations.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::quat_normalize {
 namespace {
 
 using Def = Definition<ops::QuatNormalize>;
@@ -17,7 +17,7 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
 
 }  // namespace
 
-Operation define_quat_normalize() {
+Operation define() {
   return Def("A quaternion divided by its length.", answer)
       .bounded(bound.ulps, "1")
       .cost(2)
@@ -36,4 +36,4 @@ Operation define_quat_normalize() {
                 [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); });
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::quat_normalize

@@ -1,6 +1,6 @@
 #include "properties/transform/rotations.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::quat_rotate {
 namespace {
 
 using Def = Definition<ops::QuatRotate>;
@@ -42,7 +42,7 @@ Holds negated(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_quat_rotate() {
+Operation define() {
   Def definition("A vector turned by a unit quaternion.", answer);
   add_families(definition, rotation_families(), [](Q q, Draw& draw) {
     return Def::In{q, draw.one_in(4) ? draw.axis() : draw.point3()};
@@ -59,4 +59,4 @@ Operation define_quat_rotate() {
       .relation("negated", "turns differently by q and by -q", negated);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::quat_rotate

@@ -1,6 +1,6 @@
 #include "properties/transform/rotations.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::quat_slerp {
 namespace {
 
 using Def = Definition<ops::QuatSlerp>;
@@ -95,7 +95,7 @@ Holds reversed(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_quat_slerp() {
+Operation define() {
   return Def("The turn part of the way from a to b, along the shorter arc.", answer)
       .bounded(bounds::quat_slerp_ulps, "max(1, |t|)")
       .cost(6)
@@ -136,4 +136,4 @@ Operation define_quat_slerp() {
       .relation("reversed", "takes another path from b to a", reversed);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::quat_slerp

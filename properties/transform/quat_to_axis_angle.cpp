@@ -2,7 +2,7 @@
 
 #include "properties/transform/rotations.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::quat_to_axis_angle {
 namespace {
 
 using Def = Definition<ops::QuatToAxisAngle>;
@@ -73,7 +73,7 @@ Holds there_and_back(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 }  // namespace
 
-Operation define_quat_to_axis_angle() {
+Operation define() {
   Def definition("The axis and the angle of a quaternion.", answer);
   add_families(definition, rotation_families(), [](Q q) { return Def::In{q}; });
   return definition.bounded(ulps, "1 for the axis, and of the angle")
@@ -90,4 +90,4 @@ Operation define_quat_to_axis_angle() {
                 there_and_back);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::quat_to_axis_angle

@@ -1,7 +1,7 @@
 #include "properties/relations/rotations.hpp"
 #include "properties/transform/rotations.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::quat_to_matrix {
 namespace {
 
 using Def = Definition<ops::QuatToMatrix>;
@@ -36,12 +36,12 @@ Measured orthonormal(const Def::Seen& seen) {
 
 Holds negated(const Def::In& in, const Def::Out& out, Caller& caller) {
   const auto other = caller.run<ops::QuatToMatrix>({in.q * -1});
-  return other ? Holds(ops::pack(*other).numbers == ops::pack(out).numbers) : Holds();
+  return other ? Holds(pack(*other).numbers == pack(out).numbers) : Holds();
 }
 
 }  // namespace
 
-Operation define_quat_to_matrix() {
+Operation define() {
   Def definition("The rotation matrix of a unit quaternion.", answer);
   add_families(definition, rotation_families(), [](Q q) { return Def::In{q}; });
   return definition.bounded(bound.ulps, "1")
@@ -54,4 +54,4 @@ Operation define_quat_to_matrix() {
                 matrix_turns_like_quaternion);
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::quat_to_matrix

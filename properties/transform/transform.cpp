@@ -4,7 +4,7 @@
 
 #include "properties/transform/matrices.hpp"
 
-namespace plumbline::properties {
+namespace plumbline::properties::homogeneous_transform {
 namespace {
 
 constexpr InputClass affine_point{"point", "a point under an affine matrix"};
@@ -82,7 +82,7 @@ struct Transform {
       moved.matrix.rows[i][Size - 1] = 1000;
     }
     const auto other = components(in.v).back() == 0 ? caller.run<Op>(moved) : std::nullopt;
-    return other ? Holds(ops::pack(*other).numbers == ops::pack(out).numbers) : Holds();
+    return other ? Holds(pack(*other).numbers == pack(out).numbers) : Holds();
   }
 
   static Operation define(std::string_view summary) {
@@ -112,13 +112,24 @@ struct Transform {
 };
 
 }  // namespace
+}  // namespace plumbline::properties::homogeneous_transform
 
-Operation define_transform_2d() {
+namespace plumbline::properties::transform_2d {
+
+using namespace homogeneous_transform;
+
+Operation define() {
   return Transform<ops::Transform2d, 3>::define("A 3x3 matrix times a homogeneous vector.");
 }
 
-Operation define_transform_3d() {
+}  // namespace plumbline::properties::transform_2d
+
+namespace plumbline::properties::transform_3d {
+
+using namespace homogeneous_transform;
+
+Operation define() {
   return Transform<ops::Transform3d, 4>::define("A 4x4 matrix times a homogeneous vector.");
 }
 
-}  // namespace plumbline::properties
+}  // namespace plumbline::properties::transform_3d

@@ -16,3 +16,4 @@ add_library(plumbline_check STATIC
   trespasses.cpp
   type.cpp)
 target_link_libraries(plumbline_check PUBLIC plumbline_ops plumbline_oracle Boost::headers)
+plumbline_compile_together(plumbline_check)

@@ -52,7 +52,7 @@ Contract Contract::for_type(Type type) const {
 Record with_usual_preconditions(const Operation& op, Type type, Record in, bool all_directions) {
   for (std::size_t field = 0; field < op.inputs.size() && !op.normalises; ++field) {
     const Role role = op.inputs[field].role;
-    const ops::Slot& slot = in.slots[field];
+    const Slot& slot = in.slots[field];
     const auto numbers = std::span(in.numbers).subspan(slot.offset, slot.count);
 
     if (role == Role::weight) {

@@ -49,8 +49,8 @@ class Definition {
     op_.malformed = [](const Record&) { return std::string_view(); };
     op_.on_boundary = [](const Record& in, const Record&) { return small_integers(in); };
     op_.answer = [answer](const Record& in, const Precision& precision) {
-      Exactly exact = answer(ops::unpack<In>(in), precision);
-      return Truth{exact.input, ops::pack<Expected>(std::move(exact.out)), exact.demand};
+      Exactly exact = answer(unpack<In>(in), precision);
+      return Truth{exact.input, pack<Expected>(std::move(exact.out)), exact.demand};
     };
   }
 
@@ -73,7 +73,7 @@ class Definition {
   }
 
   Definition& malformed(std::string_view (*why)(const In&)) {
-    op_.malformed = [why](const Record& in) { return why(ops::unpack<In>(in)); };
+    op_.malformed = [why](const Record& in) { return why(unpack<In>(in)); };
     return *this;
   }
 
@@ -85,7 +85,7 @@ class Definition {
   /// It also stands for what vanishes when a subject decides otherwise, unless that is given.
   Definition& singularity(Number (*quantity)(const In&)) {
     op_.singularity = [quantity](const Record& in) {
-      return std::vector{quantity(ops::unpack<In>(in))};
+      return std::vector{quantity(unpack<In>(in))};
     };
     op_.vanishing = [measure = op_.singularity](const Record& in, const Record&) {
       return measure(in);
@@ -95,19 +95,19 @@ class Definition {
 
   /// For an answer that is made of pieces, and is sensitive wherever two of them meet.
   Definition& singularities(std::vector<Number> (*quantities)(const In&)) {
-    op_.singularity = [quantities](const Record& in) { return quantities(ops::unpack<In>(in)); };
+    op_.singularity = [quantities](const Record& in) { return quantities(unpack<In>(in)); };
     return *this;
   }
 
   Definition& vanishing(std::vector<Number> (*quantities)(const In&, const Out& got)) {
     op_.vanishing = [quantities](const Record& in, const Record& got) {
-      return quantities(ops::unpack<In>(in), ops::unpack<Out>(got));
+      return quantities(unpack<In>(in), unpack<Out>(got));
     };
     return *this;
   }
 
   Definition& feature(Number (*size)(const In&)) {
-    op_.feature = [size](const Record& in) { return size(ops::unpack<In>(in)); };
+    op_.feature = [size](const Record& in) { return size(unpack<In>(in)); };
     return *this;
   }
 
@@ -145,7 +145,7 @@ class Definition {
                        Holds (*holds)(const In&, const Out&, Caller&)) {
     op_.relations.push_back(
         {name, complaint, [holds](const Record& in, const Record& out, Caller& caller) {
-           return holds(ops::unpack<In>(in), ops::unpack<Out>(out), caller);
+           return holds(unpack<In>(in), unpack<Out>(out), caller);
          }});
     return *this;
   }
@@ -155,18 +155,18 @@ class Definition {
  private:
   Definition& add_regime(std::string_view name, std::optional<InputClass> reaches, Build build) {
     op_.regimes.push_back(
-        {name, reaches, [typed = std::move(build)](Draw& draw) { return ops::pack(typed(draw)); }});
+        {name, reaches, [typed = std::move(build)](Draw& draw) { return pack(typed(draw)); }});
     return *this;
   }
 
   Definition& add_invariant(std::string_view name, std::string_view complaint, bool defining,
                             Measure measure) {
-    op_.invariants.push_back({name, complaint, defining,
-                              [measure](const Record& in, const Record& got, const Record& right,
-                                        const Precision& precision) {
-                                return measure({ops::unpack<In>(in), ops::unpack<Out>(got),
-                                                ops::unpack<Out>(right), precision});
-                              }});
+    op_.invariants.push_back(
+        {name, complaint, defining,
+         [measure](const Record& in, const Record& got, const Record& right,
+                   const Precision& precision) {
+           return measure({unpack<In>(in), unpack<Out>(got), unpack<Out>(right), precision});
+         }});
     return *this;
   }
 

@@ -91,7 +91,7 @@ class Grouper {
   }
 
   const Record& record_;
-  const ops::Slot& slot_;
+  const Slot& slot_;
   std::size_t field_;
   std::vector<Group>& groups_;
 };

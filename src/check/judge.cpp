@@ -74,7 +74,7 @@ Verdict judge_propagation(const Hearing& hearing) {
 
   // The output that would have shown it may be one that the subject leaves out.
   const auto slots = std::span(got.slots).first(hearing.target.op->outputs.size());
-  return std::all_of(slots.begin(), slots.end(), [](const ops::Slot& slot) { return slot.present; })
+  return std::all_of(slots.begin(), slots.end(), [](const Slot& slot) { return slot.present; })
              ? failed(hearing, "propagation", FaultClass::invariant, "gives only finite numbers")
              : with_outcome(Outcome::skipped);
 }

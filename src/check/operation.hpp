@@ -36,7 +36,7 @@ enum class Demand : std::uint8_t {
 
 struct Truth {
   InputClass input;
-  ops::BasicRecord<Expected> out;
+  BasicRecord<Expected> out;
   Demand demand = Demand::answer;
 
   /// The answer as a perfect subject would give it.
@@ -80,11 +80,11 @@ class Caller {
 
   template <class Op>
   std::optional<typename Op::template Out<Number>> run(typename Op::template In<Number> in) {
-    const std::optional<Record> out = call(Op::name, ops::pack(std::move(in)));
+    const std::optional<Record> out = call(Op::name, pack(std::move(in)));
     if (!out) {
       return std::nullopt;
     }
-    return ops::unpack<typename Op::template Out<Number>>(*out);
+    return unpack<typename Op::template Out<Number>>(*out);
   }
 
  private:
@@ -198,7 +198,7 @@ struct Case {
 };
 
 template <class N>
-std::span<const N> numbers_of(const ops::BasicRecord<N>& record, std::size_t field) {
+std::span<const N> numbers_of(const BasicRecord<N>& record, std::size_t field) {
   return std::span(record.numbers).subspan(record.slots[field].offset, record.slots[field].count);
 }
 

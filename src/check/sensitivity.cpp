@@ -16,7 +16,7 @@ bool is_overlap(const Operation& op, const Truth& truth) {
 }
 
 bool same_form(const Operation& op, const Truth& a, const Truth& b) {
-  const auto same_size = [](const ops::Slot& x, const ops::Slot& y) { return x.count == y.count; };
+  const auto same_size = [](const Slot& x, const Slot& y) { return x.count == y.count; };
   return std::equal(a.out.slots.begin(), a.out.slots.end(), b.out.slots.begin(), same_size) &&
          is_overlap(op, a) == is_overlap(op, b);
 }
@@ -62,7 +62,7 @@ std::vector<Group> output_groups(const Operation& op, const Record& right) {
   // An affine last row never moves as an input, but as an output it still has to be right.
   for (std::size_t field = 0; field < op.outputs.size(); ++field) {
     Group rest{field, Quantity::parameter, {}};
-    const ops::Slot& slot = right.slots[field];
+    const Slot& slot = right.slots[field];
     for (std::uint32_t i = slot.offset; i < slot.offset + slot.count; ++i) {
       if (!grouped[i] && !is_decision(op.outputs[field])) {
         rest.members.push_back(i);

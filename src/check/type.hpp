@@ -1,26 +1,17 @@
 // The arithmetic facts of a case's scalar type, for numbers held as Number.
 #pragma once
 
-#include <plumbline/ops/record.hpp>
-
 #include "check/field.hpp"
+#include "check/record.hpp"
 #include "oracle/rounding.hpp"
 
 namespace plumbline::check {
 
-using ops::Number;
-using ops::Record;
+using ops::is_integer;
 using ops::Type;
 
-constexpr bool is_integer(Type type) { return type == Type::i32 || type == Type::i64; }
-
 /// The type of one field's numbers in a case of this type.
-constexpr Type type_of(const Field& field, Type type) {
-  if (field.role == Role::integer || field.role == Role::flag || field.role == Role::kind) {
-    return Type::i32;
-  }
-  return field.role == Role::parameter && is_integer(type) ? Type::f64 : type;
-}
+constexpr Type type_of(const Field& field, Type type) { return ops::type_of(field.role, type); }
 
 constexpr oracle::Format format_of(Type type) {
   if (is_integer(type)) {

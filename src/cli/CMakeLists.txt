@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-
 add_executable(plumbline
   arguments.cpp
   audit.cpp
@@ -11,7 +8,6 @@ add_executable(plumbline
   fuzz.cpp
   generate.cpp
   hosts.cpp
-  interrupt.cpp
   main.cpp
   merge.cpp
   ops.cpp
@@ -29,3 +25,4 @@ target_compile_definitions(plumbline PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSIO
 target_link_libraries(plumbline PRIVATE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects CLI11::CLI11 fmt::fmt)
 target_link_libraries(plumbline PRIVATE plumbline_campaign plumbline_equiv plumbline_math plumbline_rig)
+plumbline_compile_together(plumbline LEVEL -O1)

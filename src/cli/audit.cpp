@@ -3,24 +3,21 @@
 #include "check/errors.hpp"
 #include "cli/baselines.hpp"
 #include "cli/hosts.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
 #include "engine/settle.hpp"
+#include "os/interrupt.hpp"
 #include "properties/catalog.hpp"
 
 namespace plumbline::cli {
 namespace {
 
-/// Enough that the other hosts share a dead one's work. Each shard repeats a little of the run.
-constexpr std::uint64_t shards_per_host = 3;
-
 /// An interruption may cut a line short, which is no fault of the input.
 std::optional<format::StoredCase> next_case(format::CaseReader& reader) {
   try {
-    return interrupted() ? std::nullopt : reader.next();
+    return os::interrupted() ? std::nullopt : reader.next();
   } catch (const check::InputError&) {
-    if (interrupted()) {
+    if (os::interrupted()) {
       return std::nullopt;
     }
     throw;
@@ -30,7 +27,7 @@ std::optional<format::StoredCase> next_case(format::CaseReader& reader) {
 check::Result run(std::span<const engine::Entrant> entrants, engine::AuditOptions options,
                   const engine::CaseSource& source = {}) {
   Progress progress;
-  options.stopped = interrupted;
+  options.stopped = os::interrupted;
   options.progress = [&](std::string_view step, std::uint64_t done, std::uint64_t total) {
     progress.show(step, done, total);
   };
@@ -61,7 +58,7 @@ check::Result run_input(std::span<const engine::Entrant> entrants,
 void add_rare_findings(std::span<const engine::Entrant> entrants, engine::AuditOptions options,
                        check::Result& result) {
   constexpr int further_seeds = 7;
-  for (int i = 0; i < further_seeds && !result.findings.empty() && !interrupted(); ++i) {
+  for (int i = 0; i < further_seeds && !result.findings.empty() && !os::interrupted(); ++i) {
     options.seed += 0x9e3779b97f4a7c15;
     for (check::Finding& found : run(entrants, options).findings) {
       const auto same = [id = found.id()](const check::Finding& other) { return other.id() == id; };
@@ -94,10 +91,10 @@ ExitStatus audit(const Arguments& arguments) {
 
   if (arguments.hosts) {
     contract_of(arguments, {});
-    return run_on_hosts(arguments, {shards_per_host});
+    return run_on_hosts(arguments, {several_shards});
   }
 
-  catch_interrupts();
+  os::catch_interrupts();
   auto subjects = open_subjects(arguments);
   add_ours_beside_libraries(subjects, arguments);
   const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);

@@ -1,15 +1,15 @@
 #include "cli/baselines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <sstream>
 
 #include "check/errors.hpp"
-#include "cli/interrupt.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "format/state.hpp"
+#include "os/interrupt.hpp"
 #include "properties/catalog.hpp"
 
 namespace plumbline::cli {
@@ -79,7 +79,7 @@ void hold_against(const engine::Baseline& baseline, std::span<const engine::Entr
   if (arguments.shard && arguments.baseline) {
     store_baseline({baseline, replays}, supplement);
   }
-  if (arguments.update_baseline && result.total().judged() != 0 && !interrupted()) {
+  if (arguments.update_baseline && result.total().judged() != 0 && !os::interrupted()) {
     accept_findings(baseline, *arguments.baseline, result);
   }
 }

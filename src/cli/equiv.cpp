@@ -1,28 +1,25 @@
 #include "cli/equiv.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "check/errors.hpp"
 #include "cli/hosts.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/subjects.hpp"
 #include "engine/settle.hpp"
 #include "equiv/equiv.hpp"
 #include "equiv/overflow.hpp"
 #include "equiv/report.hpp"
 #include "format/members.hpp"
+#include "os/interrupt.hpp"
 #include "properties/catalog.hpp"
 
 namespace plumbline::cli {
 namespace {
 
 using namespace check;
-
-/// Enough that the other hosts share a dead one's work.
-constexpr std::uint64_t shards_per_host = 3;
 
 Number step_of(const std::string& text, int fraction_bits) {
   char* end = nullptr;
@@ -85,7 +82,7 @@ equiv::Options options_of(Arguments arguments) {
   }
 
   equiv::Options options{audit_options_of(arguments)};
-  options.run.stopped = interrupted;
+  options.run.stopped = os::interrupted;
   options.small_cube = arguments.ops.empty();
   if (arguments.shard) {
     options.run.shard = shard_of(arguments);
@@ -137,10 +134,10 @@ ExitStatus check_equiv(const Arguments& arguments) {
   const equiv::Options options = options_of(arguments);
   check_destinations(arguments);
   if (arguments.hosts) {
-    return run_on_hosts(arguments, {shards_per_host});
+    return run_on_hosts(arguments, {several_shards});
   }
 
-  catch_interrupts();
+  os::catch_interrupts();
   const auto subjects = open_subjects(arguments);
   equiv::Run done = run(subjects, options, arguments.find_range);
   if (arguments.ubsan) {

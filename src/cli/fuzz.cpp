@@ -3,7 +3,6 @@
 #include "check/errors.hpp"
 #include "cli/baselines.hpp"
 #include "cli/hosts.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/sanitize.hpp"
 #include "cli/subjects.hpp"
@@ -11,6 +10,7 @@
 #include "fuzz/campaign/campaign.hpp"
 #include "fuzz/campaign/regressions.hpp"
 #include "fuzz/folder.hpp"
+#include "os/interrupt.hpp"
 #include "properties/catalog.hpp"
 #include "report/text.hpp"
 
@@ -19,10 +19,10 @@ namespace {
 
 using check::InputError;
 
-constexpr subjects::Seconds default_time{60};
-constexpr subjects::Seconds longest_time = std::chrono::days(366);
+constexpr os::Seconds default_time{60};
+constexpr os::Seconds longest_time = std::chrono::days(366);
 
-subjects::Seconds time_of(const Arguments& arguments) {
+os::Seconds time_of(const Arguments& arguments) {
   if (!arguments.time) {
     return default_time;
   }
@@ -34,7 +34,7 @@ subjects::Seconds time_of(const Arguments& arguments) {
     throw InputError("--time: expected a number of seconds from 0 to a year's, found " +
                      check::quote(text));
   }
-  return subjects::Seconds(seconds);
+  return os::Seconds(seconds);
 }
 
 std::filesystem::path root_of(const Arguments& arguments) {
@@ -59,13 +59,13 @@ fuzz::Campaign campaign_of(const Arguments& arguments) {
 
 check::Result run(std::span<const fuzz::Contender> contenders, fuzz::Campaign campaign) {
   Progress progress;
-  campaign.options.stopped = interrupted;
+  campaign.options.stopped = os::interrupted;
   campaign.options.progress = [&](std::string_view step, std::uint64_t done, std::uint64_t total) {
     progress.show(step, done, total);
   };
 
   // Ctrl-C is the usual end of a long search, and the report should have what that found.
-  std::optional<Reprieve> reprieve;
+  std::optional<os::Reprieve> reprieve;
   campaign.search_ended = [&] { reprieve.emplace(); };
   return fuzz::run_campaign(contenders, campaign);
 }
@@ -89,7 +89,7 @@ ExitStatus fuzz_subjects(const Arguments& arguments) {
     return run_on_hosts(arguments, {1, campaign.root});
   }
 
-  catch_interrupts();
+  os::catch_interrupts();
   const auto subjects = open_subjects(arguments);
   const auto sanitized = sanitized_builds(subjects, arguments);
   const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);

@@ -1,6 +1,6 @@
 #include "cli/hosts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -9,12 +9,14 @@
 #include <sstream>
 
 #include "check/errors.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/shards.hpp"
 #include "format/files.hpp"
+#include "os/child.hpp"
+#include "os/files.hpp"
+#include "os/interrupt.hpp"
+#include "os/self.hpp"
 #include "report/text.hpp"
-#include "subjects/process/child.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -30,32 +32,11 @@ using Words = std::vector<std::string>;
 constexpr const char* ssh_command =
     "ssh -o BatchMode=yes -o ConnectTimeout=20 -o ServerAliveInterval=20";
 
-/// Removed with all that is in it.
-class Scratch {
- public:
-  Scratch() : path_((fs::temp_directory_path() / "plumbline-hosts-XXXXXX").string()) {
-    if (mkdtemp(path_.data()) == nullptr) {
-      throw RunError("cannot make a folder in " + fs::temp_directory_path().string());
-    }
-  }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] std::string operator/(const std::string& name) const { return path_ + "/" + name; }
-
- private:
-  std::string path_;
-};
-
-bool succeeds(const Words& command, subjects::Child::Errors errors) {
-  subjects::Child child(command, errors);
+bool succeeds(const Words& command, os::Child::Errors errors) {
+  os::Child child(command, errors);
   std::string ignored;
   for (std::string_view nothing; child.pump(nothing, ignored); ignored.clear()) {
-    if (interrupted()) {
+    if (os::interrupted()) {
       throw RunError("interrupted");
     }
   }
@@ -63,7 +44,7 @@ bool succeeds(const Words& command, subjects::Child::Errors errors) {
 }
 
 void require(const std::string& program, const std::string& name) {
-  if (!succeeds({"sh", "-c", program + " --version"}, subjects::Child::Errors::kept)) {
+  if (!succeeds({"sh", "-c", program + " --version"}, os::Child::Errors::kept)) {
     throw RunError("--hosts needs " + name + ", which is missing; install the package " + program);
   }
 }
@@ -71,7 +52,7 @@ void require(const std::string& program, const std::string& name) {
 void tar(const char* mode, const std::string& archive, const std::string& folder) {
   fs::create_directories(folder);
   if (!succeeds({"tar", mode, archive, "--no-same-owner", "-C", folder, "."},
-                subjects::Child::Errors::shown)) {
+                os::Child::Errors::shown)) {
     throw RunError("tar failed on " + folder);
   }
 }
@@ -151,7 +132,7 @@ std::string shard_command(const Arguments& arguments, engine::Shard shard, const
 /// It prints an archive of what the shard wrote. Parallel retries every failure, so it succeeds
 /// whenever there is a whole result, and leaves the verdict to the merge.
 std::string shard_script(const Arguments& arguments, engine::Shard shard, const HostWork& work,
-                         const Scratch& scratch) {
+                         const os::ScratchFolder& scratch) {
   std::string script = R"(out=$(mktemp -d) || exit; trap 'rm -rf "$out"' EXIT; )"
                        R"(trap exit HUP INT TERM; )";
   if (work.corpus) {
@@ -169,13 +150,12 @@ std::string shard_script(const Arguments& arguments, engine::Shard shard, const 
          fmt::format(
              R"(cd {} 2>/dev/null; tool={}; test -x "$tool" || tool=plumbline; {} >/dev/null; )"
              R"(grep -qs '"interrupted": *false' "$out/result.json" && tar -cf - -C "$out" .)",
-             shell_word(fs::current_path().string()),
-             shell_word(fs::read_symlink("/proc/self/exe").string()),
+             shell_word(fs::current_path().string()), shell_word(os::own_program().string()),
              shard_command(arguments, shard, work));
 }
 
 /// Each job's output goes to `scratch`, under the job's number, which is that of its shard.
-Words parallel_command(const Words& hosts, const HostWork& work, const Scratch& scratch) {
+Words parallel_command(const Words& hosts, const HostWork& work, const os::ScratchFolder& scratch) {
   Words command{"parallel", "--plain", "--null", "--jobs=1"};
   command.push_back(fmt::format("--retries={}", hosts.size() + 1));
   command.push_back("--results=" + scratch / "{#}.tar");
@@ -195,7 +175,7 @@ Words parallel_command(const Words& hosts, const HostWork& work, const Scratch& 
 }
 
 /// Parallel says nothing of the tries that it repeats, but its log has the host of each last try.
-void warn_of_idle_hosts(const Words& hosts, const Scratch& scratch) {
+void warn_of_idle_hosts(const Words& hosts, const os::ScratchFolder& scratch) {
   const std::string log = contents_of(scratch / "log");
   for (const std::string& host : hosts) {
     const std::string login = host.substr(host.find_last_of(" /") + 1);
@@ -236,10 +216,10 @@ void collect_corpus(const fs::path& sent, const fs::path& returned, const fs::pa
 
 ExitStatus run_on_hosts(const Arguments& arguments, const HostWork& work) {
   const Words hosts = hosts_of(arguments);
-  catch_interrupts();
+  os::catch_interrupts();
   require("parallel", "GNU parallel");
 
-  const Scratch scratch;
+  const os::ScratchFolder scratch("plumbline-hosts");
   if (work.corpus) {
     require("rsync", "rsync to send the corpus");
     tar("-cf", scratch / "corpus.tar", *work.corpus);
@@ -251,7 +231,7 @@ ExitStatus run_on_hosts(const Arguments& arguments, const HostWork& work) {
   for (std::uint64_t index = 1; index <= count; ++index) {
     command.push_back(shard_script(arguments, {index, count}, work, scratch));
   }
-  succeeds(command, subjects::Child::Errors::shown);
+  succeeds(command, os::Child::Errors::shown);
 
   // What the other shards found is kept even if one is lost.
   std::vector<ResultFile> shards;

@@ -7,6 +7,9 @@
 
 namespace plumbline::cli {
 
+/// Enough that the other hosts share a dead one's work. Each shard repeats a little of the run.
+inline constexpr std::uint64_t several_shards = 3;
+
 struct HostWork {
   /// More than one evens out slow and dead hosts, but multiplies a limit such as --time.
   std::uint64_t shards_per_host = 1;

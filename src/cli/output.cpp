@@ -1,7 +1,6 @@
 #include "cli/output.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,6 +10,7 @@
 #include "check/errors.hpp"
 #include "cli/shards.hpp"
 #include "format/files.hpp"
+#include "os/files.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
 
@@ -99,12 +99,12 @@ void print(std::string_view text) {
 }
 
 void warn(std::string_view message) {
-  fmt::print(stderr, "{}plumbline: {}\n", isatty(STDERR_FILENO) != 0 ? clear_line : "",
+  fmt::print(stderr, "{}plumbline: {}\n", os::is_terminal(stderr) ? clear_line : "",
              report::printable(message));
 }
 
 Progress::Progress(Elsewhere elsewhere)
-    : on_terminal_(isatty(STDERR_FILENO) != 0),
+    : on_terminal_(os::is_terminal(stderr)),
       logged_(elsewhere == Elsewhere::logged),
       next_(on_terminal_ ? Clock::now() : Clock::now() + first_log) {}
 

@@ -1,9 +1,9 @@
 #include "cli/sanitize.hpp"
 
 #include "check/errors.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/subjects.hpp"
 #include "fuzz/campaign/program.hpp"
+#include "os/interrupt.hpp"
 #include "subjects/libraries.hpp"
 
 namespace plumbline::cli {
@@ -19,7 +19,7 @@ using namespace check;
 std::vector<std::string> programs_for(const std::string& name, const SubjectInfo& ordinary,
                                       const Arguments& arguments) {
   Progress progress;
-  const fuzz::Workshop workshop{audit_options_of(arguments).jobs, interrupted,
+  const fuzz::Workshop workshop{audit_options_of(arguments).jobs, os::interrupted,
                                 [&](std::size_t done, std::size_t total) {
                                   progress.show("compiling with clang", done, total);
                                 }};
@@ -28,7 +28,7 @@ std::vector<std::string> programs_for(const std::string& name, const SubjectInfo
   }
   if (const subjects::Library* library = subjects::find_library(name)) {
     std::vector<std::string> programs;
-    for (const subjects::Flags& flags : subjects::builds_of(*library, interrupted)) {
+    for (const subjects::Flags& flags : subjects::builds_of(*library, os::interrupted)) {
       programs.push_back(
           fuzz::bound_program(library->source(), flags.compile, flags.link, workshop));
     }
@@ -67,7 +67,7 @@ std::vector<std::unique_ptr<fuzz::Sanitized>> sanitized_builds(
     std::vector<subjects::Program> programs;
     for (const std::string& path : programs_for(name, ordinary, arguments)) {
       programs.push_back(
-          {.command = {path}, .timeout = timeout_of(arguments), .stopped = interrupted});
+          {.command = {path}, .timeout = timeout_of(arguments), .stopped = os::interrupted});
     }
     builds.push_back(std::make_unique<fuzz::Sanitized>(ordinary, programs));
   }

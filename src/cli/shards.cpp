@@ -1,6 +1,6 @@
 #include "cli/shards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

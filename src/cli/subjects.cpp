@@ -4,10 +4,10 @@
 #include <charconv>
 
 #include "check/errors.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/sanitize.hpp"
 #include "engine/probe.hpp"
+#include "os/interrupt.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/compile.hpp"
 #include "subjects/in_child.hpp"
@@ -27,7 +27,7 @@ std::unique_ptr<Subject> open_program(std::vector<std::string> command,
     words.insert(words.begin(), {"--timeout", *arguments.timeout});
   }
   subjects::Program program{std::move(command), timeout_of(arguments)};
-  program.stopped = interrupted;
+  program.stopped = os::interrupted;
   return std::make_unique<subjects::InChild>(std::move(program), std::move(words),
                                              properties::catalog());
 }
@@ -35,7 +35,7 @@ std::unique_ptr<Subject> open_program(std::vector<std::string> command,
 std::unique_ptr<Subject> open_library(const subjects::Library& library,
                                       const Arguments& arguments) {
   std::vector<std::unique_ptr<Subject>> builds;
-  for (subjects::Words& program : subjects::programs_of(library, interrupted)) {
+  for (subjects::Words& program : subjects::programs_of(library, os::interrupted)) {
     builds.push_back(open_program(std::move(program), {std::string(library.name)}, arguments));
   }
   return builds.size() == 1 ? std::move(builds.front())
@@ -49,11 +49,11 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
   if (subjects::is_cpp_file(name) && arguments.ubsan) {
     // Left to recover, UBSan would name each line once, and no case with it.
     const std::string program = subjects::compiled(
-        name, interrupted, {"-fsanitize=undefined", "-fno-sanitize-recover=all"});
+        name, os::interrupted, {"-fsanitize=undefined", "-fno-sanitize-recover=all"});
     return open_program({program}, {name, "--ubsan"}, arguments);
   }
   if (subjects::is_cpp_file(name)) {
-    return open_program({subjects::compiled(name, interrupted)}, {name}, arguments);
+    return open_program({subjects::compiled(name, os::interrupted)}, {name}, arguments);
   }
   if (name.find_first_of("./") != std::string::npos) {
     throw InputError(quote(name) + " is not a C++ file; put a program last, after --");
@@ -69,7 +69,7 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
 
 }  // namespace
 
-subjects::Seconds timeout_of(const Arguments& arguments) {
+os::Seconds timeout_of(const Arguments& arguments) {
   if (!arguments.timeout) {
     return subjects::default_timeout;
   }
@@ -80,7 +80,7 @@ subjects::Seconds timeout_of(const Arguments& arguments) {
   if (end != text.data() + text.size() || !(seconds > 0 && std::isfinite(seconds))) {
     throw InputError("--timeout: expected a positive number of seconds, found " + quote(text));
   }
-  return subjects::Seconds(seconds);
+  return os::Seconds(seconds);
 }
 
 std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) {
@@ -166,7 +166,7 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
   }
   std::sort(result.troubles.begin(), result.troubles.end());
 
-  result.interrupted = interrupted();
+  result.interrupted = os::interrupted();
   if (result.interrupted) {
     // A stored case that never ran has not been fixed.
     result.fixed.clear();
@@ -174,9 +174,9 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
 
   supplement.add_probes = [&](format::Json& json) {
     // Ctrl-C is the usual end of a long search.
-    const std::optional<Reprieve> reprieve =
-        arguments.command == "fuzz" ? std::make_optional<Reprieve>() : std::nullopt;
-    engine::Cores cores(audit_options_of(arguments).jobs, interrupted);
+    const std::optional<os::Reprieve> reprieve =
+        arguments.command == "fuzz" ? std::make_optional<os::Reprieve>() : std::nullopt;
+    engine::Cores cores(audit_options_of(arguments).jobs, os::interrupted);
     engine::add_probes(opened, result, cores, json);
   };
   return deliver(result, arguments, supplement);

@@ -1,5 +1,3 @@
-find_package(TBB REQUIRED)
-
 add_library(plumbline_engine STATIC
   audit.cpp
   baseline.cpp
@@ -16,3 +14,7 @@ add_library(plumbline_engine STATIC
   simplify.cpp
   tally.cpp)
 target_link_libraries(plumbline_engine PUBLIC plumbline_format PRIVATE TBB::tbb)
+plumbline_compile_together(plumbline_engine)
+
+# A fuzzing program links these two alone, and so needs no TBB.
+set_source_files_properties(simplify.cpp tally.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -24,7 +24,7 @@ template <class Applies, class Change>
 void each_run(std::span<const Field> fields, Record& record, const Applies& applies,
               const Change& change) {
   for (std::size_t i = 0; i < fields.size(); ++i) {
-    const ops::Slot& slot = record.slots[i];
+    const check::Slot& slot = record.slots[i];
     const std::size_t size = slot.count == 0 ? 0 : applies(fields[i], slot);
     for (std::size_t first = 0; size != 0 && first + size <= slot.count; first += size) {
       change(std::span(record.numbers).subspan(slot.offset + first, size));
@@ -32,12 +32,12 @@ void each_run(std::span<const Field> fields, Record& record, const Applies& appl
   }
 }
 
-std::size_t quaternions(const Field& field, const ops::Slot&) {
+std::size_t quaternions(const Field& field, const check::Slot&) {
   return field.role == Role::quaternion || field.role == Role::rotation ? 4 : 0;
 }
 
 auto numbers_with(Role role, std::size_t size) {
-  return [=](const Field& field, const ops::Slot&) { return field.role == role ? size : 0; };
+  return [=](const Field& field, const check::Slot&) { return field.role == role ? size : 0; };
 }
 
 void unchanged(std::span<const Field>, Record&) {}
@@ -53,7 +53,7 @@ void w_to_back(std::span<const Field> fields, Record& record) {
 }
 
 void transpose(std::span<const Field> fields, Record& record) {
-  const auto matrices = [](const Field& field, const ops::Slot& slot) -> std::size_t {
+  const auto matrices = [](const Field& field, const check::Slot& slot) -> std::size_t {
     const bool matrix = field.role == Role::transform || field.role == Role::matrix ||
                         field.role == Role::rotation_matrix;
     return matrix ? slot.sizes[field.rank - 1] * slot.sizes[field.rank - 1] : 0;

@@ -21,7 +21,8 @@ void note_row(const Row& row, std::vector<std::string>& notes) {
     }
   }
   if (!left_out.empty()) {
-    notes.push_back(name + " never gave " + join(left_out, ", ") + ", so that was not tested.");
+    notes.push_back(name + " never gave " + check::join(left_out, ", ") +
+                    ", so that was not tested.");
   }
 }
 

@@ -193,7 +193,7 @@ class Neighbourhood {
 
   [[nodiscard]] Json axis_json(const Axis& axis) const {
     const Field& field = op_.inputs[axis.field];
-    const ops::Slot& slot = in_.slots[axis.field];
+    const check::Slot& slot = in_.slots[axis.field];
     std::string indices;
     std::uint32_t rest = axis.member - slot.offset;
     for (std::size_t level = field.rank; level-- > 0; rest /= slot.sizes[level]) {

@@ -1,8 +1,8 @@
 #include "engine/selection.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
+
+#include "os/shell.hpp"
 
 namespace plumbline::engine {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 using namespace check;
 
 bool matches(const std::string& glob, std::string_view name) {
-  return fnmatch(glob.c_str(), std::string(name).c_str(), FNM_CASEFOLD) == 0;
+  return os::matches_glob(glob, std::string(name));
 }
 
 bool selects(const std::vector<std::string>& globs, std::string_view name) {

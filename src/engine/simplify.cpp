@@ -102,7 +102,7 @@ class Simplifier {
                                      bool jointly) const {
     Record result{{}, in_.slots};
     for (std::size_t field = 0; field < op_.inputs.size(); ++field) {
-      ops::Slot& slot = result.slots[field];
+      check::Slot& slot = result.slots[field];
       const auto numbers = numbers_of(in_, field);
       slot.offset = static_cast<std::uint32_t>(result.numbers.size());
       result.numbers.insert(result.numbers.end(), numbers.begin(), numbers.end());
@@ -284,7 +284,7 @@ class Simplifier {
 
   bool simplify_integers() {
     for (std::size_t field = 0; field < op_.inputs.size(); ++field) {
-      const ops::Slot& slot = in_.slots[field];
+      const check::Slot& slot = in_.slots[field];
       const std::size_t count = op_.inputs[field].role == Role::integer ? slot.count : 0;
       for (std::size_t i = slot.offset; i < slot.offset + std::min(count, most_single_moves); ++i) {
         for (const Number value : {0.0L, 1.0L, in_.numbers[i] - 1}) {

@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-
 add_library(plumbline_equiv STATIC
   functions.cpp
   grid.cpp
@@ -12,3 +10,4 @@ add_library(plumbline_equiv STATIC
   sorter.cpp
   study.cpp)
 target_link_libraries(plumbline_equiv PUBLIC plumbline_engine PRIVATE fmt::fmt)
+plumbline_compile_together(plumbline_equiv)

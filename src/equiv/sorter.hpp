@@ -79,7 +79,7 @@ class Sorter {
   std::optional<std::uint64_t> row_;
 
   /// A reply that is one decision, for the operation's test of a boundary.
-  check::Record said_{{0}, {ops::Slot{0, 1, {}, true}}};
+  check::Record said_{{0}, {check::Slot{0, 1, {}, true}}};
 
   std::unordered_map<std::uint64_t, Group> groups_;
 

@@ -1,7 +1,5 @@
 #include "format/files.hpp"
 
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -9,6 +7,8 @@
 #include <system_error>
 
 #include "check/errors.hpp"
+#include "os/files.hpp"
+#include "os/self.hpp"
 
 namespace plumbline::format {
 namespace {
@@ -23,31 +23,15 @@ namespace fs = std::filesystem;
 /// Linux follows no more.
 constexpr int most_links = 40;
 
-/// Whether it is the entry of one of our own open files, to which /dev/stdout and the like lead.
-bool is_descriptor(const fs::path& path) {
-  std::error_code ignored;
-  return fs::equivalent(path.parent_path(), "/proc/self/fd", ignored) &&
-         fs::is_symlink(path, ignored);
-}
-
 /// Through any link, even one to a file that is not there yet, so that the link survives.
 fs::path destination_of(const std::string& path) {
   std::error_code error;
   fs::path place = fs::absolute(path, error);
-  for (int i = 0; i < most_links && fs::is_symlink(place, error) && !is_descriptor(place); ++i) {
+  for (int i = 0; i < most_links && fs::is_symlink(place, error) && !os::is_descriptor(place);
+       ++i) {
     place = place.parent_path() / fs::read_symlink(place, error);
   }
   return place;
-}
-
-/// At the descriptor's own position, since the file behind it may be a log with more to come.
-bool write_to(const fs::path& descriptor, std::string_view contents) {
-  std::FILE* file = fdopen(dup(std::stoi(descriptor.filename())), "w");
-  if (file == nullptr) {
-    return false;
-  }
-  const bool whole = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
-  return std::fclose(file) == 0 && whole;
 }
 
 /// A pipe or a device has no old contents to keep, and must not be renamed over.
@@ -82,16 +66,16 @@ void check_writable(const std::string& path) {
   }
 
   const fs::path destination = destination_of(path);
-  if (!is_stream(path) && !is_descriptor(destination) &&
-      access(destination.parent_path().c_str(), W_OK) != 0) {
+  if (!is_stream(path) && !os::is_descriptor(destination) &&
+      !os::is_writable(destination.parent_path())) {
     refuse(path, "write", errno);
   }
 }
 
 void replace_file(const std::string& path, std::string_view contents) {
   const fs::path destination = destination_of(path);
-  if (is_descriptor(destination)) {
-    if (!write_to(destination, contents)) {
+  if (os::is_descriptor(destination)) {
+    if (!os::write_to_descriptor(destination, contents)) {
       refuse(path, "write", errno);
     }
     return;
@@ -99,7 +83,7 @@ void replace_file(const std::string& path, std::string_view contents) {
 
   const bool direct = is_stream(path);
   const std::string temporary =
-      direct ? path : destination.string() + "." + std::to_string(getpid()) + ".tmp";
+      direct ? path : destination.string() + "." + std::to_string(os::process_id()) + ".tmp";
 
   std::ofstream file(temporary, direct ? std::ios::app : std::ios::trunc);
   if (std::error_code ignored; file && fs::is_regular_file(destination, ignored)) {

@@ -22,7 +22,7 @@ std::string expected_length(ops::Sizes sizes) {
 
 class FieldReader {
  public:
-  FieldReader(const Field& field, Type type, bool output, Record& record, ops::Slot& slot)
+  FieldReader(const Field& field, Type type, bool output, Record& record, check::Slot& slot)
       : field_(field),
         type_(type_of(field, type)),
         output_(output),
@@ -89,7 +89,7 @@ class FieldReader {
   Type type_;
   bool output_;
   Record& record_;
-  ops::Slot& slot_;
+  check::Slot& slot_;
   ops::Limits sizes_;
   std::vector<std::size_t> place_;
 };
@@ -137,8 +137,8 @@ Record read_record(const Json& object, std::span<const Field> fields, Type type,
   return record;
 }
 
-Json write_level(const Number*& next, const Field& field, const ops::Slot& slot, std::size_t level,
-                 Type type, Digits digits) {
+Json write_level(const Number*& next, const Field& field, const check::Slot& slot,
+                 std::size_t level, Type type, Digits digits) {
   if (level < field.rank) {
     Json array = Json::array();
     for (std::uint32_t i = 0; i < slot.sizes[level]; ++i) {

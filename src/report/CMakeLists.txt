@@ -1,6 +1,3 @@
-find_package(fmt REQUIRED)
-find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
-
 # The page's assets are compiled in, so that an installed tool needs no data file.
 file(READ html/page.mustache page_template)
 file(READ html/picture.mustache picture_template)
@@ -14,10 +11,9 @@ add_library(plumbline_report STATIC
   gtest.cpp json.cpp junit.cpp markdown.cpp operations.cpp sarif.cpp subjects.cpp table.cpp
   terminal.cpp text.cpp view.cpp
   html/camera.cpp html/drawing.cpp html/error_plot.cpp html/findings.cpp html/geometry.cpp
-  html/grid.cpp html/mesh.cpp html/motion.cpp html/page.cpp html/paths.cpp html/scene.cpp
-  html/ulp_map.cpp)
+  html/grid.cpp html/mesh.cpp html/motion.cpp html/mustache.cpp html/page.cpp html/paths.cpp
+  html/scene.cpp html/ulp_map.cpp)
 target_link_libraries(plumbline_report PUBLIC plumbline_format PRIVATE fmt::fmt)
-target_include_directories(plumbline_report SYSTEM PRIVATE
-  ${MUSTACHE_INCLUDE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
-set_source_files_properties(sarif.cpp PROPERTIES
-  COMPILE_DEFINITIONS PLUMBLINE_VERSION="${PROJECT_VERSION}")
+target_include_directories(plumbline_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_compile_definitions(plumbline_report PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
+plumbline_compile_together(plumbline_report LEVEL -O1)

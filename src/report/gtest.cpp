@@ -1,6 +1,6 @@
 #include "report/gtest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -83,7 +83,7 @@ Level level_of(const Field& field, std::size_t level) {
   return field.role == Role::plane ? Level::plane : Level::components;
 }
 
-std::string initialiser(const Number*& next, const Field& field, const ops::Slot& slot,
+std::string initialiser(const Number*& next, const Field& field, const check::Slot& slot,
                         std::size_t level, Type type) {
   if (level == field.rank) {
     return literal(*next++, field, type);
@@ -99,7 +99,7 @@ std::string initialiser(const Number*& next, const Field& field, const ops::Slot
 }
 
 /// The expression for one of an output's numbers.
-std::string element(const Field& field, const ops::Slot& slot, std::size_t index) {
+std::string element(const Field& field, const check::Slot& slot, std::size_t index) {
   std::string path;
   for (std::size_t level = field.rank; level-- > 0; index /= slot.sizes[level]) {
     const std::size_t i = index % slot.sizes[level];
@@ -116,7 +116,7 @@ std::string element(const Field& field, const ops::Slot& slot, std::size_t index
 std::string value_checks(const Finding& finding, std::size_t index) {
   const Field& field = finding.target.op->outputs[index];
   const Trial& trial = finding.smallest.trial;
-  const ops::Slot& slot = trial.truth.out.slots[index];
+  const check::Slot& slot = trial.truth.out.slots[index];
   const auto expected = numbers_of(trial.truth.out, index);
   const auto right = [&](std::size_t i) {
     return literal(expected[i].nearest, field, finding.target.type);

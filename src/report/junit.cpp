@@ -1,7 +1,7 @@
 // GitLab shows only the text of a failure, and drops tests that share a name. So the whole finding
 // is in that text, and each function is one test, under the same name in every run.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

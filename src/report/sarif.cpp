@@ -1,7 +1,7 @@
 // GitHub shows a result only if it has a location in a file, a rule with help, and a fingerprint
 // called primaryLocationLineHash.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,9 +1,6 @@
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(TinyGLTF REQUIRED)
-
 add_library(plumbline_rig STATIC
   accessors.cpp
+  buffers.cpp
   cases.cpp
   check_poses.cpp
   check_skeleton.cpp
@@ -19,4 +16,5 @@ add_library(plumbline_rig STATIC
   vertex.cpp)
 target_link_libraries(plumbline_rig
   PUBLIC plumbline_engine plumbline_properties
-  PRIVATE plumbline_report fmt::fmt nlohmann_json::nlohmann_json TinyGLTF::TinyGLTF)
+  PRIVATE plumbline_report fmt::fmt nlohmann_json::nlohmann_json)
+plumbline_compile_together(plumbline_rig LEVEL -O1)

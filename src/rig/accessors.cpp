@@ -1,6 +1,6 @@
 #include "rig/accessors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -13,6 +13,8 @@ namespace plumbline::rig {
 namespace {
 
 using check::InputError;
+using gltf::Component;
+using gltf::Element;
 
 static_assert(std::endian::native == std::endian::little, "glTF buffers are little-endian");
 
@@ -22,55 +24,50 @@ constexpr std::size_t numbers_per_byte = 16;
 
 /// Elements whose bytes are known to be there.
 struct Run {
-  const unsigned char* first;
+  const char* first;
   std::size_t stride;
 };
 
-std::size_t size_of_component(int type, const std::string& user) {
+std::size_t size_of_component(Component type, const std::string& user) {
   switch (type) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE:
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+    case Component::i8:
+    case Component::u8:
       return 1;
-    case TINYGLTF_COMPONENT_TYPE_SHORT:
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+    case Component::i16:
+    case Component::u16:
       return 2;
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-    case TINYGLTF_COMPONENT_TYPE_FLOAT:
+    case Component::u32:
+    case Component::f32:
       return 4;
     default:
-      throw InputError(fmt::format("{} has the unknown component type {}", user, type));
+      throw InputError(
+          fmt::format("{} has the unknown component type {}", user, static_cast<int>(type)));
   }
 }
 
-bool is_unsigned(int type) {
-  return type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE ||
-         type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT ||
-         type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
-}
-
-std::size_t width_of(const tinygltf::Accessor& accessor) {
-  return static_cast<std::size_t>(tinygltf::GetNumComponentsInType(accessor.type));
+bool is_unsigned(Component type) {
+  return type == Component::u8 || type == Component::u16 || type == Component::u32;
 }
 
 template <class Stored>
-double load(const unsigned char* bytes, bool normalized) {
+double load(const char* bytes, bool normalized) {
   Stored stored;
   std::memcpy(&stored, bytes, sizeof stored);
   const auto value = static_cast<double>(stored);
   return normalized ? std::max(value / std::numeric_limits<Stored>::max(), -1.0) : value;
 }
 
-double component_at(const unsigned char* bytes, int type, bool normalized) {
+double component_at(const char* bytes, Component type, bool normalized) {
   switch (type) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE:
+    case Component::i8:
       return load<std::int8_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+    case Component::u8:
       return load<std::uint8_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_SHORT:
+    case Component::i16:
       return load<std::int16_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+    case Component::u16:
       return load<std::uint16_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+    case Component::u32:
       return load<std::uint32_t>(bytes, normalized);
     default:
       return load<float>(bytes, false);
@@ -80,32 +77,32 @@ double component_at(const unsigned char* bytes, int type, bool normalized) {
 /// One accessor, checked against its views. Counts and offsets are below 2^31, so no sum wraps.
 class Layout {
  public:
-  Layout(const tinygltf::Model& document, int index)
+  Layout(const gltf::Document& document, int index)
       : document_(document),
         accessor_(document.accessors[index]),
         name_(fmt::format("accessor {}", index)),
-        component_(size_of_component(accessor_.componentType, name_)) {
-    const std::size_t element = component_ * width_of(accessor_);
+        component_(size_of_component(accessor_.component, name_)) {
+    const std::size_t element = component_ * width_of(accessor_.element);
     if (accessor_.count == 0) {
       throw InputError(name_ + " is empty");
     }
-    if (accessor_.bufferView != none) {
-      dense_ = run(accessor_.bufferView, accessor_.byteOffset, accessor_.count, element);
+    if (accessor_.place.view != none) {
+      dense_ = run(accessor_.place, accessor_.count, element);
     }
-    if (accessor_.sparse.isSparse) {
+    if (accessor_.sparse) {
       locate_sparse(element);
     }
   }
 
   [[nodiscard]] std::vector<float> decode() const {
-    std::vector<float> numbers(accessor_.count * width_of(accessor_));
+    std::vector<float> numbers(accessor_.count * width_of(accessor_.element));
     for (std::size_t i = 0; dense_.first != nullptr && i < accessor_.count; ++i) {
       copy(dense_, i, numbers, i);
     }
 
     for (std::size_t i = 0; i < sparse_count_; ++i) {
       const auto place = static_cast<std::size_t>(component_at(
-          indices_.first + i * indices_.stride, accessor_.sparse.indices.componentType, false));
+          indices_.first + i * indices_.stride, accessor_.sparse->index_component, false));
       if (place >= accessor_.count) {
         throw InputError(fmt::format("{} has {} elements, and a sparse index of {}", name_,
                                      accessor_.count, place));
@@ -117,65 +114,64 @@ class Layout {
 
  private:
   void locate_sparse(std::size_t element) {
-    const auto& sparse = accessor_.sparse;
-    sparse_count_ = static_cast<std::size_t>(sparse.count);
+    const gltf::Sparse& sparse = *accessor_.sparse;
+    sparse_count_ = sparse.count;
     if (sparse_count_ == 0 || sparse_count_ > accessor_.count) {
       throw InputError(fmt::format("{} has {} elements, and a sparse count of {}", name_,
                                    accessor_.count, sparse_count_));
     }
-    if (!is_unsigned(sparse.indices.componentType)) {
+    if (!is_unsigned(sparse.index_component)) {
       throw InputError(name_ + " has sparse indices that are not unsigned integers");
     }
 
-    indices_ = run(sparse.indices.bufferView, sparse.indices.byteOffset, sparse_count_,
-                   size_of_component(sparse.indices.componentType, name_));
-    values_ = run(sparse.values.bufferView, sparse.values.byteOffset, sparse_count_, element);
+    indices_ = run(sparse.indices, sparse_count_, size_of_component(sparse.index_component, name_));
+    values_ = run(sparse.values, sparse_count_, element);
   }
 
-  [[nodiscard]] Run run(int index, std::size_t offset, std::size_t count,
-                        std::size_t element) const {
-    require_index(index, document_.bufferViews.size(), "buffer view", name_);
-    const tinygltf::BufferView& view = document_.bufferViews[index];
-    const std::size_t stride = view.byteStride == 0 ? element : view.byteStride;
+  [[nodiscard]] Run run(gltf::Place place, std::size_t count, std::size_t element) const {
+    const auto [index, offset] = place;
+    require_index(index, document_.views.size(), "buffer view", name_);
+    const gltf::BufferView& view = document_.views[index];
+    const std::size_t stride = view.stride == 0 ? element : view.stride;
     if (stride < element) {
       throw InputError(
           fmt::format("{} has elements of {} bytes, at a stride of {}", name_, element, stride));
     }
 
     const std::size_t end = offset + (count - 1) * stride + element;
-    if (end > view.byteLength) {
+    if (end > view.length) {
       throw InputError(fmt::format("{} needs {} bytes of buffer view {}, which has {}", name_, end,
-                                   index, view.byteLength));
+                                   index, view.length));
     }
-    return {document_.buffers[view.buffer].data.data() + view.byteOffset + offset, stride};
+    return {document_.buffers[view.buffer].data() + view.offset + offset, stride};
   }
 
   void copy(Run from, std::size_t element, std::vector<float>& numbers, std::size_t place) const {
-    const std::size_t width = width_of(accessor_);
+    const std::size_t width = width_of(accessor_.element);
     for (std::size_t i = 0; i < width; ++i) {
       numbers[place * width + i] =
           static_cast<float>(component_at(from.first + element * from.stride + i * component_,
-                                          accessor_.componentType, accessor_.normalized));
+                                          accessor_.component, accessor_.normalized));
     }
   }
 
-  const tinygltf::Model& document_;
-  const tinygltf::Accessor& accessor_;
+  const gltf::Document& document_;
+  const gltf::Accessor& accessor_;
   std::string name_;
   std::size_t component_;
   std::size_t sparse_count_ = 0;
   Run dense_{}, indices_{}, values_{};
 };
 
-void check_view(const tinygltf::Model& document, std::size_t index) {
-  const tinygltf::BufferView& view = document.bufferViews[index];
+void check_view(const gltf::Document& document, std::size_t index) {
+  const gltf::BufferView& view = document.views[index];
   const std::string name = fmt::format("buffer view {}", index);
   require_index(view.buffer, document.buffers.size(), "buffer", name);
 
-  const std::size_t size = document.buffers[view.buffer].data.size();
-  if (view.byteOffset + view.byteLength > size) {
+  const std::size_t size = document.buffers[view.buffer].size();
+  if (view.offset + view.length > size) {
     throw InputError(fmt::format("{} needs {} bytes of buffer {}, which has {}", name,
-                                 view.byteOffset + view.byteLength, view.buffer, size));
+                                 view.offset + view.length, view.buffer, size));
   }
 }
 
@@ -188,12 +184,12 @@ void require_index(int index, std::size_t count, std::string_view noun, const st
   }
 }
 
-Accessors::Accessors(const tinygltf::Model& document, std::size_t file_bytes)
+Accessors::Accessors(const gltf::Document& document, std::size_t file_bytes)
     : document_(document), allowance_(free_numbers + numbers_per_byte * file_bytes) {
-  for (const tinygltf::Buffer& buffer : document.buffers) {
-    allowance_ += numbers_per_byte * buffer.data.size();
+  for (const std::string& buffer : document.buffers) {
+    allowance_ += numbers_per_byte * buffer.size();
   }
-  for (std::size_t i = 0; i < document.bufferViews.size(); ++i) {
+  for (std::size_t i = 0; i < document.views.size(); ++i) {
     check_view(document, i);
   }
   for (std::size_t i = 0; i < document.accessors.size(); ++i) {
@@ -208,39 +204,39 @@ void Accessors::reserve(std::size_t count, const std::string& user) {
   allowance_ -= count;
 }
 
-const tinygltf::Accessor& Accessors::find(int index, int type, const std::string& user) const {
+const gltf::Accessor& Accessors::find(int index, Element type, const std::string& user) const {
   require_index(index, document_.accessors.size(), "accessor", user);
-  const tinygltf::Accessor& accessor = document_.accessors[index];
-  if (accessor.type != type) {
+  const gltf::Accessor& accessor = document_.accessors[index];
+  if (accessor.element != type) {
     throw InputError(
         fmt::format("{} needs elements of {} numbers, and accessor {} is of another type", user,
-                    tinygltf::GetNumComponentsInType(type), index));
+                    width_of(type), index));
   }
   return accessor;
 }
 
-Numbers Accessors::numbers(int index, int type, const std::string& user) {
-  const tinygltf::Accessor& accessor = find(index, type, user);
+Numbers Accessors::numbers(int index, Element type, const std::string& user) {
+  const gltf::Accessor& accessor = find(index, type, user);
   Numbers& known = numbers_[index];
   if (!known) {
-    reserve(accessor.count * width_of(accessor), fmt::format("accessor {}", index));
+    reserve(accessor.count * width_of(accessor.element), fmt::format("accessor {}", index));
     known = std::make_shared<const std::vector<float>>(Layout(document_, index).decode());
   }
   return known;
 }
 
 Numbers Accessors::joints(int index, const std::string& user) {
-  const tinygltf::Accessor& accessor = find(index, TINYGLTF_TYPE_VEC4, user);
-  if (!is_unsigned(accessor.componentType) || accessor.normalized ||
-      accessor.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT) {
+  const gltf::Accessor& accessor = find(index, Element::vec4, user);
+  if (!is_unsigned(accessor.component) || accessor.normalized ||
+      accessor.component == Component::u32) {
     throw InputError(
         fmt::format("{} needs plain unsigned bytes or shorts, unlike accessor {}", user, index));
   }
-  return numbers(index, TINYGLTF_TYPE_VEC4, user);
+  return numbers(index, Element::vec4, user);
 }
 
 Deltas Accessors::deltas(int index, std::size_t vertices, const std::string& user) {
-  const std::size_t count = find(index, TINYGLTF_TYPE_VEC3, user).count;
+  const std::size_t count = find(index, Element::vec3, user).count;
   if (count != vertices) {
     throw InputError(fmt::format("{} has {} elements for {} vertices", user, count, vertices));
   }

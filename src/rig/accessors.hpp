@@ -15,10 +15,10 @@ void require_index(int index, std::size_t count, std::string_view noun, const st
 class Accessors {
  public:
   /// Checks that every view and accessor lies within its buffer, whether it is used or not.
-  Accessors(const tinygltf::Model& document, std::size_t file_bytes);
+  Accessors(const gltf::Document& document, std::size_t file_bytes);
 
-  /// `type` is a TINYGLTF_TYPE_, and `user` names what refers to the accessor.
-  Numbers numbers(int index, int type, const std::string& user);
+  /// `user` names what refers to the accessor.
+  Numbers numbers(int index, gltf::Element type, const std::string& user);
 
   /// Like `numbers`, for unsigned integers that are not normalised.
   Numbers joints(int index, const std::string& user);
@@ -30,9 +30,9 @@ class Accessors {
   void reserve(std::size_t count, const std::string& user);
 
  private:
-  const tinygltf::Accessor& find(int index, int type, const std::string& user) const;
+  const gltf::Accessor& find(int index, gltf::Element type, const std::string& user) const;
 
-  const tinygltf::Model& document_;
+  const gltf::Document& document_;
   std::size_t allowance_;
   std::map<int, Numbers> numbers_;
   std::map<int, Deltas> deltas_;

@@ -26,7 +26,7 @@ Mat4<Number> rounded(const Matrix& matrix, check::Type type) {
 }
 
 bool is_valid(const check::Record& record) {
-  const In in = ops::unpack<In>(record);
+  const In in = check::unpack<In>(record);
   return check::all_finite(record.numbers) && in.palette.size() == in.joints.size() &&
          !in.weights.empty() && *std::min_element(in.weights.begin(), in.weights.end()) > 0;
 }
@@ -56,7 +56,8 @@ check::Case case_of(const Model& model, const Pose& pose, VertexPlace place, che
       in.palette.push_back(rounded(pose.bone(skin, influence.joint), type));
     }
   }
-  return {{&properties::catalog().find(ops::SkinVertex::name), type, {}}, ops::pack(std::move(in))};
+  return {{&properties::catalog().find(ops::SkinVertex::name), type, {}},
+          check::pack(std::move(in))};
 }
 
 Sampler::Sampler(const Model& model, const Inspection& inspection, std::vector<check::Type> types,

@@ -1,6 +1,6 @@
 #include "rig/read.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +17,8 @@ namespace plumbline::rig {
 namespace {
 
 using check::InputError;
-using Attributes = std::map<std::string, int>;
+using gltf::Attributes;
+using gltf::Element;
 
 template <class Number>
 Matrix from_columns(const Number* numbers) {
@@ -34,7 +35,7 @@ void require_count(std::size_t found, std::size_t needed, const std::string& wha
   }
 }
 
-Node read_node(const tinygltf::Node& source, const std::string& name) {
+Node read_node(const gltf::Node& source, const std::string& name) {
   const auto has = [&](const std::vector<double>& numbers, std::size_t count, const char* field) {
     require_count(numbers.size(), numbers.empty() ? 0 : count, name + "'s " + field);
     return !numbers.empty();
@@ -69,7 +70,7 @@ Enum named(const std::string& text, const std::array<std::string_view, N>& names
 
 class Reader {
  public:
-  Reader(const tinygltf::Model& document, std::size_t file_bytes)
+  Reader(const gltf::Document& document, std::size_t file_bytes)
       : document_(document), accessors_(document, file_bytes) {}
 
   Model read() {
@@ -89,9 +90,9 @@ class Reader {
 
  private:
   /// A primitive may have fewer than the mesh, and then stays still for the rest.
-  std::size_t morph_targets(const tinygltf::Mesh& mesh, const std::string& name) {
+  std::size_t morph_targets(const gltf::Mesh& mesh, const std::string& name) {
     std::size_t targets = 0;
-    for (const tinygltf::Primitive& primitive : mesh.primitives) {
+    for (const gltf::Primitive& primitive : mesh.primitives) {
       targets = std::max(targets, primitive.targets.size());
       for (const auto& attribute : primitive.attributes) {
         require_index(attribute.second, document_.accessors.size(), "accessor",
@@ -103,13 +104,13 @@ class Reader {
   }
 
   /// They are decoded to floats, which hold every whole number up to 2^24.
-  void check_indices(const tinygltf::Primitive& primitive, const std::string& name) {
+  void check_indices(const gltf::Primitive& primitive, const std::string& name) {
     if (primitive.indices == none || !primitive.attributes.contains("POSITION")) {
       return;
     }
 
     const std::size_t vertices = document_.accessors[primitive.attributes.at("POSITION")].count;
-    const Numbers indices = accessors_.numbers(primitive.indices, TINYGLTF_TYPE_SCALAR, name);
+    const Numbers indices = accessors_.numbers(primitive.indices, Element::scalar, name);
     const float largest = *std::max_element(indices->begin(), indices->end());
     if (vertices <= 1 << 24 && largest >= static_cast<float>(vertices)) {
       throw InputError(
@@ -119,7 +120,7 @@ class Reader {
 
   void read_nodes() {
     std::vector<std::vector<int>> children;
-    for (const tinygltf::Node& node : document_.nodes) {
+    for (const gltf::Node& node : document_.nodes) {
       const int index = static_cast<int>(children.size());
       const std::string name = fmt::format("node {}", index);
       for (const int child : node.children) {
@@ -141,8 +142,8 @@ class Reader {
   }
 
   void read_instance(int index, const std::string& name) {
-    const tinygltf::Node& node = document_.nodes[index];
-    const tinygltf::Mesh& mesh = document_.meshes[node.mesh];
+    const gltf::Node& node = document_.nodes[index];
+    const gltf::Mesh& mesh = document_.meshes[node.mesh];
     std::vector<Primitive>& primitives = model_.meshes[node.mesh].primitives;
     for (std::size_t i = primitives.size(); i < mesh.primitives.size(); ++i) {
       primitives.push_back(
@@ -159,7 +160,7 @@ class Reader {
   }
 
   /// Null if it is absent.
-  Numbers attribute(const Attributes& attributes, const std::string& key, int type,
+  Numbers attribute(const Attributes& attributes, const std::string& key, Element type,
                     std::size_t vertices, const std::string& name) {
     const auto found = attributes.find(key);
     if (found == attributes.end()) {
@@ -185,7 +186,7 @@ class Reader {
     for (std::ptrdiff_t set = 0; 2 * set < listed; ++set) {
       const auto read = [&](const char* prefix) {
         const std::string key = prefix + std::to_string(set);
-        Numbers numbers = attribute(attributes, key, TINYGLTF_TYPE_VEC4, vertices, name);
+        Numbers numbers = attribute(attributes, key, Element::vec4, vertices, name);
         if (!numbers) {
           throw InputError(fmt::format("{} has no {}", name, key));
         }
@@ -197,12 +198,12 @@ class Reader {
   }
 
   static Topology topology_of(int mode) {
-    return mode >= TINYGLTF_MODE_TRIANGLES && mode <= TINYGLTF_MODE_TRIANGLE_FAN
-               ? static_cast<Topology>(mode - TINYGLTF_MODE_TRIANGLES)
+    return mode >= gltf::triangles_mode && mode <= gltf::triangles_mode + 2
+               ? static_cast<Topology>(mode - gltf::triangles_mode)
                : Topology::other;
   }
 
-  Primitive read_primitive(const tinygltf::Primitive& source, const std::string& name) {
+  Primitive read_primitive(const gltf::Primitive& source, const std::string& name) {
     const Attributes& attributes = source.attributes;
     if (!attributes.contains("POSITION")) {
       return {};
@@ -210,13 +211,13 @@ class Reader {
 
     const std::size_t vertices = document_.accessors[attributes.at("POSITION")].count;
     Primitive primitive{vertices,
-                        attribute(attributes, "POSITION", TINYGLTF_TYPE_VEC3, vertices, name),
-                        attribute(attributes, "NORMAL", TINYGLTF_TYPE_VEC3, vertices, name),
-                        attribute(attributes, "TANGENT", TINYGLTF_TYPE_VEC4, vertices, name),
+                        attribute(attributes, "POSITION", Element::vec3, vertices, name),
+                        attribute(attributes, "NORMAL", Element::vec3, vertices, name),
+                        attribute(attributes, "TANGENT", Element::vec4, vertices, name),
                         read_sets(attributes, vertices, name),
                         {}};
     if (source.indices != none) {
-      primitive.indices = accessors_.numbers(source.indices, TINYGLTF_TYPE_SCALAR, name);
+      primitive.indices = accessors_.numbers(source.indices, Element::scalar, name);
     }
     primitive.topology = topology_of(source.mode);
     for (const Attributes& target : source.targets) {
@@ -229,7 +230,7 @@ class Reader {
     return primitive;
   }
 
-  Skin read_skin(const tinygltf::Skin& source, const std::string& name) {
+  Skin read_skin(const gltf::Skin& source, const std::string& name) {
     if (source.joints.empty()) {
       throw InputError(name + " has no joints");
     }
@@ -241,11 +242,10 @@ class Reader {
     }
 
     Skin skin{source.joints, std::vector(source.joints.size(), identity<double, 4>())};
-    if (source.inverseBindMatrices == none) {
+    if (source.inverse_binds == none) {
       return skin;
     }
-    const Numbers numbers =
-        accessors_.numbers(source.inverseBindMatrices, TINYGLTF_TYPE_MAT4, name);
+    const Numbers numbers = accessors_.numbers(source.inverse_binds, Element::mat4, name);
     if (numbers->size() < 16 * skin.joints.size()) {
       throw InputError(fmt::format("{} has {} joints, but only {} inverse bind matrices", name,
                                    skin.joints.size(), numbers->size() / 16));
@@ -257,7 +257,7 @@ class Reader {
   }
 
   Numbers read_times(int accessor, const std::string& name) {
-    Numbers times = accessors_.numbers(accessor, TINYGLTF_TYPE_SCALAR, name + "'s input");
+    Numbers times = accessors_.numbers(accessor, Element::scalar, name + "'s input");
     if (!std::all_of(times->begin(), times->end(), [](float t) { return std::isfinite(t); }) ||
         !std::is_sorted(times->begin(), times->end())) {
       throw InputError(name + " has key times that fall or are not finite");
@@ -265,23 +265,22 @@ class Reader {
     return times;
   }
 
-  Channel read_channel(const tinygltf::AnimationChannel& source,
-                       const tinygltf::AnimationSampler& sampler, const std::string& name) {
+  Channel read_channel(const gltf::Channel& source, const gltf::Sampler& sampler,
+                       const std::string& name) {
     constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
     constexpr std::array<std::string_view, 3> interpolations{"STEP", "LINEAR", "CUBICSPLINE"};
-    constexpr std::array types{TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_VEC4, TINYGLTF_TYPE_VEC3,
-                               TINYGLTF_TYPE_SCALAR};
+    constexpr std::array types{Element::vec3, Element::vec4, Element::vec3, Element::scalar};
 
-    require_index(source.target_node, document_.nodes.size(), "node", name);
-    const auto path = named<Path>(source.target_path, paths, name + "'s path");
-    const int type = types[static_cast<std::size_t>(path)];
+    require_index(source.node, document_.nodes.size(), "node", name);
+    const auto path = named<Path>(source.path, paths, name + "'s path");
+    const Element type = types[static_cast<std::size_t>(path)];
     Channel channel{
-        source.target_node,
+        source.node,
         path,
         named<Interpolation>(sampler.interpolation, interpolations, name + "'s interpolation"),
         read_times(sampler.input, name),
         accessors_.numbers(sampler.output, type, name + "'s output"),
-        static_cast<std::size_t>(tinygltf::GetNumComponentsInType(type))};
+        width_of(type)};
 
     if (path == Path::weights) {
       const int mesh = document_.nodes[channel.node].mesh;
@@ -303,22 +302,22 @@ class Reader {
     model_.nodes[node].matrix.reset();
   }
 
-  void read_animation(const tinygltf::Animation& source, const std::string& name) {
+  void read_animation(const gltf::Animation& source, const std::string& name) {
     Animation animation{source.name, {}};
     for (std::size_t i = 0; i < source.channels.size(); ++i) {
-      const tinygltf::AnimationChannel& channel = source.channels[i];
+      const gltf::Channel& channel = source.channels[i];
       const std::string user = fmt::format("{} channel {}", name, i);
       require_index(channel.sampler, source.samplers.size(), "sampler", user);
 
       // A channel with no node belongs to an extension.
-      if (channel.target_node != none) {
+      if (channel.node != none) {
         animation.channels.push_back(read_channel(channel, source.samplers[channel.sampler], user));
       }
     }
     model_.animations.push_back(std::move(animation));
   }
 
-  const tinygltf::Model& document_;
+  const gltf::Document& document_;
   Accessors accessors_;
   std::vector<std::size_t> targets_;
   Model model_;
@@ -327,7 +326,7 @@ class Reader {
 }  // namespace
 
 Model parse_model(std::string_view bytes, const std::optional<std::filesystem::path>& folder) {
-  const tinygltf::Model document = load_document(bytes, folder);
+  const gltf::Document document = gltf::load_document(bytes, folder);
   return Reader(document, bytes.size()).read();
 }
 

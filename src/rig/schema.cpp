@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <climits>
-#include <nlohmann/json.hpp>
 
 #include "check/errors.hpp"
 #include "check/names.hpp"
@@ -12,7 +11,7 @@ namespace plumbline::rig {
 namespace {
 
 using check::InputError;
-using Json = nlohmann::json;
+using Tree = nlohmann::json;
 
 /// Copying and writing JSON recurse.
 constexpr int deepest_nesting = 128;
@@ -66,6 +65,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"meshes/*/primitives", Shape::array, true},
     {"meshes/*/primitives/*", Shape::object},
     {"meshes/*/primitives/*/indices", Shape::index},
+    {"meshes/*/primitives/*/mode", Shape::index},
     {"meshes/*/primitives/*/attributes", Shape::object, true},
     {"meshes/*/primitives/*/attributes/*", Shape::index},
     {"meshes/*/primitives/*/targets", Shape::array},
@@ -108,7 +108,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"animations/*/samplers/*/interpolation", Shape::text},
 });
 
-void require_shape(const Json& value, Shape shape, const std::string& place) {
+void require_shape(const Tree& value, Shape shape, const std::string& place) {
   const std::array<std::pair<bool, const char*>, 6> shapes{{
       {value.is_object(), "an object"},
       {value.is_array(), "an array"},
@@ -125,7 +125,7 @@ void require_shape(const Json& value, Shape shape, const std::string& place) {
 }
 
 /// `path` is what is left of the rule's.
-void enforce(const Rule& rule, const Json& value, std::string_view path, const std::string& place) {
+void enforce(const Rule& rule, const Tree& value, std::string_view path, const std::string& place) {
   if (path.empty()) {
     return require_shape(value, rule.shape, place);
   }
@@ -152,12 +152,12 @@ bool is_supported(std::string_view extension) {
                      [&](std::string_view prefix) { return extension.starts_with(prefix); });
 }
 
-void check_features(const Json& root) {
+void check_features(const Tree& root) {
   const auto version = root["asset"]["version"].get<std::string>();
   if (!version.starts_with("2.")) {
     throw InputError("glTF version " + check::quote(version) + " is not supported; only 2 is");
   }
-  for (const Json& extension : root.value("extensionsRequired", Json::array())) {
+  for (const Tree& extension : root.value("extensionsRequired", Tree::array())) {
     if (!is_supported(extension.get<std::string>())) {
       throw InputError("the required extension " + check::quote(extension.get<std::string>()) +
                        " is not supported; export the model without it");
@@ -165,7 +165,7 @@ void check_features(const Json& root) {
   }
 }
 
-Json parse(std::string_view text) {
+Tree parse(std::string_view text) {
   int depth = 0;
   bool in_string = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -180,67 +180,16 @@ Json parse(std::string_view text) {
   }
 
   try {
-    return Json::parse(text);
-  } catch (const Json::exception& error) {
+    return Tree::parse(text);
+  } catch (const Tree::exception& error) {
     throw InputError("neither GLB nor valid JSON: " + std::string(error.what()).substr(0, 200));
   }
 }
 
-/// Also spares tinygltf two valid things that it calls errors.
-Json needed_part(Json root) {
-  Json part = Json::object();
-  for (const char* key :
-       {"accessors", "animations", "buffers", "bufferViews", "meshes", "nodes", "skins"}) {
-    part[key] = root.contains(key) ? std::move(root[key]) : Json::array();
-  }
-  part["asset"] = {{"version", "2.0"}};
-
-  for (Json& skin : part["skins"]) {
-    skin.emplace("inverseBindMatrices", -1);
-  }
-  for (Json& animation : part["animations"]) {
-    for (Json& channel : animation["channels"]) {
-      channel["target"].emplace("node", -1);
-    }
-  }
-  return part;
-}
-
-/// tinygltf would read a plus as a space.
-std::string with_plus_escaped(std::string_view uri) {
-  std::string escaped;
-  for (const char c : uri) {
-    escaped += c == '+' ? "%2B" : std::string(1, c);
-  }
-  return escaped;
-}
-
-std::vector<BufferFile> files_of(Json& buffers) {
-  std::vector<BufferFile> files;
-  for (std::size_t i = 0; i < buffers.size(); ++i) {
-    const std::string uri = buffers[i].value("uri", "");
-    const auto bytes = buffers[i]["byteLength"].get<std::size_t>();
-    if (bytes == 0 || (uri.empty() && i > 0)) {
-      throw InputError("buffer " + std::to_string(i) + (bytes == 0 ? " is empty" : " has no uri"));
-    }
-
-    const bool embedded = uri.starts_with("data:application/octet-stream;base64,") ||
-                          uri.starts_with("data:application/gltf-buffer;base64,");
-    if (uri.starts_with("data:") && !embedded) {
-      throw InputError("buffer " + std::to_string(i) + " has a data URI of an unknown type");
-    }
-    if (!uri.empty() && !embedded) {
-      files.push_back({uri, bytes});
-      buffers[i]["uri"] = with_plus_escaped(uri);
-    }
-  }
-  return files;
-}
-
 }  // namespace
 
-CheckedJson check_json(std::string_view text) {
-  Json root = parse(text);
+nlohmann::json checked_json(std::string_view text) {
+  Tree root = parse(text);
   require_shape(root, Shape::object, "the JSON");
 
   // The version and the extensions come first, since they explain why the rest looks wrong.
@@ -250,10 +199,7 @@ CheckedJson check_json(std::string_view text) {
     }
     enforce(rule, root, rule.path, "");
   }
-
-  Json part = needed_part(std::move(root));
-  std::vector<BufferFile> files = files_of(part["buffers"]);
-  return {part.dump(), std::move(files)};
+  return root;
 }
 
 }  // namespace plumbline::rig

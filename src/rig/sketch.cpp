@@ -1,6 +1,6 @@
 #include "rig/sketch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -8,9 +8,10 @@ add_library(plumbline_subjects STATIC
   textbook/skinning.cpp
   textbook/transform.cpp)
 target_link_libraries(plumbline_subjects PUBLIC plumbline_check PRIVATE plumbline_math)
+plumbline_compile_together(plumbline_subjects LEVEL -O1)
 
-find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
-find_package(Threads REQUIRED)
+# A fuzzing program links its own copy of one subject in place of the archive's.
+set_source_files_properties(batch.cpp in_process.cpp ours.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(plumbline_child_subjects STATIC
   compile.cpp
@@ -18,15 +19,15 @@ add_library(plumbline_child_subjects STATIC
   installation.cpp
   joined.cpp
   libraries.cpp
-  process/child.cpp
   process/protocol.cpp
-  process/spawn.cpp
+  process/records.cpp
   process/worker.cpp)
-set_property(SOURCE installation.cpp PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(plumbline_child_subjects PRIVATE
   PLUMBLINE_CHECKOUT="${PROJECT_SOURCE_DIR}"
   PLUMBLINE_BIN_TO_SOURCES="${plumbline_bin_to_sources}"
   PLUMBLINE_BIN_TO_RUNTIME="${plumbline_bin_to_runtime}")
 target_link_libraries(plumbline_child_subjects
-  PUBLIC plumbline_check
-  PRIVATE plumbline_format plumbline_sdk Boost::filesystem Threads::Threads)
+  PUBLIC plumbline_check plumbline_os
+  PRIVATE plumbline_format plumbline_sdk)
+plumbline_compile_together(plumbline_child_subjects)
 target_link_libraries(plumbline_subjects PUBLIC plumbline_child_subjects)

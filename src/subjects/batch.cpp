@@ -22,7 +22,7 @@ class Company {
 
   template <class In>
   explicit Company(const In& in) {
-    for (const ops::Number x : ops::pack(in).numbers) {
+    for (const check::Number x : check::pack(in).numbers) {
       state_ = next() ^ std::bit_cast<std::uint64_t>(static_cast<double>(x));
     }
     place_ = (next() >> 32) % size;

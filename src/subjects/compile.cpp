@@ -1,8 +1,5 @@
 #include "subjects/compile.hpp"
 
-#include <unistd.h>
-#include <wordexp.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
@@ -12,8 +9,11 @@
 #include "check/errors.hpp"
 #include "check/names.hpp"
 #include "format/files.hpp"
+#include "os/child.hpp"
+#include "os/files.hpp"
+#include "os/self.hpp"
+#include "os/shell.hpp"
 #include "subjects/installation.hpp"
-#include "subjects/process/child.hpp"
 
 namespace plumbline::subjects {
 namespace {
@@ -38,7 +38,7 @@ fs::path cache_folder() {
   fs::path folder = fs::absolute(root) / "plumbline" / "subjects";
   std::error_code ignored;
   fs::create_directories(folder, ignored);
-  if (access(folder.c_str(), W_OK) != 0) {
+  if (!os::is_writable(folder)) {
     throw RunError("cannot write to " + folder.string() + "; set XDG_CACHE_HOME to another folder");
   }
   return folder;
@@ -103,13 +103,11 @@ Words words_in(const char* name) { return split_words(variable(name), "$" + std:
 Words split_words(std::string text, const std::string& what) {
   std::replace(text.begin(), text.end(), '\n', ' ');
 
-  wordexp_t split{};
-  if (wordexp(text.c_str(), &split, WRDE_NOCMD) != 0) {
+  std::optional<Words> words = os::shell_words(text);
+  if (!words) {
     throw InputError("cannot split " + what + " into words; check the quotes in " + quote(text));
   }
-  Words words(split.we_wordv, split.we_wordv + split.we_wordc);
-  wordfree(&split);
-  return words;
+  return std::move(*words);
 }
 
 Words sdk_flags() {
@@ -124,8 +122,8 @@ Words compiler_command() {
 }
 
 std::optional<std::string> output_of(const Words& command, const std::function<bool()>& stopped,
-                                     Child::Errors errors) {
-  Child child(command, errors);
+                                     os::Child::Errors errors) {
+  os::Child child(command, errors);
   std::string output;
   for (std::string_view nothing; child.pump(nothing, output);) {
     if (stopped()) {
@@ -174,7 +172,7 @@ std::string built(const std::string& source, const Words& compiler, const Words&
     remove_unused(cache_folder());
 
     // Another run may be compiling the same file.
-    const std::string unfinished = name + "." + std::to_string(getpid());
+    const std::string unfinished = name + "." + std::to_string(os::process_id());
     format::replace_file(trace, run(compile + Words{"-o", unfinished, "-Wl,--trace"} + link));
     program = as_linked();
     fs::rename(unfinished, program);

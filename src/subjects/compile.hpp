@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "subjects/process/child.hpp"
+#include "os/child.hpp"
 
 namespace plumbline::subjects {
 
@@ -29,7 +29,7 @@ Words compiler_command();
 /// What the command prints, or nothing if it fails. Throws RunError if it cannot start, or if
 /// `stopped` comes true.
 std::optional<std::string> output_of(const Words& command, const std::function<bool()>& stopped,
-                                     Child::Errors errors = Child::Errors::shown);
+                                     os::Child::Errors errors = os::Child::Errors::shown);
 
 bool is_cpp_file(std::string_view name);
 

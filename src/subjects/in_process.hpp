@@ -29,8 +29,8 @@ class InProcess : public check::Subject, public check::Sweepable {
     bind(
         Op::name, ops::type_of<T>(),
         [function](const check::Record& in) {
-          return ops::pack(
-              typename Op::template Out<T>{function(ops::unpack<typename Op::template In<T>>(in))});
+          return check::pack(typename Op::template Out<T>{
+              function(check::unpack<typename Op::template In<T>>(in))});
         },
         name);
   }

@@ -1,6 +1,7 @@
 #include "subjects/installation.hpp"
 
 #include "check/errors.hpp"
+#include "os/self.hpp"
 
 namespace plumbline::subjects {
 namespace {
@@ -8,8 +9,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path beside_program(const fs::path& relative) {
-  std::error_code unknown;
-  return (fs::read_symlink("/proc/self/exe", unknown).parent_path() / relative).lexically_normal();
+  return (os::own_program().parent_path() / relative).lexically_normal();
 }
 
 bool has_sources(const fs::path& folder) {

@@ -4,8 +4,9 @@
 
 #include "check/errors.hpp"
 #include "check/names.hpp"
+#include "os/child.hpp"
+#include "os/files.hpp"
 #include "subjects/installation.hpp"
-#include "subjects/process/child.hpp"
 
 namespace plumbline::subjects {
 namespace {
@@ -15,7 +16,7 @@ using check::RunError;
 /// What a command prints, or nothing if it fails or is not installed.
 std::optional<std::string> probe(const Words& command, const std::function<bool()>& stopped) {
   try {
-    return output_of(command, stopped, Child::Errors::kept);
+    return output_of(command, stopped, os::Child::Errors::kept);
   } catch (const RunError&) {
     if (stopped()) {
       throw;
@@ -99,19 +100,19 @@ const Library* find_library(std::string_view name) {
 }
 
 std::vector<Flags> builds_of(const Library& library, const std::function<bool()>& stopped) {
-  const auto accepts = [&](const Words& flags, Child::Errors errors) {
-    return output_of(compiler_command() + flags + Words{"-E", "-x", "c++", "/dev/null"}, stopped,
-                     errors)
+  const auto accepts = [&](const Words& flags, os::Child::Errors errors) {
+    return output_of(compiler_command() + flags + Words{"-E", "-x", "c++", os::null_device},
+                     stopped, errors)
         .has_value();
   };
-  if (!accepts({}, Child::Errors::shown)) {
+  if (!accepts({}, os::Child::Errors::shown)) {
     throw RunError("the compiler refuses $CXXFLAGS");
   }
 
   std::vector<Flags> builds = candidates(library, stopped);
   std::erase_if(builds, [&](const Flags& flags) {
     return !accepts(flags.compile + Words{"-include", std::string(library.header)},
-                    Child::Errors::kept);
+                    os::Child::Errors::kept);
   });
   if (builds.empty()) {
     throw RunError(std::string(library.name) + " is not installed: the compiler cannot include <" +

@@ -29,7 +29,4 @@ add_executable(growth_bench growth.cpp)
 target_include_directories(growth_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(growth_bench PRIVATE plumbline_engine plumbline_properties plumbline_subjects)
 
-# Times under the sanitizers mean nothing.
-if(PLUMBLINE_SANITIZE)
-  set_target_properties(ratios_bench growth_bench PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
+plumbline_only_nightly(bench_subject child_process_bench equiv_bench ratios_bench growth_bench)

@@ -37,7 +37,7 @@ Pass bare_check(Check agrees) {
   for (std::size_t i = 0; i < case_count; ++i) {
     const auto in = generator.draw(i % generator.regimes().size(), engine::default_seed, i);
     if (check::all_finite(in.numbers)) {
-      cases.push_back(ops::unpack<typename Op::template In<T>>(in));
+      cases.push_back(check::unpack<typename Op::template In<T>>(in));
     }
   }
 

@@ -42,7 +42,7 @@ double seconds_to_audit(benchmark::State& state, const char* op, Arguments&&... 
       state.SkipWithError("the audit was not clean");
     }
   }
-  return subjects::Seconds(std::chrono::steady_clock::now() - start).count();
+  return os::Seconds(std::chrono::steady_clock::now() - start).count();
 }
 
 /// The two take turns, so that a change in the machine's load falls on both.

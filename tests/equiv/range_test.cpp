@@ -45,7 +45,7 @@ std::optional<Number> limit_of(Function function) {
 }
 
 int right(const Triangle& in) { return *right_answer<Turn, int>(in).sign; }
-Number size_of(const Triangle& in) { return equiv::largest_coordinate(ops::pack(in).numbers); }
+Number size_of(const Triangle& in) { return equiv::largest_coordinate(check::pack(in).numbers); }
 
 /// Computed in another type, whose products are then cut to `Result`.
 template <class Wide, class Result = Wide>

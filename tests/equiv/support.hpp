@@ -16,7 +16,7 @@ inline equiv::Options options_for(const std::string& op, const std::vector<std::
 template <class Op, class T>
 typename Op::template Out<T> right_answer(const typename Op::template In<T>& in) {
   const Target target{&catalog().find(Op::name), ops::type_of<T>(), {}};
-  return ops::unpack<typename Op::template Out<T>>(ours().run_one(target, ops::pack(in)).out);
+  return check::unpack<typename Op::template Out<T>>(ours().run_one(target, check::pack(in)).out);
 }
 
 }  // namespace plumbline::testing

@@ -11,11 +11,10 @@ set_tests_properties(planting PROPERTIES ENVIRONMENT PLUMBLINE_BIN=$<TARGET_FILE
 
 # campaign.py has clang link this with each planted fault, and with the libraries in hunter.json.
 find_package(rapidcheck REQUIRED)
-find_package(TBB REQUIRED)
 add_library(hunter STATIC hunter.cpp)
 target_link_libraries(hunter PRIVATE plumbline_suite plumbline_fuzz_runtime plumbline_sdk rapidcheck)
 
-set(libraries fuzz_runtime fuzz engine subjects child_subjects properties format check oracle math)
+set(libraries fuzz_runtime fuzz engine subjects child_subjects properties format os check oracle math)
 list(TRANSFORM libraries PREPEND plumbline_)
 list(APPEND libraries hunter rapidcheck TBB::tbb)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_LINKER_FILE:\\0>")

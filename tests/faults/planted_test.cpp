@@ -150,10 +150,10 @@ void expect_convention(subjects::InProcess subject, std::string_view words) {
 
 template <class Op>
 auto answer_to(const typename Op::template In<Number>& in) {
-  Record record = ops::pack(in);
+  Record record = check::pack(in);
   std::transform(record.numbers.begin(), record.numbers.end(), record.numbers.begin(),
                  [](Number x) { return round_to(Type::f64, x); });
-  return ops::unpack<typename Op::template Out<Number>>(
+  return check::unpack<typename Op::template Out<Number>>(
       ours().run_one({&catalog().find(Op::name), Type::f64, {}}, record).out);
 }
 

@@ -23,7 +23,7 @@ HIDE_CHECKOUT = ["unshare", "--map-root-user", "--mount",
                  "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', str(ROOT)]
 
 # What only the suite may look for.
-SUITE_PACKAGES = ["CLI11", "fmt", "nlohmann_json", "TBB", "TinyGLTF", "GTest", "Threads"]
+SUITE_PACKAGES = ["CLI11", "fmt", "nlohmann_json", "TBB", "GTest", "Threads"]
 
 # Each program of the manual, with its page and its output.
 PROGRAMS = {"app": ("README.md", "(1, 1)\n"), "polyline": ("docs/operations.md", "1 0 1\n")}
@@ -182,7 +182,7 @@ def package_route(work):
             shell(steps_after_building("package").replace("sudo apt-get", AS_ROOT + "apt-get -y"), checkout)
 
         depends = shell("dpkg-query -W -f '${Depends}' plumbline", work)
-        for needed in ("libc6", "libgmp", "libmpfr", "libtbb", "libtinygltf", "libfmt", "c++-compiler"):
+        for needed in ("libc6", "libgmp", "libmpfr", "libtbb", "libfmt", "c++-compiler"):
             require(needed in depends, f"the package does not depend on {needed}: {depends}")
 
         project = Project(work, PATH=f"/usr/bin:{os.environ['PATH']}")
@@ -205,7 +205,7 @@ def fetch_route(work):
     archives = [path.name for path in project.folder.glob("build/**/*.a")]
     require(archives == ["libplumbline_math.a"], f"a user of the library alone built {archives}")
     cache = (project.folder / "build/CMakeCache.txt").read_text()
-    require("GMP" not in cache and "boost_filesystem" not in cache, "it looked for the suite's libraries")
+    require("GMP" not in cache, "it looked for the suite's libraries")
 
     project.run("cmake --install build --prefix ../library")
     pkgconfig, = work.glob("library/lib*/**/pkgconfig")

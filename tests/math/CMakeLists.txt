@@ -6,7 +6,7 @@ plumbline_test(math
 
 plumbline_test(math_skinning SOURCES skinning_test.cpp LIBRARIES plumbline::math Boost::headers)
 
-plumbline_test(math_stages
+plumbline_test(math_stages OPTIMISED
   SOURCES exact_test.cpp quick_test.cpp stages_test.cpp traps_test.cpp
   MANY_CASES RarelyBig.*:UsuallyQuick*:Traps.*
   LIBRARIES plumbline::math Boost::headers)

@@ -51,7 +51,7 @@ void expect_same_bits(Arguments arguments, Single single, Batch in_batch) {
   std::array<std::vector<typename Inputs::value_type>, std::tuple_size_v<Inputs>> columns;
   std::vector<decltype(std::apply(exact, Inputs{}))> expected;
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    const Inputs inputs = arguments(ops::unpack<In>(cases[i]));
+    const Inputs inputs = arguments(check::unpack<In>(cases[i]));
     for (std::size_t k = 0; k < inputs.size(); ++k) {
       columns[k].push_back(inputs[k]);
     }

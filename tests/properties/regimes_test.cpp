@@ -126,7 +126,7 @@ TEST_P(Definition, EveryInvariantCanFail) {
       return;
     }
     for (std::size_t field = 0; field < op_.outputs.size(); ++field) {
-      const ops::Slot& slot = trial.reply.out.slots[field];
+      const check::Slot& slot = trial.reply.out.slots[field];
       Record wrong = trial.reply.out;
       for (Number& x : std::span(wrong.numbers).subspan(slot.offset, slot.count)) {
         x = op_.outputs[field].role == Role::kind ? 0 : round_to(type_, -5 - 3 * x);

@@ -75,7 +75,7 @@ TEST(Cases, HoldTheInfluencesOfEverySet) {
   draft.attribute("JOINTS_1", "VEC4", Values(12, 1), u16);
   draft.attribute("WEIGHTS_1", "VEC4", Values(12, 0.25));
   const Model model = draft.model();
-  const In in = ops::unpack<In>(case_of(model, Pose(model, {}), {0, 0, 1}, check::Type::f64).in);
+  const In in = check::unpack<In>(case_of(model, Pose(model, {}), {0, 0, 1}, check::Type::f64).in);
   EXPECT_EQ(in.weights, (std::vector<check::Number>{0.5, 0.5, 0.25, 0.25, 0.25, 0.25}));
 }
 

@@ -36,10 +36,10 @@ InChild scripted(const std::string& reply) {
 }
 
 Record with_sign(int sign) {
-  return ops::pack(ops::Orient2d::In<double>{{0, 0}, {1, 0}, {0, static_cast<double>(sign)}});
+  return check::pack(ops::Orient2d::In<double>{{0, 0}, {1, 0}, {0, static_cast<double>(sign)}});
 }
 
-Record equal_points() { return ops::pack(ops::Orient2d::In<double>{{1, 1}, {1, 1}, {0, 2}}); }
+Record equal_points() { return check::pack(ops::Orient2d::In<double>{{1, 1}, {1, 1}, {0, 2}}); }
 
 std::vector<Reply> run(Subject& subject, const std::vector<Record>& inputs) {
   return subject.run(subject.info().targets.at(0), inputs);

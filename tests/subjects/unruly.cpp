@@ -1,5 +1,7 @@
 // A subject with an exact orient_2d, which misbehaves as $MODE says when a and b are one point.
 
+#include <unistd.h>
+
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -46,7 +48,7 @@ void misbehave(std::string_view mode) {
   } else if (mode == "floods") {
     std::fputs(std::string(1 << 20, 'x').c_str(), stderr);
   } else if (mode == "scribbles") {
-    std::fputs("this is not a frame", plumbline::sdk::replies);
+    std::fputs("this is not a frame", plumbline::sdk::channel().replies);
   }
 }
 

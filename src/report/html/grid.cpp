@@ -1,6 +1,6 @@
 // The grid of operations by regime, with the subjects side by side.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,13 +1,13 @@
 // The page as a whole, and its first screen.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <kainjow/mustache.hpp>
 #include <set>
 
 #include "format/members.hpp"
 #include "report/html/assets.hpp"
+#include "report/html/mustache.hpp"
 #include "report/html/parts.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
@@ -17,41 +17,17 @@ namespace html {
 namespace {
 
 using format::Json;
-namespace mustache = kainjow::mustache;
 
 constexpr std::size_t longest_text = 8000;
 constexpr std::size_t most_first = 5;
 constexpr std::size_t notes_room = 100'000;
 constexpr std::size_t cards_room = 20'000;
 
-std::string plain(const Json& text) { return printable(cut_short(text.text, longest_text)); }
-
-/// Mustache takes an empty text for true, so that becomes false.
-mustache::data data_of(const Json& value, std::string_view key = {}) {
-  if (value.kind == Json::Kind::array) {
-    mustache::data list(mustache::data::type::list);
-    for (const Json& item : value.items) {
-      list.push_back(data_of(item));
-    }
-    return list;
-  }
-  if (value.kind == Json::Kind::object) {
-    mustache::data object;
-    for (std::size_t i = 0; i < value.keys.size(); ++i) {
-      object.set(value.keys[i], data_of(value.items[i], value.keys[i]));
-    }
-    return object;
-  }
-  if (value.kind == Json::Kind::boolean || value.text.empty()) {
-    return {value.text == "true"};
-  }
-  return {key == "svg" ? value.text : plain(value)};
-}
+std::string shown(const Json& text) { return markup_text(cut_short(text.text, longest_text)); }
 
 /// A guess that errs on the high side: each value stands in a tag or two.
 std::size_t bytes_on_page(const Json& value, std::string_view key = {}) {
-  std::size_t bytes =
-      8 + (key == "svg" ? value.text.size() : mustache::html_escape(plain(value)).size());
+  std::size_t bytes = 8 + (key == "svg" ? value.text.size() : shown(value).size());
   bytes += value.kind == Json::Kind::object ? 16 : 0;
   for (std::size_t i = 0; i < value.items.size(); ++i) {
     bytes += bytes_on_page(value.items[i], i < value.keys.size() ? value.keys[i] : "");
@@ -218,10 +194,10 @@ bool Room::take(const Json& data) {
 }  // namespace html
 
 std::string html_report(const View& view) {
-  kainjow::mustache::data data = html::data_of(html::page_data(view));
-  data.set("style", std::string(html::style_sheet));
-  data.set("picture", std::string(html::picture_template));
-  return kainjow::mustache::mustache(std::string(html::page_template)).render(data);
+  format::Json data = html::page_data(view);
+  data.add("style", format::Json::of(html::style_sheet));
+  data.add("picture", format::Json::of(html::picture_template));
+  return html::fill_template(html::page_template, data, html::shown);
 }
 
 }  // namespace plumbline::report

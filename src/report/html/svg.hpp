@@ -1,7 +1,7 @@
 // Pictures as SVG. Their colours are classes of style.css, so that they follow the page's theme.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

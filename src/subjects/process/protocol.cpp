@@ -6,6 +6,7 @@
 
 #include "check/errors.hpp"
 #include "format/cases.hpp"
+#include "subjects/process/records.hpp"
 
 namespace plumbline::subjects {
 namespace {
@@ -14,6 +15,7 @@ using namespace check;
 using format::Json;
 
 constexpr std::size_t longest_name = 100;
+constexpr std::size_t longest_label = 200;
 constexpr std::size_t longest_message = 600;
 
 [[noreturn]] void refuse_line(std::string_view line) {
@@ -102,7 +104,7 @@ Reply read_line_reply(std::string_view line, const Target& target, std::uint64_t
   return {Reply::Status::answered, format::read_output(out, *target.op, target.type), {}};
 }
 
-bool has_shape(const Field& field, const ops::Slot& slot) {
+bool has_shape(const Field& field, const check::Slot& slot) {
   std::uint64_t count = 1;
   for (std::size_t level = 0; level < field.rank && count != 0; ++level) {
     if (slot.sizes[level] < field.sizes[level].min || slot.sizes[level] > field.sizes[level].max) {
@@ -129,10 +131,10 @@ void check_output(const Record& out, const Operation& op) {
   }
 }
 
-std::optional<Reply> take_frame(std::string_view& bytes, const Operation& op) {
+std::optional<Reply> take_frame(std::string_view& bytes, const Target& target, Framing framing) {
   std::string_view rest = bytes;
   sdk::Header header{};
-  if (!sdk::take(rest, &header)) {
+  if (!sdk::take(rest, header)) {
     return std::nullopt;
   }
   if (header.tag > sdk::threw || header.size > format::max_value_bytes) {
@@ -149,12 +151,29 @@ std::optional<Reply> take_frame(std::string_view& bytes, const Operation& op) {
         header.tag == sdk::skipped ? Reply::Status::declined : Reply::Status::crashed, payload);
   }
 
-  Reply reply;
-  if (!sdk::take_record(payload, reply.out)) {
+  const RecordCodec codec{target.op->outputs, target.type, framing == Framing::long_double_frames};
+  std::optional<Record> out = codec.read(payload);
+  if (!out) {
     throw InputError("the frame is damaged");
   }
-  check_output(reply.out, op);
-  return reply;
+  check_output(*out, *target.op);
+  return Reply{Reply::Status::answered, std::move(*out), {}};
+}
+
+Framing framing_called(const std::string& name) {
+  if (name == sdk::framing) {
+    return Framing::frames;
+  }
+  if (name == "1/" + std::to_string(sizeof(Number))) {
+    return Framing::long_double_frames;
+  }
+  throw InputError("it was built with another version of the SDK, or for another machine");
+}
+
+/// Text that is only shown, so that no length is an error.
+std::string label(const Json& object, std::string_view key) {
+  const Json* value = object.find(key);
+  return value == nullptr ? "" : value->text.substr(0, longest_label);
 }
 
 }  // namespace
@@ -169,9 +188,7 @@ Greeting read_greeting(std::string_view line, const Catalog& catalog) {
   greeting.info.name = name(object, "name");
   greeting.info.terse = true;
   greeting.info.assumes_unit = flag(object, "assumes_unit");
-  if (const Json* version = object.find("version")) {
-    greeting.info.version = version->text.substr(0, longest_name);
-  }
+  greeting.info.version = label(object, "version");
 
   const Json& ops = member(object, "ops", Json::Kind::object, "an object");
   for (std::size_t i = 0; i < ops.keys.size(); ++i) {
@@ -179,14 +196,11 @@ Greeting read_greeting(std::string_view line, const Catalog& catalog) {
   }
 
   if (const Json* build = object.find("build")) {
-    greeting.info.build = {name(*build, "compiler"), flag(*build, "fast_math"),
+    greeting.info.build = {label(*build, "compiler"), flag(*build, "fast_math"),
                            flag(*build, "fused_multiply_add"), flag(*build, "flush_to_zero")};
   }
   if (const Json* framing = object.find("framing")) {
-    if (framing->text != sdk::framing()) {
-      throw InputError("it was built with another version of the SDK, or for another machine");
-    }
-    greeting.binary = true;
+    greeting.framing = framing_called(framing->text);
   }
   return greeting;
 }
@@ -211,15 +225,17 @@ std::optional<std::string_view> take_line(std::string_view& bytes) {
 }
 
 Dialogue::Dialogue(const Greeting& greeting, const Target& target)
-    : target_(target), binary_(greeting.binary) {
+    : target_(target), framing_(greeting.framing) {
   const std::vector<Target>& targets = greeting.info.targets;
   place_ = static_cast<std::uint32_t>(std::find(targets.begin(), targets.end(), target) -
                                       targets.begin());
 }
 
 void Dialogue::put_case(std::string& bytes, std::uint64_t id, const Record& in) const {
-  if (binary_) {
-    return sdk::put_frame(bytes, place_, in);
+  if (framing_ != Framing::lines) {
+    const RecordCodec codec{target_.op->inputs, target_.type,
+                            framing_ == Framing::long_double_frames};
+    return sdk::put_frame(bytes, place_, codec.write(in));
   }
   bytes += format::write_case(target_, in, format::Digits::exact,
                               Json::object().add("id", Json::count(id)))
@@ -228,8 +244,8 @@ void Dialogue::put_case(std::string& bytes, std::uint64_t id, const Record& in) 
 }
 
 std::optional<Reply> Dialogue::take_reply(std::string_view& bytes, std::uint64_t id) const {
-  if (binary_) {
-    return take_frame(bytes, *target_.op);
+  if (framing_ != Framing::lines) {
+    return take_frame(bytes, target_, framing_);
   }
   const std::optional<std::string_view> line = take_line(bytes);
   return line ? std::optional(read_line_reply(*line, target_, id)) : std::nullopt;

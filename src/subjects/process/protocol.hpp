@@ -10,12 +10,13 @@
 
 namespace plumbline::subjects {
 
+/// Lines of JSON, the C++ SDK's frames, or those of its first release.
+enum class Framing : std::uint8_t { lines, frames, long_double_frames };
+
 struct Greeting {
   /// Its targets are in the greeting's own order, and it has no arguments.
   check::SubjectInfo info;
-
-  /// Whether the subject speaks the C++ SDK's frames instead of lines.
-  bool binary = false;
+  Framing framing = Framing::lines;
 };
 
 /// These throw InputError, with the cause, for anything that the protocol does not allow.
@@ -36,7 +37,7 @@ class Dialogue {
 
  private:
   const check::Target& target_;
-  bool binary_;
+  Framing framing_;
   std::uint32_t place_;
 };
 

@@ -3,10 +3,12 @@
 
 #include <functional>
 
-#include "subjects/process/child.hpp"
+#include "os/child.hpp"
 #include "subjects/process/protocol.hpp"
 
 namespace plumbline::subjects {
+
+using os::Seconds;
 
 inline constexpr Seconds default_timeout{2};
 
@@ -50,7 +52,7 @@ class Worker {
   [[nodiscard]] check::Reply loss(check::Reply::Status status, const std::string& what) const;
 
   const Program& program_;
-  Child child_;
+  os::Child child_;
   Greeting greeting_;
   std::string received_;
   std::uint64_t sent_ = 0;

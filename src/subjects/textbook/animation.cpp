@@ -53,7 +53,7 @@ ops::FabrikOut<T> fabrik(const ops::FabrikIn<T>& in) {
 }
 
 template <class T>
-void bind_in(InProcess& s) {
+void bind_animation_in(InProcess& s) {
   s.bind<ops::BezierCubic, T>(bezier<T>);
   s.bind<ops::Fabrik, T>([](const auto& in) {
     return in.target.size() == 2 ? fabrik<Vec2<T>>(in) : fabrik<Vec3<T>>(in);
@@ -63,8 +63,8 @@ void bind_in(InProcess& s) {
 }  // namespace
 
 void bind_animation(InProcess& subject) {
-  bind_in<float>(subject);
-  bind_in<double>(subject);
+  bind_animation_in<float>(subject);
+  bind_animation_in<double>(subject);
 }
 
 }  // namespace plumbline::subjects::published

@@ -177,7 +177,7 @@ ops::CornersOut<T> kdop(const ops::SlabsIn<T>& in) {
 }
 
 template <class T>
-void bind_in(InProcess& s) {
+void bind_geometry_in(InProcess& s) {
   s.bind_swept<ops::Orient2d, T>([](auto in) { return sign(dot(in.c - in.a, perp(in.b - in.a))); });
   s.bind_swept<ops::Orient3d, T>(
       [](auto in) { return sign(det(in.b - in.a, in.c - in.a, in.d - in.a)); });
@@ -203,8 +203,8 @@ void bind_in(InProcess& s) {
 }  // namespace
 
 void bind_geometry(InProcess& subject) {
-  bind_in<float>(subject);
-  bind_in<double>(subject);
+  bind_geometry_in<float>(subject);
+  bind_geometry_in<double>(subject);
 }
 
 }  // namespace plumbline::subjects::published

@@ -30,7 +30,7 @@ std::make_signed_t<U> perp_dot(Vec2<U> a, Vec2<U> b) {
 }
 
 template <class U>
-std::make_signed_t<U> det(Vec3<U> a, Vec3<U> b, Vec3<U> c) {
+std::make_signed_t<U> wrapped_det(Vec3<U> a, Vec3<U> b, Vec3<U> c) {
   return a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) +
          a.z * (b.x * c.y - b.y * c.x);
 }
@@ -53,7 +53,7 @@ T moved(T start, T numerator, T denominator) {
 }
 
 template <class T>
-Antonio<T> terms_of(const ops::Segments2dIn<T>& in) {
+Antonio<T> wrapped_terms_of(const ops::Segments2dIn<T>& in) {
   const auto a = minus(in.q2, in.q1);
   const auto b = minus(in.p2, in.p1);
   const auto c = minus(in.p1, in.q1);
@@ -62,13 +62,13 @@ Antonio<T> terms_of(const ops::Segments2dIn<T>& in) {
 
 template <class T>
 std::optional<bool> test(const ops::Segments2dIn<T>& in) {
-  const Antonio<T> terms = terms_of(in);
+  const Antonio<T> terms = wrapped_terms_of(in);
   return terms.f == 0 ? std::nullopt : std::optional(terms.hit());
 }
 
 template <class T>
-ops::SegmentIntersectionOut<T> segments(const ops::Segments2dIn<T>& in) {
-  const Antonio<T> terms = terms_of(in);
+ops::SegmentIntersectionOut<T> integer_segments(const ops::Segments2dIn<T>& in) {
+  const Antonio<T> terms = wrapped_terms_of(in);
   if (terms.f == 0) {
     return {};
   }
@@ -86,20 +86,21 @@ ops::SegmentIntersectionOut<T> segments(const ops::Segments2dIn<T>& in) {
 }
 
 template <class T>
-void bind_in(InProcess& s) {
+void bind_integers_in(InProcess& s) {
   s.bind_swept<ops::Orient2d, T>(
       [](auto in) { return sign(perp_dot(minus(in.c, in.a), minus(in.b, in.a))); });
-  s.bind_swept<ops::Orient3d, T>(
-      [](auto in) { return sign(det(minus(in.b, in.a), minus(in.c, in.a), minus(in.d, in.a))); });
+  s.bind_swept<ops::Orient3d, T>([](auto in) {
+    return sign(wrapped_det(minus(in.b, in.a), minus(in.c, in.a), minus(in.d, in.a)));
+  });
   s.bind_swept<ops::SegmentTest2d, T>([](auto in) { return test(in); }, f_is_zero);
-  s.bind_swept<ops::SegmentIntersect2d, T>([](auto in) { return segments(in); }, f_is_zero);
+  s.bind_swept<ops::SegmentIntersect2d, T>([](auto in) { return integer_segments(in); }, f_is_zero);
 }
 
 }  // namespace
 
 void bind_integers(InProcess& subject) {
-  bind_in<std::int32_t>(subject);
-  bind_in<std::int64_t>(subject);
+  bind_integers_in<std::int32_t>(subject);
+  bind_integers_in<std::int64_t>(subject);
 }
 
 }  // namespace plumbline::subjects::published

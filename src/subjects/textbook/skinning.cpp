@@ -68,7 +68,7 @@ ops::SkinVertexOut<T> vertex(const ops::SkinVertexIn<T>& in) {
 }
 
 template <class T>
-void bind_in(InProcess& s) {
+void bind_skinning_in(InProcess& s) {
   s.bind<ops::SkinPalette, T>(palette<T>);
   s.bind<ops::SkinVertex, T>(vertex<T>);
 }
@@ -76,8 +76,8 @@ void bind_in(InProcess& s) {
 }  // namespace
 
 void bind_skinning(InProcess& subject) {
-  bind_in<float>(subject);
-  bind_in<double>(subject);
+  bind_skinning_in<float>(subject);
+  bind_skinning_in<double>(subject);
 }
 
 }  // namespace plumbline::subjects::published

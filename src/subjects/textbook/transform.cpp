@@ -39,7 +39,7 @@ ops::Point2dOut<T> divide(const ops::Divide2dIn<T>& in) {
 }
 
 template <class T>
-void bind_in(InProcess& s) {
+void bind_transform_in(InProcess& s) {
   s.bind<ops::QuatFromAxisAngle, T>(from_axis_angle<T>);
   s.bind<ops::AffineCompose2d, T>(compose<T>);
   s.bind<ops::Transform2d, T>(transform<T>);
@@ -49,8 +49,8 @@ void bind_in(InProcess& s) {
 }  // namespace
 
 void bind_transforms(InProcess& subject) {
-  bind_in<float>(subject);
-  bind_in<double>(subject);
+  bind_transform_in<float>(subject);
+  bind_transform_in<double>(subject);
 }
 
 }  // namespace plumbline::subjects::published

@@ -6,6 +6,5 @@
 #include <plumbline/ops/geometry_3d.hpp>
 #include <plumbline/ops/quaternion.hpp>
 #include <plumbline/ops/rays.hpp>
-#include <plumbline/ops/record.hpp>
 #include <plumbline/ops/skinning.hpp>
 #include <plumbline/ops/transform.hpp>

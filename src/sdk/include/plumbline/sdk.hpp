@@ -1,4 +1,4 @@
-// Makes your C++ code a subject of `plumbline audit`. C++17, header-only, for POSIX systems.
+// Makes your C++ code a subject of `plumbline audit`. C++17, header-only, for POSIX and Windows.
 //
 //     PLUMBLINE_CONVERT(Vec2<float>, Point, x, y);
 //
@@ -56,7 +56,7 @@ class Bindings {
   /// A ray test in space may return a bool. `name` tells apart several functions for one operation.
   template <class Op, class T, class Function, sdk::If<sdk::fits<Op, T, Function>()> = 0>
   void bind(Function function, const std::string& name = {}) {
-    server_.add(Op::name, name, ops::type_of<T>(), [function](const ops::Record& in) mutable {
+    server_.add(Op::name, name, ops::type_of<T>(), [function](std::string_view in) mutable {
       return sdk::answer<Op, T>(function, in);
     });
   }
@@ -91,13 +91,13 @@ class Bindings {
   }
 
 /// Defines main. In the block that follows, `name` is the subject's plumbline::Bindings.
-#define PLUMBLINE_SUBJECT(name)                       \
-  static void plumbline_bind(::plumbline::Bindings&); \
-  int PLUMBLINE_MAIN() {                              \
-    ::plumbline::sdk::Server server(#name);           \
-    ::plumbline::Bindings bindings(server);           \
-    plumbline_bind(bindings);                         \
-    return server.serve();                            \
-  }                                                   \
-  PLUMBLINE_CLAIM_CHANNEL;                            \
+#define PLUMBLINE_SUBJECT(name)                        \
+  static void plumbline_bind(::plumbline::Bindings&);  \
+  int PLUMBLINE_MAIN() {                               \
+    ::plumbline::sdk::Server server(#name);            \
+    ::plumbline::Bindings bindings(server);            \
+    plumbline_bind(bindings);                          \
+    return server.serve();                             \
+  }                                                    \
+  PLUMBLINE_RUN_FIRST(::plumbline::sdk::claim_channel) \
   static void plumbline_bind(::plumbline::Bindings& name)

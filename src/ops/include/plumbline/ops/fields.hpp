@@ -8,7 +8,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <plumbline/types.hpp>
 #include <string_view>
@@ -16,10 +15,6 @@
 #include <vector>
 
 namespace plumbline::ops {
-
-/// Holds any value of any type that a case can have.
-using Number = long double;
-static_assert(std::numeric_limits<Number>::digits >= 64, "long double must hold an int64");
 
 enum class Type : std::uint8_t { f32, f64, i32, i64 };
 
@@ -54,6 +49,16 @@ enum class Role : std::uint8_t {
   flag,
   kind,
 };
+
+constexpr bool is_integer(Type type) { return type == Type::i32 || type == Type::i64; }
+
+/// The type of the numbers that have this role in a case of this type.
+constexpr Type type_of(Role role, Type type) {
+  if (role == Role::integer || role == Role::flag || role == Role::kind) {
+    return Type::i32;
+  }
+  return role == Role::parameter && is_integer(type) ? Type::f64 : type;
+}
 
 inline constexpr std::size_t max_rank = 3;
 inline constexpr std::size_t max_fields = 8;
@@ -140,5 +145,26 @@ struct Nesting<Plane<T>> : Nested<T, 4> {
     visit(plane.d);
   }
 };
+
+/// These treat a member alike whether or not it is a std::optional.
+template <class X>
+const X* if_present(const X& member) {
+  return &member;
+}
+
+template <class X>
+const X* if_present(const std::optional<X>& member) {
+  return member ? &*member : nullptr;
+}
+
+template <class X>
+X& made_present(X& member) {
+  return member;
+}
+
+template <class X>
+X& made_present(std::optional<X>& member) {
+  return member.emplace();
+}
 
 }  // namespace plumbline::ops

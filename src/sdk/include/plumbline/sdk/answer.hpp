@@ -4,19 +4,12 @@
 #include <array>
 #include <optional>
 #include <plumbline/ops/rays.hpp>
-#include <plumbline/ops/record.hpp>
+#include <plumbline/sdk/records.hpp>
 #include <type_traits>
 #include <utility>
 
 template <class Ours>
 struct PlumblineNative;
-
-#if __has_attribute(unavailable)
-#define PLUMBLINE_REFUSED(declaration, why) \
-  __attribute__((unavailable(why))) declaration {}
-#else
-#define PLUMBLINE_REFUSED(declaration, why) declaration = delete;
-#endif
 
 #define PLUMBLINE_ASSIGN(member) yours.member = next()
 #define PLUMBLINE_READ(member) yours.member
@@ -24,9 +17,14 @@ struct PlumblineNative;
 #define PLUMBLINE_EACH_3(f, x, y, z) f(x), f(y), f(z)
 #define PLUMBLINE_EACH_4(f, x, y, z, w) f(x), f(y), f(z), f(w)
 #define PLUMBLINE_FIFTH(a, b, c, d, fifth, ...) fifth
-#define PLUMBLINE_EACH(f, ...)                                                           \
-  PLUMBLINE_FIFTH(__VA_ARGS__, PLUMBLINE_EACH_4, PLUMBLINE_EACH_3, PLUMBLINE_EACH_2, , ) \
-  (f, __VA_ARGS__)
+
+// MSVC's traditional preprocessor passes __VA_ARGS__ on as one argument, unless it is read again.
+#define PLUMBLINE_AGAIN(text) text
+#define PLUMBLINE_EACH_FOR(...) \
+  PLUMBLINE_AGAIN(              \
+      PLUMBLINE_FIFTH(__VA_ARGS__, PLUMBLINE_EACH_4, PLUMBLINE_EACH_3, PLUMBLINE_EACH_2, , ))
+#define PLUMBLINE_CALL(macro, arguments) macro arguments
+#define PLUMBLINE_EACH(f, ...) PLUMBLINE_CALL(PLUMBLINE_EACH_FOR(__VA_ARGS__), (f, __VA_ARGS__))
 
 namespace plumbline::sdk {
 
@@ -157,11 +155,15 @@ constexpr bool fits() {
 }
 
 template <class Op, class T, class Function>
-ops::Record answer(Function& function, const ops::Record& record) {
-  auto in = ops::unpack<typename Op::template In<T>>(record);
+std::optional<std::string> answer(Function& function, std::string_view record) {
+  typename Op::template In<T> in{};
+  if (!take_struct(record, ops::type_of<T>(), in)) {
+    return std::nullopt;
+  }
+
   typename Op::template Out<T> out;
   sdk::fill(out, function(in));
-  return ops::pack(std::move(out));
+  return record_of(out, ops::type_of<T>());
 }
 
 }  // namespace plumbline::sdk

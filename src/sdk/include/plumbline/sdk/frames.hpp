@@ -1,19 +1,20 @@
-// Private: the binary framing between the tool and a C++ subject, which run on one machine.
+// Private: the binary framing between the tool and a C++ subject. Both must be little-endian.
 //
 // A frame is a header and a payload. A case's tag is the place of its function in the greeting,
-// and a reply's tag is an Outcome. The payload is a record, or else a message.
+// and a reply's tag is an Outcome. The payload is a message, or else a record: a bit for each field
+// that is present, the Shape of each of those, and then all their numbers, each in its own type.
 #pragma once
 
 #include <cstdint>
 #include <cstring>
-#include <plumbline/ops/record.hpp>
+#include <plumbline/ops/fields.hpp>
 #include <string>
 #include <string_view>
 
 namespace plumbline::sdk {
 
-/// What the greeting calls this framing. Raise the first number with any change to it.
-inline std::string framing() { return "1/" + std::to_string(sizeof(ops::Number)); }
+/// What the greeting calls this framing. Any change to it needs a new name.
+inline constexpr std::string_view framing = "2";
 
 enum Outcome : std::uint32_t { answered, skipped, threw };
 
@@ -22,76 +23,60 @@ struct Header {
   std::uint32_t size;
 };
 
+/// How many numbers a field has, and the lengths of its nested arrays, outermost first.
+struct Shape {
+  std::uint32_t count;
+  std::array<std::uint32_t, ops::max_rank> sizes;
+};
+
 template <class X>
-void put(std::string& bytes, const X* values, std::size_t count = 1) {
-  bytes.append(reinterpret_cast<const char*>(values), count * sizeof(X));
+void put(std::string& bytes, const X& value) {
+  bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
 }
 
 /// False if `bytes` is too short.
 template <class X>
-bool take(std::string_view& bytes, X* values, std::size_t count = 1) {
-  if (bytes.size() < count * sizeof(X)) {
+bool take(std::string_view& bytes, X& value) {
+  if (bytes.size() < sizeof value) {
     return false;
   }
-  if (count != 0) {
-    std::memcpy(values, bytes.data(), count * sizeof(X));
-  }
-  bytes.remove_prefix(count * sizeof(X));
+  std::memcpy(&value, bytes.data(), sizeof value);
+  bytes.remove_prefix(sizeof value);
   return true;
 }
 
-inline void put_frame(std::string& bytes, std::uint32_t tag, std::string_view message) {
-  const Header header{tag, static_cast<std::uint32_t>(message.size())};
-  put(bytes, &header);
-  bytes += message;
+inline void put_frame(std::string& bytes, std::uint32_t tag, std::string_view payload) {
+  put(bytes, Header{tag, static_cast<std::uint32_t>(payload.size())});
+  bytes += payload;
 }
 
-/// A record is a bit for each field that is present, the shapes of those, then all the numbers.
-inline void put_frame(std::string& bytes, std::uint32_t tag, const ops::Record& record) {
-  std::uint32_t present = 0;
-  std::uint32_t shapes[ops::max_fields * (1 + ops::max_rank)];
-  std::size_t words = 0;
-  for (std::size_t i = 0; i < ops::max_fields; ++i) {
-    if (record.slots[i].present) {
-      present |= 1U << i;
-      shapes[words++] = record.slots[i].count;
-      for (const std::uint32_t size : record.slots[i].sizes) {
-        shapes[words++] = size;
-      }
-    }
+/// Calls `use` with a zero of this type.
+template <class Use>
+auto with_type(ops::Type type, Use use) {
+  if (ops::is_integer(type)) {
+    return type == ops::Type::i32 ? use(std::int32_t{}) : use(std::int64_t{});
   }
-
-  const std::size_t size =
-      (1 + words) * sizeof present + record.numbers.size() * sizeof(ops::Number);
-  const Header header{tag, static_cast<std::uint32_t>(size)};
-  put(bytes, &header);
-  put(bytes, &present);
-  put(bytes, shapes, words);
-  put(bytes, record.numbers.data(), record.numbers.size());
+  return type == ops::Type::f32 ? use(float{}) : use(double{});
 }
 
-/// False unless `payload` is exactly one record.
-inline bool take_record(std::string_view payload, ops::Record& record) {
-  std::uint32_t present = 0;
-  if (!take(payload, &present)) {
-    return false;
+/// `type` must hold the number exactly.
+template <class X>
+void put_number(std::string& bytes, ops::Type type, const X& number) {
+  if constexpr (std::is_enum_v<X>) {
+    put_number(bytes, type, static_cast<int>(number));
+  } else {
+    with_type(type, [&](auto zero) { put(bytes, static_cast<decltype(zero)>(number)); });
   }
+}
 
-  std::uint64_t count = 0;
-  for (std::size_t i = 0; i < ops::max_fields; ++i) {
-    ops::Slot& slot = record.slots[i];
-    slot = {static_cast<std::uint32_t>(count), 0, {}, (present >> i & 1U) != 0};
-    if (slot.present && !(take(payload, &slot.count) && take(payload, &slot.sizes))) {
-      return false;
-    }
-    count += slot.count;
-  }
-
-  if (payload.size() != count * sizeof(ops::Number)) {
-    return false;
-  }
-  record.numbers.resize(count);
-  return take(payload, record.numbers.data(), count);
+/// False if `bytes` is too short.
+template <class X>
+bool take_number(std::string_view& bytes, ops::Type type, X& number) {
+  return with_type(type, [&](auto sent) {
+    const bool whole = take(bytes, sent);
+    number = static_cast<X>(sent);
+    return whole;
+  });
 }
 
 }  // namespace plumbline::sdk

@@ -1,11 +1,10 @@
 // Private: how a subject meets the runtime that `plumbline fuzz` links it with.
 #pragma once
 
-#include <cstdint>
 #include <cstdio>
 #include <functional>
-#include <plumbline/ops/record.hpp>
 #include <string>
+#include <string_view>
 
 /// libFuzzer has a main of its own, and the runtime calls this one from it.
 int plumbline_fuzzed_main();
@@ -22,8 +21,8 @@ int plumbline_fuzzed_main();
 
 namespace plumbline::sdk {
 
-/// Adds the frame of a reply. `place` is the function's place in the greeting.
-using Answer = std::function<void(std::uint32_t place, const ops::Record& in, std::string& reply)>;
+/// From the frame of a case to that of its reply.
+using Answer = std::function<std::string(std::string_view frame)>;
 
 /// False if the program was started as an ordinary subject.
 bool is_searching();

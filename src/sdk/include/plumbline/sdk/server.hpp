@@ -1,9 +1,6 @@
 // Private: a C++ subject's side of the conversation with the tool.
 #pragma once
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cstdio>
 #include <exception>
 #include <functional>
@@ -13,33 +10,21 @@
 #include <optional>
 #include <plumbline/sdk/frames.hpp>
 #include <plumbline/sdk/fuzzing.hpp>
+#include <plumbline/sdk/platform.hpp>
 #include <string>
 #include <vector>
-
-/// The priority puts it ahead of the user's static constructors, which may print.
-#define PLUMBLINE_CLAIM_CHANNEL \
-  static const ::plumbline::sdk::ChannelClaim plumbline_claim __attribute__((init_priority(101)))
 
 namespace plumbline::sdk {
 
 inline std::optional<std::string> declined;
 
-inline std::FILE* cases = nullptr;
-inline std::FILE* replies = nullptr;
+/// The first call takes standard input and output for the tool.
+inline const Channel& channel() {
+  static const Channel taken = take_standard_streams();
+  return taken;
+}
 
-/// Takes standard input and output for the tool. What the user's code prints goes to standard
-/// error, and what it reads is empty.
-struct ChannelClaim {
-  ChannelClaim() {
-    cases = fdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), "rb");
-    replies = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "wb");
-
-    const int nothing = open("/dev/null", O_RDONLY);
-    dup2(nothing, STDIN_FILENO);
-    close(nothing);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-  }
-};
+inline void claim_channel() { channel(); }
 
 /// The product is 1 - 2^-60, which only a fused operation tells from 1. No macro says whether the
 /// compiler contracts, so this asks the compiled code.
@@ -52,7 +37,7 @@ inline bool fuses_multiply_add() {
 }
 
 inline bool flushes_to_zero() {
-  volatile float least_normal = std::numeric_limits<float>::min();
+  volatile float least_normal = (std::numeric_limits<float>::min)();
   volatile float half = least_normal / 2;
   return half == 0;
 }
@@ -69,24 +54,16 @@ inline std::string json_string(std::string_view text) {
 }
 
 inline std::string build_facts() {
-#ifdef __clang__
-  const std::string compiler = __VERSION__;
-#else
-  const std::string compiler = "GCC " __VERSION__;
-#endif
-#ifdef __FAST_MATH__
-  const bool fast_math = true;
-#else
-  const bool fast_math = false;
-#endif
-  return "{\"compiler\":" + json_string(compiler) + ",\"fast_math\":" + json_flag(fast_math) +
+  return "{\"compiler\":" + json_string(compiler_name()) +
+         ",\"fast_math\":" + json_flag(has_fast_math) +
          ",\"fused_multiply_add\":" + json_flag(fuses_multiply_add()) +
          ",\"flush_to_zero\":" + json_flag(flushes_to_zero()) + "}";
 }
 
 class Server {
  public:
-  using Function = std::function<ops::Record(const ops::Record&)>;
+  /// From the record of a case to that of its answer. Empty if the case cannot be read.
+  using Function = std::function<std::optional<std::string>(std::string_view)>;
 
   explicit Server(std::string name) : name_(std::move(name)) {}
 
@@ -104,30 +81,31 @@ class Server {
     if (is_searching()) {
       // The search starts once this server is gone.
       const auto heir = std::make_shared<Server>(std::move(*this));
-      search(heir->greeting(), replies,
-             [heir](std::uint32_t place, const ops::Record& in, std::string& reply) {
-               put_reply(reply, *heir->functions_[place], in);
-             });
+      search(heir->greeting(), channel().replies, [heir](std::string_view frame) {
+        Header header{};
+        take(frame, header);
+        return heir->reply_to(header.tag, frame);
+      });
       return 0;
     }
 #endif
-    if (cases == nullptr || replies == nullptr || isatty(fileno(cases)) != 0) {
+    std::FILE* cases = channel().cases;
+    if (cases == nullptr || channel().replies == nullptr || is_terminal(cases)) {
       std::fputs("This is a subject. Run it with: plumbline audit -- PROGRAM\n", stderr);
       return 2;
     }
 
     std::string reply = greeting();
-    std::string payload;
-    ops::Record in;
+    std::string record;
     for (Header header{}; send(reply) && std::fread(&header, sizeof header, 1, cases) == 1;) {
-      payload.resize(header.tag < functions_.size() ? header.size : 0);
-      if (std::fread(payload.data(), 1, payload.size(), cases) != payload.size() ||
-          !take_record(payload, in)) {
+      const bool known = header.tag < functions_.size();
+      record.resize(known ? header.size : 0);
+      const bool whole = std::fread(record.data(), 1, record.size(), cases) == record.size();
+      reply = known && whole ? reply_to(header.tag, record) : std::string();
+      if (reply.empty()) {
         std::fputs("The input is not from this version of plumbline.\n", stderr);
         return 2;
       }
-      reply.clear();
-      put_reply(reply, *functions_[header.tag], in);
     }
     return 0;
   }
@@ -153,33 +131,36 @@ class Server {
     return "{\"plumbline\":1,\"name\":" + json_string(name_) +
            ",\"version\":" + json_string(version_) + ",\"ops\":{" + list +
            "},\"assumes_unit\":" + json_flag(assumes_unit_) + ",\"build\":" + build_facts() +
-           ",\"framing\":" + json_string(framing()) + "}\n";
+           ",\"framing\":" + json_string(framing) + "}\n";
   }
 
-  static void put_answer(std::string& reply, const Function& function, const ops::Record& in) {
+  static std::string answer_of(const Function& function, std::string_view record) {
     declined.reset();
-    const ops::Record out = function(in);
-    if (declined) {
-      put_frame(reply, skipped, *declined);
-    } else {
-      put_frame(reply, answered, out);
+    std::string frame;
+    if (const std::optional<std::string> out = function(record)) {
+      put_frame(frame, declined ? skipped : answered, declined ? *declined : *out);
     }
+    return frame;
   }
 
-  static void put_reply(std::string& reply, const Function& function, const ops::Record& in) {
+  /// The frame of the reply, or nothing if the case cannot be read.
+  [[nodiscard]] std::string reply_to(std::uint32_t place, std::string_view record) const {
 #ifdef __cpp_exceptions
     try {
-      put_answer(reply, function, in);
+      return answer_of(*functions_[place], record);
     } catch (const std::exception& error) {
-      put_frame(reply, threw, std::string("threw: ") + error.what());
+      std::string frame;
+      put_frame(frame, threw, std::string("threw: ") + error.what());
+      return frame;
     }
 #else
-    put_answer(reply, function, in);
+    return answer_of(*functions_[place], record);
 #endif
   }
 
   /// Each reply goes at once, so that the first one missing names the case that crashed.
   static bool send(const std::string& bytes) {
+    std::FILE* replies = channel().replies;
     return std::fwrite(bytes.data(), 1, bytes.size(), replies) == bytes.size() &&
            std::fflush(replies) == 0;
   }

@@ -1,4 +1,4 @@
-#include "subjects/process/child.hpp"
+#include "os/child.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -13,9 +13,9 @@
 #include <system_error>
 
 #include "check/errors.hpp"
-#include "subjects/process/spawn.hpp"
+#include "os/spawn.hpp"
 
-namespace plumbline::subjects {
+namespace plumbline::os {
 namespace {
 
 /// The longest that a timeout, an interruption or a silent death goes unnoticed.
@@ -172,4 +172,4 @@ std::string Child::last_words() const {
   return words;
 }
 
-}  // namespace plumbline::subjects
+}  // namespace plumbline::os

@@ -1,19 +1,26 @@
-// Private: an operation's input or output with the scalar type erased, and back again. C++17.
+// An operation's input or output with the scalar type erased, and back again.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <plumbline/ops/fields.hpp>
 #include <vector>
 
-namespace plumbline::ops {
+namespace plumbline::check {
+
+using ops::Role;
+
+/// Holds any value of any type that a case can have.
+using Number = long double;
+static_assert(std::numeric_limits<Number>::digits >= 64, "long double must hold an int64");
 
 /// Where a field's numbers are, in row-major order.
 struct Slot {
   std::uint32_t offset = 0;
   std::uint32_t count = 0;
-  std::array<std::uint32_t, max_rank> sizes{};
+  std::array<std::uint32_t, ops::max_rank> sizes{};
   bool present = false;
 };
 
@@ -21,12 +28,14 @@ struct Slot {
 template <class N>
 struct BasicRecord {
   std::vector<N> numbers;
-  std::array<Slot, max_fields> slots{};
+  std::array<Slot, ops::max_fields> slots{};
 };
 
 using Record = BasicRecord<Number>;
 
 namespace detail {
+
+using ops::Nesting;
 
 /// Copies the bytes where the types are the same: x86 is slow to store a long double.
 template <class To, class From>
@@ -77,42 +86,22 @@ inline void extract(const Number*& next, X& value, const std::uint32_t* sizes) {
   }
 }
 
-template <class X>
-const X* if_present(const X& member) {
-  return &member;
-}
-
-template <class X>
-const X* if_present(const std::optional<X>& member) {
-  return member ? &*member : nullptr;
-}
-
-template <class X>
-X& made_present(X& member) {
-  return member;
-}
-
-template <class X>
-X& made_present(std::optional<X>& member) {
-  return member.emplace();
-}
-
 }  // namespace detail
 
 template <class N = Number, class Struct>
 BasicRecord<N> pack(Struct value) {
   std::size_t count = 0;
-  value.fields([&](std::string_view, Role, const auto& member, Limits = {}) {
-    const auto* present = detail::if_present(member);
+  value.fields([&](std::string_view, Role, const auto& member, ops::Limits = {}) {
+    const auto* present = ops::if_present(member);
     count += present != nullptr ? detail::count_numbers(*present) : 0;
   });
 
   BasicRecord<N> record{std::vector<N>(count)};
   N* next = record.numbers.data();
   Slot* slot = record.slots.data();
-  value.fields([&](std::string_view, Role, const auto& member, Limits = {}) {
+  value.fields([&](std::string_view, Role, const auto& member, ops::Limits = {}) {
     slot->offset = static_cast<std::uint32_t>(next - record.numbers.data());
-    if (const auto* present = detail::if_present(member)) {
+    if (const auto* present = ops::if_present(member)) {
       detail::append(next, *present, slot->sizes.data());
       slot->count = static_cast<std::uint32_t>(next - record.numbers.data()) - slot->offset;
       slot->present = true;
@@ -128,14 +117,14 @@ Struct unpack(const Record& record) {
   Struct value{};
   const Slot* slot = record.slots.data();
 
-  value.fields([&](std::string_view, Role, auto& member, Limits = {}) {
+  value.fields([&](std::string_view, Role, auto& member, ops::Limits = {}) {
     if (slot->present) {
       const Number* next = record.numbers.data() + slot->offset;
-      detail::extract(next, detail::made_present(member), slot->sizes.data());
+      detail::extract(next, ops::made_present(member), slot->sizes.data());
     }
     ++slot;
   });
   return value;
 }
 
-}  // namespace plumbline::ops
+}  // namespace plumbline::check

@@ -1,7 +1,7 @@
 // Ctrl-C as a request to stop and report.
 #pragma once
 
-namespace plumbline::cli {
+namespace plumbline::os {
 
 /// From now on, SIGINT and SIGTERM make `interrupted` true and end standard input. Another one, a
 /// second or more later, ends the process at once.
@@ -19,4 +19,4 @@ class Reprieve {
   ~Reprieve();
 };
 
-}  // namespace plumbline::cli
+}  // namespace plumbline::os

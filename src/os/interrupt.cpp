@@ -1,4 +1,4 @@
-#include "cli/interrupt.hpp"
+#include "os/interrupt.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <ctime>
 
-namespace plumbline::cli {
+namespace plumbline::os {
 namespace {
 
 /// A supervisor such as `timeout` signals both the process and its group, which is one request.
@@ -50,4 +50,4 @@ bool interrupted() { return first_signal_time != never && reprieves == 0; }
 Reprieve::Reprieve() { ++reprieves; }
 Reprieve::~Reprieve() { --reprieves; }
 
-}  // namespace plumbline::cli
+}  // namespace plumbline::os

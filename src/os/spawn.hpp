@@ -1,4 +1,4 @@
-// Starts a process. Boost.Process is slow to compile, so only spawn.cpp sees it.
+// Starts a process.
 #pragma once
 
 #include <sys/types.h>
@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-namespace plumbline::subjects {
+namespace plumbline::os {
 
 /// `streams` become its standard input, output and error. It joins the process group `group`, or
 /// leads a new one if that is 0. The caller reaps it. Throws RunError.
-pid_t spawn(const std::vector<std::string>& command, std::array<int, 3> streams, pid_t group);
+pid_t spawn(std::vector<std::string> command, std::array<int, 3> streams, pid_t group);
 
-}  // namespace plumbline::subjects
+}  // namespace plumbline::os

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace plumbline::subjects {
+namespace plumbline::os {
 
 using Seconds = std::chrono::duration<double>;
 
@@ -72,4 +72,4 @@ class Child {
   std::string error_tail_;
 };
 
-}  // namespace plumbline::subjects
+}  // namespace plumbline::os

@@ -1,0 +1,16 @@
+// Text, read as a shell reads it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plumbline::os {
+
+/// The words of one line, quotes included, with no command run. Empty if it cannot be split.
+std::optional<std::vector<std::string>> shell_words(const std::string& line);
+
+/// In any letter case.
+bool matches_glob(const std::string& glob, const std::string& name);
+
+}  // namespace plumbline::os
