@@ -1,61 +1,123 @@
 # shellcheck shell=bash disable=SC2034
-# Sourced by the other scripts: the packages that each needs, and how to install and build.
+# Sourced by the other scripts: how to install packages and how to build.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
-
-tool_packages=(
-  g++ cmake ninja-build libboost-dev libboost-filesystem-dev libgmp-dev libmpfr-dev libcli11-dev
-  nlohmann-json3-dev libfmt-dev libtbb-dev libtinygltf-dev libhwy-dev libkainjow-mustache-dev
-)
-hosts_packages=(parallel openssh-client rsync)
-fuzz_packages=(clang libclang-rt-dev llvm)
-
-# The libraries that can be subjects. Those from npm go in build/node, where a user's own project
-# comes before them.
-declare -A library_packages=(
-  [glm]=libglm-dev [eigen]=libeigen3-dev [bullet]=libbullet-dev [box2d]=libbox2d-dev
-  [imath]=libimath-dev [cglm]=libcglm-dev [geos]=libgeos-dev [boost_geometry]=libboost-dev
-  [cgal]=libcgal-dev
-)
-declare -A library_modules=([three]=three@0.188.0 [gl-matrix]=gl-matrix@3.4.4)
 export NODE_PATH=${NODE_PATH:+$NODE_PATH:}$root/build/node/node_modules
 
-# Node.js often comes from elsewhere, and Debian's would then conflict with it.
-node_packages=()
-command -v node >/dev/null || node_packages+=(nodejs)
-command -v npm >/dev/null || node_packages+=(npm)
+# shellcheck source=scripts/packages.sh
+source "$root/scripts/packages.sh"
 
-# Ubuntu has Chromium only as a snap, and GitHub's runners come with Chrome.
-browser_packages=(fonts-dejavu-core)
-command -v chromium >/dev/null || command -v google-chrome >/dev/null || browser_packages+=(chromium)
+# Set by scripts/conda-run. Packages then go in that environment, and not into the system.
+conda_environment=${conda_environment:-}
 
-test_packages=(
-  "${library_packages[@]}" pkg-config "${node_packages[@]}" "${browser_packages[@]}"
-  "${tool_packages[@]}" "${fuzz_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev
-  libbenchmark-dev python3 "${hosts_packages[@]}" openssh-server zsh fish gappa
-)
-bits_packages=(g++ clang cmake ninja-build libboost-dev libhwy-dev g++-aarch64-linux-gnu qemu-user)
-lint_packages=("${test_packages[@]}" clang-format clang-tidy git shellcheck pyflakes3 mypy)
+# The packages that could not be installed here. They are named if a build fails.
+left_to_the_user=()
 
-install_packages() {
-  if ! command -v apt-get >/dev/null; then
-    echo "This is not Debian or Ubuntu. Install your system's equivalents of: $*" >&2
-    return
+has() { command -v "$1" >/dev/null; }
+
+# Shows the latest line of its input: in place on a terminal, and elsewhere twice a minute.
+show_progress() {
+  local line shown=$SECONDS
+  while IFS= read -r line; do
+    line="$1: ${line//[^[:print:]]/ }"
+    if [[ -t 2 ]]; then
+      printf '\r\e[K%s' "${line:0:78}" >&2
+    elif ((SECONDS - shown >= 30)); then
+      echo "${line:0:100}" >&2
+      shown=$SECONDS
+    fi
+  done
+  if [[ -t 2 ]]; then printf '\r\e[K' >&2; fi
+}
+
+# quietly LABEL COMMAND...: its output goes to a log, whose end is shown if the command fails.
+quietly() {
+  local log=$root/build/setup.log
+  mkdir -p "$root/build" || return
+  "${@:2}" </dev/null 2>&1 | tee "$log" | show_progress "$1" && return
+  grep -v '^\[[0-9]*/[0-9]*\] ' "$log" | tail -n 60 >&2
+  echo "$1 failed. The whole log is in $log" >&2
+  return 1
+}
+
+# conda WORDS...: by whichever of its programs is here.
+conda() {
+  local program
+  if ! program=$(type -P micromamba || type -P mamba || type -P conda); then
+    echo "This needs micromamba, mamba or conda, and none is on the PATH." >&2
+    return 1
   fi
+  MAMBA_ALWAYS_YES=true CONDA_ALWAYS_YES=true "$program" "$@"
+}
 
-  local missing=() package
+# conda_tool NAME: puts a program that Debian lacks on the PATH.
+conda_tool() {
+  local folder=$root/build/tools/$1
+  if ! has "$1" && [[ ! -x $folder/bin/$1 ]]; then
+    quietly "Installing $1" conda create -p "$folder" --override-channels -c conda-forge "$1" || return
+  fi
+  PATH=$PATH:$folder/bin
+}
+
+install_from_conda() {
+  local missing=() package name
   for package in "$@"; do
-    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
-      missing+=("$package")
+    name=${conda_packages[$package]:-}
+    if [[ -n $name ]] && ! compgen -G "$conda_environment/conda-meta/$name-[0-9]*" >/dev/null; then
+      missing+=("$name")
     fi
   done
   ((${#missing[@]})) || return 0
 
-  local as_root=(env DEBIAN_FRONTEND=noninteractive)
-  ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+  echo "Installing ${missing[*]} in $conda_environment" >&2
+  quietly Installing conda install -p "$conda_environment" --override-channels -c conda-forge "${missing[@]}"
+}
+
+# Whether apt has its lists of packages, and this optional one is not in them.
+is_not_offered() {
+  # shellcheck disable=SC2016
+  [[ " ${optional_packages[*]} " == *" $1 "* && -n $(apt-get indextargets --format '$(FILENAME)') &&
+    -z $(apt-cache show "$1" 2>/dev/null) ]]
+}
+
+# Prints those of these packages that apt has yet to install.
+not_installed() {
+  local package
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]] &&
+      ! is_not_offered "$package"; then
+      echo "$package"
+    fi
+  done | sort -u
+}
+
+install_packages() {
+  local missing as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if [[ -n $conda_environment ]]; then
+    install_from_conda "$@"
+    return
+  elif ! has apt-get || ! has dpkg-query; then
+    left_to_the_user+=("$@")
+    return
+  fi
+
+  mapfile -t missing < <(not_installed "$@")
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)) && ! has sudo; then
+    left_to_the_user+=("${missing[@]}")
+    return
+  fi
+
   echo "Installing ${missing[*]}" >&2
-  "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  if ((EUID != 0)); then
+    # The progress line would hide its prompt.
+    sudo true || return
+    as_root=(sudo "${as_root[@]}")
+  fi
+  quietly "Updating the list of packages" "${as_root[@]}" apt-get update || return
+  mapfile -t missing < <(not_installed "${missing[@]}")
+  quietly Installing "${as_root[@]}" apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
 # install_modules NAME@VERSION...
@@ -67,10 +129,56 @@ install_modules() {
   ((${#missing[@]})) || return 0
 
   echo "Installing ${missing[*]}" >&2
-  npm install --silent --no-audit --no-fund --prefix "$root/build/node" "${missing[@]}"
+  quietly Installing npm install --no-audit --no-fund --prefix "$root/build/node" "${missing[@]}"
+}
+
+# CMake names the libraries that are missing, but it needs these to run.
+has_build_programs() {
+  local missing=() compiler=${CXX:-c++}
+  has cmake || missing+=("CMake 3.21 or later")
+  has ninja || has ninja-build || missing+=(Ninja)
+  has "${compiler%% *}" || missing+=("a C++20 compiler ($compiler)")
+  ((${#missing[@]})) || return 0
+
+  echo "Plumbline needs these, which were not found:" >&2
+  printf '  %s\n' "${missing[@]}" >&2
+  return 1
+}
+
+say_what_to_install() {
+  ((${#left_to_the_user[@]})) || return 0
+  echo "Packages cannot be installed from here. In Debian's names, this command uses:" >&2
+  echo "  ${left_to_the_user[*]}" >&2
+  echo "scripts/conda-run takes the tool's own from conda-forge instead, and needs no root." >&2
+}
+
+# folder_of PRESET
+folder_of() {
+  case $1 in
+    default | test) echo "$root/build" ;;
+    *) echo "$root/build-$1" ;;
+  esac
+}
+
+# configure PRESET
+configure() {
+  local launcher=
+  has ccache && launcher=ccache
+  if ! has_build_programs ||
+    ! quietly Configuring cmake -S "$root" --preset "$1" "-DCMAKE_CXX_COMPILER_LAUNCHER=$launcher" \
+      --log-level=NOTICE; then
+    say_what_to_install
+    return 1
+  fi
 }
 
 # build PRESET [CMAKE BUILD OPTIONS...]
 build() {
-  (cd "$root" && cmake --preset "$1" >/dev/null && cmake --build --preset "$1" -j "$jobs" "${@:2}")
+  local folder
+  folder=$(folder_of "$1")
+  configure "$1" || return
+  [[ -e $folder/bin/plumbline ]] || echo "Building in $folder. The first time takes a few minutes." >&2
+
+  # With its base folder set, ccache finds the objects of a checkout in another folder too.
+  quietly Building env "CCACHE_BASEDIR=$root" cmake --build "$folder" -j "$jobs" "${@:2}"
 }

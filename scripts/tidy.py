@@ -1,6 +1,11 @@
-"""scripts/tidy.py BUILD [FILE...]: clang-tidy on these files, or on all that BUILD compiles."""
+"""Runs clang-tidy. scripts/lint calls it, from the root of the checkout.
+
+  scripts/tidy.py --each     on every file, one at a time
+  scripts/tidy.py [COMMIT]   on what a change since COMMIT can affect; without one, on everything
+"""
 
 import concurrent.futures
+import functools
 import json
 import os
 import pathlib
@@ -20,9 +25,53 @@ SILENCED = ["c2y-extensions", "deprecated-declarations", "unknown-warning-option
 # warns of every aggregate that leaves the member out.
 REDUNDANT_INIT = re.compile(r"\[readability-redundant-member-init\]\n(?!.*\{\};( *//.*)?\n)")
 
+# Reading the headers again for each file takes most of the time. So past this many files, a
+# folder's files are read together, as the build compiles them. That hides only unused
+# using-declarations and namespace aliases, which --each finds.
+MOST_ALONE = 30
+ALONE, TOGETHER = "build-lint", "build-sanitize"
+
+# A change to one of these can affect every file.
+CHECKS = {".clang-tidy", "scripts/tidy.py", "CMakeLists.txt", "CMakePresets.json"}
+
+INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
+INCLUDE_FOLDERS = [".", "src", "src/math/include", "src/ops/include", "src/sdk/include"]
+
+
+def git(*words: str) -> set[str]:
+    return set(subprocess.check_output(["git", *words], text=True).split("\0")) - {""}
+
+
+def changed_since(commit: str) -> set[pathlib.Path] | None:
+    """None if every file may be affected."""
+    names = git("diff", "-z", "--name-only", commit, "--") | git("ls-files", "-z", "--others", "--exclude-standard")
+    return None if names & CHECKS else {pathlib.Path(name).resolve() for name in names}
+
+
+@functools.cache
+def included_by(file: pathlib.Path) -> set[pathlib.Path]:
+    """Our own files only, and whatever conditions surround the line."""
+    paths = (pathlib.Path(folder, name) for name in INCLUDE.findall(file.read_text())
+             for folder in [str(file.parent), *INCLUDE_FOLDERS])
+    return {path.resolve() for path in paths if path.is_file()}
+
+
+def read_with(file: pathlib.Path) -> set[pathlib.Path]:
+    found, new = {file}, {file}
+    while new:
+        new = {path for reader in new for path in included_by(reader)} - found
+        found |= new
+    return found
+
+
+def affected(build: str, changed: set[pathlib.Path] | None) -> list[str]:
+    commands = json.loads((pathlib.Path(build) / "compile_commands.json").read_text())
+    files = sorted({command["file"] for command in commands})
+    return [file for file in files if changed is None or changed & read_with(pathlib.Path(file).resolve())]
+
 
 def run(program: str, build: str, file: str) -> subprocess.CompletedProcess[str]:
-    flags = [f"--extra-arg=-Wno-{warning}" for warning in SILENCED]
+    flags = [f"--extra-arg=-Wno-{warning}" for warning in SILENCED] + ["--config-file=.clang-tidy"]
     return subprocess.run([program, "-quiet", "-p", build, *flags, file], check=False, text=True,
                           errors="replace", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
@@ -42,10 +91,12 @@ def complaints(build: str, file: str) -> str:
         if "[readability-redundant-member-init]" not in message or REDUNDANT_INIT.search(message))
 
 
-def main(build: str, *files: str) -> int:
-    if not files:
-        commands = json.loads((pathlib.Path(build) / "compile_commands.json").read_text())
-        files = tuple(sorted({command["file"] for command in commands}))
+def main(choice: str = "") -> int:
+    changed = None if choice in ("", "--each") else changed_since(choice)
+    alone = affected(ALONE, changed)
+    build = ALONE if choice == "--each" or len(alone) <= MOST_ALONE else TOGETHER
+    files = affected(build, changed)
+    print(f"clang-tidy: {len(alone)} files", flush=True)
 
     failed = False
     with concurrent.futures.ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
@@ -56,4 +107,4 @@ def main(build: str, *files: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 1 else __doc__)
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) <= 2 else __doc__)

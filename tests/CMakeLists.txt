@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
 # What only scripts/nightly builds. It also runs the tests with the label `nightly`.
 add_custom_target(nightly_programs)
@@ -34,6 +35,21 @@ function(plumbline_test name)
   endforeach()
 endfunction()
 
+# plumbline_script_test(NAME SCRIPT [ARGUMENT...] [LABEL label])
+#
+# A test in Python. These share one cache of compiled subjects, which a second run finds filled.
+function(plumbline_script_test name script)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" LABEL "")
+  add_test(NAME ${name}
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${arg_UNPARSED_ARGUMENTS})
+  set_tests_properties(${name} PROPERTIES
+    LABELS "${arg_LABEL}" SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
+  set_property(TEST ${name} PROPERTY ENVIRONMENT
+    PLUMBLINE_BIN=$<TARGET_FILE_DIR:plumbline>
+    PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli
+    XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+endfunction()
+
 add_library(plumbline_suite INTERFACE)
 target_link_libraries(plumbline_suite INTERFACE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects)
@@ -53,6 +69,7 @@ add_subdirectory(libraries)
 add_subdirectory(math)
 add_subdirectory(oracle)
 add_subdirectory(sdk)
+add_subdirectory(platforms)
 add_subdirectory(subjects)
 add_subdirectory(bench)
 add_subdirectory(rig)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cfloat>
 
@@ -46,8 +47,9 @@ std::string printable_lines(std::string_view text) {
 std::string markup_text(std::string_view text) {
   std::string result;
   for (const char c : printable_lines(text)) {
-    const bool markup = std::string_view("<>&\"'").find(c) != std::string_view::npos;
-    result += markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+    constexpr std::array entities{"&lt;", "&gt;", "&amp;", "&quot;", "&apos;"};
+    const std::size_t place = std::string_view("<>&\"'").find(c);
+    result += place < entities.size() ? entities[place] : std::string(1, c);
   }
   return result;
 }

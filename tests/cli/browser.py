@@ -15,7 +15,7 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
 class Browser:
     def __init__(self):
         program = shutil.which("chromium") or shutil.which("google-chrome")
-        if program is None and os.environ.get("CI") != "true":
+        if program is None and os.environ.get("PLUMBLINE_STRICT") != "true":
             raise unittest.SkipTest("Chromium is not installed")
 
         # It reads commands from descriptor 3 and answers on 4. As root it cannot use its sandbox.

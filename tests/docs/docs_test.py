@@ -17,7 +17,7 @@ from manual import FENCE, PAGES, blocks
 from tool import BIN, ROOT, ToolTest
 
 # As in the libraries' tests, whose programs are then in the cache.
-if os.environ.get("CI") == "true":
+if os.environ.get("PLUMBLINE_STRICT") == "true":
     os.environ["CXXFLAGS"] = "-Wall -Wextra -Wshadow -Werror"
 
 CALL = re.compile(r"""^(?:\w+=(?:'[^']*'|\S+) )*(?:plumbline|scripts/run) ([a-z]+)""")

@@ -2,6 +2,7 @@
 #include <functional>
 
 #include "check/errors.hpp"
+#include "rig/document.hpp"
 #include "rig/inspect.hpp"
 #include "tests/rig/draft.hpp"
 
@@ -172,6 +173,24 @@ TEST(Read, RefusesEveryTruncationAndDeepNesting) {
     }
   }
   EXPECT_TRUE(refused(std::string(100'000, '['), "nested"));
+}
+
+TEST(Read, DecodesADataUriOfAnyPadding) {
+  const auto buffer_of = [](const std::string& digits, int length) {
+    const Json buffer{{"uri", "data:application/gltf-buffer;base64," + digits},
+                      {"byteLength", length}};
+    const Json model{{"asset", {{"version", "2.0"}}}, {"buffers", {buffer}}};
+    return gltf::load_document(model.dump(), std::nullopt).buffers.at(0);
+  };
+  EXPECT_EQ(buffer_of("YQ==", 1), "a");
+  EXPECT_EQ(buffer_of("YWI=", 2), "ab");
+  EXPECT_EQ(buffer_of("YWI", 2), "ab");
+  EXPECT_EQ(buffer_of("+/8AYWJj", 5), std::string("\xfb\xff\0"
+                                                  "ab",
+                                                  5));
+  EXPECT_TRUE(refused([&] { buffer_of("YWI=", 3); }, "has 2 bytes, but its byteLength is 3"));
+  EXPECT_TRUE(refused([&] { buffer_of("", 1); }, "has 0 bytes"));
+  EXPECT_TRUE(refused([&] { buffer_of("Y W\u00e9", 1); }, "not valid base64"));
 }
 
 TEST(Read, BuffersStayInsideTheModelsFolder) {

@@ -8,6 +8,7 @@
 #include <plumbline/ops.hpp>
 
 #include "check/errors.hpp"
+#include "format/files.hpp"
 #include "properties/catalog.hpp"
 
 namespace plumbline::subjects {
@@ -174,6 +175,45 @@ TEST(LineProtocol, SaysWhatIsWrongWithAGreeting) {
   EXPECT_THROW(start({"/no/such/program"}), RunError);
   EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a child is left";
 }
+
+TEST(LineProtocol, TakesACompilerVersionOfAnyLength) {
+  const std::string version = "clang " + std::string(5000, 'x');
+  const Greeting greeting = read_greeting(
+      R"({"plumbline":1,"name":"x","ops":{},"build":{"compiler":")" + version + R"("}})",
+      properties::catalog());
+  EXPECT_EQ(greeting.info.build->compiler, version.substr(0, 200));
+}
+
+TEST(Frames, HoldEachNumberInItsOwnType) {
+  const Greeting greeting = read_greeting(
+      R"({"plumbline":1,"name":"x","framing":"2","ops":{"orient_2d":["f32","f64","i32","i64"]}})",
+      properties::catalog());
+  std::vector<std::size_t> bytes_a_number;
+  for (const Target& target : greeting.info.targets) {
+    std::string frame;
+    Dialogue(greeting, target).put_case(frame, 1, with_sign(1));
+    const std::size_t header_and_shapes = 8 + 4 + 3 * 16;
+    bytes_a_number.push_back((frame.size() - header_and_shapes) / 6);
+  }
+  EXPECT_THAT(bytes_a_number, ElementsAre(4, 8, 4, 8));
+}
+
+#ifdef __x86_64__
+TEST(Frames, OfAProgramBuiltWithTheFirstSdkAreStillRead) {
+  const std::string said =
+      format::contents_of(PLUMBLINE_SOURCE_DIR "/fuzz/targets/seeds/replies/long_doubles.bin");
+  std::string_view bytes = said;
+  const Greeting greeting = read_greeting(take_line(bytes).value(), properties::catalog());
+  const Dialogue dialogue(greeting, greeting.info.targets.at(0));
+  EXPECT_THAT(dialogue.take_reply(bytes, 1).value().out.numbers, ElementsAre(2, 1, 1, 1, 2));
+
+  std::string frame;
+  Dialogue(greeting, greeting.info.targets.at(2)).put_case(frame, 1, with_sign(-1));
+  Number last = 0;
+  std::memcpy(&last, &frame.at(frame.size() - sizeof last), sizeof last);
+  EXPECT_EQ(last, -1);
+}
+#endif
 
 }  // namespace
 }  // namespace plumbline::subjects

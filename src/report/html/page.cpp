@@ -23,7 +23,9 @@ constexpr std::size_t most_first = 5;
 constexpr std::size_t notes_room = 100'000;
 constexpr std::size_t cards_room = 20'000;
 
-std::string shown(const Json& text) { return markup_text(cut_short(text.text, longest_text)); }
+std::string shown(const Json& text) {
+  return markup_text(printable(cut_short(text.text, longest_text)));
+}
 
 /// A guess that errs on the high side: each value stands in a tag or two.
 std::size_t bytes_on_page(const Json& value, std::string_view key = {}) {
