@@ -12,8 +12,12 @@ FloatState float_state() noexcept {
   const volatile double least_normal = Limits::min();
   const volatile double subnormal = Limits::denorm_min();
 
-  // Bits are tested, since a comparison would itself read a subnormal as zero.
-  const auto is_zero = [](double x) { return exact::magnitude_bits(x) == 0; };
+  // Bits are tested, since a comparison would itself read a subnormal as zero. They are volatile,
+  // or clang 23 would turn the test back into that comparison.
+  const auto is_zero = [](double x) {
+    const volatile std::uint64_t bits = exact::magnitude_bits(x);
+    return bits == 0;
+  };
 
   return {.directed_rounding = one + exact::roundoff != 1 || one + 1.5 * exact::roundoff == 1,
           .flush_to_zero = is_zero(least_normal / 3),
