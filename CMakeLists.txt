@@ -29,12 +29,18 @@ include(src/install/layout.cmake)
 add_library(plumbline_options INTERFACE)
 target_compile_features(plumbline_options INTERFACE cxx_std_20)
 target_include_directories(plumbline_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
-target_compile_options(plumbline_options INTERFACE
-  -Wall -Wextra -Wpedantic -Wshadow
-  # The error bounds count every rounding, so none may be fused or reordered.
-  -fno-fast-math -ffp-contract=off -fno-math-errno
-  # g++ 12 drops the rounding of (double)(float)x when it vectorises two of them.
-  $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+# The error bounds count every rounding, so none may be fused or reordered.
+if(MSVC)
+  target_compile_options(plumbline_options INTERFACE /W4 /bigobj
+    $<$<CXX_COMPILER_ID:MSVC>:/fp:precise>
+    # Unlike Visual Studio 2022, clang-cl fuses under /fp:precise.
+    "$<$<CXX_COMPILER_ID:Clang>:/clang:-fno-fast-math;/clang:-ffp-contract=off>")
+else()
+  target_compile_options(plumbline_options INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -fno-fast-math -ffp-contract=off -fno-math-errno
+    # g++ 12 drops the rounding of (double)(float)x when it vectorises two of them.
+    $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+endif()
 
 if(PLUMBLINE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -30,16 +30,22 @@ target_link_libraries(plumbline_math
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:plumbline_options>)
 set_target_properties(plumbline_math PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-# Only Highway's headers are used, so that a user's program has nothing more to link.
-if(PLUMBLINE_SUITE)
-  find_package(hwy 1.0.3 REQUIRED)
-else()
-  find_package(hwy 1.0.3 QUIET)
+# The vector code would crash without this option of binutils 2.38; compiler.hpp says why.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag(-Wa,-muse-unaligned-vector-move PLUMBLINE_UNALIGNED_MOVES)
+  if(PLUMBLINE_UNALIGNED_MOVES)
+    target_compile_options(plumbline_math PRIVATE -Wa,-muse-unaligned-vector-move)
+    target_compile_definitions(plumbline_math PRIVATE PLUMBLINE_UNALIGNED_MOVES)
+  endif()
 endif()
+
+# Only Highway's headers are used, so that a user's program has nothing more to link.
+find_package(hwy 1.0.3 CONFIG QUIET)
 if(hwy_FOUND)
   target_compile_definitions(plumbline_math PRIVATE PLUMBLINE_HIGHWAY)
   get_target_property(highway_headers hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
   target_include_directories(plumbline_math SYSTEM PRIVATE ${highway_headers})
 else()
-  message(STATUS "Highway was not found, so Plumbline's batch calls will be plain loops")
+  message(STATUS "No Highway 1.0.3 or later was found, so Plumbline's batch calls are plain loops")
 endif()

@@ -4,6 +4,7 @@
 #include <plumbline/geometry_2d.hpp>
 #include <plumbline/geometry_3d.hpp>
 
+#include "math/compiler.hpp"
 #include "math/exact/sized.hpp"
 #include "math/kernels/planes.hpp"
 #include "math/kernels/segments_2d.hpp"
@@ -144,8 +145,8 @@ std::optional<SegmentIntersection<std::int64_t>> intersect_nearby(
   const Vec2<std::int64_t> origin{ends[0].x & ~std::int64_t{1}, ends[0].y & ~std::int64_t{1}};
   std::array<Vec2<std::int32_t>, 4> near{};
   for (std::size_t i = 0; i < ends.size(); ++i) {
-    if (__builtin_sub_overflow(ends[i].x, origin.x, &near[i].x) ||
-        __builtin_sub_overflow(ends[i].y, origin.y, &near[i].y)) {
+    if (subtraction_overflows(ends[i].x, origin.x, near[i].x) ||
+        subtraction_overflows(ends[i].y, origin.y, near[i].y)) {
       return std::nullopt;
     }
   }
@@ -172,7 +173,7 @@ int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept {
 }
 
 template <Integer T>
-[[gnu::flatten]] bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
+PLUMBLINE_FLATTEN bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
   return on_integers<kernels::SegmentTest2d, T>(p1, p2, q1, q2);
 }
 

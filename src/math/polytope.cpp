@@ -18,6 +18,7 @@
 #include <tuple>
 #include <vector>
 
+#include "math/compiler.hpp"
 #include "math/kernels/corners.hpp"
 
 namespace plumbline {
@@ -46,7 +47,8 @@ class Body {
     planes_.insert(planes_.end(), planes.begin(), planes.end());
     if (count > few_planes) {
       // The order changes only the time, so the same one serves every call.
-      std::shuffle(planes_.begin() + wall_count, planes_.end(), std::minstd_rand(count));
+      const auto seed = static_cast<std::minstd_rand::result_type>(count);
+      std::shuffle(planes_.begin() + wall_count, planes_.end(), std::minstd_rand(seed));
     }
 
     open_edge_.assign(count, {nowhere, 0});
@@ -136,8 +138,8 @@ class Body {
     }
   }
 
-  [[gnu::always_inline]] std::size_t add_vertex(const Triple& planes, const Triple& neighbours,
-                                                std::size_t site) {
+  PLUMBLINE_ALWAYS_INLINE std::size_t add_vertex(const Triple& planes, const Triple& neighbours,
+                                                 std::size_t site) {
     Vertex& vertex = vertices_.emplace_back();
     vertex.planes = planes;
     vertex.neighbours = neighbours;
@@ -156,7 +158,7 @@ class Body {
     return kernels::lift_plane(Filter{}, on_box ? growing_part(plane) : planes_[plane]);
   }
 
-  [[gnu::flatten]] std::size_t add_site(const Triple& p) {
+  PLUMBLINE_FLATTEN std::size_t add_site(const Triple& p) {
     const bool on_box = std::min({p[0], p[1], p[2]}) < wall_count;
     const auto estimate =
         kernels::meet(lifted(p[0], on_box), lifted(p[1], on_box), lifted(p[2], on_box));
@@ -164,8 +166,8 @@ class Body {
     return sites_.size() - 1;
   }
 
-  [[gnu::noinline]] [[nodiscard]] int exact_side(const Site& site, std::size_t plane,
-                                                 bool may_grow) const {
+  [[nodiscard]] PLUMBLINE_NOINLINE int exact_side(const Site& site, std::size_t plane,
+                                                  bool may_grow) const {
     const Triple& p = site.planes;
     if (site.on_box && may_grow) {
       const std::array far{growing_part(p[0]), growing_part(p[1]), growing_part(p[2])};
@@ -186,7 +188,7 @@ class Body {
                                   : exact_side(site, plane, !surely_zero(height));
   }
 
-  [[gnu::flatten]] int side(std::size_t vertex, std::size_t plane) {
+  PLUMBLINE_FLATTEN int side(std::size_t vertex, std::size_t plane) {
     Site& site = sites_[vertices_[vertex].site];
     if (site.tested_against != plane) {
       site.tested_against = plane;

@@ -100,7 +100,7 @@ class BoneCache {
   static constexpr std::size_t slots = 256;
   using Row = std::array<double, bone_size>;
 
-  [[gnu::noinline]] const Bone& fetch(int joint) {
+  PLUMBLINE_NOINLINE const Bone& fetch(int joint) {
     if (joint < 0 || static_cast<std::size_t>(joint) >= palette_.size()) {
       no_bone_.numbers.fill(std::numeric_limits<double>::quiet_NaN());
       return no_bone_;
@@ -114,7 +114,7 @@ class BoneCache {
 
   void place(Bone& bone, const Mat4<T>& in_model) const {
     Row sizes;
-#pragma GCC unroll 8
+    PLUMBLINE_UNROLL(8)
     for (std::size_t i = 0; i < bone_size; i += lane_count) {
       Vec3<Input<paired>> row{at(placement_[0], i), at(placement_[1], i), at(placement_[2], i)};
       Vec3<Input<paired>> column{repeated(in_model, 0, i), repeated(in_model, 1, i),
@@ -128,7 +128,7 @@ class BoneCache {
     }
 
     bone.numbers[one_at] = 1;
-#pragma GCC unroll 12
+    PLUMBLINE_UNROLL(12)
     for (std::size_t i = 0; i < one_at; ++i) {
       double& largest = bone.numbers[i % 4 == 3 ? shift_at : stretch_at];
       largest = sizes[i] > largest ? sizes[i] : largest;
@@ -162,10 +162,10 @@ class BoneCache {
 using Square = std::array<Lane, lane_count>;
 
 inline Square transposed(Square rows) {
-#pragma GCC unroll 4
+  PLUMBLINE_UNROLL(4)
   for (std::size_t round = 1; round < lane_count; round *= 2) {
     Square dealt;
-#pragma GCC unroll 4
+    PLUMBLINE_UNROLL(4)
     for (std::size_t i = 0; i < lane_count / 2; ++i) {
       dealt[i] = hn::ConcatEven(Doubles(), rows[2 * i + 1], rows[2 * i]);
       dealt[lane_count / 2 + i] = hn::ConcatOdd(Doubles(), rows[2 * i + 1], rows[2 * i]);
@@ -201,23 +201,23 @@ void blend_one(Blend<P>& result, std::size_t lane, Bones&& bones, const int* joi
                const double* weights, std::size_t count) {
   std::array<Blended<P>, bone_vectors> sums;
   const auto& first_bone = bones[joints[0]];
-#pragma GCC unroll 8
+  PLUMBLINE_UNROLL(8)
   for (std::size_t part = 0; part < bone_vectors; ++part) {
     auto term = number<P>(splat(weights[0])) * first_bone.part(part);
     sums[part] = {term.high, term.low, splat(0)};
   }
 
-#pragma GCC unroll 4
+  PLUMBLINE_UNROLL(4)
   for (std::size_t i = 1; i < count; ++i) {
     const auto& bone = bones[joints[i]];
-#pragma GCC unroll 8
+    PLUMBLINE_UNROLL(8)
     for (std::size_t part = 0; part < bone_vectors; ++part) {
       auto sum = mul_add(number<P>(splat(weights[i])), bone.part(part), sums[part]);
       sums[part] = {sum.high, sum.low, splat(0)};
     }
   }
 
-#pragma GCC unroll 8
+  PLUMBLINE_UNROLL(8)
   for (std::size_t part = 0; part < bone_vectors; ++part) {
     result.high[part][lane] = sums[part].high;
     if constexpr (P) {
@@ -228,7 +228,7 @@ void blend_one(Blend<P>& result, std::size_t lane, Bones&& bones, const int* joi
 
 template <bool P>
 void transpose(Blend<P>& blend) {
-#pragma GCC unroll 8
+  PLUMBLINE_UNROLL(8)
   for (std::size_t part = 0; part < bone_vectors; ++part) {
     blend.high[part] = transposed(blend.high[part]);
     if constexpr (P) {
@@ -240,7 +240,7 @@ void transpose(Blend<P>& blend) {
 /// The weights of a vector of vertices as doubles, with a NaN for each negative one.
 template <class T>
 void read_weights(double* weights, const T* given, std::size_t influences) {
-#pragma GCC unroll 4
+  PLUMBLINE_UNROLL(4)
   for (std::size_t i = 0; i < influences * lane_count; i += lane_count) {
     const Lane weight = widened(hn::LoadU(Numbers<T>(), given + i));
     hn::StoreU(select(below(weight, splat(0)), hn::NaN(Doubles()), weight), Doubles(), weights + i);
@@ -248,8 +248,9 @@ void read_weights(double* weights, const T* given, std::size_t influences) {
 }
 
 template <class T, bool P>
-[[gnu::noinline, gnu::flatten]] void blend_any(Blend<P>& result, BoneCache<T>& bones,
-                                               const skinning::Mesh<T>& mesh, std::size_t first) {
+PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE void blend_any(Blend<P>& result, BoneCache<T>& bones,
+                                                    const skinning::Mesh<T>& mesh,
+                                                    std::size_t first) {
   const std::size_t count = mesh.influences;
   std::array<double, most_influences * lane_count> weights;
   read_weights(weights.data(), &mesh.weights[first * count], count);
@@ -269,7 +270,7 @@ void blend(Blend<P>& result, BoneCache<T>& bones, const skinning::Mesh<T>& mesh,
       bones.are_resident(&mesh.joints[first * usual], usual * lane_count)) [[likely]] {
     std::array<double, usual * lane_count> weights;
     read_weights(weights.data(), &mesh.weights[first * usual], usual);
-#pragma GCC unroll 8
+    PLUMBLINE_UNROLL(8)
     for (std::size_t lane = 0; lane < lane_count; ++lane) {
       blend_one(result, lane, bones.resident(), &mesh.joints[(first + lane) * usual],
                 &weights[lane * usual], usual);

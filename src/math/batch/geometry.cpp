@@ -7,7 +7,7 @@
 #include "math/quick/prelude.hpp"
 
 // clang-format off
-#ifdef PLUMBLINE_HIGHWAY
+#ifdef PLUMBLINE_BATCH_VECTORS
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "math/batch/geometry.cpp"
 #include <hwy/foreach_target.h>
@@ -25,7 +25,7 @@ HWY_AFTER_NAMESPACE();
 #endif
 // clang-format on
 
-#if !defined(PLUMBLINE_HIGHWAY) || HWY_ONCE
+#if !defined(PLUMBLINE_BATCH_VECTORS) || HWY_ONCE
 
 namespace plumbline::batch {
 namespace {
@@ -37,7 +37,7 @@ struct Call {
   using Scalar = T;
 
   template <class... Inputs>
-  [[gnu::noinline]] static auto single(std::size_t i, const Inputs&... inputs) {
+  PLUMBLINE_NOINLINE static auto single(std::size_t i, const Inputs&... inputs) {
     return Function(element(inputs, i)...);
   }
 };

@@ -20,14 +20,14 @@ void store(const Answer<Count>& answer, Result* results) {
              kinds.data());
 
   std::array<std::array<T, lane_count>, Count> numbers;
-#pragma GCC unroll 16
+  PLUMBLINE_UNROLL(16)
   for (std::size_t i = 0; i < Count; ++i) {
     hn::StoreU(finished<T>(answer.numbers[i]), Numbers<T>(), numbers[i].data());
   }
 
   for (std::size_t lane = 0; lane < lane_count; ++lane) {
     results[lane].kind = static_cast<Kind>(kinds[lane]);
-#pragma GCC unroll 16
+    PLUMBLINE_UNROLL(16)
     for (std::size_t i = 0; i < Count; ++i) {
       set_number<Count>(results[lane], i, numbers[i][lane]);
     }
@@ -57,8 +57,8 @@ void fill(std::size_t first, std::size_t end, std::span<Result> results, Inputs.
 /// As `fill`, but only while a glance decides every lane. Returns where it stopped. Out of line,
 /// with no call in it, it keeps its numbers in registers.
 template <class Call, class Result, class... Inputs>
-[[gnu::noinline, gnu::flatten]] std::size_t skim(std::size_t first, std::size_t end,
-                                                 std::span<Result> results, Inputs... inputs) {
+PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE std::size_t skim(std::size_t first, std::size_t end,
+                                                      std::span<Result> results, Inputs... inputs) {
   for (; first < end; first += lane_count) {
     auto answer = Quick<typename Call::Kernel>::glance(load(inputs, first)...);
     if (!all(answer.sure)) {
@@ -74,7 +74,7 @@ inline constexpr std::size_t hard_run = 32 * lane_count;
 
 /// Fills whole vectors' worth of `results`, and says how many that is.
 template <class Call, class Result, class... Inputs>
-[[gnu::flatten]] std::size_t loop(std::span<Result> results, Inputs... inputs) {
+PLUMBLINE_FLATTEN std::size_t loop(std::span<Result> results, Inputs... inputs) {
   const std::size_t end = results.size() - results.size() % lane_count;
   if constexpr (requires { &Quick<typename Call::Kernel>::glance; }) {
     for (std::size_t first = 0; first < end; first += hard_run) {

@@ -12,7 +12,7 @@
 #include "math/skinning/vertex.hpp"
 
 // clang-format off
-#ifdef PLUMBLINE_HIGHWAY
+#ifdef PLUMBLINE_BATCH_VECTORS
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "math/batch/meshes.cpp"
 #include <hwy/foreach_target.h>
@@ -32,7 +32,7 @@ HWY_AFTER_NAMESPACE();
 #endif
 // clang-format on
 
-#if !defined(PLUMBLINE_HIGHWAY) || HWY_ONCE
+#if !defined(PLUMBLINE_BATCH_VECTORS) || HWY_ONCE
 
 namespace plumbline::skinning {
 

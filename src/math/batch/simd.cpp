@@ -1,6 +1,6 @@
 #include "math/batch/simd.hpp"
 
-#ifdef PLUMBLINE_HIGHWAY
+#ifdef PLUMBLINE_BATCH_VECTORS
 #include <hwy/detect_targets.h>
 #endif
 
@@ -14,7 +14,7 @@ thread_local const ForcedSimd* forced = nullptr;
 /// The compiler's test of the processor, since Highway's own is in a shared library that every
 /// user would then have to link.
 bool can_run(Simd simd) {
-#if defined(PLUMBLINE_HIGHWAY) && HWY_ARCH_X86
+#if defined(PLUMBLINE_BATCH_VECTORS) && HWY_ARCH_X86
   const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
                     __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
   const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
@@ -22,7 +22,7 @@ bool can_run(Simd simd) {
                       __builtin_cpu_supports("avx512cd");
   return simd == Simd::none || (simd == Simd::avx2 && avx2 && (HWY_TARGETS & HWY_AVX2) != 0) ||
          (simd == Simd::avx512 && avx2 && avx512 && (HWY_TARGETS & HWY_AVX3) != 0);
-#elif defined(PLUMBLINE_HIGHWAY) && defined(__aarch64__)
+#elif defined(PLUMBLINE_BATCH_VECTORS) && defined(__aarch64__)
   return simd == Simd::none || simd == Simd::neon;
 #else
   return simd == Simd::none;

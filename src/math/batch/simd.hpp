@@ -7,7 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#ifdef PLUMBLINE_HIGHWAY
+#include "math/compiler.hpp"
+
+#ifdef PLUMBLINE_BATCH_VECTORS
 // Only Highway's headers are used, and its assertions would call its library.
 #define HWY_IS_DEBUG_BUILD 0
 

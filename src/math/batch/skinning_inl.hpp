@@ -124,7 +124,7 @@ void set_position(Skinned& result, const Blend<P>& m, const Vec3<Lane>& bind) {
   Vec3<Input<P>> p = inputs_of<P>(bind);
   result.sure = result.sure & within(total.high, m[0].magnitude, blend_range);
 
-#pragma GCC unroll 3
+  PLUMBLINE_UNROLL(3)
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const std::size_t row = 4 * axis;
     auto sum = mul_add(m[row + 2], p.z, mul_add(m[row + 1], p.y, mul_add(m[row], p.x, m[row + 3])));
@@ -174,17 +174,17 @@ template <class T>
 void store(const Skinned& skinned, SkinnedVertex<T>* results) {
   static_assert(sizeof(SkinnedVertex<T>) == 13 * sizeof(T));
   std::array<std::array<T, 4 * lane_count>, 3> fours;
-#pragma GCC unroll 3
+  PLUMBLINE_UNROLL(3)
   for (std::size_t i = 0; i < 3; ++i) {
     const Lane* numbers = &skinned.numbers[4 * i];
     hn::StoreInterleaved4(finished<T>(numbers[0]), finished<T>(numbers[1]), finished<T>(numbers[2]),
                           finished<T>(numbers[3]), Numbers<T>(), fours[i].data());
   }
 
-#pragma GCC unroll 8
+  PLUMBLINE_UNROLL(8)
   for (std::size_t lane = 0; lane < lane_count; ++lane) {
     results[lane].kind = Kind::ok;
-#pragma GCC unroll 3
+    PLUMBLINE_UNROLL(3)
     for (std::size_t i = 0; i < 3; ++i) {
       std::memcpy(reinterpret_cast<char*>(&results[lane]) + (1 + 4 * i) * sizeof(T),
                   &fours[i][4 * lane], 4 * sizeof(T));
@@ -195,9 +195,9 @@ void store(const Skinned& skinned, SkinnedVertex<T>* results) {
 /// Gives to the single call the vertices that are unsure, or whose zeros are not plain ones, and
 /// counts them. Bit i of each mask is vertex `first` + i.
 template <class T>
-[[gnu::noinline]] std::size_t settle_doubts(const skinning::Mesh<T>& mesh, std::size_t first,
-                                            unsigned unsure, const std::array<unsigned, 3>& zeros,
-                                            std::span<SkinnedVertex<T>> results) {
+PLUMBLINE_NOINLINE std::size_t settle_doubts(const skinning::Mesh<T>& mesh, std::size_t first,
+                                             unsigned unsure, const std::array<unsigned, 3>& zeros,
+                                             std::span<SkinnedVertex<T>> results) {
   std::size_t count = 0;
   for (std::size_t lane = 0; lane < lane_count; ++lane) {
     bool hard = (unsure >> lane & 1U) != 0;
@@ -214,8 +214,8 @@ template <class T>
 
 /// skinning::skin_mesh, for a mesh with finite matrices.
 template <class T>
-[[gnu::flatten]] std::size_t skin_loop(const skinning::Mesh<T>& mesh,
-                                       std::span<SkinnedVertex<T>> results) {
+PLUMBLINE_FLATTEN std::size_t skin_loop(const skinning::Mesh<T>& mesh,
+                                        std::span<SkinnedVertex<T>> results) {
   if (mesh.influences == 0 || mesh.influences > most_influences) {
     return mesh.skin_singly(0, results);
   }

@@ -16,7 +16,7 @@ std::size_t transform_loop(Mat3<T> matrix, std::span<const Vec3<T>> all,
     hn::LoadInterleaved3(tag, &all[first].x, x, y, w);
 
     std::array<decltype(x), 3> rows;
-#pragma GCC unroll 3
+    PLUMBLINE_UNROLL(3)
     for (std::size_t i = 0; i < 3; ++i) {
       const T* row = matrix.rows[i];
       rows[i] = hn::Set(tag, row[0]) * x + hn::Set(tag, row[1]) * y + hn::Set(tag, row[2]) * w;
@@ -36,7 +36,7 @@ std::size_t transform_loop(Mat4<T> matrix, std::span<const Vec4<T>> all,
     hn::LoadInterleaved4(tag, &all[first].x, x, y, z, w);
 
     std::array<decltype(x), 4> rows;
-#pragma GCC unroll 4
+    PLUMBLINE_UNROLL(4)
     for (std::size_t i = 0; i < 4; ++i) {
       const T* row = matrix.rows[i];
       rows[i] = (hn::Set(tag, row[0]) * x + hn::Set(tag, row[1]) * y) +

@@ -4,6 +4,11 @@
 // Boost's Karatsuba product takes scratch space from the heap, and this library promises not to.
 #define BOOST_MP_KARATSUBA_CUTOFF 100000
 
+// An old Boost, such as 1.74, would use std::unary_function, which libc++ no longer has.
+#ifndef BOOST_NO_CXX98_FUNCTION_BASE
+#define BOOST_NO_CXX98_FUNCTION_BASE
+#endif
+
 #include <boost/multiprecision/cpp_int.hpp>
 #include <limits>
 #include <optional>

@@ -11,8 +11,12 @@
 #include <limits>
 #include <type_traits>
 
-#if defined(__FAST_MATH__) || FLT_EVAL_METHOD != 0
-#error "Plumbline's compiled sources need IEEE arithmetic: no -ffast-math and no x87."
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(_M_FP_CONTRACT) || FLT_EVAL_METHOD != 0
+#error "Plumbline's sources need IEEE arithmetic: no -ffast-math, /fp:fast, /fp:contract or x87."
+#endif
+
+#if defined(_MSC_VER) && _MSC_VER < 1930 && !defined(__clang__)
+#error "Plumbline needs Visual Studio 2022 or later. Earlier ones fuse products under /fp:precise."
 #endif
 
 namespace plumbline::exact {
@@ -76,7 +80,8 @@ inline Split two_sum(double a, double b) {
 /// Exact if both factors are below 2^995 and the low part does not underflow.
 inline Split two_product(double a, double b) {
   const double product = a * b;
-#ifdef FP_FAST_FMA
+  // MinGW's fma rounds more than once, and is called where the compiler does not inline it.
+#if defined(FP_FAST_FMA) && !defined(__MINGW32__)
   return {product, std::fma(a, b, -product)};
 #else
   const auto halves = [](double x) {

@@ -6,12 +6,19 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "math/compiler.hpp"
 #include "math/exact/big.hpp"
 
 namespace plumbline::exact {
 
+#ifdef PLUMBLINE_INT128
 __extension__ using Int128 = __int128;
 __extension__ using Unsigned128 = unsigned __int128;
+#else
+// Boost keeps the sign apart from the 128 bits, so one type holds the values of both.
+using Int128 = FixedInteger<128>;
+using Unsigned128 = FixedInteger<128>;
+#endif
 
 /// |value| < 2^(Bits - 1). The sign is one of the bits, and negating is always safe.
 template <int Bits>

@@ -9,6 +9,7 @@
 #include <optional>
 #include <plumbline/types.hpp>
 
+#include "math/compiler.hpp"
 #include "math/exact/big.hpp"
 #include "math/exact/extent.hpp"
 #include "math/exact/plain.hpp"
@@ -143,17 +144,17 @@ auto attempt(const Inputs&... inputs) {
 
 /// Out of line, so that the usual path does not pay for these stages' stack and registers.
 template <class Kernel, class T, class... Inputs>
-[[gnu::noinline, gnu::flatten]] auto attempt_wide(const Inputs&... inputs) {
+PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE auto attempt_wide(const Inputs&... inputs) {
   return attempt<Kernel, T, Single>(inputs...);
 }
 
 template <class Kernel, class T, unsigned Width = big_width<T>(Kernel::degree), class... Inputs>
-[[gnu::noinline, gnu::cold]] auto attempt_big(const Inputs&... inputs) {
+PLUMBLINE_COLD PLUMBLINE_NOINLINE auto attempt_big(const Inputs&... inputs) {
   return *attempt<Kernel, T, Big<Width>>(inputs...);
 }
 
 template <class Kernel, class T, class... Inputs>
-[[gnu::flatten]] auto attempt_plain(const Inputs&... inputs) {
+PLUMBLINE_FLATTEN auto attempt_plain(const Inputs&... inputs) {
   return attempt<Kernel, T, Plain<1, 0>>(inputs...);
 }
 

@@ -9,7 +9,9 @@
 #include <cstring>
 #include <plumbline/types.hpp>
 #include <type_traits>
+#include <utility>
 
+#include "math/compiler.hpp"
 #include "math/exact/floating.hpp"
 #include "math/quick/rules.hpp"
 

@@ -2,36 +2,37 @@
 // multiply-add. On x86 it is compiled for AVX2, and runs if the processor has that.
 #pragma once
 
+#include "math/compiler.hpp"
 #include "math/exact/stages.hpp"
 #include "math/quick/prelude.hpp"
 
-#if defined(__x86_64__) && __has_builtin(__builtin_shufflevector)
-#define PLUMBLINE_QUICK
+#if defined(PLUMBLINE_QUICK) && defined(__x86_64__)
 #define PLUMBLINE_QUICK_X86
 #include <immintrin.h>
-#elif defined(__aarch64__) && __has_builtin(__builtin_shufflevector)
-#define PLUMBLINE_QUICK
+#elif defined(PLUMBLINE_QUICK)
 #include <arm_neon.h>
 #endif
 
 namespace plumbline::quick {
 
 template <class Kernel, class T, class Result, class... Inputs>
-[[gnu::noinline]] void by_exact_stages(Result& result, const Inputs&... inputs) {
+PLUMBLINE_NOINLINE void by_exact_stages(Result& result, const Inputs&... inputs) {
   result = exact::staged<Kernel, T>(inputs...).result;
 }
 
 /// By value, so that the points can stay in their registers until it is called.
 template <class Kernel, class T, class... Points>
-[[gnu::noinline]] auto test_by_exact_stages(Points... points) noexcept {
+PLUMBLINE_NOINLINE auto test_by_exact_stages(Points... points) noexcept {
   return exact::staged<Kernel, T>(points...).result;
 }
 
 inline bool is_available() {
 #ifdef PLUMBLINE_QUICK_X86
   return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-#else
+#elif defined(PLUMBLINE_QUICK)
   return true;
+#else
+  return false;
 #endif
 }
 
@@ -65,7 +66,7 @@ namespace plumbline::quick {
 /// The kernel's result, from the cheapest stage that is sure of it. With a second `return`, g++
 /// would copy it a field at a time, and then stall on loading it whole.
 template <class Kernel, class T, class... Inputs>
-[[gnu::always_inline]] inline auto answer(const Inputs&... inputs) {
+PLUMBLINE_ALWAYS_INLINE inline auto answer(const Inputs&... inputs) {
   decltype(exact::staged<Kernel, T>(inputs...).result) result;
 #ifdef PLUMBLINE_QUICK
   if (is_available()) [[likely]] {
@@ -80,7 +81,7 @@ template <class Kernel, class T, class... Inputs>
 }
 
 template <class T>
-[[gnu::always_inline]] inline bool segment_test(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) {
+PLUMBLINE_ALWAYS_INLINE inline bool segment_test(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) {
 #ifdef PLUMBLINE_QUICK
   if (is_available()) [[likely]] {
     return single::segment_test(p1, p2, q1, q2);

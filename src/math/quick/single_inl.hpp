@@ -35,13 +35,13 @@ void answer_with(Hints hints, Result& result, const Inputs&... inputs) {
 
 /// Out of line, so that other input does not pay for its branches and registers.
 template <class Kernel, class T, class Result, class... Inputs>
-[[gnu::noinline, gnu::flatten]] void answer_special(Hints hints, Result& result,
-                                                    const Inputs&... inputs) {
+PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE void answer_special(Hints hints, Result& result,
+                                                         const Inputs&... inputs) {
   answer_with<Kernel, T>(hints, result, inputs...);
 }
 
 template <class Kernel, class T, class Result, class... Inputs>
-[[gnu::flatten]] void answer(Result& result, const Inputs&... inputs) {
+PLUMBLINE_FLATTEN void answer(Result& result, const Inputs&... inputs) {
   Hints hints = Quick<Kernel>::guess(to_lanes(inputs)...);
   if (hints.on_grid || hints.aligned) {
     answer_special<Kernel, T>(hints, result, inputs...);
@@ -59,7 +59,7 @@ bool is_sure(const Inputs&... inputs) {
 
 /// Here the lanes are the four endpoints, each against the other segment.
 template <class T>
-[[gnu::flatten]] bool segment_test(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
+PLUMBLINE_FLATTEN bool segment_test(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
   const Lane x = widened(Numbers<T>{p1.x, p2.x, q1.x, q2.x});
   const Lane y = widened(Numbers<T>{p1.y, p2.y, q1.y, q2.y});
   Vec2<Lane> from{picked<2, 2, 0, 0>(x), picked<2, 2, 0, 0>(y)};
