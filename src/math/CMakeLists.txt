@@ -30,6 +30,12 @@ target_link_libraries(plumbline_math
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:plumbline_options>)
 set_target_properties(plumbline_math PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
+# Boost's integers come with this header, and take a second to parse. A few sources need neither.
+target_precompile_headers(plumbline_math PRIVATE exact/stages.hpp)
+set_source_files_properties(
+  batch/geometry.cpp batch/meshes.cpp batch/simd.cpp bezier.cpp fabrik/fabrik.cpp float_state.cpp
+  skinning/palette.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
 # The vector code would crash without this option of binutils 2.38; compiler.hpp says why.
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   include(CheckCXXCompilerFlag)
