@@ -13,6 +13,11 @@
 #include "tests/bits/cases.hpp"
 #include "tests/bits/json.hpp"
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 namespace plumbline::bits {
 namespace {
 
@@ -334,4 +339,9 @@ int run(std::string_view way) {
 }  // namespace
 }  // namespace plumbline::bits
 
-int main(int argc, char** argv) { return plumbline::bits::run(argc > 1 ? argv[1] : ""); }
+int main(int argc, char** argv) {
+#ifdef _WIN32
+  _setmode(_fileno(stdout), _O_BINARY);  // Or each line would end in CR LF.
+#endif
+  return plumbline::bits::run(argc > 1 ? argv[1] : "");
+}

@@ -67,7 +67,11 @@ class Scene {
  public:
   explicit Scene(std::uint64_t index)
       : state_(index), family_(Family(index / run_length % families)) {
-    scale_ = index / (run_length * families) % 2 == 0 ? 0 : any_exponent() / (1 << below(4));
+    if (index / (run_length * families) % 2 != 0) {
+      // Two statements, since a compiler may evaluate the operands of a division in either order.
+      scale_ = any_exponent();
+      scale_ /= 1 << below(4);
+    }
   }
 
   template <class Input>

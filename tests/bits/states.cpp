@@ -8,8 +8,11 @@
 #include <string_view>
 #include <thread>
 
-#ifdef __x86_64__
+#if defined(__x86_64__) || defined(_M_X64)
+#define BITS_X86
 #include <xmmintrin.h>
+#elif defined(_MSC_VER)
+#include <float.h>
 #endif
 
 namespace {
@@ -28,8 +31,11 @@ bool is(const char* name, FloatState expected) {
 }
 
 void set_control_bits(unsigned bits) {
-#ifdef __x86_64__
+#ifdef BITS_X86
   _mm_setcsr(_mm_getcsr() | bits);
+#elif defined(_MSC_VER)
+  unsigned control = 0;
+  _controlfp_s(&control, bits != 0 ? _DN_FLUSH : _DN_SAVE, _MCW_DN);
 #else
   std::uint64_t control = 0;
   asm volatile("mrs %0, fpcr" : "=r"(control));
@@ -49,7 +55,7 @@ bool is_with(const char* name, int rounding, unsigned control_bits, FloatState e
 }
 
 bool flushing_is_seen() {
-#ifdef __x86_64__
+#ifdef BITS_X86
   constexpr unsigned ftz = 1U << 15;
   constexpr unsigned daz = 1U << 6;
   return is_with("FTZ", FE_TONEAREST, ftz, {false, true, false}) &&
