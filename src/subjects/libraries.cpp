@@ -33,6 +33,17 @@ Words with_system_folders(Words flags) {
   return flags;
 }
 
+/// Whether $LDFLAGS links a copy of the library, as `-lbox2dd` and `build/libbox2d.a` do.
+bool linked_by_user(const Library& library) {
+  const std::string name(library.name);
+  const Words flags = words_in("LDFLAGS");
+  return std::any_of(flags.begin(), flags.end(), [&](const std::string& flag) {
+    const std::string file = flag.substr(flag.rfind('/') + 1);
+    return flag.starts_with("-l" + name) ||
+           (!flag.starts_with('-') && file.starts_with("lib" + name));
+  });
+}
+
 /// The builds that pkg-config knows. A library that it does not know may still be on the compiler's
 /// own path, or in the user's flags.
 std::vector<Flags> candidates(const Library& library, const std::function<bool()>& stopped) {
@@ -45,7 +56,10 @@ std::vector<Flags> candidates(const Library& library, const std::function<bool()
                         split_words(*link, "pkg-config's flags")});
     }
   }
-  return builds.empty() ? std::vector{library.flags} : builds;
+  if (builds.empty()) {
+    builds.push_back(linked_by_user(library) ? Flags{library.flags.compile, {}} : library.flags);
+  }
+  return builds;
 }
 
 Words node_program(const Library& library, const std::function<bool()>& stopped) {
@@ -78,7 +92,7 @@ std::span<const Library> libraries() {
       {"glm", "libglm-dev", "glm/glm.hpp", {"glm"}},
       {"eigen", "libeigen3-dev", "Eigen/Geometry", {"eigen3"}},
       {"bullet", "libbullet-dev", "LinearMath/btTransform.h", {"bullet", "bullet-float64"}},
-      {"box2d", "libbox2d-dev", "box2d/b2_edge_shape.h", {"box2d"}},
+      {"box2d", "libbox2d-dev", "box2d/box2d.h", {"box2d"}, {{}, {"-lbox2d"}}},
       {"imath", "libimath-dev", "ImathQuat.h", {"Imath"}},
       {"cglm", "libcglm-dev", "cglm/cglm.h", {"cglm"}},
       {"geos", "libgeos-dev", "geos_c.h", {"geos"}},

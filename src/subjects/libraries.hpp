@@ -27,7 +27,7 @@ struct Library {
   /// Its pkg-config modules, one for each precision that is a build of its own.
   std::vector<std::string> modules{};
 
-  /// For a library that has no module.
+  /// For a library that has no module, or whose module pkg-config does not know.
   Flags flags{};
 
   [[nodiscard]] bool is_cpp() const { return !header.empty(); }

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <plumbline/sdk.hpp>
+#include <string>
 
 using namespace plumbline;
 using T = btScalar;
@@ -188,7 +189,7 @@ void bind_geometry(Bindings& s) {
 }
 
 PLUMBLINE_SUBJECT(bullet) {
-  bullet.version(BT_BULLET_VERSION / 100, BT_BULLET_VERSION % 100);
+  bullet.version(std::to_string(BT_BULLET_VERSION).insert(1, "."));  // 306 is release 3.06.
   bullet.assume_unit();
   bind_rotations(bullet);
   bind_transforms(bullet);

@@ -82,9 +82,27 @@ void bind_rotations(Bindings& s) {
     return Turn(in.angles.z, V::UnitZ()) * Turn(in.angles.y, V::UnitY()) *
            Turn(in.angles.x, V::UnitX());
   });
+}
+
+template <class T>
+void bind_to_euler(Bindings& s) {
+  using V = Eigen::Matrix<T, 3, 1>;
+
+  // Eigen 5 deprecates eulerAngles, but programs still call it.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
   s.bind<ops::QuatToEuler, T>(
       [](auto in) -> V { return native(in.q).toRotationMatrix().eulerAngles(2, 1, 0).reverse(); },
       "eulerAngles");
+#pragma GCC diagnostic pop
+
+#if EIGEN_MAJOR_VERSION >= 5
+  s.bind<ops::QuatToEuler, T>(
+      [](auto in) -> V {
+        return native(in.q).toRotationMatrix().canonicalEulerAngles(2, 1, 0).reverse();
+      },
+      "canonicalEulerAngles");
+#endif
 }
 
 template <class T>
@@ -162,12 +180,17 @@ void bind_geometry(Bindings& s) {
 template <class T>
 void bind_all(Bindings& s) {
   bind_rotations<T>(s);
+  bind_to_euler<T>(s);
   bind_transforms<T>(s);
   bind_geometry<T>(s);
 }
 
 PLUMBLINE_SUBJECT(eigen) {
+#if EIGEN_MAJOR_VERSION >= 5  // From 5.0.0 on, the "world" number stays 3 and is left out.
+  eigen.version(EIGEN_MAJOR_VERSION, EIGEN_MINOR_VERSION, EIGEN_PATCH_VERSION);
+#else
   eigen.version(EIGEN_WORLD_VERSION, EIGEN_MAJOR_VERSION, EIGEN_MINOR_VERSION);
+#endif
   eigen.assume_unit();
   bind_all<float>(eigen);
   bind_all<double>(eigen);

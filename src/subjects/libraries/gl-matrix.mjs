@@ -3,7 +3,7 @@
 
 import { createRequire } from "node:module";
 import process from "node:process";
-import { Subject } from "../../sdk/javascript/plumbline.mjs";
+import { Decline, Subject } from "../../sdk/javascript/plumbline.mjs";
 
 const inProject = createRequire(`${process.cwd()}/`);
 const { glMatrix, mat3, mat4, quat, vec3, vec4 } = inProject("gl-matrix");
@@ -16,6 +16,22 @@ const matrixOf = (rows) => rows.flatMap((_, column) => rows.map((row) => row[col
 function rowsOf(elements) {
   const indices = [...Array(Math.sqrt(elements.length)).keys()];
   return indices.map((row) => indices.map((column) => elements[column * indices.length + row]));
+}
+
+/** A unit column that was rounded to float has a length within this of 1. */
+const FLOAT_EPSILON = 2 ** -23;
+
+/**
+ * getRotation is documented only for what fromRotationTranslation makes.
+ * @param {number[][]} rows
+ */
+function rotationOf(rows) {
+  const columns = [0, 1, 2].map((j) => [rows[0][j], rows[1][j], rows[2][j]]);
+  const scaled = columns.some((column) => Math.abs(Math.hypot(...column) - 1) > FLOAT_EPSILON);
+  if (scaled || mat3.determinant(columns.flat()) < 0) {
+    throw new Decline("getRotation is documented only without a scale or a mirror");
+  }
+  return mat4.getRotation(quat.create(), matrixOf(rows));
 }
 
 /** @type {Record<string, (inputs: Record<string, any>) => unknown>} */
@@ -46,7 +62,7 @@ const functions = {
   "affine_decompose_3d/getRotation+getScaling": ({ matrix }) => ({
     translation: mat4.getTranslation(vec3.create(), matrixOf(matrix)),
     scale: mat4.getScaling(vec3.create(), matrixOf(matrix)),
-    rotation: mat4.getRotation(quat.create(), matrixOf(matrix)),
+    rotation: rotationOf(matrix),
   }),
   transform_2d: ({ matrix, v }) => vec3.transformMat3(vec3.create(), v, matrixOf(matrix)),
   transform_3d: ({ matrix, v }) => vec4.transformMat4(vec4.create(), v, matrixOf(matrix)),

@@ -184,7 +184,11 @@ void bind_all(Bindings& s) {
 }
 
 PLUMBLINE_SUBJECT(glm) {
+#if GLM_VERSION_MAJOR >= 1
+  glm.version(GLM_VERSION_MAJOR, GLM_VERSION_MINOR, GLM_VERSION_PATCH);
+#else
   glm.version(GLM_VERSION_MAJOR, GLM_VERSION_MINOR, GLM_VERSION_PATCH, GLM_VERSION_REVISION);
+#endif
   glm.assume_unit();
   bind_all<float>(glm);
   bind_all<double>(glm);
