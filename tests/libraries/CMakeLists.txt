@@ -1,16 +1,13 @@
 find_package(PkgConfig REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-# The tool compiles a binding itself. Its target here is never built, and only shows it to the linter.
+# The tool compiles a binding, and libraries_test.py a reproducer, against the copy under test. This
+# target is never built, and only shows them to the linter.
 function(plumbline_library_sources name)
-  add_library(binding_${name} OBJECT EXCLUDE_FROM_ALL
-    ${PROJECT_SOURCE_DIR}/src/subjects/libraries/${name}.cpp)
+  file(GLOB sources
+    ${PROJECT_SOURCE_DIR}/src/subjects/libraries/${name}.cpp reproducers/${name}.cpp)
+  add_library(binding_${name} OBJECT EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(binding_${name} PRIVATE plumbline::sdk plumbline_options ${ARGN})
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/reproducers/${name}.cpp)
-    add_executable(reproduce_${name} reproducers/${name}.cpp)
-    target_link_libraries(reproduce_${name} PRIVATE plumbline_options ${ARGN})
-    set_target_properties(reproduce_${name} PROPERTIES EXCLUDE_FROM_ALL ${PLUMBLINE_SANITIZE})
-  endif()
 endfunction()
 
 foreach(module IN ITEMS glm eigen3 bullet box2d Imath cglm geos)
@@ -32,12 +29,31 @@ if(CGAL_HEADERS)
   plumbline_library_sources(cgal cgal_flags)
 endif()
 
-# A test for each library, so that CTest lists a missing one as skipped.
-foreach(name IN ITEMS Cgal Eigen Glm Bullet Box2d Imath Cglm Geos BoostGeometry Three GlMatrix Naming)
+# The arguments after the labels choose among the tests of libraries_test.py.
+function(plumbline_library_test name labels)
   add_test(NAME libraries_${name}
-    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/libraries_test.py ${name})
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/libraries_test.py ${ARGN})
   set_tests_properties(libraries_${name} PROPERTIES
-    LABELS many_cases
-    SKIP_REGULAR_EXPRESSION "OK \\(skipped="
-    ENVIRONMENT "PLUMBLINE_BIN=$<TARGET_FILE_DIR:plumbline>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
+    LABELS "${labels}"
+    SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
+  set_property(TEST libraries_${name} PROPERTY ENVIRONMENT
+    PLUMBLINE_BIN=$<TARGET_FILE_DIR:plumbline>
+    PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli
+    XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+endfunction()
+
+# Tests for each library, so that CTest lists a missing one as skipped. The nightly one runs all of
+# a library's checks. The quick one runs the page's examples, and one audit: a short one where the
+# default is slow, and none for CGAL and Eigen, whose bindings take half a minute to compile.
+foreach(name IN ITEMS Cgal Eigen Glm Bullet Box2d Imath Cglm Geos BoostGeometry Three GlMatrix)
+  set(quick -k test_the_examples)
+  if(name MATCHES "BoostGeometry|Three|GlMatrix")
+    list(APPEND quick -k test_a_short_audit)
+  elseif(NOT name MATCHES "Cgal|Eigen")
+    list(APPEND quick -k test_the_default_audit)
+  endif()
+  plumbline_library_test(${name} many_cases ${name} ${quick})
+  plumbline_library_test(${name}_nightly "many_cases;nightly" ${name})
 endforeach()
+plumbline_library_test(Naming many_cases Naming)
+plumbline_library_test(Page many_cases Page)

@@ -1,54 +1,90 @@
-"""The audit finds the libraries' known defects, and blames nothing that does not reproduce."""
+"""The audit finds the libraries' known defects, and blames nothing that does not reproduce.
 
+Any installed version must compile, report its number and pass the sound operations. Its faults are
+checked where docs/libraries.md names that version.
+"""
+
+import collections
 import json
 import os
+import re
 import unittest
 
-from tool import BIN, ROOT, ToolTest
+import installed
+import page
+from tool import ROOT, ToolTest
 
-IN_CI = os.environ.get("CI") == "true"
-if IN_CI:
-    os.environ["CXXFLAGS"] = "-Wall -Wextra -Wshadow -Werror"
+installed.set_up_environment()
 
 SOUND_QUATERNIONS = ["quat_from_axis_angle", "quat_multiply", "quat_rotate", "quat_from_matrix"]
+
+Answer = collections.namedtuple("Answer", "name verdict sentence")
 
 
 def name_of(item):
     return item["op"] + ("/" + item["function"] if "function" in item else "")
 
 
+def numbers_of(version):
+    return [int(number) for number in re.findall(r"\d+", version)]
+
+
+def question_of(sentence):
+    """A reproducer's sentence without its ending, "is 0.5, not 1." """
+    return sentence.rpartition(" is ")[0]
+
+
 class Library:
     """`defects` maps a function to the words of its float finding, and its least worst error."""
 
-    name = version = ""
+    name = ""
     defects = {}
     clean = []
+    answers = None
 
     def setUp(self):
         super().setUp()
-        done = self.run_program(["plumbline", "audit", self.name, "--cases", "50", "--json", "-"])
-        if "is not installed" in done.stderr and not IN_CI:
-            self.skipTest(done.stderr)
-        self.assertIn(done.returncode, (0, 1), done.stderr[-3000:])
+        self.version = installed.version(self.name)
+        if not self.version and (installed.CONDA or not installed.IN_CI):
+            self.skipTest(f"{self.name} is not installed")
+        self.assertTrue(self.version, f"{self.name} is not installed")
 
-        found = json.loads(done.stdout)["subjects"][0]["version"]
-        if found != self.version:
-            self.skipTest(f"these findings are of version {self.version}, and this is {found}")
+        self.debians, newest = page.versions(self.name)
+        self.measured = self.version in (self.debians, newest)
 
     def audited(self, *arguments):
         done = self.run_program(["plumbline", "audit", self.name, "--json", "-", *arguments])
         self.assertIn(done.returncode, (0, 1), done.stderr[-3000:])
         return json.loads(done.stdout)
 
+    def output_of(self, command):
+        done = self.run_program(command)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr[-3000:])
+        return done.stdout
+
+    def run_reproducer(self):
+        stem = ROOT / "tests/libraries/reproducers" / self.name
+        if self.name in installed.NPM_PACKAGES:
+            return self.output_of(["node", stem.with_suffix(".mjs")])
+        if not stem.with_suffix(".cpp").exists():
+            return ""
+        self.output_of(installed.compile_command(self.name, stem.with_suffix(".cpp"), "reproducer"))
+        return self.output_of(["./reproducer"])
+
     def reproduced(self):
-        script = ROOT / "tests/libraries/reproducers" / f"{self.name}.mjs"
-        done = self.run_program(["node", script] if script.exists()
-                                else [BIN / f"reproduce_{self.name}"])
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        return {line.split(": ")[0] for line in done.stdout.splitlines()}
+        """The reproducer's lines. It is compiled once for all the tests of a library."""
+        if self.answers is None:
+            lines = self.run_reproducer().splitlines()
+            type(self).answers = [Answer(*line.split("\t")) for line in lines]
+        return self.answers
+
+    def assert_bound_rightly(self, result):
+        self.assertEqual(result["subjects"][0]["version"], self.version)
+        self.assertEqual([name_of(row) for row in result["results"] if not row["passed"]], [])
+        self.assertEqual([name_of(f) for f in result["findings"] if f["check"] == "convention"], [])
 
     def assert_as_known(self, result):
-        for function, (words, error) in self.defects.items():
+        for function, (words, error) in self.defects.items() if self.measured else ():
             self.assertTrue([found for found in result["findings"]
                              if name_of(found) == function and found["type"] == "f32"
                              and words in found["symptom"]
@@ -57,14 +93,53 @@ class Library:
             rows = [row for row in result["results"] if row["op"] == op]
             self.assertTrue(rows and all(row["passed"] and not row["failed"] for row in rows), op)
 
-    def test_the_default_audit_on_five_seeds(self):
-        result = self.audited()
-        self.assert_as_known(result)
-        self.assertEqual([name_of(row) for row in result["results"] if not row["passed"]], [])
-        self.assertEqual([name_of(f) for f in result["findings"] if f["check"] == "convention"], [])
-        if result["findings"]:
-            self.assertEqual({name_of(f) for f in result["findings"]} - self.reproduced(), set())
+    def assert_as_printed(self, example, answers):
+        own = [(answer.verdict, answer.sentence) for answer in answers
+               if answer.name.split("/")[-1] == example.function]
+        if self.version in example.wrong_in:
+            self.assertIn(("wrong", example.sentence), own)
+        elif example.mended_in and numbers_of(self.version) >= numbers_of(example.mended_in):
+            self.assertIn(("right", question_of(example.sentence)),
+                          [(verdict, question_of(sentence)) for verdict, sentence in own])
+        elif self.measured:
+            self.assertEqual(own, [], f"the page does not say how {self.version} answers")
 
+    def assert_shares_as_printed(self, rows):
+        shares = collections.defaultdict(float)
+        for row in rows:
+            share = 100 * row["failed"] / (row["cases"] - row["skipped"])
+            shares[row["op"]] = max(shares[row["op"]], share)
+
+        printed = page.shares(self.name)
+        self.assertEqual(set(printed), set(shares))
+        for op, share in shares.items():
+            # The page has two digits, and another C library moves a few cases.
+            self.assertAlmostEqual(printed[op], share, delta=0.1 + 0.05 * share, msg=op)
+
+    def test_the_examples_of_the_page(self):
+        answers = self.reproduced()
+        if self.version == self.debians:
+            self.assertEqual([answer for answer in answers if answer.verdict != "wrong"], [])
+        for example in page.examples():
+            if example.library == self.name:
+                with self.subTest(example.function):
+                    self.assert_as_printed(example, answers)
+
+    def test_a_short_audit(self):
+        self.assert_bound_rightly(self.audited("--cases", "300"))
+
+    def test_the_default_audit(self):
+        result = self.audited()
+        self.assert_bound_rightly(result)
+        self.assert_as_known(result)
+
+        if self.measured:
+            shown = {answer.name for answer in self.reproduced() if answer.verdict == "wrong"}
+            self.assertEqual({name_of(found) for found in result["findings"]} - shown, set())
+        if self.version == self.debians:
+            self.assert_shares_as_printed(result["results"])
+
+    def test_four_more_seeds(self):
         # An operation's cases do not depend on which others are run.
         ops = ",".join([function.split("/")[0] for function in self.defects] + self.clean)
         for seed in range(2, 6) if ops else ():
@@ -73,7 +148,7 @@ class Library:
 
 
 class Glm(Library, ToolTest):
-    name, version, clean = "glm", "0.9.9.8", SOUND_QUATERNIONS
+    name, clean = "glm", SOUND_QUATERNIONS
     defects = {
         "quat_between/rotation": ("not of unit length for opposite vectors", 0.9),
         "affine_decompose_3d/decompose": ('says "singular" instead of "ok"', 0),
@@ -82,11 +157,11 @@ class Glm(Library, ToolTest):
 
 
 class Eigen(Library, ToolTest):
-    name, version, clean = "eigen", "3.4.0", SOUND_QUATERNIONS
+    name, clean = "eigen", SOUND_QUATERNIONS
 
 
 class Bullet(Library, ToolTest):
-    name, version = "bullet", "3.24"
+    name = "bullet"
     defects = {"quat_to_euler/btMatrix3x3::getEulerZYX": ("another turn for gimbal lock", 1)}
 
     def test_both_precisions_are_one_subject(self):
@@ -96,38 +171,50 @@ class Bullet(Library, ToolTest):
 
 
 class Box2d(Library, ToolTest):
-    name, version = "box2d", "2.4.0"  # As Debian's 2.4.1 reports itself.
+    name = "box2d"
+
+    def test_it_needs_no_pkg_config_file(self):
+        flags = installed.output_of("pkg-config", "--cflags", "box2d")
+        folders = installed.output_of("pkg-config", "--libs-only-L", "--libs-only-other", "box2d")
+        done = self.run_program(
+            ["plumbline", "audit", "box2d", "--op", "transform_2d", "--cases", "50"],
+            PKG_CONFIG_PATH="", PKG_CONFIG_LIBDIR=str(self.folder),
+            CXXFLAGS=f"{os.environ.get('CXXFLAGS', '')} {flags}".replace(" -I", " -isystem"),
+            LDFLAGS=f"{os.environ.get('LDFLAGS', '')} {folders}")
+        self.assertEqual(done.returncode, 0, done.stderr[-3000:])
+        self.assertIn(f"box2d is version {self.version}.", done.stdout)
 
 
 class Imath(Library, ToolTest):
-    name, version = "imath", "3.1.6"
+    name = "imath"
     defects = {"line_closest_3d/distanceTo": ("inaccurate in distance for a skew pair", 0.1)}
 
 
 class Cglm(Library, ToolTest):
-    name, version, clean = "cglm", "0.8.8", ["bezier_cubic"]
+    name, clean = "cglm", ["bezier_cubic"]
     defects = {
         "quat_slerp/glm_quat_slerp": ("for nearly opposite quaternions", 0.9),
         "ray_triangle_3d/glm_ray_triangle": ("misses a ray through the triangle", 0),
     }
 
     def test_the_cut_off_shows_on_small_triangles(self):
-        for seed in range(1, 6):
-            found = self.audited("--seed", str(seed), "--op", "ray_triangle_3d", "--regime", "tiny*")
+        for seed in range(1, 6) if self.measured else ():
+            found = self.audited("--seed", str(seed), "--op", "ray_triangle_3d",
+                                 "--regime", "tiny*")
             self.assertIn("misses a ray through the triangle",
                           [finding["symptom"] for finding in found["findings"]])
 
 
 class Geos(Library, ToolTest):
-    name, version = "geos", "3.11.1"
+    name = "geos"
 
 
 class BoostGeometry(Library, ToolTest):
-    name, version = "boost_geometry", "1.74.0"
+    name = "boost_geometry"
 
 
 class Cgal(Library, ToolTest):
-    name, version, clean = "cgal", "5.5.1", ["orient_2d", "orient_3d", "segment_test_2d"]
+    name, clean = "cgal", ["orient_2d", "orient_3d", "segment_test_2d"]
 
     def test_the_oracle_agrees_with_its_exact_predicates(self):
         ops = ",".join(self.clean + ["ray_box_3d"])
@@ -136,18 +223,33 @@ class Cgal(Library, ToolTest):
         self.assertGreater(min(row["passed"] for row in result["results"]), 3000)
 
     def test_the_oracle_agrees_with_its_exact_constructions(self):
-        rows = [row for row in self.audited("--world", "1e-30:1e30", "--type", "f64", "--cases", "2000")
-                ["results"] if row.get("function") == "Epeck"]
+        result = self.audited("--world", "1e-30:1e30", "--type", "f64", "--cases", "2000")
+        rows = [row for row in result["results"] if row.get("function") == "Epeck"]
         self.assertEqual(len(rows), 13)
         self.assertEqual([name_of(row) for row in rows if row["failed"] or row["excused"]], [])
 
 
 class Three(Library, ToolTest):
-    name, version = "three", "r188"
+    name = "three"
 
 
 class GlMatrix(Library, ToolTest):
-    name, version = "gl-matrix", "3.4.4"
+    name = "gl-matrix"
+
+    def test_only_decompose_is_blamed_for_a_scale(self):
+        rows = self.audited("--op", "affine_decompose_3d", "--type", "f32")["results"]
+        self.assertEqual({row["function"]: row["failed"] > 0 for row in rows},
+                         {"getRotation+getScaling": False, "decompose": True})
+
+
+class Page(unittest.TestCase):
+    def test_no_example_escapes_the_reproducers(self):
+        examples = list(page.examples())
+        self.assertTrue(examples)
+        for example in examples:
+            with self.subTest(example.function):
+                self.assertTrue(set(example.wrong_in) & set(page.versions(example.library)))
+                self.assertNotRegex(example.remark, r"\d", "only the first sentence is checked")
 
 
 class Naming(ToolTest):
@@ -176,7 +278,7 @@ class Naming(ToolTest):
         arguments = ["audit", "boost_geometry", "geos", "--cases", "2000", "--type", "f64",
                      "--op", "orient_*,transform_2d", "--markdown", "out.md"]
         done = self.run_program(["plumbline", *arguments])
-        if "is not installed" in done.stderr and not IN_CI:
+        if "is not installed" in done.stderr and not installed.IN_CI:
             self.skipTest(done.stderr)
         self.assertRegex(done.stdout, r"operation +plumbline +boost_geometry +geos\n"
                                       r" +orient_2d +ok +\S+ +ok\n +transform_2d +ok +ok +-\n\w")

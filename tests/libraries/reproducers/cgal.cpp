@@ -2,6 +2,7 @@
 
 #include <CGAL/Exact_predicates_exact_constructions_kernel.h>
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
+#include <CGAL/version.h>
 
 #include "shown.hpp"
 
@@ -27,15 +28,41 @@ double depth_of_a_sliver() {
   return coordinate<K>(CGAL::intersection(down, sliver), 2);
 }
 
+/// From 5.6.1 on, Epick finds a point wherever its rounded determinant is not zero.
+void dependent_planes() {
+#if CGAL_VERSION_NR >= CGAL_VERSION_NUMBER(5, 6, 1)
+  using Plane = CGAL::Epick::Plane_3;
+  const auto share_one_point = [](const Plane& a, const Plane& b, const Plane& c) {
+    CGAL::Epick::Point_3 point;
+    return CGAL::assign(point, CGAL::Object(CGAL::intersection(a, b, c)));
+  };
+
+  // The first and the last meet in y = 0, x + 0.1z = 0, which is parallel to the second.
+  show("three_planes/Epick", "a point on the three sides of a prism",
+       share_one_point({1, -1.564, 0.1, 0}, {-1, 0, -0.1, 1}, {1, -1.56351, 0.1, 0}), false);
+
+  // These numbers are short enough for the third normal to be exact.
+  const CGAL::Epick::Point_3 shared(0, 0, 3);
+  const CGAL::Epick::Vector_3 one(23749.8359375, -9457.6328125, 4037.9921875);
+  const CGAL::Epick::Vector_3 two(-10836.9140625, 18779.796875, -30030.8203125);
+  show("three_planes_points/Epick", "a single point on three planes through one line",
+       share_one_point({shared, one}, {shared, two}, {shared, 2 * one + two}), false);
+#endif
+}
+
 int main() {
   using CGAL::Epeck;
   using CGAL::Epick;
   using Plane = Epick::Plane_3;
 
   // The third plane is y = -1, and the three are far from parallel.
-  const double y = coordinate<Epick>(
-      CGAL::intersection(Plane(0.2, -0.3, 0, 0), Plane(-0.6, 0.9, 1, 1), Plane(0, 1, 0, 1)), 1);
-  show("three_planes/Epick", "y", y, -1, 0.2);
+  const Plane a(0.2, -0.3, 0, 0), b(-0.6, 0.9, 1, 1), c(0, 1, 0, 1);
+  const auto abcd = [](const Plane& p) {
+    return text("({}, {}, {}, {})", p.a(), p.b(), p.c(), p.d());
+  };
+  show("three_planes/Epick",
+       text("In double, where the planes {}, {} and {} meet, y", abcd(a), abcd(b), abcd(c)),
+       coordinate<Epick>(CGAL::intersection(a, b, c), 1), -1, 0.2);
 
   // z = 70, y = 0 and x + z = 59, but for a tilt of 2^-52.
   const auto through = [](double z, const Epick::Vector_3& normal) {
@@ -47,9 +74,10 @@ int main() {
                         0);
   show("three_planes_points/Epick", "x", x, -11, 1);
 
+  dependent_planes();
+
   show("segment_closest_3d/Epick", "the distance", gap_of_nearly_parallel_segments<Epick>(),
        gap_of_nearly_parallel_segments<Epeck>(), 1e-8);
   show("ray_triangle_3d/Epick", "z of the hit", depth_of_a_sliver<Epick>(),
        depth_of_a_sliver<Epeck>(), 1e-13);
-  return faults_not_shown;
 }

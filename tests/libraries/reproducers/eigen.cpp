@@ -5,10 +5,20 @@
 using Eigen::Vector3f;
 
 int main() {
-  const Vector3f target(-0.999991477F, -0.001F, 0.004F);
-  const Vector3f turned =
-      Eigen::Quaternionf::FromTwoVectors(Vector3f::UnitX(), target) * Vector3f::UnitX();
-  show("quat_between/FromTwoVectors", "z of the turned vector", turned.z(), 0.004, 0.007);
+  const Vector3f source(1, 0, 0), target(-0.999991477F, -0.001F, 0.004F);
+  const Vector3f turned = Eigen::Quaternionf::FromTwoVectors(source, target) * source;
+  show("quat_between/FromTwoVectors",
+       text("From {} to {}, z of the turned vector", xyz(source), xyz(target)), turned.z(),
+       target.z(), 0.007);
+
+#if EIGEN_MAJOR_VERSION >= 5
+  const Eigen::Quaternionf start(1, 0, 0, 0), end(-0.99985F, 0.01F, 0.01F, 0.01F);
+  const float t = 0;
+  show("quat_slerp",
+       text("At t = {} from {} to {}, the quaternion's w", t, xyzw(start.coeffs()),
+            xyzw(end.coeffs())),
+       start.slerp(t, end).w(), start.w(), 3e-5);
+#endif
 
   // The line starts on the plane, and is within rounding of lying in it.
   const Eigen::ParametrizedLine<float, 3> line(Vector3f::Zero(),
@@ -20,5 +30,4 @@ int main() {
   nearly_singular << -0.7F, 1, -0.1F, 1, 0, -1, 0.9F, -1, -0.1F;
   show("matrix_inverse", "an entry", nearly_singular.inverse()(0, 0),
        nearly_singular.cast<double>().inverse()(0, 0), 1e9);
-  return faults_not_shown;
 }

@@ -1,12 +1,18 @@
-import { load, show } from "./shown.mjs";
+import { list, load, show } from "./shown.mjs";
 
 const { glMatrix, mat4, quat, vec3 } = load("gl-matrix");
 const quarter = quat.setAxisAngle([], [0, 0, 1], Math.PI / 2);
-const stretched = mat4.fromRotationTranslationScale([], quarter, [0, 0, 0], [1, 4, 1]);
-show("affine_decompose_3d/getRotation+getScaling", "z of a quarter turn under uneven scale",
-  mat4.getRotation([], stretched)[2], Math.SQRT1_2, 0.5);
-show("affine_decompose_3d/decompose", "z of a quarter turn under uneven scale",
+const stretch = [1, 4, 1];
+const stretched = mat4.fromRotationTranslationScale([], quarter, [0, 0, 0], stretch);
+show("affine_decompose_3d/decompose",
+  `For a quarter turn about z with the scale ${list(stretch)}, the quaternion's z`,
   mat4.decompose([], [], [], stretched)[2], Math.SQRT1_2, 0.5);
+
+const [mirror, scale] = [[-1, 1, 1], []];
+mat4.decompose([], [], scale, mat4.fromScaling([], mirror));
+show("affine_decompose_3d/decompose",
+  `For the scale ${list(mirror)}, the product of the three scales`,
+  scale[0] * scale[1] * scale[2], -1, 1);
 
 const slight = quat.setAxisAngle(quat.create(), [0, 0, 1], 4e-4);
 show("quat_to_axis_angle/getAxisAngle", "the angle", quat.getAxisAngle([], slight), 4e-4, 3e-4);
@@ -14,6 +20,11 @@ show("quat_between/rotationTo", "z",
   quat.rotationTo([], [1, 0, 0], vec3.normalize([], [1, 0.001, 0]))[2], 5e-4, 4e-4);
 
 glMatrix.setMatrixArrayType(Array);
+const [source, target] = [[1, 0, 0], [0.6, 0.8, 0]];
+show("quat_between/rotationTo",
+  `In double, from ${list(source)} to ${list(target)}, the quaternion's z`,
+  quat.rotationTo([], source, target)[2], Math.sqrt(0.2), 1e-9);
+
 const end = quat.setAxisAngle([], [0, 0, 1], 0.002);
 show("quat_slerp", "the length halfway",
   quat.length(quat.slerp([], quat.create(), end, 0.5)), 1, 1e-7);

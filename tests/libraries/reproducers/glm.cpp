@@ -10,33 +10,57 @@
 using glm::quat;
 using glm::vec3;
 
-void rotations() {
+void between_vectors() {
   const vec3 v(-0x1.c6775cp-2F, -0x1.8b6d04p-2F, -0x1.9e0704p-1F);
-  show("quat_between/rotation", "the length of the turn to the opposite",
+  show("quat_between/rotation",
+       text("From the unit vector {} to its negative, the quaternion's length", xyz(v)),
        glm::length(glm::rotation(v, -v)), 1, 0.9);
-  const vec3 up(0, 1, 0);
-  show("quat_between/constructor", "z of the turned vector", (quat(up, vec3(0, -1, 1e-3F)) * up).z,
-       1e-3, 9e-4);
 
-  const quat most_of_a_turn = glm::angleAxis(6.0F, vec3(0, 0, 1));
-  show("quat_to_axis_angle/axis+angle", "the angle about z",
-       glm::angle(most_of_a_turn) * glm::axis(most_of_a_turn).z, 6, 5);
+  const vec3 up(0, 1, 0), down(0, -0.9999995F, 1e-3F);
+  show("quat_between/constructor",
+       text("From {} to {}, z of the turned vector", xyz(up), xyz(down)), (quat(up, down) * up).z,
+       down.z, 9e-4);
+}
+
+void to_angles() {
+  const float six = 6;
+  const quat most_of_a_turn = glm::angleAxis(six, vec3(0, 0, 1));
+  show("quat_to_axis_angle/axis+angle",
+       text("For a turn of {} radians about z, the angle about z", six),
+       glm::angle(most_of_a_turn) * glm::axis(most_of_a_turn).z, six, 5);
+
+  const float two = 2;
   vec3 axis;
   float angle = 0;
-  glm::axisAngle(glm::mat4_cast(glm::angleAxis(2.0F, vec3(1, 0, 0))), axis, angle);
-  show("quat_to_axis_angle/axisAngle", "the angle", angle, 2, 1);
+  glm::axisAngle(glm::mat4_cast(glm::angleAxis(two, vec3(1, 0, 0))), axis, angle);
+  show("quat_to_axis_angle/axisAngle", text("For a turn of {} radians about x, the angle", two),
+       angle, two, 1);
+}
 
-  const quat locked(-0.5F, 0.5F, 0.49999994F, 0.5F);
-  show("quat_to_euler/eulerAngles", "|cosine| to the turn of its angles",
-       std::fabs(glm::dot(quat(glm::eulerAngles(locked)), locked)), 1, 0.05);
+void near_special_turns() {
+  const quat locked(-0.49999952F, 0.5000004F, 0.4999996F, 0.5000005F);
+  show("quat_to_euler/eulerAngles",
+       text("For ({}, {}, {}, {}), the error of the angles' turn in degrees", locked.x, locked.y,
+            locked.z, locked.w),
+       degrees_apart(glm::dot(quat(glm::eulerAngles(locked)), locked)), 0, 36);
+
+  const quat slight(0.99999994F, 0, 0, 0.00026828F);
+  show("quat_to_axis_angle/axis+angle", "the length of a tiny turn's axis",
+       glm::length(glm::axis(slight)), 1, 0.2);
+
+  vec3 axis;
+  float angle = 0;
+  glm::axisAngle(glm::mat4_cast(glm::angleAxis(2e-4F, vec3(1, 0, 0))), axis, angle);
+  show("quat_to_axis_angle/axisAngle", "the angle of a tiny turn", angle, 2e-4, 1e-4);
 }
 
 void matrices() {
+  const float factor = 0.004F;
   vec3 scale, translation, skew;
   glm::vec4 perspective;
   quat q;
-  show("affine_decompose_3d/decompose", "success at scale 0.004",
-       glm::decompose(glm::scale(glm::mat4(1), vec3(0.004F)), scale, q, translation, skew,
+  show("affine_decompose_3d/decompose", text("For a uniform scale of {}, the result", factor),
+       glm::decompose(glm::scale(glm::mat4(1), vec3(factor)), scale, q, translation, skew,
                       perspective),
        true);
 
@@ -47,21 +71,26 @@ void matrices() {
 }
 
 void rays() {
-  const vec3 forward(0, 0, 1);
+  const vec3 origin(0), forward(0, 0, 1), center(1.5, 0, 10000);
+  const float radius = 1;
   float t = 0;
-  show("ray_sphere_3d/intersectRaySphere", "a hit on a unit sphere 1.5 aside",
-       glm::intersectRaySphere(vec3(0), forward, vec3(1.5, 0, 10000), 1.0F, t), false);
+  show("ray_sphere_3d/intersectRaySphere",
+       text("For a ray from {} along {} and a sphere of radius {} at {}, the result", xyz(origin),
+            xyz(forward), radius, xyz(center)),
+       glm::intersectRaySphere(origin, forward, center, radius * radius, t), false);
 
+  const vec3 above(1, 1, 5), a(0), b(4, 0, 0), c(0, 4, 0);
   glm::vec2 at;
-  show("ray_triangle_3d/intersectRayTriangle", "a hit on a triangle behind",
-       glm::intersectRayTriangle(vec3(1, 1, 5), forward, vec3(0), vec3(4, 0, 0), vec3(0, 4, 0), at,
-                                 t),
-       false);
+  show("ray_triangle_3d/intersectRayTriangle",
+       text("For a ray from {} along {} and the triangle {}, {}, {}, the result", xyz(above),
+            xyz(forward), xyz(a), xyz(b), xyz(c)),
+       glm::intersectRayTriangle(above, forward, a, b, c, at, t), false);
 }
 
 int main() {
-  rotations();
+  between_vectors();
+  to_angles();
+  near_special_turns();
   matrices();
   rays();
-  return faults_not_shown;
 }

@@ -8,9 +8,12 @@ using Imath::Line3f;
 using Imath::V3f;
 
 void lines() {
-  const Line3f along_x(V3f(0), V3f(1, 0, 0));
-  const Line3f at_30_degrees(V3f(0, 0, 1), V3f(std::sqrt(3.0F), 1, 1));
-  show("line_closest_3d/distanceTo", "the distance", along_x.distanceTo(at_30_degrees), 1, 0.4);
+  const V3f a(0), b(1, 0, 0), c(0, 0, 1), d(1.7320508F, 1, 1);
+  const Line3f along_x(a, b);
+  show("line_closest_3d/distanceTo",
+       text("From the line through {} and {} to the one through {} and {}, the distance", xyz(a),
+            xyz(b), xyz(c), xyz(d)),
+       along_x.distanceTo(Line3f(c, d)), 1, 0.4);
 
   const Line3f closing(V3f(0, 1, 0), V3f(10000, 0, 0));
   show("line_closest_3d/closestPointTo", "x of the crossing", along_x.closestPointTo(closing).x,
@@ -27,16 +30,22 @@ void lines() {
 }
 
 void rays() {
+  const Line3f forward(V3f(0), V3f(0, 0, 1));
+  const Imath::Sphere3f sphere(V3f(1.5, 0, 10000), 1);
   float t = 0;
-  show("ray_sphere_3d/intersectT", "a hit on a unit sphere 1.5 aside",
-       Imath::Sphere3f(V3f(1.5, 0, 10000), 1).intersectT(Line3f(V3f(0), V3f(0, 0, 1)), t), false);
+  show("ray_sphere_3d/intersectT",
+       text("For a ray from {} along {} and a sphere of radius {} at {}, the result",
+            xyz(forward.pos), xyz(forward.dir), sphere.radius, xyz(sphere.center)),
+       sphere.intersectT(forward, t), false);
 
+  const Line3f down(V3f(0), V3f(0, -1, 0));
+  const V3f a(0, 1, 1), b(1, -1, 1), c(-1, 0, -1);
   V3f point, weights;
   bool front = false;
-  show("ray_triangle_3d/intersect", "a hit on the middle of an edge",
-       intersect(Line3f(V3f(0), V3f(0, -1, 0)), V3f(0, 1, 1), V3f(1, -1, 1), V3f(-1, 0, -1), point,
-                 weights, front),
-       true);
+  show("ray_triangle_3d/intersect",
+       text("For a ray from {} along {} and the triangle {}, {}, {}, the result", xyz(down.pos),
+            xyz(down.dir), xyz(a), xyz(b), xyz(c)),
+       intersect(down, a, b, c, point, weights, front), true);
 }
 
 int main() {
@@ -49,5 +58,4 @@ int main() {
   show("matrix_inverse/inverse", "the verdict singular", singular.inverse() == Imath::M44f(), true);
   show("matrix_inverse/gjInverse", "the verdict singular", singular.gjInverse() == Imath::M44f(),
        true);
-  return faults_not_shown;
 }

@@ -1,20 +1,72 @@
 // A reproducer shows a library's faults with that library alone: nothing of ours judges them.
+//
+// docs/libraries.md quotes its sentences word for word. So that they cannot drift from the call,
+// every number in them is printed from the variable that the library gets.
 #pragma once
 
+#include <charconv>
 #include <cmath>
 #include <cstdio>
+#include <string>
+#include <type_traits>
 
-inline int faults_not_shown = 0;
-
-/// `function` is named as in a finding. The fault is shown if `got` is a NaN, or is further than
-/// `margin` from `right`.
-inline void show(const char* function, const char* what, double got, double right, double margin) {
-  const bool shown = !(std::fabs(got - right) <= margin);
-  std::printf("%s: %s is %.17g, and should be %.17g%s\n", function, what, got, right,
-              shown ? "" : " (NOT SHOWN)");
-  faults_not_shown += shown ? 0 : 1;
+/// The fewest digits that read back as the same number of its type.
+template <class Number>
+std::string written(Number number) {
+  char digits[400];  // The longest double without an exponent has 327 characters.
+  if constexpr (std::is_integral_v<Number>) {
+    return std::to_string(number);
+  } else {
+    return {digits,
+            std::to_chars(digits, digits + sizeof digits, number, std::chars_format::fixed).ptr};
+  }
 }
 
-inline void show(const char* function, const char* what, bool got, bool right) {
-  show(function, what, static_cast<double>(got), static_cast<double>(right), 0);
+inline std::string written(std::string words) { return words; }
+
+/// Puts the values in place of each {} in turn.
+template <class... Values>
+std::string text(std::string pattern, const Values&... values) {
+  (pattern.replace(pattern.find("{}"), 2, written(values)), ...);
+  return pattern;
+}
+
+template <class Vector>
+std::string xyz(const Vector& v) {
+  return text("({}, {}, {})", v[0], v[1], v[2]);
+}
+
+template <class Vector>
+std::string xyzw(const Vector& v) {
+  return text("({}, {}, {}, {})", v[0], v[1], v[2], v[3]);
+}
+
+/// The angle between two turns, from the dot product of their unit quaternions.
+inline double degrees_apart(double dot) { return std::acos(std::fabs(dot)) * 360 / M_PI; }
+
+inline std::string rounded(double number, int digits) {
+  char buffer[32];
+  std::snprintf(buffer, sizeof buffer, "%.*g", digits, number);
+  return buffer;
+}
+
+inline void print(const char* function, bool wrong, const std::string& sentence) {
+  std::printf("%s\t%s\t%s\n", function, wrong ? "wrong" : "right", sentence.c_str());
+}
+
+/// `function` is named as in a finding. The answer is wrong if `got` is a NaN, or is further than
+/// `margin` from `right`. Both get three digits, or as many as tell them apart.
+inline void show(const char* function, const std::string& what, double got, double right,
+                 double margin) {
+  int digits = 3;
+  while (digits < 17 && rounded(got, digits) == rounded(right, digits)) {
+    ++digits;
+  }
+  print(function, !(std::fabs(got - right) <= margin),
+        what + text(" is {}, not {}.", rounded(got, digits), rounded(right, digits)));
+}
+
+inline void show(const char* function, const std::string& what, bool got, bool right) {
+  const auto word = [](bool value) { return std::string(value ? "true" : "false"); };
+  print(function, got != right, what + text(" is {}, not {}.", word(got), word(right)));
 }

@@ -2,12 +2,17 @@
 
 import console from "node:console";
 import { createRequire } from "node:module";
-import process from "node:process";
 
 export const load = createRequire(import.meta.url);
 
+export const list = (numbers) => `(${[...numbers].join(", ")})`;
+
 export function show(name, what, got, right, margin = 0) {
-  const shown = !(Math.abs(got - right) <= margin);
-  console.log(`${name}: ${what} is ${got}, and should be ${right}${shown ? "" : " (NOT SHOWN)"}`);
-  process.exitCode ||= shown ? 0 : 1;
+  let digits = 3;
+  const rounded = (x) => (typeof x === "number" ? Number(x.toPrecision(digits)) : x);
+  while (digits < 17 && rounded(got) === rounded(right)) {
+    ++digits;
+  }
+  const verdict = Math.abs(got - right) <= margin ? "right" : "wrong";
+  console.log(`${name}\t${verdict}\t${what} is ${rounded(got)}, not ${rounded(right)}.`);
 }

@@ -1,4 +1,4 @@
-import { load, show } from "./shown.mjs";
+import { list, load, show } from "./shown.mjs";
 
 const THREE = await import(load.resolve("three/src/Three.js"));
 const { Euler, Line3, Matrix4, Quaternion, Ray, Sphere, Vector2, Vector3, Vector4 } = THREE;
@@ -12,7 +12,10 @@ show("quat_between/setFromUnitVectors", "z of the turned vector",
 const flat = [];
 Quaternion.slerpFlat(flat, 0, aboutZ(0).toArray(), 0, aboutZ(0.06).toArray(), 0, 0.25);
 show("quat_slerp/slerpFlat", "z", flat[2], Math.sin(0.0075), 1e-7);
-show("quat_slerp/slerp", "z", aboutZ(0).slerp(aboutZ(0.06), 0.25).z, Math.sin(0.0075), 1e-7);
+const [t, angle] = [0.25, 0.06];
+show("quat_slerp/slerp",
+  `At t = ${t} from no turn to ${angle} radians about z, the quaternion's z`,
+  aboutZ(0).slerp(aboutZ(angle), t).z, Math.sin(t * angle / 2), 1e-7);
 
 show("quat_to_axis_angle/setAxisAngleFromQuaternion", "z of the axis",
   new Vector4().setAxisAngleFromQuaternion(aboutZ(1e-4)).z, 1, 0.9);
@@ -25,16 +28,21 @@ show("quat_to_euler/setFromQuaternion", "the angle to the turn of its angles",
   back.angleTo(nearLock), 0, 1e-4);
 
 const sphere = new Sphere(v(0.0008, 0, 1e5), 0.001);
-show("ray_sphere_3d/intersectSphere", "the distance of the hit from the center",
-  new Ray(v(0, 0, 0), v(0, 0, 1)).intersectSphere(sphere, v()).distanceTo(sphere.center),
-  0.001, 1e-4);
+const forward = new Ray(v(0, 0, 0), v(0, 0, 1));
+const described = (ray) => `a ray from ${list(ray.origin)} along ${list(ray.direction)}`;
+show("ray_sphere_3d/intersectSphere",
+  `For ${described(forward)} and a sphere of radius ${sphere.radius} at ${list(sphere.center)}, ` +
+    "the hit's distance from the center",
+  forward.intersectSphere(sphere, v()).distanceTo(sphere.center), sphere.radius, 1e-4);
 
 // The ray is within rounding of the triangle's plane, and passes far from the triangle.
 const corners = [v(0, 0, 0), v(-7, 4, 6), v(-4, -7, 3)];
 const skimming = new Ray(v(37, 16, -30),
   v(0.4962916669854651, -0.7444375004781977, -0.4466625002869186));
 const hit = skimming.intersectTriangle(...corners, false, v());
-show("ray_triangle_3d/intersectTriangle", "the distance of the hit from the triangle",
+show("ray_triangle_3d/intersectTriangle",
+  `For ${described(skimming)} and the triangle ${corners.map(list).join(", ")}, ` +
+    "the hit's distance from the triangle",
   hit ? new THREE.Triangle(...corners).closestPointToPoint(hit, v()).distanceTo(hit) : 0, 0, 50);
 
 const one = new Line3(v(-0.24158467, 0.44154173, 0), v(1.036064, -1.8959015, 0));
