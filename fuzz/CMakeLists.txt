@@ -31,6 +31,7 @@ foreach(list runtime own_subjects)
   list(JOIN ${list} , ${list})
 endforeach()
 target_compile_definitions(plumbline_campaign PRIVATE
+  PLUMBLINE_HAS_HIGHWAY=$<IN_LIST:PLUMBLINE_HIGHWAY,$<TARGET_PROPERTY:plumbline_math,COMPILE_DEFINITIONS>>
   PLUMBLINE_FUZZ_RUNTIME=${runtime}
   PLUMBLINE_BIG_NUMBERS="${MPFR_LIBRARY}","${GMP_LIBRARY}"
   PLUMBLINE_OWN_SUBJECTS=${own_subjects})

@@ -42,10 +42,10 @@ test_packages=(
   "${library_packages[@]}" pkg-config "${node_packages[@]}" "${browser_packages[@]}"
   "${tool_packages[@]}" "${fuzz_packages[@]}" "${windows_packages[@]}" libgtest-dev libgmock-dev
   librapidcheck-dev libbenchmark-dev python3 "${hosts_packages[@]}" openssh-server zsh fish gappa
-  ccache git
+  ccache git clang-tidy
 )
 bits_packages=(
   g++ clang cmake ninja-build libboost-dev libhwy-dev g++-aarch64-linux-gnu qemu-user
   "${windows_packages[@]}"
 )
-lint_packages=("${test_packages[@]}" clang-format clang-tidy clang-tidy-22 shellcheck pyflakes3 mypy)
+lint_packages=("${test_packages[@]}" clang-format clang-tidy-22 shellcheck pyflakes3 mypy)

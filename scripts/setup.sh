@@ -179,6 +179,7 @@ build() {
   configure "$1" || return
   [[ -e $folder/bin/plumbline ]] || echo "Building in $folder. The first time takes a few minutes." >&2
 
-  # With its base folder set, ccache finds the objects of a checkout in another folder too.
-  quietly Building env "CCACHE_BASEDIR=$root" cmake --build "$folder" -j "$jobs" "${@:2}"
+  # With these, ccache serves a checkout in another folder too, and takes precompiled headers.
+  quietly Building env "CCACHE_BASEDIR=$root" CCACHE_SLOPPINESS=pch_defines,time_macros \
+    cmake --build "$folder" -j "$jobs" "${@:2}"
 }

@@ -14,6 +14,9 @@ namespace {
 namespace fs = std::filesystem;
 using namespace subjects;
 
+/// Whether the library was built with it, so that `batch` is the same subject in every command.
+constexpr bool has_highway = PLUMBLINE_HAS_HIGHWAY != 0;
+
 bool succeeds(const Words& command) {
   try {
     os::Child child(command);
@@ -131,7 +134,7 @@ std::string own_program(std::string_view name, const Workshop& workshop, const f
   std::mutex mutex;
   std::size_t done = 0;
   in_turn(sources.size(), workers_for(workshop.jobs), [&](std::size_t i) {
-    const bool vectors = batch && sources[i].parent_path().filename() == "batch";
+    const bool vectors = batch && has_highway && sources[i].parent_path().filename() == "batch";
     objects[i] = built(sources[i], vectors ? compile + Words{"-DPLUMBLINE_HIGHWAY"} : compile, {},
                        workshop.stopped);
     const std::lock_guard lock(mutex);

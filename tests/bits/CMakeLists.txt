@@ -75,9 +75,7 @@ if(NOT PLUMBLINE_TESTS)
 endif()
 
 plumbline_test(bits_reach SOURCES reach_test.cpp LIBRARIES plumbline::math Boost::headers)
-target_compile_options(bits_reach_test PRIVATE -O0)
 
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME bits_oracle COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle_test.py)
 set_tests_properties(bits_oracle PROPERTIES
   LABELS many_cases ENVIRONMENT "PLUMBLINE_BIN=$<TARGET_FILE_DIR:plumbline>;CXX=${CMAKE_CXX_COMPILER}")
@@ -94,5 +92,6 @@ if(NOT PLUMBLINE_SANITIZE)
   hash_test(bits_portable)
 
   add_test(NAME portable_text COMMAND Python3::Interpreter -B
-    ${CMAKE_CURRENT_SOURCE_DIR}/portable_test.py ${CMAKE_CXX_COMPILER} -I${Boost_INCLUDE_DIRS})
+    ${CMAKE_CURRENT_SOURCE_DIR}/portable_test.py ${CMAKE_CXX_COMPILER}
+    -I$<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)
 endif()

@@ -22,6 +22,9 @@ if os.environ.get("PLUMBLINE_STRICT") == "true":
 
 CALL = re.compile(r"""^(?:\w+=(?:'[^']*'|\S+) )*(?:plumbline|scripts/run) ([a-z]+)""")
 
+# These bindings take half a minute each to compile, so their examples run nightly.
+SLOW = re.compile(r"\b(eigen|cgal)\b")
+
 # The options in $LESS go last, so that they win, but before a program.
 SHELL = """
 plumbline() {
@@ -61,6 +64,10 @@ def code_of(page):
     text = page.read_text()
     indented = re.findall(r"^    .*\n", FENCE.sub("", text), re.MULTILINE)
     return "".join([block.text for block in blocks(page) if block.language in ("sh", "")] + indented)
+
+
+def calls_of_the_manual():
+    return [line for page in PAGES for line in calls_in(code_of(page))]
 
 
 def prose_of(page):
@@ -126,7 +133,7 @@ class Pages(ManualTest):
         self.assertEqual(set(re.findall(r"`(\w+)`", prose_of(ROOT / "docs/symptoms.md"))) - known, set())
 
 
-class Examples(ManualTest):
+class ExampleTest(ManualTest):
     def setUp(self):
         super().setUp()
         self.files = {block.name: block.text for page in PAGES for block in blocks(page) if "." in block.name}
@@ -152,8 +159,17 @@ class Examples(ManualTest):
             with self.subTest(line):
                 self.shell(line, less_work(line))
 
+
+class SlowExamples(ExampleTest):
     def test_the_commands_of_the_manual(self):
-        calls = [line for page in PAGES for line in calls_in(code_of(page))]
+        calls = [line for line in calls_of_the_manual() if SLOW.search(line)]
+        self.assertGreater(len(calls), 1)
+        self.run_calls(calls)
+
+
+class Examples(ExampleTest):
+    def test_the_commands_of_the_manual(self):
+        calls = [line for line in calls_of_the_manual() if not SLOW.search(line)]
         self.assertGreater(len(calls), 20)
         self.run_calls(dict.fromkeys(calls))
 

@@ -5,7 +5,6 @@ plumbline_test(faults
 # These are statistics over many cases. The code that they run is sanitized by the other tests.
 set_tests_properties(faults PROPERTIES LABELS many_cases)
 
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 add_test(NAME planting COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/planting_test.py)
 set_tests_properties(planting PROPERTIES ENVIRONMENT PLUMBLINE_BIN=$<TARGET_FILE_DIR:plumbline>)
 

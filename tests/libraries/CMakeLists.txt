@@ -1,5 +1,4 @@
 find_package(PkgConfig REQUIRED)
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # The tool compiles a binding, and libraries_test.py a reproducer, against the copy under test. This
 # target is never built, and only shows them to the linter.
@@ -29,19 +28,6 @@ if(CGAL_HEADERS)
   plumbline_library_sources(cgal cgal_flags)
 endif()
 
-# The arguments after the labels choose among the tests of libraries_test.py.
-function(plumbline_library_test name labels)
-  add_test(NAME libraries_${name}
-    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/libraries_test.py ${ARGN})
-  set_tests_properties(libraries_${name} PROPERTIES
-    LABELS "${labels}"
-    SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
-  set_property(TEST libraries_${name} PROPERTY ENVIRONMENT
-    PLUMBLINE_BIN=$<TARGET_FILE_DIR:plumbline>
-    PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli
-    XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
-endfunction()
-
 # Tests for each library, so that CTest lists a missing one as skipped. The nightly one runs all of
 # a library's checks. The quick one runs the page's examples, and one audit: a short one where the
 # default is slow, and none for CGAL and Eigen, whose bindings take half a minute to compile.
@@ -52,8 +38,8 @@ foreach(name IN ITEMS Cgal Eigen Glm Bullet Box2d Imath Cglm Geos BoostGeometry 
   elseif(NOT name MATCHES "Cgal|Eigen")
     list(APPEND quick -k test_the_default_audit)
   endif()
-  plumbline_library_test(${name} many_cases ${name} ${quick})
-  plumbline_library_test(${name}_nightly "many_cases;nightly" ${name})
+  plumbline_script_test(libraries_${name} libraries_test.py ${name} ${quick} LABEL many_cases)
+  plumbline_script_test(libraries_${name}_nightly libraries_test.py ${name} LABEL nightly)
 endforeach()
-plumbline_library_test(Naming many_cases Naming)
-plumbline_library_test(Page many_cases Page)
+plumbline_script_test(libraries_Naming libraries_test.py Naming LABEL many_cases)
+plumbline_script_test(libraries_Page libraries_test.py Page LABEL many_cases)

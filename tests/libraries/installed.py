@@ -12,7 +12,7 @@ import shlex
 import shutil
 import subprocess
 
-IN_CI = os.environ.get("CI") == "true"
+STRICT = os.environ.get("PLUMBLINE_STRICT") == "true"
 CONDA = os.environ.get("PLUMBLINE_CONDA_PREFIX")
 
 MODULES = {"glm": "glm", "eigen": "eigen3", "bullet": "bullet", "box2d": "box2d", "imath": "Imath",
@@ -33,7 +33,7 @@ def words_in(variable):
 
 
 def set_up_environment():
-    if IN_CI:
+    if STRICT:
         os.environ["CXXFLAGS"] = "-Wall -Wextra -Wshadow -Werror"
     if CONDA:
         os.environ["PKG_CONFIG_PATH"] = f"{CONDA}/lib/pkgconfig:{CONDA}/share/pkgconfig"

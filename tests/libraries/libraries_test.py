@@ -45,7 +45,7 @@ class Library:
     def setUp(self):
         super().setUp()
         self.version = installed.version(self.name)
-        if not self.version and (installed.CONDA or not installed.IN_CI):
+        if not self.version and (installed.CONDA or not installed.STRICT):
             self.skipTest(f"{self.name} is not installed")
         self.assertTrue(self.version, f"{self.name} is not installed")
 
@@ -278,7 +278,7 @@ class Naming(ToolTest):
         arguments = ["audit", "boost_geometry", "geos", "--cases", "2000", "--type", "f64",
                      "--op", "orient_*,transform_2d", "--markdown", "out.md"]
         done = self.run_program(["plumbline", *arguments])
-        if "is not installed" in done.stderr and not installed.IN_CI:
+        if "is not installed" in done.stderr and not installed.STRICT:
             self.skipTest(done.stderr)
         self.assertRegex(done.stdout, r"operation +plumbline +boost_geometry +geos\n"
                                       r" +orient_2d +ok +\S+ +ok\n +transform_2d +ok +ok +-\n\w")

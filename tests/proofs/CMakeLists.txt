@@ -7,7 +7,6 @@ target_link_libraries(proof_constants PRIVATE plumbline_types plumbline_options 
 if(PLUMBLINE_SANITIZE)
   set_target_properties(proof_constants PROPERTIES EXCLUDE_FROM_ALL ON)
 else()
-  find_package(Python3 REQUIRED COMPONENTS Interpreter)
   add_test(NAME proofs COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/proofs_test.py)
   set_tests_properties(proofs PROPERTIES ENVIRONMENT PLUMBLINE_BIN=$<TARGET_FILE_DIR:proof_constants>)
 endif()

@@ -97,7 +97,7 @@ class Bindings {
     ::plumbline::sdk::Server server(#name);            \
     ::plumbline::Bindings bindings(server);            \
     plumbline_bind(bindings);                          \
-    return server.serve();                             \
+    return server.PLUMBLINE_SERVE();                   \
   }                                                    \
   PLUMBLINE_RUN_FIRST(::plumbline::sdk::claim_channel) \
   static void plumbline_bind(::plumbline::Bindings& name)

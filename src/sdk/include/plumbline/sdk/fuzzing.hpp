@@ -15,8 +15,10 @@ int plumbline_fuzzed_main();
     "fuzzing shares containers with the tool, so it needs plain libstdc++, without _GLIBCXX_DEBUG"
 #endif
 #define PLUMBLINE_MAIN plumbline_fuzzed_main
+#define PLUMBLINE_SERVE serve_or_search
 #else
 #define PLUMBLINE_MAIN main
+#define PLUMBLINE_SERVE serve
 #endif
 
 namespace plumbline::sdk {

@@ -75,20 +75,24 @@ class Server {
   void assume_unit() { assumes_unit_ = true; }
   void set_version(std::string version) { version_ = std::move(version); }
 
+  /// For a program that has the fuzz runtime, which says whether it was started to search.
+  int serve_or_search() {
+    if (!is_searching()) {
+      return serve();
+    }
+
+    // The search starts once this server is gone.
+    const auto heir = std::make_shared<Server>(std::move(*this));
+    search(heir->greeting(), channel().replies, [heir](std::string_view frame) {
+      Header header{};
+      take(frame, header);
+      return heir->reply_to(header.tag, frame);
+    });
+    return 0;
+  }
+
   /// Answers until the input ends, and returns the exit status.
   int serve() {
-#ifdef PLUMBLINE_FUZZED
-    if (is_searching()) {
-      // The search starts once this server is gone.
-      const auto heir = std::make_shared<Server>(std::move(*this));
-      search(heir->greeting(), channel().replies, [heir](std::string_view frame) {
-        Header header{};
-        take(frame, header);
-        return heir->reply_to(header.tag, frame);
-      });
-      return 0;
-    }
-#endif
     std::FILE* cases = channel().cases;
     if (cases == nullptr || channel().replies == nullptr || is_terminal(cases)) {
       std::fputs("This is a subject. Run it with: plumbline audit -- PROGRAM\n", stderr);
