@@ -148,10 +148,70 @@ jobs:
     timeout-minutes: 90
     container: debian:12
     steps:
+      - run: apt-get update -qq && apt-get install -y -qq bzip2 ca-certificates
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: scripts/bits >>"$GITHUB_STEP_SUMMARY"
+
+  long:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    container:
+      image: debian:12
+      options: --init --cap-add=SYS_PTRACE
+    strategy:
+      fail-fast: false
+      matrix:
+        part: [tests, libraries, benchmarks, lint]
+    env:
+      PART: ${{ matrix.part }}
+      PLUMBLINE_STRICT: "true"
+    steps:
+      - run: apt-get update -qq && apt-get install -y -qq bzip2 ca-certificates git
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: git config --global --add safe.directory '*'
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: scripts/nightly "$PART"
+
+  setups:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        setup: [debian-12, debian-13, oldest, newest-gcc, newest-clang]
+    env:
+      SETUP: ${{ matrix.setup }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: sudo env "PATH=$PATH" scripts/setups "$SETUP" | tee -a "$GITHUB_STEP_SUMMARY"
+        shell: bash
+
+  ubuntu:
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-22.04, ubuntu-24.04, ubuntu-24.04-arm]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: tests/setups/use.sh scripts/run fuzz
 
   install:
     runs-on: ubuntu-latest

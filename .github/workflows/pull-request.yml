@@ -27,8 +27,45 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          fetch-depth: 0
       - run: git config --global --add safe.directory '*'
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/ccache
+          key: ccache-${{ github.sha }}
+          restore-keys: ccache-
       - run: .ci/run
+        env:
+          PLUMBLINE_LINT_BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
+
+  # The tool needs Linux, so these check the library's bits and the SDK's side of the pipe.
+  systems:
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [windows-latest, macos-latest]
+    defaults:
+      run:
+        shell: bash
+    env:
+      BOOST: ${{ github.workspace }}/build-boost
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: micromamba create -y -p "$BOOST" -c conda-forge libboost-headers
+      - run: |
+          for folder in bits platforms; do
+            cmake -S "tests/$folder" -B "build-$folder" -DCMAKE_BUILD_TYPE=Release \
+              "-DCMAKE_PREFIX_PATH=$BOOST;$BOOST/Library"
+            cmake --build "build-$folder" --config Release --parallel
+            ctest --test-dir "build-$folder" -C Release --output-on-failure --no-tests=error
+          done
 
   audit:
     runs-on: ubuntu-latest

@@ -101,12 +101,12 @@ class Pages(ManualTest):
             self.assertIn(f"](docs/{page.name}) |", PAGES[0].read_text())
 
     def test_every_script_and_program_that_it_names_exists(self):
-        compiled = (BIN.parent / "compile_commands.json").read_text()
+        compiled = (BIN.parent / "build.ninja").read_text()
         for page in PAGES:
             for script in re.findall(r"\bscripts/[\w.-]*\w", page.read_text()):
                 self.assertTrue((ROOT / script).is_file(), f"{page.name}: {script}")
             for program in re.findall(r"\bbuild/bin/(\w+)", page.read_text()):
-                self.assertTrue(f"/{program}.dir/" in compiled, f"{page.name}: {program}")
+                self.assertTrue(f"\nbuild bin/{program}:" in compiled, f"{page.name}: {program}")
 
     def test_it_describes_every_option(self):
         described = set(re.findall(r"--[\w-]+", "".join(page.read_text() for page in PAGES)))
