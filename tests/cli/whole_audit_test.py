@@ -39,9 +39,6 @@ class WholeAudit(ToolTest):
             self.assertEqual(row["undecided"], 0)
             self.assertGreater(row["passed"], 0.8 * row["cases"], row["op"])
 
-    def test_memory_does_not_grow_with_the_cases(self):
-        self.assertLess(peak_memory(1_000_000), 1.25 * peak_memory(20_000))
-
     def test_the_googletest_cases_compile_and_fail_on_a_wrong_function(self):
         findings = self.audit(1, "textbook", "--contract", "exact", "--cases", "200", "--type", "f32")["findings"]
         tests = list({(found["op"], found["check"]): found["test"] for found in findings}.values())
@@ -73,6 +70,11 @@ class WholeAudit(ToolTest):
                                   "-lgtest", "-lgtest_main", "-pthread"])
         self.assertEqual(built.returncode, 0, built.stderr[:3000])
         self.assertIn(f"[  PASSED  ] {len(findings)} tests", self.run_program(["./a.out"]).stdout)
+
+
+class LongAudit(ToolTest):
+    def test_memory_does_not_grow_with_the_cases(self):
+        self.assertLess(peak_memory(1_000_000), 1.25 * peak_memory(20_000))
 
     def test_a_baseline_of_many_faults_survives_other_seeds(self):
         arguments = ["audit", "textbook", "--op", "fabrik", "--op", "polytope_corners", "--op", "segment_*",

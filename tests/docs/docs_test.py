@@ -22,8 +22,8 @@ if os.environ.get("PLUMBLINE_STRICT") == "true":
 
 CALL = re.compile(r"""^(?:\w+=(?:'[^']*'|\S+) )*(?:plumbline|scripts/run) ([a-z]+)""")
 
-# These bindings take half a minute each to compile, so their examples run nightly.
-SLOW = re.compile(r"\b(eigen|cgal)\b")
+# Eigen and CGAL, and our math under the fuzzer, take long to compile, so their examples run nightly.
+SLOW = re.compile(r"\b(eigen|cgal)\b|fuzz --(?!help)")
 
 # The options in $LESS go last, so that they win, but before a program.
 SHELL = """

@@ -1,5 +1,8 @@
 plumbline_test(fuzz SOURCES search_test.cpp LIBRARIES plumbline_suite plumbline_fuzz)
 
-foreach(name campaign own_campaign)
-  plumbline_script_test(${name} ${name}_test.py LABEL many_cases)
-endforeach()
+plumbline_script_test(campaign campaign_test.py LABEL many_cases)
+plumbline_script_test(textbook_campaign own_campaign_test.py Textbook LABEL many_cases)
+plumbline_script_test(own_campaign own_campaign_test.py OurMath LABEL nightly)
+
+# It is the longest test, so it starts first.
+set_tests_properties(campaign PROPERTIES COST 100)

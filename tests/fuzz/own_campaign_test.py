@@ -1,9 +1,17 @@
-"""`plumbline fuzz` on our math, which takes clang about a minute to compile."""
+"""`plumbline fuzz` on our own subjects. Our math takes clang over a minute to compile."""
 
 import json
 import unittest
 
 from tool import ToolTest
+
+
+class Textbook(ToolTest):
+    def test_it_is_instrumented_and_its_fault_is_found(self):
+        result = json.loads(self.tool(1, "fuzz", "textbook", "--op", "segment_test_2d", "--type", "f64",
+                                      "--time", "0.01", "--json", "-").stdout)
+        self.assertGreater(result["results"][0]["edges"], 4)
+        self.assertIn("boundary", [finding["class"] for finding in result["findings"]])
 
 
 class OurMath(ToolTest):

@@ -8,7 +8,8 @@ plumbline_test(math_skinning SOURCES skinning_test.cpp LIBRARIES plumbline::math
 
 plumbline_test(math_stages OPTIMISED
   SOURCES exact_test.cpp quick_test.cpp stages_test.cpp traps_test.cpp
-  MANY_CASES RarelyBig.*:UsuallyQuick*:Traps.*
+  MANY_CASES UsuallyQuick*:Traps.*
+  NIGHTLY RarelyBig.*
   LIBRARIES plumbline::math Boost::headers)
 
 # Compile flags only: linking with -ffast-math would flush subnormals in the whole process.

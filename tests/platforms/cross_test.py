@@ -45,7 +45,7 @@ class Windows(ToolTest):
     def test_the_findings_are_those_of_linux(self):
         def verdict(program):
             result = self.audit(1, "--contract", "exact", "--cases", "2000", "--", *program)
-            return result["results"], [{**finding, "replay": ""} for finding in result["findings"]]
+            return result["results"], [{**finding, "replay": "", "test": ""} for finding in result["findings"]]
 
         rows, findings = verdict(self.windows)
         self.assertEqual(len({(finding["op"], finding["type"]) for finding in findings}), 5)
@@ -53,12 +53,12 @@ class Windows(ToolTest):
 
     def test_a_crash_or_a_hang_is_a_finding(self):
         case = '{"op":"orient_2d","type":"f32","in":{"a":[0,0],"b":[0,0],"c":[0,0]}}'
-        for mode, check, words in (("faults", "crash", "status"), ("asserts", "crash", "asserts"),
+        for mode, loss, words in (("faults", "crash", "status"), ("asserts", "crash", "asserts"),
                                    ("throws", "crash", "no direction"), ("hangs", "hang", "said nothing")):
             with self.subTest(mode):
                 finding, = self.audit(1, "--input", "-", "--", "env", f"MODE={mode}", *self.windows,
                                       stdin=case)["findings"]
-                self.assertEqual(finding["check"], check)
+                self.assertEqual(finding["class"], loss)
                 self.assertIn(words, json.dumps(finding))
 
     def test_the_frames_where_long_double_is_double(self):
