@@ -9,6 +9,11 @@ function(plumbline_only_nightly)
   add_dependencies(nightly_programs ${ARGN})
 endfunction()
 
+# For a program whose tests the sanitized build leaves out. clang-tidy still reads it.
+function(plumbline_not_sanitized)
+  set_target_properties(${ARGN} PROPERTIES EXCLUDE_FROM_ALL ${PLUMBLINE_SANITIZE})
+endfunction()
+
 # One executable and one CTest test for each folder: starting a process a test would take longer
 # than most of the tests do. The tests that match MANY_CASES or NIGHTLY get a CTest test of their
 # own, with the label many_cases or nightly. The sanitized build leaves out both.

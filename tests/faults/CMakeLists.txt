@@ -13,6 +13,8 @@ find_package(rapidcheck REQUIRED)
 add_library(hunter STATIC hunter.cpp)
 target_link_libraries(hunter PRIVATE plumbline_suite plumbline_fuzz_runtime plumbline_sdk rapidcheck)
 
+plumbline_not_sanitized(faults_test hunter fuzz_trial)
+
 set(libraries fuzz_runtime fuzz engine subjects child_subjects properties format os check oracle math)
 list(TRANSFORM libraries PREPEND plumbline_)
 list(APPEND libraries hunter rapidcheck TBB::tbb)

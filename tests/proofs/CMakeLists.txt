@@ -4,9 +4,8 @@ target_compile_options(proof_constants PRIVATE -O0)
 target_link_libraries(proof_constants PRIVATE plumbline_types plumbline_options Boost::headers)
 
 # The constants do not depend on the compiler, so one build is enough.
-if(PLUMBLINE_SANITIZE)
-  set_target_properties(proof_constants PROPERTIES EXCLUDE_FROM_ALL ON)
-else()
+plumbline_not_sanitized(proof_constants)
+if(NOT PLUMBLINE_SANITIZE)
   add_test(NAME proofs COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/proofs_test.py)
   set_tests_properties(proofs PROPERTIES ENVIRONMENT PLUMBLINE_BIN=$<TARGET_FILE_DIR:proof_constants>)
 endif()
