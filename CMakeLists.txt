@@ -67,8 +67,12 @@ if(PLUMBLINE_SUITE)
   add_subdirectory(src/rig)
   add_subdirectory(src/cli)
   add_subdirectory(fuzz)
+
+  # The sanitized tests spend most of their time in these, and optimising them costs little.
   if(PLUMBLINE_SANITIZE)
-    plumbline_tune_sanitized_build()
+    foreach(name oracle check format)
+      target_compile_options(plumbline_${name} PRIVATE -O1)
+    endforeach()
   endif()
 endif()
 

@@ -21,14 +21,3 @@ function(plumbline_compile_together target)
   # It takes a file that another includes for a header, and warns of its private types.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
-
-# The sanitized build is not optimised, but for the code that its tests spend their time in. The
-# library's speed matters little there, so its files go together too. Highway reads its own again.
-function(plumbline_tune_sanitized_build)
-  foreach(name math oracle check format)
-    target_compile_options(plumbline_${name} PRIVATE -O1)
-  endforeach()
-  plumbline_compile_together(plumbline_math BATCH 9)
-  set_property(SOURCE src/math/batch/geometry.cpp src/math/batch/meshes.cpp
-    TARGET_DIRECTORY plumbline_math PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-endfunction()
