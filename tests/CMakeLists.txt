@@ -16,7 +16,8 @@ endfunction()
 
 # One executable and one CTest test for each folder: starting a process a test would take longer
 # than most of the tests do. The tests that match MANY_CASES or NIGHTLY get a CTest test of their
-# own, with the label many_cases or nightly. The sanitized build leaves out both.
+# own, with the label many_cases or nightly. scripts/test runs the first kind only optimised, and
+# scripts/nightly runs it under the sanitizers.
 #
 # OPTIMISED is for tests of the library's private headers, which are compiled as the library is.
 function(plumbline_test name)

@@ -166,7 +166,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [tests, libraries, benchmarks, lint]
+        part: [tests, sanitized, libraries, benchmarks, lint]
     env:
       PART: ${{ matrix.part }}
       PLUMBLINE_STRICT: "true"

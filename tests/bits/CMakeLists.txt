@@ -75,6 +75,8 @@ if(NOT PLUMBLINE_TESTS)
 endif()
 
 plumbline_test(bits_reach SOURCES reach_test.cpp LIBRARIES plumbline::math Boost::headers)
+set_tests_properties(bits_reach PROPERTIES LABELS many_cases)
+plumbline_not_sanitized(bits_reach_test)
 
 add_test(NAME bits_oracle COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle_test.py)
 set_tests_properties(bits_oracle PROPERTIES

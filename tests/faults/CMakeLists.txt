@@ -13,7 +13,8 @@ find_package(rapidcheck REQUIRED)
 add_library(hunter STATIC hunter.cpp)
 target_link_libraries(hunter PRIVATE plumbline_suite plumbline_fuzz_runtime plumbline_sdk rapidcheck)
 
-plumbline_not_sanitized(faults_test hunter fuzz_trial)
+plumbline_not_sanitized(faults_test fuzz_trial)
+plumbline_only_nightly(hunter)
 
 set(libraries fuzz_runtime fuzz engine subjects child_subjects properties format os check oracle math)
 list(TRANSFORM libraries PREPEND plumbline_)
@@ -26,6 +27,7 @@ file(GENERATE OUTPUT hunter.json CONTENT "[\"${libraries}\"]\n")
 if(NOT PLUMBLINE_SANITIZE)
   add_test(NAME planted COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/campaign.py
     --quick --seeds 1 --cases 20000 --jobs 1 --build ${PROJECT_BINARY_DIR})
+  set_tests_properties(planted PROPERTIES LABELS nightly)
 endif()
 
 # For coverage.py. Its own objects take the place of the library's. Inline functions of the public

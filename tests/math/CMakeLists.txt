@@ -2,9 +2,13 @@ plumbline_test(math
   SOURCES angles_test.cpp batch_segment_test.cpp batch_skin_test.cpp batch_transform_test.cpp
           fabrik_test.cpp geometry_2d_test.cpp geometry_3d_test.cpp integers_test.cpp
           operators_test.cpp polytope_test.cpp rays_test.cpp transform_test.cpp
+  MANY_CASES BatchSegments.EasyAndHard*:Fabrik*.HardChains*
   LIBRARIES plumbline::math)
 
-plumbline_test(math_skinning SOURCES skinning_test.cpp LIBRARIES plumbline::math Boost::headers)
+plumbline_test(math_skinning
+  SOURCES skinning_test.cpp
+  MANY_CASES *.ADeepChain*
+  LIBRARIES plumbline::math Boost::headers)
 
 plumbline_test(math_stages OPTIMISED
   SOURCES exact_test.cpp quick_test.cpp stages_test.cpp traps_test.cpp
