@@ -26,8 +26,8 @@ SILENCED = ["c2y-extensions", "deprecated-declarations", "unknown-warning-option
 REDUNDANT_INIT = re.compile(r"\[readability-redundant-member-init\]\n(?!.*\{\};( *//.*)?\n)")
 
 # Reading the headers again for each file takes most of the time. So past this many files, a
-# folder's files are read together, as the build compiles them. That hides only unused
-# using-declarations and namespace aliases, which --each finds.
+# folder's files are read together, as the build compiles them. That hides only an unused
+# using-declaration or namespace alias, and an include of a .cpp file. --each finds those.
 MOST_ALONE = 30
 ALONE, TOGETHER = "build-lint", "build-sanitize"
 
@@ -71,7 +71,8 @@ def affected(build: str, changed: set[pathlib.Path] | None) -> list[str]:
 
 
 def run(program: str, build: str, file: str) -> subprocess.CompletedProcess[str]:
-    flags = [f"--extra-arg=-Wno-{warning}" for warning in SILENCED] + ["--config-file=.clang-tidy"]
+    flags = [f"--extra-arg=-Wno-{warning}" for warning in SILENCED]
+    flags += ["--config-file=.clang-tidy"] + ["--checks=-bugprone-suspicious-include"] * (build == TOGETHER)
     return subprocess.run([program, "-quiet", "-p", build, *flags, file], check=False, text=True,
                           errors="replace", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 

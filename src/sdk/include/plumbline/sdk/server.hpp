@@ -1,10 +1,10 @@
 // Private: a C++ subject's side of the conversation with the tool.
 #pragma once
 
+#include <cfloat>
 #include <cstdio>
 #include <exception>
 #include <functional>
-#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -37,7 +37,7 @@ inline bool fuses_multiply_add() {
 }
 
 inline bool flushes_to_zero() {
-  volatile float least_normal = (std::numeric_limits<float>::min)();
+  volatile float least_normal = FLT_MIN;
   volatile float half = least_normal / 2;
   return half == 0;
 }
