@@ -34,7 +34,7 @@ show_progress() {
 # quietly LABEL COMMAND...: its output goes to a log, whose end is shown if the command fails.
 quietly() {
   local log=$root/build/setup.log
-  mkdir -p "$root/build" || return
+  mkdir -p "$root/build" && : >"$log" || return
   "${@:2}" </dev/null 2>&1 | tee "$log" | show_progress "$1" && return
   grep -v '^\[[0-9]*/[0-9]*\] ' "$log" | tail -n 60 >&2
   echo "$1 failed. The whole log is in $log" >&2
@@ -162,8 +162,8 @@ folder_of() {
 
 # configure PRESET
 configure() {
-  local launcher=
-  has ccache && launcher=ccache
+  local launcher=${CMAKE_CXX_COMPILER_LAUNCHER:-}
+  [[ -z $launcher ]] && has ccache && launcher=ccache
   if ! has_build_programs ||
     ! quietly Configuring cmake -S "$root" --preset "$1" "-DCMAKE_CXX_COMPILER_LAUNCHER=$launcher" \
       --log-level=NOTICE; then

@@ -26,13 +26,14 @@ SILENCED = ["c2y-extensions", "deprecated-declarations", "unknown-warning-option
 REDUNDANT_INIT = re.compile(r"\[readability-redundant-member-init\]\n(?!.*\{\};( *//.*)?\n)")
 
 # Reading the headers again for each file takes most of the time. So past this many files, a
-# folder's files are read together, as the build compiles them. That hides only an unused
-# using-declaration or namespace alias, and an include of a .cpp file. --each finds those.
+# folder's files are read together, as the build compiles them. That hides what is only
+# reported for the main file, such as an unused constant or using-declaration. --each finds those.
 MOST_ALONE = 30
 ALONE, TOGETHER = "build-lint", "build-sanitize"
 
 # A change to one of these can affect every file.
-CHECKS = {".clang-tidy", "scripts/tidy.py", "CMakeLists.txt", "CMakePresets.json"}
+CHECKS = {".clang-tidy", "scripts/tidy.py", "CMakeLists.txt", "CMakePresets.json",
+          "src/cmake/compiling.cmake", "src/cmake/dependencies.cmake"}
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
 INCLUDE_FOLDERS = [".", "src", "src/math/include", "src/ops/include", "src/sdk/include"]
@@ -45,7 +46,9 @@ def git(*words: str) -> set[str]:
 def changed_since(commit: str) -> set[pathlib.Path] | None:
     """None if every file may be affected."""
     names = git("diff", "-z", "--name-only", commit, "--") | git("ls-files", "-z", "--others", "--exclude-standard")
-    return None if names & CHECKS else {pathlib.Path(name).resolve() for name in names}
+    paths = {pathlib.Path(name).resolve() for name in names}
+    with_new_flags = {source for path in paths if path.name == "CMakeLists.txt" for source in path.parent.rglob("*.cpp")}
+    return None if names & CHECKS else paths | with_new_flags
 
 
 @functools.cache

@@ -9,27 +9,13 @@ macro(plumbline_require found what package)
   endif()
 endmacro()
 
-# Only Boost's headers are used. Not every system packages its CMake files with them, and CMake is
-# giving up its own module for Boost.
-if(NOT TARGET Boost::headers AND NOT Boost_INCLUDE_DIR AND NOT Boost_NO_BOOST_CMAKE)
-  find_package(Boost 1.74 CONFIG QUIET)
+# Only Boost's headers are used, and not every system packages Boost's CMake files with them. CMake's
+# own module finds them anyway, and follows $BOOST_ROOT.
+if(POLICY CMP0167 AND EXISTS ${CMAKE_ROOT}/Modules/FindBoost.cmake)
+  cmake_policy(SET CMP0167 OLD)
 endif()
-if(NOT TARGET Boost::headers)
-  find_path(Boost_INCLUDE_DIR boost/version.hpp
-    HINTS ${Boost_ROOT} ${BOOST_ROOT} ${BOOST_INCLUDEDIR} ENV BOOST_ROOT PATH_SUFFIXES include)
-  if(Boost_INCLUDE_DIR)
-    file(STRINGS ${Boost_INCLUDE_DIR}/boost/version.hpp boost_version REGEX "define BOOST_VERSION ")
-    string(REGEX MATCH "[0-9]+" boost_version "${boost_version}")
-    if(boost_version GREATER_EQUAL 107400)
-      add_library(Boost::headers INTERFACE IMPORTED)
-      target_include_directories(Boost::headers INTERFACE ${Boost_INCLUDE_DIR})
-    endif()
-  endif()
-endif()
-if(TARGET Boost::headers)
-  set(plumbline_has_boost ON)
-endif()
-plumbline_require(plumbline_has_boost "the headers of Boost 1.74 or later" libboost-dev)
+find_package(Boost 1.74 QUIET)
+plumbline_require(Boost_FOUND "the headers of Boost 1.74 or later" libboost-dev)
 
 if(PLUMBLINE_SUITE)
   if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)

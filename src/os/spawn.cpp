@@ -36,7 +36,8 @@ class WithoutCoreFiles {
 
 [[noreturn]] void refuse_to_start(const std::string& program, int cause) {
   if (cause == ENOENT && program.find('/') == std::string::npos) {
-    throw check::RunError("cannot start " + check::quote(program) + ": it is not on the PATH");
+    throw check::RunError("cannot start " + check::quote(program) +
+                          ": it is not on the PATH, or its interpreter is missing");
   }
   throw check::RunError("cannot start " + program + ": " + std::generic_category().message(cause));
 }

@@ -22,6 +22,8 @@ static_assert(std::endian::native == std::endian::little, "glTF buffers are litt
 constexpr std::size_t free_numbers = std::size_t{1} << 22;
 constexpr std::size_t numbers_per_byte = 16;
 
+constexpr std::size_t longest_stride = 252;
+
 /// Elements whose bytes are known to be there.
 struct Run {
   const char* first;
@@ -167,6 +169,11 @@ void check_view(const gltf::Document& document, std::size_t index) {
   const gltf::BufferView& view = document.views[index];
   const std::string name = fmt::format("buffer view {}", index);
   require_index(view.buffer, document.buffers.size(), "buffer", name);
+  if (view.stride % 4 != 0 || view.stride > longest_stride) {
+    throw InputError(
+        fmt::format("{} has a byteStride of {}, which must be a multiple of 4 up to {}", name,
+                    view.stride, longest_stride));
+  }
 
   const std::size_t size = document.buffers[view.buffer].size();
   if (view.offset + view.length > size) {

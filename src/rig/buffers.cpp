@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
+#include <cctype>
 #include <charconv>
 #include <fstream>
 
@@ -62,28 +63,8 @@ Chunks split_glb(std::string_view bytes) {
   return chunks;
 }
 
-/// The bytes of a data URI. `name` is its buffer's.
-std::string embedded_in(std::string_view uri, const std::string& name) {
-  if (!uri.starts_with("data:application/octet-stream;base64,") &&
-      !uri.starts_with("data:application/gltf-buffer;base64,")) {
-    throw InputError(name + " has a data URI of an unknown type");
-  }
-
-  namespace iterators = boost::archive::iterators;
-  using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
-  const std::string_view digits =
-      uri.substr(0, uri.find_last_not_of('=') + 1).substr(uri.find(',') + 1);
-  std::string bytes(digits.size() * 6 / 8, '\0');
-  try {
-    std::copy_n(Decoder(digits.data()), bytes.size(), bytes.begin());
-  } catch (const iterators::dataflow_exception&) {
-    throw InputError(name + " has a data URI that is not valid base64");
-  }
-  return bytes;
-}
-
 /// With each escape such as %20 decoded.
-std::string file_name_in(std::string_view uri) {
+std::string unescaped(std::string_view uri) {
   std::string name;
   while (!uri.empty()) {
     unsigned char byte = 0;
@@ -93,6 +74,28 @@ std::string file_name_in(std::string_view uri) {
     uri.remove_prefix(escaped ? 3 : 1);
   }
   return name;
+}
+
+/// The bytes of a data URI. `name` is its buffer's.
+std::string embedded_in(std::string_view uri, const std::string& name) {
+  if (!uri.starts_with("data:application/octet-stream;base64,") &&
+      !uri.starts_with("data:application/gltf-buffer;base64,")) {
+    throw InputError(name + " has a data URI of an unknown type");
+  }
+
+  namespace iterators = boost::archive::iterators;
+  using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
+  std::string digits = unescaped(uri.substr(uri.find(',') + 1));
+
+  // Padding ends the data. So does a stray character, and the buffer is then too short.
+  const auto is_digit = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '+' || c == '/';
+  };
+  digits.erase(std::find_if_not(digits.begin(), digits.end(), is_digit), digits.end());
+
+  std::string bytes(digits.size() * 6 / 8, '\0');
+  std::copy_n(Decoder(digits.data()), bytes.size(), bytes.begin());
+  return bytes;
 }
 
 }  // namespace
@@ -136,7 +139,7 @@ std::optional<fs::path> Buffers::inside_folder(const std::string& name) const {
 
 std::string Buffers::read_file(const std::string& uri, std::size_t length) {
   const std::string label = "the buffer " + check::quote(uri);
-  const std::optional<fs::path> path = inside_folder(file_name_in(uri));
+  const std::optional<fs::path> path = inside_folder(unescaped(uri));
   if (!path) {
     throw InputError(label + " is outside the model's folder");
   }

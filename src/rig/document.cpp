@@ -84,9 +84,15 @@ Accessor read_accessor(const Tree& accessor) {
 
 Attributes read_attributes(const Tree& attributes) { return attributes.get<Attributes>(); }
 
+/// The mode only serves a picture, so one that is no integer counts as absent.
+int mode_in(const Tree& primitive) {
+  const bool given = primitive.contains("mode") && primitive["mode"].is_number_integer();
+  return given ? index_at(primitive, "mode") : triangles_mode;
+}
+
 Primitive read_primitive(const Tree& primitive) {
   return {read_attributes(primitive["attributes"]), list_at(primitive, "targets", read_attributes),
-          index_at(primitive, "indices"), primitive.value("mode", triangles_mode)};
+          index_at(primitive, "indices"), mode_in(primitive)};
 }
 
 Mesh read_mesh(const Tree& mesh) {

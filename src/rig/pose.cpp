@@ -115,7 +115,7 @@ Pose::Pose(const Model& model, Moment moment)
     } else if (channel.path == Path::rotation) {
       local.rotation = {v[0], v[1], v[2], v[3]};
     } else {
-      (channel.path == Path::scale ? local.scale : local.translation) = {v[0], v[1], v[2]};
+      (channel.path == Path::scale ? local.scale : local.translation) = Vector{v[0], v[1], v[2]};
     }
   }
 

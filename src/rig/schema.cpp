@@ -65,7 +65,6 @@ constexpr auto rules = std::to_array<Rule>({
     {"meshes/*/primitives", Shape::array, true},
     {"meshes/*/primitives/*", Shape::object},
     {"meshes/*/primitives/*/indices", Shape::index},
-    {"meshes/*/primitives/*/mode", Shape::index},
     {"meshes/*/primitives/*/attributes", Shape::object, true},
     {"meshes/*/primitives/*/attributes/*", Shape::index},
     {"meshes/*/primitives/*/targets", Shape::array},

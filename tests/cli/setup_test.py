@@ -93,7 +93,7 @@ class Lint(ToolTest):
     @unittest.skipUnless(shutil.which("clang-tidy") or os.environ.get("PLUMBLINE_STRICT"), "no clang-tidy")
     def test_it_reads_what_a_change_can_affect(self):
         self.assertFalse(self.fails_after_changing("src/good.cpp"))
-        for name in ("src/bad.cpp", "src/inner.hpp", ".clang-tidy"):
+        for name in ("src/bad.cpp", "src/inner.hpp", ".clang-tidy", "src/CMakeLists.txt"):
             self.assertTrue(self.fails_after_changing(name), name)
 
 

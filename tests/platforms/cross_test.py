@@ -53,7 +53,7 @@ class Windows(ToolTest):
 
     def test_a_crash_or_a_hang_is_a_finding(self):
         case = '{"op":"orient_2d","type":"f32","in":{"a":[0,0],"b":[0,0],"c":[0,0]}}'
-        for mode, loss, words in (("faults", "crash", "status"), ("asserts", "crash", "asserts"),
+        for mode, loss, words in (("faults", "crash", "an access violation"), ("asserts", "crash", "asserts"),
                                    ("throws", "crash", "no direction"), ("hangs", "hang", "said nothing")):
             with self.subTest(mode):
                 finding, = self.audit(1, "--input", "-", "--", "env", f"MODE={mode}", *self.windows,

@@ -79,6 +79,12 @@ TEST(Read, ImagesAndInverseBindsAreOptional) {
   EXPECT_EQ(inverse_bind.rows[0][3], 0);
 }
 
+TEST(Read, AModeThatIsNoIntegerMeansTriangles) {
+  Draft draft;
+  draft.primitive()["mode"] = 4.0;
+  EXPECT_EQ(primitive_of(draft).topology, primitive_of(Draft()).topology);
+}
+
 TEST(Read, NamesWhatIsBroken) {
   const std::vector<std::array<const char*, 3>> breaks{
       {"/accessors/0/count", "1000000000", "accessor 0 needs 12000000000 bytes"},
@@ -94,6 +100,7 @@ TEST(Read, NamesWhatIsBroken) {
       {"/accessors/3/count", "1", "only 1 inverse bind"},
       {"/bufferViews/0/byteOffset", "2147483647", "buffer view 0 needs"},
       {"/bufferViews/0/byteStride", "4", "stride of 4"},
+      {"/bufferViews/0/byteStride", "13", "multiple of 4"},
       {"/bufferViews/0/buffer", "1", "buffer 1"},
       {"/buffers/0/byteLength", "0", "buffer 0 is empty"},
       {"/buffers/0/byteLength", "99999", "byteLength"},
@@ -190,7 +197,9 @@ TEST(Read, DecodesADataUriOfAnyPadding) {
                                                   5));
   EXPECT_TRUE(refused([&] { buffer_of("YWI=", 3); }, "has 2 bytes, but its byteLength is 3"));
   EXPECT_TRUE(refused([&] { buffer_of("", 1); }, "has 0 bytes"));
-  EXPECT_TRUE(refused([&] { buffer_of("Y W\u00e9", 1); }, "not valid base64"));
+  EXPECT_TRUE(refused([&] { buffer_of("Y W\u00e9", 1); }, "has 0 bytes"));
+  EXPECT_TRUE(refused([&] { buffer_of("YQ==YWJj", 4); }, "has 1 bytes"));
+  EXPECT_EQ(buffer_of("%2Bw%3D%3D", 1), "\xfb");
 }
 
 TEST(Read, BuffersStayInsideTheModelsFolder) {

@@ -15,6 +15,9 @@ struct Quat {
 PLUMBLINE_CONVERT(Vec2<double>, Vec2, across, up);
 PLUMBLINE_CONVERT(Quat<float>, Quat, x, y, z, w);
 
+// The SDK has always brought this header with it.
+static_assert(std::numeric_limits<float>::is_iec559);
+
 const bool printed_before_main = std::puts("starting") >= 0 && std::fflush(stdout) == 0;
 
 PLUMBLINE_SUBJECT(forms) {

@@ -1,6 +1,11 @@
 // Every operation's input and output structs. Their `fields` methods are private. C++17.
 #pragma once
 
+// Bindings written for the first release may count on these two.
+#include <cstring>
+#include <limits>
+
+// Ours.
 #include <plumbline/ops/animation.hpp>
 #include <plumbline/ops/geometry_2d.hpp>
 #include <plumbline/ops/geometry_3d.hpp>

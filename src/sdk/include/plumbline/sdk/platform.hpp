@@ -12,8 +12,15 @@
 #ifdef _WIN32
 #include <io.h>
 
-// NOLINTNEXTLINE(readability-identifier-naming): the name is the system's.
-extern "C" __declspec(dllimport) unsigned int __stdcall SetErrorMode(unsigned int mode);
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the system's names.
+struct _EXCEPTION_POINTERS;
+using PlumblineCrashFilter = long(__stdcall*)(_EXCEPTION_POINTERS*);
+extern "C" {
+__declspec(dllimport) unsigned int __stdcall SetErrorMode(unsigned int mode);
+__declspec(dllimport) PlumblineCrashFilter
+    __stdcall SetUnhandledExceptionFilter(PlumblineCrashFilter filter);
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 #else
 #include <unistd.h>
 #endif
@@ -58,11 +65,23 @@ inline std::FILE* binary_copy(int stream, const char* mode) {
   return copy < 0 || _setmode(copy, _O_BINARY) < 0 ? nullptr : _fdopen(copy, mode);
 }
 
-/// A crash must end the process, where by default it would wait for someone to close a dialog.
+/// `crash` starts with a pointer to a record, which starts with the code.
+inline long __stdcall report_crash(_EXCEPTION_POINTERS* crash) {
+  const unsigned long code = **reinterpret_cast<unsigned long**>(crash);
+  std::fprintf(stderr, "Windows exception 0x%lX%s\n", code,
+               code == 0xC0000005 ? ", an access violation" : "");
+  std::fflush(stderr);
+
+  constexpr long end_the_process = 1;
+  return end_the_process;
+}
+
+/// A crash must end the process, where by default it would open a dialog or start a debugger.
 inline void crash_without_dialogs() {
   constexpr unsigned int fail_critical_errors = 1;
   constexpr unsigned int no_fault_box = 2;
   SetErrorMode(fail_critical_errors | no_fault_box);
+  SetUnhandledExceptionFilter(report_crash);
   _set_error_mode(_OUT_TO_STDERR);
 #ifdef _MSC_VER
   _set_abort_behavior(0, _WRITE_ABORT_MSG | _CALL_REPORTFAULT);
