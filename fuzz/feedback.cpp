@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "check/compare.hpp"
+#include "check/preconditions.hpp"
 #include "check/scene.hpp"
 
 namespace plumbline::fuzz {

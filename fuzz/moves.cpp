@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "check/contract.hpp"
+#include "check/preconditions.hpp"
 
 namespace plumbline::fuzz {
 namespace {

@@ -54,6 +54,7 @@ Measured on_both(const Def::Seen& seen) {
 
 Operation define() {
   return Def("Where a line meets a plane.", answer)
+      .main_output("point", Kind::point)
       .cost(2)
       .singularity([](const Def::In& in) { return slope(in).approximate(); })
       .regime(piercing, random_case)

@@ -183,6 +183,7 @@ Def::In skimming(Draw& draw, Number drift) {
 
 Operation define() {
   return Def("The part of a ray that is inside an axis-aligned box.", answer)
+      .main_output("t_enter", Kind::hit)
       .cost(5)
       .feature([](const Def::In& in) { return size_of(in.max - in.min); })
       .singularities(heights_over_faces)

@@ -125,6 +125,7 @@ Def::In with_radius(Draw& draw, Number radius) {
 
 Operation define() {
   return Def("Where a ray first meets a sphere.", answer)
+      .main_output("t", Kind::hit)
       .bounded(bounds::ray_sphere_3d_ulps, "t")
       .cost(4)
       .feature([](const Def::In& in) { return in.radius; })

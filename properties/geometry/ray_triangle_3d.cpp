@@ -228,6 +228,7 @@ Def::In axis_aligned(Draw& draw) {
 
 Operation define() {
   return Def("Where a ray meets a triangle.", answer)
+      .main_output("t", Kind::point)
       .cost(5)
       .feature(longest_edge)
       .singularity([](const Def::In& in) { return slope(in).approximate(); })

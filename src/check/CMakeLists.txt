@@ -9,6 +9,7 @@ add_library(plumbline_check STATIC
   names.cpp
   operation.cpp
   precision.cpp
+  preconditions.cpp
   result.cpp
   scene.cpp
   sensitivity.cpp

@@ -28,15 +28,17 @@ struct Contract {
   /// An absolute error that the user accepts in any number.
   Number tolerance = 0;
 
+  /// Under `stable`: also send degenerate input, and ask only that the reply be finite.
+  bool degenerate = false;
+
+  /// Under `stable`: the cases are the user's own, and are not made to meet the preconditions.
+  bool as_given = false;
+
+  /// Under `stable`: a case that comes with its right answer is never excused.
+  bool strict_expected = false;
+
   [[nodiscard]] World world() const;
   [[nodiscard]] Contract for_type(Type type) const;
 };
-
-/// Meets the preconditions that most libraries have: unit quaternions and axes, and weights that
-/// sum to 1. With `all_directions`, other directions and normals get unit length too.
-Record with_usual_preconditions(const Operation& op, Type type, Record in, bool all_directions);
-
-/// Whether `stable` has anything to say. Few libraries promise an answer for a zero direction.
-bool is_usual_input(const Operation& op, const Truth& truth);
 
 }  // namespace plumbline::check

@@ -46,6 +46,7 @@ class Definition {
     op_.summary = summary;
     op_.inputs = fields_of<In>();
     op_.outputs = fields_of<Out>();
+    choose_sole_output(op_);
     op_.malformed = [](const Record&) { return std::string_view(); };
     op_.on_boundary = [](const Record& in, const Record&) { return small_integers(in); };
     op_.answer = [answer](const Record& in, const Precision& precision) {
@@ -59,6 +60,15 @@ class Definition {
     op_.guarantee = Guarantee::bounded;
     op_.bound += (op_.bound.empty() ? "" : "; ") + std::to_string(static_cast<int>(ulps)) +
                  (ulps == 1 ? " ulp of " : " ulps of ") + std::string(scale);
+    return *this;
+  }
+
+  /// For an operation with several outputs: what a bare result stands for, and the kind it claims.
+  Definition& main_output(std::string_view name, std::optional<Kind> kind = {}) {
+    for (std::size_t field = 0; field < op_.outputs.size(); ++field) {
+      op_.main_output = op_.outputs[field].name == name ? field : op_.main_output;
+    }
+    op_.kind_of_main_output = kind;
     return *this;
   }
 

@@ -48,6 +48,7 @@ class Grouper {
       case Role::parameter:
         return whole(Quantity::parameter);
       case Role::integer:
+      case Role::sign:
       case Role::flag:
       case Role::kind:
         return;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "check/compare.hpp"
+#include "check/preconditions.hpp"
 #include "check/standards.hpp"
 
 namespace plumbline::check {
@@ -79,9 +80,56 @@ Verdict judge_propagation(const Hearing& hearing) {
              : with_outcome(Outcome::skipped);
 }
 
-bool is_judged(const Operation& op, const Truth& truth, const Contract& contract) {
-  return contract.standard == Standard::stable ? is_usual_input(op, truth)
-                                               : truth.demand != Demand::nothing;
+/// How much of a reply is judged.
+enum class Scope : std::uint8_t { nothing, finiteness, all };
+
+Scope scope_of(const Target& target, const Record& in, const Truth& truth,
+               const Contract& contract) {
+  if (contract.standard == Standard::exact) {
+    return truth.demand == Demand::nothing ? Scope::nothing : Scope::all;
+  }
+  if (contract.as_given && !broken_precondition(target, in, truth).empty()) {
+    return Scope::finiteness;
+  }
+  if (is_usual_input(*target.op, truth)) {
+    return Scope::all;
+  }
+
+  // No finite reply can be asked of these two.
+  const bool hopeless =
+      truth.input.id == not_finite_input.id || truth.input.id == result_overflows.id;
+  return contract.degenerate && !hopeless ? Scope::finiteness : Scope::nothing;
+}
+
+Verdict skipped(Skip reason) {
+  Verdict verdict = with_outcome(Outcome::skipped);
+  verdict.skip = reason;
+  return verdict;
+}
+
+Verdict not_asked(const Truth& truth) {
+  if (truth.input.id == result_overflows.id) {
+    return skipped(Skip::overflow);
+  }
+  return skipped(truth.demand == Demand::nothing ? Skip::precondition : Skip::degenerate);
+}
+
+bool has_no_sign(const Operation& op, const Record& got) {
+  return got.slots[0].present && is_not_a_sign(op.outputs.front(), got.numbers.front());
+}
+
+/// Numbers that come with a refusal mean nothing.
+Verdict judge_finiteness(const Hearing& hearing) {
+  const Operation& op = *hearing.target.op;
+  const Record& got = hearing.reply.out;
+  if (got.numbers.empty()) {
+    return skipped(Skip::no_output);
+  }
+
+  const bool refused =
+      says_no_numbers(op, got) || (op.has_kind() && got.slots[0].present &&
+                                   got.numbers.front() == static_cast<int>(Kind::invalid));
+  return refused || all_finite(got.numbers) ? Verdict{} : failed_as_not_finite(hearing);
 }
 
 }  // namespace
@@ -112,20 +160,61 @@ Verdict failed_as_not_finite(const Hearing& hearing) {
 
 Verdict judge_reply(const Hearing& hearing, const Contract& contract) {
   const Reply::Status status = hearing.reply.status;
-  if (status == Reply::Status::declined ||
-      !is_judged(*hearing.target.op, hearing.truth, contract)) {
-    return with_outcome(Outcome::skipped);
+  const Scope scope = scope_of(hearing.target, hearing.in, hearing.truth, contract);
+  if (scope == Scope::nothing) {
+    return not_asked(hearing.truth);
+  }
+  if (status == Reply::Status::declined) {
+    return skipped(hearing.reply.unusable ? Skip::unusable : Skip::declined);
   }
   if (status != Reply::Status::answered) {
     return status == Reply::Status::hung ? failed(hearing, "reply", FaultClass::hang, "hangs")
                                          : failed(hearing, "reply", FaultClass::crash, "crashes");
   }
 
+  // A NaN is the natural determinant of input that is not finite.
+  if (has_no_sign(*hearing.target.op, hearing.reply.out)) {
+    return hearing.truth.input.id == not_finite_input.id ? Verdict{}
+                                                         : failed_as_not_finite(hearing);
+  }
+  if (scope == Scope::finiteness) {
+    return judge_finiteness(hearing);
+  }
   if (hearing.truth.demand == Demand::not_finite) {
     return judge_propagation(hearing);
   }
   return contract.standard == Standard::stable ? judge_stable(hearing, contract.tolerance)
                                                : judge_exact(hearing, contract.tolerance);
+}
+
+Record Judge::prepared(Record in) const {
+  if (contract_.standard == Standard::exact) {
+    return in;
+  }
+  if (!contract_.as_given) {
+    in = with_usual_preconditions(*target_.op, target_.type, std::move(in));
+  }
+  return subject().assumes_unit ? with_unit_directions(*target_.op, target_.type, std::move(in))
+                                : in;
+}
+
+Trial Judge::judged(Record in, Reply reply) const {
+  Trial trial{std::move(in), std::move(reply), {}, {}};
+  trial.truth = target_.op->truth(target_.type, trial.in);
+  trial.verdict =
+      judge_reply({target_, trial.in, trial.truth, trial.reply, subject().terse}, contract_);
+  return trial;
+}
+
+Verdict Judge::without_excuses(const Trial& trial) const {
+  return judge_stable({target_, trial.in, trial.truth, trial.reply, subject().terse},
+                      contract_.tolerance, Excuses::refused);
+}
+
+Judge Judge::meeting_preconditions() const {
+  Judge judge = *this;
+  judge.contract_.as_given = false;
+  return judge;
 }
 
 std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
@@ -139,13 +228,11 @@ std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
   questions.reserve(inputs.size());
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     Trial& trial = trials[i];
-    trial.in = contract_.standard == Standard::stable
-                   ? with_usual_preconditions(op, target_.type, std::move(inputs[i]),
-                                              subject().assumes_unit)
-                   : std::move(inputs[i]);
+    trial.in = prepared(std::move(inputs[i]));
     trial.truth = op.truth(target_.type, trial.in);
-    trial.verdict.outcome = Outcome::skipped;
-    if (is_judged(op, trial.truth, contract_)) {
+    if (scope_of(target_, trial.in, trial.truth, contract_) == Scope::nothing) {
+      trial.verdict = not_asked(trial.truth);
+    } else {
       asked.push_back(&trial);
       questions.push_back(std::move(trial.in));
     }

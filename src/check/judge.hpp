@@ -40,7 +40,17 @@ class Judge {
   [[nodiscard]] std::vector<Trial> try_all(std::vector<Record> inputs) const;
   [[nodiscard]] Trial try_one(Record in) const;
 
+  /// For a reply that the subject gave elsewhere.
+  [[nodiscard]] Trial judged(Record in, Reply reply) const;
+
+  /// For a trial that was excused.
+  [[nodiscard]] Verdict without_excuses(const Trial& trial) const;
+
+  /// The same judge, for cases that are not the user's own.
+  [[nodiscard]] Judge meeting_preconditions() const;
+
  private:
+  [[nodiscard]] Record prepared(Record in) const;
   void check_relations(Trial& trial) const;
 
   Subject& subject_;

@@ -1,9 +1,9 @@
 #include "check/names.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <numeric>
+#include <plumbline/ops/names.hpp>
 #include <utility>
 
 #include "check/errors.hpp"
@@ -29,21 +29,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-Names kind_names() {
-  static constexpr auto names = std::to_array<std::string_view>(
-      {"invalid",       "out_of_range", "ok",        "none",       "point",       "overlap",
-       "line",          "plane",        "parallel",  "coincident", "degenerate",  "skew",
-       "intersecting",  "bounded",      "unbounded", "empty",      "at_infinity", "singular",
-       "bad_hierarchy", "collapsed",    "reached",   "too_far",    "too_close",   "not_converged",
-       "coplanar",      "hit",          "sheared"});
-  static_assert(names.size() == static_cast<std::size_t>(Kind::sheared) + 1);
-  return names;
-}
-
-Names type_names() {
-  static constexpr std::array<std::string_view, 4> names{"f32", "f64", "i32", "i64"};
-  return names;
-}
+Names kind_names() { return ops::kind_names; }
+Names type_names() { return ops::type_names; }
 
 std::string_view name_of(Kind kind) { return kind_names()[static_cast<std::size_t>(kind)]; }
 std::string_view name_of(ops::Type type) { return type_names()[static_cast<std::size_t>(type)]; }

@@ -95,8 +95,24 @@ bool small_integers(const Record& record) {
                      [](Number x) { return std::fabs(x) <= 64 && x == std::rint(x); });
 }
 
+void choose_sole_output(Operation& op) {
+  if (op.outputs.size() != (op.has_kind() ? 2 : 1)) {
+    return;
+  }
+  const Field& sole = op.outputs.back();
+  op.main_output = op.outputs.size() - 1;
+  if (op.has_kind() && sole.role == Role::point && sole.rank == 1) {
+    op.kind_of_main_output = Kind::point;
+  }
+}
+
+bool is_not_a_sign(const Field& output, Number number) {
+  return output.role == Role::sign && number == ops::not_a_sign;
+}
+
 bool is_decision(const Field& field) {
-  return field.role == Role::kind || field.role == Role::flag || field.role == Role::integer;
+  return field.role == Role::kind || field.role == Role::flag || field.role == Role::integer ||
+         field.role == Role::sign;
 }
 
 }  // namespace plumbline::check

@@ -116,6 +116,10 @@ struct Operation {
   std::vector<Type> types{Type::f32, Type::f64};
   std::vector<Field> inputs, outputs;
 
+  /// The output that a bare result stands for, and the kind that such a result claims.
+  std::optional<std::size_t> main_output;
+  std::optional<Kind> kind_of_main_output;
+
   /// The named constants of a bounded operation, in words.
   std::string bound;
 
@@ -206,6 +210,12 @@ bool all_finite(std::span<const Number> numbers);
 
 /// Whether every number is an integer up to 64, for which the textbook's products are exact.
 bool small_integers(const Record& record);
+
+/// Sets the main output of an operation that has only one beside its kind.
+void choose_sole_output(Operation& op);
+
+/// Whether `number` is what a reply has in this output where the determinant was a NaN.
+bool is_not_a_sign(const Field& output, Number number);
 
 /// Whether a field is a decision: a kind, a flag or a sign.
 bool is_decision(const Field& field);

@@ -5,11 +5,41 @@
 #include <numeric>
 
 namespace plumbline::check {
+namespace {
+
+constexpr std::string_view strict_option = "--strict-expected";
+
+}  // namespace
 
 Names outcome_names() {
   static constexpr std::array<std::string_view, outcome_count> names{"passed", "excused", "failed",
                                                                      "skipped", "undecided"};
   return names;
+}
+
+Names skip_names() {
+  static constexpr std::array<std::string_view, skip_count> names{
+      "declined", "degenerate", "precondition", "overflow", "no_output", "unusable"};
+  return names;
+}
+
+Names topic_names() {
+  static constexpr std::array<std::string_view, topic_count> names{
+      "unusable_reply", "stray_key", "broken_precondition", "excused_expected"};
+  return names;
+}
+
+void Remarks::add(std::uint64_t order, std::string text) {
+  *this += {1, {{order, std::move(text)}}};
+}
+
+Remarks& Remarks::operator+=(const Remarks& other) {
+  count += other.count;
+  first.insert(other.first.begin(), other.first.end());
+  while (first.size() > most_kept) {
+    first.erase(std::prev(first.end()));
+  }
+  return *this;
 }
 
 Names fault_class_names() {
@@ -46,6 +76,12 @@ std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Cont
     std::to_chars(text.begin(), text.end() - 1, static_cast<double>(contract.tolerance));
     arguments.insert(arguments.end(), {"--tolerance", text.data()});
   }
+  if (contract.standard == Standard::stable && contract.degenerate) {
+    arguments.emplace_back("--degenerate");
+  }
+  if (contract.standard == Standard::stable && contract.strict_expected) {
+    arguments.emplace_back(strict_option);
+  }
 
   const bool program = std::count(subject.arguments.begin(), subject.arguments.end(), "--") != 0;
   arguments.insert(program ? arguments.end() : arguments.begin(), subject.arguments.begin(),
@@ -56,6 +92,16 @@ std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Cont
 std::string key_of(const Trial& trial) {
   const Fault& fault = *trial.verdict.fault;
   return join(std::array{fault.check, name_of(fault.fault_class), trial.truth.input.id}, "/");
+}
+
+std::optional<Record> Finding::replayed_out() const {
+  const auto ours = std::span(replay.begin(), std::find(replay.begin(), replay.end(), "--"));
+  if (!ours.empty() && ours.front() == recorded_subject) {
+    return smallest.trial.reply.out;
+  }
+  return std::count(ours.begin(), ours.end(), strict_option) != 0
+             ? std::optional(smallest.trial.truth.nearest())
+             : std::nullopt;
 }
 
 std::string Finding::id() const {

@@ -43,6 +43,30 @@ struct SearchCounts {
   std::uint64_t corpus = 0;
 };
 
+/// What can be worth saying of a case that did not fail.
+enum class Topic : std::uint8_t {
+  unusable_reply,
+  stray_key,
+  broken_precondition,
+  excused_expected
+};
+inline constexpr std::size_t topic_count = 4;
+
+Names topic_names();
+
+/// The cases of one topic.
+struct Remarks {
+  static constexpr std::size_t most_kept = 10;
+
+  std::uint64_t count = 0;
+
+  /// The first few, by their place in the run.
+  std::map<std::uint64_t, std::string> first;
+
+  void add(std::uint64_t order, std::string text);
+  Remarks& operator+=(const Remarks& other);
+};
+
 /// One function of one subject.
 struct Row {
   std::string subject;
@@ -70,6 +94,11 @@ struct Row {
   std::string_view convention{};
 
   std::optional<SearchCounts> search{};
+
+  /// The skipped cases, by their reason.
+  std::map<Skip, std::uint64_t> skips{};
+
+  std::map<Topic, Remarks> remarks{};
 };
 
 struct Example {
@@ -105,6 +134,9 @@ struct Finding {
   std::string_view convention{};
 
   [[nodiscard]] const Fault& fault() const { return *smallest.trial.verdict.fault; }
+
+  /// The `out` that the replayed case must have, if the replay depends on one.
+  [[nodiscard]] std::optional<Record> replayed_out() const;
 
   /// A hash of the key.
   [[nodiscard]] std::string id() const;

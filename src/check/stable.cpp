@@ -12,11 +12,12 @@ namespace {
 
 class Stable {
  public:
-  Stable(const Hearing& hearing, Number tolerance)
+  Stable(const Hearing& hearing, Number tolerance, Excuses excuses)
       : hearing_(hearing),
         op_(*hearing.target.op),
         truth_(hearing.truth),
         tolerance_(tolerance),
+        may_excuse_(excuses == Excuses::allowed),
         right_(truth_.nearest()),
         got_(aligned(op_, truth_, hearing.reply.out, true)),
         sensitivity_(hearing.target, hearing.in, truth_) {}
@@ -61,7 +62,7 @@ class Stable {
   Verdict judge_wrong_decision(std::size_t field) {
     const auto vanishing = [this](const Record& in) { return op_.vanishing(in, got_); };
     const bool excused =
-        !op_.on_boundary(hearing_.in, got_) &&
+        may_excuse_ && !op_.on_boundary(hearing_.in, got_) &&
         (is_decision(op_.outputs[field])
              ? sensitivity_.nearly_vanishes(vanishing) || sensitivity_.decision_is_fragile(field)
              : !op_.is_unique(truth_.input));
@@ -134,7 +135,8 @@ class Stable {
   }
 
   Verdict fail_unless_degenerate(std::size_t field, Error error) {
-    if (changes().answer_removed || sensitivity_.nearly_vanishes(op_.singularity)) {
+    if (may_excuse_ &&
+        (changes().answer_removed || sensitivity_.nearly_vanishes(op_.singularity))) {
       if (judge_invariants(true, false).outcome == Outcome::passed) {
         return with_outcome(Outcome::excused);
       }
@@ -185,6 +187,7 @@ class Stable {
   const Operation& op_;
   const Truth& truth_;
   Number tolerance_;
+  bool may_excuse_;
   Record right_, got_;
   Sensitivity sensitivity_;
   std::vector<Group> groups_;
@@ -193,8 +196,8 @@ class Stable {
 
 }  // namespace
 
-Verdict judge_stable(const Hearing& hearing, Number tolerance) {
-  return Stable(hearing, tolerance).judge();
+Verdict judge_stable(const Hearing& hearing, Number tolerance, Excuses excuses) {
+  return Stable(hearing, tolerance, excuses).judge();
 }
 
 }  // namespace plumbline::check

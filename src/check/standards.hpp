@@ -11,7 +11,9 @@ namespace plumbline::check {
 inline constexpr Number allowance = 64;
 
 Verdict judge_exact(const Hearing& hearing, Number tolerance);
-Verdict judge_stable(const Hearing& hearing, Number tolerance);
+
+enum class Excuses : bool { allowed, refused };
+Verdict judge_stable(const Hearing& hearing, Number tolerance, Excuses excuses = Excuses::allowed);
 
 inline Verdict with_outcome(Outcome outcome) { return {outcome, {}, std::nullopt}; }
 

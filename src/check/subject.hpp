@@ -17,8 +17,12 @@ struct Reply {
   Status status = Status::answered;
   Record out;
 
-  /// Why there is no answer. It may be the subject's own text.
+  /// Why there is no answer. It may be the subject's own text. With an answer, a key that came with
+  /// it and is no output.
   std::string message;
+
+  /// With `declined`: the subject did reply, but with nothing that could be judged.
+  bool unusable = false;
 };
 
 /// How a C++ subject was compiled, as far as that changes its arithmetic.
@@ -47,7 +51,12 @@ struct SubjectInfo {
 
   /// As the subject states it, if it does.
   std::string version{};
+
+  /// Whether its replies are the `out` of the user's cases, so that it cannot be asked anything.
+  bool recorded = false;
 };
+
+inline constexpr std::string_view recorded_subject = "recorded";
 
 class Subject {
  public:

@@ -12,6 +12,17 @@ namespace plumbline::check {
 enum class Outcome : std::uint8_t { passed, excused, failed, skipped, undecided };
 inline constexpr std::size_t outcome_count = 5;
 
+/// Why a case was skipped.
+enum class Skip : std::uint8_t {
+  declined,
+  degenerate,
+  precondition,
+  overflow,
+  no_output,
+  unusable
+};
+inline constexpr std::size_t skip_count = 6;
+
 enum class FaultClass : std::uint8_t {
   wrong_decision,
   boundary,
@@ -23,6 +34,7 @@ enum class FaultClass : std::uint8_t {
 };
 
 Names outcome_names();
+Names skip_names();
 Names fault_class_names();
 
 inline std::string_view name_of(FaultClass fault_class) {
@@ -67,6 +79,8 @@ struct Verdict {
 
   /// A bit for each of the operation's relations that applied.
   std::uint32_t relations_applied = 0;
+
+  Skip skip = Skip::no_output;
 };
 
 }  // namespace plumbline::check

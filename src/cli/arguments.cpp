@@ -99,6 +99,9 @@ Contract contract_of(const Arguments& arguments, const SubjectInfo& subject) {
         static_cast<Standard>(look_up(*arguments.contract, standard_names(), "contract"));
     contract.chosen = true;
   }
+  contract.degenerate = arguments.degenerate;
+  contract.strict_expected = arguments.strict_expected;
+  contract.as_given = arguments.command == "audit" && arguments.input;
   if (arguments.world) {
     contract.chosen_world = world_of(*arguments.world);
   }

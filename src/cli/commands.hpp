@@ -21,6 +21,8 @@ struct Arguments {
   std::optional<std::string> tolerance, baseline;
   bool update_baseline = false;
   bool verbose = false;
+  bool degenerate = false;
+  bool strict_expected = false;
 
   std::optional<std::string> grid, against, fraction_bits, step;
   bool find_range = false;

@@ -187,6 +187,8 @@ class Grammar {
     option(app, "--contract", "exact|stable", arguments_.contract,
            "Default: exact for plumbline and for integers, else stable");
     option(app, "--tolerance", "X", arguments_.tolerance, "An absolute error that you accept");
+    app.add_flag("--degenerate", arguments_.degenerate,
+                 "Also send input such as a zero direction; the reply must be finite");
     option(app, "--baseline", "FILE", arguments_.baseline,
            "Known findings; only new or worse ones fail");
     app.add_flag("--update-baseline", arguments_.update_baseline,
@@ -202,9 +204,12 @@ class Grammar {
                             {"audit textbook --op 'segment_*' --type f32",
                              "audit mine.cpp --baseline known.json --update-baseline",
                              "audit mine.cpp --input cases.jsonl", "audit -- python3 mine.py"});
-    add_subjects(app, "plumbline (the default), batch, textbook, a library such as glm");
+    add_subjects(app, "plumbline (the default), batch, textbook, recorded, a library such as glm");
     add_drawing(app);
     option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
+    app.add_flag("--strict-expected", arguments_.strict_expected,
+                 "Never excuse a case that comes with its right answer")
+        ->needs("--input");
     app.add_flag("--sanitize", arguments_.sanitize, "Build subjects with clang's sanitizers");
     add_ubsan(app)->excludes("--sanitize");
     add_judging(app);

@@ -9,6 +9,7 @@
 
 #include "check/errors.hpp"
 #include "cli/shards.hpp"
+#include "engine/coverage.hpp"
 #include "format/files.hpp"
 #include "os/files.hpp"
 #include "report/report.hpp"
@@ -79,6 +80,14 @@ std::string error_of(const check::Result& result, const Arguments& arguments,
   }
   if (supplement.has_findings) {
     return {};
+  }
+
+  // A shard may have too few cases to tell, so that is left to the merge.
+  for (const check::Row& row : result.rows) {
+    const std::string complaint = engine::unusable_replies(row);
+    if (!complaint.empty() && !arguments.shard && result.failing() == 0) {
+      return complaint;
+    }
   }
 
   // A shard may have been dealt no case, or only skipped ones.

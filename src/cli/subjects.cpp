@@ -14,6 +14,7 @@
 #include "subjects/joined.hpp"
 #include "subjects/libraries.hpp"
 #include "subjects/own.hpp"
+#include "subjects/recorded.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -46,6 +47,13 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
   if (const subjects::Library* library = subjects::find_library(name)) {
     return open_library(*library, arguments);
   }
+  if (lower_case(name) == recorded_subject) {
+    if (arguments.command != "audit" || !arguments.input || arguments.sanitize) {
+      throw InputError(
+          "recorded replies are in a file; use: plumbline audit recorded --input FILE");
+    }
+    return std::make_unique<subjects::Recorded>(properties::catalog());
+  }
   if (subjects::is_cpp_file(name) && arguments.ubsan) {
     // Left to recover, UBSan would name each line once, and no case with it.
     const std::string program = subjects::compiled(
@@ -59,7 +67,7 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
     throw InputError(quote(name) + " is not a C++ file; put a program last, after --");
   }
 
-  std::vector<std::string_view> names;
+  std::vector<std::string_view> names{recorded_subject};
   for (const subjects::Library& library : subjects::libraries()) {
     names.push_back(library.name);
   }

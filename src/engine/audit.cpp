@@ -5,6 +5,7 @@
 #include <mutex>
 #include <set>
 
+#include "check/preconditions.hpp"
 #include "engine/conventions.hpp"
 #include "engine/cores.hpp"
 #include "engine/settle.hpp"
@@ -64,6 +65,18 @@ void for_each_target(std::span<const Entrant> entrants, const Selection& selecti
   }
 }
 
+/// Of those that the user named. A glob that fits several is content with one of them.
+void note_operations_not_offered(std::span<const Entrant> entrants, const Selection& selection,
+                                 std::vector<std::string>& notes) {
+  for (const Entrant& entrant : entrants) {
+    const SubjectInfo& subject = entrant.subject->info();
+    for (const std::string& glob : selection.globs_without(subject.targets)) {
+      notes.push_back(subject.name + " has no function for --op " + quote(glob) +
+                      " in the types chosen, so that never ran.");
+    }
+  }
+}
+
 class Run {
  public:
   explicit Run(const AuditOptions& options)
@@ -87,6 +100,7 @@ class Run {
   /// Adds the lanes' rows and shrunk findings to `result`.
   Result finish(std::span<const Entrant> entrants, Result result = {}) {
     result.seed = options_.seed;
+    note_operations_not_offered(entrants, options_.selection, result.notes);
     for (const Entrant& entrant : entrants) {
       result.subjects.push_back(entrant.subject->info());
     }
@@ -116,9 +130,13 @@ class Run {
     in_parallel(findings.size(), [&](std::uint64_t i) {
       Finding& finding = findings[i];
       for (const Lane& lane : lanes) {
-        if (!finding.replay.empty() && lane.judge.subject().name == finding.subject &&
+        const SubjectInfo& subject = lane.judge.subject();
+        if (!finding.replay.empty() && !subject.recorded && subject.name == finding.subject &&
             lane.judge.target() == finding.target) {
-          finding.smallest.trial = shrink(lane.judge, finding.smallest.trial);
+          // A case that meets the preconditions shrinks to one that does.
+          Trial& trial = finding.smallest.trial;
+          const bool meets = broken_precondition(finding.target, trial.in, trial.truth).empty();
+          trial = shrink(meets ? lane.judge.meeting_preconditions() : lane.judge, trial);
         }
       }
       advance("shrinking findings", 1, findings.size(), [] {});
@@ -204,22 +222,28 @@ void run_opening(Run& run, Lane& lane, Plan& plan, const AuditOptions& options,
   }
 }
 
-/// Judges the users' own `out` values as if they were a subject's replies.
+/// Judges a case's own `out` as if it were a subject's reply.
+Trial judge_expected(const StoredCase& stored) {
+  const auto& [target, in] = stored.content;
+  Trial trial{
+      in, {Reply::Status::answered, *stored.expected, {}}, target.op->truth(target.type, in), {}};
+  trial.verdict = judge_reply({target, in, trial.truth, trial.reply, true}, {});
+  return trial;
+}
+
+/// The users' own `out` values that are wrong.
 class Expectations {
  public:
   void check(const StoredCase& stored, std::uint64_t order) {
     const Target target{stored.content.target.op, stored.content.target.type, {}};
-    const Record& in = stored.content.in;
-    const Truth truth = target.op->truth(target.type, in);
-    const Reply reply{Reply::Status::answered, *stored.expected, {}};
-    const Verdict verdict = judge_reply({target, in, truth, reply, true}, {});
+    Trial trial = judge_expected(stored);
 
     const std::lock_guard lock(mutex_);
     Tally& tally =
         tallies_
             .try_emplace({target.op, target.type}, std::string(expected_answers), target, own_input)
             .first->second;
-    tally.add({in, reply, truth, verdict}, 0, order, stored.origin);
+    tally.add(std::move(trial), 0, order, stored.origin);
   }
 
   void add_findings(Result& result) const {
@@ -251,24 +275,68 @@ std::vector<StoredCase> read_batch(const CaseSource& source, const Selection& se
   return batch;
 }
 
-/// `first` is the place in the run of the first of the cases.
-void run_stored(Run& run, Lane& lane, std::span<const StoredCase> cases, std::uint64_t first) {
-  std::vector<std::size_t> places;
+std::vector<Trial> try_stored(const Judge& judge, std::span<const StoredCase> cases,
+                              std::span<const std::size_t> places) {
+  std::vector<Trial> trials;
   std::vector<Record> inputs;
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    if (run.shard().owns(first + i) && is_for(cases[i].content.target, lane.judge.target())) {
-      places.push_back(i);
-      inputs.push_back(cases[i].content.in);
+  for (const std::size_t place : places) {
+    const StoredCase& stored = cases[place];
+    if (!judge.subject().recorded) {
+      inputs.push_back(stored.content.in);
+    } else if (stored.expected) {
+      trials.push_back(
+          judge.judged(stored.content.in, {Reply::Status::answered, *stored.expected, {}}));
+    } else {
+      trials.push_back(
+          judge.judged(stored.content.in, {Reply::Status::declined, {}, "no out", true}));
     }
   }
-  if (inputs.empty()) {
+  return inputs.empty() ? trials : judge.try_all(std::move(inputs));
+}
+
+/// Whether the subject was excused from giving an answer that the user expects, and rightly so.
+bool excuses_expected(const Judge& judge, const StoredCase& stored, const Trial& trial) {
+  return trial.verdict.outcome == Outcome::excused && stored.expected &&
+         !judge.subject().recorded && judge_expected(stored).verdict.outcome == Outcome::passed;
+}
+
+void count_stored(Lane& lane, const StoredCase& stored, Trial trial, std::uint64_t order) {
+  const Judge& judge = lane.judge;
+  if (excuses_expected(judge, stored, trial)) {
+    if (judge.contract().strict_expected) {
+      trial.verdict = judge.without_excuses(trial);
+    } else {
+      lane.tally.remark(Topic::excused_expected, order, stored.origin);
+    }
+  }
+
+  // Under `exact`, most such input has a right answer like any other.
+  if (judge.contract().standard == Standard::stable || trial.truth.demand == Demand::nothing) {
+    const std::string broken = broken_precondition(judge.target(), trial.in, trial.truth);
+    if (!broken.empty()) {
+      lane.tally.remark(Topic::broken_precondition, order, stored.origin + ": " + broken);
+    }
+  }
+  lane.tally.add(std::move(trial), 0, order, stored.origin);
+}
+
+/// `first` is the place in the run of the first of the cases.
+void run_stored(Run& run, Lane& lane, std::span<const StoredCase> cases, std::uint64_t first) {
+  const Judge& judge = lane.judge;
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (run.shard().owns(first + i) && is_for(cases[i].content.target, judge.target())) {
+      places.push_back(i);
+    }
+  }
+  if (places.empty()) {
     return;
   }
 
-  std::vector<Trial> trials = lane.judge.try_all(std::move(inputs));
+  std::vector<Trial> trials = try_stored(judge, cases, places);
   run.advance("checking cases", trials.size(), 0, [&] {
     for (std::size_t i = 0; i < trials.size(); ++i) {
-      lane.tally.add(std::move(trials[i]), 0, first + places[i], cases[places[i]].origin);
+      count_stored(lane, cases[places[i]], std::move(trials[i]), first + places[i]);
     }
   });
 }
@@ -332,6 +400,9 @@ Result audit(std::span<const Entrant> entrants, const CaseSource& source,
     run.lanes.emplace_back(entrant, target, own_input);
   });
 
+  const bool recorded = std::any_of(entrants.begin(), entrants.end(), [](const Entrant& entrant) {
+    return entrant.subject->info().recorded;
+  });
   Expectations expectations;
   std::set<std::string> notes;
   std::uint64_t first = 0;
@@ -345,7 +416,7 @@ Result audit(std::span<const Entrant> entrants, const CaseSource& source,
       run_stored(run, run.lanes[task / slices], slice, first + start);
     });
     run.in_parallel(batch.size(), [&](std::uint64_t i) {
-      if (batch[i].expected && run.shard().owns(first + i)) {
+      if (batch[i].expected && !recorded && run.shard().owns(first + i)) {
         expectations.check(batch[i], first + i);
       }
     });

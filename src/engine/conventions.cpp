@@ -79,7 +79,7 @@ void to_degrees(std::span<const Field> fields, Record& record) {
 }
 
 void negate_sign(std::span<const Field> fields, Record& record) {
-  if (fields.front().name == "sign" && record.slots[0].present) {
+  if (fields.front().role == Role::sign && record.slots[0].present) {
     record.numbers[0] = 0 - record.numbers[0];
   }
 }

@@ -12,4 +12,8 @@ namespace plumbline::engine {
 std::vector<std::string> gaps_of(const check::SubjectInfo& subject,
                                  const std::vector<check::Row>& rows);
 
+/// Why the function's replies could not be judged, with what arrived. Empty if they could. A run
+/// with such a function is never clean.
+std::string unusable_replies(const check::Row& row);
+
 }  // namespace plumbline::engine

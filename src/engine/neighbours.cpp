@@ -3,6 +3,7 @@
 
 #include "check/compare.hpp"
 #include "check/groups.hpp"
+#include "check/preconditions.hpp"
 #include "check/standards.hpp"
 #include "engine/questions.hpp"
 #include "format/members.hpp"

@@ -52,6 +52,16 @@ bool Selection::includes(const Operation& op, Type type) const {
          (types_.empty() || std::find(types_.begin(), types_.end(), type) != types_.end());
 }
 
+std::vector<std::string> Selection::globs_without(std::span<const Target> offered) const {
+  std::vector<std::string> globs = ops_;
+  std::erase_if(globs, [&](const std::string& glob) {
+    return std::any_of(offered.begin(), offered.end(), [&](const Target& target) {
+      return matches(glob, target.op->name) && includes(*target.op, target.type);
+    });
+  });
+  return globs;
+}
+
 std::vector<std::size_t> Selection::regimes_of(const Generator& generator) const {
   std::vector<std::size_t> places;
   for (std::size_t i = 0; i < generator.regimes().size(); ++i) {

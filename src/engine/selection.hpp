@@ -22,6 +22,10 @@ class Selection {
   /// The places of the selected ones among the generator's regimes.
   [[nodiscard]] std::vector<std::size_t> regimes_of(const check::Generator& generator) const;
 
+  /// The globs for operations that choose none of these functions.
+  [[nodiscard]] std::vector<std::string> globs_without(
+      std::span<const check::Target> offered) const;
+
  private:
   std::vector<std::string> ops_, regimes_;
   std::vector<check::Type> types_;

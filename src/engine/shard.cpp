@@ -43,6 +43,12 @@ void add(Row& sum, const Row& row) {
     sum.decline_reason = row.decline_reason;
   }
   sum.declined += row.declined;
+  for (const auto& [reason, count] : row.skips) {
+    sum.skips[reason] += count;
+  }
+  for (const auto& [topic, remarks] : row.remarks) {
+    sum.remarks[topic] += remarks;
+  }
   sum.convention = std::max(sum.convention, row.convention);
 
   // Searches of one function start from one corpus, so their edges overlap.

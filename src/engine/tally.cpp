@@ -18,7 +18,7 @@ Tally::Tally(std::string subject, Target target, Names regimes) {
 }
 
 void Tally::note_fields(const Trial& trial, std::uint64_t times) {
-  if (trial.reply.status == Reply::Status::declined) {
+  if (trial.reply.status == Reply::Status::declined && !trial.reply.unusable) {
     const bool first = row_.declined == 0;
     row_.declined += times;
     row_.decline_reason =
@@ -45,6 +45,14 @@ void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::strin
     row_.relations_applied[i] += (verdict.relations_applied >> i & 1U) * times;
   }
   note_fields(trial, times);
+  if (verdict.outcome == Outcome::skipped) {
+    row_.skips[verdict.skip] += times;
+  }
+  if (trial.reply.unusable) {
+    remark(Topic::unusable_reply, order, trial.reply.message);
+  } else if (trial.reply.status == Reply::Status::answered && !trial.reply.message.empty()) {
+    remark(Topic::stray_key, order, trial.reply.message);
+  }
   if (!verdict.fault) {
     return;
   }
@@ -62,6 +70,10 @@ void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::strin
                    std::pair(-finding.worst.trial.verdict.error.absolute, finding.worst.order)) {
     finding.worst = {std::move(trial), std::string(origin), order, size};
   }
+}
+
+void Tally::remark(Topic topic, std::uint64_t order, std::string text) {
+  row_.remarks[topic].add(order, std::move(text));
 }
 
 bool Tally::crashed_or_hung() const {

@@ -18,6 +18,8 @@ class Tally {
   void add(check::Trial trial, std::size_t regime, std::uint64_t order, std::string_view origin,
            std::uint64_t times = 1);
 
+  void remark(check::Topic topic, std::uint64_t order, std::string text);
+
   [[nodiscard]] const check::Row& row() const { return row_; }
 
   /// Not yet shrunk.

@@ -71,11 +71,7 @@ std::vector<Function> chosen_functions(Subjects subjects, const Options& options
 }
 
 Trial judged(const Function& function, Record in, Reply reply) {
-  const Target& target = function.target;
-  Trial trial{std::move(in), std::move(reply), {}, {}};
-  trial.truth = target.op->truth(target.type, trial.in);
-  trial.verdict = judge_reply(
-      {target, trial.in, trial.truth, trial.reply, function.subject->info().terse}, Contract{});
+  Trial trial = Judge(*function.subject, function.target).judged(std::move(in), std::move(reply));
 
   // A right answer is the rounded one, and has no error here.
   trial.verdict.error = trial.verdict.fault ? trial.verdict.error : Error{};

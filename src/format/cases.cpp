@@ -12,10 +12,30 @@ namespace {
 
 using namespace check;
 
+/// The key that is `name` in another style, as sMax is s_max, if `name` itself is missing.
+const std::string* restyled(const Json& object, std::string_view name) {
+  const auto letters = [](std::string_view text) {
+    std::string plain = lower_case(text);
+    std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' '; });
+    return plain;
+  };
+  if (std::find(object.keys.begin(), object.keys.end(), name) != object.keys.end()) {
+    return nullptr;
+  }
+
+  const auto found =
+      std::find_if(object.keys.begin(), object.keys.end(),
+                   [&](const std::string& key) { return letters(key) == letters(name); });
+  return found == object.keys.end() ? nullptr : &*found;
+}
+
 const Json& required(const Json& object, std::string_view key) {
   const Json* value = object.find(key);
   if (value == nullptr) {
-    throw InputError(std::string(key) + R"(: missing; a case needs "op", "type" and "in")");
+    const std::string* meant = restyled(object, key);
+    throw InputError(std::string(key) + ": missing; " +
+                     (meant != nullptr ? "is " + quote(*meant) + " meant to be " + quote(key) + "?"
+                                       : R"(a case needs "op", "type" and "in")"));
   }
   return *value;
 }
@@ -34,21 +54,24 @@ decltype(auto) named(const Json& object, std::string_view key, const Find& find)
   }
 }
 
-/// The key that is `name` in another style, as sMax is s_max, if `name` itself is missing.
-const std::string* restyled(const Json& object, std::string_view name) {
-  const auto letters = [](std::string_view text) {
-    std::string plain = lower_case(text);
-    std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' '; });
-    return plain;
+/// A key that seems to hold the expected answer, in a case that has no `out`.
+const std::string* answer_key(const Json& object, const Operation& op) {
+  constexpr auto usual = std::to_array<std::string_view>(
+      {"answer", "expect", "expected", "output", "outputs", "result", "want"});
+  const auto is_output = [&](const std::string& key) {
+    return std::any_of(op.outputs.begin(), op.outputs.end(),
+                       [&](const Field& field) { return field.name == key; });
   };
-  if (std::find(object.keys.begin(), object.keys.end(), name) != object.keys.end()) {
-    return nullptr;
-  }
 
-  const auto found =
-      std::find_if(object.keys.begin(), object.keys.end(),
-                   [&](const std::string& key) { return letters(key) == letters(name); });
-  return found == object.keys.end() ? nullptr : &*found;
+  for (std::size_t i = 0; i < object.keys.size() && object.find("out") == nullptr; ++i) {
+    const std::string& key = object.keys[i];
+    const std::vector<std::string>& inner = object.items[i].keys;
+    if (std::count(usual.begin(), usual.end(), lower_case(key)) != 0 || is_output(key) ||
+        (key != "in" && !inner.empty() && std::all_of(inner.begin(), inner.end(), is_output))) {
+      return &key;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -94,18 +117,21 @@ std::string CaseReader::place() const { return name_ + ":" + std::to_string(stre
 /// Other keys are the user's own, so none is refused. But ignoring one that was meant as a field
 /// changes the case, or leaves an expected answer unchecked.
 void CaseReader::warn_of_restyled(const Json& object, const Operation& op) {
-  const auto look_for = [&](const Json& parent, const std::string& path, std::string_view name) {
-    const std::string* key = restyled(parent, name);
+  const auto warn_of = [&](const std::string* key, const std::string& path, std::string_view name) {
     if (key != nullptr && warned_of_.insert(path + std::string(name)).second) {
       warn_(place() + ": " + path + quote(*key) + " is ignored; is it meant to be " + quote(name) +
             "?");
     }
+  };
+  const auto look_for = [&](const Json& parent, const std::string& path, std::string_view name) {
+    warn_of(restyled(parent, name), path, name);
   };
 
   for (const Field& field : op.inputs) {
     look_for(required(object, "in"), "in: ", field.name);
   }
   look_for(object, "", "out");
+  warn_of(answer_key(object, op), "", "out");
   if (const Json* out = object.find("out")) {
     for (const Field& field : op.outputs) {
       look_for(*out, "out: ", field.name);

@@ -240,7 +240,14 @@ std::optional<Json> JsonStream::next() {
     return std::nullopt;
   }
   if (input_.sgetc() != '{') {
-    throw InputError("expected a JSON object, starting with {, in UTF-8 text");
+    // An exception's message ends at the first NUL.
+    std::string found;
+    for (int c = input_.sbumpc(); c != end_of_input && c != '\n' && found.size() < 80;
+         c = input_.sbumpc()) {
+      found += c == 0 ? '?' : static_cast<char>(c);
+    }
+    throw InputError("expected a JSON object, starting with {, in UTF-8 text; found " +
+                     check::quote(found));
   }
 
   Builder builder;

@@ -20,6 +20,24 @@ std::string expected_length(ops::Sizes sizes) {
              : "an array of " + std::to_string(sizes.min) + " to " + std::to_string(sizes.max);
 }
 
+/// The array that an object such as {"x":1,"y":2} stands for. Empty for any other value.
+std::optional<Json> components_of(const Json& value) {
+  constexpr std::array<std::string_view, 4> names{"x", "y", "z", "w"};
+  if (value.keys.size() < 2 || value.keys.size() > names.size()) {
+    return std::nullopt;
+  }
+
+  Json array = Json::array();
+  for (const std::string_view name : std::span(names).first(value.keys.size())) {
+    const auto key = std::find(value.keys.begin(), value.keys.end(), name);
+    if (key == value.keys.end()) {
+      return std::nullopt;
+    }
+    array.items.push_back(value.items[static_cast<std::size_t>(key - value.keys.begin())]);
+  }
+  return array;
+}
+
 class FieldReader {
  public:
   FieldReader(const Field& field, Type type, bool output, Record& record, check::Slot& slot)
@@ -50,6 +68,10 @@ class FieldReader {
       return record_.numbers.push_back(read_scalar(value));
     }
 
+    if (const std::optional<Json> array = components_of(value); array && level + 1 == field_.rank) {
+      return read_level(*array, level);
+    }
+
     const auto size = static_cast<std::uint32_t>(value.items.size());
     if (value.kind != Json::Kind::array || size < sizes_[level].min || size > sizes_[level].max) {
       throw InputError("expected " + expected_length(sizes_[level]) + ", found " +
@@ -78,6 +100,9 @@ class FieldReader {
         throw InputError("expected true or false, found " + value.description());
       }
       return value.text == "true" ? 1 : 0;
+    }
+    if (field_.role == Role::sign && lower_case(value.text) == "nan") {
+      return ops::not_a_sign;
     }
     if (value.kind == Json::Kind::null && output_ && !is_integer(type_)) {
       return std::numeric_limits<Number>::quiet_NaN();
@@ -153,6 +178,9 @@ Json write_level(const Number*& next, const Field& field, const check::Slot& slo
   }
   if (field.role == Role::flag) {
     return Json::flag(x != 0);
+  }
+  if (is_not_a_sign(field, x)) {
+    return Json::of("nan");
   }
   return digits == Digits::exact ? write_number(x, type) : write_short_number(x, type);
 }

@@ -91,12 +91,14 @@ Target read_target(const Json& object, const Catalog& catalog) {
 Json write(const Contract& contract) {
   Json object = Json::object();
   object.add("standard", code(contract.standard)).add("tolerance", exactly(contract.tolerance));
+  object.add("degenerate", Json::flag(contract.degenerate));
   return object.add("min", exactly(contract.world().min)).add("max", exactly(contract.world().max));
 }
 
 Contract read_contract(const Json& object) {
   return {code_at(object, "standard", Standard::stable), true,
-          World{exact_at(object, "min"), exact_at(object, "max")}, exact_at(object, "tolerance")};
+          World{exact_at(object, "min"), exact_at(object, "max")}, exact_at(object, "tolerance"),
+          is_set(object, "degenerate")};
 }
 
 Json write(const SearchCounts& search) {
@@ -104,6 +106,40 @@ Json write(const SearchCounts& search) {
       .add("executions", Json::count(search.executions))
       .add("edges", Json::count(search.edges))
       .add("corpus", Json::count(search.corpus));
+}
+
+Json write(const std::map<Topic, Remarks>& by_topic) {
+  Json object = Json::object();
+  for (const auto& [topic, remarks] : by_topic) {
+    Json first = Json::array();
+    for (const auto& [order, text] : remarks.first) {
+      first.items.push_back(
+          Json::object().add("order", Json::count(order)).add("text", Json::of(text)));
+    }
+    object.add(
+        topic_names()[static_cast<std::size_t>(topic)],
+        Json::object().add("count", Json::count(remarks.count)).add("first", std::move(first)));
+  }
+  return object;
+}
+
+/// The first release wrote neither of these.
+void read_skips_and_remarks(const Json& object, Row& row) {
+  if (const Json* skips = object.find("skips")) {
+    for (const std::string& name : skips->keys) {
+      row.skips[static_cast<Skip>(look_up(name, skip_names(), "reason"))] = count_at(*skips, name);
+    }
+  }
+  if (const Json* by_topic = object.find("remarks")) {
+    for (const std::string& name : by_topic->keys) {
+      const Json& stored = member(*by_topic, name);
+      Remarks& remarks = row.remarks[static_cast<Topic>(look_up(name, topic_names(), "topic"))];
+      remarks.count = count_at(stored, "count");
+      for (const Json& remark : items_at(stored, "first")) {
+        remarks.first[count_at(remark, "order")] = text_at(remark, "text");
+      }
+    }
+  }
 }
 
 Json write_row(const Row& row) {
@@ -133,6 +169,8 @@ Json write_row(const Row& row) {
       .add("declined", Json::count(row.declined))
       .add("decline_reason", Json::of(row.decline_reason))
       .add("convention", Json::of(row.convention))
+      .add("skips", write_skips(row))
+      .add("remarks", write(row.remarks))
       .add("search", row.search ? write(*row.search) : Json());
 }
 
@@ -148,6 +186,7 @@ Row read_row(const Json& object, const Catalog& catalog) {
   row.declined = count_at(object, "declined");
   row.decline_reason = text_at(object, "decline_reason");
   row.convention = lasting(text_at(object, "convention"));
+  read_skips_and_remarks(object, row);
   if (const Json* search = object.find("search")) {
     row.search = {count_at(*search, "executions"), count_at(*search, "edges"),
                   count_at(*search, "corpus")};
@@ -264,6 +303,14 @@ void add_build(Json& subject, const std::optional<Build>& build) {
         .add("fused_multiply_add", Json::flag(build->fused_multiply_add))
         .add("flush_to_zero", Json::flag(build->flush_to_zero));
   }
+}
+
+Json write_skips(const Row& row) {
+  Json object = Json::object();
+  for (const auto& [reason, count] : row.skips) {
+    object.add(skip_names()[static_cast<std::size_t>(reason)], Json::count(count));
+  }
+  return object;
 }
 
 Json write_finding_state(const Finding& finding) {

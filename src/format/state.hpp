@@ -17,4 +17,7 @@ void add_build(Json& subject, const std::optional<check::Build>& build);
 check::Result read_state(const Json& object, const check::Catalog& catalog);
 check::Finding read_finding_state(const Json& object, const check::Catalog& catalog);
 
+/// From the name of each reason to the row's cases that were skipped for it.
+Json write_skips(const check::Row& row);
+
 }  // namespace plumbline::format

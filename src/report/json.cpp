@@ -4,6 +4,7 @@
 #include "format/cases.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
+#include "format/state.hpp"
 #include "report/gtest.hpp"
 #include "report/report.hpp"
 #include "report/subjects.hpp"
@@ -44,6 +45,9 @@ void add_scale(Json& object, const Row& row) {
   if (row.contract.tolerance > 0) {
     object.add("tolerance", size_json(row.contract.tolerance));
   }
+  if (row.contract.standard == Standard::stable && row.contract.degenerate) {
+    object.add("degenerate", Json::flag(true));
+  }
   const std::vector<Field>& outputs = row.target.op->outputs;
   if (outputs.size() == 1 && is_decision(outputs.front())) {
     object.add("predicate", Json::flag(true));
@@ -69,6 +73,9 @@ Json row_json(const Row& row) {
              Json::of(standard_names()[static_cast<std::size_t>(row.contract.standard)]));
   add_scale(object, row);
   add_counts(object, row.counts);
+  if (!row.skips.empty()) {
+    object.add("skipped_for", format::write_skips(row));
+  }
   object.add("worst_ulps", size_json(row.worst.ulps))
       .add("worst_error", size_json(row.worst.absolute));
   if (row.search) {

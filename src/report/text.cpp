@@ -109,9 +109,16 @@ std::string replay_command(const check::Finding& finding) {
     return {};
   }
 
+  const check::Target& target = finding.target;
+  format::Json stored =
+      format::write_case(target, finding.smallest.trial.in, format::Digits::brief);
+  if (const std::optional<check::Record> out = finding.replayed_out()) {
+    stored.add("out",
+               format::write_record(*out, target.op->outputs, target.type, format::Digits::brief));
+  }
+
   // Some shells' echo would take a backslash in the case for an escape.
-  const std::string line =
-      format::write_case(finding.target, finding.smallest.trial.in, format::Digits::brief).dump();
+  const std::string line = stored.dump();
   std::string command = (line.find('\\') == std::string::npos ? "echo " : "printf %s ") +
                         shell_word(line) + " | plumbline audit";
   for (const std::string& argument : finding.replay) {

@@ -1,7 +1,7 @@
 foreach(name commands pictures reports shards)
   plumbline_script_test(${name} ${name}_test.py)
 endforeach()
-foreach(name completion equiv_command hosts html)
+foreach(name completion equiv_command hosts html own_cases silence)
   plumbline_script_test(${name} ${name}_test.py LABEL many_cases)
 endforeach()
 plumbline_script_test(whole_audit whole_audit_test.py WholeAudit LABEL many_cases)

@@ -31,6 +31,18 @@ class ToolTest(unittest.TestCase):
     def audit(self, status, *arguments, stdin=""):
         return json.loads(self.tool(status, "audit", "--json", "-", *arguments, stdin=stdin).stdout)
 
+    def bound(self, op, function, types='["f64"]', assumes_unit=False):
+        """The words that choose a Python subject with this one function, given as its source."""
+        script = (f"import math, sys; sys.path.insert(0, {str(ROOT / 'src/sdk/python')!r}); import plumbline; "
+                  f"from types import SimpleNamespace; subject = plumbline.Subject('mine', {assumes_unit}); "
+                  f"subject.bind({op!r}, {function}, {types}); subject.serve()")
+        return ["--", sys.executable, "-B", "-c", script]
+
+    def assert_replays(self, finding):
+        done = self.run_program(["sh", "-c", finding["replay"]])
+        self.assertEqual(done.returncode, 1, finding["replay"] + done.stdout + done.stderr)
+        self.assertIn(finding["id"], done.stdout)
+
     def read(self, name):
         return (self.folder / name).read_text(encoding="utf-8")
 

@@ -155,6 +155,7 @@ class ExampleTest(ManualTest):
     def run_calls(self, calls):
         self.shell("plumbline audit textbook --op orient_2d --json result.json", "--cases 20")
         self.shell("plumbline audit mine.cpp --baseline known.json --update-baseline", "--cases 20")
+        self.shell("plumbline generate --op orient_2d >calls.jsonl")
         for line in calls:
             with self.subTest(line):
                 self.shell(line, less_work(line))
@@ -200,10 +201,11 @@ class Examples(ExampleTest):
     def test_the_programs_that_use_the_library(self):
         programs = [name for name, text in self.files.items() if name.endswith(".cpp") and "sdk.hpp" not in text]
         self.assertIn("app.cpp", programs)
+        includes = [f"-I{ROOT}/src/{folder}/include" for folder in ("math", "ops", "sdk")]
         for name in programs:
             link = [os.environ["PLUMBLINE_MATH"], "-o", "program"]
             runs = "int main" in self.files[name]
-            built = self.run_program(["c++", "-std=c++20", "-Wall", "-Werror", f"-I{ROOT}/src/math/include", name,
+            built = self.run_program(["c++", "-std=c++20", "-Wall", "-Werror", *includes, name,
                                       *(link if runs else ["-fsyntax-only"])])
             self.assertEqual(built.returncode, 0, built.stderr[:3000])
             if runs:

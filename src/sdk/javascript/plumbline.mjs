@@ -6,34 +6,18 @@
 
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { inspect } from "node:util";
 
 /**
  * @typedef {"f32" | "f64" | "i32" | "i64"} Type
  * @typedef {Record<string, any>} Fields
  * @typedef {{id: number, op: string, function?: string, type: Type, in: Fields}} Case
+ * @typedef {{outputs: string[], main?: string, form?: string, kind?: string}} Signature
  */
 
 // From the import on, what the program prints goes to standard error, away from the replies.
 const writeReply = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr);
-
-/** The output that a bare result stands for, where it is not `point`. The first prefix counts. */
-const mainOutputs = Object.entries({
-  orient_: "sign",
-  segment_test_: "hit",
-  quat_rotate: "v",
-  transform_: "v",
-  quat_to_matrix: "matrix",
-  affine_compose_: "matrix",
-  matrix_: "matrix",
-  quat_to_euler: "angles",
-  quat_: "q",
-  ray_triangle_: "t",
-  ray_box_: "t_enter",
-  ray_sphere_: "t",
-  polytope_corners: "corners",
-  kdop_corners: "corners",
-});
 
 /** Throw it, with the reason, to skip a case. */
 export class Decline extends Error {}
@@ -43,6 +27,8 @@ export class Subject {
   #ops = {};
   /** @type {Map<string, (inputs: Fields) => unknown>} */
   #functions = new Map();
+  /** @type {Record<string, Signature>} */
+  #signatures = {};
   #greeting;
 
   /**
@@ -67,10 +53,14 @@ export class Subject {
 
   /** Answers cases until standard input ends. */
   async serve() {
-    send({ ...this.#greeting, ops: this.#ops });
+    send({ ...this.#greeting, wants_signatures: true, ops: this.#ops });
     for await (const line of createInterface({ input: process.stdin })) {
-      const asked = JSON.parse(line);
-      await send({ id: asked.id, ...this.#reply(asked) });
+      const message = JSON.parse(line);
+      if (message.signatures) {
+        this.#signatures = message.signatures;
+      } else {
+        await send({ id: message.id, ...this.#reply(message) });
+      }
     }
   }
 
@@ -80,7 +70,8 @@ export class Subject {
     const inputs = Object.entries(asked.in).map(([name, x]) => [name, decoded(x, asked.type)]);
     try {
       const result = this.#functions.get(`${op} ${asked.type}`)?.(Object.fromEntries(inputs));
-      return { out: outputs(asked.op, result) };
+      const out = outputs(result, this.#signatures[asked.op]);
+      return out ? { out } : { unusable: inspect(result, { breakLength: Infinity }) };
     } catch (error) {
       return error instanceof Decline ? { skip: error.message } : { crash: `threw ${error}` };
     }
@@ -111,30 +102,32 @@ function decoded(value, type) {
 }
 
 /**
- * @param {string} op
  * @param {any} result
- * @returns {Fields}
+ * @param {Signature} signature
+ * @returns {Fields | null} Null if the result stands for none of the outputs.
  */
-function outputs(op, result) {
-  if (result?.constructor === Object) {
+function outputs(result, { outputs: names, main = "", form, kind }) {
+  if (result instanceof Promise) {
+    return null;
+  }
+  if (result?.constructor === Object && !(form === "array" && "x" in result)) {
     return result;
   }
+  if (form === "flag") {
+    return { [main]: Boolean(result) };
+  }
 
-  const main = mainOutputs.find(([start]) => op.startsWith(start))?.[1] ?? "point";
-  if (main === "sign") {
-    return { sign: Number(result > 0) - Number(result < 0) };
+  const nothing = result === null || result === undefined;
+  if (form === "sign" && !nothing) {
+    return { [main]: isNaN(Number(result)) ? NaN : Number(result > 0) - Number(result < 0) };
   }
-  if (main === "hit") {
-    return { hit: Boolean(result) };
-  }
-  if (result === null || result === undefined || result === false) {
+  if ((nothing || result === false) && names.includes("kind")) {
     return { kind: "none" };
   }
-  if (main === "t" || main === "t_enter") {
-    const kind = op === "ray_triangle_3d" ? "point" : "hit";
-    return result === true ? { kind } : { kind, [main]: result };
+  if (result === true && form === "number" && kind) {
+    return { kind };
   }
-  return main === "point" ? { kind: "point", point: result } : { [main]: result };
+  return nothing || typeof result === "boolean" || !main ? null : { kind, [main]: result };
 }
 
 /**

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import json
 import math
+import numbers
 import os
 import sys
 from typing import Any, Callable, Sequence
@@ -19,28 +20,15 @@ __all__ = ["Decline", "Subject"]
 _replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
 os.dup2(2, 1)
 
-# The output that a bare result stands for, where it is not `point`. The first prefix counts.
-_MAIN_OUTPUTS = {
-    "orient_": "sign",
-    "segment_test_": "hit",
-    "quat_rotate": "v",
-    "transform_": "v",
-    "quat_to_matrix": "matrix",
-    "affine_compose_": "matrix",
-    "matrix_": "matrix",
-    "quat_to_euler": "angles",
-    "quat_": "q",
-    "ray_triangle_": "t",
-    "ray_box_": "t_enter",
-    "ray_sphere_": "t",
-    "polytope_corners": "corners",
-    "kdop_corners": "corners",
-}
-_INTEGER_INPUTS = ("k", "iterations", "parents")
+_COMPONENTS = ("x", "y", "z", "w")
 
 
 class Decline(Exception):
     """Raise it, with the reason, to skip a case."""
+
+
+class _Unusable(Exception):
+    """A result that stands for none of the outputs."""
 
 
 class Subject:
@@ -49,8 +37,9 @@ class Subject:
     def __init__(self, name: str, assumes_unit: bool = False, version: str = "") -> None:
         self._ops: dict[str, list[str]] = {}
         self._functions: dict[tuple[str, str], Callable[..., Any]] = {}
-        self._greeting = {
-            "plumbline": 1, "name": name, "version": version, "assumes_unit": assumes_unit}
+        self._signatures: dict[str, dict[str, Any]] = {}
+        self._greeting = {"plumbline": 1, "name": name, "version": version,
+                          "assumes_unit": assumes_unit, "wants_signatures": True}
 
     def bind(self, op: str, function: Callable[..., Any], types: Sequence[str] = ("f64",)) -> None:
         """`function` takes the inputs as keywords, named as `plumbline ops` lists them.
@@ -65,16 +54,22 @@ class Subject:
         """Answers cases until standard input ends."""
         _send({**self._greeting, "ops": self._ops})
         for line in sys.stdin:
-            case = json.loads(line)
-            _send({"id": case["id"], **self._reply(case)})
+            message = json.loads(line)
+            if "signatures" in message:
+                self._signatures = message["signatures"]
+            else:
+                _send({"id": message["id"], **self._reply(message)})
 
     def _reply(self, case: dict[str, Any]) -> dict[str, Any]:
         op = case["op"] + ("/" + case["function"] if "function" in case else "")
+        signature = self._signatures[case["op"]]
         try:
-            result = self._functions[op, case["type"]](**_arguments(case))
-            return {"out": _encoded(_outputs(case["op"], result))}
+            result = self._functions[op, case["type"]](**_arguments(case, signature))
+            return {"out": _outputs(result, signature)}
         except Decline as reason:
             return {"skip": str(reason)}
+        except _Unusable as what:
+            return {"unusable": str(what)}
         except Exception as error:
             return {"crash": f"threw {type(error).__name__}: {error}"}
 
@@ -83,11 +78,10 @@ def _send(message: dict[str, Any]) -> None:
     print(json.dumps(message), file=_replies, flush=True)
 
 
-def _arguments(case: dict[str, Any]) -> dict[str, Any]:
+def _arguments(case: dict[str, Any], signature: dict[str, Any]) -> dict[str, Any]:
     integers = case["type"].startswith("i")
-    indices = _INTEGER_INPUTS + (("joints",) if case["op"] == "skin_vertex" else ())
     return {
-        name: _decoded(value, int if integers or name in indices else float)
+        name: _decoded(value, int if integers or name in signature["integers"] else float)
         for name, value in case["in"].items()
     }
 
@@ -98,31 +92,37 @@ def _decoded(value: Any, number: Callable[[Any], Any]) -> Any:
     return value if isinstance(value, bool) else number(value)
 
 
-def _outputs(op: str, result: Any) -> dict[str, Any]:
-    if isinstance(result, dict):
-        return result
+def _outputs(result: Any, signature: dict[str, Any]) -> Any:
+    main, form, kind = signature.get("main"), signature.get("form"), signature.get("kind")
+    if isinstance(result, dict) and not (form == "array" and "x" in result):
+        return _encoded(result)
+    if form == "flag":
+        return {main: bool(result)}
+    if form == "sign" and result is not None:
+        return {main: "nan" if result != result else int(result > 0) - int(result < 0)}
 
-    main = next((name for start, name in _MAIN_OUTPUTS.items() if op.startswith(start)), "point")
-    if main == "sign":
-        return {"sign": int(result > 0) - int(result < 0)}
-    if main == "hit":
-        return {"hit": bool(result)}
     result = _encoded(result)
-    if result is None or result is False:
+    if (result is None or result is False) and "kind" in signature["outputs"]:
         return {"kind": "none"}
-    if main in ("t", "t_enter"):
-        kind = "point" if op == "ray_triangle_3d" else "hit"
-        return {"kind": kind} if result is True else {"kind": kind, main: result}
-    return {"kind": "point", "point": result} if main == "point" else {main: result}
+    if result is True and form == "number" and kind:
+        return {"kind": kind}
+    if result is None or isinstance(result, bool) or not main:
+        raise _Unusable(repr(result))
+    return {"kind": kind, main: result} if kind else {main: result}
 
 
 def _encoded(value: Any) -> Any:
+    """As JSON can hold it."""
     if hasattr(value, "tolist"):  # A NumPy array or scalar.
         value = value.tolist()
+    if value is None or isinstance(value, (str, int)):
+        return value
     if isinstance(value, dict):
         return {name: _encoded(part) for name, part in value.items() if part is not None}
     if isinstance(value, (list, tuple)):
         return [_encoded(part) for part in value]
-    if isinstance(value, float) and not math.isfinite(value):
-        return str(value)
-    return value
+    if isinstance(value, numbers.Real):
+        return float(value) if math.isfinite(value) else str(float(value))
+    if hasattr(value, "x"):
+        return {name: _encoded(getattr(value, name)) for name in _COMPONENTS if hasattr(value, name)}
+    raise _Unusable(repr(value))

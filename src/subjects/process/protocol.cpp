@@ -6,6 +6,7 @@
 
 #include "check/errors.hpp"
 #include "format/cases.hpp"
+#include "format/members.hpp"
 #include "subjects/process/records.hpp"
 
 namespace plumbline::subjects {
@@ -87,6 +88,52 @@ Reply without_answer(Reply::Status status, std::string_view message) {
   return {status, {}, std::string(message.substr(0, longest_message))};
 }
 
+Reply unusable(std::string_view what_came) {
+  Reply reply = without_answer(Reply::Status::declined, what_came);
+  reply.unusable = true;
+  return reply;
+}
+
+Reply read_answer(const Json& out, const Target& target) {
+  Reply reply{Reply::Status::answered, format::read_output(out, *target.op, target.type), {}};
+  std::size_t strays = 0;
+  for (const std::string& key : out.keys) {
+    const std::vector<Field>& outputs = target.op->outputs;
+    if (std::none_of(outputs.begin(), outputs.end(),
+                     [&](const Field& f) { return f.name == key; })) {
+      reply.message = quote(key);
+      ++strays;
+    }
+  }
+  return strays != 0 && strays == out.keys.size() ? unusable(out.dump()) : reply;
+}
+
+Json signature_of(const Operation& op) {
+  Json integers = Json::array();
+  for (const Field& field : op.inputs) {
+    if (field.role == Role::integer) {
+      integers.items.push_back(Json::of(field.name));
+    }
+  }
+
+  Json signature = Json::object();
+  signature.add("integers", std::move(integers))
+      .add("outputs",
+           format::array_of(op.outputs, [](const Field& f) { return Json::of(f.name); }));
+  if (op.main_output) {
+    const Field& main = op.outputs[*op.main_output];
+    const char* scalar = main.role == Role::sign   ? "sign"
+                         : main.role == Role::flag ? "flag"
+                                                   : "number";
+    signature.add("main", Json::of(main.name))
+        .add("form", Json::of(main.rank == 0 ? scalar : "array"));
+  }
+  if (op.kind_of_main_output) {
+    signature.add("kind", Json::of(name_of(*op.kind_of_main_output)));
+  }
+  return signature;
+}
+
 Reply read_line_reply(std::string_view line, const Target& target, std::uint64_t id) {
   const Json reply = object_in(line);
   const Json* echoed = reply.find("id");
@@ -100,8 +147,10 @@ Reply read_line_reply(std::string_view line, const Target& target, std::uint64_t
   if (const Json* why = reply.find("crash")) {
     return without_answer(Reply::Status::crashed, why->text);
   }
-  const Json& out = member(reply, "out", Json::Kind::object, "an object");
-  return {Reply::Status::answered, format::read_output(out, *target.op, target.type), {}};
+  if (const Json* what_came = reply.find("unusable")) {
+    return unusable(what_came->text);
+  }
+  return read_answer(member(reply, "out", Json::Kind::object, "an object"), target);
 }
 
 bool has_shape(const Field& field, const check::Slot& slot) {
@@ -188,6 +237,7 @@ Greeting read_greeting(std::string_view line, const Catalog& catalog) {
   greeting.info.name = name(object, "name");
   greeting.info.terse = true;
   greeting.info.assumes_unit = flag(object, "assumes_unit");
+  greeting.wants_signatures = flag(object, "wants_signatures");
   greeting.info.version = label(object, "version");
 
   const Json& ops = member(object, "ops", Json::Kind::object, "an object");
@@ -203,6 +253,20 @@ Greeting read_greeting(std::string_view line, const Catalog& catalog) {
     greeting.framing = framing_called(framing->text);
   }
   return greeting;
+}
+
+std::string signatures_line(const Greeting& greeting) {
+  if (!greeting.wants_signatures) {
+    return {};
+  }
+
+  Json signatures = Json::object();
+  for (const Target& target : greeting.info.targets) {
+    if (signatures.find(target.op->name) == nullptr) {
+      signatures.add(target.op->name, signature_of(*target.op));
+    }
+  }
+  return Json::object().add("signatures", std::move(signatures)).dump() + '\n';
 }
 
 std::optional<std::string_view> take_line(std::string_view& bytes) {

@@ -17,10 +17,16 @@ struct Greeting {
   /// Its targets are in the greeting's own order, and it has no arguments.
   check::SubjectInfo info;
   Framing framing = Framing::lines;
+
+  /// Whether it asks to be told what its operations take and return.
+  bool wants_signatures = false;
 };
 
 /// These throw InputError, with the cause, for anything that the protocol does not allow.
 Greeting read_greeting(std::string_view line, const check::Catalog& catalog);
+
+/// The line that goes before the first case, if the greeting asks for it.
+std::string signatures_line(const Greeting& greeting);
 
 /// Removes a line that is not blank from the front of `bytes`. Empty if none is whole yet.
 std::optional<std::string_view> take_line(std::string_view& bytes);

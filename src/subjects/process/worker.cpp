@@ -47,7 +47,7 @@ std::optional<Reply> Worker::ask(const Target& target, std::span<const Record> i
                                  std::vector<Reply>& replies) {
   const Dialogue dialogue(greeting_, target);
   std::uint64_t answered = sent_;
-  std::string cases;
+  std::string cases = fresh() ? signatures_line(greeting_) : "";
   for (const Record& in : inputs) {
     dialogue.put_case(cases, ++sent_, in);
   }

@@ -1,11 +1,9 @@
 // Every operation's input and output structs. Their `fields` methods are private. C++17.
 #pragma once
 
-// Bindings written for the first release may count on these two.
+// Bindings written for the first release may count on <cstring> and <limits>.
 #include <cstring>
 #include <limits>
-
-// Ours.
 #include <plumbline/ops/animation.hpp>
 #include <plumbline/ops/geometry_2d.hpp>
 #include <plumbline/ops/geometry_3d.hpp>

@@ -45,7 +45,8 @@ enum class Role : std::uint8_t {
   angle,
   parameter,
   weight,
-  integer,  ///< An index, a count or a sign.
+  integer,  ///< An index or a count.
+  sign,
   flag,
   kind,
 };
@@ -54,11 +55,14 @@ constexpr bool is_integer(Type type) { return type == Type::i32 || type == Type:
 
 /// The type of the numbers that have this role in a case of this type.
 constexpr Type type_of(Role role, Type type) {
-  if (role == Role::integer || role == Role::flag || role == Role::kind) {
+  if (role == Role::integer || role == Role::sign || role == Role::flag || role == Role::kind) {
     return Type::i32;
   }
   return role == Role::parameter && is_integer(type) ? Type::f64 : type;
 }
+
+/// What a reply has for a sign where the determinant was a NaN.
+inline constexpr int not_a_sign = 0x7FC0;
 
 inline constexpr std::size_t max_rank = 3;
 inline constexpr std::size_t max_fields = 8;

@@ -31,7 +31,7 @@ struct SignOut {
 
   template <class Visit>
   void fields(Visit&& field) {
-    field("sign", Role::integer, sign);
+    field("sign", Role::sign, sign);
   }
 };
 

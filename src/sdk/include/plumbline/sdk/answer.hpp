@@ -109,10 +109,21 @@ Kind store_main(ops::RaySphereOut<T>& out, const T& t) {
   return Kind::hit;
 }
 
+/// By its bits, since under fast math a compiler takes it that there is no NaN.
+template <class Value>
+bool is_nan(Value value) {
+  const volatile auto wide = static_cast<double>(value);
+  const double number = wide;
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &number, sizeof bits);
+  return bits << 1 > std::uint64_t{0x7FF} << 53;
+}
+
 /// A determinant will do for its sign. A bool will not, since it cannot tell 0 from negative.
 template <class Out, class Value, If<std::is_signed_v<Value>> = 0>
 auto store_main(Out& out, const Value& value) -> decltype(void(out.sign), Kind()) {
-  out.sign = static_cast<int>(value > 0) - static_cast<int>(value < 0);
+  out.sign =
+      is_nan(value) ? ops::not_a_sign : static_cast<int>(value > 0) - static_cast<int>(value < 0);
   return Kind::ok;
 }
 

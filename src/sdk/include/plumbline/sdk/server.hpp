@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <plumbline/ops/names.hpp>
 #include <plumbline/sdk/frames.hpp>
 #include <plumbline/sdk/fuzzing.hpp>
 #include <plumbline/sdk/platform.hpp>
@@ -122,12 +123,12 @@ class Server {
 
   /// Also numbers the functions, in the order in which it lists them.
   std::string greeting() {
-    constexpr const char* type_names[]{"f32", "f64", "i32", "i64"};
     std::string list;
     for (const auto& entry : offers_) {
       std::string types;
       for (const Offer& offer : entry.second) {
-        types += (types.empty() ? "" : ",") + json_string(type_names[static_cast<int>(offer.type)]);
+        types +=
+            (types.empty() ? "" : ",") + json_string(ops::type_names[static_cast<int>(offer.type)]);
         functions_.push_back(&offer.function);
       }
       list += (list.empty() ? "" : ",") + json_string(entry.first) + ":[" + types + "]";

@@ -1,0 +1,63 @@
+// Private: an input and its output as one line of a file of cases.
+#pragma once
+
+#include <algorithm>
+#include <cstdio>
+#include <plumbline/ops/names.hpp>
+#include <plumbline/sdk/answer.hpp>
+#include <string>
+
+namespace plumbline::sdk {
+
+/// With the digits that give the same T back. It is a string where JSON has no such number.
+template <class T>
+std::string real_text(T number) {
+  char buffer[32];
+  std::snprintf(buffer, sizeof buffer, "%.*g", sizeof(T) == 4 ? 9 : 17,
+                static_cast<double>(number));
+  std::string text = is_nan(number) ? "nan" : buffer;
+
+  // The program's locale may have a decimal comma.
+  std::replace(text.begin(), text.end(), ',', '.');
+  return text.find('n') != std::string::npos || text == "-0" ? '"' + text + '"' : text;
+}
+
+template <class X>
+std::string member_text(const X& member) {
+  if constexpr (!ops::Nesting<X>::is_number) {
+    std::string parts;
+    ops::Nesting<X>::each(
+        member, [&](const auto& part) { parts += (parts.empty() ? "" : ",") + member_text(part); });
+    return '[' + parts + ']';
+  } else if constexpr (std::is_same_v<X, Kind>) {
+    const auto place = static_cast<std::size_t>(member);
+    return '"' + std::string(place < std::size(ops::kind_names) ? ops::kind_names[place] : "?") +
+           '"';
+  } else if constexpr (std::is_same_v<X, bool>) {
+    return member ? "true" : "false";
+  } else if constexpr (std::is_integral_v<X>) {
+    return sizeof(X) == 8 ? '"' + std::to_string(member) + '"' : std::to_string(member);
+  } else {
+    return real_text(member);
+  }
+}
+
+template <class Struct>
+std::string object_text(Struct& value) {
+  std::string members;
+  value.fields([&](std::string_view name, ops::Role, const auto& member, ops::Limits = {}) {
+    if (const auto* given = ops::if_present(member)) {
+      members += (members.empty() ? "\"" : ",\"") + std::string(name) + "\":" + member_text(*given);
+    }
+  });
+  return '{' + members + '}';
+}
+
+template <class Op, class T>
+std::string case_line(typename Op::template In<T>& in, typename Op::template Out<T>& out) {
+  const std::string type(ops::type_names[static_cast<int>(ops::type_of<T>())]);
+  return "{\"op\":\"" + std::string(Op::name) + "\",\"type\":\"" + type +
+         "\",\"in\":" + object_text(in) + ",\"out\":" + object_text(out) + "}\n";
+}
+
+}  // namespace plumbline::sdk
