@@ -86,6 +86,15 @@ bool says_no_numbers(const Operation& op, const Record& got) {
          kind == Kind::coplanar || (in_line && op.outputs.back().role != Role::length);
 }
 
+bool is_refusal(const Operation& op, const Record& got) {
+  if (!op.has_kind() || !got.slots[0].present) {
+    return false;
+  }
+  const Kind kind = as_kind(got.numbers[0]);
+  return says_no_numbers(op, got) || kind == Kind::invalid || kind == Kind::out_of_range ||
+         kind == Kind::bad_hierarchy || kind == Kind::empty || kind == Kind::unbounded;
+}
+
 Record aligned(const Operation& op, const Truth& truth, Record got, bool any_quaternion) {
   for (std::size_t field = 0; field < op.outputs.size(); ++field) {
     const Role role = op.outputs[field].role;

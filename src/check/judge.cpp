@@ -80,8 +80,8 @@ Verdict judge_propagation(const Hearing& hearing) {
              : with_outcome(Outcome::skipped);
 }
 
-/// How much of a reply is judged.
-enum class Scope : std::uint8_t { nothing, finiteness, all };
+/// How much of a reply is judged. On degenerate or drifted input, it need only be finite.
+enum class Scope : std::uint8_t { nothing, degenerate, drifted, all };
 
 Scope scope_of(const Target& target, const Record& in, const Truth& truth,
                const Contract& contract) {
@@ -89,7 +89,7 @@ Scope scope_of(const Target& target, const Record& in, const Truth& truth,
     return truth.demand == Demand::nothing ? Scope::nothing : Scope::all;
   }
   if (contract.as_given && !broken_precondition(target, in, truth).empty()) {
-    return Scope::finiteness;
+    return Scope::drifted;
   }
   if (is_usual_input(*target.op, truth)) {
     return Scope::all;
@@ -98,7 +98,7 @@ Scope scope_of(const Target& target, const Record& in, const Truth& truth,
   // No finite reply can be asked of these two.
   const bool hopeless =
       truth.input.id == not_finite_input.id || truth.input.id == result_overflows.id;
-  return contract.degenerate && !hopeless ? Scope::finiteness : Scope::nothing;
+  return contract.degenerate && !hopeless ? Scope::degenerate : Scope::nothing;
 }
 
 Verdict skipped(Skip reason) {
@@ -125,11 +125,35 @@ Verdict judge_finiteness(const Hearing& hearing) {
   if (got.numbers.empty()) {
     return skipped(Skip::no_output);
   }
+  return is_refusal(op, got) || all_finite(got.numbers) ? Verdict{} : failed_as_not_finite(hearing);
+}
 
-  const bool refused =
-      says_no_numbers(op, got) || (op.has_kind() && got.slots[0].present &&
-                                   got.numbers.front() == static_cast<int>(Kind::invalid));
-  return refused || all_finite(got.numbers) ? Verdict{} : failed_as_not_finite(hearing);
+Verdict judge_within(Scope scope, const Hearing& hearing, const Contract& contract) {
+  const Reply::Status status = hearing.reply.status;
+  if (scope == Scope::nothing) {
+    return not_asked(hearing.truth);
+  }
+  if (status == Reply::Status::declined) {
+    return skipped(hearing.reply.unusable ? Skip::unusable : Skip::declined);
+  }
+  if (status != Reply::Status::answered) {
+    return status == Reply::Status::hung ? failed(hearing, "reply", FaultClass::hang, "hangs")
+                                         : failed(hearing, "reply", FaultClass::crash, "crashes");
+  }
+
+  // A NaN is the natural determinant of input that is not finite.
+  if (has_no_sign(*hearing.target.op, hearing.reply.out)) {
+    return hearing.truth.input.id == not_finite_input.id ? Verdict{}
+                                                         : failed_as_not_finite(hearing);
+  }
+  if (scope != Scope::all) {
+    return judge_finiteness(hearing);
+  }
+  if (hearing.truth.demand == Demand::not_finite) {
+    return judge_propagation(hearing);
+  }
+  return contract.standard == Standard::stable ? judge_stable(hearing, contract.tolerance)
+                                               : judge_exact(hearing, contract.tolerance);
 }
 
 }  // namespace
@@ -159,32 +183,15 @@ Verdict failed_as_not_finite(const Hearing& hearing) {
 }
 
 Verdict judge_reply(const Hearing& hearing, const Contract& contract) {
-  const Reply::Status status = hearing.reply.status;
   const Scope scope = scope_of(hearing.target, hearing.in, hearing.truth, contract);
-  if (scope == Scope::nothing) {
-    return not_asked(hearing.truth);
-  }
-  if (status == Reply::Status::declined) {
-    return skipped(hearing.reply.unusable ? Skip::unusable : Skip::declined);
-  }
-  if (status != Reply::Status::answered) {
-    return status == Reply::Status::hung ? failed(hearing, "reply", FaultClass::hang, "hangs")
-                                         : failed(hearing, "reply", FaultClass::crash, "crashes");
-  }
+  Verdict verdict = judge_within(scope, hearing, contract);
 
-  // A NaN is the natural determinant of input that is not finite.
-  if (has_no_sign(*hearing.target.op, hearing.reply.out)) {
-    return hearing.truth.input.id == not_finite_input.id ? Verdict{}
-                                                         : failed_as_not_finite(hearing);
+  // It is a finding of its own, so that accepting it hides no such fault on valid input.
+  if (scope == Scope::drifted && verdict.fault) {
+    verdict.fault->check = drifted_check;
+    verdict.fault->symptom += ", when a precondition is broken";
   }
-  if (scope == Scope::finiteness) {
-    return judge_finiteness(hearing);
-  }
-  if (hearing.truth.demand == Demand::not_finite) {
-    return judge_propagation(hearing);
-  }
-  return contract.standard == Standard::stable ? judge_stable(hearing, contract.tolerance)
-                                               : judge_exact(hearing, contract.tolerance);
+  return verdict;
 }
 
 Record Judge::prepared(Record in) const {

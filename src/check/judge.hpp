@@ -43,7 +43,7 @@ class Judge {
   /// For a reply that the subject gave elsewhere.
   [[nodiscard]] Trial judged(Record in, Reply reply) const;
 
-  /// For a trial that was excused.
+  /// For a trial that `stable` has let through: its verdict with no excuse.
   [[nodiscard]] Verdict without_excuses(const Trial& trial) const;
 
   /// The same judge, for cases that are not the user's own.

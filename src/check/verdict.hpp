@@ -57,8 +57,11 @@ struct RelatedCall {
 /// results find the field by it.
 inline constexpr std::string_view inaccurate_in = "is inaccurate in ";
 
+/// The check of a fault on a user's case that breaks a precondition.
+inline constexpr std::string_view drifted_check = "drifted";
+
 struct Fault {
-  /// A decision's field, `value`, `reply`, or the name of an invariant or a relation.
+  /// A decision's field, `value`, `reply`, `drifted`, or the name of an invariant or a relation.
   std::string_view check;
   FaultClass fault_class;
 

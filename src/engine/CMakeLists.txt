@@ -5,6 +5,7 @@ add_library(plumbline_engine STATIC
   cores.cpp
   coverage.cpp
   neighbours.cpp
+  own_cases.cpp
   probe.cpp
   samples.cpp
   selection.cpp

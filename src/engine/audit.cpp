@@ -5,9 +5,9 @@
 #include <mutex>
 #include <set>
 
-#include "check/preconditions.hpp"
 #include "engine/conventions.hpp"
 #include "engine/cores.hpp"
+#include "engine/own_cases.hpp"
 #include "engine/settle.hpp"
 #include "engine/shrink.hpp"
 #include "engine/tally.hpp"
@@ -20,8 +20,6 @@ using format::StoredCase;
 
 /// Cases to a batch, at cost 1: enough to hide the lock and a round trip to another process.
 constexpr std::uint64_t batch_size = 1024;
-
-constexpr std::array<std::string_view, 1> own_input{"input"};
 
 /// One function of one subject.
 struct Lane {
@@ -131,12 +129,11 @@ class Run {
       Finding& finding = findings[i];
       for (const Lane& lane : lanes) {
         const SubjectInfo& subject = lane.judge.subject();
-        if (!finding.replay.empty() && !subject.recorded && subject.name == finding.subject &&
-            lane.judge.target() == finding.target) {
-          // A case that meets the preconditions shrinks to one that does.
-          Trial& trial = finding.smallest.trial;
-          const bool meets = broken_precondition(finding.target, trial.in, trial.truth).empty();
-          trial = shrink(meets ? lane.judge.meeting_preconditions() : lane.judge, trial);
+        const bool stays =
+            finding.replay.empty() || subject.recorded || finding.fault().check == drifted_check;
+        if (!stays && subject.name == finding.subject && lane.judge.target() == finding.target) {
+          finding.smallest.trial =
+              shrink(lane.judge.meeting_preconditions(), finding.smallest.trial);
         }
       }
       advance("shrinking findings", 1, findings.size(), [] {});
@@ -222,43 +219,6 @@ void run_opening(Run& run, Lane& lane, Plan& plan, const AuditOptions& options,
   }
 }
 
-/// Judges a case's own `out` as if it were a subject's reply.
-Trial judge_expected(const StoredCase& stored) {
-  const auto& [target, in] = stored.content;
-  Trial trial{
-      in, {Reply::Status::answered, *stored.expected, {}}, target.op->truth(target.type, in), {}};
-  trial.verdict = judge_reply({target, in, trial.truth, trial.reply, true}, {});
-  return trial;
-}
-
-/// The users' own `out` values that are wrong.
-class Expectations {
- public:
-  void check(const StoredCase& stored, std::uint64_t order) {
-    const Target target{stored.content.target.op, stored.content.target.type, {}};
-    Trial trial = judge_expected(stored);
-
-    const std::lock_guard lock(mutex_);
-    Tally& tally =
-        tallies_
-            .try_emplace({target.op, target.type}, std::string(expected_answers), target, own_input)
-            .first->second;
-    tally.add(std::move(trial), 0, order, stored.origin);
-  }
-
-  void add_findings(Result& result) const {
-    for (const auto& entry : tallies_) {
-      for (Finding& finding : entry.second.findings()) {
-        result.findings.push_back(std::move(finding));
-      }
-    }
-  }
-
- private:
-  std::mutex mutex_;
-  std::map<std::pair<const Operation*, Type>, Tally> tallies_;
-};
-
 /// Stops early on large cases, so that a batch's memory is bounded too.
 std::vector<StoredCase> read_batch(const CaseSource& source, const Selection& selection) {
   std::vector<StoredCase> batch;
@@ -273,51 +233,6 @@ std::vector<StoredCase> read_batch(const CaseSource& source, const Selection& se
     }
   }
   return batch;
-}
-
-std::vector<Trial> try_stored(const Judge& judge, std::span<const StoredCase> cases,
-                              std::span<const std::size_t> places) {
-  std::vector<Trial> trials;
-  std::vector<Record> inputs;
-  for (const std::size_t place : places) {
-    const StoredCase& stored = cases[place];
-    if (!judge.subject().recorded) {
-      inputs.push_back(stored.content.in);
-    } else if (stored.expected) {
-      trials.push_back(
-          judge.judged(stored.content.in, {Reply::Status::answered, *stored.expected, {}}));
-    } else {
-      trials.push_back(
-          judge.judged(stored.content.in, {Reply::Status::declined, {}, "no out", true}));
-    }
-  }
-  return inputs.empty() ? trials : judge.try_all(std::move(inputs));
-}
-
-/// Whether the subject was excused from giving an answer that the user expects, and rightly so.
-bool excuses_expected(const Judge& judge, const StoredCase& stored, const Trial& trial) {
-  return trial.verdict.outcome == Outcome::excused && stored.expected &&
-         !judge.subject().recorded && judge_expected(stored).verdict.outcome == Outcome::passed;
-}
-
-void count_stored(Lane& lane, const StoredCase& stored, Trial trial, std::uint64_t order) {
-  const Judge& judge = lane.judge;
-  if (excuses_expected(judge, stored, trial)) {
-    if (judge.contract().strict_expected) {
-      trial.verdict = judge.without_excuses(trial);
-    } else {
-      lane.tally.remark(Topic::excused_expected, order, stored.origin);
-    }
-  }
-
-  // Under `exact`, most such input has a right answer like any other.
-  if (judge.contract().standard == Standard::stable || trial.truth.demand == Demand::nothing) {
-    const std::string broken = broken_precondition(judge.target(), trial.in, trial.truth);
-    if (!broken.empty()) {
-      lane.tally.remark(Topic::broken_precondition, order, stored.origin + ": " + broken);
-    }
-  }
-  lane.tally.add(std::move(trial), 0, order, stored.origin);
 }
 
 /// `first` is the place in the run of the first of the cases.
@@ -336,7 +251,7 @@ void run_stored(Run& run, Lane& lane, std::span<const StoredCase> cases, std::ui
   std::vector<Trial> trials = try_stored(judge, cases, places);
   run.advance("checking cases", trials.size(), 0, [&] {
     for (std::size_t i = 0; i < trials.size(); ++i) {
-      count_stored(lane, cases[places[i]], std::move(trials[i]), first + places[i]);
+      count_stored(judge, lane.tally, cases[places[i]], std::move(trials[i]), first + places[i]);
     }
   });
 }

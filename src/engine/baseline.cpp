@@ -31,6 +31,12 @@ constexpr double standard_deviations = 6;
 constexpr std::uint64_t chance_count = 2;
 constexpr std::uint64_t variant_count = 4;
 
+/// An entry that was found with one of these is replayed with it, or it would seem to be fixed.
+constexpr auto entry_options = std::to_array<std::pair<std::string_view, bool Contract::*>>(
+    {{"degenerate", &Contract::degenerate},
+     {"as_given", &Contract::as_given},
+     {"strict_expected", &Contract::strict_expected}});
+
 /// A fault that shows on much of its class of input is not missed by chance, however few the cases.
 bool is_sparse(const Finding& finding, const Row& row) {
   const auto of_class = row.input_classes.find(finding.smallest.trial.truth.input.id);
@@ -52,8 +58,8 @@ Json entry_json(const Finding& finding, const Row& row, const Json* reason) {
   const auto brief_case = [&](const Example& example) {
     return format::write_case(finding.target, example.trial.in, format::Digits::brief);
   };
-  return Json::object()
-      .add("id", Json::of(finding.id()))
+  Json entry = Json::object();
+  entry.add("id", Json::of(finding.id()))
       .add("subject", Json::of(finding.subject))
       .add("symptom", Json::of(name_of(finding.target) + " " + finding.fault().symptom))
       .add("reason", reason != nullptr ? *reason : Json::of(""))
@@ -67,9 +73,23 @@ Json entry_json(const Finding& finding, const Row& row, const Json* reason) {
                std::min<Number>(finding.worst.trial.verdict.error.absolute, DBL_MAX), Type::f64))
       .add("case", brief_case(finding.smallest))
       .add("worst", brief_case(finding.worst));
+  for (const auto& [key, option] : entry_options) {
+    if (row.contract.standard == Standard::stable && row.contract.*option) {
+      entry.add(key, Json::flag(true));
+    }
+  }
+  return entry;
 }
 
-Finding* find_by_id(Result& result, const std::string& id) {
+Contract contract_for(const Json& entry, Contract contract) {
+  for (const auto& [key, option] : entry_options) {
+    const Json* stored = entry.find(key);
+    contract.*option = stored != nullptr && stored->text == "true";
+  }
+  return contract;
+}
+
+const Finding* find_by_id(const Result& result, const std::string& id) {
   const auto found = std::find_if(result.findings.begin(), result.findings.end(),
                                   [&](const Finding& f) { return f.id() == id; });
   return found == result.findings.end() ? nullptr : &*found;
@@ -123,7 +143,12 @@ Baseline::Baseline(std::istream& input, const std::string& name, const Catalog& 
 Replay Baseline::replay(const Entry& entry, const Judge& judge) {
   Replay replay{entry.id, {}};
   for (const Record* in : {&entry.worst, &entry.smallest.in}) {
-    const Example example{judge.try_one(*in), "the baseline"};
+    Example example{judge.try_one(*in), "the baseline"};
+    const Outcome outcome = example.trial.verdict.outcome;
+    if (judge.contract().strict_expected && judge.contract().standard == Standard::stable &&
+        (outcome == Outcome::excused || outcome == Outcome::passed)) {
+      example.trial.verdict = judge.without_excuses(example.trial);
+    }
     if (!example.trial.verdict.fault) {
       continue;
     }
@@ -190,8 +215,16 @@ std::vector<Replay> Baseline::replay(const Result& result,
   for (const Entry& entry : entries_) {
     const Row* row = row_of(result, entry.subject, entry.smallest.target);
     for (const Entrant& entrant : entrants) {
-      if (row != nullptr && entrant.subject->info().name == entry.subject) {
-        replays.push_back(replay(entry, Judge(*entrant.subject, row->target, row->contract)));
+      if (row == nullptr || entrant.subject->info().name != entry.subject) {
+        continue;
+      }
+      if (!entrant.subject->info().recorded) {
+        replays.push_back(replay(entry, Judge(*entrant.subject, row->target,
+                                              contract_for(entry.stored, row->contract))));
+      } else if (const Finding* found = find_by_id(result, entry.id)) {
+        // It cannot be asked again, so the run's own worst error has to do.
+        replays.push_back(
+            {entry.id, {}, found->worst.trial.verdict.error.absolute > error_growth * entry.error});
       }
     }
   }

@@ -80,9 +80,9 @@ void note_row(const Row& row, std::vector<std::string>& notes) {
         all_of(*broken));
   }
   if (const Remarks* excused = remarks_on(row, Topic::excused_expected)) {
-    notes.push_back(
-        function_of(row) + " did not give the expected answer in " + cases_text(excused->count) +
-        ", excused as rounding; --strict-expected fails such cases: " + all_of(*excused));
+    notes.push_back(function_of(row) + " did not give the expected answer in " +
+                    cases_text(excused->count) +
+                    ", and was excused; --strict-expected fails such cases: " + all_of(*excused));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <iostream>
 #include <utility>
 
+#include "check/compare.hpp"
 #include "check/errors.hpp"
 #include "format/files.hpp"
 
@@ -54,20 +55,22 @@ decltype(auto) named(const Json& object, std::string_view key, const Find& find)
   }
 }
 
+bool is_output(const Operation& op, std::string_view key) {
+  return std::any_of(op.outputs.begin(), op.outputs.end(),
+                     [&](const Field& field) { return field.name == key; });
+}
+
 /// A key that seems to hold the expected answer, in a case that has no `out`.
 const std::string* answer_key(const Json& object, const Operation& op) {
   constexpr auto usual = std::to_array<std::string_view>(
       {"answer", "expect", "expected", "output", "outputs", "result", "want"});
-  const auto is_output = [&](const std::string& key) {
-    return std::any_of(op.outputs.begin(), op.outputs.end(),
-                       [&](const Field& field) { return field.name == key; });
-  };
+  const auto names_output = [&](const std::string& key) { return is_output(op, key); };
 
   for (std::size_t i = 0; i < object.keys.size() && object.find("out") == nullptr; ++i) {
     const std::string& key = object.keys[i];
     const std::vector<std::string>& inner = object.items[i].keys;
-    if (std::count(usual.begin(), usual.end(), lower_case(key)) != 0 || is_output(key) ||
-        (key != "in" && !inner.empty() && std::all_of(inner.begin(), inner.end(), is_output))) {
+    if (std::count(usual.begin(), usual.end(), lower_case(key)) != 0 || names_output(key) ||
+        (key != "in" && !inner.empty() && std::all_of(inner.begin(), inner.end(), names_output))) {
       return &key;
     }
   }
@@ -75,6 +78,29 @@ const std::string* answer_key(const Json& object, const Operation& op) {
 }
 
 }  // namespace
+
+Reply unusable_reply(std::string_view what_came) {
+  constexpr std::size_t longest = 200;
+  return {Reply::Status::declined, {}, std::string(what_came.substr(0, longest)), true};
+}
+
+Reply read_answer(const Json& out, const Target& target) {
+  const Operation& op = *target.op;
+  Reply reply{Reply::Status::answered, read_output(out, op, target.type), {}};
+  const auto stray = std::find_if(out.keys.begin(), out.keys.end(),
+                                  [&](const std::string& key) { return !is_output(op, key); });
+  if (stray == out.keys.end()) {
+    return reply;
+  }
+
+  // Where a kind promises numbers and none came, they must be under the stray key.
+  const bool only_kind =
+      op.has_kind() && reply.out.slots[0].present && reply.out.numbers.size() == 1;
+  reply.message = quote(*stray);
+  return reply.out.numbers.empty() || (only_kind && !is_refusal(op, reply.out))
+             ? unusable_reply(out.dump())
+             : reply;
+}
 
 StoredCase read_case(const Json& object, const Catalog& catalog) {
   const Operation& op = named(object, "op", [&](const std::string& name) -> const Operation& {
@@ -98,6 +124,7 @@ StoredCase read_case(const Json& object, const Catalog& catalog) {
   }
   if (const Json* out = object.find("out")) {
     stored.expected = read_output(*out, op, type);
+    stored.out = *out;
   }
   return stored;
 }

@@ -19,7 +19,16 @@ struct StoredCase {
 
   /// The file and line, then the note if there is one.
   std::string origin;
+
+  /// As it was written, for the subject `recorded`.
+  Json out{};
 };
+
+/// The reply of a function that returned something which is no answer.
+check::Reply unusable_reply(std::string_view what_came);
+
+/// The reply with these outputs. It is unusable if they seem to be misnamed. Throws InputError.
+check::Reply read_answer(const Json& out, const check::Target& target);
 
 /// Throws InputError, without a file or a line.
 StoredCase read_case(const Json& object, const check::Catalog& catalog);

@@ -23,19 +23,15 @@ std::string expected_length(ops::Sizes sizes) {
 /// The array that an object such as {"x":1,"y":2} stands for. Empty for any other value.
 std::optional<Json> components_of(const Json& value) {
   constexpr std::array<std::string_view, 4> names{"x", "y", "z", "w"};
-  if (value.keys.size() < 2 || value.keys.size() > names.size()) {
-    return std::nullopt;
-  }
-
   Json array = Json::array();
-  for (const std::string_view name : std::span(names).first(value.keys.size())) {
+  for (const std::string_view name : names) {
     const auto key = std::find(value.keys.begin(), value.keys.end(), name);
     if (key == value.keys.end()) {
-      return std::nullopt;
+      break;
     }
     array.items.push_back(value.items[static_cast<std::size_t>(key - value.keys.begin())]);
   }
-  return array;
+  return array.items.size() < 2 ? std::nullopt : std::optional(array);
 }
 
 class FieldReader {

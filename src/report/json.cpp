@@ -45,9 +45,6 @@ void add_scale(Json& object, const Row& row) {
   if (row.contract.tolerance > 0) {
     object.add("tolerance", size_json(row.contract.tolerance));
   }
-  if (row.contract.standard == Standard::stable && row.contract.degenerate) {
-    object.add("degenerate", Json::flag(true));
-  }
   const std::vector<Field>& outputs = row.target.op->outputs;
   if (outputs.size() == 1 && is_decision(outputs.front())) {
     object.add("predicate", Json::flag(true));

@@ -33,6 +33,11 @@ class AsGiven(ToolTest):
         self.assertEqual((finding["class"], finding["case"]["in"]["a"][3]), ("non_finite", 0.92))
         self.assert_replays(finding)
 
+    def test_a_known_nan_on_drifted_input_hides_none_on_valid_input(self):
+        run = [*INPUT, "--baseline", "known.json", *self.bound("quat_slerp", "lambda **_: [math.nan] * 4")]
+        self.audit(0, "--update-baseline", *run, stdin=self.DRIFTED)
+        self.assertEqual(self.audit(1, *run, stdin=self.DRIFTED.replace("0.92", "1"))["fixed"], [])
+
     def test_rounding_breaks_no_precondition(self):
         line = case("quat_slerp", {"a": [0, 0, 0.6, 0.8000000000000003], "b": [0, 0, 0, 1], "t": 0})
         finding, = self.audit(1, *INPUT, *self.bound("quat_slerp", "lambda b, **_: b"), stdin=line)["findings"]
@@ -60,6 +65,12 @@ class Expected(ToolTest):
         result = self.audit(1, "--strict-expected", *INPUT, *subject, stdin=lines)
         self.assertEqual([result["results"][0][count] for count in ("excused", "failed")], [1, 1])
         self.assert_replays(result["findings"][0])
+
+    def test_a_broken_precondition_is_no_excuse_either(self):
+        line = case("quat_multiply", {"a": [0, 0, 0, 2], "b": [0, 0, 0, 1]}, out={"q": [0, 0, 0, 2]})
+        subject = self.bound("quat_multiply", "lambda a, b: [9, 9, 9, 9]")
+        self.assertIn("--strict-expected fails", notes_of(self.audit(0, *INPUT, *subject, stdin=line)))
+        self.assert_replays(self.audit(1, "--strict-expected", *INPUT, *subject, stdin=line)["findings"][0])
 
     def test_a_wrong_expected_answer_blames_only_the_file(self):
         result = self.audit(1, "--strict-expected", *INPUT, *self.bound("orient_2d", "lambda **_: 1"),
@@ -95,6 +106,16 @@ class Recorded(ToolTest):
     def test_a_case_without_a_reply_fails_the_run(self):
         lines = self.product(0.8) + case("quat_multiply", {"a": [0, 0, 0, 1], "b": [0, 0, 0, 1]})
         self.assertIn("no out", self.audit(3, "recorded", *INPUT, stdin=lines)["error"])
+
+    def test_a_misnamed_output_fails_the_run(self):
+        lines = self.product(0.8) + self.product(0.8).replace('"q"', '"quat"')
+        self.assertIn('{"quat":', self.audit(3, "recorded", *INPUT, stdin=lines)["error"])
+
+    def test_a_known_error_that_has_grown_fails(self):
+        run = ["recorded", *INPUT, "--baseline", "known.json"]
+        self.audit(0, *run, "--update-baseline", stdin=self.product(0.801))
+        self.audit(0, *run, stdin=self.product(0.802))
+        self.assertEqual(self.audit(1, *run, stdin=self.product(0.9))["findings"][0]["standing"], "worse")
 
     def test_it_needs_a_file(self):
         for command in ("audit", "eval", "equiv"):

@@ -26,13 +26,14 @@ class Replies(ToolTest):
 
     def test_components_by_name_are_a_vector_in_javascript(self):
         case = '{"op":"quat_rotate","type":"f64","in":{"q":{"w":1,"x":0,"y":0,"z":0},"v":[1,2,3]}}'
-        for result in ("({z: v[2], y: v[1], x: v[0]})", "new (class { x = v[0]; y = v[1]; z = v[2]; })()"):
+        for result in ("({z: v[2], y: v[1], x: v[0]})", "new (class { x = v[0]; y = v[1]; z = v[2]; isVector = true; })()"):
             reply = self.tool(0, "eval", *self.in_javascript("quat_rotate", f"({{v}}) => {result}"), stdin=case)
             self.assertEqual(reply.stdout, '{"out":{"v":[1,2,3]}}\n')
 
     def test_an_unusable_reply_fails_the_run_and_is_named(self):
         for op, subject, named in (
                 ("quat_multiply", "lambda a, b: {'quat': a}", '{"quat":['),
+                ("quat_normalize", "lambda q: {'kind': 'ok', 'quat': q}", '{"kind":"ok","quat":['),
                 ("quat_multiply", "lambda a, b: None", "None"),
                 ("orient_2d", "lambda **_: None", "None"),
                 ("line_closest_3d", "lambda o1, **_: o1", "["),
@@ -62,10 +63,13 @@ class Replies(ToolTest):
         self.assertIn("mine quat_multiply f64 gave no output", done.stderr)
 
     def test_a_stray_key_is_named_beside_the_output_that_never_came(self):
-        case = '{"op":"quat_normalize","type":"f64","in":{"q":[0,0,0,2]}}'
-        result = self.audit(0, "--input", "-", *self.bound("quat_normalize", "lambda q: {'kind': 'ok', 'quat': q}"),
-                            stdin=case)
-        self.assertIn('never gave q, so that was not tested. It gave "quat"', " ".join(result["notes"]))
+        case = '{"op":"quat_to_axis_angle","type":"f64","in":{"q":[0,0,1,0]}}'
+        subject = self.bound("quat_to_axis_angle", "lambda q: {'axis': q[:3], 'radians': math.pi}")
+        self.assertIn('angle, so that was not tested. It gave "radians"',
+                      " ".join(self.audit(0, "--input", "-", *subject, stdin=case)["notes"]))
+
+    def test_other_keys_beside_the_outputs_are_harmless(self):
+        self.audit(0, *FEW, *self.bound("quat_multiply", PRODUCT.format("(lambda q: {'q': q, 'x': 0, 'y': 0})")))
 
     def test_a_determinant_that_is_nan_is_not_a_sign_of_zero(self):
         case = '{"op":"orient_2d","type":"f64","in":{"a":[0,0],"b":[1,1],"c":[2,2]}}'
@@ -106,6 +110,12 @@ class Degenerate(ToolTest):
         finding, = self.audit(1, "--degenerate", *FEW, *subject)["findings"]
         self.assertEqual((finding["class"], finding["case"]["in"]), ("non_finite", {"q": [0, 0, 0, 0]}))
         self.assert_replays(finding)
+
+    def test_its_entry_in_a_baseline_is_not_fixed_by_leaving_the_option_out(self):
+        run = [*FEW, "--baseline", "known.json", *self.bound("quat_normalize", self.UNIT.format("math.nan"))]
+        self.audit(0, "--degenerate", "--update-baseline", *run)
+        self.assertEqual(self.audit(0, "--update-baseline", *run)["fixed"], [])
+        self.assertEqual(len(json.loads(self.read("known.json"))["findings"]), 1)
 
     def test_any_finite_reply_or_refusal_passes(self):
         for function in (self.UNIT.format("7"), "lambda q: [x / math.hypot(*q) for x in q] if any(q) else None"):

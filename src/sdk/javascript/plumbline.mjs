@@ -110,15 +110,18 @@ function outputs(result, { outputs: names, main = "", form, kind }) {
   if (result instanceof Promise) {
     return null;
   }
-  if (result?.constructor === Object && !(form === "array" && "x" in result)) {
-    return result;
+  if (result?.constructor === Object) {
+    const isVector = form === "array" && "x" in result && !names.some((name) => name in result);
+    if (!isVector) {
+      return result;
+    }
   }
   if (form === "flag") {
     return { [main]: Boolean(result) };
   }
 
   const nothing = result === null || result === undefined;
-  if (form === "sign" && !nothing) {
+  if (form === "sign" && result !== undefined) {
     return { [main]: isNaN(Number(result)) ? NaN : Number(result > 0) - Number(result < 0) };
   }
   if ((nothing || result === false) && names.includes("kind")) {

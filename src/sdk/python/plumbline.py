@@ -92,9 +92,16 @@ def _decoded(value: Any, number: Callable[[Any], Any]) -> Any:
     return value if isinstance(value, bool) else number(value)
 
 
+def _is_outputs(result: Any, signature: dict[str, Any]) -> bool:
+    """A dict is, unless it is one vector with its components by name."""
+    if not isinstance(result, dict):
+        return False
+    return signature.get("form") != "array" or "x" not in result or not result.keys().isdisjoint(signature["outputs"])
+
+
 def _outputs(result: Any, signature: dict[str, Any]) -> Any:
     main, form, kind = signature.get("main"), signature.get("form"), signature.get("kind")
-    if isinstance(result, dict) and not (form == "array" and "x" in result):
+    if _is_outputs(result, signature):
         return _encoded(result)
     if form == "flag":
         return {main: bool(result)}

@@ -88,26 +88,6 @@ Reply without_answer(Reply::Status status, std::string_view message) {
   return {status, {}, std::string(message.substr(0, longest_message))};
 }
 
-Reply unusable(std::string_view what_came) {
-  Reply reply = without_answer(Reply::Status::declined, what_came);
-  reply.unusable = true;
-  return reply;
-}
-
-Reply read_answer(const Json& out, const Target& target) {
-  Reply reply{Reply::Status::answered, format::read_output(out, *target.op, target.type), {}};
-  std::size_t strays = 0;
-  for (const std::string& key : out.keys) {
-    const std::vector<Field>& outputs = target.op->outputs;
-    if (std::none_of(outputs.begin(), outputs.end(),
-                     [&](const Field& f) { return f.name == key; })) {
-      reply.message = quote(key);
-      ++strays;
-    }
-  }
-  return strays != 0 && strays == out.keys.size() ? unusable(out.dump()) : reply;
-}
-
 Json signature_of(const Operation& op) {
   Json integers = Json::array();
   for (const Field& field : op.inputs) {
@@ -148,9 +128,9 @@ Reply read_line_reply(std::string_view line, const Target& target, std::uint64_t
     return without_answer(Reply::Status::crashed, why->text);
   }
   if (const Json* what_came = reply.find("unusable")) {
-    return unusable(what_came->text);
+    return format::unusable_reply(what_came->text);
   }
-  return read_answer(member(reply, "out", Json::Kind::object, "an object"), target);
+  return format::read_answer(member(reply, "out", Json::Kind::object, "an object"), target);
 }
 
 bool has_shape(const Field& field, const check::Slot& slot) {
