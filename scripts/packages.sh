@@ -23,7 +23,7 @@ declare -A library_modules=([three]=three@0.188.0 [gl-matrix]=gl-matrix@3.4.4)
 
 # conda-forge's names for what scripts/run may need beyond environment.yml.
 declare -A conda_packages=(
-  [clang]=clangxx [libclang-rt-dev]=compiler-rt [llvm]=llvm-tools [pkg-config]=pkg-config
+  [clang]=clangxx [libclang-rt-dev]=compiler-rt [pkg-config]=pkg-config
   [parallel]=parallel [rsync]=rsync [nodejs]=nodejs [libglm-dev]=glm [libeigen3-dev]=eigen
   [libbullet-dev]=bullet-cpp [libbox2d-dev]=box2d [libimath-dev]=imath [libgeos-dev]=geos
   [libcgal-dev]=cgal-cpp

@@ -71,7 +71,10 @@ install_from_conda() {
   ((${#missing[@]})) || return 0
 
   echo "Installing ${missing[*]} in $conda_environment" >&2
-  quietly Installing conda install -p "$conda_environment" --override-channels -c conda-forge "${missing[@]}"
+
+  # Unless it is frozen, this may replace the compiler that the tool was built with.
+  quietly Installing conda install --freeze-installed -p "$conda_environment" \
+    --override-channels -c conda-forge "${missing[@]}"
 }
 
 # Whether apt has its lists of packages, and this optional one is not in them.
