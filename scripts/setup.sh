@@ -165,11 +165,12 @@ folder_of() {
 
 # configure PRESET
 configure() {
-  local launcher=${CMAKE_CXX_COMPILER_LAUNCHER:-}
-  [[ -z $launcher ]] && has ccache && launcher=ccache
-  if ! has_build_programs ||
-    ! quietly Configuring cmake -S "$root" --preset "$1" "-DCMAKE_CXX_COMPILER_LAUNCHER=$launcher" \
-      --log-level=NOTICE; then
+  # On a first build ccache only costs time, so it is for the tests' presets.
+  local options=(--log-level=NOTICE)
+  if [[ $1 == test || $1 == sanitize ]] && has ccache; then
+    options+=("-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER:-ccache}")
+  fi
+  if ! has_build_programs || ! quietly Configuring cmake -S "$root" --preset "$1" "${options[@]}"; then
     say_what_to_install
     return 1
   fi
