@@ -14,10 +14,22 @@ function(plumbline_not_sanitized)
   set_target_properties(${ARGN} PROPERTIES EXCLUDE_FROM_ALL ${PLUMBLINE_SANITIZE})
 endfunction()
 
+# plumbline_sanitized_nightly(TESTS name... [PROGRAMS target...])
+#
+# scripts/test runs these only optimised, and scripts/nightly runs them under the sanitizers.
+add_custom_target(sanitized_nightly_programs)
+function(plumbline_sanitized_nightly)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "TESTS;PROGRAMS")
+  set_tests_properties(${arg_TESTS} PROPERTIES LABELS "many_cases;sanitized_later")
+  if(arg_PROGRAMS)
+    plumbline_not_sanitized(${arg_PROGRAMS})
+    add_dependencies(sanitized_nightly_programs ${arg_PROGRAMS})
+  endif()
+endfunction()
+
 # One executable and one CTest test for each folder: starting a process a test would take longer
 # than most of the tests do. The tests that match MANY_CASES or NIGHTLY get a CTest test of their
-# own, with the label many_cases or nightly. scripts/test runs the first kind only optimised, and
-# scripts/nightly runs it under the sanitizers.
+# own, with the label many_cases or nightly.
 #
 # OPTIMISED is for tests of the library's private headers, which are compiled as the library is.
 function(plumbline_test name)
@@ -39,6 +51,9 @@ function(plumbline_test name)
       set_tests_properties(${name}_${label} PROPERTIES LABELS ${label})
     endif()
   endforeach()
+  if(arg_MANY_CASES)
+    plumbline_sanitized_nightly(TESTS ${name}_many_cases)
+  endif()
 endfunction()
 
 # plumbline_script_test(NAME SCRIPT [ARGUMENT...] [LABEL label])

@@ -74,6 +74,8 @@ if(NOT PLUMBLINE_TESTS)
   return()
 endif()
 
+plumbline_sanitized_nightly(TESTS bits PROGRAMS bits bits_caller)
+
 plumbline_test(bits_reach SOURCES reach_test.cpp LIBRARIES plumbline::math Boost::headers)
 set_tests_properties(bits_reach PROPERTIES LABELS many_cases)
 plumbline_not_sanitized(bits_reach_test)

@@ -3,5 +3,6 @@ plumbline_test(equiv SOURCES sorter_test.cpp LIBRARIES plumbline_equiv plumbline
 plumbline_test(equiv_runs
   SOURCES grid_test.cpp range_test.cpp
   LIBRARIES plumbline_equiv plumbline_suite)
-set_tests_properties(equiv_runs PROPERTIES LABELS many_cases)
-plumbline_not_sanitized(equiv_runs_test)
+set_tests_properties(equiv_runs PROPERTIES LABELS nightly)
+plumbline_only_nightly(equiv_runs_test)
+plumbline_sanitized_nightly(TESTS equiv PROGRAMS equiv_test)

@@ -131,7 +131,6 @@ class Project:
 
         self.run('SDK=$PREFIX/share/plumbline/src/sdk; PYTHONPATH=$SDK/python '
                  'plumbline audit --cases 100 -- python3 -B "$SDK/examples/mine.py"', 1)
-        self.result("fuzz textbook --op segment_test_2d --type f64 --time 1", 1)
         self.result("audit box2d --op transform_2d --cases 100", 0)
         shutil.copytree(ROOT / "build/node/node_modules/gl-matrix", self.folder / "node_modules/gl-matrix")
         self.result("audit gl-matrix --op quat_multiply --cases 100", 0)
@@ -157,6 +156,7 @@ def prefix_route(work):
     with built_checkout(work) as checkout:
         shell(steps_after_building("prefix"), checkout, HOME=str(work))
         check_a_checkout_in_the_way(checkout, work / "cloned")
+    require(not left_over.exists(), "a source of an older version stayed, and would be compiled")
     prefix = (work / ".local").rename(work / "moved prefix")
 
     for file in (path for path in prefix.rglob("*") if path.suffix in (".cmake", ".pc")):
@@ -188,7 +188,8 @@ def package_route(work):
         project = Project(work, PATH=f"/usr/bin:{os.environ['PATH']}")
         project.check_installed(pathlib.Path("/usr"))
 
-        # This compiles the installed copy of our math, which takes too long for every change.
+        # These compile the installed copies of our subjects, which takes too long for every change.
+        project.result("fuzz textbook --op segment_test_2d --type f64 --time 1", 1)
         project.result("fuzz plumbline batch --op segment_test_2d --time 1", 0)
     finally:
         shell(AS_ROOT + "dpkg --purge plumbline", work)

@@ -29,17 +29,21 @@ if(CGAL_HEADERS)
 endif()
 
 # Tests for each library, so that CTest lists a missing one as skipped. The nightly one runs all of
-# a library's checks. The quick one runs the page's examples, and one audit: a short one where the
-# default is slow, and none for CGAL and Eigen, whose bindings take half a minute to compile.
+# a library's checks.
 foreach(name IN ITEMS Cgal Eigen Glm Bullet Box2d Imath Cglm Geos BoostGeometry Three GlMatrix)
-  set(quick -k test_the_examples)
-  if(name MATCHES "BoostGeometry|Three|GlMatrix")
-    list(APPEND quick -k test_a_short_audit)
-  elseif(NOT name MATCHES "Cgal|Eigen")
-    list(APPEND quick -k test_the_default_audit)
-  endif()
-  plumbline_script_test(libraries_${name} libraries_test.py ${name} ${quick} LABEL many_cases)
   plumbline_script_test(libraries_${name}_nightly libraries_test.py ${name} LABEL nightly)
 endforeach()
+
+# The quick one runs the page's examples, and one audit where the binding compiles in seconds.
+function(plumbline_quick_library_tests audit)
+  foreach(name IN LISTS ARGN)
+    plumbline_script_test(libraries_${name} libraries_test.py ${name} -k test_the_examples ${audit}
+      LABEL many_cases)
+  endforeach()
+endfunction()
+plumbline_quick_library_tests("-k;test_the_default_audit" Glm Box2d Cglm Geos)
+plumbline_quick_library_tests("-k;test_a_short_audit" Three GlMatrix)
+plumbline_quick_library_tests("" Bullet Imath BoostGeometry)
+
 plumbline_script_test(libraries_Naming libraries_test.py Naming LABEL many_cases)
 plumbline_script_test(libraries_Page libraries_test.py Page LABEL many_cases)

@@ -42,3 +42,6 @@ string(CONCAT example_output
   "the planes have nothing in common\n"
   "the hand is at \\(1, 1, 0\\.5\\)\n$")
 set_tests_properties(math_example PROPERTIES PASS_REGULAR_EXPRESSION "${example_output}")
+
+plumbline_sanitized_nightly(TESTS math_caller math_stages
+  PROGRAMS math_caller_test caller_strict caller_fast_o0 caller_fast_o2 math_stages_test)

@@ -19,6 +19,9 @@ if(PLUMBLINE_TESTS)
   plumbline_script_test(windows cross_test.py Windows LABEL many_cases)
   plumbline_script_test(macos cross_test.py Macos LABEL nightly)
 
+  # It mostly waits for Wine, so it starts first.
+  set_tests_properties(windows PROPERTIES COST 100)
+
   # The test compiles it. This target only shows it to the linter.
   add_library(faulty_subject OBJECT EXCLUDE_FROM_ALL faulty.cpp)
   target_link_libraries(faulty_subject PRIVATE plumbline::sdk plumbline_options)
