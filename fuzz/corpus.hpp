@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "check/type.hpp"
+#include "check/model/type.hpp"
 #include "fuzz/feedback.hpp"
 
 namespace plumbline::fuzz {

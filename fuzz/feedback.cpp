@@ -3,9 +3,9 @@
 #include <array>
 #include <cmath>
 
-#include "check/compare.hpp"
-#include "check/preconditions.hpp"
-#include "check/scene.hpp"
+#include "check/judge/compare.hpp"
+#include "check/judge/preconditions.hpp"
+#include "check/model/scene.hpp"
 
 namespace plumbline::fuzz {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "check/judge.hpp"
+#include "check/judge/judge.hpp"
 
 namespace plumbline::fuzz {
 

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/cases.hpp"
 #include "format/files.hpp"
 #include "fuzz/bytes.hpp"

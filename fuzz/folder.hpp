@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "check/operation.hpp"
+#include "check/model/operation.hpp"
 
 namespace plumbline::fuzz {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
-#include "check/contract.hpp"
-#include "check/preconditions.hpp"
+#include "check/judge/contract.hpp"
+#include "check/judge/preconditions.hpp"
 
 namespace plumbline::fuzz {
 namespace {

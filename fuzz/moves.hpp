@@ -6,7 +6,7 @@
 
 #include <span>
 
-#include "check/scene.hpp"
+#include "check/model/scene.hpp"
 
 namespace plumbline::fuzz {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "check/generate.hpp"
+#include "check/draw/generate.hpp"
 
 namespace plumbline::fuzz {
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <iostream>
 
-#include "check/generate.hpp"
+#include "check/draw/generate.hpp"
 #include "format/cases.hpp"
 #include "format/files.hpp"
 #include "fuzz/bytes.hpp"

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "check/generate.hpp"
-#include "check/scene.hpp"
-#include "check/trespasses.hpp"
+#include "check/draw/generate.hpp"
+#include "check/draw/world.hpp"
+#include "check/model/scene.hpp"
 
 namespace plumbline::fuzz {
 namespace {

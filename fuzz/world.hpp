@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "check/operation.hpp"
+#include "check/model/operation.hpp"
 
 namespace plumbline::fuzz {
 

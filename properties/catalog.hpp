@@ -1,7 +1,7 @@
 // Every operation, each defined once for all drivers.
 #pragma once
 
-#include "check/operation.hpp"
+#include "check/model/operation.hpp"
 
 namespace plumbline::properties {
 

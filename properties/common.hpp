@@ -6,7 +6,7 @@
 #include <optional>
 #include <plumbline/bounds.hpp>
 
-#include "check/definition.hpp"
+#include "check/model/definition.hpp"
 #include "oracle/linear.hpp"
 
 namespace plumbline::properties {

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "fuzz/campaign/parallel.hpp"
 #include "os/child.hpp"
 #include "os/files.hpp"

@@ -1,6 +1,6 @@
 #include "fuzz/campaign/regressions.hpp"
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/files.hpp"
 #include "fuzz/bytes.hpp"
 #include "fuzz/folder.hpp"

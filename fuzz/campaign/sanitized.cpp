@@ -1,6 +1,6 @@
 #include "fuzz/campaign/sanitized.hpp"
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "properties/catalog.hpp"
 
 namespace plumbline::fuzz {

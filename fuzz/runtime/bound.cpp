@@ -3,7 +3,7 @@
 #include <cfenv>
 #include <plumbline/sdk/fuzzing.hpp>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "fuzz/runtime/entry.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/process/protocol.hpp"

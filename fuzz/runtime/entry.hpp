@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <memory>
 
-#include "check/subject.hpp"
+#include "check/model/subject.hpp"
 
 namespace plumbline::fuzz {
 

@@ -5,7 +5,7 @@
 
 #include <sstream>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "fuzz/targets/require.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/in_process.hpp"

@@ -5,8 +5,8 @@
 
 #include <sstream>
 
-#include "check/errors.hpp"
-#include "check/judge.hpp"
+#include "check/judge/judge.hpp"
+#include "check/model/errors.hpp"
 #include "fuzz/targets/require.hpp"
 #include "properties/catalog.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "rig/cases.hpp"
 #include "rig/read.hpp"
 #include "rig/report.hpp"

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "check/judge.hpp"
+#include "check/judge/judge.hpp"
 #include "format/cases.hpp"
 #include "fuzz/bytes.hpp"
 #include "fuzz/feedback.hpp"

@@ -1,9 +1,9 @@
 // The bytes are all that a subject says: its greeting, then replies in lines or in frames. They are
 // either refused with a message, or can be judged under both contracts and written out.
 
-#include "check/errors.hpp"
-#include "check/generate.hpp"
-#include "check/judge.hpp"
+#include "check/draw/generate.hpp"
+#include "check/judge/judge.hpp"
+#include "check/model/errors.hpp"
 #include "format/cases.hpp"
 #include "fuzz/targets/require.hpp"
 #include "properties/catalog.hpp"

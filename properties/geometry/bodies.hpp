@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "check/slabs.hpp"
+#include "check/model/slabs.hpp"
 #include "properties/geometry/planes.hpp"
 
 namespace plumbline::properties {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "check/scene.hpp"
+#include "check/model/scene.hpp"
 #include "oracle/scaling.hpp"
 
 namespace plumbline::properties {

@@ -1,7 +1,7 @@
 // The relation that every rounded operation with a decision has.
 #pragma once
 
-#include "check/operation.hpp"
+#include "check/model/operation.hpp"
 
 namespace plumbline::properties {
 

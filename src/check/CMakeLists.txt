@@ -1,20 +1,20 @@
 add_library(plumbline_check STATIC
-  compare.cpp
-  contract.cpp
-  draw.cpp
-  exact.cpp
-  generate.cpp
-  groups.cpp
-  judge.cpp
-  names.cpp
-  operation.cpp
-  precision.cpp
-  preconditions.cpp
-  result.cpp
-  scene.cpp
-  sensitivity.cpp
-  stable.cpp
-  trespasses.cpp
-  type.cpp)
+  draw/draw.cpp
+  draw/generate.cpp
+  draw/world.cpp
+  judge/compare.cpp
+  judge/contract.cpp
+  judge/exact.cpp
+  judge/judge.cpp
+  judge/preconditions.cpp
+  judge/result.cpp
+  judge/sensitivity.cpp
+  judge/stable.cpp
+  model/groups.cpp
+  model/names.cpp
+  model/operation.cpp
+  model/precision.cpp
+  model/scene.cpp
+  model/type.cpp)
 target_link_libraries(plumbline_check PUBLIC plumbline_ops plumbline_oracle Boost::headers)
 plumbline_compile_together(plumbline_check)

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "cli/commands.hpp"
 #include "properties/catalog.hpp"
 

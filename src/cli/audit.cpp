@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "cli/baselines.hpp"
 #include "cli/hosts.hpp"
 #include "cli/output.hpp"

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <sstream>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "format/state.hpp"

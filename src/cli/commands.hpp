@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "check/contract.hpp"
+#include "check/judge/contract.hpp"
 #include "engine/audit.hpp"
 
 namespace plumbline::cli {

@@ -4,8 +4,8 @@
 #include <map>
 #include <sstream>
 
-#include "check/generate.hpp"
-#include "check/type.hpp"
+#include "check/draw/generate.hpp"
+#include "check/model/type.hpp"
 #include "cli/output.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/libraries.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "cli/hosts.hpp"
 #include "cli/subjects.hpp"
 #include "engine/settle.hpp"

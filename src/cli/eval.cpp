@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
 #include "properties/catalog.hpp"

@@ -1,4 +1,4 @@
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "cli/output.hpp"
 #include "properties/catalog.hpp"
 

@@ -8,7 +8,7 @@
 #include <map>
 #include <sstream>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "cli/output.hpp"
 #include "cli/shards.hpp"
 #include "format/files.hpp"

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <plumbline/float_state.hpp>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "cli/commands.hpp"
 #include "cli/complete.hpp"
 #include "report/text.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "cli/baselines.hpp"
 #include "cli/equiv.hpp"
 #include "cli/shards.hpp"

@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "cli/shards.hpp"
 #include "engine/coverage.hpp"
 #include "format/files.hpp"

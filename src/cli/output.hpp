@@ -4,7 +4,7 @@
 #include <chrono>
 #include <string_view>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 #include "cli/commands.hpp"
 
 namespace plumbline::cli {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
 #include "format/files.hpp"

@@ -1,6 +1,6 @@
 #include "cli/sanitize.hpp"
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "cli/subjects.hpp"
 #include "fuzz/campaign/program.hpp"
 #include "os/interrupt.hpp"

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <iostream>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "format/state.hpp"

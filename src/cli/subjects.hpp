@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "check/subject.hpp"
+#include "check/model/subject.hpp"
 #include "cli/output.hpp"
 
 namespace plumbline::cli {

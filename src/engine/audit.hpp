@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 #include "engine/selection.hpp"
 #include "engine/shard.hpp"
 #include "format/cases.hpp"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
-#include "check/generate.hpp"
-#include "check/judge.hpp"
+#include "check/draw/generate.hpp"
+#include "check/judge/judge.hpp"
 
 namespace plumbline::engine {
 namespace {

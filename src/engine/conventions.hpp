@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "check/subject.hpp"
+#include "check/model/subject.hpp"
 
 namespace plumbline::engine {
 

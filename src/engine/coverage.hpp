@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 
 namespace plumbline::engine {
 

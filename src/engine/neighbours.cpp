@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/compare.hpp"
-#include "check/groups.hpp"
-#include "check/preconditions.hpp"
-#include "check/standards.hpp"
+#include "check/judge/compare.hpp"
+#include "check/judge/preconditions.hpp"
+#include "check/judge/standards.hpp"
+#include "check/model/groups.hpp"
 #include "engine/questions.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"

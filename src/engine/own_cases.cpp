@@ -1,6 +1,6 @@
 #include "engine/own_cases.hpp"
 
-#include "check/preconditions.hpp"
+#include "check/judge/preconditions.hpp"
 #include "engine/audit.hpp"
 
 namespace plumbline::engine {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 #include "engine/cores.hpp"
 #include "format/json.hpp"
 

@@ -1,8 +1,8 @@
 // The two kinds of question that probe.hpp asks. docs/formats.md has the form of the answers.
 #pragma once
 
-#include "check/result.hpp"
-#include "check/subject.hpp"
+#include "check/judge/result.hpp"
+#include "check/model/subject.hpp"
 #include "format/json.hpp"
 
 namespace plumbline::engine {

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <charconv>
 
-#include "check/compare.hpp"
-#include "check/generate.hpp"
-#include "check/sensitivity.hpp"
-#include "check/standards.hpp"
+#include "check/draw/generate.hpp"
+#include "check/judge/compare.hpp"
+#include "check/judge/sensitivity.hpp"
+#include "check/judge/standards.hpp"
 #include "engine/questions.hpp"
 #include "format/members.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "check/generate.hpp"
+#include "check/draw/generate.hpp"
 
 namespace plumbline::engine {
 

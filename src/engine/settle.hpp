@@ -2,7 +2,7 @@
 // them for a run in shards.
 #pragma once
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 
 namespace plumbline::engine {
 

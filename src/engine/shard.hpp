@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 
 namespace plumbline::engine {
 

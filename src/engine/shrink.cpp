@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "check/result.hpp"
-#include "check/trespasses.hpp"
+#include "check/draw/world.hpp"
+#include "check/judge/result.hpp"
 #include "engine/simplify.hpp"
 
 namespace plumbline::engine {

@@ -1,7 +1,7 @@
 // Makes a failing case small without changing what it shows.
 #pragma once
 
-#include "check/judge.hpp"
+#include "check/judge/judge.hpp"
 
 namespace plumbline::engine {
 

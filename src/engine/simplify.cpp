@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <set>
 
-#include "check/scene.hpp"
+#include "check/model/scene.hpp"
 
 namespace plumbline::engine {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "check/operation.hpp"
+#include "check/model/operation.hpp"
 
 namespace plumbline::engine {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 
 namespace plumbline::engine {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 
 namespace plumbline::equiv {
 namespace {

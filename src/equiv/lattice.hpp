@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "check/operation.hpp"
+#include "check/model/operation.hpp"
 
 namespace plumbline::equiv {
 

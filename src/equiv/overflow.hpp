@@ -1,7 +1,7 @@
 // From UBSan's complaint to the line that it is about.
 #pragma once
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 
 namespace plumbline::equiv {
 

@@ -1,7 +1,7 @@
 // The inputs with which the search tries to make a function fail at a given size.
 #pragma once
 
-#include "check/draw.hpp"
+#include "check/draw/draw.hpp"
 #include "equiv/lattice.hpp"
 
 namespace plumbline::equiv {

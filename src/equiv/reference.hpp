@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "check/sweep.hpp"
+#include "check/model/sweep.hpp"
 #include "equiv/lattice.hpp"
 
 namespace plumbline::equiv {

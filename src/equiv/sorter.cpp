@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/cases.hpp"
 
 namespace plumbline::equiv {

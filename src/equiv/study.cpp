@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 #include "equiv/lattice.hpp"
 #include "format/json.hpp"
 

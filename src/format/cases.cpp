@@ -4,8 +4,8 @@
 #include <iostream>
 #include <utility>
 
-#include "check/compare.hpp"
-#include "check/errors.hpp"
+#include "check/judge/compare.hpp"
+#include "check/model/errors.hpp"
 #include "format/files.hpp"
 
 namespace plumbline::format {

@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "check/subject.hpp"
+#include "check/model/subject.hpp"
 #include "format/records.hpp"
 
 namespace plumbline::format {

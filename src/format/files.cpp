@@ -6,7 +6,7 @@
 #include <sstream>
 #include <system_error>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "os/files.hpp"
 #include "os/self.hpp"
 

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <plumbline/ops/fields.hpp>
 
-#include "check/errors.hpp"
-#include "check/names.hpp"
+#include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 
 namespace plumbline::format {
 namespace {

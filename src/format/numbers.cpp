@@ -6,8 +6,8 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "check/errors.hpp"
-#include "check/names.hpp"
+#include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 
 namespace plumbline::format {
 namespace {

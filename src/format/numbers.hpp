@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "check/type.hpp"
+#include "check/model/type.hpp"
 #include "format/json.hpp"
 
 namespace plumbline::format {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/numbers.hpp"
 
 namespace plumbline::format {

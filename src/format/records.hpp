@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "check/operation.hpp"
+#include "check/model/operation.hpp"
 #include "format/json.hpp"
 
 namespace plumbline::format {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <set>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/cases.hpp"
 #include "format/members.hpp"
 

@@ -2,7 +2,7 @@
 // shards of different versions are never joined.
 #pragma once
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 #include "format/json.hpp"
 
 namespace plumbline::format {

@@ -12,7 +12,7 @@
 #include <cstring>
 #include <system_error>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "os/spawn.hpp"
 
 namespace plumbline::os {

@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 
 namespace plumbline::os {
 

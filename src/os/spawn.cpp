@@ -8,8 +8,8 @@
 #include <mutex>
 #include <system_error>
 
-#include "check/errors.hpp"
-#include "check/names.hpp"
+#include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 
 namespace plumbline::os {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 
 namespace plumbline::report {
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "check/generate.hpp"
+#include "check/draw/generate.hpp"
 #include "report/report.hpp"
 
 namespace plumbline::report {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 #include "format/json.hpp"
 #include "report/view.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 #include "format/json.hpp"
 
 namespace plumbline::report {

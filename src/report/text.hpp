@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 
 namespace plumbline::report {
 

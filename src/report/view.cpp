@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 #include "report/report.hpp"

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 #include "format/json.hpp"
 
 namespace plumbline::report {

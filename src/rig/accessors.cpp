@@ -7,7 +7,7 @@
 #include <cstring>
 #include <limits>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 
 namespace plumbline::rig {
 namespace {

@@ -9,8 +9,8 @@
 #include <charconv>
 #include <fstream>
 
-#include "check/errors.hpp"
-#include "check/names.hpp"
+#include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 
 namespace plumbline::rig {
 namespace {

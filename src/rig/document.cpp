@@ -4,8 +4,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "check/errors.hpp"
-#include "check/names.hpp"
+#include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 #include "rig/buffers.hpp"
 #include "rig/model.hpp"
 #include "rig/schema.hpp"

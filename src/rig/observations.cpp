@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/names.hpp"
+#include "check/model/names.hpp"
 
 namespace plumbline::rig {
 namespace {

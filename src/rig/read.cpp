@@ -7,8 +7,8 @@
 #include <plumbline/operators.hpp>
 #include <sstream>
 
-#include "check/errors.hpp"
-#include "check/names.hpp"
+#include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 #include "format/files.hpp"
 #include "rig/accessors.hpp"
 #include "rig/hierarchy.hpp"

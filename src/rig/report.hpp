@@ -1,7 +1,7 @@
 // An inspection in the forms that people and programs read.
 #pragma once
 
-#include "check/result.hpp"
+#include "check/judge/result.hpp"
 #include "format/json.hpp"
 #include "rig/inspect.hpp"
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <climits>
 
-#include "check/errors.hpp"
-#include "check/names.hpp"
+#include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 
 namespace plumbline::rig {
 namespace {

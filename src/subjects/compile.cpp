@@ -6,8 +6,8 @@
 #include <set>
 #include <sstream>
 
-#include "check/errors.hpp"
-#include "check/names.hpp"
+#include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 #include "format/files.hpp"
 #include "os/child.hpp"
 #include "os/files.hpp"

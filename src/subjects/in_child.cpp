@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 
 namespace plumbline::subjects {
 namespace {

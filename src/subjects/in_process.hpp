@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "check/subject.hpp"
-#include "check/sweep.hpp"
+#include "check/model/subject.hpp"
+#include "check/model/sweep.hpp"
 
 namespace plumbline::subjects {
 

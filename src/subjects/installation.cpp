@@ -1,6 +1,6 @@
 #include "subjects/installation.hpp"
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "os/self.hpp"
 
 namespace plumbline::subjects {

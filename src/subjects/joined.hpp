@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "check/subject.hpp"
+#include "check/model/subject.hpp"
 
 namespace plumbline::subjects {
 

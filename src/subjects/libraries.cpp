@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "check/errors.hpp"
-#include "check/names.hpp"
+#include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 #include "os/child.hpp"
 #include "os/files.hpp"
 #include "subjects/installation.hpp"

@@ -1,7 +1,7 @@
 // The subject whose replies are the `out` of the user's cases. The engine takes them from there.
 #pragma once
 
-#include "check/subject.hpp"
+#include "check/model/subject.hpp"
 
 namespace plumbline::subjects {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "tests/equiv/support.hpp"
 
 namespace plumbline::testing {

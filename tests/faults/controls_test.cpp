@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "check/groups.hpp"
+#include "check/model/groups.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "check/vectors.hpp"
+#include "check/model/vectors.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing {

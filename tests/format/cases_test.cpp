@@ -1,7 +1,7 @@
 #include <cfloat>
 #include <cmath>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/numbers.hpp"
 #include "tests/support.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <plumbline/math.hpp>
 
-#include "check/generate.hpp"
+#include "check/draw/generate.hpp"
 #include "format/cases.hpp"
 #include "math/batch/simd.hpp"
 #include "math/kernels/closest_3d.hpp"

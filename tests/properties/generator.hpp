@@ -3,7 +3,7 @@
 
 #include <rapidcheck.h>
 
-#include "check/generate.hpp"
+#include "check/draw/generate.hpp"
 #include "engine/simplify.hpp"
 #include "format/cases.hpp"
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include "check/scene.hpp"
+#include "check/model/scene.hpp"
 #include "fuzz/bytes.hpp"
 #include "tests/support.hpp"
 

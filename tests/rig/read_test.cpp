@@ -1,7 +1,7 @@
 #include <climits>
 #include <functional>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "rig/document.hpp"
 #include "rig/inspect.hpp"
 #include "tests/rig/draft.hpp"

@@ -7,7 +7,7 @@
 #include <future>
 #include <plumbline/ops.hpp>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/files.hpp"
 #include "properties/catalog.hpp"
 

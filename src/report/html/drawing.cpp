@@ -1,6 +1,6 @@
 #include "report/html/drawing.hpp"
 
-#include "check/verdict.hpp"
+#include "check/judge/verdict.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 #include "report/html/pictures.hpp"

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <sstream>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/members.hpp"
 #include "report/html/parts.hpp"
 #include "report/html/pictures.hpp"

@@ -1,6 +1,6 @@
 // The pictures of segments, lines, rays, planes and bodies.
 
-#include "check/slabs.hpp"
+#include "check/model/slabs.hpp"
 #include "report/html/drawing.hpp"
 
 namespace plumbline::report::html {

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/numbers.hpp"
 #include "report/html/svg.hpp"
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "check/vectors.hpp"
+#include "check/model/vectors.hpp"
 #include "report/text.hpp"
 #include "report/view.hpp"
 

@@ -4,7 +4,7 @@
 #include <plumbline/sdk/frames.hpp>
 #include <sstream>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 #include "format/cases.hpp"
 #include "format/members.hpp"
 #include "subjects/process/records.hpp"

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "check/subject.hpp"
+#include "check/model/subject.hpp"
 
 namespace plumbline::subjects {
 

@@ -2,7 +2,7 @@
 
 #include <plumbline/sdk/frames.hpp>
 
-#include "check/operation.hpp"
+#include "check/model/operation.hpp"
 
 namespace plumbline::subjects {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "check/type.hpp"
+#include "check/model/type.hpp"
 
 namespace plumbline::subjects {
 

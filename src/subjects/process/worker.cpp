@@ -3,7 +3,7 @@
 #include <sstream>
 #include <thread>
 
-#include "check/errors.hpp"
+#include "check/model/errors.hpp"
 
 namespace plumbline::subjects {
 namespace {

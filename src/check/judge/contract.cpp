@@ -1,0 +1,20 @@
+#include "check/judge/contract.hpp"
+
+namespace plumbline::check {
+
+Names standard_names() {
+  static constexpr std::array<std::string_view, 2> names{"exact", "stable"};
+  return names;
+}
+
+World Contract::world() const {
+  return chosen_world.value_or(standard == Standard::stable ? default_stable_world : World{});
+}
+
+Contract Contract::for_type(Type type) const {
+  Contract contract = *this;
+  contract.standard = is_integer(type) && !chosen ? Standard::exact : standard;
+  return contract;
+}
+
+}  // namespace plumbline::check

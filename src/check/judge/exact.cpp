@@ -1,0 +1,137 @@
+// The `exact` contract: the guarantees of our own library.
+
+#include <algorithm>
+#include <cmath>
+
+#include "check/judge/compare.hpp"
+#include "check/judge/standards.hpp"
+
+namespace plumbline::check {
+namespace {
+
+Outcome compare_number(const Operation& op, Number got, const Expected& expected) {
+  if (op.guarantee == Guarantee::rounded) {
+    const bool same =
+        got == expected.nearest && std::signbit(got) == std::signbit(expected.nearest);
+    return same ? Outcome::passed : Outcome::failed;
+  }
+
+  const Number excess = distance(got, expected) - expected.ulps * expected.ulp;
+  if (excess + expected.radius <= 0) {
+    return Outcome::passed;
+  }
+  return excess > expected.radius ? Outcome::failed : Outcome::undecided;
+}
+
+/// A rounded field's error is in ulps of its largest number, and a bounded one's of its scale.
+Verdict compare_field(const Hearing& hearing, const Record& got, std::size_t field,
+                      Number tolerance) {
+  const Operation& op = *hearing.target.op;
+  const auto numbers = numbers_of(got, field);
+  const auto expected = numbers_of(hearing.truth.out, field);
+
+  Number largest = 0;
+  for (const Expected& number : expected) {
+    largest = std::max(largest, std::fabs(number.nearest));
+  }
+  const Number field_ulp = ulp_of(type_of(op.outputs[field], hearing.target.type), largest);
+
+  Verdict verdict;
+  bool only_zero_signs = true;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const Number error = distance(numbers[i], expected[i]);
+    const Number ulps = error / (expected[i].ulp == 0 ? field_ulp : expected[i].ulp);
+    verdict.error = {std::max(verdict.error.ulps, ulps), std::max(verdict.error.absolute, error)};
+
+    const bool accepted = tolerance > 0 && error <= tolerance;
+    const Outcome outcome =
+        accepted ? Outcome::passed : compare_number(op, numbers[i], expected[i]);
+    only_zero_signs = only_zero_signs && numbers[i] == expected[i].nearest;
+    if (outcome != Outcome::passed && verdict.outcome != Outcome::failed) {
+      verdict.outcome = outcome;
+    }
+  }
+
+  if (verdict.outcome != Outcome::failed) {
+    return verdict;
+  }
+  const std::string name(op.outputs[field].name);
+  return only_zero_signs
+             ? failed(hearing, "zero_sign", FaultClass::inaccurate, "gives -0 in " + name)
+             : failed_value(hearing, field, verdict.error, tolerance);
+}
+
+/// Keeps the largest error and the gravest outcome. A wrong number outranks a wrong sign of zero.
+void absorb(Verdict& total, Verdict part) {
+  total.error = {std::max(total.error.ulps, part.error.ulps),
+                 std::max(total.error.absolute, part.error.absolute)};
+
+  if (part.fault &&
+      (!total.fault || (total.fault->check == "zero_sign" && part.fault->check == "value"))) {
+    total.fault = std::move(part.fault);
+  }
+  if (total.outcome == Outcome::skipped || total.fault || part.outcome == Outcome::undecided) {
+    total.outcome = total.fault ? Outcome::failed : part.outcome;
+  }
+}
+
+void check_invariants(const Hearing& hearing, const Record& got, Number tolerance,
+                      Verdict& verdict) {
+  const Precision precision(hearing.target.type, 0);
+  const Record right = hearing.truth.nearest();
+
+  for (const Invariant& invariant : hearing.target.op->invariants) {
+    const std::optional<Residual> residual = invariant.measure(hearing.in, got, right, precision);
+    if (!residual) {
+      continue;
+    }
+
+    const Error error{residual->error / precision.ulp(residual->scale), residual->error};
+    if (!(error.ulps <= residual->ulps || error.absolute <= tolerance)) {
+      verdict = failed(hearing, invariant.name, FaultClass::invariant, invariant.complaint, error);
+      return;
+    }
+
+    // An answer that is not unique has no other measure of its error.
+    absorb(verdict, {Outcome::passed, hearing.truth.demand == Demand::any_answer ? error : Error{},
+                     std::nullopt});
+  }
+}
+
+}  // namespace
+
+Verdict judge_exact(const Hearing& hearing, Number tolerance) {
+  const Operation& op = *hearing.target.op;
+  const Truth& truth = hearing.truth;
+  const Record& reply = hearing.reply.out;
+  if (const auto field = wrong_decision(op, truth, reply, hearing.terse)) {
+    // A function that only says whether a ray hits has no number that could overflow.
+    const bool bare_hit = hearing.terse && reply.numbers.size() == 1 && !says_no_numbers(op, reply);
+    return bare_hit && truth.input.id == result_overflows.id ? with_outcome(Outcome::skipped)
+                                                             : failed_decision(hearing, *field);
+  }
+
+  const bool decided = is_decision(op.outputs.front()) && in_both(truth, reply, 0);
+  Verdict verdict = with_outcome(decided ? Outcome::passed : Outcome::skipped);
+  if (!has_numbers(op, truth)) {
+    return verdict;
+  }
+  if (!all_finite(reply.numbers)) {
+    return failed_as_not_finite(hearing);
+  }
+
+  const Record got = aligned(op, truth, reply, false);
+  for (std::size_t field = 0; field < op.outputs.size(); ++field) {
+    if (in_both(truth, got, field) && !is_decision(op.outputs[field])) {
+      absorb(verdict, compare_field(hearing, got, field, tolerance));
+    }
+  }
+
+  // An error that the user accepts in the numbers would only come back in the invariants.
+  if (!verdict.fault && (tolerance == 0 || truth.demand == Demand::any_answer)) {
+    check_invariants(hearing, got, tolerance, verdict);
+  }
+  return verdict;
+}
+
+}  // namespace plumbline::check

@@ -1,0 +1,295 @@
+#include "check/judge/judge.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "check/judge/compare.hpp"
+#include "check/judge/preconditions.hpp"
+#include "check/judge/standards.hpp"
+
+namespace plumbline::check {
+namespace {
+
+template <class T>
+bool all_values_of(std::span<const Number> numbers) {
+  // A difference from infinity is never zero. One sum is faster than a branch for each number.
+  Number lost = 0;
+  for (const Number x : numbers) {
+    lost += std::fabs(x - static_cast<T>(x));
+  }
+  return lost == 0;
+}
+
+bool holds_exactly(Type type, std::span<const Number> numbers) {
+  if (is_integer(type)) {
+    return std::all_of(numbers.begin(), numbers.end(),
+                       [type](Number x) { return round_to(type, x) == x; });
+  }
+  return type == Type::f32 ? all_values_of<float>(numbers) : all_values_of<double>(numbers);
+}
+
+class SubjectCaller : public Caller {
+ public:
+  SubjectCaller(Subject& subject, const Target& origin)
+      : Caller(origin.type), subject_(subject), origin_(origin) {}
+
+  std::optional<Record> call(std::string_view op, const Record& in) override {
+    const Target* target = op == origin_.op->name ? &origin_ : offered(op);
+    if (target == nullptr || !holds_exactly(type(), in.numbers)) {
+      return std::nullopt;
+    }
+
+    Reply reply = subject_.run_one(*target, in);
+    if (reply.status != Reply::Status::answered || !all_finite(reply.out.numbers) ||
+        (target->op->has_kind() && reply.out.slots[0].present &&
+         reply.out.numbers[0] == static_cast<int>(Kind::out_of_range))) {
+      return std::nullopt;
+    }
+    if (log != nullptr) {
+      log->push_back({{*target, in}, reply.out});
+    }
+    return std::move(reply.out);
+  }
+
+  std::vector<RelatedCall>* log = nullptr;
+
+ private:
+  [[nodiscard]] const Target* offered(std::string_view op) const {
+    for (const Target& target : subject_.info().targets) {
+      if (target.type == type() && target.op->name == op) {
+        return &target;
+      }
+    }
+    return nullptr;
+  }
+
+  Subject& subject_;
+  const Target& origin_;
+};
+
+Verdict judge_propagation(const Hearing& hearing) {
+  const Record& got = hearing.reply.out;
+  if (!all_finite(got.numbers)) {
+    return {};
+  }
+
+  // The output that would have shown it may be one that the subject leaves out.
+  const auto slots = std::span(got.slots).first(hearing.target.op->outputs.size());
+  return std::all_of(slots.begin(), slots.end(), [](const Slot& slot) { return slot.present; })
+             ? failed(hearing, "propagation", FaultClass::invariant, "gives only finite numbers")
+             : with_outcome(Outcome::skipped);
+}
+
+/// How much of a reply is judged. On degenerate or drifted input, it need only be finite.
+enum class Scope : std::uint8_t { nothing, degenerate, drifted, all };
+
+Scope scope_of(const Target& target, const Record& in, const Truth& truth,
+               const Contract& contract) {
+  if (contract.standard == Standard::exact) {
+    return truth.demand == Demand::nothing ? Scope::nothing : Scope::all;
+  }
+  if (contract.as_given && !broken_precondition(target, in, truth).empty()) {
+    return Scope::drifted;
+  }
+  if (is_usual_input(*target.op, truth)) {
+    return Scope::all;
+  }
+
+  // No finite reply can be asked of these two.
+  const bool hopeless =
+      truth.input.id == not_finite_input.id || truth.input.id == result_overflows.id;
+  return contract.degenerate && !hopeless ? Scope::degenerate : Scope::nothing;
+}
+
+Verdict skipped(Skip reason) {
+  Verdict verdict = with_outcome(Outcome::skipped);
+  verdict.skip = reason;
+  return verdict;
+}
+
+Verdict not_asked(const Truth& truth) {
+  if (truth.input.id == result_overflows.id) {
+    return skipped(Skip::overflow);
+  }
+  return skipped(truth.demand == Demand::nothing ? Skip::precondition : Skip::degenerate);
+}
+
+bool has_no_sign(const Operation& op, const Record& got) {
+  return got.slots[0].present && is_not_a_sign(op.outputs.front(), got.numbers.front());
+}
+
+/// Numbers that come with a refusal mean nothing.
+Verdict judge_finiteness(const Hearing& hearing) {
+  const Operation& op = *hearing.target.op;
+  const Record& got = hearing.reply.out;
+  if (got.numbers.empty()) {
+    return skipped(Skip::no_output);
+  }
+  return is_refusal(op, got) || all_finite(got.numbers) ? Verdict{} : failed_as_not_finite(hearing);
+}
+
+Verdict judge_within(Scope scope, const Hearing& hearing, const Contract& contract) {
+  const Reply::Status status = hearing.reply.status;
+  if (scope == Scope::nothing) {
+    return not_asked(hearing.truth);
+  }
+  if (status == Reply::Status::declined) {
+    return skipped(hearing.reply.unusable ? Skip::unusable : Skip::declined);
+  }
+  if (status != Reply::Status::answered) {
+    return status == Reply::Status::hung ? failed(hearing, "reply", FaultClass::hang, "hangs")
+                                         : failed(hearing, "reply", FaultClass::crash, "crashes");
+  }
+
+  // A NaN is the natural determinant of input that is not finite.
+  if (has_no_sign(*hearing.target.op, hearing.reply.out)) {
+    return hearing.truth.input.id == not_finite_input.id ? Verdict{}
+                                                         : failed_as_not_finite(hearing);
+  }
+  if (scope != Scope::all) {
+    return judge_finiteness(hearing);
+  }
+  if (hearing.truth.demand == Demand::not_finite) {
+    return judge_propagation(hearing);
+  }
+  return contract.standard == Standard::stable ? judge_stable(hearing, contract.tolerance)
+                                               : judge_exact(hearing, contract.tolerance);
+}
+
+}  // namespace
+
+Verdict failed_decision(const Hearing& hearing, std::size_t field) {
+  const Operation& op = *hearing.target.op;
+  const Record& got = hearing.reply.out;
+  const FaultClass fault_class =
+      op.on_boundary(hearing.in, got) ? FaultClass::boundary : FaultClass::wrong_decision;
+  return {Outcome::failed,
+          {},
+          Fault{op.outputs[field].name, fault_class,
+                describe_decision(op, hearing.truth, got, field), field}};
+}
+
+Verdict failed_value(const Hearing& hearing, std::size_t field, Error error, Number allowed) {
+  const std::string name(hearing.target.op->outputs[field].name);
+  Verdict verdict =
+      failed(hearing, "value", FaultClass::inaccurate, std::string(inaccurate_in) + name, error);
+  verdict.fault->field = field;
+  verdict.fault->allowed = allowed;
+  return verdict;
+}
+
+Verdict failed_as_not_finite(const Hearing& hearing) {
+  return failed(hearing, "value", FaultClass::non_finite, "gives NaN or infinity");
+}
+
+Verdict judge_reply(const Hearing& hearing, const Contract& contract) {
+  const Scope scope = scope_of(hearing.target, hearing.in, hearing.truth, contract);
+  Verdict verdict = judge_within(scope, hearing, contract);
+
+  // It is a finding of its own, so that accepting it hides no such fault on valid input.
+  if (scope == Scope::drifted && verdict.fault) {
+    verdict.fault->check = drifted_check;
+    verdict.fault->symptom += ", when a precondition is broken";
+  }
+  return verdict;
+}
+
+Record Judge::prepared(Record in) const {
+  if (contract_.standard == Standard::exact) {
+    return in;
+  }
+  if (!contract_.as_given) {
+    in = with_usual_preconditions(*target_.op, target_.type, std::move(in));
+  }
+  return subject().assumes_unit ? with_unit_directions(*target_.op, target_.type, std::move(in))
+                                : in;
+}
+
+Trial Judge::judged(Record in, Reply reply) const {
+  Trial trial{std::move(in), std::move(reply), {}, {}};
+  trial.truth = target_.op->truth(target_.type, trial.in);
+  trial.verdict =
+      judge_reply({target_, trial.in, trial.truth, trial.reply, subject().terse}, contract_);
+  return trial;
+}
+
+Verdict Judge::without_excuses(const Trial& trial) const {
+  return judge_stable({target_, trial.in, trial.truth, trial.reply, subject().terse},
+                      contract_.tolerance, Excuses::refused);
+}
+
+Judge Judge::meeting_preconditions() const {
+  Judge judge = *this;
+  judge.contract_.as_given = false;
+  return judge;
+}
+
+std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
+  const Operation& op = *target_.op;
+  std::vector<Trial> trials(inputs.size());
+
+  // A case that will not be judged is not asked, since it may break an assertion of the subject's.
+  std::vector<Trial*> asked;
+  std::vector<Record> questions;
+  asked.reserve(inputs.size());
+  questions.reserve(inputs.size());
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    Trial& trial = trials[i];
+    trial.in = prepared(std::move(inputs[i]));
+    trial.truth = op.truth(target_.type, trial.in);
+    if (scope_of(target_, trial.in, trial.truth, contract_) == Scope::nothing) {
+      trial.verdict = not_asked(trial.truth);
+    } else {
+      asked.push_back(&trial);
+      questions.push_back(std::move(trial.in));
+    }
+  }
+
+  std::vector<Reply> replies =
+      asked.empty() ? std::vector<Reply>() : subject_.run(target_, questions);
+  for (std::size_t i = 0; i < asked.size(); ++i) {
+    Trial& trial = *asked[i];
+    trial.in = std::move(questions[i]);
+    trial.reply = std::move(replies[i]);
+    trial.verdict =
+        judge_reply({target_, trial.in, trial.truth, trial.reply, subject().terse}, contract_);
+    check_relations(trial);
+  }
+  return trials;
+}
+
+Trial Judge::try_one(Record in) const {
+  std::vector<Record> inputs;
+  inputs.push_back(std::move(in));
+  return std::move(try_all(std::move(inputs)).front());
+}
+
+void Judge::check_relations(Trial& trial) const {
+  // Relations ask for equal bits, which only the exact contract promises. A subject in another
+  // process would pay a round trip for each, to learn nothing that the oracle has not said.
+  const std::string_view input = trial.truth.input.id;
+  if (contract_.standard != Standard::exact || contract_.tolerance > 0 || subject().terse ||
+      trial.verdict.outcome != Outcome::passed || input == not_finite_input.id ||
+      input == result_overflows.id) {
+    return;
+  }
+
+  SubjectCaller caller(subject_, target_);
+  const std::vector<Relation>& relations = target_.op->relations;
+  for (std::size_t i = 0; i < relations.size() && !trial.verdict.fault; ++i) {
+    const Holds holds = relations[i].holds(trial.in, trial.reply.out, caller);
+    trial.verdict.relations_applied |= holds ? 1U << i : 0;
+    if (holds == false) {
+      const Hearing hearing{target_, trial.in, trial.truth, trial.reply, false};
+      trial.verdict.outcome = Outcome::failed;
+      trial.verdict.fault =
+          failed(hearing, relations[i].name, FaultClass::invariant, relations[i].complaint).fault;
+
+      // Once more, to show the other calls: this one's own reply is right.
+      caller.log = &trial.verdict.fault->related;
+      relations[i].holds(trial.in, trial.reply.out, caller);
+    }
+  }
+}
+
+}  // namespace plumbline::check

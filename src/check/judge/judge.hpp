@@ -1,0 +1,61 @@
+// Judges replies against the oracle.
+#pragma once
+
+#include "check/judge/contract.hpp"
+#include "check/judge/verdict.hpp"
+#include "check/model/subject.hpp"
+
+namespace plumbline::check {
+
+/// A case with everything that is known about it.
+struct Trial {
+  Record in;
+  Reply reply;
+  Truth truth;
+  Verdict verdict;
+};
+
+/// A reply that awaits its verdict. `terse` is as in SubjectInfo.
+struct Hearing {
+  const Target& target;
+  const Record& in;
+  const Truth& truth;
+  const Reply& reply;
+  bool terse;
+};
+
+/// Compares the reply with the truth, then measures the invariants.
+Verdict judge_reply(const Hearing& hearing, const Contract& contract);
+
+/// Runs and judges one function of one subject, relations included. Safe to share among threads.
+class Judge {
+ public:
+  Judge(Subject& subject, Target target, Contract contract = {})
+      : subject_(subject), target_(std::move(target)), contract_(contract) {}
+
+  [[nodiscard]] const Target& target() const { return target_; }
+  [[nodiscard]] const Contract& contract() const { return contract_; }
+  [[nodiscard]] const SubjectInfo& subject() const { return subject_.info(); }
+
+  [[nodiscard]] std::vector<Trial> try_all(std::vector<Record> inputs) const;
+  [[nodiscard]] Trial try_one(Record in) const;
+
+  /// For a reply that the subject gave elsewhere.
+  [[nodiscard]] Trial judged(Record in, Reply reply) const;
+
+  /// For a trial that `stable` has let through: its verdict with no excuse.
+  [[nodiscard]] Verdict without_excuses(const Trial& trial) const;
+
+  /// The same judge, for cases that are not the user's own.
+  [[nodiscard]] Judge meeting_preconditions() const;
+
+ private:
+  [[nodiscard]] Record prepared(Record in) const;
+  void check_relations(Trial& trial) const;
+
+  Subject& subject_;
+  Target target_;
+  Contract contract_;
+};
+
+}  // namespace plumbline::check

@@ -1,0 +1,133 @@
+#include "check/judge/result.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+
+namespace plumbline::check {
+namespace {
+
+constexpr std::string_view strict_option = "--strict-expected";
+
+}  // namespace
+
+Names outcome_names() {
+  static constexpr std::array<std::string_view, outcome_count> names{"passed", "excused", "failed",
+                                                                     "skipped", "undecided"};
+  return names;
+}
+
+Names skip_names() {
+  static constexpr std::array<std::string_view, skip_count> names{
+      "declined", "degenerate", "precondition", "overflow", "no_output", "unusable"};
+  return names;
+}
+
+Names topic_names() {
+  static constexpr std::array<std::string_view, topic_count> names{
+      "unusable_reply", "stray_key", "broken_precondition", "excused_expected"};
+  return names;
+}
+
+void Remarks::add(std::uint64_t order, std::string text) {
+  *this += {1, {{order, std::move(text)}}};
+}
+
+Remarks& Remarks::operator+=(const Remarks& other) {
+  count += other.count;
+  first.insert(other.first.begin(), other.first.end());
+  while (first.size() > most_kept) {
+    first.erase(std::prev(first.end()));
+  }
+  return *this;
+}
+
+Names fault_class_names() {
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"wrong_decision", "boundary", "inaccurate", "non_finite", "invariant", "crash", "hang"});
+  return names;
+}
+
+Names standing_names() {
+  static constexpr std::array<std::string_view, 3> names{"new", "known", "worse"};
+  return names;
+}
+
+Counts& Counts::operator+=(const Counts& other) {
+  for (std::size_t i = 0; i < outcome_count; ++i) {
+    by_outcome[i] += other.by_outcome[i];
+  }
+  return *this;
+}
+
+std::uint64_t Counts::cases() const {
+  return std::accumulate(by_outcome.begin(), by_outcome.end(), std::uint64_t{0});
+}
+
+std::uint64_t Counts::judged() const {
+  return cases() - (*this)[Outcome::skipped] - (*this)[Outcome::undecided];
+}
+
+std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Contract& contract) {
+  const std::string standard(standard_names()[static_cast<std::size_t>(contract.standard)]);
+  std::vector<std::string> arguments{"--contract", standard, "--input", "-"};
+  if (contract.tolerance > 0) {
+    std::array<char, 32> text{};
+    std::to_chars(text.begin(), text.end() - 1, static_cast<double>(contract.tolerance));
+    arguments.insert(arguments.end(), {"--tolerance", text.data()});
+  }
+  if (contract.standard == Standard::stable && contract.degenerate) {
+    arguments.emplace_back("--degenerate");
+  }
+  if (contract.standard == Standard::stable && contract.strict_expected) {
+    arguments.emplace_back(strict_option);
+  }
+
+  const bool program = std::count(subject.arguments.begin(), subject.arguments.end(), "--") != 0;
+  arguments.insert(program ? arguments.end() : arguments.begin(), subject.arguments.begin(),
+                   subject.arguments.end());
+  return arguments;
+}
+
+std::string key_of(const Trial& trial) {
+  const Fault& fault = *trial.verdict.fault;
+  return join(std::array{fault.check, name_of(fault.fault_class), trial.truth.input.id}, "/");
+}
+
+std::optional<Record> Finding::replayed_out() const {
+  const auto ours = std::span(replay.begin(), std::find(replay.begin(), replay.end(), "--"));
+  if (!ours.empty() && ours.front() == recorded_subject) {
+    return smallest.trial.reply.out;
+  }
+  return std::count(ours.begin(), ours.end(), strict_option) != 0
+             ? std::optional(smallest.trial.truth.nearest())
+             : std::nullopt;
+}
+
+std::string Finding::id() const {
+  const std::string rest = convention.empty() ? key_of(smallest.trial) : "convention";
+  const std::array<std::string_view, 5> key{subject, target.op->name, target.function,
+                                            name_of(target.type), rest};
+
+  // Twelve digits: the leading 1 keeps the zeros, and is dropped.
+  std::array<char, 13> digits{};
+  const std::uint64_t hash = stable_hash(join(key, "/"));
+  std::to_chars(digits.begin(), digits.end(), (hash ^ hash >> 48) % (1ULL << 48) | 1ULL << 48, 16);
+  return {digits.begin() + 1, digits.end()};
+}
+
+std::size_t Result::failing() const {
+  return static_cast<std::size_t>(
+      std::count_if(findings.begin(), findings.end(),
+                    [](const Finding& finding) { return finding.standing != Standing::known; }));
+}
+
+Counts Result::total() const {
+  Counts total;
+  for (const Row& row : rows) {
+    total += row.counts;
+  }
+  return total;
+}
+
+}  // namespace plumbline::check

@@ -1,0 +1,176 @@
+// What a run found. Every report is rendered from this.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "check/judge/judge.hpp"
+
+namespace plumbline::check {
+
+struct Counts {
+  std::array<std::uint64_t, outcome_count> by_outcome{};
+
+  std::uint64_t& operator[](Outcome outcome) {
+    return by_outcome[static_cast<std::size_t>(outcome)];
+  }
+  std::uint64_t operator[](Outcome outcome) const {
+    return by_outcome[static_cast<std::size_t>(outcome)];
+  }
+
+  Counts& operator+=(const Counts& other);
+  [[nodiscard]] std::uint64_t cases() const;
+
+  /// The cases that got a verdict.
+  [[nodiscard]] std::uint64_t judged() const;
+};
+
+struct RegimeCounts {
+  std::string_view name;
+  Counts counts;
+};
+
+/// What `fuzz` adds to a row.
+struct SearchCounts {
+  /// The inputs that libFuzzer ran, whether they made a case or not.
+  std::uint64_t executions = 0;
+
+  /// The edges of the subject's code that were taken, and the cases that the corpus now holds.
+  std::uint64_t edges = 0;
+  std::uint64_t corpus = 0;
+};
+
+/// What can be worth saying of a case that did not fail.
+enum class Topic : std::uint8_t {
+  unusable_reply,
+  stray_key,
+  broken_precondition,
+  excused_expected
+};
+inline constexpr std::size_t topic_count = 4;
+
+Names topic_names();
+
+/// The cases of one topic.
+struct Remarks {
+  static constexpr std::size_t most_kept = 10;
+
+  std::uint64_t count = 0;
+
+  /// The first few, by their place in the run.
+  std::map<std::uint64_t, std::string> first;
+
+  void add(std::uint64_t order, std::string text);
+  Remarks& operator+=(const Remarks& other);
+};
+
+/// One function of one subject.
+struct Row {
+  std::string subject;
+  Target target;
+  Contract contract;
+  Counts counts;
+  Error worst;
+  std::vector<RegimeCounts> regimes;
+
+  /// The cases in each class of input.
+  std::map<std::string_view, std::uint64_t> input_classes;
+
+  /// For each of the operation's relations, the cases where it applied.
+  std::vector<std::uint64_t> relations_applied;
+
+  /// A bit for each output field that some right answer had, and that some reply had.
+  std::uint32_t fields_due = 0;
+  std::uint32_t fields_given = 0;
+
+  /// The skipped cases that the subject itself declined, and one of its reasons.
+  std::uint64_t declined = 0;
+  std::string decline_reason;
+
+  /// Set if the function passes easy cases only under this other convention.
+  std::string_view convention{};
+
+  std::optional<SearchCounts> search{};
+
+  /// The skipped cases, by their reason.
+  std::map<Skip, std::uint64_t> skips{};
+
+  std::map<Topic, Remarks> remarks{};
+};
+
+struct Example {
+  Trial trial;
+
+  /// Its regime, or its place in the user's file.
+  std::string origin;
+
+  /// Its place in the run, and its complexity before it was shrunk. They choose between examples.
+  std::uint64_t order = 0;
+  std::uint64_t complexity = 0;
+};
+
+/// How a finding compares with the baseline.
+enum class Standing : std::uint8_t { fresh, known, worse };
+
+Names standing_names();
+
+/// All failures that share a key: the subject, the target, the check, the class of the fault and
+/// the class of the input.
+struct Finding {
+  std::string subject;
+  Target target;
+  std::uint64_t count = 0;
+  Example smallest, worst;
+
+  /// The arguments after `plumbline audit` that replay a case from standard input.
+  std::vector<std::string> replay;
+
+  Standing standing = Standing::fresh;
+
+  /// Set if the function only follows another convention. It is then its one finding.
+  std::string_view convention{};
+
+  [[nodiscard]] const Fault& fault() const { return *smallest.trial.verdict.fault; }
+
+  /// The `out` that the replayed case must have, if the replay depends on one.
+  [[nodiscard]] std::optional<Record> replayed_out() const;
+
+  /// A hash of the key.
+  [[nodiscard]] std::string id() const;
+};
+
+std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Contract& contract);
+
+/// The part of a finding's key that a failed trial decides.
+std::string key_of(const Trial& trial);
+
+/// An entry of the baseline that no longer fails.
+struct Fixed {
+  std::string id, subject, symptom;
+};
+
+struct Result {
+  std::uint64_t seed = 0;
+  std::vector<Row> rows;
+  std::vector<Finding> findings;
+
+  /// What the run did not check, a sentence each.
+  std::vector<std::string> notes;
+
+  std::vector<Fixed> fixed{};
+  std::vector<SubjectInfo> subjects{};
+
+  /// What went wrong with the subjects that no finding shows. A run with any is never clean.
+  std::vector<std::string> troubles{};
+  bool interrupted = false;
+
+  [[nodiscard]] Counts total() const;
+
+  /// The findings that fail the run: all but those that the baseline knows.
+  [[nodiscard]] std::size_t failing() const;
+};
+
+}  // namespace plumbline::check

@@ -1,0 +1,89 @@
+// What judging one reply comes to.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "check/model/operation.hpp"
+
+namespace plumbline::check {
+
+enum class Outcome : std::uint8_t { passed, excused, failed, skipped, undecided };
+inline constexpr std::size_t outcome_count = 5;
+
+/// Why a case was skipped.
+enum class Skip : std::uint8_t {
+  declined,
+  degenerate,
+  precondition,
+  overflow,
+  no_output,
+  unusable
+};
+inline constexpr std::size_t skip_count = 6;
+
+enum class FaultClass : std::uint8_t {
+  wrong_decision,
+  boundary,
+  inaccurate,
+  non_finite,
+  invariant,
+  crash,
+  hang,
+};
+
+Names outcome_names();
+Names skip_names();
+Names fault_class_names();
+
+inline std::string_view name_of(FaultClass fault_class) {
+  return fault_class_names()[static_cast<std::size_t>(fault_class)];
+}
+
+/// The size of a numeric error. `absolute` is in the output's own units.
+struct Error {
+  Number ulps = 0;
+  Number absolute = 0;
+};
+
+/// A further call that a relation made, and its reply.
+struct RelatedCall {
+  Case asked;
+  Record got;
+};
+
+/// The symptom of a wrong value starts so, and goes on with the field's name. Reports of stored
+/// results find the field by it.
+inline constexpr std::string_view inaccurate_in = "is inaccurate in ";
+
+/// The check of a fault on a user's case that breaks a precondition.
+inline constexpr std::string_view drifted_check = "drifted";
+
+struct Fault {
+  /// A decision's field, `value`, `reply`, `drifted`, or the name of an invariant or a relation.
+  std::string_view check;
+  FaultClass fault_class;
+
+  /// In plain words, to follow the subject's name.
+  std::string symptom;
+
+  /// The output that is plainly wrong, if there is one, and the error its contract allowed.
+  std::optional<std::size_t> field{};
+  Number allowed = 0;
+
+  std::vector<RelatedCall> related{};
+};
+
+struct Verdict {
+  Outcome outcome = Outcome::passed;
+  Error error;
+  std::optional<Fault> fault;
+
+  /// A bit for each of the operation's relations that applied.
+  std::uint32_t relations_applied = 0;
+
+  Skip skip = Skip::no_output;
+};
+
+}  // namespace plumbline::check

@@ -1,0 +1,83 @@
+#include "check/model/names.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <plumbline/ops/names.hpp>
+#include <utility>
+
+#include "check/model/errors.hpp"
+
+namespace plumbline::check {
+namespace {
+
+constexpr std::size_t longest_quote = 60;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+Names kind_names() { return ops::kind_names; }
+Names type_names() { return ops::type_names; }
+
+std::string_view name_of(Kind kind) { return kind_names()[static_cast<std::size_t>(kind)]; }
+std::string_view name_of(ops::Type type) { return type_names()[static_cast<std::size_t>(type)]; }
+
+std::size_t look_up(std::string_view name, Names known, std::string_view what) {
+  const auto found = std::find(known.begin(), known.end(), lower_case(name));
+  if (found != known.end()) {
+    return static_cast<std::size_t>(found - known.begin());
+  }
+
+  const std::string advice = known.size() <= 4
+                                 ? "use one of " + join(known, ", ")
+                                 : "did you mean " + quote(nearest_name(name, known)) + "?";
+  throw InputError("unknown " + std::string(what) + " " + quote(name) + "; " + advice);
+}
+
+std::string_view nearest_name(std::string_view name, Names known) {
+  const std::string typed = lower_case(name.substr(0, longest_quote));
+
+  // A name that was only cut short is many edits away, yet is the one that was meant.
+  const auto distance = [&](std::string_view candidate) {
+    return std::pair(candidate.find(typed) == std::string_view::npos,
+                     edit_distance(typed, candidate));
+  };
+  return *std::min_element(known.begin(), known.end(), [&](std::string_view a, std::string_view b) {
+    return distance(a) < distance(b);
+  });
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  std::transform(result.begin(), result.end(), result.begin(),
+                 [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  return result;
+}
+
+std::string quote(std::string_view text) {
+  return "\"" + std::string(text.substr(0, longest_quote)) +
+         (text.size() > longest_quote ? "...\"" : "\"");
+}
+
+std::string join(Names names, std::string_view separator) {
+  std::string text;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    text.append(i == 0 ? "" : separator).append(names[i]);
+  }
+  return text;
+}
+
+}  // namespace plumbline::check

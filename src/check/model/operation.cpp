@@ -1,0 +1,118 @@
+#include "check/model/operation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace plumbline::check {
+namespace {
+
+constexpr long first_bits = 128;
+constexpr long most_bits = 8192;
+
+Truth only_decision(InputClass input, Number decision) {
+  Truth truth{input, {{decision}, {}}};
+  truth.out.slots[0] = {0, 1, {}, true};
+  return truth;
+}
+
+Truth only_kind(InputClass input, Kind kind) {
+  return only_decision(input, static_cast<int>(kind));
+}
+
+bool sharp_enough(const Truth& truth) {
+  return std::all_of(truth.out.numbers.begin(), truth.out.numbers.end(),
+                     [](const Expected& x) { return x.radius <= 0x1p-8L * x.ulp; });
+}
+
+}  // namespace
+
+Record Truth::nearest() const {
+  Record record{{}, out.slots};
+  record.numbers.reserve(out.numbers.size());
+  for (const Expected& number : out.numbers) {
+    record.numbers.push_back(number.nearest);
+  }
+  return record;
+}
+
+bool Operation::has_type(Type type) const {
+  return std::find(types.begin(), types.end(), type) != types.end();
+}
+
+bool Operation::is_unique(InputClass input) const {
+  return std::none_of(not_unique.begin(), not_unique.end(),
+                      [&](InputClass other) { return other.id == input.id; });
+}
+
+Truth Operation::truth(Type type, const Record& in) const {
+  if (!all_finite(in.numbers)) {
+    if (has_kind()) {
+      return only_kind(not_finite_input, Kind::invalid);
+    }
+    return is_decision(outputs.front()) ? only_decision(not_finite_input, 0)
+                                        : Truth{not_finite_input, {}, Demand::not_finite};
+  }
+
+  Truth result = answer(in, Precision(type, first_bits));
+  for (long bits = 2 * first_bits; bits <= most_bits && !sharp_enough(result); bits *= 2) {
+    result = answer(in, Precision(type, bits));
+  }
+
+  const auto infinite = [](const Expected& x) { return std::isinf(x.nearest); };
+  if (std::any_of(result.out.numbers.begin(), result.out.numbers.end(), infinite)) {
+    return has_kind() ? only_kind(result_overflows, Kind::out_of_range)
+                      : Truth{result_overflows, {}, Demand::nothing};
+  }
+  return result;
+}
+
+Catalog::Catalog(std::vector<Operation> operations) : operations_(std::move(operations)) {
+  for (const Operation& op : operations_) {
+    names_.push_back(op.name);
+  }
+}
+
+const Operation& Catalog::find(std::string_view name) const {
+  return operations_[look_up(name, names_, "operation")];
+}
+
+std::string name_of(const Target& target) {
+  return std::string(target.op->name) + (target.function.empty() ? "" : "/" + target.function) +
+         " " + std::string(name_of(target.type));
+}
+
+bool is_for(const Target& asked, const Target& offered) {
+  return asked.op == offered.op && asked.type == offered.type &&
+         (asked.function.empty() || offered.function.empty() || asked.function == offered.function);
+}
+
+bool all_finite(std::span<const Number> numbers) {
+  return std::all_of(numbers.begin(), numbers.end(), [](Number x) { return std::isfinite(x); });
+}
+
+bool small_integers(const Record& record) {
+  return std::all_of(record.numbers.begin(), record.numbers.end(),
+                     [](Number x) { return std::fabs(x) <= 64 && x == std::rint(x); });
+}
+
+void choose_sole_output(Operation& op) {
+  if (op.outputs.size() != (op.has_kind() ? 2 : 1)) {
+    return;
+  }
+  const Field& sole = op.outputs.back();
+  op.main_output = op.outputs.size() - 1;
+  if (op.has_kind() && sole.role == Role::point && sole.rank == 1) {
+    op.kind_of_main_output = Kind::point;
+  }
+}
+
+bool is_not_a_sign(const Field& output, Number number) {
+  return output.role == Role::sign && number == ops::not_a_sign;
+}
+
+bool is_decision(const Field& field) {
+  return field.role == Role::kind || field.role == Role::flag || field.role == Role::integer ||
+         field.role == Role::sign;
+}
+
+}  // namespace plumbline::check
