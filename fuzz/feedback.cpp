@@ -84,7 +84,7 @@ class Collector {
     if (trial_.verdict.outcome != Outcome::skipped && all_finite(trial_.in.numbers)) {
       const Scene scene(op_.inputs, trial_.in);
       add_sizes(scene, input);
-      add_cancellation(scene, right);
+      add_cancellation(scene);
       add_answer(scene);
       add_errors();
     }
@@ -117,13 +117,13 @@ class Collector {
   }
 
   /// A determinant's size says nothing alone, so it is held against that of a generic neighbour.
-  void add_cancellation(const Scene& scene, const Record& right) {
+  void add_cancellation(const Scene& scene) {
     if (!is_usual_input(op_, trial_.truth)) {
       return;
     }
-    const std::vector<Number> here = op_.vanishing(trial_.in, right);
+    const std::vector<Number> here = op_.borders(trial_.in);
     const std::vector<Number> nearby =
-        here.empty() ? here : op_.vanishing(jostled(scene, target_.type), right);
+        here.empty() ? here : op_.borders(jostled(scene, target_.type));
     for (std::size_t i = 0; i < std::min({here.size(), nearby.size(), most_quantities}); ++i) {
       add(Measure::cancelled, i, level_below(nearby[i], here[i]));
     }

@@ -252,9 +252,7 @@ std::optional<Record> usual_answer(Workpiece& piece) {
 void cancel(Workpiece& piece) {
   const Type type = piece.target.type;
   const std::optional<Record> answer = usual_answer(piece);
-  const auto measure = [&] {
-    return piece.target.op->vanishing(piece.scene.rounded(type), *answer);
-  };
+  const auto measure = [&] { return piece.target.op->borders(piece.scene.rounded(type)); };
   const std::vector<Number> before = answer ? measure() : std::vector<Number>();
   if (before.empty()) {
     return;

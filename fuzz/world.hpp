@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "check/draw/draw.hpp"
 #include "check/model/operation.hpp"
 
 namespace plumbline::fuzz {

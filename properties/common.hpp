@@ -6,7 +6,9 @@
 #include <optional>
 #include <plumbline/bounds.hpp>
 
+#include "check/draw/draw.hpp"
 #include "check/model/definition.hpp"
+#include "check/model/whole_numbers.hpp"
 #include "oracle/linear.hpp"
 
 namespace plumbline::properties {
@@ -18,6 +20,9 @@ using oracle::Ratio;
 using oracle::Vector;
 
 using Measured = std::optional<Residual>;
+
+inline constexpr Interval zero_to_one{0, 1};
+inline constexpr Interval not_negative{.low = 0};
 
 inline constexpr InputClass zero_vector{"zero_vector", "a zero vector"};
 
@@ -54,6 +59,21 @@ Number size_of(const Vector<N>& v) {
 
 inline Number size_of(V2 v) { return std::max(std::fabs(v.x), std::fabs(v.y)); }
 inline Number size_of(V3 v) { return std::max(size_of(V2{v.x, v.y}), std::fabs(v.z)); }
+
+/// The size of the step between each two of the points.
+template <class V>
+std::vector<Number> sides_of(std::initializer_list<V> points) {
+  std::vector<Number> sides;
+  for (const V* p = points.begin(); p != points.end(); ++p) {
+    for (const V* q = points.begin(); q != p; ++q) {
+      sides.push_back(size_of(*p - *q));
+    }
+  }
+  return sides;
+}
+
+/// Whether a quotient by `x` is exact.
+inline bool is_power_of_two(Number x) { return x != 0 && std::fabs(x) == std::exp2(std::logb(x)); }
 
 /// Two outputs agree if either is left out.
 template <class X>

@@ -134,6 +134,7 @@ Operation define() {
       .main_output("point")
       .bounded(bounds::bezier_cubic_ulps,
                "the largest control point, and of 3 times the largest step between them")
+      .range({"t"}, zero_to_one)
       .cost(2)
       .malformed([](const Def::In& in) -> std::string_view {
         const std::size_t size = in.p0.size();

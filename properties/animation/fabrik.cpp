@@ -201,6 +201,7 @@ Operation define() {
       .bounded(bounds::fabrik_reach_ulps, "that size in the distance to the target")
       .cost(20)
       .malformed(malformed)
+      .kinds({Kind::reached, Kind::too_far, Kind::too_close, Kind::not_converged})
       .equation("same_joints", "gives another number of joints or coordinates", same_joints)
       .equation("keeps_root", "moves the root", keeps_root)
       .equation("keeps_lengths", "stretches a bone", keeps_lengths)

@@ -217,6 +217,7 @@ Operation define() {
       .bounded(bounds::skin_palette_ulps,
                "the entry, plus 8 n epsilon of the product of its n factors' magnitudes")
       .cost(60)
+      .kinds({Kind::ok}, {Kind::bad_hierarchy})
       .malformed([](const Def::In& in) -> std::string_view {
         const std::size_t joints = in.parents.size();
         return in.locals.size() == joints && in.inverse_binds.size() == joints

@@ -163,23 +163,36 @@ std::vector<Number> collapse_measures(const Def::In& in) {
           std::sqrt(Ratio(dot(area, area), cube * cube).approximate())};
 }
 
-/// The size of the terms of the position, for valid input.
-Number reach_of(const Def::In& in) {
-  const auto moved = [](const M4& matrix, Number size) {
-    Number stretch = 0;
-    for (std::size_t j = 0; j < 3; ++j) {
-      stretch += size_of(column_of(matrix, j));
-    }
-    return stretch * size + size_of(column_of(matrix, 3));
-  };
+Number stretch_of(const M4& matrix) {
+  return size_of(column_of(matrix, 0)) + size_of(column_of(matrix, 1)) +
+         size_of(column_of(matrix, 2));
+}
 
+/// The mean of `measure` over the bones, by their weights. For valid input.
+template <class Measure>
+Number over_bones(const Def::In& in, const Measure& measure) {
   Number sum = 0;
   Number total = 0;
   for (std::size_t k = 0; k < in.joints.size(); ++k) {
-    sum += in.weights[k] * moved(in.palette[in.joints[k]], size_of(in.position));
+    sum += in.weights[k] * measure(in.palette[in.joints[k]]);
     total += in.weights[k];
   }
-  return moved(in.object_to_world, sum / total);
+  return sum / total;
+}
+
+/// The size of the terms of the blend's linear part.
+Number stretch_of(const Def::In& in) {
+  return stretch_of(in.object_to_world) *
+         over_bones(in, [](const M4& bone) { return stretch_of(bone); });
+}
+
+/// The size of the terms of the position.
+Number reach_of(const Def::In& in) {
+  const auto moved = [](const M4& matrix, Number size) {
+    return stretch_of(matrix) * size + size_of(column_of(matrix, 3));
+  };
+  return moved(in.object_to_world,
+               over_bones(in, [&](const M4& bone) { return moved(bone, size_of(in.position)); }));
 }
 
 Measured at_blended_position(const Def::Seen& seen) {
@@ -202,9 +215,29 @@ Measured is_orthonormal(const Def::Seen& seen) {
     }
   }
 
-  // Plain arithmetic makes a collapsed frame out of rounding errors, so `stable` lets it be.
-  const Number noise = seen.right.normal ? 0 : 1 / seen.precision.epsilon();
-  return worst ? Measured({*worst, 1, 3.5L * frame_bound.ulps, noise}) : std::nullopt;
+  return worst ? Measured({*worst, 1, 3.5L * frame_bound.ulps}) : std::nullopt;
+}
+
+/// The normal is perpendicular to the skinned surface, which holds the skinned tangent's part
+/// that the reply's frame leaves over. Where the blend is nearly singular, this is all that is
+/// left.
+Measured follows_surface(const Def::Seen& seen) {
+  const Def::In& in = seen.in;
+  if (!seen.right.normal || !seen.got.normal || seen.got.kind == Kind::collapsed) {
+    return {};
+  }
+
+  const Matrix world = world_matrix(in);
+  const Number weight = world[3][3].approximate();
+  const Vector<3> back = applied(transposed(world), exact(*seen.got.normal));
+  Number error = norm(cross(back, exact(in.normal))) / length_of(in.normal);
+  if (seen.got.tangent) {
+    const V3 tangent = direction_of(in.tangent);
+    const Vector<3> side = cross(exact(*seen.got.normal), exact(*seen.got.tangent));
+    const Exact aside = dot(side, applied(world, exact(tangent)));
+    error = std::max(error, std::fabs(aside.approximate()) / length_of(tangent));
+  }
+  return Residual{error / weight, stretch_of(in), 4 * frame_bound.ulps};
 }
 
 std::optional<bool> is_right_handed(const Def::Out& out) {
@@ -322,10 +355,16 @@ Operation define() {
                    : "joints and weights must have the same length";
       })
       .singularities(collapse_measures)
-      .vanishing([](const Def::In& in, const Def::Out&) { return collapse_measures(in); })
+      .kinds({Kind::ok, Kind::collapsed})
+      .margins([](const Def::In& in, Kind claimed) {
+        const std::vector<Number> measures = collapse_measures(in);
+        const bool collapse = claimed == Kind::collapsed || claimed == Kind::none;
+        return collapse ? Margins{{measures[0]}, {measures[1]}} : Margins();
+      })
       .equation("blended_position", "is not at the blended position", at_blended_position)
-      .invariant("orthonormal", "gives a frame that is not orthonormal", is_orthonormal)
+      .always("orthonormal", "gives a frame that is not orthonormal", is_orthonormal)
       .invariant("handedness", "gives a frame of the wrong hand", keeps_handedness)
+      .equation("surface_frame", "gives a frame that does not follow the surface", follows_surface)
       .relation("influence_order", "depends on the order of the influences", ignores_order)
       .relation("weight_scale", "depends on the scale of the weights", ignores_weight_scale)
       .relation("bind_pose", "moves a vertex in the bind pose", bind_pose_is_identity)

@@ -174,8 +174,11 @@ Answer<ops::CornersOut<Expected>> corners_of(const std::vector<P>& planes,
 
 Measured are_corners(const std::vector<P>& planes, const ops::CornersOut<Number>& got,
                      const Precision& precision) {
-  if (!got.corners || planes.size() < 3) {
+  if (!got.corners) {
     return {};
+  }
+  if (planes.size() < 3 || got.kind == Kind::empty) {
+    return exactly(static_cast<Number>(got.corners->size()), 1);
   }
 
   Fit fit(precision);

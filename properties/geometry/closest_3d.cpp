@@ -116,7 +116,13 @@ Measured is_closest_pair(const Track<3>& one, const Track<3>& two, const Closest
   } else if (got.s && got.t) {
     is_minimum(norm(one.at(*got.s) - two.at(*got.t)));
   }
-  return fit.residual();
+
+  // A distance is made from the two points, whether or not the reply shows them.
+  Measured residual = fit.residual();
+  if (residual && right.point1) {
+    residual->input_scale = size_of(*right.point1);
+  }
+  return residual;
 }
 
 std::span<const Family<Lines3>> line_families_3d() {

@@ -45,6 +45,20 @@ Contact collinear_contact(const Track<2>& one, const Track<2>& two) {
           (first - start) / rate, high.value_or(first)};
 }
 
+bool share_an_end(const Segments& in) {
+  return in.p1 == in.q1 || in.p1 == in.q2 || in.p2 == in.q1 || in.p2 == in.q2;
+}
+
+/// Whether floats hold both products of the cross product that tests `point` against a segment.
+bool has_plain_cross(V2 point, V2 from, V2 to) {
+  const auto is_plain = [](Number a, Number b) {
+    const auto fits = [](Number x) { return x == round_to(Type::f32, x); };
+    return a == 0 || b == 0 || (fits(a) && fits(b) && fits(a * b));
+  };
+  const V2 step = to - from;
+  return is_plain(step.x, point.y - from.y) && is_plain(step.y, point.x - from.x);
+}
+
 /// Either order of the segments, and of each one's ends.
 Segments in_any_order(Draw& draw, Segments in) {
   if (draw.one_in(2)) {
@@ -222,22 +236,64 @@ Number cross_of(const Track<2>& one, const Track<2>& two) {
   return cross(one.direction, two.direction).approximate();
 }
 
-std::vector<Number> contact_margins(const Track<2>& one, const Track<2>& two,
-                                    bool overlap_claimed) {
+Margins contact_margins(const Track<2>& one, const Track<2>& two, Kind claimed) {
+  // Two tracks are nearest at an end of one, and can part only where an end passes the other.
   const auto end_gap = [](const Track<2>& track, const Track<2>& other) {
-    const auto from = [&](const Vector<2>& end) {
-      return std::sqrt(other.squared_distance(end, other.foot_of(end)).approximate());
-    };
-    return std::min(from(track.origin),
-                    from(track.origin + track.direction * track.high.value_or(0)));
+    return std::min(other.distance_to(track.origin),
+                    other.distance_to(track.origin + track.direction * track.high.value_or(0)));
   };
   const Number gap = std::min(end_gap(one, two), end_gap(two, one));
-
-  if (overlap_claimed) {
-    const Number longer = std::max(norm(one.direction), norm(two.direction));
-    return {gap + (longer == 0 ? 0 : std::fabs(cross_of(one, two)) / longer)};
+  if (claimed == Kind::overlap) {
+    return {{gap, cross_of(one, two)}};
   }
-  return one.high || two.high ? std::vector{gap} : std::vector{gap, cross_of(one, two)};
+  if (claimed == Kind::degenerate) {
+    return {};
+  }
+
+  // Endless rays that head the same way meet far off, or just fail to.
+  const Number opposed = std::min(0.0L, dot(one.direction, two.direction).approximate());
+  return one.high || two.high ? Margins{{gap}} : Margins{{gap}, {cross_of(one, two), opposed}};
+}
+
+Margins line_margins(const Track<2>& one, const Track<2>& two, Kind claimed) {
+  const Vector<2> offset = two.origin - one.origin;
+  switch (claimed) {
+    case Kind::parallel:
+      return {{cross_of(one, two)}};
+    case Kind::coincident:
+      return {{cross_of(one, two), cross(offset, one.direction).approximate(),
+               cross(offset, two.direction).approximate()}};
+    case Kind::degenerate:
+      return {{norm(one.direction)}, {norm(two.direction)}};
+    default:
+      return {};
+  }
+}
+
+Measured spans_overlap(const Track<2>& one, const Track<2>& two,
+                       const ops::SegmentIntersectionOut<Number>& got, const Precision& precision) {
+  if (got.kind != Kind::overlap || is_integer(precision.type())) {
+    return {};
+  }
+
+  // Where track 2 has no end, it covers track 1 from its origin on, or back to track 1's.
+  const Ratio start = one.foot_of(two.origin);
+  const bool opposed = dot(one.direction, two.direction).sign() < 0;
+  const Ratio endless = opposed ? Ratio() : start;
+  const Ratio end = two.high ? one.foot_of(two.origin + two.direction * *two.high) : endless;
+
+  Fit fit(precision);
+  const auto is_at = [&](const Vector<2>& point, const Ratio& s) {
+    fit.add(std::sqrt(one.squared_distance(point, s).approximate()),
+            one.term_size(s.approximate(), precision) + size_of(two.origin));
+  };
+  if (got.point || got.s) {
+    is_at(got.point ? exact(*got.point) : one.at(*got.s), std::min(start, end));
+  }
+  if (got.end) {
+    is_at(exact(*got.end), std::max(start, end));
+  }
+  return fit.residual();
 }
 
 Intersection line_intersection(const Track<2>& one, const Track<2>& two,
@@ -298,9 +354,14 @@ std::span<const Family<Lines>> line_families() {
 }
 
 bool segments_on_boundary(const Record& in, const Record& got) {
-  const auto [p1, p2, q1, q2] = unpack<Segments>(in);
   const bool called_a_miss = got.numbers[0] == 0 || got.numbers[0] == static_cast<int>(Kind::none);
-  return small_integers(in) || (called_a_miss && (p1 == q1 || p1 == q2 || p2 == q1 || p2 == q2));
+  return small_integers(in) || (called_a_miss && share_an_end(unpack<Segments>(in)));
+}
+
+bool segments_are_unrounded(const Segments& in, bool called_a_miss, bool whole) {
+  return whole || (called_a_miss &&
+                   (share_an_end(in) || (in.p1 == in.p2 && has_plain_cross(in.p1, in.q1, in.q2)) ||
+                    (in.q1 == in.q2 && has_plain_cross(in.q1, in.p1, in.p2))));
 }
 
 }  // namespace plumbline::properties

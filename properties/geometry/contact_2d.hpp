@@ -29,9 +29,14 @@ Contact first_contact(const Track<2>& one, const Track<2>& two);
 
 Number cross_of(const Track<2>& one, const Track<2>& two);
 
-/// What is zero where rays or segments are about to touch or part, or to overlap if that is
-/// claimed.
-std::vector<Number> contact_margins(const Track<2>& one, const Track<2>& two, bool overlap_claimed);
+/// For rays and segments.
+Margins contact_margins(const Track<2>& one, const Track<2>& two, Kind claimed);
+
+Margins line_margins(const Track<2>& one, const Track<2>& two, Kind claimed);
+
+/// An overlap starts at the first shared point along track 1, and ends at the last.
+Measured spans_overlap(const Track<2>& one, const Track<2>& two,
+                       const ops::SegmentIntersectionOut<Number>& got, const Precision& precision);
 
 using Intersection = Answer<ops::Intersection2dOut<Expected>>;
 
@@ -45,8 +50,14 @@ Measured on_both(const Track<2>& one, const Track<2>& two, const Out& got,
   Fit fit(precision);
   fit.on_track(one, got.point, got.s);
   fit.on_track(two, got.point, got.t);
-  if (got.s && got.t && !is_integer(precision.type())) {
+  if (is_integer(precision.type())) {
+    return fit.residual();
+  }
+
+  if (got.s && got.t) {
     fit.add(size_of(one.at(*got.s) - two.at(*got.t)), 0);
+  } else if (!got.point && (got.s || got.t)) {
+    fit.on_track(got.s ? two : one, got.s ? one.at(*got.s) : two.at(*got.t));
   }
   return fit.residual();
 }
@@ -62,5 +73,8 @@ std::span<const Family<Lines>> line_families();
 
 /// Small integers, or segments that share an endpoint and are called a miss.
 bool segments_on_boundary(const Record& in, const Record& got);
+
+/// The same, or a point that is said to miss a segment with which its cross product is a plain 0.
+bool segments_are_unrounded(const Segments& in, bool called_a_miss, bool whole);
 
 }  // namespace plumbline::properties

@@ -62,6 +62,7 @@ Def::In loose(Draw& draw) {
 
 Operation define() {
   return Def("The corners of a k-DOP.", answer)
+      .kinds({Kind::bounded, Kind::empty})
       .cost(120)
       .not_unique(bodies())
       .regime(simple_body, loose)

@@ -72,6 +72,7 @@ Holds has_corners(const Def::In&, const Def::Out& out, Caller& caller) {
 
 Operation define() {
   return Def("The tightest k-DOP around a set of points.", answer)
+      .kinds({Kind::ok}, {Kind::empty})
       .cost(15)
       .regime("random", [](Draw& draw) { return cloud(draw, 8, [&] { return draw.point3(); }); })
       .regime("grid", [](Draw& draw) { return cloud(draw, 8, [&] { return draw.small3(); }); })

@@ -27,11 +27,20 @@ Def::Exactly answer(const Lines3& in, const Precision& precision) {
 
 Number sine_of(const Lines3& in) { return norm(cross(exact(in.d1), exact(in.d2))); }
 
-std::vector<Number> margins(const Lines3& in, const Closest& got) {
-  if (got.kind != Kind::intersecting) {
-    return {sine_of(in)};
+/// A function with no word for parallel lines says `none` of them.
+Margins margins(const Lines3& in, Kind claimed) {
+  const Vector<3> offset = exact(in.o2) - exact(in.o1);
+  switch (claimed) {
+    case Kind::none:
+    case Kind::parallel:
+      return {{sine_of(in)}};
+    case Kind::coincident:
+      return {{sine_of(in), norm(cross(offset, exact(in.d1))), norm(cross(offset, exact(in.d2)))}};
+    case Kind::intersecting:
+      return {{dot(offset, cross(exact(in.d1), exact(in.d2))).approximate()}};
+    default:
+      return {};
   }
-  return {dot(exact(in.o2) - exact(in.o1), cross(exact(in.d1), exact(in.d2))).approximate()};
 }
 
 Measured closest_pair(const Def::Seen& seen) {
@@ -42,8 +51,7 @@ Measured closest_pair(const Def::Seen& seen) {
   // they have here, however close the true ones come far away.
   Closest right = seen.right;
   if (seen.got.kind == Kind::parallel || seen.got.kind == Kind::coincident) {
-    right.distance =
-        std::sqrt(two.squared_distance(one.origin, two.foot_of(one.origin)).approximate());
+    right = {.distance = two.distance_to(one.origin)};
   }
   return is_closest_pair(one, two, seen.got, right, seen.precision);
 }
@@ -64,6 +72,19 @@ Measured perpendicular(const Def::Seen& seen) {
   return Residual{std::max(slip(in.d1), slip(in.d2)), scale, 2};
 }
 
+Measured lines_that_meet_have_no_gap(const Def::Seen& seen) {
+  const Closest& got = seen.got;
+  if (got.kind != Kind::intersecting && got.kind != Kind::coincident) {
+    return {};
+  }
+
+  const Number gap = got.point1 && got.point2 ? size_of(*got.point1 - *got.point2) : 0;
+  const V3 place = got.point1.value_or(seen.in.d1 * got.s.value_or(0));
+  return exactly(std::max(gap, got.distance.value_or(0)),
+                 size_of(seen.in.o1) + size_of(seen.in.o2) + size_of(place) +
+                     size_of(seen.right.point1.value_or(V3{})));
+}
+
 }  // namespace
 
 Operation define() {
@@ -72,10 +93,13 @@ Operation define() {
   return definition.cost(4)
       .not_unique({parallel, coincident})
       .singularity(sine_of)
-      .vanishing(margins)
+      .kinds({Kind::skew, Kind::intersecting, Kind::parallel, Kind::coincident}, {Kind::degenerate})
+      .margins(margins)
       .equation("closest_pair", "gives points that are not the closest on the lines", closest_pair)
       .equation("perpendicular", "joins the lines by a segment that is not perpendicular",
                 perpendicular)
+      .always("no_gap", "says that the lines meet, yet puts a gap between them",
+              lines_that_meet_have_no_gap)
       .relation("same_as_2d", "gives other s and t than 2D does with z = 0", space_matches_plane);
 }
 

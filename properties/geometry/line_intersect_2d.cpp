@@ -32,6 +32,10 @@ Operation define() {
   add_families(definition, line_families(), std::identity());
   return definition.cost(2)
       .singularity([](const Lines& in) { return cross(exact(in.d1), exact(in.d2)).approximate(); })
+      .kinds({Kind::point}, {Kind::parallel, Kind::coincident, Kind::degenerate})
+      .margins([](const Lines& in, Kind claimed) {
+        return line_margins(line_track(in.o1, in.d1), line_track(in.o2, in.d2), claimed);
+      })
       .equation("on_both", "gives a point that is not on both lines", on_both_lines)
       .relation("reordered", "moves the point when the lines are swapped and reversed", reordered);
 }

@@ -27,6 +27,11 @@ Operation define() {
       .singularity([](const Segments& in) {
         return cross_of(segment_track(in.p1, in.p2), segment_track(in.q1, in.q2));
       })
+      .kinds({Kind::point}, {Kind::parallel, Kind::coincident, Kind::degenerate})
+      .margins([](const Segments& in, Kind claimed) {
+        return line_margins(line_through(in.p1, in.p2), line_through(in.q1, in.q2), claimed);
+      })
+      .features(segment_sizes<Segments>)
       .regime("as_segments",
               [](Draw& draw) {
                 return segment_families()[draw.index(segment_families().size())].build(draw);

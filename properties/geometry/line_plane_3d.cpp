@@ -11,12 +11,21 @@ constexpr InputClass lying_in{"coincident", "a line in the plane"};
 
 Exact slope(const Def::In& in) { return dot(exact(in.plane.normal), exact(in.d)); }
 
+Exact height_of(const Def::In& in) { return dot(exact(in.plane.normal), exact(in.o)) + in.plane.d; }
+
+Margins margins(const Def::In& in, Kind claimed) {
+  if (claimed == Kind::coincident) {
+    return {{slope(in).approximate(), height_of(in).approximate()}};
+  }
+  return claimed == Kind::parallel ? Margins{{slope(in).approximate()}} : Margins();
+}
+
 Def::Exactly answer(const Def::In& in, const Precision& precision) {
   if (in.d == V3{} || in.plane.normal == V3{}) {
     return {zero_vector, {Kind::degenerate}};
   }
 
-  const Exact height = dot(exact(in.plane.normal), exact(in.o)) + in.plane.d;
+  const Exact height = height_of(in);
   if (slope(in).is_zero()) {
     return height.is_zero() ? Def::Exactly{lying_in, {Kind::coincident}}
                             : Def::Exactly{beside, {Kind::parallel}};
@@ -57,6 +66,8 @@ Operation define() {
       .main_output("point", Kind::point)
       .cost(2)
       .singularity([](const Def::In& in) { return slope(in).approximate(); })
+      .kinds({Kind::point}, {Kind::parallel, Kind::coincident, Kind::degenerate})
+      .margins(margins)
       .regime(piercing, random_case)
       .regime("grid",
               [](Draw& draw) {

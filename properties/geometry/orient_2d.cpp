@@ -44,6 +44,10 @@ Operation define() {
   return Def("Which way three points turn.", answer)
       .also_integers()
       .singularity([](const Def::In& in) { return shoelace(in).approximate(); })
+      .margins([](const Def::In& in, Kind) { return Margins{{shoelace(in).approximate()}}; })
+      .features([](const Def::In& in) {
+        return sides_of({in.a, in.b, in.c});
+      })
       .on_boundary([](const Record& in, const Record&) {
         return small_integers(in) || has_equal_points(unpack<Def::In>(in));
       })

@@ -38,6 +38,10 @@ Operation define() {
   return Def("Which side of the plane through three points a fourth is on.", answer)
       .also_integers()
       .singularity([](const Def::In& in) { return volume(in).approximate(); })
+      .margins([](const Def::In& in, Kind) { return Margins{{volume(in).approximate()}}; })
+      .features([](const Def::In& in) {
+        return sides_of({in.a, in.b, in.c, in.d});
+      })
       .cost(2)
       .regime("random",
               [](Draw& draw) {

@@ -127,6 +127,32 @@ Answer<ops::Point3dOut<Expected>> intersect_planes(const std::array<Vector<4>, 3
   return {has_parallel_pair(planes) ? repeated_plane : pencil, {Kind::line}};
 }
 
+/// The rank of the four columns drops to 2 for a common line, and to 1 for a common plane.
+Margins plane_margins(const std::array<Vector<4>, 3>& planes, Kind claimed) {
+  const auto column = [&](std::size_t j) {
+    return Vector<3>{planes[0][j], planes[1][j], planes[2][j]};
+  };
+  const auto volume = [&](std::size_t i, std::size_t j, std::size_t k) {
+    return dot(column(i), cross(column(j), column(k))).approximate();
+  };
+  const auto area = [&](std::size_t i, std::size_t j) { return norm(cross(column(i), column(j))); };
+
+  switch (claimed) {
+    case Kind::none:
+      return {{volume(0, 1, 2)}};
+    case Kind::line:
+      return {{volume(0, 1, 2), volume(0, 1, 3), volume(0, 2, 3), volume(1, 2, 3)}};
+    case Kind::plane:
+      return {{area(0, 1), area(0, 2), area(1, 2), area(0, 3), area(1, 3), area(2, 3)}};
+    default:
+      return {};
+  }
+}
+
+bool is_eliminated_exactly(const std::array<V3, 3>& normals) {
+  return std::all_of(normals.begin(), normals.end(), [](V3 n) { return size_of(n) <= 1; });
+}
+
 std::span<const Family<PlanesByPoints>> plane_families() {
   static constexpr auto families = std::to_array<Family<PlanesByPoints>>({
       {{}, one_corner, random_planes},

@@ -25,6 +25,11 @@ void on_plane(Fit& fit, const Vector<4>& plane, V3 point, Number size = 0);
 Answer<ops::Point3dOut<Expected>> intersect_planes(const std::array<Vector<4>, 3>& planes,
                                                    const Precision& precision);
 
+Margins plane_margins(const std::array<Vector<4>, 3>& planes, Kind claimed);
+
+/// Elimination divides. On whole numbers it is still exact if no normal has a component above 1.
+bool is_eliminated_exactly(const std::array<V3, 3>& normals);
+
 using PlanesByPoints = ops::ThreePlanesPointsIn<Number>;
 
 /// The degenerate ones have offsets that are exact as well.

@@ -110,6 +110,7 @@ Holds reordered(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 Operation define() {
   return Def("The corners of the body inside a set of planes.", answer)
+      .kinds({Kind::bounded, Kind::unbounded, Kind::empty}, {Kind::degenerate})
       .cost(60)
       .not_unique(bodies())
       .regime(

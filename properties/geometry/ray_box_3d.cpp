@@ -12,6 +12,9 @@ constexpr InputClass along_face{"along_face", "a ray in the plane of a face"};
 constexpr InputClass missing{"missing", "a ray that misses the box"};
 constexpr InputClass inverted{"inverted", "a box whose min is above its max"};
 
+/// A direction's component of this many ulps may have either sign, for all that its rounding says.
+constexpr Number skimming_ulps = 64;
+
 bool holds_point(const Def::In& in, const std::array<Ratio, 3>& point) {
   for (std::size_t i = 0; i < 3; ++i) {
     if (point[i] < components(in.min)[i] || point[i] > components(in.max)[i]) {
@@ -47,7 +50,19 @@ std::vector<Ratio> stations_in_box(const Def::In& in) {
   return stations;
 }
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+/// Where the ray's line enters the box, given that it does.
+Ratio line_entry(const Def::In& in) {
+  std::optional<Ratio> last;
+  for (std::size_t i = 0; i < 3; ++i) {
+    if (const Number step = components(in.d)[i]; step != 0) {
+      const Ratio t(Exact(components(step > 0 ? in.min : in.max)[i]) - components(in.o)[i], step);
+      last = last && *last > t ? *last : t;
+    }
+  }
+  return last.value_or(0);
+}
+
+Def::Exactly answer(const Def::In& in, const Precision& precision, Conventions followed) {
   if (in.d == V3{} || in.min.x > in.max.x || in.min.y > in.max.y || in.min.z > in.max.z) {
     return {in.d == V3{} ? zero_vector : inverted, {Kind::degenerate}};
   }
@@ -59,9 +74,20 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
 
   const auto [enter, exit] = std::minmax_element(stations.begin(), stations.end());
   const InputClass crossing = enter->sign() == 0 ? from_inside : through;
-  const InputClass input = *enter == *exit ? touching : crossing;
-  return {lies_in_a_face(in) ? along_face : input,
-          {Kind::hit, precision.rounded(*enter), precision.rounded(*exit)}};
+  const InputClass contact = *enter == *exit ? touching : crossing;
+  const InputClass input = lies_in_a_face(in) ? along_face : contact;
+
+  const bool entered = followed != 0 && line_entry(in).sign() < 0;
+  const bool grazes = input.id != crossing.id;
+  if ((entered && one_sided.in(followed)) || (grazes && open_edges.in(followed))) {
+    return {input, {Kind::none}};
+  }
+  const Ratio from_inside_t = inside_negative.in(followed) ? line_entry(in)
+                              : inside_exit.in(followed)   ? *exit
+                                                           : *enter;
+  return {
+      input,
+      {Kind::hit, precision.rounded(entered ? from_inside_t : *enter), precision.rounded(*exit)}};
 }
 
 /// How far outside the box the point is; negative inside.
@@ -77,7 +103,7 @@ Number excess(const Def::In& in, const Vector<3>& point) {
 
 /// The widest gap that a separating plane shows, which is negative for a hit. Such a plane is a
 /// face that the ray does not approach, or holds the ray and is parallel to an edge.
-std::vector<Number> clearance(const Def::In& in, const Def::Out&) {
+Number clearance(const Def::In& in) {
   const Vector<3> low = exact(in.min) - exact(in.o);
   const Vector<3> high = exact(in.max) - exact(in.o);
   Number widest = -std::numeric_limits<Number>::infinity();
@@ -95,7 +121,34 @@ std::vector<Number> clearance(const Def::In& in, const Def::Out&) {
       try_normal(cross(axis * sense, in.d));
     }
   }
-  return {widest};
+  return widest;
+}
+
+Margins margins(const Def::In& in, Kind claimed, Conventions followed) {
+  if (claimed == Kind::degenerate) {
+    const auto [x, y, z] = in.max - in.min;
+    return {{x}, {y}, {z}};
+  }
+  if (claimed != Kind::hit && claimed != Kind::none) {
+    return {};
+  }
+
+  const Number gap = clearance(in);
+  if (!one_sided.in(followed) && !open_edges.in(followed)) {
+    return {{gap}};
+  }
+  const Number height = one_sided.in(followed) ? excess(in, exact(in.o)) : size_of(in.max - in.min);
+  return claimed == Kind::none ? Margins{{gap}, {height}}
+                               : Margins{{std::max(0.0L, gap), std::min(0.0L, height)}};
+}
+
+/// A convention leaves it open what a ray meets that only touches the box, or starts on it.
+bool is_unrounded(const Def::In& in, const Def::Out&, bool whole, Conventions followed) {
+  if (!whole || (one_sided.in(followed) && excess(in, exact(in.o)) == 0)) {
+    return false;
+  }
+  const std::string_view input = answer(in, {Type::f64, 0}, 0).input.id;
+  return !open_edges.in(followed) || (input != touching.id && input != along_face.id);
 }
 
 /// Where a ray skims a face, the side on which it starts decides which face it enters by.
@@ -107,7 +160,7 @@ std::vector<Number> heights_over_faces(const Def::In& in) {
 
 Measured on_surface(const Def::Seen& seen) {
   const Def::In& in = seen.in;
-  const Track<3> ray = ray_track(in.o, in.d);
+  const Track<3> ray = allowed_track(in.o, in.d, seen.conventions);
   Fit fit(seen.precision);
   const auto measure = [&](std::optional<Number> t, bool may_be_inside) {
     fit.on_track(ray, std::optional<V3>(), t);
@@ -120,6 +173,53 @@ Measured on_surface(const Def::Seen& seen) {
   measure(seen.got.t_enter, seen.got.t_enter == 0);
   measure(seen.got.t_exit, false);
   return fit.residual();
+}
+
+/// The distance from `point` to the plane of the nearest face that the ray goes in by, if `sense`
+/// is 1, or out by. A face that it skims within rounding may be either.
+Number distance_to_face(const Def::Seen& seen, const Vector<3>& point, Number sense) {
+  const Def::In& in = seen.in;
+  const Number level = skimming_ulps * seen.precision.ulp(size_of(in.d));
+  Number nearest = std::numeric_limits<Number>::infinity();
+  for (std::size_t face = 0; face < 6; ++face) {
+    const std::size_t i = face / 2;
+    const bool low = face % 2 == 0;
+    if (sense * (low ? 1 : -1) * components(in.d)[i] >= -level) {
+      const Exact height = point[i] - components(low ? in.min : in.max)[i];
+      nearest = std::min(nearest, std::fabs(height.approximate()));
+    }
+  }
+  return nearest;
+}
+
+Measured enters_then_leaves(const Def::Seen& seen) {
+  const Def::In& in = seen.in;
+  const Track<3> ray = ray_track(in.o, in.d);
+  Fit fit(seen.precision);
+  const auto add = [&](Number t, Number error) {
+    fit.add(error, ray.term_size(t, seen.precision) + std::max(size_of(in.min), size_of(in.max)));
+  };
+
+  if (const std::optional<Number> t = seen.got.t_enter; t && *t != 0) {
+    const Number entry = distance_to_face(seen, ray.at(*t), 1);
+    const Number exit = std::max(distance_to_face(seen, ray.at(*t), -1), excess(in, ray.origin));
+    add(*t, inside_exit.in(seen.conventions) ? std::min(entry, exit) : entry);
+  }
+  if (const std::optional<Number> t = seen.got.t_exit) {
+    add(*t, distance_to_face(seen, ray.at(*t), -1));
+  }
+  return fit.residual();
+}
+
+Measured is_in_order(const Def::Seen& seen) {
+  const Def::Out& got = seen.got;
+  if (!got.t_enter && !got.t_exit) {
+    return {};
+  }
+  const Number enter = got.t_enter.value_or(0);
+  const Number exit = got.t_exit.value_or(std::max(enter, 0.0L));
+  const Number before = inside_negative.in(seen.conventions) ? -exit : -std::min(enter, exit);
+  return exactly(std::max({0.0L, before, enter - exit}), std::max(1.0L, exit));
 }
 
 Holds mirrored(const Def::In& in, const Def::Out& out, Caller& caller) {
@@ -182,12 +282,15 @@ Def::In skimming(Draw& draw, Number drift) {
 }  // namespace
 
 Operation define() {
-  return Def("The part of a ray that is inside an axis-aligned box.", answer)
+  return Def("The part of a ray that is inside an axis-aligned box.", answer,
+             {as_default(inside_zero), inside_exit, inside_negative, one_sided, open_edges})
+      .kinds({Kind::hit}, {Kind::none, Kind::degenerate})
       .main_output("t_enter", Kind::hit)
       .cost(5)
-      .feature([](const Def::In& in) { return size_of(in.max - in.min); })
+      .features([](const Def::In& in) { return std::vector{size_of(in.max - in.min)}; })
       .singularities(heights_over_faces)
-      .vanishing(clearance)
+      .margins(margins)
+      .unrounded(is_unrounded)
       .regime("random",
               [](Draw& draw) { return aimed(draw, any_box(draw), fractions(draw, -0.3L, 1.3L)); })
       .regime("grid",
@@ -237,6 +340,9 @@ Operation define() {
               })
       .regime(zero_vector, any_box)
       .equation("on_surface", "gives a point that is not on the box", on_surface)
+      .equation("facing", "takes the exit for the entry, or the entry for the exit",
+                enters_then_leaves)
+      .always("in_range", "gives a negative t, or leaves before it enters", is_in_order)
       .relation("mirrored", "changes its answer when the axes are exchanged and mirrored",
                 mirrored);
 }

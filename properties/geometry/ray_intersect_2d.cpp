@@ -80,6 +80,12 @@ Measured on_both_rays(const Def::Seen& seen) {
                  seen.precision);
 }
 
+Measured starts_overlap(const Def::Seen& seen) {
+  const Def::In& in = seen.in;
+  return spans_overlap(ray_track(in.o1, in.d1, in.s_max), ray_track(in.o2, in.d2, in.t_max),
+                       {seen.got.kind, seen.got.s, seen.got.t, seen.got.point}, seen.precision);
+}
+
 Holds same_as_lines(const Def::In& in, const Def::Out& out, Caller& caller) {
   const auto lines = caller.run<ops::LineIntersect2d>({in.o1, in.d1, in.o2, in.d2});
   if (!lines || lines->kind != Kind::point || out.kind != Kind::point) {
@@ -110,9 +116,11 @@ Operation define() {
   return definition.cost(2)
       .singularity(
           [](const Def::In& in) { return cross(exact(in.d1), exact(in.d2)).approximate(); })
-      .vanishing([](const Def::In& in, const Def::Out& got) {
+      .kinds({Kind::point, Kind::overlap}, {Kind::none, Kind::degenerate})
+      .range({"s", "t"}, not_negative)
+      .margins([](const Def::In& in, Kind claimed) {
         return contact_margins(ray_track(in.o1, in.d1, in.s_max), ray_track(in.o2, in.d2, in.t_max),
-                               got.kind == Kind::overlap);
+                               claimed);
       })
       .regime("endless",
               [](Draw& draw) {
@@ -127,6 +135,7 @@ Operation define() {
                 return in;
               })
       .equation("on_both", "gives a point that is not on both rays", on_both_rays)
+      .equation("first_shared", "does not give the first point of an overlap", starts_overlap)
       .relation("same_as_lines", "gives another point than the lines do", same_as_lines);
 }
 

@@ -37,7 +37,7 @@ InputClass class_of_hit(const Def::In& in, const Quadratic& f) {
   return f.discriminant.is_zero() ? tangent : through;
 }
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+Def::Exactly answer(const Def::In& in, const Precision& precision, Conventions followed) {
   if (in.d == V3{} || in.radius < 0) {
     return {in.d == V3{} ? zero_vector : negative_radius, {Kind::degenerate}};
   }
@@ -47,22 +47,54 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
     const InputClass miss = f.discriminant.sign() < 0 ? beside : behind;
     return {in.radius == 0 ? no_radius : miss, {Kind::none}};
   }
-  if (f.c.is_zero()) {
-    return {class_of_hit(in, f), {Kind::hit, 0}};
+
+  const InputClass input = class_of_hit(in, f);
+  const bool entered = f.c.sign() < 0 || (f.c.is_zero() && f.b.sign() > 0);
+  if ((one_sided.in(followed) && entered) ||
+      (open_edges.in(followed) && f.discriminant.is_zero())) {
+    return {input, {Kind::none}};
+  }
+  const bool entry = !entered || inside_negative.in(followed);
+  if (entry ? f.c.is_zero() && !entered : f.c.is_zero() || inside_zero.in(followed)) {
+    return {input, {Kind::hit, 0}};
   }
 
   const Ball root = sqrt(precision.ball(f.discriminant));
-  const Ball t = (precision.ball(-f.b) + (f.c.sign() < 0 ? root : -root)) / precision.ball(2 * f.a);
+  const Ball t = (precision.ball(-f.b) + (entry ? -root : root)) / precision.ball(2 * f.a);
   const Number size = std::min(std::fabs(t.midpoint().approximate()), largest_of(precision.type()));
-  return {class_of_hit(in, f),
-          {Kind::hit, precision.within(t, {bounds::ray_sphere_3d_ulps, size})}};
+  return {input, {Kind::hit, precision.within(t, {bounds::ray_sphere_3d_ulps, size})}};
 }
 
-/// The decision changes where the ray touches the sphere, and where it leaves from the surface.
-std::vector<Number> borders(const Def::In& in, const Def::Out&) {
+/// How far the ray's nearest point is outside the sphere, and how far its origin is.
+Margins margins(const Def::In& in, Kind claimed, Conventions followed) {
+  const Track<3> ray = ray_track(in.o, in.d);
+  const Vector<3> center = exact(in.center);
+  const auto outside = [&](const Ratio& t) {
+    const Ratio square = ray.squared_distance(center, t);
+    const Number sum = std::sqrt(square.approximate()) + in.radius;
+    return sum == 0 ? 0 : (square - Exact(in.radius) * in.radius).approximate() / sum;
+  };
+
+  const Number gap = outside(ray.foot_of(center));
+  if (claimed != Kind::hit && claimed != Kind::none) {
+    return {};
+  }
+  if (!one_sided.in(followed)) {
+    return {{gap}};
+  }
+  return claimed == Kind::none ? Margins{{gap}, {outside(0)}}
+                               : Margins{{std::max(0.0L, gap), std::min(0.0L, outside(0))}};
+}
+
+/// The usual way to keep the discriminant's digits divides by d . d.
+bool is_unrounded(const Def::In& in, const Def::Out&, bool whole, Conventions followed) {
+  if (!whole) {
+    return false;
+  }
   const Quadratic f(in);
-  const Number approach = f.b.sign() < 0 ? Ratio(f.b * f.b, 4 * f.a).approximate() : 0;
-  return {f.discriminant.approximate(), std::fabs(f.c.approximate()) + approach};
+  const bool undefined = (open_edges.in(followed) && f.discriminant.is_zero()) ||
+                         (one_sided.in(followed) && f.c.is_zero());
+  return !undefined && is_power_of_two(dot(in.d, in.d));
 }
 
 Measured on_surface(const Def::Seen& seen) {
@@ -73,12 +105,20 @@ Measured on_surface(const Def::Seen& seen) {
 
   const Number t = *seen.got.t;
   const Track<3> ray = ray_track(in.o, in.d);
-  const Number gap = std::fabs(norm(ray.at(t) - exact(in.center)) - in.radius);
+  const Number height = norm(ray.at(t) - exact(in.center)) - in.radius;
+  const Number gap = t == 0 && inside_zero.in(seen.conventions) ? height : std::fabs(height);
+  const Number before = inside_negative.in(seen.conventions) ? 0 : -t * size_of(in.d);
 
   // The point moves by the error of t times the direction's length, at most sqrt(3) of its size.
-  return Residual{std::max(gap, -t * size_of(in.d)),
+  return Residual{std::max({0.0L, gap, before}),
                   ray.term_size(t, seen.precision) + size_of(in.center) + in.radius,
                   2 * bounds::ray_sphere_3d_ulps};
+}
+
+Measured is_ahead(const Def::Seen& seen) {
+  return seen.got.t && !inside_negative.in(seen.conventions)
+             ? Measured(exactly(std::min(0.0L, *seen.got.t), 1))
+             : std::nullopt;
 }
 
 /// Passes the center at `aside` times the radius.
@@ -124,16 +164,19 @@ Def::In with_radius(Draw& draw, Number radius) {
 }  // namespace
 
 Operation define() {
-  return Def("Where a ray first meets a sphere.", answer)
+  return Def("Where a ray first meets a sphere.", answer,
+             {as_default(inside_exit), inside_zero, inside_negative, one_sided, open_edges})
+      .kinds({Kind::hit}, {Kind::none, Kind::degenerate})
       .main_output("t", Kind::hit)
       .bounded(bounds::ray_sphere_3d_ulps, "t")
       .cost(4)
-      .feature([](const Def::In& in) { return in.radius; })
+      .features([](const Def::In& in) { return std::vector{in.radius}; })
       .singularities([](const Def::In& in) {
         const Quadratic f(in);
         return std::vector{f.c.approximate(), f.discriminant.approximate()};
       })
-      .vanishing(borders)
+      .margins(margins)
+      .unrounded(is_unrounded)
       .regime("random",
               [](Draw& draw) { return passing(draw, draw.real(0, 1.4L), draw.real(-1, 6)); })
       .regime("grid",
@@ -167,7 +210,8 @@ Operation define() {
                 return Def::In{draw.point3(), {}, draw.point3(), 1};
               })
       .equation("on_surface", "gives a point that is not on both the ray and the sphere",
-                on_surface);
+                on_surface)
+      .always("in_range", "gives a negative t", is_ahead);
 }
 
 }  // namespace plumbline::properties::ray_sphere_3d

@@ -1,4 +1,6 @@
+#include "properties/geometry/closest_3d.hpp"
 #include "properties/geometry/rays_3d.hpp"
+#include "properties/relations/watertight.hpp"
 
 namespace plumbline::properties::ray_triangle_3d {
 namespace {
@@ -13,7 +15,11 @@ constexpr InputClass beside{"beside", "a ray that passes beside the triangle"};
 constexpr InputClass behind{"behind", "a triangle behind the ray"};
 constexpr InputClass parallel{"parallel", "a ray parallel to the triangle"};
 constexpr InputClass coplanar{"coplanar", "a ray in the triangle's plane"};
+constexpr InputClass back_face{"back_face", "a ray through the triangle's back"};
 constexpr InputClass no_area{"no_area", "a triangle with no area"};
+
+/// The allowance of `stable`, at which a residual is as large as the triangle.
+constexpr Number whole_triangle_ulps = 64;
 
 /// u (b - a) + v (c - a) - t d = o - a, a row for each coordinate.
 oracle::Matrix system_of(const Def::In& in) {
@@ -32,7 +38,7 @@ Vector<3> normal_of(const Def::In& in) {
 
 Exact slope(const Def::In& in) { return dot(normal_of(in), exact(in.d)); }
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+Def::Exactly answer(const Def::In& in, const Precision& precision, Conventions followed) {
   if (in.d == V3{} || is_zero(normal_of(in))) {
     return {in.d == V3{} ? zero_vector : no_area, {Kind::degenerate}};
   }
@@ -54,37 +60,30 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
     return {behind, {Kind::none}};
   }
 
+  if (followed != 0 && front_sense(followed) * slope(in).sign() > 0) {
+    return {back_face, {Kind::none}};
+  }
+
   const std::array places{through_face, through_edge, through_corner};
-  const InputClass place =
-      places[static_cast<std::size_t>(std::count(signs.begin(), signs.end(), 0))];
-  return {t.sign() == 0 ? from_surface : place,
-          {Kind::point, precision.rounded(t), precision.rounded(u), precision.rounded(v)}};
+  const auto edges = static_cast<std::size_t>(std::count(signs.begin(), signs.end(), 0));
+  const InputClass input = t.sign() == 0 ? from_surface : places[edges];
+  if (edges != 0 && open_edges.in(followed)) {
+    return {input, {Kind::none}};
+  }
+  return {input, {Kind::point, precision.rounded(t), precision.rounded(u), precision.rounded(v)}};
 }
 
 Number longest_edge(const Def::In& in) {
   return std::max({size_of(in.b - in.a), size_of(in.c - in.b), size_of(in.a - in.c)});
 }
 
-/// The slope, and what is zero where the ray starts on the plane or its line meets an edge's.
-std::vector<Number> borders(const Def::In& in, const Def::Out& got) {
-  if (got.kind == Kind::coplanar || got.kind == Kind::degenerate) {
-    return {slope(in).approximate()};
-  }
+Exact height_of(const Def::In& in) { return dot(normal_of(in), exact(in.a) - exact(in.o)); }
 
+/// Each is zero where the ray's line meets the line of an edge.
+std::array<Exact, 3> edge_volumes(const Def::In& in) {
   const Vector<3> o = exact(in.o);
   const auto past = [&](V3 p, V3 q) { return dot(exact(in.d), cross(exact(p) - o, exact(q) - o)); };
-  const std::array weights{past(in.a, in.b), past(in.b, in.c), past(in.c, in.a),
-                           dot(normal_of(in), exact(in.a) - o)};
-
-  // A hit needs all that are on the wrong side to cross, so the farthest of them decides.
-  const int facing = slope(in).sign();
-  std::vector<Number> quantities{slope(in).approximate()};
-  Number farthest = 0;
-  for (const Exact& weight : weights) {
-    farthest = std::min(farthest, facing * weight.approximate());
-    quantities.push_back(weight.approximate());
-  }
-  return got.kind == Kind::none ? quantities : std::vector{quantities.front(), farthest};
+  return {past(in.a, in.b), past(in.b, in.c), past(in.c, in.a)};
 }
 
 Number distance_to_triangle(const Def::In& in, const Vector<3>& point) {
@@ -95,11 +94,78 @@ Number distance_to_triangle(const Def::In& in, const Vector<3>& point) {
   for (std::size_t i = 0; i < 3; ++i) {
     const Track<3> edge = segment_track(corners[i], corners[i + 1]);
     above_face = above_face && dot(cross(edge.direction, point - edge.origin), normal).sign() > 0;
-    to_edges = std::min(to_edges,
-                        std::sqrt(edge.squared_distance(point, edge.foot_of(point)).approximate()));
+    to_edges = std::min(to_edges, edge.distance_to(point));
   }
   return above_face ? std::fabs(dot(normal, point - exact(in.a)).approximate()) / norm(normal)
                     : to_edges;
+}
+
+/// For a ray that misses. It is nearest the triangle at its origin, at a corner, or beside an edge.
+Number gap_to_triangle(const Def::In& in) {
+  const Track<3> ray = ray_track(in.o, in.d);
+  const std::array corners{in.a, in.b, in.c, in.a};
+  Number gap = distance_to_triangle(in, ray.origin);
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Track<3> edge = segment_track(corners[i], corners[i + 1]);
+    gap = std::min(gap, ray.distance_to(edge.origin));
+    if (const auto pair = stationary_pairing(ray, edge);
+        pair && ray.holds(pair->s) && edge.holds(pair->t)) {
+      gap = std::min(gap, std::sqrt(pair->squared_distance.approximate()));
+    }
+  }
+  return gap;
+}
+
+Margins margins(const Def::In& in, Kind claimed, Conventions followed) {
+  const Number facing = slope(in).approximate();
+  switch (claimed) {
+    case Kind::none: {
+      const auto [ab, bc, ca] = edge_volumes(in);
+      return {{ab.approximate()},
+              {bc.approximate()},
+              {ca.approximate()},
+              {height_of(in).approximate()},
+              {facing}};
+    }
+    case Kind::point: {
+      const bool meets = followed != 0 && answer(in, {Type::f64, 0}, 0).out.kind == Kind::point;
+      return {{meets ? 0 : gap_to_triangle(in), std::max(0.0L, front_sense(followed) * facing)}};
+    }
+    case Kind::coplanar:
+      return {{facing, height_of(in).approximate()}};
+    case Kind::degenerate:
+      return {{norm(normal_of(in))}};
+    default:
+      return {};
+  }
+}
+
+/// A ray in the plane may well touch the triangle, and a hit is then no slip. The watertight method
+/// divides by the direction's largest component, so it may round even whole numbers off a height
+/// of zero. What it leaves to a neighbouring triangle is for the relation `watertight` to say.
+bool is_unrounded(const Def::In& in, const Def::Out& got, bool whole, Conventions followed) {
+  if (!whole || (height_of(in).is_zero() && !is_power_of_two(size_of(in.d)))) {
+    return false;
+  }
+  if (slope(in).is_zero()) {
+    return got.kind != Kind::point;
+  }
+  const std::array<Exact, 3> volumes = edge_volumes(in);
+  return !open_edges.in(followed) || std::find(volumes.begin(), volumes.end(), 0) == volumes.end();
+}
+
+/// The weights are quotients by the area that the ray sees, so where it grazes the triangle they
+/// lose digits, until any point of the triangle is as good as another.
+Number grazing_scale(const Def::In& in, const Precision& precision) {
+  const Number size = longest_edge(in);
+  const Number seen_area = std::fabs(slope(in).approximate()) / length_of(in.d);
+  const Number most = 1 / (whole_triangle_ulps * precision.epsilon());
+  return size * (size * size < most * seen_area ? size * size / seen_area : most);
+}
+
+Measured weights_sum_to_one(const Def::Seen& seen) {
+  const Def::Out& got = seen.got;
+  return got.u && got.v ? Measured({std::max(0.0L, *got.u + *got.v - 1), 1, 1}) : std::nullopt;
 }
 
 Measured on_both(const Def::Seen& seen) {
@@ -123,7 +189,12 @@ Measured on_both(const Def::Seen& seen) {
                      std::sqrt(ray.squared_distance(point, t).approximate())),
             ray.term_size(t.approximate(), seen.precision) + corners);
   }
-  return fit.residual();
+
+  Measured residual = fit.residual();
+  if (residual) {
+    residual->input_scale = grazing_scale(in, seen.precision);
+  }
+  return residual;
 }
 
 Holds two_sided(const Def::In& in, const Def::Out& out, Caller& caller) {
@@ -131,29 +202,6 @@ Holds two_sided(const Def::In& in, const Def::Out& out, Caller& caller) {
   return back ? Holds(agree(back->kind, out.kind) && agree(back->t, out.t) &&
                       agree(back->u, out.v) && agree(back->v, out.u))
               : Holds();
-}
-
-/// The midpoints of the edges cut the triangle into four.
-Holds watertight(const Def::In& in, const Def::Out& out, Caller& caller) {
-  const V3 ab = (in.a + in.b) * 0.5L;
-  const V3 bc = (in.b + in.c) * 0.5L;
-  const V3 ca = (in.c + in.a) * 0.5L;
-  const auto is_midpoint = [](V3 m, V3 p, V3 q) {
-    return is_zero(exact(m * 2) - exact(p) - exact(q));
-  };
-  if (out.kind != Kind::point || !is_midpoint(ab, in.a, in.b) || !is_midpoint(bc, in.b, in.c) ||
-      !is_midpoint(ca, in.c, in.a)) {
-    return {};
-  }
-
-  for (const auto& [a, b, c] :
-       {std::array{ab, bc, ca}, {in.a, ab, ca}, {ab, in.b, bc}, {ca, bc, in.c}}) {
-    const auto part = caller.run<ops::RayTriangle3d>({in.o, in.d, a, b, c});
-    if (!part || part->kind == Kind::point) {
-      return part ? Holds(true) : Holds();
-    }
-  }
-  return false;
 }
 
 V3 point_at(const Def::In& in, Number u, Number v) {
@@ -227,13 +275,18 @@ Def::In axis_aligned(Draw& draw) {
 }  // namespace
 
 Operation define() {
-  return Def("Where a ray meets a triangle.", answer)
+  return Def("Where a ray meets a triangle.", answer, {one_sided, one_sided_clockwise, open_edges})
+      .kinds({Kind::point}, {Kind::none, Kind::coplanar, Kind::degenerate})
+      .range({"t"}, not_negative)
+      .range({"u", "v"}, zero_to_one)
       .main_output("t", Kind::point)
       .cost(5)
-      .feature(longest_edge)
+      .features([](const Def::In& in) {
+        return sides_of({in.a, in.b, in.c});
+      })
       .singularity([](const Def::In& in) { return slope(in).approximate(); })
-      .vanishing(borders)
-      // A ray in the plane may well touch the triangle, and a hit is then no slip.
+      .margins(margins)
+      .unrounded(is_unrounded)
       .on_boundary([](const Record& in, const Record&) {
         return small_integers(in) && !slope(unpack<Def::In>(in)).is_zero();
       })
@@ -285,8 +338,9 @@ Operation define() {
               })
       .regime(zero_vector, any_triangle)
       .equation("on_both", "gives a point that is not on both the ray and the triangle", on_both)
+      .always("weights", "gives a u and v that sum to more than 1", weights_sum_to_one)
       .relation("two_sided", "changes its answer when the triangle is turned over", two_sided)
-      .relation("watertight", "lets a ray slip between triangles that share an edge", watertight);
+      .seam("watertight", "lets a ray slip between triangles that share an edge", watertight);
 }
 
 }  // namespace plumbline::properties::ray_triangle_3d

@@ -5,11 +5,42 @@
 
 namespace plumbline::properties {
 
-inline Track<3> ray_track(V3 origin, V3 direction) {
+/// What a ray meets from inside a solid, or from behind a triangle: a function picks one.
+inline constexpr Conventions sidedness = 0b11111;
+
+inline constexpr Convention inside_zero{"inside_zero", 1, sidedness,
+                                        "seems to give t = 0 for a ray from inside"};
+inline constexpr Convention inside_exit{"inside_exit", 2, sidedness,
+                                        "seems to give the exit for a ray from inside"};
+inline constexpr Convention inside_negative{"inside_negative", 4, sidedness,
+                                            "seems to give a negative t for a ray from inside"};
+inline constexpr Convention one_sided{"one_sided", 8, sidedness, "seems to hit front faces only"};
+inline constexpr Convention one_sided_clockwise{"one_sided_clockwise", 16, sidedness,
+                                                "seems to hit clockwise faces only"};
+inline constexpr Convention open_edges{"open_edges", 32, 32,
+                                       "seems to miss a shape that a ray only touches"};
+
+/// The convention that an operation has unless a function declares another.
+constexpr Convention as_default(Convention convention) {
+  convention.symptom = {};
+  return convention;
+}
+
+/// 1 if a function hits only the side from which a, b, c run counter-clockwise, -1 for the other
+/// side, and 0 for both.
+constexpr Number front_sense(Conventions followed) {
+  return static_cast<Number>(one_sided.in(followed)) -
+         static_cast<Number>(one_sided_clockwise.in(followed));
+}
+
+/// The parameters that the reply may have. A ray that starts inside may have entered before then.
+inline Track<3> allowed_track(V3 origin, V3 direction, Conventions followed) {
   Track<3> track = line_track(origin, direction);
-  track.low = 0;
+  track.low = inside_negative.in(followed) ? std::nullopt : std::optional<Exact>(0);
   return track;
 }
+
+inline Track<3> ray_track(V3 origin, V3 direction) { return allowed_track(origin, direction, 0); }
 
 /// A power of two by which a solid may be smaller than its distance, so that both the world and the
 /// type's digits still hold it.

@@ -94,7 +94,10 @@ Operation define() {
 
   return definition.cost(6)
       .not_unique({parallel, zero_length})
+      .kinds({Kind::ok})
+      .range({"s", "t"}, zero_to_one)
       .singularities(seams)
+      .features(segment_sizes<Def::In>)
       .regime(skew, passing)
       .regime("shared_endpoint", joined)
       .equation("closest_pair", "gives points that are not the closest on the segments",

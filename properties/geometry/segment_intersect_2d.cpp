@@ -64,17 +64,28 @@ Operation define() {
   definition.main_output("point", Kind::point);
   add_families(definition, segment_families(), std::identity());
   return definition.also_integers()
+      .kinds({Kind::point, Kind::overlap}, {Kind::none})
+      .range({"s", "t"}, zero_to_one)
       .cost(2)
       .on_boundary(segments_on_boundary)
       .singularity([](const Segments& in) {
         return cross_of(segment_track(in.p1, in.p2), segment_track(in.q1, in.q2));
       })
-      .vanishing([](const Segments& in, const Def::Out& got) {
-        return contact_margins(segment_track(in.p1, in.p2), segment_track(in.q1, in.q2),
-                               got.kind == Kind::overlap);
+      .unrounded([](const Segments& in, const Def::Out& got, bool whole, Conventions) {
+        return segments_are_unrounded(in, got.kind == Kind::none, whole);
       })
+      .margins([](const Segments& in, Kind claimed) {
+        return contact_margins(segment_track(in.p1, in.p2), segment_track(in.q1, in.q2), claimed);
+      })
+      .features(segment_sizes<Segments>)
       .equation("on_both", "gives a point that is not on both segments", on_both_segments)
       .equation("end_on_both", "ends an overlap off the segments", end_on_both_segments)
+      .equation("whole_overlap", "gives other ends than the overlap's",
+                [](const Def::Seen& seen) {
+                  return spans_overlap(segment_track(seen.in.p1, seen.in.p2),
+                                       segment_track(seen.in.q1, seen.in.q2), seen.got,
+                                       seen.precision);
+                })
       .relation("swapped", "does not trade s for t when the segments are swapped", swapped)
       .relation("reversed", "moves the point when a segment is reversed", reversed)
       .relation("same_as_test", "disagrees with its own segment test", intersection_matches_test);

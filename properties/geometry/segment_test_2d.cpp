@@ -27,9 +27,13 @@ Operation define() {
   add_families(definition, segment_families(), std::identity());
   return definition.also_integers()
       .on_boundary(segments_on_boundary)
-      .vanishing([](const Segments& in, const Def::Out&) {
-        return contact_margins(segment_track(in.p1, in.p2), segment_track(in.q1, in.q2), false);
+      .unrounded([](const Segments& in, const Def::Out& got, bool whole, Conventions) {
+        return segments_are_unrounded(in, got.hit == false, whole);
       })
+      .margins([](const Segments& in, Kind claimed) {
+        return contact_margins(segment_track(in.p1, in.p2), segment_track(in.q1, in.q2), claimed);
+      })
+      .features(segment_sizes<Segments>)
       .relation("reordered", "changes its answer when a segment is swapped or reversed", reordered)
       .relation("parameters_in_range", "disagrees with its own s and t about a hit",
                 hit_matches_parameters);

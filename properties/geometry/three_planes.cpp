@@ -59,7 +59,15 @@ Operation define() {
   add_families(definition, plane_families(), with_offsets);
   return definition.cost(3)
       .singularity([](const Def::In& in) { return determinant(in).approximate(); })
-      // Elimination divides, so even small integers round.
+      .kinds({Kind::point}, {Kind::none, Kind::line, Kind::plane, Kind::degenerate})
+      .margins([](const Def::In& in, Kind claimed) {
+        return plane_margins({exact(in.planes[0]), exact(in.planes[1]), exact(in.planes[2])},
+                             claimed);
+      })
+      .unrounded([](const Def::In& in, const Def::Out&, bool whole, Conventions) {
+        return whole && is_eliminated_exactly(
+                            {in.planes[0].normal, in.planes[1].normal, in.planes[2].normal});
+      })
       .on_boundary([](const Record&, const Record&) { return false; })
       .equation("on_all", "gives a point that is not on all three planes", on_all)
       .relation("determinant", "disagrees with the determinant about a point", point_if_regular)

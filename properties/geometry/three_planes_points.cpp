@@ -50,7 +50,13 @@ Operation define() {
         return dot(exact(in.normals[0]), cross(exact(in.normals[1]), exact(in.normals[2])))
             .approximate();
       })
-      // Elimination divides, so even small integers round.
+      .kinds({Kind::point}, {Kind::none, Kind::line, Kind::plane, Kind::degenerate})
+      .margins([](const Def::In& in, Kind claimed) {
+        return plane_margins({exact_plane(in, 0), exact_plane(in, 1), exact_plane(in, 2)}, claimed);
+      })
+      .unrounded([](const Def::In& in, const Def::Out&, bool whole, Conventions) {
+        return whole && is_eliminated_exactly(in.normals);
+      })
       .on_boundary([](const Record&, const Record&) { return false; })
       .equation("on_all", "gives a point that is not on all three planes", on_all)
       .relation("same_as_offsets", "disagrees with three_planes on the same planes",

@@ -36,6 +36,10 @@ struct Track {
     return {dot(gap, gap), t.denominator() * t.denominator()};
   }
 
+  [[nodiscard]] Number distance_to(const Vector<N>& point) const {
+    return std::sqrt(squared_distance(point, foot_of(point)).approximate());
+  }
+
   [[nodiscard]] Vector<N> at(Number t) const { return origin + direction * Exact(t); }
 
   /// The largest term of origin + t direction. A t that underflows is as coarse as a normal one.
@@ -66,6 +70,12 @@ auto segment_track(V from, V to) {
   return track;
 }
 
+/// The lengths of the two segments in an input, to within a factor of 2.
+template <class In>
+std::vector<Number> segment_sizes(const In& in) {
+  return {size_of(in.p2 - in.p1), size_of(in.q2 - in.q1)};
+}
+
 /// Gathers how far a reply is from its defining equations, against their largest term.
 class Fit {
  public:
@@ -86,11 +96,16 @@ class Fit {
       const Number miss = point ? size_of(track.at(*t) - exact(*point)) : 0;
       add(std::max(miss, beyond * size_of(track.direction)), track.term_size(*t, precision_));
     } else if (point) {
-      const Ratio foot = track.foot_of(exact(*point));
-      add(std::sqrt(track.squared_distance(exact(*point), foot).approximate()),
-          size_of(*point) + size_of(track.origin) +
-              std::fabs(foot.approximate()) * track.direction_size);
+      on_track(track, exact(*point));
     }
+  }
+
+  template <std::size_t N>
+  void on_track(const Track<N>& track, const Vector<N>& point) {
+    const Ratio foot = track.foot_of(point);
+    add(std::sqrt(track.squared_distance(point, foot).approximate()),
+        size_of(point) + size_of(track.origin) +
+            std::fabs(foot.approximate()) * track.direction_size);
   }
 
   /// Rounding a parameter moves its point by half an ulp of the largest term, and rounding the

@@ -82,11 +82,13 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
 }
 
 /// Libraries differ in which axes carry a mirror. Where the rotation or the scale is left out, the
-/// columns' lengths or directions are checked alone.
+/// columns' lengths or directions are checked alone. No rotation fits a sheared matrix.
 Measured recomposes(const Def::Seen& seen) {
-  const Def::Out& got = seen.got;
-  if (seen.right.kind == Kind::sheared || got.kind == Kind::sheared ||
-      (!got.scale && !got.rotation) || (got.rotation && *got.rotation == Q{})) {
+  Def::Out got = seen.got;
+  if (seen.right.kind == Kind::sheared || got.kind == Kind::sheared) {
+    got.rotation.reset();
+  }
+  if ((!got.scale && !got.rotation) || (got.rotation && *got.rotation == Q{})) {
     return {};
   }
 
@@ -174,6 +176,10 @@ Operation define() {
       .cost(10)
       .not_unique({ordinary, mirrored_scale})
       .singularity([](const Def::In& in) { return determinant_of(in).approximate(); })
+      .kinds({Kind::ok, Kind::sheared}, {Kind::singular})
+      .margins([](const Def::In& in, Kind claimed) {
+        return claimed == Kind::singular ? Margins{{determinant_of(in).approximate()}} : Margins();
+      })
       .regime("random",
               [](Draw& draw) { return composed(draw, positive_scale(draw), draw.rotation()); })
       .regime("special_turns",
@@ -218,9 +224,8 @@ Operation define() {
               })
       .equation("recomposes", "gives parts that do not multiply back to the matrix", recomposes)
       .equation("keeps_translation", "changes the translation", keeps_translation)
-      .equation(
-          "unit_length", "gives a quaternion that is not of unit length",
-          [](const Def::Seen& seen) { return has_unit_length(seen.got.rotation, bound.ulps); })
+      .always("unit_length", "gives a quaternion that is not of unit length",
+              [](const Def::Seen& seen) { return has_unit_length(seen.got.rotation, bound.ulps); })
       .relation("there_and_back", "does not get its answer back from affine_compose_3d's matrix",
                 there_and_back);
 }

@@ -161,9 +161,8 @@ Operation define() {
                 *draw.pick({&angles.x, &angles.y, &angles.z}) = draw.huge_angle();
                 return From::In{angles};
               })
-      .equation(
-          "unit_length", "gives a quaternion that is not of unit length",
-          [](const From::Seen& seen) { return has_unit_length(seen.got.q, from_bound.ulps); });
+      .always("unit_length", "gives a quaternion that is not of unit length",
+              [](const From::Seen& seen) { return has_unit_length(seen.got.q, from_bound.ulps); });
 }
 
 }  // namespace plumbline::properties::quat_from_euler

@@ -38,6 +38,22 @@ Number determinant(const Def::In& in) {
   return oracle::determinant(rows).approximate();
 }
 
+/// Elimination divides, so it may leave a pivot of rounding errors even on whole numbers. A row or
+/// a column of zeros stays one, and entries up to 1 in a 3x3 matrix give only pivots of 1 and 2.
+bool is_eliminated_exactly(const Def::In& in, const Def::Out& got, bool whole, Conventions) {
+  const std::size_t size = in.matrix.size();
+  std::vector<Number> lines(2 * size);
+  for (std::size_t cell = 0; cell < size * size; ++cell) {
+    const Number entry = std::fabs(in.matrix[cell / size][cell % size]);
+    for (const std::size_t line : {cell / size, size + cell % size}) {
+      lines[line] = std::max(lines[line], entry);
+    }
+  }
+
+  const auto [least, most] = std::minmax_element(lines.begin(), lines.end());
+  return whole && (got.kind != Kind::ok || *least == 0 || (size == 3 && *most <= 1));
+}
+
 /// Rounding the inverse leaves half an ulp of each term of A X.
 Measured multiplies_back(const Def::Seen& seen) {
   const Rows& a = seen.in.matrix;
@@ -99,7 +115,12 @@ Def::In dependent(Draw& draw, Rows rows, Number noise) {
 Operation define() {
   return Def("The inverse of a 3x3 or 4x4 matrix.", answer)
       .cost(8)
+      .kinds({Kind::ok}, {Kind::singular})
       .singularity(determinant)
+      .margins([](const Def::In& in, Kind claimed) {
+        return claimed == Kind::singular ? Margins{{determinant(in)}} : Margins();
+      })
+      .unrounded(is_eliminated_exactly)
       .malformed([](const Def::In& in) -> std::string_view {
         return in.matrix.size() == in.matrix.front().size() ? "" : "matrix: must be 3x3 or 4x4";
       })

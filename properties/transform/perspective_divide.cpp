@@ -67,6 +67,7 @@ struct Divide {
 
   static Operation define(std::string_view summary) {
     return Def(summary, answer)
+        .kinds({Kind::point}, {Kind::at_infinity, Kind::degenerate})
         .regime("random", [](Draw& draw) { return with_w(draw, draw.real(0.1L, 9)); })
         .regime("unit_w", [](Draw& draw) { return with_w(draw, 1); })
         .regime(negative_w, [](Draw& draw) { return with_w(draw, -draw.real(0.1L, 9)); })

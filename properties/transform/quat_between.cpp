@@ -91,8 +91,8 @@ Operation define() {
               [](Draw& draw) {
                 return draw.one_in(2) ? Def::In{{}, draw.unit3()} : Def::In{draw.unit3(), {}};
               })
-      .equation("unit_length", "gives a quaternion that is not of unit length",
-                [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); })
+      .always("unit_length", "gives a quaternion that is not of unit length",
+              [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); })
       .equation("reaches_target", "does not turn the source to the target", reaches_target);
 }
 

@@ -79,8 +79,8 @@ Operation define() {
               [](Draw& draw) {
                 return Def::In{{}, draw.small()};
               })
-      .equation("unit_length", "gives a quaternion that is not of unit length",
-                [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); })
+      .always("unit_length", "gives a quaternion that is not of unit length",
+              [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); })
       .equation("axis_fixed", "turns about another axis", axis_fixed)
       .invariant("angle_right", "turns by another angle", angle_right);
 }

@@ -48,8 +48,8 @@ Operation define() {
                 return with_scaled_column(draw, draw.pick({-1, -1, 0}));
               })
       .regime(distorted, [](Draw& draw) { return with_scaled_column(draw, draw.real(0.1L, 3)); })
-      .equation("unit_length", "gives a quaternion that is not of unit length",
-                [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); })
+      .always("unit_length", "gives a quaternion that is not of unit length",
+              [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); })
       .relation("there_and_back", "does not get the matrix back from its quaternion",
                 matrix_survives_quaternion);
 }

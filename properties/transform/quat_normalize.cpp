@@ -32,8 +32,8 @@ Operation define() {
                 return Def::In{{draw.small(), draw.small(), draw.small(), draw.small()}};
               })
       .regime(zero_vector, [](Draw&) { return Def::In{}; })
-      .equation("unit_length", "gives a quaternion that is not of unit length",
-                [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); });
+      .always("unit_length", "gives a quaternion that is not of unit length",
+              [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); });
 }
 
 }  // namespace plumbline::properties::quat_normalize

@@ -98,6 +98,7 @@ Holds reversed(const Def::In& in, const Def::Out& out, Caller& caller) {
 Operation define() {
   return Def("The turn part of the way from a to b, along the shorter arc.", answer)
       .bounded(bounds::quat_slerp_ulps, "max(1, |t|)")
+      .range({"t"}, zero_to_one)
       .cost(6)
       .singularity([](const Def::In& in) { return dot(exact(in.a), exact(in.b)).approximate(); })
       .regime("random",
@@ -128,10 +129,10 @@ Operation define() {
               [](Draw& draw) {
                 return Def::In{draw.rotation() * draw.integer(0, 1), {}, any_t(draw)};
               })
-      .equation("unit_length", "gives a quaternion that is not of unit length",
-                [](const Def::Seen& seen) {
-                  return has_unit_length(seen.got.q, bounds::quat_slerp_ulps);
-                })
+      .always("unit_length", "gives a quaternion that is not of unit length",
+              [](const Def::Seen& seen) {
+                return has_unit_length(seen.got.q, bounds::quat_slerp_ulps);
+              })
       .equation("on_an_arc", "is on neither arc", on_an_arc)
       .relation("reversed", "takes another path from b to a", reversed);
 }

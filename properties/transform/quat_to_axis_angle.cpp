@@ -44,8 +44,9 @@ Measured same_turn(const Def::Seen& seen) {
   const V3 axis = seen.got.axis.value_or(*seen.right.axis);
   const Number angle = seen.got.angle.value_or(*seen.right.angle);
   const auto gap = [&](Number sense) {
-    const Q turn = axis == V3{} ? Q{0, 0, 0, 1} : turn_about(axis, sense * angle);
-    return rotation_gap(turn, unit_of(seen.in.q));
+    const Q q = unit_of(seen.in.q);
+    return axis == V3{} ? rotation_gap({0, 0, 0, 1}, q) + std::fabs(std::sin(angle / 2))
+                        : rotation_gap(turn_about(axis, sense * angle), q);
   };
 
   // Half an angle of up to pi, and an axis whose three components are each off.
@@ -85,7 +86,7 @@ Operation define() {
               [](Draw& draw) { return Def::In{any_rotation(draw) * draw.real(0.1L, 10)}; })
       .regime(zero_vector, [](Draw&) { return Def::In{}; })
       .equation("same_turn", "gives an axis and an angle of another turn", same_turn)
-      .equation("unit_axis", "gives an axis that is not of unit length", unit_axis)
+      .always("unit_axis", "gives an axis that is not of unit length", unit_axis)
       .relation("there_and_back", "does not get the quaternion back from its axis and angle",
                 there_and_back);
 }

@@ -46,7 +46,7 @@ Operation define() {
   add_families(definition, rotation_families(), [](Q q) { return Def::In{q}; });
   return definition.bounded(bound.ulps, "1")
       .cost(3)
-      .invariant("orthonormal", "gives a matrix that is not orthonormal", orthonormal)
+      .always("orthonormal", "gives a matrix that is not orthonormal", orthonormal)
       .relation("negated", "gives different matrices for q and -q", negated)
       .relation("there_and_back", "does not get the quaternion back from its matrix",
                 quaternion_survives_matrix)

@@ -17,9 +17,16 @@ V3 any_axis(Draw& draw) {
 }
 
 Q random_turn(Draw& draw) { return draw.rotation(); }
-Q identity_turn(Draw& draw) { return {0, 0, 0, draw.sign()}; }
+
+/// A product of unit quaternions often has a w that is an ulp above 1, and so beyond `acos`.
+Q with_rounded_length(Draw& draw, Q q) {
+  return q * (draw.one_in(3) ? 1 + epsilon_of(draw.type()) : 1);
+}
+
+Q identity_turn(Draw& draw) { return with_rounded_length(draw, {0, 0, 0, draw.sign()}); }
 Q slight_turn(Draw& draw) {
-  return turn_about(any_axis(draw), draw.slight() * 0x1p-10L) * draw.sign();
+  const Q turn = turn_about(any_axis(draw), draw.slight() * 0x1p-10L) * draw.sign();
+  return with_rounded_length(draw, turn);
 }
 Q modest_turn(Draw& draw) {
   return turn_about(any_axis(draw), draw.pick({0, 1}) * pi + draw.slight());

@@ -141,7 +141,7 @@ class Neighbourhood {
     std::vector<Record> asked;
     std::vector<Truth> truths;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      Truth truth = op_.truth(row_.target.type, inputs[i]);
+      Truth truth = row_.target.truth(inputs[i]);
       if (all_finite(inputs[i].numbers) && truth.demand != Demand::nothing &&
           (row_.contract.standard == Standard::exact || is_usual_input(op_, truth))) {
         places.push_back(i);

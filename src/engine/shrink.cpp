@@ -35,13 +35,13 @@ Trial shrink(const Judge& judge, Trial failure) {
   const Type type = judge.target().type;
   const std::string key = key_of(failure);
   const World world = judge.contract().world();
-  const int allowed = trespasses(op, failure.in, world);
+  const int allowed = rules_broken(op, type, world, failure.in);
   std::size_t spent = 0;
 
   for (bool progress = true; progress && spent < effort;) {
     const Record current = failure.in;
     progress = offer_simpler(op, type, current, [&](Record candidate) {
-      if (trespasses(op, candidate, world) > allowed) {
+      if (rules_broken(op, type, world, candidate) > allowed) {
         return false;
       }
       spent += cost_of(op, candidate);

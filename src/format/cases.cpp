@@ -97,7 +97,7 @@ Reply read_answer(const Json& out, const Target& target) {
   const bool only_kind =
       op.has_kind() && reply.out.slots[0].present && reply.out.numbers.size() == 1;
   reply.message = quote(*stray);
-  return reply.out.numbers.empty() || (only_kind && !is_refusal(op, reply.out))
+  return reply.out.numbers.empty() || (only_kind && !says_no_numbers(op, reply.out))
              ? unusable_reply(out.dump())
              : reply;
 }

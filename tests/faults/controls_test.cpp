@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "check/model/groups.hpp"
+#include "check/model/whole_numbers.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing {

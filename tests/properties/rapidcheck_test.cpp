@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 
+#include "check/model/whole_numbers.hpp"
 #include "tests/properties/generator.hpp"
 #include "tests/support.hpp"
 

@@ -113,7 +113,7 @@ TEST_P(Definition, EveryInvariantCanFail) {
   const Precision precision(type_, 0);
   const auto measure = [&](const Trial& trial, const Record& wrong) {
     for (const Invariant& invariant : op_.invariants) {
-      const auto residual = invariant.measure(trial.in, wrong, trial.truth.nearest(), precision);
+      const auto residual = invariant.measure({trial.in, wrong, trial.truth.nearest(), precision});
       if (residual && residual->error > residual->ulps * precision.ulp(residual->scale)) {
         tripped.insert(invariant.name);
       }

@@ -40,7 +40,8 @@ int Draw::integer(int low, int high) {
 }
 
 Number Draw::real(Number low, Number high) {
-  return low + (high - low) * (static_cast<Number>(next()) * 0x1p-64L);
+  const Number x = low + (high - low) * (static_cast<Number>(next()) * 0x1p-64L);
+  return reach_ == 0 ? x : std::clamp(std::rint(4 * x) / 4, low, high);
 }
 
 Number Draw::slight() {
@@ -49,10 +50,16 @@ Number Draw::slight() {
 }
 
 Number Draw::coordinate() {
+  if (reach_ != 0) {
+    return small();
+  }
   return is_integer(type_) ? on_lattice(lattice_bits_ + headroom - 2) : round(real(-2, 2));
 }
 
 Number Draw::on_lattice(int bits) {
+  if (reach_ != 0) {
+    return small();
+  }
   const Number steps = static_cast<Number>(next() >> (63 - bits)) - oracle::scaled(1.0L, bits);
   return is_integer(type_) || bits <= 3 ? steps : oracle::scaled(steps, -bits);
 }
@@ -79,6 +86,9 @@ V3 Draw::axis() {
 }
 
 V3 Draw::unit3() {
+  if (reach_ != 0) {
+    return axis();
+  }
   const V3 v{real(-1, 1), real(-1, 1), real(-1, 1)};
   return dot(v, v) <= 1 && dot(v, v) > 0.01L ? unit_of(v) : unit3();
 }

@@ -28,6 +28,9 @@ class Draw {
   [[nodiscard]] Type type() const { return type_; }
   [[nodiscard]] const World& world() const { return world_; }
 
+  /// From here on, coordinates and factors are integers up to `reach`, and reals are quarters.
+  void use_whole_numbers(int reach) { reach_ = reach; }
+
   /// From `low` to `high`, both included.
   int integer(int low, int high);
   std::size_t index(std::size_t count) { return next() % count; }
@@ -70,12 +73,12 @@ class Draw {
   V3 coarse3();
 
   /// An integer from -4 to 4.
-  Number small() { return integer(-4, 4); }
+  Number small() { return integer(-small_reach(), small_reach()); }
   V2 small2() { return {small(), small()}; }
   V3 small3() { return {small(), small(), small()}; }
 
   /// A small integer that is not zero.
-  Number factor() { return sign() * integer(1, 4); }
+  Number factor() { return sign() * integer(1, small_reach()); }
 
   /// Plus or minus a coordinate axis.
   V3 axis();
@@ -99,11 +102,13 @@ class Draw {
  private:
   std::uint64_t next();
   Number on_lattice(int bits);
+  [[nodiscard]] int small_reach() const { return reach_ == 0 ? 4 : reach_; }
 
   Type type_;
   World world_;
   std::uint64_t state_;
   int lattice_bits_;
+  int reach_ = 0;
 };
 
 }  // namespace plumbline::check

@@ -5,18 +5,21 @@
 #include <cmath>
 #include <limits>
 
-#include "check/model/scene.hpp"
+#include "check/draw/world.hpp"
+#include "check/model/whole_numbers.hpp"
 #include "oracle/scaling.hpp"
 
 namespace plumbline::check {
 namespace {
 
-Number power(int exponent) { return oracle::scaled(1.0L, exponent); }
+/// One case in this many of an exact degeneracy is in small whole numbers, where no rounding can
+/// excuse a wrong decision.
+constexpr int whole_share = 4;
 
-/// The power of two that takes `size` to within a factor of 2 below 2^exponent.
-Number factor_to(Number size, int exponent) {
-  return size == 0 || !std::isfinite(size) ? 1 : power(exponent - 1 - std::ilogb(size));
-}
+/// The draws that a case may take to come out whole, or to fit into the world.
+constexpr std::uint64_t most_draws = 16;
+
+Number power(int exponent) { return oracle::scaled(1.0L, exponent); }
 
 int top_exponent(const Draw& draw) {
   return draw.world().is_full() ? std::ilogb(largest_of(draw.type()) - 1) + 1
@@ -182,22 +185,6 @@ bool meets(const Operation& op, Needs needs) {
 
 }  // namespace
 
-void fit_into_world(Scene& scene, const World& world, Number feature) {
-  const auto fit = [&](Number smallest, Number largest) {
-    const Number up =
-        smallest != 0 && smallest < world.min ? factor_to(smallest, std::ilogb(world.min) + 2) : 1;
-    return largest * up > world.max ? factor_to(largest, std::ilogb(world.max)) : up;
-  };
-
-  const Number spacing = scene.smallest_feature();
-  scene.scale(fit(feature > 0 ? std::min(feature, spacing) : spacing, scene.extent()));
-  for (const Group& group : scene.groups()) {
-    if (has_free_size(group.quantity)) {
-      scene.resize(group, fit(scene.largest(group), scene.largest(group)));
-    }
-  }
-}
-
 Generator::Generator(const Operation& op, Type type, World world)
     : op_(op), type_(type), world_(world) {
   for (const Regime& regime : op.regimes) {
@@ -214,24 +201,55 @@ Generator::Generator(const Operation& op, Type type, World world)
   }
 }
 
-Record Generator::draw(std::size_t regime, std::uint64_t seed, std::uint64_t index) const {
-  const std::uint64_t stream = stable_hash(op_.name) + static_cast<std::uint64_t>(type_);
-  Draw draw(type_, world_,
-            (stream + seed * 0xd1342543de82ef95) * 0xaf251af3b0f025b5 + index * 0xda942042e4dd58b5);
+std::optional<Record> Generator::in_whole_numbers(const Regime& regime,
+                                                  std::uint64_t stream) const {
+  Draw draw(type_, world_, ~stream);
+  const bool wanted = regime.reaches && &regime != &op_.regimes.front() && !is_integer(type_) &&
+                      is_decision(op_.outputs.front()) && draw.one_in(whole_share);
+  if (!wanted) {
+    return std::nullopt;
+  }
 
+  // Elimination divides, and is exact only on the very smallest numbers.
+  draw.use_whole_numbers(draw.pick({1, 4}));
+  for (std::uint64_t tries = 0; tries < most_draws; ++tries) {
+    Record in = regime.build(draw);
+    if (as_small_integers(op_.inputs, in) && op_.truth(type_, in).input.id == regime.reaches->id) {
+      return in;
+    }
+  }
+  return std::nullopt;
+}
+
+Record Generator::draw(std::size_t regime, std::uint64_t seed, std::uint64_t index) const {
+  const std::uint64_t name = stable_hash(op_.name) + static_cast<std::uint64_t>(type_);
+  const std::uint64_t stream =
+      (name + seed * 0xd1342543de82ef95) * 0xaf251af3b0f025b5 + index * 0xda942042e4dd58b5;
+
+  // In a very narrow world, some regimes never fit.
+  Record in = attempt(regime, stream);
+  for (std::uint64_t i = 1; i < most_draws && rules_broken(op_, type_, world_, in) != 0; ++i) {
+    in = attempt(regime, stream ^ i << 56);
+  }
+  return in;
+}
+
+Record Generator::attempt(std::size_t regime, std::uint64_t stream) const {
+  Draw draw(type_, world_, stream);
   const std::size_t own = op_.regimes.size();
   const Regime& base = op_.regimes[regime < own ? regime : draw.index(own)];
-  Scene scene(op_.inputs, base.build(draw));
+  std::optional<Record> whole = regime < own ? in_whole_numbers(base, stream) : std::nullopt;
+  Scene scene(op_.inputs, whole ? *whole : base.build(draw));
 
-  // Small integers stay as they are, since there nothing excuses a wrong decision.
-  if (!is_integer(type_) && !small_integers(scene.record()) && draw.one_in(2)) {
+  // The grids stay in small integers, which are the easiest to read.
+  if (!is_integer(type_) && (whole || !small_integers(scene.record())) && draw.one_in(2)) {
     scene.scale(power(draw.integer(-6, 10)));
   }
   if (regime >= own) {
     stresses[stresses_[regime - own]].apply(scene, draw);
   }
   if (!world_.is_full()) {
-    fit_into_world(scene, world_, op_.feature(scene.record()));
+    fit_into_world(op_, type_, world_, scene);
   }
 
   // Scaling must not overflow by accident; infinities are the business of one regime.

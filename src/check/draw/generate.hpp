@@ -5,15 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "check/draw/draw.hpp"
 #include "check/model/operation.hpp"
 
 namespace plumbline::check {
-
-class Scene;
-
-/// Scales by powers of two, so that a degeneracy stays exact. The largest coordinate comes first.
-/// `feature` is the operation's.
-void fit_into_world(Scene& scene, const World& world, Number feature);
 
 class Generator {
  public:
@@ -26,6 +21,13 @@ class Generator {
   [[nodiscard]] Record draw(std::size_t regime, std::uint64_t seed, std::uint64_t index) const;
 
  private:
+  /// It may break a rule of the world.
+  [[nodiscard]] Record attempt(std::size_t regime, std::uint64_t stream) const;
+
+  /// Empty if the regime does not come out in small whole numbers.
+  [[nodiscard]] std::optional<Record> in_whole_numbers(const Regime& regime,
+                                                       std::uint64_t stream) const;
+
   const Operation& op_;
   Type type_;
   World world_;

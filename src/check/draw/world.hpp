@@ -1,12 +1,17 @@
-// Whether an input that no regime drew still lies in a contract's world.
+// The rules of a limited world, which bind drawn, mutated and shrunk cases alike.
 #pragma once
 
-#include "check/model/operation.hpp"
+#include <optional>
+
+#include "check/draw/draw.hpp"
+#include "check/model/scene.hpp"
 
 namespace plumbline::check {
 
-/// How many of a limited world's rules an input breaks. Shrinking and fuzzing must not break more,
-/// or they would blame the subject for input that the audit does not ask of it.
-int trespasses(const Operation& op, const Record& in, const World& world);
+/// Scales by powers of two, so that a degeneracy stays exact. The largest coordinate comes first.
+void fit_into_world(const Operation& op, Type type, const World& world, Scene& scene);
+
+/// How many of a limited world's rules an input breaks.
+int rules_broken(const Operation& op, Type type, const World& world, const Record& in);
 
 }  // namespace plumbline::check

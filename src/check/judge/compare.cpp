@@ -74,25 +74,7 @@ std::string describe_decision(const Operation& op, const Truth& truth, const Rec
 }
 
 bool says_no_numbers(const Operation& op, const Record& got) {
-  if (!op.has_kind() || !got.slots[0].present) {
-    return false;
-  }
-
-  // Parallel lines do have closest points, and those go with the distance.
-  const Kind kind = as_kind(got.numbers[0]);
-  const bool in_line = kind == Kind::parallel || kind == Kind::coincident;
-  return kind == Kind::none || kind == Kind::line || kind == Kind::plane ||
-         kind == Kind::degenerate || kind == Kind::singular || kind == Kind::at_infinity ||
-         kind == Kind::coplanar || (in_line && op.outputs.back().role != Role::length);
-}
-
-bool is_refusal(const Operation& op, const Record& got) {
-  if (!op.has_kind() || !got.slots[0].present) {
-    return false;
-  }
-  const Kind kind = as_kind(got.numbers[0]);
-  return says_no_numbers(op, got) || kind == Kind::invalid || kind == Kind::out_of_range ||
-         kind == Kind::bad_hierarchy || kind == Kind::empty || kind == Kind::unbounded;
+  return op.has_kind() && got.slots[0].present && !op.has_numbers(as_kind(got.numbers[0]));
 }
 
 Record aligned(const Operation& op, const Truth& truth, Record got, bool any_quaternion) {

@@ -24,9 +24,6 @@ Record aligned(const Operation& op, const Truth& truth, Record got, bool any_qua
 /// Whether the reply's own kind is one that has no numbers.
 bool says_no_numbers(const Operation& op, const Record& got);
 
-/// The same, or its kind refuses the input.
-bool is_refusal(const Operation& op, const Record& got);
-
 /// |got - truth|, not counting the oracle's radius.
 Number distance(Number got, const Expected& expected);
 

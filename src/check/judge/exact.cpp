@@ -81,7 +81,8 @@ void check_invariants(const Hearing& hearing, const Record& got, Number toleranc
   const Record right = hearing.truth.nearest();
 
   for (const Invariant& invariant : hearing.target.op->invariants) {
-    const std::optional<Residual> residual = invariant.measure(hearing.in, got, right, precision);
+    const std::optional<Residual> residual =
+        invariant.measure({hearing.in, got, right, precision, hearing.target.conventions});
     if (!residual) {
       continue;
     }

@@ -5,67 +5,11 @@
 
 #include "check/judge/compare.hpp"
 #include "check/judge/preconditions.hpp"
+#include "check/judge/relations.hpp"
 #include "check/judge/standards.hpp"
 
 namespace plumbline::check {
 namespace {
-
-template <class T>
-bool all_values_of(std::span<const Number> numbers) {
-  // A difference from infinity is never zero. One sum is faster than a branch for each number.
-  Number lost = 0;
-  for (const Number x : numbers) {
-    lost += std::fabs(x - static_cast<T>(x));
-  }
-  return lost == 0;
-}
-
-bool holds_exactly(Type type, std::span<const Number> numbers) {
-  if (is_integer(type)) {
-    return std::all_of(numbers.begin(), numbers.end(),
-                       [type](Number x) { return round_to(type, x) == x; });
-  }
-  return type == Type::f32 ? all_values_of<float>(numbers) : all_values_of<double>(numbers);
-}
-
-class SubjectCaller : public Caller {
- public:
-  SubjectCaller(Subject& subject, const Target& origin)
-      : Caller(origin.type), subject_(subject), origin_(origin) {}
-
-  std::optional<Record> call(std::string_view op, const Record& in) override {
-    const Target* target = op == origin_.op->name ? &origin_ : offered(op);
-    if (target == nullptr || !holds_exactly(type(), in.numbers)) {
-      return std::nullopt;
-    }
-
-    Reply reply = subject_.run_one(*target, in);
-    if (reply.status != Reply::Status::answered || !all_finite(reply.out.numbers) ||
-        (target->op->has_kind() && reply.out.slots[0].present &&
-         reply.out.numbers[0] == static_cast<int>(Kind::out_of_range))) {
-      return std::nullopt;
-    }
-    if (log != nullptr) {
-      log->push_back({{*target, in}, reply.out});
-    }
-    return std::move(reply.out);
-  }
-
-  std::vector<RelatedCall>* log = nullptr;
-
- private:
-  [[nodiscard]] const Target* offered(std::string_view op) const {
-    for (const Target& target : subject_.info().targets) {
-      if (target.type == type() && target.op->name == op) {
-        return &target;
-      }
-    }
-    return nullptr;
-  }
-
-  Subject& subject_;
-  const Target& origin_;
-};
 
 Verdict judge_propagation(const Hearing& hearing) {
   const Record& got = hearing.reply.out;
@@ -125,7 +69,8 @@ Verdict judge_finiteness(const Hearing& hearing) {
   if (got.numbers.empty()) {
     return skipped(Skip::no_output);
   }
-  return is_refusal(op, got) || all_finite(got.numbers) ? Verdict{} : failed_as_not_finite(hearing);
+  return says_no_numbers(op, got) || all_finite(got.numbers) ? Verdict{}
+                                                             : failed_as_not_finite(hearing);
 }
 
 Verdict judge_within(Scope scope, const Hearing& hearing, const Contract& contract) {
@@ -207,7 +152,7 @@ Record Judge::prepared(Record in) const {
 
 Trial Judge::judged(Record in, Reply reply) const {
   Trial trial{std::move(in), std::move(reply), {}, {}};
-  trial.truth = target_.op->truth(target_.type, trial.in);
+  trial.truth = target_.truth(trial.in);
   trial.verdict =
       judge_reply({target_, trial.in, trial.truth, trial.reply, subject().terse}, contract_);
   return trial;
@@ -225,7 +170,6 @@ Judge Judge::meeting_preconditions() const {
 }
 
 std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
-  const Operation& op = *target_.op;
   std::vector<Trial> trials(inputs.size());
 
   // A case that will not be judged is not asked, since it may break an assertion of the subject's.
@@ -236,7 +180,7 @@ std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     Trial& trial = trials[i];
     trial.in = prepared(std::move(inputs[i]));
-    trial.truth = op.truth(target_.type, trial.in);
+    trial.truth = target_.truth(trial.in);
     if (scope_of(target_, trial.in, trial.truth, contract_) == Scope::nothing) {
       trial.verdict = not_asked(trial.truth);
     } else {
@@ -253,8 +197,8 @@ std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
     trial.reply = std::move(replies[i]);
     trial.verdict =
         judge_reply({target_, trial.in, trial.truth, trial.reply, subject().terse}, contract_);
-    check_relations(trial);
   }
+  check_relations(subject_, target_, contract_, asked);
   return trials;
 }
 
@@ -262,34 +206,6 @@ Trial Judge::try_one(Record in) const {
   std::vector<Record> inputs;
   inputs.push_back(std::move(in));
   return std::move(try_all(std::move(inputs)).front());
-}
-
-void Judge::check_relations(Trial& trial) const {
-  // Relations ask for equal bits, which only the exact contract promises. A subject in another
-  // process would pay a round trip for each, to learn nothing that the oracle has not said.
-  const std::string_view input = trial.truth.input.id;
-  if (contract_.standard != Standard::exact || contract_.tolerance > 0 || subject().terse ||
-      trial.verdict.outcome != Outcome::passed || input == not_finite_input.id ||
-      input == result_overflows.id) {
-    return;
-  }
-
-  SubjectCaller caller(subject_, target_);
-  const std::vector<Relation>& relations = target_.op->relations;
-  for (std::size_t i = 0; i < relations.size() && !trial.verdict.fault; ++i) {
-    const Holds holds = relations[i].holds(trial.in, trial.reply.out, caller);
-    trial.verdict.relations_applied |= holds ? 1U << i : 0;
-    if (holds == false) {
-      const Hearing hearing{target_, trial.in, trial.truth, trial.reply, false};
-      trial.verdict.outcome = Outcome::failed;
-      trial.verdict.fault =
-          failed(hearing, relations[i].name, FaultClass::invariant, relations[i].complaint).fault;
-
-      // Once more, to show the other calls: this one's own reply is right.
-      caller.log = &trial.verdict.fault->related;
-      relations[i].holds(trial.in, trial.reply.out, caller);
-    }
-  }
 }
 
 }  // namespace plumbline::check

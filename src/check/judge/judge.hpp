@@ -51,7 +51,6 @@ class Judge {
 
  private:
   [[nodiscard]] Record prepared(Record in) const;
-  void check_relations(Trial& trial) const;
 
   Subject& subject_;
   Target target_;

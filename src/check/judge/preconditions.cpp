@@ -11,6 +11,9 @@ namespace {
 /// What normalising in floating point can leave of a length's error, in epsilons.
 constexpr Number unit_slack = 4;
 
+/// What a drawn case keeps of that error, so that a w just above 1 reaches the subject.
+constexpr Number drawn_slack = 1.5L;
+
 /// Numbers of an input that should have a size of 1.
 struct UnitPart {
   const Field& field;
@@ -57,7 +60,7 @@ bool can_be_mended(const UnitPart& part, Number slack) {
 
 Record at_unit_size(const Operation& op, Type type, Record in, bool (*chosen)(Role)) {
   for (const UnitPart& part : unit_parts(op, in, chosen)) {
-    if (can_be_mended(part, epsilon_of(type))) {
+    if (can_be_mended(part, drawn_slack * epsilon_of(type))) {
       for (Number& x : std::span(in.numbers).subspan(part.first, part.count)) {
         x = round_to(type, x / part.size);
       }

@@ -3,38 +3,88 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/judge/compare.hpp"
+#include "check/model/scene.hpp"
 
 namespace plumbline::check {
 namespace {
 
-constexpr int decision_ulps = 4;
+/// A longer input moves several numbers at once, so that the time grows only as the oracle's does.
+constexpr std::size_t most_moves = 192;
 
-bool is_overlap(const Operation& op, const Truth& truth) {
-  return op.has_kind() && truth.out.slots[0].present &&
-         truth.out.numbers[0].nearest == static_cast<int>(Kind::overlap);
+/// How many times all the numbers move together, each up or down by chance.
+constexpr std::size_t joint_moves = 8;
+
+/// Over this part of a move, a slope gives an eighth of the change and a square root 0.35 of it.
+/// What keeps more than `jump_share` is a jump.
+constexpr Number short_move = 0.125L;
+constexpr Number jump_share = 0.75L;
+
+Number sign_by_chance(std::size_t place, std::size_t round) {
+  const std::uint64_t mixed = (place + 1) * 0x9e3779b97f4a7c15 + round * 0xd1342543de82ef95;
+  return ((mixed ^ mixed >> 31) * 0xbf58476d1ce4e5b9) >> 63 == 0 ? 1 : -1;
 }
 
-bool same_form(const Operation& op, const Truth& a, const Truth& b) {
-  const auto same_size = [](const Slot& x, const Slot& y) { return x.count == y.count; };
-  return std::equal(a.out.slots.begin(), a.out.slots.end(), b.out.slots.begin(), same_size) &&
-         is_overlap(op, a) == is_overlap(op, b);
-}
-
-/// The largest change in the group. A rotation that only changes its sign has not moved.
-Number change_in(const Operation& op, const Group& group, const Truth& before, const Truth& after) {
-  const auto largest = [&](Number sign) {
-    Number change = 0;
-    for (const std::uint32_t member : group.members) {
-      const Expected& a = before.out.numbers[member];
-      const Expected& b = after.out.numbers[member];
-      change = std::max(
-          change, std::fabs((a.nearest - sign * b.nearest) + (a.remainder - sign * b.remainder)));
-    }
-    return change;
+/// Elimination adds up to all of one row of a projective matrix to another, or of one column. So
+/// each of the parts around the linear one takes on the rounding of its neighbours, even if it is
+/// 0.
+void share_within_matrix(std::span<Number, 4> sizes) {
+  const auto [linear, column, row, corner] = std::array{sizes[0], sizes[1], sizes[2], sizes[3]};
+  const auto share = [](Number part, Number whole) {
+    return part < whole ? part / whole : static_cast<Number>(whole != 0);
   };
-  return op.outputs[group.field].role == Role::rotation ? std::min(largest(1), largest(-1))
-                                                        : largest(1);
+  sizes[1] = std::max(column, corner * share(linear, row));
+  sizes[2] = std::max(row, corner * share(linear, column));
+  sizes[3] = std::max({corner, column * share(row, linear), row * share(column, linear)});
+}
+
+/// For each group, the number whose ulp it moves by. All positions share the largest coordinate.
+std::vector<Number> sizes_of(const std::vector<Group>& groups, std::span<const Field> fields,
+                             const Record& in) {
+  std::vector<Number> sizes;
+  sizes.reserve(groups.size());
+  Number farthest = 0;
+  for (const Group& group : groups) {
+    sizes.push_back(group.largest(in.numbers));
+    farthest = group.quantity == Quantity::position ? std::max(farthest, sizes.back()) : farthest;
+  }
+
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (groups[i].quantity == Quantity::position) {
+      sizes[i] = farthest;
+    } else if (groups[i].quantity == Quantity::inverse_length &&
+               fields[groups[i].field].role == Role::matrix) {
+      share_within_matrix(std::span(sizes).subspan(i - 2).first<4>());
+    }
+  }
+  return sizes;
+}
+
+bool same_form(const Truth& a, const Truth& b) {
+  const auto same_size = [](const Slot& x, const Slot& y) { return x.count == y.count; };
+  return std::equal(a.out.slots.begin(), a.out.slots.end(), b.out.slots.begin(), same_size);
+}
+
+/// Whether the two responses to a move down and up are those of a straight line, more or less.
+bool is_straight(const Group& group, std::span<const Number> down, std::span<const Number> up,
+                 Number ulp) {
+  const Number bend = (group.largest(down) + group.largest(up)) / 4 + ulp;
+  return std::all_of(group.members.begin(), group.members.end(), [&](std::uint32_t member) {
+    return std::fabs(down[member] + up[member]) <= bend;
+  });
+}
+
+Number largest_exact(const Group& group, const Truth& truth) {
+  Number largest = 0;
+  for (const std::uint32_t member : group.members) {
+    largest = std::max(largest, std::fabs(truth.out.numbers[member].nearest));
+  }
+  return largest;
+}
+
+bool all_within(const std::vector<Number>& values, const std::vector<Number>& changes) {
+  return std::equal(values.begin(), values.end(), changes.begin(), [](Number value, Number change) {
+    return std::fabs(value) <= nearby_ulps * change;
+  });
 }
 
 }  // namespace
@@ -75,72 +125,184 @@ std::vector<Group> output_groups(const Operation& op, const Record& right) {
   return groups;
 }
 
-template <class Visit>
-bool Sensitivity::for_each_move(int ulps, const Visit& visit) const {
-  Record down = in_;
-  Record up = in_;
-  for (const Group& group : groups_of(op_.inputs, in_)) {
-    const Number size = group.largest(in_.numbers);
-    for (std::size_t i = 0; size != 0 && i < group.members.size(); ++i) {
-      const std::uint32_t member = group.members[i];
-      down.numbers[member] -= ulps * ulp_of(type_, size);
-      up.numbers[member] += ulps * ulp_of(type_, size);
-      if (visit(down, up)) {
-        return true;
+const std::vector<Sensitivity::Move>& Sensitivity::moves() const {
+  if (moves_) {
+    return *moves_;
+  }
+
+  const std::vector<Group> groups = groups_of(target_.op->inputs, in_);
+  const std::vector<Number> sizes = sizes_of(groups, target_.op->inputs, in_);
+  std::vector<Move>& moves = moves_.emplace();
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    for (std::size_t k = 0; sizes[i] != 0 && k < groups[i].members.size(); ++k) {
+      const std::uint32_t place = groups[i].members[k];
+      const Number ulp = ulp_of(target_.type, sizes[i]);
+      if (count < most_moves) {
+        moves.push_back({{place, ulp}});
+      } else {
+        moves[count % most_moves].push_back({place, ulp * sign_by_chance(place, 0)});
       }
-      down.numbers[member] = up.numbers[member] = in_.numbers[member];
+      ++count;
     }
   }
-  return false;
+  return moves;
+}
+
+Record Sensitivity::moved(const Move& move, Number ulps) const {
+  Record in = in_;
+  for (const Step& step : move) {
+    in.numbers[step.place] += ulps * step.ulp;
+  }
+  return in;
+}
+
+std::optional<std::vector<Number>> Sensitivity::response(const Move& move, Number ulps) const {
+  const Truth after = target_.truth(moved(move, ulps));
+  if (!same_form(truth_, after)) {
+    return std::nullopt;
+  }
+
+  std::vector<Number> changes(truth_.out.numbers.size());
+  for (std::size_t field = 0; field < target_.op->outputs.size(); ++field) {
+    const auto old = numbers_of(truth_.out, field);
+    const auto now = numbers_of(after.out, field);
+
+    // A rotation that only changes its sign has not moved.
+    Number agreement = 0;
+    for (std::size_t i = 0; target_.op->outputs[field].role == Role::rotation && i < old.size();
+         ++i) {
+      agreement += old[i].nearest * now[i].nearest;
+    }
+    const Number sign = agreement < 0 ? -1 : 1;
+    for (std::size_t i = 0; i < old.size(); ++i) {
+      changes[truth_.out.slots[field].offset + i] =
+          (sign * now[i].nearest - old[i].nearest) + (sign * now[i].remainder - old[i].remainder);
+    }
+  }
+  return changes;
+}
+
+void Sensitivity::add_change(const Move& move, const std::vector<Group>& outputs,
+                             Changes& changes) const {
+  const auto down = response(move, -1);
+  const auto up = response(move, 1);
+  const bool straight =
+      down && up && std::all_of(outputs.begin(), outputs.end(), [&](const Group& group) {
+        return is_straight(group, *down, *up, ulp_of(target_.type, largest_exact(group, truth_)));
+      });
+  changes.broken = changes.broken || !straight;
+
+  std::vector<Number> larger(outputs.size());
+  const auto add_side = [&](const std::optional<std::vector<Number>>& whole, Number sense) {
+    const auto part = whole && !straight ? response(move, sense * short_move) : whole;
+    for (std::size_t i = 0; whole && part && i < outputs.size(); ++i) {
+      const Number change = outputs[i].largest(*whole);
+      const Number start = outputs[i].largest(*part);
+      if (straight || start <= jump_share * change) {
+        larger[i] = std::max(larger[i], std::min(change, start / short_move));
+      }
+    }
+  };
+  add_side(down, -1);
+  add_side(up, 1);
+  std::transform(larger.begin(), larger.end(), changes.sums.begin(), changes.sums.begin(),
+                 std::plus());
 }
 
 Sensitivity::Changes Sensitivity::changes(const std::vector<Group>& outputs) const {
   Changes changes{std::vector<Number>(outputs.size())};
-  for_each_move(1, [&](const Record& down, const Record& up) {
-    std::vector<Number> larger(outputs.size());
-    for (const Record* moved : {&down, &up}) {
-      const Truth after = op_.truth(type_, *moved);
-      const bool comparable = same_form(op_, truth_, after);
-      changes.answer_removed = changes.answer_removed || !comparable;
-      for (std::size_t i = 0; comparable && i < outputs.size(); ++i) {
-        larger[i] = std::max(larger[i], change_in(op_, outputs[i], truth_, after));
-      }
+  for (const Move& move : moves()) {
+    add_change(move, outputs, changes);
+  }
+
+  // A zero that no move disturbs may still be computed as a difference.
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    if (changes.sums[i] == 0 && largest_exact(outputs[i], truth_) == 0) {
+      changes.sums[i] = ulp_of(target_.type, usual_size(outputs[i]));
     }
-    std::transform(larger.begin(), larger.end(), changes.sums.begin(), changes.sums.begin(),
-                   std::plus());
-    return false;
-  });
+  }
   return changes;
 }
 
-bool Sensitivity::decision_is_fragile(std::size_t field) const {
-  const auto changed = [&](const Record& moved) {
-    const Truth after = op_.truth(type_, moved);
-    return after.demand != Demand::nothing &&
-           (!after.out.slots[field].present || numbers_of(after.out, field).front().nearest !=
-                                                   numbers_of(truth_.out, field).front().nearest);
+Number Sensitivity::usual_size(const Group& output) const {
+  const Scene scene(target_.op->inputs, in_);
+  const Field& field = target_.op->outputs[output.field];
+  Number size = is_spatial(output.quantity) ? scene.extent() : 0;
+
+  // Without an upper limit, a parameter counts the steps of a direction across the scene.
+  if (field.role == Role::parameter) {
+    size = 1;
+    for (const Group& group : scene.groups()) {
+      const Number step = group.quantity == Quantity::direction ? scene.largest(group) : 0;
+      size = step != 0 && std::isinf(field.range.high) ? scene.extent() / step : size;
+    }
+  }
+  size = std::max(size, largest_exact(output, truth_));
+  return size == 0 ? 1 : size;
+}
+
+bool Sensitivity::nearly_vanish(const std::function<Margins(const Record&)>& margins) const {
+  const Margins values = margins(in_);
+  Margins sums = values;
+  for (std::vector<Number>& list : sums) {
+    std::fill(list.begin(), list.end(), 0);
+  }
+
+  const auto one_list_vanishes = [&] {
+    return !std::equal(values.begin(), values.end(), sums.begin(), std::not_fn(all_within));
   };
-  return for_each_move(decision_ulps, [&](const Record& down, const Record& up) {
-    return changed(down) || changed(up);
+  for (auto move = moves().begin(); !values.empty() && move != moves().end(); ++move) {
+    if (one_list_vanishes()) {
+      return true;
+    }
+    const Margins down = margins(moved(*move, -1));
+    const Margins up = margins(moved(*move, 1));
+    for (std::size_t list = 0; list < values.size(); ++list) {
+      for (std::size_t i = 0; i < values[list].size(); ++i) {
+        const Number value = values[list][i];
+        sums[list][i] += std::max(std::fabs(down[list][i] - value), std::fabs(up[list][i] - value));
+      }
+    }
+  }
+  return one_list_vanishes();
+}
+
+bool Sensitivity::is_nearly_singular() const {
+  return nearly_vanish([this](const Record& in) {
+    Margins margins;
+    for (const Number quantity : target_.op->singularity(in)) {
+      margins.push_back({quantity});
+    }
+    return margins;
   });
 }
 
-bool Sensitivity::nearly_vanishes(
-    const std::function<std::vector<Number>(const Record&)>& quantities) const {
-  const std::vector<Number> values = quantities(in_);
-  std::vector<Number> sums(values.size());
+bool Sensitivity::any_single(Number ulps, const Visit& visit) const {
+  return std::any_of(moves().begin(), moves().end(), [&](const Move& move) {
+    const Record down = moved(move, -ulps);
+    const Record up = moved(move, ulps);
+    return visit(down, target_.truth(down)) || visit(up, target_.truth(up));
+  });
+}
 
-  return !values.empty() && for_each_move(1, [&](const Record& down, const Record& up) {
-    const std::vector<Number> below = quantities(down);
-    const std::vector<Number> above = quantities(up);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      sums[i] += std::max(std::fabs(below[i] - values[i]), std::fabs(above[i] - values[i]));
-      if (std::fabs(values[i]) <= decision_ulps * sums[i]) {
-        return true;
+bool Sensitivity::any_nearby(const Visit& visit) const {
+  bool found = any_single(nearby_ulps, visit);
+  for (std::size_t round = 1; round <= joint_moves && !found; ++round) {
+    Move all;
+    for (const Move& move : moves()) {
+      for (const Step& step : move) {
+        all.push_back({step.place, step.ulp * sign_by_chance(step.place, round)});
       }
     }
-    return false;
-  });
+    const Record in = moved(all, nearby_ulps);
+    found = visit(in, target_.truth(in));
+  }
+  return found;
+}
+
+bool Sensitivity::any_within_reach(const Visit& visit) const {
+  return any_single(nearby_ulps * static_cast<Number>(moves().size()), visit);
 }
 
 }  // namespace plumbline::check

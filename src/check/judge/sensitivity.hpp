@@ -1,4 +1,4 @@
-// How the right answer responds when one input number moves by an ulp or a few.
+// How the right answer responds when the input moves within its rounding.
 #pragma once
 
 #include <optional>
@@ -9,43 +9,72 @@
 
 namespace plumbline::check {
 
+/// How far each input number may move, in ulps, to find another decision or the far side of a jump.
+inline constexpr Number nearby_ulps = 4;
+
 /// The numbers of an answer, in the groups that are judged together. Output points and their
 /// distance are one group.
 std::vector<Group> output_groups(const Operation& op, const Record& right);
 
-/// Each question costs two oracle calls for every input number, so nothing is computed until asked.
-/// An ulp is one of the largest number in the moved number's group, and all-zero groups stay.
+/// Each question costs about two oracle calls for every input number, so nothing is computed until
+/// asked.
 class Sensitivity {
  public:
   Sensitivity(const Target& target, const Record& in, const Truth& truth)
-      : op_(*target.op), type_(target.type), in_(in), truth_(truth) {}
+      : target_(target), in_(in), truth_(truth) {}
 
   struct Changes {
-    /// For each output group, the sum over the inputs of the larger change by a one-ulp move.
+    /// For each output group, the sum over the inputs of the larger change by a one-ulp move. A
+    /// jump adds nothing, nor does a move that removes the answer.
     std::vector<Number> sums;
 
-    /// Whether some move left no answer to compare with. Such a move adds nothing.
-    bool answer_removed = false;
+    /// Whether some move met a jump, a kink or the end of the answer.
+    bool broken = false;
   };
 
   [[nodiscard]] Changes changes(const std::vector<Group>& outputs) const;
 
-  /// Whether some move of 4 ulps changes the decision in this output field.
-  [[nodiscard]] bool decision_is_fragile(std::size_t field) const;
+  /// The size that these outputs have in a scene like this one, unless they cancel.
+  [[nodiscard]] Number usual_size(const Group& output) const;
 
-  /// Whether one of the quantities is within 4 times the sum of its one-ulp changes of zero.
-  [[nodiscard]] bool nearly_vanishes(
-      const std::function<std::vector<Number>(const Record&)>& quantities) const;
+  /// Whether, in one of the lists, each quantity is within `nearby_ulps` times the sum of its
+  /// one-ulp changes of zero.
+  [[nodiscard]] bool nearly_vanish(const std::function<Margins(const Record&)>& margins) const;
+
+  /// Whether one of the operation's singularities nearly vanishes.
+  [[nodiscard]] bool is_nearly_singular() const;
+
+  using Visit = std::function<bool(const Record& in, const Truth& truth)>;
+
+  /// Calls `visit` on inputs whose numbers are at most `nearby_ulps` away, until it says true.
+  bool any_nearby(const Visit& visit) const;
+
+  /// The same, with one number moved as far as all of them may move together. To first order, what
+  /// this does not find is not nearby.
+  bool any_within_reach(const Visit& visit) const;
 
  private:
-  /// Calls `visit` with the input moved down and up, for each number in turn, until it says true.
-  template <class Visit>
-  bool for_each_move(int ulps, const Visit& visit) const;
+  struct Step {
+    std::uint32_t place;
+    Number ulp;
+  };
 
-  const Operation& op_;
-  Type type_;
+  /// The numbers that move at one time: a single one, unless the input is long.
+  using Move = std::vector<Step>;
+
+  [[nodiscard]] const std::vector<Move>& moves() const;
+  [[nodiscard]] Record moved(const Move& move, Number ulps) const;
+
+  /// How each output number changes. Empty if there is then no answer of the same form.
+  [[nodiscard]] std::optional<std::vector<Number>> response(const Move& move, Number ulps) const;
+
+  void add_change(const Move& move, const std::vector<Group>& outputs, Changes& changes) const;
+  bool any_single(Number ulps, const Visit& visit) const;
+
+  const Target& target_;
   const Record& in_;
   const Truth& truth_;
+  mutable std::optional<std::vector<Move>> moves_;
 };
 
 }  // namespace plumbline::check

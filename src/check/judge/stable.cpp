@@ -1,14 +1,45 @@
-// The `stable` contract: could the arithmetic have done better?
+// The `stable` contract: is the reply close to the exact answer of an input within rounding?
 
 #include <algorithm>
 #include <cmath>
 
 #include "check/judge/compare.hpp"
-#include "check/judge/sensitivity.hpp"
+#include "check/judge/decisions.hpp"
+#include "check/judge/invariants.hpp"
 #include "check/judge/standards.hpp"
 
 namespace plumbline::check {
 namespace {
+
+/// The largest error among the group's numbers that the reply has, and the field that it is in.
+std::optional<std::pair<Number, std::size_t>> error_in(const Group& group, const Truth& truth,
+                                                       const Record& got) {
+  std::optional<std::pair<Number, std::size_t>> worst;
+  std::size_t field = 0;
+  for (const std::uint32_t member : group.members) {
+    while (member >= truth.out.slots[field].offset + truth.out.slots[field].count) {
+      ++field;
+    }
+    if (got.slots[field].present) {
+      const Number x = numbers_of(got, field)[member - truth.out.slots[field].offset];
+      worst =
+          std::max(worst, std::optional(std::pair(distance(x, truth.out.numbers[member]), field)));
+    }
+  }
+  return worst;
+}
+
+/// The sum of the errors of all the groups. Infinite if the reply has none of their numbers.
+Number total_error(const Operation& op, const Truth& truth, const Record& reply) {
+  const Record got = aligned(op, truth, reply, true);
+  std::optional<Number> total;
+  for (const Group& group : output_groups(op, truth.nearest())) {
+    if (const auto worst = error_in(group, truth, got)) {
+      total = total.value_or(0) + worst->first;
+    }
+  }
+  return total.value_or(std::numeric_limits<Number>::infinity());
+}
 
 class Stable {
  public:
@@ -20,15 +51,16 @@ class Stable {
         may_excuse_(excuses == Excuses::allowed),
         right_(truth_.nearest()),
         got_(aligned(op_, truth_, hearing.reply.out, true)),
-        sensitivity_(hearing.target, hearing.in, truth_) {}
+        sensitivity_(hearing.target, hearing.in, truth_),
+        invariants_(hearing, got_, right_, tolerance) {}
 
   Verdict judge() {
     if (is_bare_point_of_overlap()) {
-      return all_finite(got_.numbers) ? judge_invariants(true, false)
-                                      : failed_as_not_finite(hearing_);
+      return all_finite(got_.numbers) ? invariants_.equations() : failed_as_not_finite(hearing_);
     }
     if (const auto field = wrong_decision(op_, truth_, got_, hearing_.terse)) {
-      return judge_wrong_decision(*field);
+      return is_decision(op_.outputs[*field]) ? judge_wrong_decision(*field)
+                                              : judge_wrong_count(*field);
     }
 
     const bool decided = is_decision(op_.outputs.front()) && in_both(truth_, got_, 0);
@@ -41,9 +73,11 @@ class Stable {
 
     Verdict verdict =
         op_.is_unique(truth_.input) ? judge_numbers() : with_outcome(Outcome::skipped);
-    if (verdict.outcome == Outcome::passed || verdict.outcome == Outcome::skipped) {
-      const Verdict invariants = judge_invariants(false, verdict.outcome == Outcome::passed);
-      verdict = invariants.fault || verdict.outcome == Outcome::skipped ? invariants : verdict;
+    if (verdict.outcome == Outcome::passed) {
+      const Verdict invariants = judge_invariants_of_close_numbers();
+      verdict = invariants.fault ? invariants : verdict;
+    } else if (verdict.outcome == Outcome::skipped) {
+      verdict = invariants_.all({});
     }
     return verdict.outcome == Outcome::skipped && decided ? Verdict{} : verdict;
   }
@@ -59,43 +93,82 @@ class Stable {
            got_.numbers.size() == kind_and_point && !got_.slots[1].present;
   }
 
-  Verdict judge_wrong_decision(std::size_t field) {
-    const auto vanishing = [this](const Record& in) { return op_.vanishing(in, got_); };
-    const bool excused =
-        may_excuse_ && !op_.on_boundary(hearing_.in, got_) &&
-        (is_decision(op_.outputs[field])
-             ? sensitivity_.nearly_vanishes(vanishing) || sensitivity_.decision_is_fragile(field)
-             : !op_.is_unique(truth_.input));
-    if (!excused) {
+  /// What is wrong with the numbers that come with another decision than the truth's. It is
+  /// skipped if there are some, and no equation for them.
+  [[nodiscard]] Verdict judge_numbers_of_other_decision() const {
+    if (says_no_numbers(op_, got_) || got_.numbers.size() <= 1) {
+      return {};
+    }
+    return all_finite(got_.numbers) ? invariants_.equations() : failed_as_not_finite(hearing_);
+  }
+
+  /// Rounding splits and merges the items of a list that is not unique.
+  [[nodiscard]] Verdict judge_wrong_count(std::size_t field) const {
+    if (!may_excuse_ || op_.is_unique(truth_.input) || op_.on_boundary(hearing_.in, got_)) {
+      return failed_decision(hearing_, field);
+    }
+    const Verdict numbers = judge_numbers_of_other_decision();
+    if (numbers.fault) {
+      return numbers;
+    }
+    return is_decided_exactly(hearing_) ? failed_on_boundary(field)
+                                        : with_outcome(Outcome::excused);
+  }
+
+  /// A case may be wrong in several ways. Finding ids fix the order in which they are tried.
+  [[nodiscard]] Verdict judge_wrong_decision(std::size_t field) const {
+    const bool boundary = op_.on_boundary(hearing_.in, got_);
+    const bool exact = is_decided_exactly(hearing_);
+    if (!may_excuse_ || (boundary && exact)) {
       return failed_decision(hearing_, field);
     }
 
-    // Numbers that come with a miss mean nothing.
-    if (says_no_numbers(op_, got_)) {
-      return with_outcome(Outcome::excused);
+    const Nearby nearby = has_decision_nearby(hearing_, sensitivity_, field);
+    const Verdict numbers = judge_numbers_of_other_decision();
+    if (numbers.fault && !boundary && (nearby != Nearby::no || sensitivity_.is_nearly_singular())) {
+      return numbers;
     }
-    if (!all_finite(got_.numbers)) {
-      return failed_as_not_finite(hearing_);
+    if (numbers.fault || nearby == Nearby::no) {
+      return failed_decision(hearing_, field);
     }
-    const Verdict residual = judge_invariants(true, false);
-    return residual.fault ? residual : with_outcome(Outcome::excused);
+    if (exact) {
+      return failed_on_boundary(field);
+    }
+
+    if (nearby == Nearby::unknown) {
+      return with_outcome(Outcome::undecided);
+    }
+    return numbers.outcome == Outcome::passed || fits_a_nearby_input()
+               ? with_outcome(Outcome::excused)
+               : failed_decision(hearing_, field);
   }
 
-  /// The largest error among the group's numbers that the reply has, and the field that it is in.
-  [[nodiscard]] std::optional<std::pair<Number, std::size_t>> error_in(const Group& group) const {
-    std::optional<std::pair<Number, std::size_t>> worst;
-    std::size_t field = 0;
-    for (const std::uint32_t member : group.members) {
-      while (member >= right_.slots[field].offset + right_.slots[field].count) {
-        ++field;
+  [[nodiscard]] Verdict failed_on_boundary(std::size_t field) const {
+    Verdict verdict = failed_decision(hearing_, field);
+    verdict.fault->fault_class = FaultClass::boundary;
+    return verdict;
+  }
+
+  /// Whether the reply passes for the nearby input whose answer is most like it.
+  [[nodiscard]] bool fits_a_nearby_input() const {
+    std::optional<std::pair<Record, Truth>> best;
+    Number least = 0;
+    sensitivity_.any_nearby([&](const Record& in, const Truth& truth) {
+      if (truth.demand != Demand::nothing && !wrong_decision(op_, truth, got_, hearing_.terse)) {
+        const Number error = total_error(op_, truth, got_);
+        if (!best || error < least) {
+          best = {in, truth};
+          least = error;
+        }
       }
-      if (got_.slots[field].present) {
-        const Number x = numbers_of(got_, field)[member - right_.slots[field].offset];
-        worst = std::max(worst,
-                         std::optional(std::pair(distance(x, truth_.out.numbers[member]), field)));
-      }
+      return false;
+    });
+    if (!best) {
+      return false;
     }
-    return worst;
+
+    const Hearing other{hearing_.target, best->first, best->second, hearing_.reply, hearing_.terse};
+    return judge_stable(other, tolerance_, Excuses::refused).outcome == Outcome::passed;
   }
 
   [[nodiscard]] Number own_ulp(const Group& group) const {
@@ -115,7 +188,7 @@ class Stable {
     Verdict verdict = with_outcome(Outcome::skipped);
 
     for (std::size_t i = 0; i < groups_.size(); ++i) {
-      const auto worst = error_in(groups_[i]);
+      const auto worst = error_in(groups_[i], truth_, got_);
       if (!worst) {
         continue;
       }
@@ -125,7 +198,10 @@ class Stable {
       const bool plainly_right = error <= allowance * ulp || error <= tolerance_;
       const Number ulps = error / (plainly_right ? ulp : ulp + changes().sums[i]);
       if (!plainly_right && ulps > allowance) {
-        return fail_unless_degenerate(worst->second, {ulps, error});
+        return may_excuse_ && is_across_a_jump()
+                   ? with_outcome(Outcome::excused)
+                   : failed_value(hearing_, worst->second, {ulps, error},
+                                  std::max(tolerance_, allowance * error / ulps));
       }
       verdict = {Outcome::passed,
                  {std::max(verdict.error.ulps, ulps), std::max(verdict.error.absolute, error)},
@@ -134,15 +210,14 @@ class Stable {
     return verdict;
   }
 
-  Verdict fail_unless_degenerate(std::size_t field, Error error) {
-    if (may_excuse_ &&
-        (changes().answer_removed || sensitivity_.nearly_vanishes(op_.singularity))) {
-      if (judge_invariants(true, false).outcome == Outcome::passed) {
-        return with_outcome(Outcome::excused);
-      }
+  /// At a singularity the answers of nearby inputs are too many to try, and the equations tell
+  /// them.
+  bool is_across_a_jump() {
+    const bool singular = sensitivity_.is_nearly_singular();
+    if (singular && invariants_.equations().outcome == Outcome::passed) {
+      return true;
     }
-    return failed_value(hearing_, field, error,
-                        std::max(tolerance_, allowance * error.absolute / error.ulps));
+    return (singular || changes().broken) && fits_a_nearby_input();
   }
 
   /// How many times an ulp of the answer the input's rounding moves it, at most.
@@ -154,33 +229,19 @@ class Stable {
     return most;
   }
 
-  /// With `amplified`, an invariant gets the allowance that the numbers got.
-  Verdict judge_invariants(bool defining_only, bool amplified) {
-    const Precision precision(hearing_.target.type, 0);
-    Verdict verdict = with_outcome(Outcome::skipped);
-
-    for (const Invariant& invariant : op_.invariants) {
-      const auto residual = defining_only && !invariant.defining
-                                ? std::nullopt
-                                : invariant.measure(hearing_.in, got_, right_, precision);
-      if (!residual) {
-        continue;
+  /// Whether some output's allowance is as large as the output, so that any number is close.
+  [[nodiscard]] bool leaves_no_digit() const {
+    for (std::size_t i = 0; changes_ && i < groups_.size(); ++i) {
+      if (allowance * changes_->sums[i] >= sensitivity_.usual_size(groups_[i])) {
+        return true;
       }
-
-      const Number ulps =
-          residual->error / precision.ulp(std::max(residual->scale, residual->input_scale));
-      const Number limit = std::max(allowance, residual->ulps);
-      if (!(ulps <= limit || residual->error <= tolerance_ ||
-            (amplified && ulps <= limit * amplification()))) {
-        return failed(hearing_, invariant.name, FaultClass::invariant, invariant.complaint,
-                      {ulps, residual->error});
-      }
-      verdict = {
-          Outcome::passed,
-          {std::max(verdict.error.ulps, ulps), std::max(verdict.error.absolute, residual->error)},
-          std::nullopt};
     }
-    return verdict;
+    return false;
+  }
+
+  Verdict judge_invariants_of_close_numbers() {
+    const Verdict verdict = invariants_.all([this] { return amplification(); });
+    return !verdict.fault && leaves_no_digit() ? invariants_.equations_of_each_output() : verdict;
   }
 
   const Hearing& hearing_;
@@ -190,6 +251,7 @@ class Stable {
   bool may_excuse_;
   Record right_, got_;
   Sensitivity sensitivity_;
+  InvariantJudge invariants_;
   std::vector<Group> groups_;
   std::optional<Sensitivity::Changes> changes_;
 };

@@ -24,12 +24,13 @@ Answer<Out> only(InputClass input, Kind kind) {
   return answer;
 }
 
-/// What an invariant looks at. `right` is the oracle's answer, rounded.
+/// An Evidence, in the operation's own structs.
 template <class In, class Out>
 struct Facts {
   In in;
   Out got, right;
   Precision precision;
+  Conventions conventions;
 };
 
 template <class Op>
@@ -41,18 +42,35 @@ class Definition {
   using Seen = Facts<In, Out>;
   using Measure = std::optional<Residual> (*)(const Seen&);
 
-  Definition(std::string_view summary, Exactly (*answer)(const In&, const Precision&)) {
-    op_.name = Op::name;
-    op_.summary = summary;
-    op_.inputs = fields_of<In>();
-    op_.outputs = fields_of<Out>();
-    choose_sole_output(op_);
-    op_.malformed = [](const Record&) { return std::string_view(); };
-    op_.on_boundary = [](const Record& in, const Record&) { return small_integers(in); };
-    op_.answer = [answer](const Record& in, const Precision& precision) {
-      Exactly exact = answer(unpack<In>(in), precision);
-      return Truth{exact.input, pack<Expected>(std::move(exact.out)), exact.demand};
+  Definition(std::string_view summary, Exactly (*answer)(const In&, const Precision&))
+      : Definition(summary) {
+    op_.answer = [answer](const Record& in, const Precision& precision, Conventions) {
+      return packed(answer(unpack<In>(in), precision));
     };
+  }
+
+  /// For an operation whose answer depends on what the function declares.
+  Definition(std::string_view summary, Exactly (*answer)(const In&, const Precision&, Conventions),
+             std::vector<Convention> conventions)
+      : Definition(summary) {
+    op_.conventions = std::move(conventions);
+    op_.answer = [answer](const Record& in, const Precision& precision, Conventions followed) {
+      return packed(answer(unpack<In>(in), precision, followed));
+    };
+  }
+
+  Definition& kinds(std::vector<Kind> with_numbers, std::vector<Kind> without_numbers = {}) {
+    op_.kinds_with_numbers = std::move(with_numbers);
+    op_.kinds_without_numbers = std::move(without_numbers);
+    return *this;
+  }
+
+  /// Of the inputs or outputs that have these names.
+  Definition& range(std::initializer_list<std::string_view> names, Interval range) {
+    for (const std::string_view name : names) {
+      set_range(op_, name, range);
+    }
+    return *this;
   }
 
   /// `scale` completes "within `ulps` ulps of".
@@ -92,13 +110,16 @@ class Definition {
     return *this;
   }
 
-  /// It also stands for what vanishes when a subject decides otherwise, unless that is given.
+  Definition& unrounded(bool (*test)(const In&, const Out& got, bool whole, Conventions)) {
+    op_.unrounded = [test](const Record& in, const Record& got, bool whole, Conventions followed) {
+      return test(unpack<In>(in), unpack<Out>(got), whole, followed);
+    };
+    return *this;
+  }
+
   Definition& singularity(Number (*quantity)(const In&)) {
     op_.singularity = [quantity](const Record& in) {
       return std::vector{quantity(unpack<In>(in))};
-    };
-    op_.vanishing = [measure = op_.singularity](const Record& in, const Record&) {
-      return measure(in);
     };
     return *this;
   }
@@ -109,15 +130,22 @@ class Definition {
     return *this;
   }
 
-  Definition& vanishing(std::vector<Number> (*quantities)(const In&, const Out& got)) {
-    op_.vanishing = [quantities](const Record& in, const Record& got) {
-      return quantities(unpack<In>(in), unpack<Out>(got));
+  Definition& margins(Margins (*of)(const In&, Kind claimed)) {
+    op_.margins = [of](const Record& in, Kind claimed, Conventions) {
+      return of(unpack<In>(in), claimed);
     };
     return *this;
   }
 
-  Definition& feature(Number (*size)(const In&)) {
-    op_.feature = [size](const Record& in) { return size(unpack<In>(in)); };
+  Definition& margins(Margins (*of)(const In&, Kind claimed, Conventions)) {
+    op_.margins = [of](const Record& in, Kind claimed, Conventions followed) {
+      return of(unpack<In>(in), claimed, followed);
+    };
+    return *this;
+  }
+
+  Definition& features(std::vector<Number> (*sizes)(const In&)) {
+    op_.features = [sizes](const Record& in) { return sizes(unpack<In>(in)); };
     return *this;
   }
 
@@ -143,12 +171,17 @@ class Definition {
   }
 
   Definition& invariant(std::string_view name, std::string_view complaint, Measure measure) {
-    return add_invariant(name, complaint, false, measure);
+    return add_invariant(name, complaint, Strength::conditioned, measure);
   }
 
   /// An invariant that defines the answer.
   Definition& equation(std::string_view name, std::string_view complaint, Measure measure) {
-    return add_invariant(name, complaint, true, measure);
+    return add_invariant(name, complaint, Strength::defining, measure);
+  }
+
+  /// An invariant of the outputs alone, which every input's answer meets.
+  Definition& always(std::string_view name, std::string_view complaint, Measure measure) {
+    return add_invariant(name, complaint, Strength::universal, measure);
   }
 
   Definition& relation(std::string_view name, std::string_view complaint,
@@ -160,23 +193,36 @@ class Definition {
     return *this;
   }
 
+  /// See Relation::seam.
+  Definition& seam(std::string_view name, std::string_view complaint,
+                   Holds (*holds)(const In&, const Out&, Caller&)) {
+    relation(name, complaint, holds).op_.relations.back().seam = true;
+    return *this;
+  }
+
   operator Operation() { return std::move(op_); }
 
  private:
+  explicit Definition(std::string_view summary)
+      : op_(operation_with(Op::name, summary, fields_of<In>(), fields_of<Out>())) {}
+
+  static Truth packed(Exactly exact) {
+    return {exact.input, pack<Expected>(std::move(exact.out)), exact.demand};
+  }
+
   Definition& add_regime(std::string_view name, std::optional<InputClass> reaches, Build build) {
     op_.regimes.push_back(
         {name, reaches, [typed = std::move(build)](Draw& draw) { return pack(typed(draw)); }});
     return *this;
   }
 
-  Definition& add_invariant(std::string_view name, std::string_view complaint, bool defining,
+  Definition& add_invariant(std::string_view name, std::string_view complaint, Strength strength,
                             Measure measure) {
-    op_.invariants.push_back(
-        {name, complaint, defining,
-         [measure](const Record& in, const Record& got, const Record& right,
-                   const Precision& precision) {
-           return measure({unpack<In>(in), unpack<Out>(got), unpack<Out>(right), precision});
-         }});
+    op_.invariants.push_back({name, complaint, strength, [measure](const Evidence& seen) {
+                                return measure({unpack<In>(seen.in), unpack<Out>(seen.got),
+                                                unpack<Out>(seen.right), seen.precision,
+                                                seen.conventions});
+                              }});
     return *this;
   }
 

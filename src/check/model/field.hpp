@@ -1,6 +1,7 @@
 // A field of an operation's input or output, as read from its struct.
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <plumbline/ops/fields.hpp>
 #include <string_view>
@@ -10,12 +11,20 @@ namespace plumbline::check {
 
 using ops::Role;
 
+struct Interval {
+  long double low = -std::numeric_limits<long double>::infinity();
+  long double high = std::numeric_limits<long double>::infinity();
+};
+
 struct Field {
   std::string_view name;
   Role role;
   bool optional;
   std::size_t rank;
   ops::Limits sizes;
+
+  /// An output is in this range for every input. An input stays in it in a limited world.
+  Interval range{};
 };
 
 namespace detail {

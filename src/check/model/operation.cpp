@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/model/errors.hpp"
+#include "check/model/whole_numbers.hpp"
+
 namespace plumbline::check {
 namespace {
 
@@ -22,6 +25,18 @@ Truth only_kind(InputClass input, Kind kind) {
 bool sharp_enough(const Truth& truth) {
   return std::all_of(truth.out.numbers.begin(), truth.out.numbers.end(),
                      [](const Expected& x) { return x.radius <= 0x1p-8L * x.ulp; });
+}
+
+/// Sets the main output of an operation that has only one beside its kind.
+void choose_sole_output(Operation& op) {
+  if (op.outputs.size() != (op.has_kind() ? 2 : 1)) {
+    return;
+  }
+  const Field& sole = op.outputs.back();
+  op.main_output = op.outputs.size() - 1;
+  if (op.has_kind() && sole.role == Role::point && sole.rank == 1) {
+    op.kind_of_main_output = Kind::point;
+  }
 }
 
 }  // namespace
@@ -44,7 +59,24 @@ bool Operation::is_unique(InputClass input) const {
                       [&](InputClass other) { return other.id == input.id; });
 }
 
-Truth Operation::truth(Type type, const Record& in) const {
+bool Operation::can_give(Kind kind) const {
+  return kind == Kind::invalid || kind == Kind::out_of_range || has_numbers(kind) ||
+         std::count(kinds_without_numbers.begin(), kinds_without_numbers.end(), kind) != 0;
+}
+
+bool Operation::has_numbers(Kind kind) const {
+  return std::count(kinds_with_numbers.begin(), kinds_with_numbers.end(), kind) != 0;
+}
+
+std::vector<Number> Operation::borders(const Record& in) const {
+  std::vector<Number> quantities = singularity(in);
+  for (const std::vector<Number>& more : margins(in, Kind::none, 0)) {
+    quantities.insert(quantities.end(), more.begin(), more.end());
+  }
+  return quantities;
+}
+
+Truth Operation::truth(Type type, const Record& in, Conventions followed) const {
   if (!all_finite(in.numbers)) {
     if (has_kind()) {
       return only_kind(not_finite_input, Kind::invalid);
@@ -53,9 +85,9 @@ Truth Operation::truth(Type type, const Record& in) const {
                                         : Truth{not_finite_input, {}, Demand::not_finite};
   }
 
-  Truth result = answer(in, Precision(type, first_bits));
+  Truth result = answer(in, Precision(type, first_bits), followed);
   for (long bits = 2 * first_bits; bits <= most_bits && !sharp_enough(result); bits *= 2) {
-    result = answer(in, Precision(type, bits));
+    result = answer(in, Precision(type, bits), followed);
   }
 
   const auto infinite = [](const Expected& x) { return std::isinf(x.nearest); };
@@ -90,19 +122,58 @@ bool all_finite(std::span<const Number> numbers) {
   return std::all_of(numbers.begin(), numbers.end(), [](Number x) { return std::isfinite(x); });
 }
 
-bool small_integers(const Record& record) {
-  return std::all_of(record.numbers.begin(), record.numbers.end(),
-                     [](Number x) { return std::fabs(x) <= 64 && x == std::rint(x); });
+Operation operation_with(std::string_view name, std::string_view summary, std::vector<Field> inputs,
+                         std::vector<Field> outputs) {
+  Operation op;
+  op.name = name;
+  op.summary = summary;
+  op.inputs = std::move(inputs);
+  op.outputs = std::move(outputs);
+  op.malformed = [](const Record&) { return std::string_view(); };
+  op.on_boundary = [](const Record& in, const Record&) { return small_integers(in); };
+  choose_sole_output(op);
+
+  if (op.has_kind()) {
+    op.kinds_with_numbers = {op.kind_of_main_output.value_or(Kind::ok)};
+    op.kinds_without_numbers = {Kind::degenerate};
+  }
+  for (Field& output : op.outputs) {
+    output.range.low = output.role == Role::length ? 0 : output.range.low;
+  }
+  return op;
 }
 
-void choose_sole_output(Operation& op) {
-  if (op.outputs.size() != (op.has_kind() ? 2 : 1)) {
-    return;
+std::vector<std::string_view> convention_names(const Operation& op, Conventions followed) {
+  std::vector<std::string_view> names;
+  for (const Convention& convention : op.conventions) {
+    if (convention.in(followed)) {
+      names.push_back(convention.name);
+    }
   }
-  const Field& sole = op.outputs.back();
-  op.main_output = op.outputs.size() - 1;
-  if (op.has_kind() && sole.role == Role::point && sole.rank == 1) {
-    op.kind_of_main_output = Kind::point;
+  return names;
+}
+
+Conventions with_convention(const Operation& op, Conventions followed, std::string_view name) {
+  const std::vector<std::string_view> known = convention_names(op, ~Conventions{0});
+  const auto place = std::find(known.begin(), known.end(), lower_case(name));
+  if (place == known.end()) {
+    throw InputError(std::string(op.name) + " has no convention " + quote(name) +
+                     (known.empty() ? ", nor any other" : "; use one of " + join(known, ", ")));
+  }
+
+  const Convention& added = op.conventions[static_cast<std::size_t>(place - known.begin())];
+  if (const Conventions rival = followed & added.rivals & ~added.bit; rival != 0) {
+    throw InputError(std::string(op.name) + " cannot follow both " +
+                     join(convention_names(op, rival | added.bit), " and "));
+  }
+  return followed | added.bit;
+}
+
+void set_range(Operation& op, std::string_view field, Interval range) {
+  for (std::vector<Field>* fields : {&op.inputs, &op.outputs}) {
+    for (Field& candidate : *fields) {
+      candidate.range = candidate.name == field ? range : candidate.range;
+    }
   }
 }
 

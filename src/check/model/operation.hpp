@@ -8,11 +8,13 @@
 #include <string_view>
 #include <vector>
 
-#include "check/draw/draw.hpp"
+#include "check/model/convention.hpp"
 #include "check/model/names.hpp"
 #include "check/model/precision.hpp"
 
 namespace plumbline::check {
+
+class Draw;
 
 /// What the oracle says an input is. Finding ids depend on `id`, so it must never change.
 struct InputClass {
@@ -53,26 +55,43 @@ struct Residual {
   Number input_scale = 0;
 };
 
+/// What `stable` makes of an invariant where the input's rounding moves the answer far.
+enum class Strength : std::uint8_t {
+  conditioned,  ///< It gets as much more room as the numbers do.
+  defining,     ///< The same, and it vouches for an answer that cannot be compared with the truth.
+  universal,    ///< It holds for every input, and so never gets more room.
+};
+
+/// A reply, with all that an invariant may look at. `right` is the oracle's answer, rounded.
+struct Evidence {
+  const Record& in;
+  const Record& got;
+  const Record& right;
+  Precision precision;
+  Conventions conventions = 0;
+};
+
 struct Invariant {
   std::string_view name;
   std::string_view complaint;
-
-  /// Whether it is one of the equations that define the answer, such as lying on both lines.
-  bool defining;
+  Strength strength;
 
   /// Empty if the reply lacks what it needs. The reply's numbers are finite.
-  std::function<std::optional<Residual>(const Record& in, const Record& got, const Record& right,
-                                        const Precision&)>
-      measure;
+  std::function<std::optional<Residual>(const Evidence&)> measure;
 };
+
+/// How far an input is from having some decision. It has the decision, or is on the border of
+/// those that do, where all the quantities of one of the lists are zero.
+using Margins = std::vector<std::vector<Number>>;
 
 /// Puts further cases to the subject on behalf of a relation.
 class Caller {
  public:
-  explicit Caller(Type type) : type_(type) {}
+  Caller(Type type, Conventions conventions) : type_(type), conventions_(conventions) {}
   virtual ~Caller() = default;
 
   [[nodiscard]] Type type() const { return type_; }
+  [[nodiscard]] Conventions conventions() const { return conventions_; }
 
   /// Empty, so that the relation does not apply, if the type does not hold the input exactly, if
   /// the subject has no answer, or if the answer is out of range.
@@ -89,6 +108,7 @@ class Caller {
 
  private:
   Type type_;
+  Conventions conventions_;
 };
 
 /// Empty where a relation does not apply.
@@ -98,6 +118,11 @@ struct Relation {
   std::string_view name;
   std::string_view complaint;
   std::function<Holds(const Record& in, const Record& out, Caller&)> holds;
+
+  /// Whether it is about the seam between neighbouring shapes, which no rounding may open. Every
+  /// subject is held to it under either contract, in batches, so its calls must be of the same
+  /// operation and must not depend on each other's replies.
+  bool seam = false;
 };
 
 /// A family of inputs built on purpose. Most of them fall in the class `reaches`, if it is set.
@@ -116,6 +141,11 @@ struct Operation {
   std::vector<Type> types{Type::f32, Type::f64};
   std::vector<Field> inputs, outputs;
 
+  /// The kinds that come with numbers, and the others beside `invalid` and `out_of_range`.
+  std::vector<Kind> kinds_with_numbers, kinds_without_numbers;
+
+  std::vector<Convention> conventions;
+
   /// The output that a bare result stands for, and the kind that such a result claims.
   std::optional<std::size_t> main_output;
   std::optional<Kind> kind_of_main_output;
@@ -130,23 +160,32 @@ struct Operation {
   std::function<std::string_view(const Record& in)> malformed;
 
   /// For finite input.
-  std::function<Truth(const Record& in, const Precision&)> answer;
+  std::function<Truth(const Record& in, const Precision&, Conventions)> answer;
 
-  /// Whether no rounding can excuse a wrong decision here. The default is small integer input.
+  /// Whether a wrong decision has the class `boundary`. The default is small integer input.
+  /// Finding ids depend on it, so it must never change.
   std::function<bool(const Record& in, const Record& got)> on_boundary;
 
-  /// Quantities that are zero where the input is parallel or singular.
+  /// Whether the usual algorithms decide this case with no rounding, so that nothing excuses the
+  /// reply's decision. `whole` says that `in` has been scaled to small whole numbers. Left out, it
+  /// is `on_boundary`.
+  std::function<bool(const Record& in, const Record& got, bool whole, Conventions)> unrounded;
+
+  /// Quantities that are zero where the answer jumps, or grows without bound.
   std::function<std::vector<Number>(const Record& in)> singularity = [](const Record&) {
     return std::vector<Number>();
   };
 
-  /// Quantities of which one is zero where the reply's decision would be right.
-  std::function<std::vector<Number>(const Record& in, const Record& got)> vanishing =
-      [](const Record&, const Record&) { return std::vector<Number>(); };
+  /// For a decision that the input does not have. A flag is `hit` or `none`, and a sign is `ok`.
+  /// With no margins, nearby inputs are searched for the decision.
+  std::function<Margins(const Record& in, Kind claimed, Conventions)> margins =
+      [](const Record&, Kind, Conventions) { return Margins(); };
 
-  /// The size of a shape that may be far smaller than its distance, which a limited world must
-  /// still hold; 0 if there is none.
-  std::function<Number(const Record& in)> feature = [](const Record&) { return Number{0}; };
+  /// The sizes of shapes that may be far smaller than their distance, which a limited world must
+  /// still hold.
+  std::function<std::vector<Number>(const Record& in)> features = [](const Record&) {
+    return std::vector<Number>();
+  };
 
   /// Classes where `exact` picks one of many right answers, and `stable` takes any of them.
   std::vector<InputClass> not_unique;
@@ -162,8 +201,14 @@ struct Operation {
   [[nodiscard]] bool has_type(Type type) const;
   [[nodiscard]] bool is_unique(InputClass input) const;
 
+  [[nodiscard]] bool can_give(Kind kind) const;
+  [[nodiscard]] bool has_numbers(Kind kind) const;
+
+  /// The singularities, and the margins of a miss: where the hard cases are.
+  [[nodiscard]] std::vector<Number> borders(const Record& in) const;
+
   /// The right answer to any input, with the rules for `invalid` and `out_of_range` applied.
-  [[nodiscard]] Truth truth(Type type, const Record& in) const;
+  [[nodiscard]] Truth truth(Type type, const Record& in, Conventions followed = 0) const;
 };
 
 class Catalog {
@@ -187,7 +232,14 @@ struct Target {
   Type type;
   std::string function;
 
-  bool operator==(const Target&) const = default;
+  /// What the function has declared. It is the same function whatever it declares.
+  Conventions conventions = 0;
+
+  [[nodiscard]] Truth truth(const Record& in) const { return op->truth(type, in, conventions); }
+
+  bool operator==(const Target& other) const {
+    return op == other.op && type == other.type && function == other.function;
+  }
 };
 
 /// Such as "quat_between/rotation f32".
@@ -208,11 +260,16 @@ std::span<const N> numbers_of(const BasicRecord<N>& record, std::size_t field) {
 
 bool all_finite(std::span<const Number> numbers);
 
-/// Whether every number is an integer up to 64, for which the textbook's products are exact.
-bool small_integers(const Record& record);
+/// An operation with all that follows from its fields alone.
+Operation operation_with(std::string_view name, std::string_view summary, std::vector<Field> inputs,
+                         std::vector<Field> outputs);
 
-/// Sets the main output of an operation that has only one beside its kind.
-void choose_sole_output(Operation& op);
+/// Adds the convention of this name. Throws InputError if `op` has none such, or if it clashes.
+Conventions with_convention(const Operation& op, Conventions followed, std::string_view name);
+
+std::vector<std::string_view> convention_names(const Operation& op, Conventions followed);
+
+void set_range(Operation& op, std::string_view field, Interval range);
 
 /// Whether `number` is what a reply has in this output where the determinant was a NaN.
 bool is_not_a_sign(const Field& output, Number number);

@@ -4,7 +4,14 @@
 #include <cmath>
 #include <utility>
 
+#include "oracle/scaling.hpp"
+
 namespace plumbline::check {
+
+Number factor_to(Number size, int exponent) {
+  return size == 0 || !std::isfinite(size) ? 1
+                                           : oracle::scaled(1.0L, exponent - 1 - std::ilogb(size));
+}
 
 Scene::Scene(std::span<const Field> fields, Record in)
     : fields_(fields), in_(std::move(in)), groups_(groups_of(fields, in_)) {}

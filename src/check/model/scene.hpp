@@ -44,6 +44,9 @@ class Scene {
   std::vector<Group> groups_;
 };
 
+/// The power of two that takes `size` to within a factor of 2 below 2^exponent.
+Number factor_to(Number size, int exponent);
+
 /// Whether the size of this group can change while the rest of the input stays.
 constexpr bool has_free_size(Quantity quantity) {
   return quantity == Quantity::direction || quantity == Quantity::bearing ||

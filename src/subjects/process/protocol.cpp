@@ -84,6 +84,28 @@ void add_targets(std::vector<Target>& targets, const std::string& key, const Jso
   }
 }
 
+/// `key` is one of the greeting's `ops`, and `names` the conventions that it follows.
+void declare(std::vector<Target>& targets, const std::string& key, const Json& names) {
+  if (names.kind != Json::Kind::array) {
+    throw InputError(quote(key) + ": expected a list of conventions, found " + names.description());
+  }
+
+  const std::size_t slash = key.find('/');
+  const std::string function = slash == std::string::npos ? "" : key.substr(slash + 1);
+  bool bound = false;
+  for (Target& target : targets) {
+    if (lower_case(key.substr(0, slash)) == target.op->name && function == target.function) {
+      bound = true;
+      for (const Json& convention : names.items) {
+        target.conventions = with_convention(*target.op, target.conventions, convention.text);
+      }
+    }
+  }
+  if (!bound) {
+    throw InputError("conventions: " + quote(key) + " is not one of the ops");
+  }
+}
+
 Reply without_answer(Reply::Status status, std::string_view message) {
   return {status, {}, std::string(message.substr(0, longest_message))};
 }
@@ -223,6 +245,13 @@ Greeting read_greeting(std::string_view line, const Catalog& catalog) {
   const Json& ops = member(object, "ops", Json::Kind::object, "an object");
   for (std::size_t i = 0; i < ops.keys.size(); ++i) {
     add_targets(greeting.info.targets, ops.keys[i], ops.items[i], catalog);
+  }
+
+  if (object.find("conventions") != nullptr) {
+    const Json& declared = member(object, "conventions", Json::Kind::object, "an object");
+    for (std::size_t i = 0; i < declared.keys.size(); ++i) {
+      declare(greeting.info.targets, declared.keys[i], declared.items[i]);
+    }
   }
 
   if (const Json* build = object.find("build")) {

@@ -1,0 +1,72 @@
+#include "check/judge/decisions.hpp"
+
+#include "check/judge/compare.hpp"
+#include "check/model/whole_numbers.hpp"
+
+namespace plumbline::check {
+namespace {
+
+/// What the reply may mean, as Operation::margins takes it. Empty if no input has that decision.
+std::vector<Kind> claims_of(const Hearing& hearing, std::size_t field) {
+  const Operation& op = *hearing.target.op;
+  const Number said = numbers_of(hearing.reply.out, field).front();
+  if (op.outputs[field].role == Role::flag) {
+    return {said == 0 ? Kind::none : Kind::hit};
+  }
+  if (op.outputs[field].role != Role::kind) {
+    const bool possible = op.outputs[field].role != Role::sign || std::fabs(said) <= 1;
+    return possible ? std::vector{Kind::ok} : std::vector<Kind>();
+  }
+
+  const auto kind = static_cast<Kind>(static_cast<int>(said));
+  if (hearing.terse && kind == Kind::none) {
+    std::vector<Kind> kinds = op.kinds_without_numbers;
+    if (!op.can_give(Kind::none)) {
+      kinds.push_back(Kind::none);
+    }
+    return kinds;
+  }
+  return op.can_give(kind) ? std::vector{kind} : std::vector<Kind>();
+}
+
+}  // namespace
+
+Nearby has_decision_nearby(const Hearing& hearing, const Sensitivity& sensitivity,
+                           std::size_t field) {
+  const Target& target = hearing.target;
+  const std::vector<Kind> claims = claims_of(hearing, field);
+  bool has_margins = false;
+  const bool near = sensitivity.nearly_vanish([&](const Record& in) {
+    Margins all;
+    for (const Kind claim : claims) {
+      const Margins more = target.op->margins(in, claim, target.conventions);
+      all.insert(all.end(), more.begin(), more.end());
+    }
+    has_margins = !all.empty();
+    return all;
+  });
+  if (has_margins || claims.empty()) {
+    return near ? Nearby::yes : Nearby::no;
+  }
+
+  const auto agrees = [&](const Record&, const Truth& truth) {
+    return truth.demand != Demand::nothing &&
+           wrong_decision(*target.op, truth, hearing.reply.out, hearing.terse).value_or(field + 1) >
+               field;
+  };
+  if (sensitivity.any_nearby(agrees)) {
+    return Nearby::yes;
+  }
+  return sensitivity.any_within_reach(agrees) ? Nearby::unknown : Nearby::no;
+}
+
+bool is_decided_exactly(const Hearing& hearing) {
+  const Operation& op = *hearing.target.op;
+  const Record& got = hearing.reply.out;
+  const std::optional<Record> whole = as_small_integers(op.inputs, hearing.in);
+  const Record& in = whole ? *whole : hearing.in;
+  return op.unrounded ? op.unrounded(in, got, whole.has_value(), hearing.target.conventions)
+                      : op.on_boundary(in, got);
+}
+
+}  // namespace plumbline::check

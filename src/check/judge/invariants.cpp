@@ -1,0 +1,104 @@
+#include "check/judge/invariants.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "check/judge/standards.hpp"
+
+namespace plumbline::check {
+namespace {
+
+/// Keeps the first fault, or else the largest error. `part` may have been skipped.
+void gather(Verdict& total, Verdict part) {
+  if (total.fault || part.outcome == Outcome::skipped) {
+    return;
+  }
+  if (!part.fault) {
+    part.error = {std::max(total.error.ulps, part.error.ulps),
+                  std::max(total.error.absolute, part.error.absolute)};
+  }
+  total = std::move(part);
+}
+
+}  // namespace
+
+Verdict InvariantJudge::measure(const Invariant& invariant, const Record& got,
+                                const std::function<Number()>& amplification) const {
+  const Precision precision(hearing_.target.type, 0);
+  const auto residual =
+      invariant.measure({hearing_.in, got, right_, precision, hearing_.target.conventions});
+  if (!residual) {
+    return with_outcome(Outcome::skipped);
+  }
+
+  const Error error{
+      residual->error / precision.ulp(std::max(residual->scale, residual->input_scale)),
+      residual->error};
+  const Number limit = std::max(allowance, residual->ulps);
+  const bool relaxed = amplification && invariant.strength != Strength::universal;
+  if (error.ulps <= limit || error.absolute <= tolerance_ ||
+      (relaxed && error.ulps <= limit * amplification())) {
+    return {Outcome::passed, error, std::nullopt};
+  }
+  return failed(hearing_, invariant.name, FaultClass::invariant, invariant.complaint, error);
+}
+
+/// A parameter may pass its limit by the rounding of 1, and a distance not at all.
+Verdict InvariantJudge::ranges() const {
+  const std::vector<Field>& outputs = hearing_.target.op->outputs;
+  for (std::size_t field = 0; field < outputs.size(); ++field) {
+    const Field& output = outputs[field];
+    const Number ulp = ulp_of(type_of(output, hearing_.target.type), 1);
+    const Number slack = output.role == Role::parameter ? allowance * ulp : 0;
+    for (const Number x : numbers_of(got_, field)) {
+      const Number excess = std::max(output.range.low - x, x - output.range.high);
+      if (excess > std::max(slack, tolerance_)) {
+        return failed(hearing_, "in_range", FaultClass::invariant,
+                      "leaves the range of " + std::string(output.name), {excess / ulp, excess});
+      }
+    }
+  }
+  return with_outcome(Outcome::skipped);
+}
+
+Verdict InvariantJudge::all(const std::function<Number()>& amplification) const {
+  Verdict verdict = with_outcome(Outcome::skipped);
+  for (const Invariant& invariant : hearing_.target.op->invariants) {
+    gather(verdict, measure(invariant, got_, amplification));
+  }
+  gather(verdict, ranges());
+  return verdict;
+}
+
+Verdict InvariantJudge::equations() const {
+  Verdict verdict = with_outcome(Outcome::skipped);
+  for (const Invariant& invariant : hearing_.target.op->invariants) {
+    if (invariant.strength != Strength::conditioned) {
+      Verdict part = measure(invariant, got_);
+      if (part.fault || invariant.strength == Strength::defining) {
+        gather(verdict, std::move(part));
+      }
+    }
+  }
+  gather(verdict, ranges());
+  return verdict;
+}
+
+Verdict InvariantJudge::equations_of_each_output() const {
+  const Operation& op = *hearing_.target.op;
+  Verdict verdict = with_outcome(Outcome::skipped);
+  for (std::size_t kept = 0; kept < op.outputs.size(); ++kept) {
+    Record alone = got_;
+    for (std::size_t field = 0; field < op.outputs.size(); ++field) {
+      alone.slots[field].present &= field == kept || is_decision(op.outputs[field]);
+    }
+    for (const Invariant& invariant : op.invariants) {
+      if (invariant.strength == Strength::defining) {
+        gather(verdict, measure(invariant, alone));
+      }
+    }
+  }
+  return verdict;
+}
+
+}  // namespace plumbline::check

@@ -1,0 +1,36 @@
+// Holds a reply to its operation's invariants under `stable`.
+#pragma once
+
+#include <functional>
+
+#include "check/judge/judge.hpp"
+
+namespace plumbline::check {
+
+class InvariantJudge {
+ public:
+  /// `right` is the truth, rounded.
+  InvariantJudge(const Hearing& hearing, const Record& got, const Record& right, Number tolerance)
+      : hearing_(hearing), got_(got), right_(right), tolerance_(tolerance) {}
+
+  /// Every invariant. One that is not universal may be `amplification` times as far off.
+  [[nodiscard]] Verdict all(const std::function<Number()>& amplification) const;
+
+  /// The defining equations and what is universal. It is skipped if no equation applies.
+  [[nodiscard]] Verdict equations() const;
+
+  /// The defining equations on each output by itself, as if the reply had no other.
+  [[nodiscard]] Verdict equations_of_each_output() const;
+
+ private:
+  [[nodiscard]] Verdict measure(const Invariant& invariant, const Record& got,
+                                const std::function<Number()>& amplification = {}) const;
+  [[nodiscard]] Verdict ranges() const;
+
+  const Hearing& hearing_;
+  const Record& got_;
+  const Record& right_;
+  Number tolerance_;
+};
+
+}  // namespace plumbline::check

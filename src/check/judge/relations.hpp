@@ -1,0 +1,12 @@
+// Holds replies to the relations, which tie them to the replies to further cases.
+#pragma once
+
+#include "check/judge/judge.hpp"
+
+namespace plumbline::check {
+
+/// Changes the verdicts of trials that have been judged by themselves.
+void check_relations(Subject& subject, const Target& target, const Contract& contract,
+                     std::span<Trial* const> trials);
+
+}  // namespace plumbline::check
