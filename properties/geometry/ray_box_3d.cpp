@@ -268,6 +268,15 @@ Def::In past_an_edge(Draw& draw) {
   return in;
 }
 
+/// From the middle of a face, outward.
+Def::In leaving(Draw& draw) {
+  Def::In in = box_of(draw.lattice3(), draw.lattice3());
+  const V3 outward = draw.axis();
+  in.o = point_in(in, (V3{1, 1, 1} + outward) * 0.5L);
+  in.d = outward + cross(outward, draw.small3());
+  return in;
+}
+
 /// With no drift it stays in the plane of a face, where the slab method meets 0 times infinity.
 Def::In skimming(Draw& draw, Number drift) {
   Def::In in = aimed(draw, any_box(draw), fractions(draw, 0, 1));
@@ -307,7 +316,8 @@ Operation define() {
                 in.o = point_in(in, fractions(draw, 0, 1));
                 return in;
               })
-      .regime(touching, past_an_edge)
+      .regime(touching,
+              [](Draw& draw) { return draw.one_in(4) ? leaving(draw) : past_an_edge(draw); })
       .regime("near_corner",
               [](Draw& draw) {
                 return aimed(draw, any_box(draw), corner(draw) + draw.unit3() * draw.slight());

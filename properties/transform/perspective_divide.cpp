@@ -78,13 +78,15 @@ struct Divide {
                 })
         .regime(zero_w, [](Draw& draw) { return with_w(draw, 0); })
         .regime(zero_vector, [](Draw& draw) { return with_w(draw, 0, 0); })
-        .regime("at_cut_off",
-                [](Draw& draw) {
-                  const Number limit = std::fabs(draw.slight());
-                  In in = with_w(draw, draw.sign() * (draw.one_in(3) ? limit : draw.nudged(limit)));
-                  in.min_w = limit;
-                  return in;
-                })
+        .regime(
+            "at_cut_off",
+            [](Draw& draw) {
+              const Number limit = std::fabs(draw.slight());
+              const Number w = draw.pick({limit, draw.nudged(limit), limit * draw.real(0.25L, 2)});
+              In in = with_w(draw, draw.sign() * w);
+              in.min_w = limit;
+              return in;
+            })
         .invariant("keeps_signs", "loses the sign of w", keeps_signs)
         .relation("rescaled", "moves a homogeneous point that is only rescaled", rescaled);
   }

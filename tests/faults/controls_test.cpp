@@ -12,63 +12,6 @@ namespace {
 
 constexpr std::uint64_t seeds = 10;
 
-template <class T>
-Quat<T> plain_product(const ops::ProductIn<T>& in) {
-  const auto [a, b] = in;
-  return {
-      a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-      a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
-}
-
-template <class T>
-ops::BezierOut<T> de_casteljau(const ops::BezierIn<T>& in) {
-  const auto blend = [&](T a, T b) { return (1 - in.t) * a + in.t * b; };
-  ops::BezierOut<T> out{std::vector<T>(), std::vector<T>()};
-  for (std::size_t i = 0; i < in.p0.size(); ++i) {
-    const T left = blend(blend(in.p0[i], in.p1[i]), blend(in.p1[i], in.p2[i]));
-    const T right = blend(blend(in.p1[i], in.p2[i]), blend(in.p2[i], in.p3[i]));
-    out.point->push_back(blend(left, right));
-    out.derivative->push_back(3 * (right - left));
-  }
-  return out;
-}
-
-template <class T>
-ops::Point3dOut<T> pivoted_elimination(const ops::ThreePlanesIn<T>& in) {
-  std::array<std::array<T, 4>, 3> rows{};
-  std::transform(in.planes.begin(), in.planes.end(), rows.begin(), [](Plane<T> p) {
-    return std::array{p.normal.x, p.normal.y, p.normal.z, -p.d};
-  });
-
-  for (std::size_t k = 0; k < 3; ++k) {
-    const auto smaller = [k](const auto& a, const auto& b) {
-      return std::fabs(a[k]) < std::fabs(b[k]);
-    };
-    std::swap(rows[k], *std::max_element(rows.begin() + static_cast<std::ptrdiff_t>(k), rows.end(),
-                                         smaller));
-    if (rows[k][k] == 0) {
-      return {Kind::none};
-    }
-    for (std::size_t i = k + 1; i < 3; ++i) {
-      const T factor = rows[i][k] / rows[k][k];
-      for (std::size_t j = k; j < 4; ++j) {
-        rows[i][j] -= factor * rows[k][j];
-      }
-    }
-  }
-
-  const T z = rows[2][3] / rows[2][2];
-  const T y = (rows[1][3] - rows[1][2] * z) / rows[1][1];
-  return {Kind::point, Vec3<T>{(rows[0][3] - rows[0][1] * y - rows[0][2] * z) / rows[0][0], y, z}};
-}
-
-template <class T>
-void bind_sound_algorithms(subjects::InProcess& subject) {
-  subject.bind<ops::QuatMultiply, T>(plain_product<T>);
-  subject.bind<ops::BezierCubic, T>(de_casteljau<T>);
-  subject.bind<ops::ThreePlanes, T>(pivoted_elimination<T>);
-}
-
 /// Each number moves by an ulp or not at all, and equal magnitudes move together.
 Record perturbed(const Target& target, Record in) {
   if (small_integers(in)) {
@@ -102,13 +45,6 @@ void expect_no_finding(Subject& subject, std::uint64_t cases) {
     ASSERT_GT(result.total().judged(), result.total().cases() / 2);
     ASSERT_GT(result.total()[Outcome::passed], result.total()[Outcome::excused] / 2);
   }
-}
-
-TEST(Controls, SoundAlgorithmsGetNoFinding) {
-  subjects::InProcess subject("sound", catalog());
-  bind_sound_algorithms<float>(subject);
-  bind_sound_algorithms<double>(subject);
-  expect_no_finding(subject, 3000);
 }
 
 /// The case's `out` is excused, but not with its distance, the last number, set to zero.

@@ -24,17 +24,11 @@ Number sign_by_chance(std::size_t place, std::size_t round) {
   return ((mixed ^ mixed >> 31) * 0xbf58476d1ce4e5b9) >> 63 == 0 ? 1 : -1;
 }
 
-/// Elimination adds up to all of one row of a projective matrix to another, or of one column. So
-/// each of the parts around the linear one takes on the rounding of its neighbours, even if it is
-/// 0.
-void share_within_matrix(std::span<Number, 4> sizes) {
-  const auto [linear, column, row, corner] = std::array{sizes[0], sizes[1], sizes[2], sizes[3]};
-  const auto share = [](Number part, Number whole) {
-    return part < whole ? part / whole : static_cast<Number>(whole != 0);
-  };
-  sizes[1] = std::max(column, corner * share(linear, row));
-  sizes[2] = std::max(row, corner * share(linear, column));
-  sizes[3] = std::max({corner, column * share(row, linear), row * share(column, linear)});
+/// Elimination may add the last row of a projective matrix to the others. So the last row shares
+/// its rounding with the linear part and with the translation, even where those are zero.
+void share_within_columns(std::span<Number, 4> sizes) {
+  sizes[0] = sizes[2] = std::max(sizes[0], sizes[2]);
+  sizes[1] = sizes[3] = std::max(sizes[1], sizes[3]);
 }
 
 /// For each group, the number whose ulp it moves by. All positions share the largest coordinate.
@@ -53,7 +47,7 @@ std::vector<Number> sizes_of(const std::vector<Group>& groups, std::span<const F
       sizes[i] = farthest;
     } else if (groups[i].quantity == Quantity::inverse_length &&
                fields[groups[i].field].role == Role::matrix) {
-      share_within_matrix(std::span(sizes).subspan(i - 2).first<4>());
+      share_within_columns(std::span(sizes).subspan(i - 2).first<4>());
     }
   }
   return sizes;
