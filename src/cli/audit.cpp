@@ -34,15 +34,48 @@ check::Result run(std::span<const engine::Entrant> entrants, engine::AuditOption
   return source ? engine::audit(entrants, source, options) : engine::audit(entrants, options);
 }
 
+/// The operations and types that the options leave in.
+std::vector<check::Target> chosen_targets(const engine::AuditOptions& options,
+                                          const Arguments& arguments) {
+  const engine::Selection& selection = options.selection;
+  std::vector<check::Target> targets;
+  for (const check::Operation& op : properties::catalog().operations()) {
+    for (const check::Type type : op.types) {
+      const check::World world = contract_of(arguments, {}).for_type(type).world();
+      if (options.cases != 0 && selection.includes(op, type) &&
+          !selection.regimes_of({op, type, world}).empty()) {
+        targets.push_back({&op, type, {}});
+      }
+    }
+  }
+  return targets;
+}
+
+check::Result run_drawn(std::span<const engine::Entrant> entrants,
+                        const engine::AuditOptions& options, const Arguments& arguments) {
+  check::Result result = run(entrants, options);
+  result.chosen = chosen_targets(options, arguments);
+  return result;
+}
+
 /// Every shard reads all the cases, so that `merge` can tell whether they were the same.
 check::Result run_input(std::span<const engine::Entrant> entrants,
                         const engine::AuditOptions& options, format::CaseReader& reader,
                         Supplement& supplement) {
   std::string& digest = supplement.identity["--input"];
-  return run(entrants, options, [&] {
+  std::vector<check::Target> chosen;
+  check::Result result = run(entrants, options, [&] {
     std::optional<format::StoredCase> stored = next_case(reader);
-    if (stored && options.shard) {
-      const auto& [target, in] = stored->content;
+    if (!stored) {
+      return stored;
+    }
+
+    const auto& [target, in] = stored->content;
+    if (options.selection.includes(*target.op, target.type) &&
+        std::find(chosen.begin(), chosen.end(), target) == chosen.end()) {
+      chosen.push_back(target);
+    }
+    if (options.shard) {
       format::Json whole = format::write_case(target, in);
       if (stored->expected) {
         whole.add("out", format::write_record(*stored->expected, target.op->outputs, target.type));
@@ -51,19 +84,28 @@ check::Result run_input(std::span<const engine::Entrant> entrants,
     }
     return stored;
   });
+  result.chosen = std::move(chosen);
+  return result;
 }
 
 /// A baseline made from one run would lack the faults that one run often misses, and the next seed
-/// would report them as new. So it is made from several.
+/// would report them as new. Its worst errors would be too small as well. So it is made from
+/// several.
 void add_rare_findings(std::span<const engine::Entrant> entrants, engine::AuditOptions options,
                        check::Result& result) {
   constexpr int further_seeds = 7;
+  options.before = nullptr;
+  options.keep_records = false;
   for (int i = 0; i < further_seeds && !result.findings.empty() && !os::interrupted(); ++i) {
     options.seed += 0x9e3779b97f4a7c15;
     for (check::Finding& found : run(entrants, options).findings) {
-      const auto same = [id = found.id()](const check::Finding& other) { return other.id() == id; };
-      if (std::none_of(result.findings.begin(), result.findings.end(), same)) {
+      const auto same = std::find_if(result.findings.begin(), result.findings.end(),
+                                     [id = found.id()](const auto& f) { return f.id() == id; });
+      if (same == result.findings.end()) {
         result.findings.push_back(std::move(found));
+      } else if (found.worst.trial.verdict.error.absolute >
+                 same->worst.trial.verdict.error.absolute) {
+        same->worst = std::move(found.worst);
       }
     }
   }
@@ -83,6 +125,8 @@ ExitStatus audit(const Arguments& arguments) {
   }
   check_destinations(arguments);
   const engine::Baseline baseline = baseline_of(arguments);
+  options.before = &baseline.records();
+  options.keep_records = arguments.update_baseline;
 
   std::optional<format::CaseReader> reader;
   if (arguments.input) {
@@ -100,8 +144,8 @@ ExitStatus audit(const Arguments& arguments) {
   const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
 
   Supplement supplement;
-  const check::Result raw =
-      reader ? run_input(entrants, options, *reader, supplement) : run(entrants, options);
+  const check::Result raw = reader ? run_input(entrants, options, *reader, supplement)
+                                   : run_drawn(entrants, options, arguments);
   check::Result result = options.shard ? engine::settled(raw) : raw;
   supplement.unsettled = &raw;
   if (arguments.update_baseline && !reader) {

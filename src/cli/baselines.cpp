@@ -4,10 +4,13 @@
 
 #include <filesystem>
 #include <sstream>
+#include <utility>
 
 #include "check/model/errors.hpp"
+#include "engine/regressions.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
+#include "format/numbers.hpp"
 #include "format/state.hpp"
 #include "os/interrupt.hpp"
 #include "properties/catalog.hpp"
@@ -21,21 +24,37 @@ Json replay_json(const engine::Replay& replay) {
   return Json::object()
       .add("id", Json::of(replay.id))
       .add("grown", Json::flag(replay.grown))
+      .add("known_ulps", write_number(replay.known_ulps, check::Type::f64))
       .add("findings", array_of(replay.findings, write_finding_state));
 }
 
 engine::Replay read_replay(const Json& object) {
-  engine::Replay replay{text_at(object, "id"), {}, is_set(object, "grown")};
+  engine::Replay replay{
+      text_at(object, "id"), {}, is_set(object, "grown"), optional_number(object, "known_ulps")};
   for (const Json& finding : items_at(object, "findings")) {
     replay.findings.push_back(read_finding_state(finding, properties::catalog()));
   }
   return replay;
 }
 
+engine::Baseline read_baseline(const std::string& path) {
+  std::ifstream file = open_file(path);
+  return {file, path, properties::catalog()};
+}
+
 /// A wrong `out` in the user's own file is theirs to mend, so it still fails the run.
 void accept_findings(const engine::Baseline& baseline, const std::string& path,
                      check::Result& result) {
-  format::replace_file(path, baseline.updated(result));
+  // Another run may have updated the file since this one read it.
+  update_file(path, [&] {
+    return std::filesystem::is_regular_file(path) ? read_baseline(path).updated(result, baseline)
+                                                  : baseline.updated(result);
+  });
+
+  for (const check::Loss& loss : std::exchange(result.losses, {})) {
+    result.notes.push_back(
+        fmt::format("Accepted: {} {} {}.", loss.subject, name_of(loss.target), loss.symptom));
+  }
   result.notes.push_back("Updated " + path + ".");
   for (check::Finding& finding : result.findings) {
     finding.standing = finding.replay.empty() ? finding.standing : check::Standing::known;
@@ -66,17 +85,26 @@ engine::Baseline baseline_of(const Arguments& arguments) {
       (arguments.update_baseline && !std::filesystem::exists(*arguments.baseline))) {
     return {};
   }
-
-  std::ifstream file = open_file(*arguments.baseline);
-  return {file, *arguments.baseline, properties::catalog()};
+  return read_baseline(*arguments.baseline);
 }
 
 void hold_against(const engine::Baseline& baseline, std::span<const engine::Entrant> entrants,
                   bool whole_run, const Arguments& arguments, check::Result& result,
                   Supplement& supplement) {
+  if (!arguments.baseline) {
+    return;
+  }
+  if (arguments.shard || os::interrupted()) {
+    // Only the whole run shows what is missing.
+    result.chosen.clear();
+  }
+
   const std::vector<engine::Replay> replays = baseline.replay(result, entrants);
   baseline.compare(result, replays, whole_run);
-  if (arguments.shard && arguments.baseline) {
+  if (!arguments.update_baseline && !result.chosen.empty()) {
+    engine::note_unused_records(baseline.records(), result);
+  }
+  if (arguments.shard) {
     store_baseline({baseline, replays}, supplement);
   }
   if (arguments.update_baseline && result.total().judged() != 0 && !os::interrupted()) {

@@ -6,6 +6,7 @@
 #include "cli/shards.hpp"
 #include "cli/subjects.hpp"
 #include "engine/probe.hpp"
+#include "engine/regressions.hpp"
 #include "engine/settle.hpp"
 #include "format/members.hpp"
 #include "format/state.hpp"
@@ -33,21 +34,30 @@ std::vector<std::string> built_in(const std::vector<SubjectInfo>& subjects) {
   return names;
 }
 
+/// It also replaces the result's `changes`, which are of no baseline or of another.
 std::vector<engine::Replay> replay_here(const engine::Baseline& baseline, Arguments arguments,
-                                        Result& result, Subjects& opened) {
+                                        bool whole_run, Result& result, Subjects& opened) {
+  result.changes.clear();
   if (!arguments.hosts) {
     arguments.subjects = built_in(result.subjects);
     if (arguments.subjects.size() < result.subjects.size()) {
       result.notes.emplace_back(
           "The baseline's stored cases were not replayed on your own code, so no entry of it is "
-          "listed as fixed, and no grown error as worse. Give the shards --baseline too.");
+          "listed as fixed, and no grown error or newly failing case as worse. Give the shards "
+          "--baseline too.");
     }
     if (arguments.subjects.empty()) {
       return {};
     }
   }
   opened = open_subjects(arguments);
-  return baseline.replay(result, entrants_of(opened, arguments));
+  const std::vector<engine::Entrant> entrants = entrants_of(opened, arguments);
+  if (whole_run) {
+    engine::AuditOptions options;
+    options.before = &baseline.records();
+    result.changes = engine::compare_again(entrants, result.rows, options);
+  }
+  return baseline.replay(result, entrants);
 }
 
 /// The one given to `merge`, or else the one that the shards were given.
@@ -57,12 +67,16 @@ void apply_baseline(const std::vector<ResultFile>& shards, const Arguments& argu
   if (arguments.baseline) {
     engine::Baseline given = baseline_of(arguments);
     if (!stored || stored->baseline.text() != given.text()) {
-      std::vector<engine::Replay> replays = replay_here(given, arguments, result, opened);
+      std::vector<engine::Replay> replays =
+          replay_here(given, arguments, whole_run, result, opened);
       stored = {std::move(given), std::move(replays)};
     }
   }
   if (stored) {
     stored->baseline.compare(result, stored->replays, whole_run);
+  }
+  if (stored && !result.chosen.empty()) {
+    engine::note_unused_records(stored->baseline.records(), result);
   }
 }
 

@@ -1,12 +1,16 @@
 add_library(plumbline_engine STATIC
   audit.cpp
   baseline.cpp
+  case_log.cpp
+  case_records.cpp
   conventions.cpp
   cores.cpp
   coverage.cpp
+  losses.cpp
   neighbours.cpp
   own_cases.cpp
   probe.cpp
+  regressions.cpp
   samples.cpp
   selection.cpp
   settle.cpp

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <set>
 
+#include "engine/case_log.hpp"
 #include "engine/conventions.hpp"
 #include "engine/cores.hpp"
 #include "engine/own_cases.hpp"
@@ -28,10 +29,40 @@ struct Lane {
         tally(entrant.subject->info().name, target, regimes),
         subject(entrant.subject) {}
 
+  /// `before` may be null.
+  void start_log(const CaseRecord* before, const AuditOptions& options) {
+    if (before != nullptr || options.keep_records) {
+      log.emplace(judge, before);
+    }
+  }
+
   Judge judge;
   Tally tally;
   Subject* subject;
+  std::optional<CaseLog> log;
+
+  /// Empty for the user's own cases, of which this many were for the function in earlier batches.
+  std::optional<std::uint64_t> seed;
+  std::uint64_t own_cases_read = 0;
 };
+
+/// Null unless there is a record with cases, and they were judged as they would be now.
+const CaseRecord* record_for(const Entrant& entrant, const Target& target, bool drawn,
+                             const AuditOptions& options) {
+  const CaseRecord* record =
+      options.before == nullptr ? nullptr
+                                : options.before->find(entrant.subject->info().name, target, drawn);
+  const bool usable = record != nullptr && !record->marks.empty() &&
+                      record->terms == judging_terms(entrant.contract.for_type(target.type));
+  return usable ? record : nullptr;
+}
+
+/// A function that crashes or hangs may be given up on at any case, so its record has none.
+CaseRecord record_of(const Lane& lane) {
+  CaseRecord record = lane.tally.crashed_or_hung() ? CaseRecord() : lane.log->record();
+  record.seed = lane.seed;
+  return record;
+}
 
 bool is_lost(const Trial& trial) {
   return trial.verdict.fault && trial.reply.status != Reply::Status::answered;
@@ -95,9 +126,18 @@ class Run {
 
   [[nodiscard]] Shard shard() const { return options_.shard.value_or(Shard()); }
 
+  void add_changes(std::vector<CaseChanges>& all) const {
+    for (const Lane& lane : lanes) {
+      if (std::optional<CaseChanges> changes = lane.log ? lane.log->changes() : std::nullopt) {
+        all.push_back(std::move(*changes));
+      }
+    }
+  }
+
   /// Adds the lanes' rows and shrunk findings to `result`.
   Result finish(std::span<const Entrant> entrants, Result result = {}) {
     result.seed = options_.seed;
+    add_changes(result.changes);
     note_operations_not_offered(entrants, options_.selection, result.notes);
     for (const Entrant& entrant : entrants) {
       result.subjects.push_back(entrant.subject->info());
@@ -105,6 +145,9 @@ class Run {
     for (const Lane& lane : lanes) {
       if (lane.tally.row().counts.cases() != 0) {
         result.rows.push_back(row_of(lane));
+        if (options_.keep_records && lane.log) {
+          result.rows.back().record = record_of(lane);
+        }
       }
       for (Finding& finding : lane.tally.findings()) {
         finding.replay = replay_arguments(lane.judge.subject(), lane.judge.contract());
@@ -146,11 +189,6 @@ class Run {
   std::uint64_t done_ = 0;
 };
 
-/// Under `stable` a doubtful case costs the oracle two calls for each of its numbers.
-std::uint64_t default_count(const Operation& op, const Contract& contract) {
-  return default_cases / op.cost / (contract.standard == Standard::stable ? 3 : 1);
-}
-
 struct Plan {
   Generator generator;
   std::vector<std::size_t> regimes;
@@ -188,7 +226,11 @@ void count_trials(Run& run, Lane& lane, const Plan& plan, std::span<Trial> trial
   run.advance("checking cases", trials.size(), total, [&] {
     for (std::size_t i = 0; i < trials.size(); ++i) {
       const std::size_t regime = plan.regime_of(first + i);
-      lane.tally.add(std::move(trials[i]), regime, first + i, plan.generator.regimes()[regime]);
+      const std::string_view origin = plan.generator.regimes()[regime];
+      if (lane.log) {
+        lane.log->add(trials[i], first + i, origin);
+      }
+      lane.tally.add(std::move(trials[i]), regime, first + i, origin);
     }
   });
 }
@@ -219,6 +261,84 @@ void run_opening(Run& run, Lane& lane, Plan& plan, const AuditOptions& options,
   }
 }
 
+/// The cases to draw for one function, and the record to compare them with, if any.
+struct Request {
+  Entrant entrant;
+  Target target;
+  std::uint64_t seed, cases;
+  const CaseRecord* before;
+};
+
+Generator generator_for(const Entrant& entrant, const Target& target) {
+  return {*target.op, target.type, entrant.contract.for_type(target.type).world()};
+}
+
+/// Gives each request a lane, in order, and judges its cases.
+void run_drawn(Run& run, std::span<const Request> requests, const AuditOptions& options) {
+  std::vector<Plan> plans;
+  std::uint64_t total = 0;
+  for (const Request& request : requests) {
+    Generator generator = generator_for(request.entrant, request.target);
+    std::vector<std::size_t> regimes = options.selection.regimes_of(generator);
+    const std::uint64_t cases = regimes.empty() ? 0 : request.cases;
+    const std::uint64_t batch = batch_size / request.target.op->cost;
+    const std::uint64_t before = plans.empty() ? 0 : plans.back().batches_so_far;
+
+    const std::uint64_t opening = std::min(batch, cases);
+    const Range rest = run.shard().part_of({opening, cases});
+
+    Lane& lane = run.lanes.emplace_back(request.entrant, request.target, generator.regimes());
+    lane.seed = request.seed;
+    if (regimes.size() == generator.regimes().size()) {
+      lane.start_log(request.before, options);
+    }
+    plans.push_back({std::move(generator), std::move(regimes), request.seed, cases, batch, rest,
+                     before + (rest.end - rest.first + batch - 1) / batch});
+    total += cases / run.shard().count;
+  }
+
+  run.in_parallel(plans.size(), [&](std::uint64_t i) {
+    run_opening(run, run.lanes[i], plans[i], options, total);
+  });
+  run.in_parallel(plans.empty() ? 0 : plans.back().batches_so_far, [&](std::uint64_t batch) {
+    const auto plan = std::partition_point(
+        plans.begin(), plans.end(), [&](const Plan& p) { return p.batches_so_far <= batch; });
+    const std::uint64_t before = plan == plans.begin() ? 0 : plan[-1].batches_so_far;
+    if (!plan->in_order) {
+      run_batch(run, run.lanes[static_cast<std::size_t>(plan - plans.begin())], *plan,
+                plan->batch_at(plan->rest.first + (batch - before) * plan->batch, plan->rest.end),
+                total);
+    }
+  });
+}
+
+/// The cases of the function's record, if a run of `cases` cases is to be compared with it.
+std::optional<Request> recorded_request(const Entrant& entrant, const Target& target,
+                                        std::uint64_t cases, const AuditOptions& options) {
+  const CaseRecord* record = record_for(entrant, target, true, options);
+  if (record == nullptr || record->marks.size() > cases) {
+    return std::nullopt;
+  }
+  const Generator generator = generator_for(entrant, target);
+  if (options.selection.regimes_of(generator).size() != generator.regimes().size()) {
+    return std::nullopt;
+  }
+  return Request{entrant, target, *record->seed, record->marks.size(), record};
+}
+
+void compare_drawn(std::span<const Request> requests, const AuditOptions& options,
+                   std::vector<CaseChanges>& changes) {
+  Run run(options);
+  run_drawn(run, requests, options);
+  run.add_changes(changes);
+}
+
+std::uint64_t count_for(const Lane& lane, std::span<const StoredCase> cases) {
+  return static_cast<std::uint64_t>(std::count_if(cases.begin(), cases.end(), [&](const auto& c) {
+    return is_for(c.content.target, lane.judge.target());
+  }));
+}
+
 /// Stops early on large cases, so that a batch's memory is bounded too.
 std::vector<StoredCase> read_batch(const CaseSource& source, const Selection& selection) {
   std::vector<StoredCase> batch;
@@ -235,14 +355,22 @@ std::vector<StoredCase> read_batch(const CaseSource& source, const Selection& se
   return batch;
 }
 
-/// `first` is the place in the run of the first of the cases.
-void run_stored(Run& run, Lane& lane, std::span<const StoredCase> cases, std::uint64_t first) {
+/// `first` is the place of the first of the cases in the run. A log goes by `own_place`, the place
+/// among the function's own cases, so that those of other operations may come and go.
+void run_stored(Run& run, Lane& lane, std::span<const StoredCase> cases, std::uint64_t first,
+                std::uint64_t own_place) {
   const Judge& judge = lane.judge;
   std::vector<std::size_t> places;
+  std::vector<std::uint64_t> own_places;
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    if (run.shard().owns(first + i) && is_for(cases[i].content.target, judge.target())) {
-      places.push_back(i);
+    if (!is_for(cases[i].content.target, judge.target())) {
+      continue;
     }
+    if (run.shard().owns(first + i)) {
+      places.push_back(i);
+      own_places.push_back(own_place);
+    }
+    ++own_place;
   }
   if (places.empty()) {
     return;
@@ -251,9 +379,26 @@ void run_stored(Run& run, Lane& lane, std::span<const StoredCase> cases, std::ui
   std::vector<Trial> trials = try_stored(judge, cases, places);
   run.advance("checking cases", trials.size(), 0, [&] {
     for (std::size_t i = 0; i < trials.size(); ++i) {
-      count_stored(judge, lane.tally, cases[places[i]], std::move(trials[i]), first + places[i]);
+      count_stored(judge, lane.tally, cases[places[i]], trials[i], first + places[i]);
+      if (lane.log) {
+        lane.log->add(trials[i], own_places[i], cases[places[i]].origin);
+      }
     }
   });
+}
+
+void run_stored_batch(Run& run, std::span<const StoredCase> batch, std::uint64_t first) {
+  const std::uint64_t slices = (batch.size() + batch_size - 1) / batch_size;
+  run.in_parallel(slices * run.lanes.size(), [&](std::uint64_t task) {
+    Lane& lane = run.lanes[task / slices];
+    const std::size_t start = task % slices * batch_size;
+    run_stored(run, lane, batch.subspan(start, std::min(batch_size, batch.size() - start)),
+               first + start,
+               lane.log ? lane.own_cases_read + count_for(lane, batch.first(start)) : 0);
+  });
+  for (Lane& lane : run.lanes) {
+    lane.own_cases_read += lane.log ? count_for(lane, batch) : 0;
+  }
 }
 
 void note_gaps(std::span<const Entrant> entrants, const Target& asked,
@@ -270,49 +415,53 @@ void note_gaps(std::span<const Entrant> entrants, const Target& asked,
 }  // namespace
 
 Result audit(std::span<const Entrant> entrants, const AuditOptions& options) {
-  Run run(options);
-  std::vector<Plan> plans;
-  std::uint64_t total = 0;
-
+  std::vector<Request> requests, of_other_seeds;
   for_each_target(entrants, options.selection, [&](const Entrant& entrant, const Target& target) {
-    const Contract contract = entrant.contract.for_type(target.type);
-    Generator generator(*target.op, target.type, contract.world());
-    std::vector<std::size_t> regimes = options.selection.regimes_of(generator);
     const std::uint64_t cases =
-        regimes.empty() ? 0 : options.cases.value_or(default_count(*target.op, contract));
-    const std::uint64_t batch = batch_size / target.op->cost;
-    const std::uint64_t before = plans.empty() ? 0 : plans.back().batches_so_far;
-
-    const std::uint64_t opening = std::min(batch, cases);
-    const Range rest = run.shard().part_of({opening, cases});
-
-    run.lanes.emplace_back(entrant, target, generator.regimes());
-    plans.push_back({std::move(generator), std::move(regimes), options.seed, cases, batch, rest,
-                     before + (rest.end - rest.first + batch - 1) / batch});
-    total += cases / run.shard().count;
-  });
-
-  run.in_parallel(plans.size(), [&](std::uint64_t i) {
-    run_opening(run, run.lanes[i], plans[i], options, total);
-  });
-  run.in_parallel(plans.empty() ? 0 : plans.back().batches_so_far, [&](std::uint64_t batch) {
-    const auto plan = std::partition_point(
-        plans.begin(), plans.end(), [&](const Plan& p) { return p.batches_so_far <= batch; });
-    const std::uint64_t before = plan == plans.begin() ? 0 : plan[-1].batches_so_far;
-    if (!plan->in_order) {
-      run_batch(run, run.lanes[static_cast<std::size_t>(plan - plans.begin())], *plan,
-                plan->batch_at(plan->rest.first + (batch - before) * plan->batch, plan->rest.end),
-                total);
+        options.cases.value_or(default_count(*target.op, entrant.contract.for_type(target.type)));
+    const std::optional<Request> recorded = recorded_request(entrant, target, cases, options);
+    const bool same_seed = recorded && recorded->seed == options.seed;
+    requests.push_back(
+        {entrant, target, options.seed, cases, same_seed ? recorded->before : nullptr});
+    if (recorded && !same_seed) {
+      of_other_seeds.push_back(*recorded);
     }
   });
-  return run.finish(entrants);
+
+  Run run(options);
+  run_drawn(run, requests, options);
+  Result result = run.finish(entrants);
+  compare_drawn(of_other_seeds, options, result.changes);
+  return result;
+}
+
+std::vector<CaseChanges> compare_again(std::span<const Entrant> entrants, std::span<const Row> rows,
+                                       const AuditOptions& options) {
+  std::vector<Request> requests;
+  for (const Row& row : rows) {
+    const auto entrant = std::find_if(entrants.begin(), entrants.end(), [&](const Entrant& e) {
+      return e.subject->info().name == row.subject && e.subject->offers(row.target);
+    });
+    if (entrant == entrants.end()) {
+      continue;
+    }
+    if (const auto request = recorded_request({entrant->subject, row.contract}, row.target,
+                                              row.counts.cases(), options)) {
+      requests.push_back(*request);
+    }
+  }
+
+  std::vector<CaseChanges> changes;
+  compare_drawn(requests, options, changes);
+  return changes;
 }
 
 Result audit(std::span<const Entrant> entrants, const CaseSource& source,
              const AuditOptions& options) {
   Run run(options);
   for_each_target(entrants, options.selection, [&](const Entrant& entrant, const Target& target) {
-    run.lanes.emplace_back(entrant, target, own_input);
+    run.lanes.emplace_back(entrant, target, own_input)
+        .start_log(record_for(entrant, target, false, options), options);
   });
 
   const bool recorded = std::any_of(entrants.begin(), entrants.end(), [](const Entrant& entrant) {
@@ -323,13 +472,7 @@ Result audit(std::span<const Entrant> entrants, const CaseSource& source,
   std::uint64_t first = 0;
   for (auto batch = read_batch(source, options.selection); !batch.empty();
        batch = read_batch(source, options.selection)) {
-    const std::uint64_t slices = (batch.size() + batch_size - 1) / batch_size;
-    run.in_parallel(slices * run.lanes.size(), [&](std::uint64_t task) {
-      const std::size_t start = task % slices * batch_size;
-      const auto slice =
-          std::span(batch).subspan(start, std::min(batch_size, batch.size() - start));
-      run_stored(run, run.lanes[task / slices], slice, first + start);
-    });
+    run_stored_batch(run, batch, first);
     run.in_parallel(batch.size(), [&](std::uint64_t i) {
       if (batch[i].expected && !recorded && run.shard().owns(first + i)) {
         expectations.check(batch[i], first + i);

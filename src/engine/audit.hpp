@@ -6,6 +6,7 @@
 #include <span>
 
 #include "check/judge/result.hpp"
+#include "engine/case_records.hpp"
 #include "engine/selection.hpp"
 #include "engine/shard.hpp"
 #include "format/cases.hpp"
@@ -16,6 +17,11 @@ inline constexpr std::uint64_t default_seed = 1;
 
 /// For an operation of cost 1. It makes the audit of our own math take about ten seconds.
 inline constexpr std::uint64_t default_cases = 60'000;
+
+/// Under `stable` a doubtful case costs the oracle two calls for each of its numbers.
+inline std::uint64_t default_count(const check::Operation& op, const check::Contract& contract) {
+  return default_cases / op.cost / (contract.standard == check::Standard::stable ? 3 : 1);
+}
 
 /// The name under which a wrong `out` in a user's file is reported.
 inline constexpr std::string_view expected_answers = "expected";
@@ -42,10 +48,23 @@ struct AuditOptions {
 
   /// With a shard, `audit` judges only its cases, and leaves the result to be joined and `settled`.
   std::optional<Shard> shard{};
+
+  /// A baseline's records to compare with, which gives the result its `changes`. Where a record is
+  /// of another seed, its cases are run as well. That at most doubles a run, since a record of
+  /// more cases than the run has is left out.
+  const CaseRecords* before = nullptr;
+
+  /// Whether each row is to get a `record`.
+  bool keep_records = false;
 };
 
 /// On cases drawn from the regimes. The result is the same for any `jobs`.
 check::Result audit(std::span<const Entrant> entrants, const AuditOptions& options);
+
+/// The `changes` that these rows would have come with, had their audit been given `options.before`.
+std::vector<check::CaseChanges> compare_again(std::span<const Entrant> entrants,
+                                              std::span<const check::Row> rows,
+                                              const AuditOptions& options);
 
 /// Gives the next case, or nothing at the end.
 using CaseSource = std::function<std::optional<format::StoredCase>()>;

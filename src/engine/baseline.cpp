@@ -6,6 +6,8 @@
 #include <tuple>
 
 #include "check/model/errors.hpp"
+#include "engine/losses.hpp"
+#include "engine/regressions.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 
@@ -18,13 +20,12 @@ using format::member;
 
 constexpr std::uint64_t format_version = 1;
 
-/// Errors have long tails, so the worst of a run changes with the seed. They are compared on the
-/// stored case instead, where only a compiler's other roundings change them.
-constexpr Number error_growth = 16;
-
-/// A failure count must pass this multiple of the stored rate, by more than chance explains.
-constexpr double rate_growth = 2;
-constexpr double standard_deviations = 6;
+/// Where a formula breaks down, its worst error differs by up to 1e13 between seeds. So the worst
+/// of a run is compared only if enough known errors are all mild. It must then have grown this
+/// much, both in ulps and in its own units, and more in a run that is longer than the baseline's.
+constexpr double enough_failures = 10;
+constexpr double mild_ulps = 0x1p14;
+constexpr Number tail_growth = 256;
 
 /// A baseline comes from eight runs. That they all miss a key which the ninth sees k times has a
 /// chance of 9^-k: likely enough for any key up to twice, and for one of a fault's many up to 4.
@@ -89,10 +90,48 @@ Contract contract_for(const Json& entry, Contract contract) {
   return contract;
 }
 
-const Finding* find_by_id(const Result& result, const std::string& id) {
+Finding* find_by_id(Result& result, const std::string& id) {
   const auto found = std::find_if(result.findings.begin(), result.findings.end(),
                                   [&](const Finding& f) { return f.id() == id; });
   return found == result.findings.end() ? nullptr : &*found;
+}
+
+bool has_grown(const Result& result, const std::string& id, double error) {
+  return std::any_of(result.findings.begin(), result.findings.end(), [&](const Finding& f) {
+    return f.id() == id && f.worst.trial.verdict.error.absolute > error_growth * error;
+  });
+}
+
+/// Where no replay tells, the error may be of any size.
+double known_ulps_of(const std::string& id, std::span<const Replay> replays) {
+  const auto replay =
+      std::find_if(replays.begin(), replays.end(), [&](const Replay& r) { return r.id == id; });
+  return replay != replays.end() && replay->known_ulps > 0 ? replay->known_ulps : DBL_MAX;
+}
+
+/// Its finding is made to show the regression's own case, since the smallest may be a known one.
+void add_regression(Result& result, const Row& row, Finding regression, bool listed) {
+  regression.regression =
+      "better in the baseline on " + std::to_string(regression.count) +
+      (regression.count == 1 ? " case, which is this one" : " cases, such as this one");
+  regression.standing = listed ? Standing::worse : Standing::fresh;
+
+  // A convention stands for all of its function's findings.
+  Finding folded = regression;
+  folded.convention = row.convention;
+  Finding* found = find_by_id(result, folded.id());
+  if (found == nullptr) {
+    result.findings.push_back(std::move(regression));
+  } else if (found->standing != Standing::fresh && !row.convention.empty()) {
+    found->standing = Standing::worse;
+  } else if (found->standing != Standing::fresh) {
+    found->standing = regression.standing;
+    found->regression = regression.regression;
+    found->smallest = regression.smallest;
+    if (regression.worst.trial.verdict.error.absolute > found->worst.trial.verdict.error.absolute) {
+      found->worst = regression.worst;
+    }
+  }
 }
 
 }  // namespace
@@ -131,6 +170,7 @@ Baseline::Baseline(std::istream& input, const std::string& name, const Catalog& 
                        " is not known to this version of plumbline");
     }
 
+    records_ = {*file, catalog};
     for (const Json& object : member(*file, "findings").items) {
       place = name + ": finding " + std::to_string(entries_.size() + 1);
       entries_.push_back(read_entry(object, catalog));
@@ -140,14 +180,28 @@ Baseline::Baseline(std::istream& input, const std::string& name, const Catalog& 
   }
 }
 
-Replay Baseline::replay(const Entry& entry, const Judge& judge) {
+const Baseline::Entry* Baseline::entry_of(const std::string& id) const {
+  const auto found =
+      std::find_if(entries_.begin(), entries_.end(), [&](const Entry& e) { return e.id == id; });
+  return found == entries_.end() ? nullptr : &*found;
+}
+
+/// Empty if the function answers neither case, which is no repair.
+std::optional<Replay> Baseline::replay(const Entry& entry, const Judge& judge) {
   Replay replay{entry.id, {}};
+  bool answered = false;
   for (const Record* in : {&entry.worst, &entry.smallest.in}) {
     Example example{judge.try_one(*in), "the baseline"};
     const Outcome outcome = example.trial.verdict.outcome;
+    answered =
+        answered || outcome != Outcome::skipped || !is_unanswered(example.trial.verdict.skip);
     if (judge.contract().strict_expected && judge.contract().standard == Standard::stable &&
         (outcome == Outcome::excused || outcome == Outcome::passed)) {
       example.trial.verdict = judge.without_excuses(example.trial);
+    }
+    if (const Error& error = example.trial.verdict.error;
+        in == &entry.worst && error.absolute > 0) {
+      replay.known_ulps = std::min<Number>(error.ulps * entry.error / error.absolute, FLT_MAX);
     }
     if (!example.trial.verdict.fault) {
       continue;
@@ -170,17 +224,13 @@ Replay Baseline::replay(const Entry& entry, const Judge& judge) {
       replay.findings.push_back(std::move(finding));
     }
   }
-  return replay;
+  return answered ? std::optional(std::move(replay)) : std::nullopt;
 }
 
 Standing Baseline::standing_of(const Finding& finding, const Row& row, bool whole_run) const {
-  const std::string id = finding.id();
-  const auto same =
-      std::find_if(entries_.begin(), entries_.end(), [&](const Entry& e) { return e.id == id; });
-  if (same != entries_.end()) {
-    const double expected = rate_growth * same->rate * static_cast<double>(row.counts.cases());
-    const bool commoner = static_cast<double>(finding.count) >
-                          expected + standard_deviations * std::sqrt(expected + 1);
+  if (const Entry* same = entry_of(finding.id())) {
+    const bool commoner =
+        is_commoner(finding.count, same->rate * static_cast<double>(row.counts.cases()));
     return whole_run && commoner ? Standing::worse : Standing::known;
   }
 
@@ -218,13 +268,14 @@ std::vector<Replay> Baseline::replay(const Result& result,
       if (row == nullptr || entrant.subject->info().name != entry.subject) {
         continue;
       }
-      if (!entrant.subject->info().recorded) {
-        replays.push_back(replay(entry, Judge(*entrant.subject, row->target,
-                                              contract_for(entry.stored, row->contract))));
-      } else if (const Finding* found = find_by_id(result, entry.id)) {
+      if (entrant.subject->info().recorded) {
         // It cannot be asked again, so the run's own worst error has to do.
-        replays.push_back(
-            {entry.id, {}, found->worst.trial.verdict.error.absolute > error_growth * entry.error});
+        if (has_grown(result, entry.id, entry.error)) {
+          replays.push_back({entry.id, {}, true});
+        }
+      } else if (auto shown = replay(entry, Judge(*entrant.subject, row->target,
+                                                  contract_for(entry.stored, row->contract)))) {
+        replays.push_back(std::move(*shown));
       }
     }
   }
@@ -257,6 +308,46 @@ void Baseline::apply(Result& result, std::span<const Entrant> entrants, bool who
   compare(result, replay(result, entrants), whole_run);
 }
 
+void Baseline::mark_far_larger_errors(Result& result, const Row& row,
+                                      std::span<const Replay> replays) const {
+  // The size of an error depends on the world, which only a record states.
+  const CaseRecord* record = records_.of(row);
+  const Contract usual{row.contract.standard, true, {}, row.contract.tolerance};
+  if (!is_same_contract(record != nullptr ? record->terms : judging_terms(usual),
+                        judging_terms(row.contract))) {
+    return;
+  }
+
+  const auto cases = static_cast<double>(
+      record != nullptr ? record->marks.size()
+                        : std::min(default_count(*row.target.op, usual), row.counts.cases()));
+  Error known;
+  double failures = 0;
+  for (const Entry& entry : entries_) {
+    if (entry.is_for(row.subject, row.target) && entry.error > 0) {
+      known = {std::max<Number>(known.ulps, known_ulps_of(entry.id, replays)),
+               std::max<Number>(known.absolute, entry.error)};
+      failures += entry.rate * cases;
+    }
+  }
+  if (failures < enough_failures || known.ulps > mild_ulps) {
+    return;
+  }
+
+  const Number growth = tail_growth * std::max<Number>(1, row.counts.cases() / cases);
+  for (Finding& finding : result.findings) {
+    const Error& worst = finding.worst.trial.verdict.error;
+    if (finding.subject == row.subject && finding.target == row.target &&
+        finding.standing == Standing::known && finding.convention.empty() &&
+        worst.absolute > growth * known.absolute && worst.ulps > growth * known.ulps) {
+      finding.standing = entry_of(finding.id()) != nullptr ? Standing::worse : Standing::fresh;
+      finding.regression =
+          "never off by more than " + rough(known.absolute).text + " in the baseline";
+      finding.smallest = finding.worst;
+    }
+  }
+}
+
 void Baseline::compare(Result& result, std::span<const Replay> replays, bool whole_run) const {
   add_replays(result, replays);
   for (Finding& finding : result.findings) {
@@ -265,29 +356,77 @@ void Baseline::compare(Result& result, std::span<const Replay> replays, bool who
           std::any_of(replays.begin(), replays.end(),
                       [id = finding.id()](const Replay& r) { return r.grown && r.id == id; });
       finding.standing = worse ? Standing::worse : standing_of(finding, *row, whole_run);
+    }
+  }
 
-      const auto listed = [id = finding.id()](const Entry& e) { return e.id == id; };
-      if (finding.standing == Standing::known &&
-          std::none_of(entries_.begin(), entries_.end(), listed)) {
-        result.notes.push_back("Not in the baseline, but too rare to call new: " + finding.subject +
-                               " " + name_of(finding.target) + " " + finding.fault().symptom + ".");
-      }
+  for (const Row& row : result.rows) {
+    if (whole_run) {
+      mark_far_larger_errors(result, row, replays);
+    }
+    const CaseChanges* changes = changes_since(records_.of(row), result, row);
+    for (Finding& found :
+         changes != nullptr ? real_regressions(*changes) : std::vector<Finding>()) {
+      const bool listed = entry_of(found.id()) != nullptr;
+      add_regression(result, row, std::move(found), listed);
+    }
+  }
+  std::erase_if(result.fixed, [&](const Fixed& f) { return find_by_id(result, f.id) != nullptr; });
+  if (!result.chosen.empty()) {
+    std::vector<Listed> listed;
+    listed.reserve(entries_.size());
+    for (const Entry& entry : entries_) {
+      listed.emplace_back(entry.subject, entry.smallest.target);
+    }
+    result.losses = losses_of(result, records_, listed, whole_run);
+  }
+
+  for (const Finding& finding : result.findings) {
+    if (finding.standing == Standing::known && entry_of(finding.id()) == nullptr) {
+      result.notes.push_back("Not in the baseline, but too rare to call new: " + finding.subject +
+                             " " + name_of(finding.target) + " " + finding.fault().symptom + ".");
     }
   }
 }
 
-std::string Baseline::updated(const Result& result) const {
+/// A record that still holds stays as it is, even if the run had another seed.
+CaseRecords Baseline::updated_records(const Result& result) const {
+  CaseRecords records = records_;
+  for (const Loss& loss : result.losses) {
+    if (is_unbound(result, loss.subject, loss.target)) {
+      records.erase(loss.subject, loss.target);
+    }
+  }
+  for (const Row& row : result.rows) {
+    const CaseRecord* old = records_.of(row);
+    const CaseChanges* changes = changes_since(old, result, row);
+    const bool holds = row.record && changes != nullptr && changes->differing == 0 &&
+                       changes->other_replies == 0 && changes->regressions.empty() &&
+                       changes->outputs == old->outputs && !changes->other_arithmetic &&
+                       row.record->marks.size() == old->marks.size();
+    if (row.record && !holds) {
+      records.put({row.subject, row.target, *row.record});
+    }
+  }
+  return records;
+}
+
+std::string Baseline::updated(const Result& result, const Baseline& earlier) const {
   Json findings = Json::array();
   for (const Entry& entry : entries_) {
-    if (row_of(result, entry.subject, entry.smallest.target) == nullptr) {
+    const Target& target = entry.smallest.target;
+    const bool found = std::any_of(result.findings.begin(), result.findings.end(),
+                                   [&](const Finding& f) { return f.id() == entry.id; });
+    const bool checked = row_of(result, entry.subject, target) != nullptr;
+    const bool dropped = earlier.entry_of(entry.id) != nullptr &&
+                         (checked || is_unbound(result, entry.subject, target));
+    if (!dropped && !(checked && found)) {
       findings.items.push_back(entry.stored);
     }
   }
 
   for (const Finding& finding : result.findings) {
-    const auto old = std::find_if(entries_.begin(), entries_.end(),
-                                  [id = finding.id()](const Entry& e) { return e.id == id; });
-    const bool has_old = old != entries_.end();
+    const Entry* old = entry_of(finding.id());
+    const bool has_old = old != nullptr;
     if (const Row* row = row_of(result, finding.subject, finding.target)) {
       // An entry that still holds stays as it is, so that an update shows only what changed.
       findings.items.push_back(
@@ -307,6 +446,7 @@ std::string Baseline::updated(const Result& result) const {
   return Json::object()
              .add("baseline", Json::count(format_version))
              .add("findings", findings)
+             .add("functions", updated_records(result).json())
              .dump(3) +
          "\n";
 }

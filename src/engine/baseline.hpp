@@ -17,6 +17,9 @@ struct Replay {
 
   /// Whether the error on the worst case has grown.
   bool grown = false;
+
+  /// The entry's stored error in ulps of its worst case, or 0 if today's reply does not tell.
+  double known_ulps = 0;
 };
 
 class Baseline {
@@ -27,7 +30,8 @@ class Baseline {
   Baseline(std::istream& input, const std::string& name, const check::Catalog& catalog);
 
   /// Replays the stored cases of the functions that `result` covers. Then marks each finding as
-  /// new, known or worse, and lists the entries that are fixed.
+  /// new, known or worse, and lists the entries that are fixed and what the functions have lost.
+  /// The audit should have been given `records()`.
   ///
   /// `whole_run` says that the cases came from all regimes, so that failure rates compare.
   void apply(check::Result& result, std::span<const Entrant> entrants, bool whole_run) const;
@@ -37,12 +41,20 @@ class Baseline {
                                            std::span<const Entrant> entrants) const;
   void compare(check::Result& result, std::span<const Replay> replays, bool whole_run) const;
 
+  [[nodiscard]] const CaseRecords& records() const { return records_; }
+
   /// A file with the same entries.
   [[nodiscard]] std::string text() const { return updated({}); }
 
   /// The file for a result that `apply` has seen. It keeps every reason, and the entries of
   /// functions that were not run.
-  [[nodiscard]] std::string updated(const check::Result& result) const;
+  [[nodiscard]] std::string updated(const check::Result& result) const {
+    return updated(result, *this);
+  }
+
+  /// The same, for a result that was compared with an `earlier` state of this file. It also keeps
+  /// the entries that have been added since.
+  [[nodiscard]] std::string updated(const check::Result& result, const Baseline& earlier) const;
 
  private:
   struct Entry {
@@ -58,12 +70,19 @@ class Baseline {
   };
 
   static Entry read_entry(const format::Json& object, const check::Catalog& catalog);
-  static Replay replay(const Entry& entry, const check::Judge& judge);
+  static std::optional<Replay> replay(const Entry& entry, const check::Judge& judge);
   void add_replays(check::Result& result, std::span<const Replay> replays) const;
   [[nodiscard]] check::Standing standing_of(const check::Finding& finding, const check::Row& row,
                                             bool whole_run) const;
+  void mark_far_larger_errors(check::Result& result, const check::Row& row,
+                              std::span<const Replay> replays) const;
+  [[nodiscard]] CaseRecords updated_records(const check::Result& result) const;
+
+  /// Null if there is none.
+  [[nodiscard]] const Entry* entry_of(const std::string& id) const;
 
   std::vector<Entry> entries_;
+  CaseRecords records_;
 };
 
 }  // namespace plumbline::engine

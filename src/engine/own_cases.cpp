@@ -51,7 +51,7 @@ std::vector<Trial> try_stored(const Judge& judge, std::span<const StoredCase> ca
   return inputs.empty() ? trials : judge.try_all(std::move(inputs));
 }
 
-void count_stored(const Judge& judge, Tally& tally, const StoredCase& stored, Trial trial,
+void count_stored(const Judge& judge, Tally& tally, const StoredCase& stored, Trial& trial,
                   std::uint64_t order) {
   if (std::optional<Verdict> strict = fault_against_expected(judge, stored, trial)) {
     if (judge.contract().strict_expected) {
@@ -69,7 +69,7 @@ void count_stored(const Judge& judge, Tally& tally, const StoredCase& stored, Tr
       tally.remark(Topic::broken_precondition, order, stored.origin + ": " + broken);
     }
   }
-  tally.add(std::move(trial), 0, order, stored.origin);
+  tally.add(trial, 0, order, stored.origin);
 }
 
 void Expectations::check(const StoredCase& stored, std::uint64_t order) {

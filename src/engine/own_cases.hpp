@@ -16,9 +16,10 @@ std::vector<check::Trial> try_stored(const check::Judge& judge,
                                      std::span<const format::StoredCase> cases,
                                      std::span<const std::size_t> places);
 
-/// Adds the trial to the tally, with what there is to say of its case.
+/// Adds the trial to the tally, with what there is to say of its case. --strict-expected may
+/// change its verdict.
 void count_stored(const check::Judge& judge, Tally& tally, const format::StoredCase& stored,
-                  check::Trial trial, std::uint64_t order);
+                  check::Trial& trial, std::uint64_t order);
 
 /// Finds the `out` values that are wrong. Safe to share among threads.
 class Expectations {

@@ -16,9 +16,10 @@ bool is_of(const Finding& finding, const Row& row) {
   return finding.subject == row.subject && finding.target == row.target;
 }
 
+/// The case of a regression is chosen only in `merge`, which has no subject to ask.
 bool is_about_a_field(const Finding& finding) {
-  return finding.convention.empty() && !finding.replay.empty() && finding.fault().field &&
-         finding.smallest.trial.in.numbers.size() <= most_probed_numbers &&
+  return finding.convention.empty() && finding.regression.empty() && !finding.replay.empty() &&
+         finding.fault().field && finding.smallest.trial.in.numbers.size() <= most_probed_numbers &&
          all_finite(finding.smallest.trial.in.numbers);
 }
 

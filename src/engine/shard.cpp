@@ -80,6 +80,27 @@ void add(Finding& sum, const Finding& finding) {
   }
 }
 
+void add(CaseChanges& sum, const CaseChanges& changes) {
+  sum.fingerprint += changes.fingerprint;
+  sum.outputs |= changes.outputs;
+  sum.differing += changes.differing;
+  sum.other_replies += changes.other_replies;
+  sum.newly_unanswered += changes.newly_unanswered;
+  sum.newly_answered += changes.newly_answered;
+  for (const auto& [input_class, count] : changes.noise) {
+    sum.noise[input_class] += count;
+  }
+  for (const Finding& finding : changes.regressions) {
+    const auto same = std::find_if(sum.regressions.begin(), sum.regressions.end(),
+                                   [id = finding.id()](const Finding& f) { return f.id() == id; });
+    if (same == sum.regressions.end()) {
+      sum.regressions.push_back(finding);
+    } else {
+      add(*same, finding);
+    }
+  }
+}
+
 template <class Item, class KeyOf>
 std::vector<Item> sums(std::span<const Result> shards, std::vector<Item> Result::*list,
                        const KeyOf& key_of) {
@@ -119,8 +140,11 @@ Result join(std::span<const Result> shards) {
   Result result;
   result.seed = shards.front().seed;
   result.subjects = shards.front().subjects;
-  result.rows = sums(shards, &Result::rows,
-                     [](const Row& row) { return row.subject + '\n' + name_of(row.target); });
+  result.chosen = shards.front().chosen;
+
+  const auto function = [](const auto& item) { return item.subject + '\n' + name_of(item.target); };
+  result.rows = sums(shards, &Result::rows, function);
+  result.changes = sums(shards, &Result::changes, function);
   result.findings = sums(shards, &Result::findings, [](const Finding& f) { return f.id(); });
   for (const Result& shard : shards) {
     add_new(result.notes, shard.notes);

@@ -101,4 +101,9 @@ void replace_file(const std::string& path, std::string_view contents) {
   }
 }
 
+void update_file(const std::string& path, const std::function<std::string()>& contents) {
+  const os::FolderLock lock(destination_of(path).parent_path());
+  replace_file(path, contents());
+}
+
 }  // namespace plumbline::format

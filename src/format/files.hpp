@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fstream>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -18,5 +19,9 @@ void check_writable(const std::string& path);
 /// Leaves either the old contents or the new, whatever happens meanwhile, and keeps the file's
 /// permissions. A pipe, a device or an open file such as /dev/stdout is only written to.
 void replace_file(const std::string& path, std::string_view contents);
+
+/// The same, with contents that are made from the file as it is now. Other processes that do this
+/// wait their turn, so that none loses another's change.
+void update_file(const std::string& path, const std::function<std::string()>& contents);
 
 }  // namespace plumbline::format

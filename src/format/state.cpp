@@ -71,34 +71,20 @@ Counts read_counts(const Json& object) {
   return counts;
 }
 
-Json write(const Target& target) {
-  return Json::object()
-      .add("op", Json::of(target.op->name))
-      .add("type", Json::of(name_of(target.type)))
-      .add("function", Json::of(target.function));
-}
-
-Target read_target(const Json& object, const Catalog& catalog) {
-  Target target{&catalog.find(text_at(object, "op")),
-                static_cast<Type>(look_up(text_at(object, "type"), type_names(), "type")),
-                text_at(object, "function")};
-  if (!target.op->has_type(target.type)) {
-    throw InputError("there is no " + name_of(target));
-  }
-  return target;
-}
-
 Json write(const Contract& contract) {
   Json object = Json::object();
   object.add("standard", code(contract.standard)).add("tolerance", exactly(contract.tolerance));
   object.add("degenerate", Json::flag(contract.degenerate));
+  object.add("strict_expected", Json::flag(contract.strict_expected));
   return object.add("min", exactly(contract.world().min)).add("max", exactly(contract.world().max));
 }
 
 Contract read_contract(const Json& object) {
-  return {code_at(object, "standard", Standard::stable), true,
-          World{exact_at(object, "min"), exact_at(object, "max")}, exact_at(object, "tolerance"),
-          is_set(object, "degenerate")};
+  Contract contract{code_at(object, "standard", Standard::stable), true,
+                    World{exact_at(object, "min"), exact_at(object, "max")},
+                    exact_at(object, "tolerance"), is_set(object, "degenerate")};
+  contract.strict_expected = is_set(object, "strict_expected");
+  return contract;
 }
 
 Json write(const SearchCounts& search) {
@@ -156,7 +142,7 @@ Json write_row(const Row& row) {
     relations.add(row.target.op->relations[i].name, Json::count(row.relations_applied[i]));
   }
 
-  return write(row.target)
+  return write_target(row.target)
       .add("subject", Json::of(row.subject))
       .add("contract", write(row.contract))
       .add("counts", write(row.counts))
@@ -294,7 +280,67 @@ SubjectInfo read_subject(const Json& object) {
   return subject;
 }
 
+constexpr auto change_counts =
+    std::to_array<std::pair<std::string_view, std::uint64_t CaseChanges::*>>(
+        {{"fingerprint", &CaseChanges::fingerprint},
+         {"differing", &CaseChanges::differing},
+         {"other_replies", &CaseChanges::other_replies},
+         {"newly_unanswered", &CaseChanges::newly_unanswered},
+         {"newly_answered", &CaseChanges::newly_answered}});
+
+/// The counts are text, since a tool that reads JSON as doubles would round the fingerprint.
+Json write_changes(const CaseChanges& changes) {
+  Json object = write_target(changes.target);
+  for (const auto& [key, count] : change_counts) {
+    object.add(key, Json::of(std::to_string(changes.*count)));
+  }
+  Json noise = Json::object();
+  for (const auto& [input_class, count] : changes.noise) {
+    noise.add(input_class, Json::count(count));
+  }
+  return object.add("subject", Json::of(changes.subject))
+      .add("outputs", Json::count(changes.outputs))
+      .add("other_arithmetic", Json::flag(changes.other_arithmetic))
+      .add("noise", std::move(noise))
+      .add("regressions", array_of(changes.regressions, write_finding_state));
+}
+
+CaseChanges read_changes(const Json& object, const Catalog& catalog) {
+  CaseChanges changes{text_at(object, "subject"), read_target(object, catalog)};
+  for (const auto& [key, count] : change_counts) {
+    changes.*count = count_at(object, key);
+  }
+  changes.outputs = code_at(object, "outputs", UINT32_MAX);
+  changes.other_arithmetic = is_set(object, "other_arithmetic");
+  const Json& noise = member(object, "noise");
+  for (const std::string& input_class : noise.keys) {
+    changes.noise[input_class] = count_at(noise, input_class);
+  }
+  for (const Json& finding : items_at(object, "regressions")) {
+    changes.regressions.push_back(read_finding_state(finding, catalog));
+  }
+  return changes;
+}
+
 }  // namespace
+
+Json write_target(const Target& target, Json object) {
+  object.add("op", Json::of(target.op->name)).add("type", Json::of(name_of(target.type)));
+  if (!target.function.empty()) {
+    object.add("function", Json::of(target.function));
+  }
+  return object;
+}
+
+Target read_target(const Json& object, const Catalog& catalog) {
+  Target target{&catalog.find(text_at(object, "op")),
+                static_cast<Type>(look_up(text_at(object, "type"), type_names(), "type")),
+                optional_text(object, "function")};
+  if (!target.op->has_type(target.type)) {
+    throw InputError("there is no " + name_of(target));
+  }
+  return target;
+}
 
 void add_build(Json& subject, const std::optional<Build>& build) {
   if (build) {
@@ -314,7 +360,7 @@ Json write_skips(const Row& row) {
 }
 
 Json write_finding_state(const Finding& finding) {
-  return write(finding.target)
+  return write_target(finding.target)
       .add("subject", Json::of(finding.subject))
       .add("count", Json::count(finding.count))
       .add("smallest", write(finding.target, finding.smallest))
@@ -342,6 +388,8 @@ Json write_state(const Result& result) {
       .add("subjects", array_of(result.subjects, write_subject))
       .add("rows", array_of(result.rows, write_row))
       .add("findings", array_of(result.findings, write_finding_state))
+      .add("chosen", array_of(result.chosen, [](const Target& t) { return write_target(t); }))
+      .add("changes", array_of(result.changes, write_changes))
       .add("notes", array_of(result.notes, Json::of))
       .add("troubles", array_of(result.troubles, Json::of))
       .add("interrupted", Json::flag(result.interrupted));
@@ -359,6 +407,12 @@ Result read_state(const Json& object, const Catalog& catalog) {
   }
   for (const Json& finding : items_at(object, "findings")) {
     result.findings.push_back(read_finding_state(finding, catalog));
+  }
+  for (const Json& target : items_at(object, "chosen")) {
+    result.chosen.push_back(read_target(target, catalog));
+  }
+  for (const Json& changes : items_at(object, "changes")) {
+    result.changes.push_back(read_changes(changes, catalog));
   }
   return result;
 }

@@ -13,7 +13,11 @@ Json write_finding_state(const check::Finding& finding);
 /// A public result has these members too, so their names are fixed.
 void add_build(Json& subject, const std::optional<check::Build>& build);
 
+/// Adds `op`, `type` and any `function` to `object`. A baseline has these members too.
+Json write_target(const check::Target& target, Json object = Json::object());
+
 /// These throw InputError.
+check::Target read_target(const Json& object, const check::Catalog& catalog);
 check::Result read_state(const Json& object, const check::Catalog& catalog);
 check::Finding read_finding_state(const Json& object, const check::Catalog& catalog);
 

@@ -25,6 +25,20 @@ bool is_descriptor(const std::filesystem::path& path);
 /// come. If that fails, errno says why.
 bool write_to_descriptor(const std::filesystem::path& descriptor, std::string_view contents);
 
+/// While it lives, any other process that asks for the same folder's lock waits. A file that is
+/// replaced by renaming cannot hold a lock itself, and this leaves no lock file behind. On a file
+/// system without such locks it does nothing.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::filesystem::path& folder);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+ private:
+  int descriptor_;
+};
+
 /// A new folder among the temporary files, which is removed with all that is in it.
 class ScratchFolder {
  public:

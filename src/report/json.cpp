@@ -116,6 +116,9 @@ Json finding_json(const Finding& finding) {
       .add("symptom", Json::of(finding.fault().symptom));
 
   object.add("standing", Json::of(standing_names()[static_cast<std::size_t>(finding.standing)]));
+  if (!finding.regression.empty()) {
+    object.add("regression", Json::of(finding.regression));
+  }
 
   add_example(object, finding.target, finding.smallest);
   add_example(object.add("worst", Json::object()).items.back(), finding.target, finding.worst);
@@ -127,6 +130,25 @@ Json finding_json(const Finding& finding) {
         .add("test", Json::of(gtest_case(finding)));
   }
   return object;
+}
+
+Json loss_json(const Loss& loss) {
+  Json object = Json::object();
+  object.add("id", Json::of(loss.id()));
+  add_target(object, loss.subject, loss.target);
+  return object.add("check", Json::of(loss.check))
+      .add("class", Json::of(missing_class))
+      .add("count", Json::count(loss.count))
+      .add("symptom", Json::of(loss.symptom))
+      .add("standing", Json::of(standing_names()[static_cast<std::size_t>(Standing::fresh)]));
+}
+
+/// The losses come last, so that a finding has the same place here as in the result.
+Json findings_json(const Result& result) {
+  Json findings = array_of(result.findings, finding_json);
+  std::transform(result.losses.begin(), result.losses.end(), std::back_inserter(findings.items),
+                 loss_json);
+  return findings;
 }
 
 Json fixed_json(const Fixed& fixed) {
@@ -153,7 +175,7 @@ Json result_json(const Result& result) {
       .add("seed", Json::count(result.seed))
       .add("subjects", array_of(result.subjects, subject_json))
       .add("results", array_of(result.rows, row_json))
-      .add("findings", array_of(result.findings, finding_json))
+      .add("findings", findings_json(result))
       .add("fixed", array_of(result.fixed, fixed_json))
       .add("notes", notes_json(result));
 }

@@ -39,6 +39,8 @@ constexpr auto rules = std::to_array<Rule>({
      "The message names the property, such as unit length or weights that sum to 1."},
     {"crash", "The function crashes", "Replay the case under a debugger or a sanitizer."},
     {"hang", "The function does not return", "Look for a loop that a NaN or a stall never ends."},
+    {check::missing_class, "A function does less than it did in the baseline",
+     "It is no longer bound, or leaves out answers or outputs that it gave."},
 });
 
 /// In a message, [a](b) would be a link.
@@ -57,9 +59,12 @@ Json list_of(Json item) {
 }
 
 Json rule_json(const Rule& rule) {
-  const std::string help = std::string(rule.help) +
-                           " The result's replay command shows the case again, and --baseline "
-                           "accepts a finding that you know of.";
+  const std::string help =
+      std::string(rule.help) +
+      (rule.fault_class == check::missing_class
+           ? " If that is meant, --update-baseline accepts it."
+           : " The result's replay command shows the case again, and --baseline "
+             "accepts a finding that you know of.");
   return Json::object()
       .add("id", Json::of(rule.fault_class))
       .add("shortDescription", message(rule.summary))

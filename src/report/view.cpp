@@ -180,12 +180,20 @@ Lines details_of(const Json& object, const FindingView& finding) {
   lines.emplace_back("seen",
                      fmt::format("{}, such as {}; class {}, id {}", plural(finding.count, "time"),
                                  optional_text(worst, "origin"), finding.fault_class, finding.id));
-  if (finding.standing == Standing::worse) {
+  if (object.find("regression") != nullptr) {
+    lines.emplace_back("was", text_at(object, "regression"));
+  } else if (finding.standing == Standing::worse) {
     lines.emplace_back("was", "in the baseline, but is now larger or more frequent");
   }
   lines.emplace_back("replay", optional_text(object, "replay"));
   std::erase_if(lines, [](const auto& line) { return line.second.empty(); });
   return lines;
+}
+
+Lines loss_details(const FindingView& finding) {
+  const std::string cases = finding.check == "answers" ? plural(finding.count, "case") + "; " : "";
+  return {{"seen", fmt::format("{}class {}, id {}", cases, finding.fault_class, finding.id)},
+          {"accept", "with --update-baseline, if this is meant"}};
 }
 
 /// An origin in a file of cases is FILE:LINE, then perhaps a note.
@@ -278,6 +286,10 @@ std::string View::verdict() const {
     return fmt::format("{} in the answers that you gave, and no other in {}.",
                        plural(findings.size(), "finding"), cases);
   }
+  if (total[Outcome::failed] == 0 && std::ranges::all_of(findings, &FindingView::is_loss)) {
+    return fmt::format("{} of something missing, and no other in {}.",
+                       plural(findings.size(), "finding"), cases);
+  }
   return fmt::format("{}: {} of {} failed.", plural(findings.size(), "finding"),
                      total[Outcome::failed], cases);
 }
@@ -303,7 +315,7 @@ FindingView finding_view(const Json& object, const Json& result) {
     finding.name = optional_text(object, "stage");
     finding.headline = fmt::format("{}, {}: {}", finding.subject, finding.name, finding.symptom);
     finding.file = optional_text(member(result, "rig"), "file");
-  } else if (object.find("replay") == nullptr) {
+  } else if (object.find("replay") == nullptr && !finding.is_loss()) {
     finding.of_expectation = true;
     finding.headline = fmt::format("The oracle disagrees with \"out\" at {}: it {}",
                                    optional_text(object, "origin"), finding.symptom);
@@ -315,6 +327,8 @@ FindingView finding_view(const Json& object, const Json& result) {
 
   if (finding.check == "convention") {
     finding.test.clear();
+  } else if (finding.is_loss()) {
+    finding.details = loss_details(finding);
   } else {
     const std::string& type = text_at(object, "type");
     const Json* asked = object.find("case");

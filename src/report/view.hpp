@@ -57,6 +57,9 @@ struct FindingView {
 
   [[nodiscard]] bool fails() const { return standing != check::Standing::known; }
 
+  /// Whether it is about something that the baseline had, and so has no case.
+  [[nodiscard]] bool is_loss() const { return fault_class == check::missing_class; }
+
   /// The details, a printable line each.
   [[nodiscard]] std::string evidence() const;
 };

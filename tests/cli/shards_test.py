@@ -67,6 +67,15 @@ class Baselines(ShardTest):
         result = self.assert_same(0, self.shards(2, *SEGMENTS), SEGMENTS + baseline, baseline)
         self.assertEqual(len(result["fixed"]), 1)
 
+    def test_merge_compares_a_built_in_subject_case_by_case(self):
+        self.make_baseline(*SEGMENTS)
+        known = json.loads(self.read("known.json"))
+        del known["functions"][0]["failed"]
+        (self.folder / "known.json").write_text(json.dumps(known))
+        baseline = ["--baseline", "known.json"]
+        result = self.assert_same(1, self.shards(2, *SEGMENTS), SEGMENTS + baseline, baseline)
+        self.assertTrue(any("regression" in finding for finding in result["findings"]))
+
     def test_shards_hand_it_on_since_merge_starts_no_program(self):
         arguments = ["--op", "segment_test_2d", "--type", "f64", "--cases", "60", *program("mine")]
         self.make_baseline(*arguments)

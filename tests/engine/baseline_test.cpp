@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "check/model/errors.hpp"
+#include "engine/regressions.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing {
@@ -25,8 +26,16 @@ engine::Baseline read(const std::string& text) {
 }
 
 Result against(const std::string& text, subjects::InProcess subject, std::uint64_t seed) {
-  Result result = run_audit(subject, stable_contract, cases, seed);
-  read(text).apply(result, std::array{engine::Entrant{&subject, stable_contract}}, true);
+  const engine::Baseline baseline = read(text);
+  engine::AuditOptions options;
+  options.cases = cases;
+  options.seed = seed;
+  options.before = &baseline.records();
+  options.keep_records = true;
+
+  const std::array entrants{engine::Entrant{&subject, stable_contract}};
+  Result result = engine::audit(entrants, options);
+  baseline.apply(result, entrants, true);
   return result;
 }
 
@@ -66,7 +75,7 @@ TEST(Baseline, FixedFindingsAreListedAndThenDropped) {
   const Result result = against(text, off_by(0), 2);
   EXPECT_TRUE(result.findings.empty());
   EXPECT_FALSE(result.fixed.empty());
-  EXPECT_EQ(record(off_by(0), text).find("quat_normalize"), std::string::npos);
+  EXPECT_EQ(record(off_by(0), text).find("symptom"), std::string::npos);
 }
 
 TEST(Baseline, StoredCasesAreReplayedEvenIfTheRunMissesThem) {
@@ -98,7 +107,69 @@ TEST(Baseline, AnUpdateKeepsReasonsAndWhatWasNotRun) {
 
   EXPECT_EQ(record(off_by(1e-9), text), text);
   EXPECT_NE(record(off_by(1e-3), text).find("fast path"), std::string::npos);
-  EXPECT_EQ(record(spoiled<ops::Orient2d>([](const auto&, auto&) {}), text), text);
+  const std::string with_other = record(spoiled<ops::Orient2d>([](const auto&, auto&) {}), text);
+  EXPECT_EQ(record(off_by(1e-9), with_other), with_other);
+  EXPECT_NE(with_other.find("fast path"), std::string::npos);
+}
+
+TEST(Baseline, AnUpdateKeepsWhatAnotherHasAddedToTheSameFunction) {
+  const std::string others = record(off_by(1e-9));
+  const std::string both = read(others).updated(against("", off_by(0), 1), read(""));
+  EXPECT_EQ(both.substr(0, both.find("functions")), others.substr(0, others.find("functions")));
+}
+
+/// With the known fault of `off_by(1e-9, 0.5)`, and off by `error` on a few of the other cases.
+subjects::InProcess also_off_by(Number error) {
+  return spoiled<ops::QuatNormalize>([=](const auto&, auto& out) {
+    const Number x = out.q ? std::fabs(out.q->x) : 0;
+    if (x > 0.1 && x < 0.55) {
+      out.q->y += x < 0.5 ? 1e-9 : error;
+    }
+  });
+}
+
+TEST(Baseline, ACaseThatPassedMustNowFailPlainly) {
+  const std::string text = record(also_off_by(0));
+  const auto failed = [](const Result& result) { return result.total()[Outcome::failed]; };
+
+  // The least error that fails one of those cases, to within a factor of 2.
+  const std::uint64_t known = failed(against(text, also_off_by(0), 1));
+  Number error = 0x1p-50;
+  while (error < 1e-12 && failed(against(text, also_off_by(error), 1)) == known) {
+    error *= 2;
+  }
+  const Result slight = against(text, also_off_by(error), 1);
+  EXPECT_GT(failed(slight), known);
+  EXPECT_EQ(slight.failing(), 0U) << report::terminal_report(slight);
+  EXPECT_GT(against(text, also_off_by(1e-10), 1).failing(), 0U);
+}
+
+TEST(Baseline, FailuresThatMoveBothWaysAreNoise) {
+  const auto unlucky = [](int luck) {
+    return spoiled<ops::QuatNormalize>([=](const auto&, auto& out) {
+      if (out.q && std::fabs(out.q->x) > 0.1 &&
+          std::lround(std::fabs(out.q->x) * 1e6) % 3 == luck) {
+        out.q->y += 1e-9;
+      }
+    });
+  };
+  const Result result = against(record(unlucky(1)), unlucky(2), 1);
+  EXPECT_FALSE(result.changes.at(0).regressions.empty());
+  EXPECT_TRUE(engine::real_regressions(result.changes.at(0)).empty());
+}
+
+TEST(Baseline, ADamagedRecordIsRefused) {
+  const auto with = [](const std::string& members) {
+    return R"({"baseline":1,"findings":[],"functions":[)"
+           R"({"subject":"s","op":"orient_2d","type":"f32",)"
+           R"("terms":"","fingerprint":"0","outputs":1,"replies":"",)" +
+           members + "}]}";
+  };
+  EXPECT_NE(read(with(R"("cases":12,"failed":"aab")")).text().find("a2b"), std::string::npos);
+  for (const char* members : {R"("cases":10,"failed":"a2b")", R"("cases":10,"failed":"?")",
+                              R"("cases":10,"failed":"a99999999999")", R"("cases":99999999999)"}) {
+    EXPECT_THROW(read(with(members)), InputError) << members;
+  }
 }
 
 TEST(Baseline, OtherFilesAreRefused) {

@@ -9,6 +9,17 @@ namespace {
 
 constexpr std::string_view strict_option = "--strict-expected";
 
+std::string id_of(std::string_view subject, const Target& target, std::string_view rest) {
+  const std::array<std::string_view, 5> key{subject, target.op->name, target.function,
+                                            name_of(target.type), rest};
+
+  // Twelve digits: the leading 1 keeps the zeros, and is dropped.
+  std::array<char, 13> digits{};
+  const std::uint64_t hash = stable_hash(join(key, "/"));
+  std::to_chars(digits.begin(), digits.end(), (hash ^ hash >> 48) % (1ULL << 48) | 1ULL << 48, 16);
+  return {digits.begin() + 1, digits.end()};
+}
+
 }  // namespace
 
 Names outcome_names() {
@@ -105,21 +116,18 @@ std::optional<Record> Finding::replayed_out() const {
 }
 
 std::string Finding::id() const {
-  const std::string rest = convention.empty() ? key_of(smallest.trial) : "convention";
-  const std::array<std::string_view, 5> key{subject, target.op->name, target.function,
-                                            name_of(target.type), rest};
+  return id_of(subject, target, convention.empty() ? key_of(smallest.trial) : "convention");
+}
 
-  // Twelve digits: the leading 1 keeps the zeros, and is dropped.
-  std::array<char, 13> digits{};
-  const std::uint64_t hash = stable_hash(join(key, "/"));
-  std::to_chars(digits.begin(), digits.end(), (hash ^ hash >> 48) % (1ULL << 48) | 1ULL << 48, 16);
-  return {digits.begin() + 1, digits.end()};
+std::string Loss::id() const {
+  return id_of(subject, target, join(std::array{check, missing_class}, "/"));
 }
 
 std::size_t Result::failing() const {
-  return static_cast<std::size_t>(
-      std::count_if(findings.begin(), findings.end(),
-                    [](const Finding& finding) { return finding.standing != Standing::known; }));
+  return losses.size() + static_cast<std::size_t>(std::count_if(
+                             findings.begin(), findings.end(), [](const Finding& finding) {
+                               return finding.standing != Standing::known;
+                             }));
 }
 
 Counts Result::total() const {

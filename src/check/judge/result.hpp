@@ -67,6 +67,38 @@ struct Remarks {
   Remarks& operator+=(const Remarks& other);
 };
 
+/// Whether it was the subject, and not the input, that left a case without a verdict.
+inline bool is_unanswered(Skip reason) {
+  return reason == Skip::declined || reason == Skip::unusable || reason == Skip::no_output;
+}
+
+/// `accepted` is every case that is neither of the others: passed, excused, or never asked.
+enum class CaseMark : std::uint8_t { accepted, failed, unanswered };
+
+/// What came of each of a function's first cases. A baseline keeps it.
+struct CaseRecord {
+  /// Empty for the user's own cases.
+  std::optional<std::uint64_t> seed;
+
+  /// How the cases were judged, and the sum of their hashes.
+  std::string terms;
+  std::uint64_t fingerprint = 0;
+
+  /// The subject's compiler and its flags, if those depart from plain IEEE arithmetic.
+  std::string arithmetic;
+
+  std::vector<CaseMark> marks;
+
+  /// A letter for the hash of each of the first replies, to tell whether the rounding has changed.
+  std::string replies;
+
+  /// The largest error for each `key_of` a failure.
+  std::map<std::string, Number> worst;
+
+  /// A bit for each output field that some reply had.
+  std::uint32_t outputs = 0;
+};
+
 /// One function of one subject.
 struct Row {
   std::string subject;
@@ -99,6 +131,9 @@ struct Row {
   std::map<Skip, std::uint64_t> skips{};
 
   std::map<Topic, Remarks> remarks{};
+
+  /// Only in a run that is to update a baseline.
+  std::optional<CaseRecord> record{};
 };
 
 struct Example {
@@ -133,6 +168,9 @@ struct Finding {
   /// Set if the function only follows another convention. It is then its one finding.
   std::string_view convention{};
 
+  /// Set if a baseline has put a case that shows a regression in `smallest`. It says what changed.
+  std::string regression{};
+
   [[nodiscard]] const Fault& fault() const { return *smallest.trial.verdict.fault; }
 
   /// The `out` that the replayed case must have, if the replay depends on one.
@@ -152,6 +190,52 @@ struct Fixed {
   std::string id, subject, symptom;
 };
 
+/// How the cases of a function's CaseRecord fared in this run. The counts of shards add up.
+struct CaseChanges {
+  std::string subject;
+  Target target;
+
+  /// As in the record. Unless the two fingerprints are equal, the rest means nothing.
+  std::uint64_t fingerprint = 0;
+  std::uint32_t outputs = 0;
+
+  /// The cases whose mark has changed, and the sampled ones that pass with other
+  /// bits.
+  std::uint64_t differing = 0;
+  std::uint64_t other_replies = 0;
+
+  std::uint64_t newly_unanswered = 0;
+  std::uint64_t newly_answered = 0;
+
+  /// Whether the subject's `arithmetic` is not the record's.
+  bool other_arithmetic = false;
+
+  /// For each class of input, the cases that no longer fail. With other arithmetic, all that
+  /// failed.
+  std::map<std::string, std::uint64_t> noise{};
+
+  /// The cases that fail plainly, and did not fail before or not so badly. They are not shrunk,
+  /// since that could turn one into a failure that is known.
+  std::vector<Finding> regressions{};
+};
+
+/// Something that a function did in the baseline and no longer does. It is reported as a finding
+/// without a case.
+struct Loss {
+  std::string subject;
+  Target target;
+
+  /// `bound`, `answers` or `outputs`.
+  std::string_view check;
+  std::string symptom;
+  std::uint64_t count = 1;
+
+  [[nodiscard]] std::string id() const;
+};
+
+/// The class of a Loss in a report.
+inline constexpr std::string_view missing_class = "missing";
+
 struct Result {
   std::uint64_t seed = 0;
   std::vector<Row> rows;
@@ -167,9 +251,15 @@ struct Result {
   std::vector<std::string> troubles{};
   bool interrupted = false;
 
+  /// What a whole audit would check of any subject that offered it. Empty for other runs.
+  std::vector<Target> chosen{};
+
+  std::vector<CaseChanges> changes{};
+  std::vector<Loss> losses{};
+
   [[nodiscard]] Counts total() const;
 
-  /// The findings that fail the run: all but those that the baseline knows.
+  /// The findings that fail the run: the losses, and all that the baseline does not know.
   [[nodiscard]] std::size_t failing() const;
 };
 

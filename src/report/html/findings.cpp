@@ -119,6 +119,9 @@ class Entry {
     if (finding_.of_model) {
       return "For example at " + cut_short(optional_text(json_, "origin"), 300);
     }
+    if (finding_.is_loss()) {
+      return "missing since the baseline";
+    }
     const double error = optional_number(worst(), "error");
     return fmt::format("{}; {}{}", class_text(finding_), frequency(),
                        error > 0 ? "; off by up to " + error_size_text(error) : "");
@@ -138,6 +141,9 @@ class Entry {
   [[nodiscard]] std::string rate() const {
     if (finding_.of_model) {
       return plural(finding_.count, "place");
+    }
+    if (finding_.is_loss()) {
+      return finding_.check == "answers" ? plural(finding_.count, "case") : "";
     }
     return has_share() ? percent_text(100.0 * finding_.count / judged_)
                        : plural(finding_.count, "time");
@@ -187,7 +193,7 @@ class Entry {
   [[nodiscard]] Lines facts() const {
     Lines lines;
     for (const auto& [label, text] : finding_.details) {
-      if (label == "error" || label == "but" || label == "was" ||
+      if (label == "error" || label == "but" || label == "was" || label == "accept" ||
           (label == "right" && json_.find("demand") != nullptr)) {
         lines.emplace_back(label, text);
       }
@@ -195,7 +201,7 @@ class Entry {
 
     if (finding_.of_model) {
       add_model_facts(lines);
-    } else {
+    } else if (!finding_.is_loss()) {
       lines.emplace_back("how often", frequency());
       lines.emplace_back("worst from", optional_text(worst(), "origin"));
     }

@@ -1,0 +1,106 @@
+#include "engine/regressions.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace plumbline::engine {
+namespace {
+
+using namespace check;
+
+constexpr double rate_growth = 2;
+constexpr double standard_deviations = 6;
+
+/// Other roundings change many of the 128 sampled replies. A new branch may change a few too.
+constexpr std::uint64_t few_replies = 4;
+
+std::string_view input_class_of(const Finding& finding) {
+  return finding.smallest.trial.truth.input.id;
+}
+
+/// A crash or a hang always is. Each class of input is weighed by itself, so that a repair in one
+/// hides nothing in another.
+bool is_real(const Finding& regression, const CaseChanges& changes) {
+  if (regression.smallest.trial.reply.status != Reply::Status::answered) {
+    return true;
+  }
+
+  std::uint64_t worse = 0;
+  for (const Finding& other : changes.regressions) {
+    worse += input_class_of(other) == input_class_of(regression) ? other.count : 0;
+  }
+  const auto noise = changes.noise.find(std::string(input_class_of(regression)));
+  const bool needs_no_rounding = regression.fault().fault_class == FaultClass::boundary;
+  return is_one_way(worse, noise == changes.noise.end() ? 0 : noise->second,
+                    rounds_as_before(changes) || needs_no_rounding);
+}
+
+}  // namespace
+
+bool is_commoner(std::uint64_t count, double usual) {
+  const double most = rate_growth * usual;
+  return static_cast<double>(count) > most + standard_deviations * std::sqrt(most + 1);
+}
+
+bool is_one_way(std::uint64_t worse, std::uint64_t better, bool same_rounding) {
+  return same_rounding && better == 0 ? worse != 0
+                                      : is_commoner(worse, static_cast<double>(better));
+}
+
+bool rounds_as_before(const CaseChanges& changes) {
+  return changes.other_replies <= few_replies && !changes.other_arithmetic;
+}
+
+const CaseChanges* changes_since(const CaseRecord* record, const Result& result, const Row& row) {
+  const auto found = std::find_if(result.changes.begin(), result.changes.end(), [&](const auto& c) {
+    return c.subject == row.subject && c.target == row.target;
+  });
+  const bool same_cases = record != nullptr && found != result.changes.end() &&
+                          found->fingerprint == record->fingerprint;
+  return same_cases ? &*found : nullptr;
+}
+
+std::vector<Finding> real_regressions(const CaseChanges& changes) {
+  std::vector<Finding> real;
+  std::copy_if(changes.regressions.begin(), changes.regressions.end(), std::back_inserter(real),
+               [&](const Finding& regression) { return is_real(regression, changes); });
+  std::sort(real.begin(), real.end(), [](const Finding& a, const Finding& b) {
+    return key_of(a.smallest.trial) < key_of(b.smallest.trial);
+  });
+  return real;
+}
+
+void note_unused_records(const CaseRecords& records, Result& result) {
+  std::size_t without = 0;
+  std::size_t of_other_cases = 0;
+  std::size_t of_other_arithmetic = 0;
+  for (const Row& row : result.rows) {
+    const CaseRecord* record = records.of(row);
+    const CaseChanges* changes = changes_since(record, result, row);
+    without += record == nullptr && row.counts.judged() != 0 ? 1 : 0;
+    of_other_cases += record != nullptr && !record->marks.empty() && changes == nullptr ? 1 : 0;
+    of_other_arithmetic += changes != nullptr && changes->other_arithmetic ? 1 : 0;
+  }
+
+  const auto functions = [](std::size_t count) {
+    return std::to_string(count) + (count == 1 ? " function" : " functions");
+  };
+  if (without != 0) {
+    result.notes.push_back("The baseline has no record of which cases passed for " +
+                           functions(without) + ". --update-baseline would make it sharper.");
+  }
+  if (of_other_cases != 0) {
+    result.notes.push_back(
+        "The baseline's record of which cases passed was not used for " +
+        functions(of_other_cases) +
+        ", since the cases, the options or plumbline's rules differ. If this is your usual run, "
+        "--update-baseline would make it sharper.");
+  }
+  if (of_other_arithmetic != 0) {
+    result.notes.push_back(
+        "The baseline is of a build with other arithmetic, such as fused multiply-add, for " +
+        functions(of_other_arithmetic) + ". A baseline for this build would be sharper.");
+  }
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,34 @@
+// Tells a regression from the noise of other roundings, on the cases of a baseline's record.
+//
+// Fragile code passes some cases by luck. Other roundings give it other luck, so about as many
+// cases start to fail as stop. A regression moves them one way. But so can fused multiply-add,
+// with which a * b - b * a is no longer zero. After such a change of arithmetic, the new failures
+// are weighed against all the old ones.
+#pragma once
+
+#include "engine/case_records.hpp"
+
+namespace plumbline::engine {
+
+/// On one case, an error that is this many times larger is not due to other roundings.
+inline constexpr check::Number error_growth = 16;
+
+/// Whether a count is over twice the `usual` one, by more than chance explains.
+bool is_commoner(std::uint64_t count, double usual);
+
+/// Whether `worse` cases are no noise beside `better` ones. If the function rounds as it did and
+/// nothing got better, even one is none.
+bool is_one_way(std::uint64_t worse, std::uint64_t better, bool same_rounding);
+bool rounds_as_before(const check::CaseChanges& changes);
+
+/// The run's changes for the row's function. Null unless they are of just the record's cases.
+const check::CaseChanges* changes_since(const check::CaseRecord* record,
+                                        const check::Result& result, const check::Row& row);
+
+/// Those of `changes.regressions` that other roundings do not explain, by their key.
+std::vector<check::Finding> real_regressions(const check::CaseChanges& changes);
+
+/// Adds notes on the functions that could not be compared case by case, or only loosely.
+void note_unused_records(const CaseRecords& records, check::Result& result);
+
+}  // namespace plumbline::engine
