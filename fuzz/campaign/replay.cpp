@@ -4,6 +4,7 @@
 #include "engine/shrink.hpp"
 #include "engine/simplify.hpp"
 #include "engine/tally.hpp"
+#include "os/interrupt.hpp"
 
 namespace plumbline::fuzz {
 namespace {
@@ -75,7 +76,7 @@ Replay replay(const Contender& contender, const Target& target, std::span<const 
   Bench sanitized(watched, target, contract);
 
   Replay replayed;
-  for (std::size_t i = 0; i < cases.size(); ++i) {
+  const auto replay_case = [&](std::size_t i) {
     const KnownCase& known = cases[i];
     watched.lost.clear();
     const Trial checked = sanitized.judge.try_one(known.in);
@@ -101,7 +102,12 @@ Replay replay(const Contender& contender, const Target& target, std::span<const 
     if (!checked.verdict.fault && !plain.verdict.fault) {
       replayed.passed.push_back(known);
     }
-  }
+  };
+  os::unless_interrupted([&] {
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      replay_case(i);
+    }
+  });
 
   ordinary.add_to(replayed.result);
   sanitized.add_to(replayed.result);

@@ -7,6 +7,7 @@
 #include "cli/subjects.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
+#include "os/interrupt.hpp"
 #include "rig/cases.hpp"
 #include "rig/read.hpp"
 #include "rig/report.hpp"
@@ -76,8 +77,12 @@ ExitStatus check_rig(const Arguments& arguments) {
     const std::uint64_t expected = std::max(done, sampler.most_cases() * entrants.size());
     progress->show(step, done, total == 0 ? expected : total);
   };
+
+  // Until here there is no result to keep, and a signal ends the tool at once.
+  os::catch_interrupts();
+  options.stopped = os::interrupted;
   check::Result result = engine::audit(
-      entrants, [&] { return sampler.next(); }, options);
+      entrants, [&] { return os::interrupted() ? std::nullopt : sampler.next(); }, options);
   progress.reset();
   note_coverage(sampler, result);
 

@@ -5,6 +5,7 @@
 #include "check/draw/world.hpp"
 #include "check/judge/result.hpp"
 #include "engine/simplify.hpp"
+#include "os/interrupt.hpp"
 
 namespace plumbline::engine {
 namespace {
@@ -45,7 +46,10 @@ Trial shrink(const Judge& judge, Trial failure) {
         return false;
       }
       spent += cost_of(op, candidate);
-      Trial trial = judge.try_one(std::move(candidate));
+      Trial trial;
+      if (!os::unless_interrupted([&] { trial = judge.try_one(std::move(candidate)); })) {
+        spent = effort;
+      }
       spent += cost_of(trial.reply);
 
       // The contract may have normalised the candidate into something that is not simpler at all.
