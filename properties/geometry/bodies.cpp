@@ -5,6 +5,8 @@
 #include <climits>
 #include <map>
 
+#include "check/model/stop.hpp"
+
 namespace plumbline::properties {
 namespace {
 
@@ -141,6 +143,7 @@ Answer<ops::CornersOut<Expected>> corners_of(const std::vector<P>& planes,
   std::vector<std::size_t> face_sizes;
 
   for (const Vector<4>& face : faces) {
+    check::stop_if_asked();
     std::size_t& size = face_sizes.emplace_back();
     for (const Homogeneous& at : face_corners(face, faces, limit)) {
       if (std::max({abs(at[0]), abs(at[1]), abs(at[2])}) >= limit * at[3]) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "check/model/errors.hpp"
+#include "check/model/stop.hpp"
 #include "check/model/whole_numbers.hpp"
 
 namespace plumbline::check {
@@ -77,6 +78,7 @@ std::vector<Number> Operation::borders(const Record& in) const {
 }
 
 Truth Operation::truth(Type type, const Record& in, Conventions followed) const {
+  stop_if_asked();
   if (!all_finite(in.numbers)) {
     if (has_kind()) {
       return only_kind(not_finite_input, Kind::invalid);
