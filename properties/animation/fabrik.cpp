@@ -5,10 +5,19 @@ namespace {
 
 using Def = Definition<ops::Fabrik>;
 
+/// A pass visits every joint. A subject in the tool's own process has no timeout, and this many
+/// visits take it about a second.
+constexpr std::int64_t most_visits = 10'000'000;
+
 std::string_view malformed(const Chain& in) {
   if (in.joints ? in.root || in.lengths : !in.root || !in.lengths) {
     return "joints: give either joints, or root and lengths";
   }
+  const std::int64_t joints = in.joints ? std::ssize(*in.joints) : std::ssize(*in.lengths) + 1;
+  if (in.iterations * joints > most_visits) {
+    return "iterations: times the number of joints, it is more than the limit of 10,000,000";
+  }
+
   const Coordinates& sample = in.root              ? *in.root
                               : in.joints->empty() ? in.target
                                                    : in.joints->front();

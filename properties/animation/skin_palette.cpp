@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "check/model/stop.hpp"
 #include "properties/animation/bones.hpp"
 
 namespace plumbline::properties::skin_palette {
@@ -25,18 +26,42 @@ std::vector<std::size_t> parents_first(const std::vector<int>& parents) {
   return order;
 }
 
+/// An exact product gains 53 bits with each joint, so a chain's time would grow with the square of
+/// its length. An entry with twice this many bits is rounded to this many.
+constexpr long kept_bits = 512;
+
+/// False if every entry is still what it was.
+bool shorten(Matrix& matrix) {
+  bool rounded = false;
+  for (std::vector<Exact>& row : matrix) {
+    for (Exact& entry : row) {
+      if (!entry.is_zero() && entry.binade() - entry.last_place() > 2 * kept_bits) {
+        entry = oracle::Ball(entry, kept_bits).midpoint();
+        rounded = true;
+      }
+    }
+  }
+  return rounded;
+}
+
 /// A product of matrices, with the product of their magnitudes, which sets its error bound.
 struct Product {
   Matrix value = exact(no_motion);
   Matrix magnitude = exact(no_motion);
   Number factors = 0;
 
+  /// Each costs `value` at most 2^-kept_bits of `magnitude`.
+  Number roundings = 0;
+
   [[nodiscard]] Product then(const M4& matrix) const {
     M4 sizes{};
     for (std::size_t i = 0; i < 16; ++i) {
       sizes.rows[i / 4][i % 4] = std::fabs(matrix.rows[i / 4][i % 4]);
     }
-    return {times(value, exact(matrix)), times(magnitude, exact(sizes)), factors + 1};
+    Product next{times(value, exact(matrix)), times(magnitude, exact(sizes)), factors + 1};
+    next.roundings = roundings + (shorten(next.value) ? 1 : 0);
+    shorten(next.magnitude);
+    return next;
   }
 };
 
@@ -55,11 +80,16 @@ Mat4<Expected> expected_of(const Product& product, const Precision& precision, O
   for (std::size_t i = 0; i < 16; ++i) {
     const Exact& value = product.value[i / 4][i % 4];
     const Exact carried = product.magnitude[i / 4][i % 4] * carry;
-    const Exact slack = carried * precision.epsilon();
+
+    // The factor 2 covers errors of errors, and the rounding of the magnitude.
+    const Exact radius =
+        (product.magnitude[i / 4][i % 4] * product.roundings).times_power_of_two(1 - kept_bits);
+    const Exact slack = carried * precision.epsilon() + radius;
     overflow.sure = overflow.sure || abs(value) - slack >= threshold;
     overflow.possible = overflow.possible || abs(value) + slack >= threshold;
     expected.rows[i / 4][i % 4] =
         precision.within(value, {bounds::skin_palette_ulps, (abs(value) + carried).approximate()});
+    expected.rows[i / 4][i % 4].radius = radius.approximate();
   }
   return expected;
 }
@@ -82,6 +112,7 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
   Overflow overflow;
   std::size_t released = 0;
   for (const std::size_t joint : order) {
+    check::stop_if_asked();
     const int parent = in.parents[joint];
     while (parent >= 0 && order[released] != static_cast<std::size_t>(parent)) {
       globals[order[released++]].reset();
