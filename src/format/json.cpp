@@ -6,6 +6,7 @@
 
 #include "check/model/errors.hpp"
 #include "check/model/names.hpp"
+#include "format/syntax.hpp"
 
 namespace plumbline::format {
 namespace {
@@ -51,27 +52,16 @@ class Builder : public nlohmann::json_sax<Library> {
     return close();
   }
 
-  bool parse_error(std::size_t, const std::string& token,
+  bool parse_error(std::size_t, const std::string&,
                    const nlohmann::detail::exception& error) override {
-    // The library's message starts with its own code and position, and may quote any amount of
-    // input.
-    std::string_view cause = error.what();
-    cause.remove_prefix(cause.find(" - ") != std::string_view::npos ? cause.find(" - ") + 3
-                                                                    : cause.find("] ") + 2);
-    cause = cause.substr(0, std::min(cause.find("; last read"), std::size_t{80}));
-
-    const std::string_view tail =
-        std::string_view(token).substr(token.size() - std::min(token.size(), std::size_t{24}));
-    const bool bare_special = token.ends_with('N') || token.ends_with('I') ||
-                              token.ends_with("na") || token.ends_with('i');
-    throw InputError(path() + "not valid JSON" + (tail.empty() ? "" : " at " + check::quote(tail)) +
-                     ": " + std::string(cause) +
-                     (bare_special ? R"(; write "nan", "inf" and "-inf" in quotes)" : ""));
+    syntax_error = error.what();
+    return false;
   }
 
   Json result;
+  std::string syntax_error;
 
- private:
+  /// The keys that lead to the value being read, to start a message.
   [[nodiscard]] std::string path() const {
     std::string text;
     for (const Json& level : open_) {
@@ -82,6 +72,7 @@ class Builder : public nlohmann::json_sax<Library> {
     return text.empty() ? text : text + ": ";
   }
 
+ private:
   bool add(Json value) {
     if (open_.empty()) {
       result = std::move(value);
@@ -206,11 +197,30 @@ class JsonStream::Iterator {
 };
 
 void JsonStream::advance() {
-  line_ += input_.sbumpc() == '\n' ? 1 : 0;
+  const auto c = static_cast<char>(input_.sbumpc());
+  line_ += c == '\n' ? 1 : 0;
+  latest_[bytes_ % latest_.size()] = c;
   if (++bytes_ > max_bytes_) {
     throw InputError("longer than the limit of " + std::to_string(max_bytes_ >> 20) +
                      " MiB for a line");
   }
+}
+
+std::string JsonStream::just_read() const {
+  std::string text;
+  for (std::size_t i = bytes_ - std::min(bytes_, latest_.size()); i < bytes_; ++i) {
+    text += latest_[i % latest_.size()];
+  }
+  return text;
+}
+
+std::string JsonStream::rest_of_line() {
+  std::string text;
+  while (!text.ends_with('\n') && text.size() < 2 * syntax_context &&
+         input_.sgetc() != end_of_input) {
+    text += static_cast<char>(input_.sbumpc());
+  }
+  return text;
 }
 
 void JsonStream::skip_to_value() {
@@ -240,20 +250,19 @@ std::optional<Json> JsonStream::next() {
     return std::nullopt;
   }
   if (input_.sgetc() != '{') {
-    // An exception's message ends at the first NUL.
-    std::string found;
-    for (int c = input_.sbumpc(); c != end_of_input && c != '\n' && found.size() < 80;
-         c = input_.sbumpc()) {
-      found += c == 0 ? '?' : static_cast<char>(c);
-    }
     throw InputError("expected a JSON object, starting with {, in UTF-8 text; found " +
-                     check::quote(found));
+                     quoted_start(rest_of_line()));
   }
 
   Builder builder;
   try {
-    Library::sax_parse(Iterator(*this), Iterator(*this), &builder, Library::input_format_t::json,
-                       false);
+    if (!Library::sax_parse(Iterator(*this), Iterator(*this), &builder,
+                            Library::input_format_t::json, false)) {
+      const std::string read = just_read();
+      throw InputError(
+          builder.path() + "not valid JSON: " +
+          syntax_complaint(builder.syntax_error, read, read.ends_with('\n') ? "" : rest_of_line()));
+    }
   } catch (const InputError& error) {
     throw InputError(error.what() +
                      (line_ == start_line_ ? "" : " (seen on line " + std::to_string(line_) + ")"));

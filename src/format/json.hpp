@@ -2,6 +2,7 @@
 // float must be rounded only once.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <istream>
 #include <optional>
@@ -58,11 +59,16 @@ class JsonStream {
   void advance();
   void skip_to_value();
 
+  /// For a message. Each gives a few dozen bytes at most.
+  [[nodiscard]] std::string just_read() const;
+  std::string rest_of_line();
+
   std::streambuf& input_;
   std::size_t max_bytes_;
   std::uint64_t line_ = 1;
   std::uint64_t start_line_ = 1;
   std::size_t bytes_ = 0;
+  std::array<char, 64> latest_{};
   bool in_array_ = false;
 };
 

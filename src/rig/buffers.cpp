@@ -11,6 +11,7 @@
 
 #include "check/model/errors.hpp"
 #include "check/model/names.hpp"
+#include "format/syntax.hpp"
 
 namespace plumbline::rig {
 namespace {
@@ -74,6 +75,17 @@ std::string unescaped(std::string_view uri) {
     uri.remove_prefix(escaped ? 3 : 1);
   }
   return name;
+}
+
+/// For a message: how the file starts, if that is text where numbers should be.
+std::string text_in(const fs::path& path) {
+  constexpr std::size_t longest_shown = 60;
+  std::string start(longest_shown, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  const auto is_text = [](unsigned char c) { return std::isprint(c) != 0 || std::isspace(c) != 0; };
+  return std::all_of(start.begin(), start.end(), is_text)
+             ? "; expected binary data, found text that starts with " + format::quoted_start(start)
+             : "";
 }
 
 /// The bytes of a data URI. `name` is its buffer's.
@@ -151,7 +163,8 @@ std::string Buffers::read_file(const std::string& uri, std::size_t length) {
     throw InputError(label + " cannot be read: " + error.message());
   }
   if (size < length) {
-    throw InputError(fmt::format("{} has {} bytes instead of {}", label, size, length));
+    throw InputError(
+        fmt::format("{} has {} bytes instead of {}{}", label, size, length, text_in(*path)));
   }
 
   bytes_reread_ += read_.insert(*path).second ? 0 : length;

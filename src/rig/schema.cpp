@@ -6,6 +6,7 @@
 
 #include "check/model/errors.hpp"
 #include "check/model/names.hpp"
+#include "format/syntax.hpp"
 
 namespace plumbline::rig {
 namespace {
@@ -164,6 +165,17 @@ void check_features(const Tree& root) {
   }
 }
 
+std::string complaint_about(std::string_view text, const Tree::parse_error& error) {
+  const std::string_view read = text.substr(0, error.byte);
+  if (read.find('{') == std::string_view::npos) {
+    return "expected a glTF model, as a GLB file or as JSON that starts with {; found " +
+           (text.empty() ? "an empty file" : format::quoted_start(text));
+  }
+  return "line " + std::to_string(1 + std::count(read.begin(), read.end() - 1, '\n')) +
+         ": not valid JSON: " +
+         format::syntax_complaint(error.what(), read, text.substr(read.size()));
+}
+
 Tree parse(std::string_view text) {
   int depth = 0;
   bool in_string = false;
@@ -180,8 +192,10 @@ Tree parse(std::string_view text) {
 
   try {
     return Tree::parse(text);
-  } catch (const Tree::exception& error) {
-    throw InputError("neither GLB nor valid JSON: " + std::string(error.what()).substr(0, 200));
+  } catch (const Tree::parse_error& error) {
+    throw InputError(complaint_about(text, error));
+  } catch (const Tree::out_of_range&) {
+    throw InputError("the JSON has a number that is too large for a double");
   }
 }
 

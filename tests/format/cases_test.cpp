@@ -89,6 +89,20 @@ TEST(Numbers, AreWrittenExactlyAndAsStringsOnlyWhereJsonHasNone) {
   EXPECT_EQ(written(0x1p53L + 1, Type::i64), R"("9007199254740993")");
 }
 
+TEST(Files, ASyntaxErrorShowsItsTextAndWhatWasExpected) {
+  for (const std::string word : {"0.0f", ".5", "+1", "1.", "01", "1e", "-", "0x10", "None"}) {
+    expect_refused(with_x(word, "f32"), "in.a: not valid JSON: expected a number such as");
+    expect_refused(with_x(word, "f32"), "; found \"" + word + '"');
+  }
+  expect_refused(with_x("1 2", "f32"), R"(expected a comma or ]; found "2")");
+  expect_refused(with_x("1e99999", "f32"), R"(in quotes; found "1e99999")");
+  expect_refused("{op:1}", R"(expected a key in double quotes; found "op")");
+  expect_refused(R"({"op"=1})", R"(expected a colon after the key; found)");
+  expect_refused(R"({"op":1,})", R"(expected a key in double quotes; found "}")");
+  expect_refused(R"({"note":"C:\games"})", R"(for a backslash; found "{"note":"C:\g")");
+  expect_refused(R"({"op":"orient_2d","in":)", R"("in":"; the file may have been cut short)");
+}
+
 TEST(Files, AsPeopleSaveThemReadLikeCleanOnes) {
   for (
       const std::string& text :

@@ -32,6 +32,24 @@ class Command : public ::testing::Test {
   std::string output;
 };
 
+TEST_F(Command, ShowsTheTextThatItFoundInPlaceOfAModel) {
+  const std::string pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n";
+  const char* start = R"("version https://git-lfs.github.com/spec/)";
+  folder.write("arm.glb", pointer);
+  EXPECT_EQ(run("rig arm.glb"), 2);
+  EXPECT_TRUE(says("expected a glTF model") && says(start)) << output;
+
+  folder.write("arm.bin", pointer);
+  folder.write("arm.gltf",
+               R"({"asset":{"version":"2.0"},"buffers":[{"uri":"arm.bin","byteLength":900}]})");
+  EXPECT_EQ(run("rig arm.gltf"), 2);
+  EXPECT_TRUE(says("expected binary data") && says(start)) << output;
+
+  folder.write("arm.gltf", "{\n\"nodes\":[{\"scale\":[1.0f,1,1]}]}");
+  EXPECT_EQ(run("rig arm.gltf"), 2);
+  EXPECT_TRUE(says("line 2: not valid JSON") && says(R"(found "1.0f")")) << output;
+}
+
 TEST_F(Command, RemarksExitZeroAndAreNoFindings) {
   Draft draft;
   draft.json["nodes"][1]["rotation"] = {0, 0, half_root, half_root};
