@@ -72,6 +72,11 @@ class Folder {
   check::Target target_;
 };
 
+/// What a run says once a write to a folder has thrown format::NoRoom.
+inline constexpr std::string_view full_disk =
+    "The disk that holds the corpus is full, so the search ended early and its latest cases were "
+    "not saved. Free some space, or choose another --corpus.";
+
 /// Unless it is there. Throws InputError if it cannot be written to.
 void make_folder(const std::filesystem::path& path);
 

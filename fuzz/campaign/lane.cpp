@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "format/files.hpp"
 #include "fuzz/campaign/process.hpp"
 #include "fuzz/world.hpp"
 
@@ -25,6 +26,10 @@ bool is_timeout(const fs::path& file) {
 
 void add(Result& sum, const Result& more) { sum = engine::join(std::array{sum, more}); }
 
+bool met_full_disk(const Result& result) {
+  return std::count(result.troubles.begin(), result.troubles.end(), full_disk) != 0;
+}
+
 void add_cases(std::vector<KnownCase>& cases, const Stock& stock) {
   for (const Stock::Item& item : stock.items) {
     const bool stored = item.file.filename().string().starts_with(shelf::finding);
@@ -44,6 +49,16 @@ Lane::Lane(const Contender& contender, const Target& target, fs::path root)
 
 std::string Lane::name() const {
   return contender_.sanitized->info().name + " " + name_of(target_);
+}
+
+void Lane::save(const std::function<void()>& write) {
+  try {
+    write();
+  } catch (const format::NoRoom&) {
+    if (!met_full_disk(judged_)) {
+      judged_.troubles.emplace_back(full_disk);
+    }
+  }
 }
 
 Stock Lane::thinned_artifacts() const {
@@ -84,6 +99,11 @@ Replay Lane::judge(std::span<const KnownCase> cases, std::vector<fs::path> settl
   if (stopped()) {
     return {};
   }
+  save([&] { store(replayed, settled); });
+  return replayed;
+}
+
+void Lane::store(const Replay& replayed, std::vector<fs::path>& settled) {
   for (const Finding& finding : judged_.findings) {
     folder_.write(std::string(shelf::finding) + finding.id(),
                   std::array{finding.smallest.trial.in, finding.worst.trial.in},
@@ -98,7 +118,6 @@ Replay Lane::judge(std::span<const KnownCase> cases, std::vector<fs::path> settl
                                " that crashed or hung. The next run replays it.");
   }
   folder_.replace(settled, shelf::suspects, {});
-  return replayed;
 }
 
 void Lane::replay(std::vector<KnownCase> known) {
@@ -112,7 +131,8 @@ void Lane::replay(std::vector<KnownCase> known) {
   }
 
   std::vector<fs::path> none;
-  folder_.replace(none, shelf::inputs, judge(known, left_over.files).survived);
+  const std::vector<Record> survived = judge(known, left_over.files).survived;
+  save([&] { folder_.replace(none, shelf::inputs, survived); });
 }
 
 void Lane::search(std::uint64_t seed, Clock::time_point deadline) {
@@ -143,6 +163,12 @@ void Lane::confirm() {
   const Stock stock = suspects();
   std::vector<KnownCase> cases;
   add_cases(cases, stock);
+  if (met_full_disk(searched_)) {
+    // These may not have reached the disk.
+    for (const Finding& finding : searched_.findings) {
+      cases.push_back({finding.smallest.trial.in, std::string(fuzzed)});
+    }
+  }
 
   // A case can be slow because the oracle or the machine is, and that is no fault of the subject.
   std::vector<Record> unconfirmed;
@@ -152,7 +178,7 @@ void Lane::confirm() {
     }
   }
   if (!unconfirmed.empty()) {
-    folder_.write("unconfirmed", unconfirmed, "");
+    save([&] { folder_.write("unconfirmed", unconfirmed, ""); });
     judged_.troubles.push_back(name() +
                                " failed in the search on cases that it then passed alone, " +
                                "so it may keep state between calls. They are in " +

@@ -39,6 +39,10 @@ class Lane {
 
   /// Adds to `judged_` and stores the findings. Only then does it remove the files `settled`.
   Replay judge(std::span<const KnownCase> cases, std::vector<std::filesystem::path> settled);
+  void store(const Replay& replayed, std::vector<std::filesystem::path>& settled);
+
+  /// A full disk is a trouble of the run, which goes on to report what it has found.
+  void save(const std::function<void()>& write);
 
   Contender contender_;
   check::Target target_;

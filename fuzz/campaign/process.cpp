@@ -36,6 +36,7 @@ std::vector<std::string> command_of(const subjects::Program& program, const Fold
           "-max_len=" + std::to_string(longest_input),
           "-report_slow_units=" + std::to_string(INT32_MAX),
           "-detect_leaks=0",
+          "-handle_xfsz=0",
           "-verbosity=0",
           "-print_funcs=0",
           "-print_final_stats=1"};

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "format/files.hpp"
 #include "fuzz/bytes.hpp"
 #include "fuzz/libfuzzer.hpp"
 #include "fuzz/world.hpp"
@@ -105,6 +106,16 @@ std::size_t Search::mutate(std::uint8_t* data, std::size_t size, std::size_t max
 }
 
 bool Search::test(std::span<const std::uint8_t> bytes) {
+  try {
+    return test_and_save(bytes);
+  } catch (const format::NoRoom&) {
+    troubles_.emplace_back(full_disk);
+    report(true);
+    return false;
+  }
+}
+
+bool Search::test_and_save(std::span<const std::uint8_t> bytes) {
   feed_back({});
   ++executions_;
 
@@ -178,7 +189,9 @@ void Search::report(bool finished) {
   row.contract = job_.contract;
   row.search = {executions_, corpus_.edges()};
 
-  const std::string line = write_report({{job_.seed, {row}, tally_.findings(), notes_}, finished});
+  Result result{job_.seed, {row}, tally_.findings(), notes_};
+  result.troubles = troubles_;
+  const std::string line = write_report({std::move(result), finished});
   std::fputs((line + "\n").c_str(), channel_);
   std::fflush(channel_);
 }

@@ -20,7 +20,7 @@ class Search {
   Search(const Job& job, const std::string& folder, check::Subject& subject,
          std::span<const std::uint8_t> counters, std::FILE* channel);
 
-  /// False once the job is done, and all is saved and reported.
+  /// False once the job is done, and all is saved and reported; or once the disk is full.
   bool test(std::span<const std::uint8_t> bytes);
 
   /// As LLVMFuzzerCustomMutator. The stored cases and the first ones of the regimes come this way
@@ -34,6 +34,7 @@ class Search {
   void load();
   void draw_openers();
   [[nodiscard]] Bytes bytes_of(const check::Record& in) const;
+  bool test_and_save(std::span<const std::uint8_t> bytes);
   void judge(check::Record in);
   [[nodiscard]] bool is_done(std::chrono::milliseconds elapsed) const;
   void save_suspects();
@@ -49,7 +50,7 @@ class Search {
 
   engine::Tally tally_;
   Corpus corpus_;
-  std::vector<std::string> notes_;
+  std::vector<std::string> notes_, troubles_;
   std::set<std::string> failure_keys_;
   std::vector<std::filesystem::path> corpus_files_, suspect_files_;
 

@@ -16,8 +16,12 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void refuse(const std::string& path, std::string_view action, int cause) {
-  throw check::InputError(path + ": cannot " + std::string(action) + ": " +
-                          std::generic_category().message(cause));
+  const std::string message =
+      path + ": cannot " + std::string(action) + ": " + std::generic_category().message(cause);
+  if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG) {
+    throw NoRoom(message);
+  }
+  throw check::InputError(message);
 }
 
 /// Linux follows no more.

@@ -6,7 +6,14 @@
 #include <string>
 #include <string_view>
 
+#include "check/model/errors.hpp"
+
 namespace plumbline::format {
+
+/// A write failed for a full disk, a quota or a limit on the size of files.
+struct NoRoom : check::InputError {
+  using InputError::InputError;
+};
 
 std::ifstream open_file(const std::string& path);
 

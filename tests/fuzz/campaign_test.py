@@ -91,6 +91,25 @@ class Findings(CampaignTest):
         self.assertLess({"crash"}, classes)
         self.assertEqual(self.files("artifact-*") + self.files("suspects-*l"), [])
 
+    def test_a_full_disk_is_named_and_loses_no_finding(self):
+        def on_full_disk(*choice):
+            limited = 'trap "" XFSZ; ulimit -f 8; exec "$@"'
+            done = self.run_program(["sh", "-c", limited, "sh", "plumbline", "fuzz", SUBJECT, "--json", "-", *BRIEF,
+                                     "--input", "cases", *choice])
+            result = json.loads(done.stdout)
+            self.assertIn("The disk that holds the corpus is full", " ".join(result["notes"]))
+            self.assertNotIn("no case to blame", done.stdout)
+            return done.returncode, ids(result)
+
+        # The program is compiled while there is room.
+        self.fuzz(0, *SOUND, "--time", "0", "--corpus", "other")
+        for cases in ("1", "300"):
+            (self.folder / "cases").write_text(self.tool(0, "generate", *SOUND, "--cases", cases).stdout)
+            self.assertEqual(on_full_disk(*SOUND), (3, []))
+
+        (self.folder / "cases").write_text(self.tool(0, "generate", *WRONG, "--cases", "300").stdout)
+        self.assertEqual(on_full_disk(*WRONG)[0], 1)
+
     def test_a_hang_is_a_finding(self):
         findings = self.fuzz(1, "--op", "quat_rotate", "--timeout", "0.3")["findings"]
         self.assertEqual({finding["class"] for finding in findings}, {"hang"})
