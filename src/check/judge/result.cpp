@@ -20,6 +20,12 @@ std::string id_of(std::string_view subject, const Target& target, std::string_vi
   return {digits.begin() + 1, digits.end()};
 }
 
+std::string shortest_text(Number x) {
+  std::array<char, 32> text{};
+  std::to_chars(text.begin(), text.end() - 1, static_cast<double>(x));
+  return text.data();
+}
+
 }  // namespace
 
 Names outcome_names() {
@@ -83,9 +89,15 @@ std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Cont
   const std::string standard(standard_names()[static_cast<std::size_t>(contract.standard)]);
   std::vector<std::string> arguments{"--contract", standard, "--input", "-"};
   if (contract.tolerance > 0) {
-    std::array<char, 32> text{};
-    std::to_chars(text.begin(), text.end() - 1, static_cast<double>(contract.tolerance));
-    arguments.insert(arguments.end(), {"--tolerance", text.data()});
+    arguments.insert(arguments.end(), {"--tolerance", shortest_text(contract.tolerance)});
+  }
+  Contract plain = contract;
+  plain.chosen_world.reset();
+  if (const World world = contract.world();
+      world.min != plain.world().min || world.max != plain.world().max) {
+    const std::string sizes =
+        world.is_full() ? "full" : shortest_text(world.min) + ":" + shortest_text(world.max);
+    arguments.insert(arguments.end(), {"--world", sizes});
   }
   if (contract.standard == Standard::stable && contract.degenerate) {
     arguments.emplace_back("--degenerate");
