@@ -32,7 +32,10 @@ Scope scope_of(const Target& target, const Record& in, const Truth& truth,
   if (contract.standard == Standard::exact) {
     return truth.demand == Demand::nothing ? Scope::nothing : Scope::all;
   }
-  if (contract.as_given && !broken_precondition(target, in, truth).empty()) {
+
+  // A finding of --degenerate must keep its check when its case is replayed with --input.
+  const bool asked_anyway = contract.degenerate && !is_usual_input(*target.op, truth);
+  if (contract.as_given && !asked_anyway && !broken_precondition(target, in, truth).empty()) {
     return Scope::drifted;
   }
   if (is_usual_input(*target.op, truth)) {
