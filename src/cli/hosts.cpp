@@ -16,6 +16,7 @@
 #include "os/files.hpp"
 #include "os/interrupt.hpp"
 #include "os/self.hpp"
+#include "os/shell.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::cli {
@@ -140,7 +141,7 @@ std::string shard_script(const Arguments& arguments, engine::Shard shard, const 
     script += R"(sent=corpus.tar; test -f $sent || sent=)" + shell_word(scratch / "corpus.tar") +
               R"(; mkdir "$out/corpus" && tar -xf "$sent" -C "$out/corpus" || exit; )";
   }
-  for (const char* name : {"CXX", "CXXFLAGS", "LDFLAGS"}) {
+  for (const char* name : os::build_variables) {
     if (const char* value = std::getenv(name)) {
       script += fmt::format("export {}={}; ", name, shell_word(value));
     }

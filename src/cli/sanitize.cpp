@@ -61,7 +61,12 @@ std::vector<std::unique_ptr<fuzz::Sanitized>> sanitized_builds(
     std::span<const std::unique_ptr<Subject>> opened, const Arguments& arguments) {
   std::vector<std::unique_ptr<fuzz::Sanitized>> builds;
   for (std::size_t i = 0; i < opened.size(); ++i) {
-    const SubjectInfo& ordinary = opened[i]->info();
+    SubjectInfo ordinary = opened[i]->info();
+    if (!ordinary.terse) {
+      // Only here do our own subjects get a compiler and a process.
+      const std::vector<std::string> settings = process_settings(arguments, true);
+      ordinary.arguments.insert(ordinary.arguments.end(), settings.begin(), settings.end());
+    }
     const std::string name = arguments.subjects.empty() ? ordinary.name : arguments.subjects[i];
 
     std::vector<subjects::Program> programs;

@@ -8,6 +8,7 @@
 #include "cli/sanitize.hpp"
 #include "engine/probe.hpp"
 #include "os/interrupt.hpp"
+#include "os/shell.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/compile.hpp"
 #include "subjects/in_child.hpp"
@@ -21,12 +22,12 @@ namespace {
 
 using namespace check;
 
-/// `words` chose it on the command line. A replay needs them, and the same timeout.
+/// `words` chose it on the command line. `built` says whether the tool compiled it.
 std::unique_ptr<Subject> open_program(std::vector<std::string> command,
-                                      std::vector<std::string> words, const Arguments& arguments) {
-  if (arguments.timeout) {
-    words.insert(words.begin(), {"--timeout", *arguments.timeout});
-  }
+                                      std::vector<std::string> words, bool built,
+                                      const Arguments& arguments) {
+  const std::vector<std::string> settings = process_settings(arguments, built);
+  words.insert(words.begin(), settings.begin(), settings.end());
   subjects::Program program{std::move(command), timeout_of(arguments)};
   program.stopped = os::interrupted;
   return std::make_unique<subjects::InChild>(std::move(program), std::move(words),
@@ -37,7 +38,8 @@ std::unique_ptr<Subject> open_library(const subjects::Library& library,
                                       const Arguments& arguments) {
   std::vector<std::unique_ptr<Subject>> builds;
   for (subjects::Words& program : subjects::programs_of(library, os::interrupted)) {
-    builds.push_back(open_program(std::move(program), {std::string(library.name)}, arguments));
+    builds.push_back(
+        open_program(std::move(program), {std::string(library.name)}, library.is_cpp(), arguments));
   }
   return builds.size() == 1 ? std::move(builds.front())
                             : std::make_unique<subjects::Joined>(std::move(builds));
@@ -58,10 +60,10 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
     // Left to recover, UBSan would name each line once, and no case with it.
     const std::string program = subjects::compiled(
         name, os::interrupted, {"-fsanitize=undefined", "-fno-sanitize-recover=all"});
-    return open_program({program}, {name, "--ubsan"}, arguments);
+    return open_program({program}, {name, "--ubsan"}, true, arguments);
   }
   if (subjects::is_cpp_file(name)) {
-    return open_program({subjects::compiled(name, os::interrupted)}, {name}, arguments);
+    return open_program({subjects::compiled(name, os::interrupted)}, {name}, true, arguments);
   }
   if (name.find_first_of("./") != std::string::npos) {
     throw InputError(quote(name) + " is not a C++ file; put a program last, after --");
@@ -76,6 +78,19 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
 }
 
 }  // namespace
+
+std::vector<std::string> process_settings(const Arguments& arguments, bool built) {
+  std::vector<std::string> words;
+  for (const char* name : os::build_variables) {
+    if (const char* value = std::getenv(name); built && value != nullptr && *value != '\0') {
+      words.push_back(std::string(name) + "=" + value);
+    }
+  }
+  if (arguments.timeout) {
+    words.insert(words.end(), {"--timeout", *arguments.timeout});
+  }
+  return words;
+}
 
 os::Seconds timeout_of(const Arguments& arguments) {
   if (!arguments.timeout) {
@@ -110,7 +125,7 @@ std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) 
   if (!arguments.program.empty()) {
     std::vector<std::string> words = arguments.program;
     words.insert(words.begin(), "--");
-    opened.push_back(open_program(arguments.program, std::move(words), arguments));
+    opened.push_back(open_program(arguments.program, std::move(words), false, arguments));
   }
   if (opened.empty()) {
     opened.push_back(open_subject("plumbline", arguments));

@@ -9,6 +9,10 @@
 
 namespace plumbline::cli {
 
+/// What a replay needs to run a subject's process as this run does: the timeout, and if the tool
+/// `built` the program, a word such as CXXFLAGS=-O3 for each variable of the build.
+std::vector<std::string> process_settings(const Arguments& arguments, bool built);
+
 std::chrono::duration<double> timeout_of(const Arguments& arguments);
 
 /// Our own math if none is named. Throws InputError, with the nearest right name.

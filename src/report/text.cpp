@@ -8,6 +8,7 @@
 #include <cfloat>
 
 #include "format/cases.hpp"
+#include "os/shell.hpp"
 
 namespace plumbline::report {
 
@@ -112,19 +113,33 @@ std::string replay_command(const check::Finding& finding) {
   const check::Target& target = finding.target;
   format::Json stored =
       format::write_case(target, finding.smallest.trial.in, format::Digits::brief);
-  if (const std::optional<check::Record> out = finding.replayed_out()) {
+  if (const check::Reply& reply = finding.smallest.trial.reply;
+      finding.replay.front() == check::recorded_subject &&
+      reply.status != check::Reply::Status::answered) {
+    stored = format::write_reply(target, reply, std::move(stored));
+  } else if (const std::optional<check::Record> out = finding.replayed_out()) {
     stored.add("out",
                format::write_record(*out, target.op->outputs, target.type, format::Digits::brief));
   }
 
+  std::string settings;
+  std::string arguments;
+  const auto program = std::find(finding.replay.begin(), finding.replay.end(), "--");
+  for (auto word = finding.replay.begin(); word != finding.replay.end(); ++word) {
+    const std::size_t equals = word->find('=');
+    if (word < program && equals != std::string::npos &&
+        std::count(os::build_variables.begin(), os::build_variables.end(),
+                   word->substr(0, equals)) != 0) {
+      settings += word->substr(0, equals + 1) + shell_word(word->substr(equals + 1)) + " ";
+    } else {
+      arguments += " " + shell_word(*word);
+    }
+  }
+
   // Some shells' echo would take a backslash in the case for an escape.
   const std::string line = stored.dump();
-  std::string command = (line.find('\\') == std::string::npos ? "echo " : "printf %s ") +
-                        shell_word(line) + " | plumbline audit";
-  for (const std::string& argument : finding.replay) {
-    command += " " + shell_word(argument);
-  }
-  return command;
+  return (line.find('\\') == std::string::npos ? "echo " : "printf %s ") + shell_word(line) +
+         " | " + settings + "plumbline audit" + arguments;
 }
 
 }  // namespace plumbline::report
