@@ -110,6 +110,8 @@ Reply without_answer(Reply::Status status, std::string_view message) {
   return {status, {}, std::string(message.substr(0, longest_message))};
 }
 
+}  // namespace
+
 Json signature_of(const Operation& op) {
   Json integers = Json::array();
   for (const Field& field : op.inputs) {
@@ -135,6 +137,8 @@ Json signature_of(const Operation& op) {
   }
   return signature;
 }
+
+namespace {
 
 Reply read_line_reply(std::string_view line, const Target& target, std::uint64_t id) {
   const Json reply = object_in(line);

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "check/model/subject.hpp"
+#include "format/json.hpp"
 
 namespace plumbline::subjects {
 
@@ -24,6 +25,9 @@ struct Greeting {
 
 /// These throw InputError, with the cause, for anything that the protocol does not allow.
 Greeting read_greeting(std::string_view line, const check::Catalog& catalog);
+
+/// What the Python and JavaScript modules must know of an operation.
+format::Json signature_of(const check::Operation& op);
 
 /// The line that goes before the first case, if the greeting asks for it.
 std::string signatures_line(const Greeting& greeting);
