@@ -41,8 +41,8 @@ command -v chromium >/dev/null || command -v google-chrome >/dev/null || browser
 test_packages=(
   "${library_packages[@]}" pkg-config "${node_packages[@]}" "${browser_packages[@]}"
   "${tool_packages[@]}" "${fuzz_packages[@]}" "${windows_packages[@]}" libgtest-dev libgmock-dev
-  librapidcheck-dev libbenchmark-dev python3 "${hosts_packages[@]}" openssh-server zsh fish gappa
-  ccache git clang-tidy lld
+  librapidcheck-dev libbenchmark-dev python3 python3-numpy "${hosts_packages[@]}" openssh-server zsh
+  fish gappa ccache git clang-tidy lld
 )
 bits_packages=(
   g++ clang cmake ninja-build libboost-dev libhwy-dev g++-aarch64-linux-gnu qemu-user

@@ -1,11 +1,18 @@
 #include "engine/coverage.hpp"
 
 #include <algorithm>
+#include <set>
+
+#include "check/draw/generate.hpp"
+#include "check/judge/preconditions.hpp"
 
 namespace plumbline::engine {
 namespace {
 
 using namespace check;
+
+/// The JavaScript module adds this key to a miss that the function gave as `undefined`.
+constexpr std::string_view undefined_key = R"("undefined")";
 
 std::string function_of(const Row& row) { return row.subject + " " + name_of(row.target); }
 
@@ -39,14 +46,55 @@ std::string outputs_text(const Operation& op, std::uint32_t fields) {
   return check::join(names, ", ");
 }
 
+/// Empty if the replies had none.
+std::string stray_key_of(const Row& row) {
+  if (const Remarks* strays = remarks_on(row, Topic::stray_key)) {
+    for (const auto& entry : strays->first) {
+      if (entry.second != undefined_key) {
+        return entry.second;
+      }
+    }
+  }
+  return {};
+}
+
+bool was_always_undefined(const Row& row) {
+  const Remarks* strays = remarks_on(row, Topic::stray_key);
+  return strays != nullptr && strays->count >= row.counts.judged() && stray_key_of(row).empty();
+}
+
+/// Whether the kind is an answer by itself, as a ray's hit or miss is. It is not if usual input has
+/// only one kind, or if that can be `ok`, which says no more than that numbers follow.
+bool kind_decides(const Target& target) {
+  constexpr std::uint64_t draws_of_a_regime = 4;
+  const Operation& op = *target.op;
+  const Generator generator(op, target.type, default_stable_world);
+  const std::size_t regimes = generator.regimes().size();
+
+  std::set<Number> kinds;
+  for (std::uint64_t i = 0; i < regimes * draws_of_a_regime; ++i) {
+    const Truth truth = op.truth(target.type, generator.draw(i % regimes, 0, i));
+    if (is_usual_input(op, truth) && truth.out.slots[0].present) {
+      kinds.insert(truth.out.numbers[0].nearest);
+    }
+  }
+  return kinds.size() > 1 && !kinds.contains(static_cast<int>(Kind::ok));
+}
+
+bool gave_only_a_status(const Row& row) {
+  constexpr std::uint32_t kind = 1;
+  return row.target.op->has_kind() && row.fields_given == kind && row.fields_due > kind &&
+         !kind_decides(row.target);
+}
+
 void note_outputs_left_out(const Row& row, std::vector<std::string>& notes) {
   const std::string left_out = outputs_text(*row.target.op, row.fields_due & ~row.fields_given);
   if (left_out.empty()) {
     return;
   }
   notes.push_back(function_of(row) + " never gave " + left_out + ", so that was not tested.");
-  if (const Remarks* strays = remarks_on(row, Topic::stray_key)) {
-    notes.back() += " It gave " + strays->first.begin()->second + ", which is no output.";
+  if (const std::string key = stray_key_of(row); !key.empty()) {
+    notes.back() += " It gave " + key + ", which is no output.";
   }
 }
 
@@ -64,6 +112,11 @@ void note_excused_regimes(const Row& row, std::vector<std::string>& notes) {
 void note_row(const Row& row, std::vector<std::string>& notes) {
   if (std::string complaint = unusable_replies(row); !complaint.empty()) {
     notes.push_back(complaint + ".");
+  }
+  if (was_always_undefined(row)) {
+    notes.push_back(function_of(row) +
+                    " returned undefined for every case, and each was taken as a miss. Is a "
+                    "`return` missing?");
   }
   if (row.declined != 0) {
     notes.push_back(function_of(row) + " declined " + std::to_string(row.declined) +
@@ -109,6 +162,9 @@ std::string unusable_replies(const Row& row) {
   if (const Remarks* unusable = remarks_on(row, Topic::unusable_reply)) {
     return function_of(row) + " gave an unusable reply to " + cases_text(unusable->count) +
            ", such as " + unusable->first.begin()->second + "; " + outputs;
+  }
+  if (gave_only_a_status(row)) {
+    return function_of(row) + " gave a kind but never a number, so nothing was checked; " + outputs;
   }
   const bool silent = row.counts.judged() == 0 && row.skips.contains(Skip::no_output);
   return silent ? function_of(row) + " gave no output that could be compared; " + outputs : "";

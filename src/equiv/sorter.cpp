@@ -172,6 +172,9 @@ std::optional<Sorter::Difference> Sorter::difference_at(std::size_t place) {
                         situation};
 
   if (decision > Briefs::left_out) {
+    // A group is counted under one reason for skipping it.
+    const bool unusable = !sweep_ && replies_[place].unusable;
+    difference.key |= std::uint64_t{unusable} << 63;
     difference.wrong = decision != Briefs::declined;
     return difference;
   }

@@ -62,6 +62,25 @@ class Replies(ToolTest):
                          *self.bound("quat_multiply", "lambda a, b: {}"))
         self.assertIn("mine quat_multiply f64 gave no output", done.stderr)
 
+    def test_a_status_with_no_numbers_fails(self):
+        for op in ("quat_normalize", "quat_slerp", "skin_palette", "skin_vertex", "affine_decompose_3d"):
+            result = self.audit(3, *FEW, "--regime", "random,unit", *self.bound(op, "lambda **_: {'kind': 'ok'}"))
+            self.assertIn("gave a kind but never a number", result["error"])
+
+    def test_a_kind_that_decides_something_is_an_answer(self):
+        case = '{"op":"ray_sphere_3d","type":"f64","in":{"o":[0,0,0],"d":[1,0,0],"center":[5,0,0],"radius":1}}'
+        self.audit(0, "--input", "-", *self.bound("ray_sphere_3d", "lambda **_: True"), stdin=case)
+
+    def test_undefined_is_a_miss_unless_it_is_all_that_ever_comes(self):
+        for op in ("segment_test_2d", "ray_sphere_3d", "quat_normalize"):
+            notes = self.audit(1, *FEW, *self.in_javascript(op, "() => {}"))["notes"]
+            self.assertIn("returned undefined for every case", notes[0])
+
+        rays = "".join('{"op":"ray_sphere_3d","type":"f64","in":{"o":[0,0,0],"d":[%d,0,0],"center":[5,0,0],"radius":1}}'
+                       % x for x in (1, -1))
+        subject = self.in_javascript("ray_sphere_3d", "({d}) => d[0] > 0 ? true : undefined")
+        self.assertNotIn("undefined", " ".join(self.audit(0, "--input", "-", *subject, stdin=rays)["notes"]))
+
     def test_a_stray_key_is_named_beside_the_output_that_never_came(self):
         case = '{"op":"quat_to_axis_angle","type":"f64","in":{"q":[0,0,1,0]}}'
         subject = self.bound("quat_to_axis_angle", "lambda q: {'axis': q[:3], 'radians': math.pi}")
@@ -88,6 +107,16 @@ class Gaps(ToolTest):
                 self.assertEqual(sum(row.get("skipped_for", {}).values()), row["skipped"], row["op"])
                 reasons |= set(row.get("skipped_for", {}))
         self.assertGreaterEqual(reasons, {"declined", "degenerate", "overflow"})
+
+    def test_a_grid_counts_each_reason_by_itself(self):
+        def reasons(test):
+            function = f"lambda a, b, c: None if {test} else (_ for _ in ()).throw(plumbline.Decline('no'))"
+            done = self.tool(3, "equiv", "--grid", "2", "--type", "f64", "--json", "-", *self.bound("orient_2d", function))
+            counts = json.loads(done.stdout)["results"][0]["skipped_for"]
+            return counts["declined"], counts["unusable"]
+
+        # The grid has as many inputs with c[1] == 0 as with a[0] == 0.
+        self.assertEqual(reasons("c[1] == 0"), reasons("a[0] != 0")[::-1])
 
     def test_an_operation_that_was_named_and_never_ran(self):
         notes = self.audit(0, "--op", "quat_mul*", "--op", "fabrik", *FEW,

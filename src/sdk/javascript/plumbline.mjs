@@ -4,6 +4,8 @@
 //     subject.bind("segment_test_2d", ({ p1, p2, q1, q2 }) => crosses(p1, p2, q1, q2));
 //     subject.serve();
 
+import { Buffer } from "node:buffer";
+import fs from "node:fs";
 import process from "node:process";
 import { createInterface } from "node:readline";
 import { inspect } from "node:util";
@@ -51,8 +53,16 @@ export class Subject {
     types.forEach((type) => this.#functions.set(`${op} ${type}`, answer));
   }
 
-  /** Answers cases until standard input ends. */
+  /** Answers cases until standard input ends, or else those of `--answer CASES ANSWERS`. */
   async serve() {
+    const at = process.argv.findIndex((word) => word === "--answer" || word === "--resume");
+    if (at >= 0) {
+      return this.#answerFile(process.argv.slice(at)).catch((error) => {
+        process.stderr.write(`${error.message}\n`);
+        process.exitCode = 2;
+      });
+    }
+
     send({ ...this.#greeting, wants_signatures: true, ops: this.#ops });
     for await (const line of createInterface({ input: process.stdin })) {
       const message = JSON.parse(line);
@@ -62,6 +72,50 @@ export class Subject {
         await send({ id: message.id, ...this.#reply(message) });
       }
     }
+  }
+
+  /** @param {string[]} words */
+  async #answerFile([option, casesPath, answersPath]) {
+    if (answersPath === undefined) {
+      throw new Error(`expected ${option} CASES ANSWERS`);
+    }
+
+    let answers;
+    let unbound = 0;
+    for await (const stored of casesIn(casesPath)) {
+      if (!answers) {
+        answers = new AnswersFile(answersPath, option === "--resume");
+        answers.add(JSON.stringify({ ...this.#greeting, ops: this.#ops }));
+      }
+      unbound += this.#answerCase(stored, answers) ? 0 : 1;
+    }
+    if (!answers) {
+      throw new Error(`${casesPath} has no cases`);
+    }
+    answers.add(JSON.stringify({ end: true, unbound }));
+  }
+
+  /**
+   * @param {Fields} stored
+   * @param {AnswersFile} answers
+   * @returns {boolean} False if no function is bound for it.
+   */
+  #answerCase({ id, note, op, type, function: wanted, in: given, offline }, answers) {
+    this.#signatures[op] = offline.signature;
+    const inputs = (this.#greeting.assumes_unit && offline.unit_in) || given;
+    const names = Object.keys(this.#ops)
+      .filter((key) => key.split("/")[0] === op && this.#ops[key].includes(type))
+      .map((key) => key.slice(op.length + 1))
+      .filter((name) => !name || !wanted || name === wanted);
+
+    for (const name of names) {
+      // Only these are copied, so that an `out` of the case cannot pass for an answer.
+      const call = { id, note, op, type, function: name || undefined, in: inputs };
+      answers.add(JSON.stringify(call, encoded).slice(0, -1) + ",", () =>
+        JSON.stringify(this.#reply(call), encoded).slice(1),
+      );
+    }
+    return names.length > 0;
   }
 
   /** @param {Case} asked */
@@ -76,6 +130,95 @@ export class Subject {
       return error instanceof Decline ? { skip: error.message } : { crash: `threw ${error}` };
     }
   }
+}
+
+/** The file that is written for `--answer`, and added to for `--resume`. */
+class AnswersFile {
+  #path;
+  #file;
+  #size;
+  /** The lines of the run that is being resumed, last first. */
+  #kept;
+
+  /**
+   * @param {string} path
+   * @param {boolean} resume
+   */
+  constructor(path, resume) {
+    // No file of cases starts so. This protects the cases under any other name, too.
+    const old = fs.existsSync(path) && fs.statSync(path).size > 0 ? fs.readFileSync(path) : "";
+    if (old && !old.toString().startsWith('{"plumbline":')) {
+      throw new Error(`${path} is not a file of answers, so it is left alone; choose another name`);
+    }
+    this.#path = path;
+    this.#file = fs.openSync(path, resume ? "r+" : "w");
+    this.#size = resume ? old.length : 0;
+    this.#kept = resume && old ? old.toString().split(/(?<=\n)/).reverse() : [];
+  }
+
+  /**
+   * While `call` runs, the line says that it crashed, so the file is true however the program ends.
+   * @param {string} head
+   * @param {() => string} [call] Returns the rest of the line.
+   */
+  add(head, call) {
+    const kept = this.#kept.pop();
+    if (kept === undefined) {
+      const crash = call ? '"crash":"the program ended or was stopped during this case"}' : "";
+      this.#write(`${head}${crash}\n`);
+      if (call) {
+        this.#size -= crash.length + 1;
+        this.#write(`${call().padEnd(crash.length)}\n`);
+      }
+    } else if (!kept.startsWith(head) || !kept.endsWith("\n")) {
+      throw new Error(
+        `${this.#path} is cut short, or is of other cases or another program; use --answer`,
+      );
+    }
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    const bytes = Buffer.from(text);
+    if (fs.writeSync(this.#file, bytes, 0, bytes.length, this.#size) !== bytes.length) {
+      throw new Error(`${this.#path}: cannot write`);
+    }
+    this.#size += bytes.length;
+  }
+}
+
+/** @param {string} path */
+async function* casesIn(path) {
+  let number = 0;
+  const input = fs.createReadStream(path);
+  for await (const text of createInterface({ input, crlfDelay: Infinity })) {
+    // This takes a byte-order mark too.
+    const line = text.trim();
+    number += 1;
+    if (line) {
+      yield caseIn(line, `${path}:${number}`);
+    }
+  }
+}
+
+/**
+ * @param {string} line
+ * @param {string} place
+ * @returns {Fields}
+ */
+function caseIn(line, place) {
+  try {
+    const stored = JSON.parse(line);
+    if (stored.offline.signature && stored.op && stored.type && stored.in) {
+      return stored;
+    }
+  } catch {
+    // The line itself says more than the parser's complaint about it.
+  }
+  throw new Error(
+    `${place}: expected a case as \`plumbline generate --offline\` writes it, ` +
+      `found ${JSON.stringify(line.slice(0, 60))}`,
+  );
 }
 
 /**
@@ -116,8 +259,11 @@ function outputs(result, { outputs: names, main = "", form, kind }) {
       return result;
     }
   }
+
+  // It may be a miss or a forgotten `return`. The tool counts this key, to say which is likely.
+  const mark = result === undefined ? { undefined: true } : {};
   if (form === "flag") {
-    return { [main]: Boolean(result) };
+    return { [main]: Boolean(result), ...mark };
   }
 
   const nothing = result === null || result === undefined;
@@ -125,7 +271,7 @@ function outputs(result, { outputs: names, main = "", form, kind }) {
     return { [main]: isNaN(Number(result)) ? NaN : Number(result > 0) - Number(result < 0) };
   }
   if ((nothing || result === false) && names.includes("kind")) {
-    return { kind: "none" };
+    return { kind: "none", ...mark };
   }
   if (result === true && form === "number" && kind) {
     return { kind };
