@@ -10,6 +10,7 @@ add_executable(plumbline
   hosts.cpp
   main.cpp
   merge.cpp
+  offline.cpp
   ops.cpp
   output.cpp
   report.cpp

@@ -8,6 +8,7 @@
 #include "engine/settle.hpp"
 #include "os/interrupt.hpp"
 #include "properties/catalog.hpp"
+#include "subjects/recorded.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -58,14 +59,28 @@ check::Result run_drawn(std::span<const engine::Entrant> entrants,
   return result;
 }
 
+/// Null if there is none.
+subjects::Recorded* recorded_among(std::span<const engine::Entrant> entrants) {
+  for (const engine::Entrant& entrant : entrants) {
+    if (auto* recorded = dynamic_cast<subjects::Recorded*>(entrant.subject)) {
+      return recorded;
+    }
+  }
+  return nullptr;
+}
+
 /// Every shard reads all the cases, so that `merge` can tell whether they were the same.
 check::Result run_input(std::span<const engine::Entrant> entrants,
                         const engine::AuditOptions& options, format::CaseReader& reader,
                         Supplement& supplement) {
   std::string& digest = supplement.identity["--input"];
+  subjects::Recorded* recorded = recorded_among(entrants);
   std::vector<check::Target> chosen;
   check::Result result = run(entrants, options, [&] {
     std::optional<format::StoredCase> stored = next_case(reader);
+    if (recorded != nullptr) {
+      recorded->learn(reader, stored);
+    }
     if (!stored) {
       return stored;
     }
@@ -85,6 +100,11 @@ check::Result run_input(std::span<const engine::Entrant> entrants,
     return stored;
   });
   result.chosen = std::move(chosen);
+
+  if (recorded != nullptr) {
+    const std::vector<std::string> notes = recorded->notes();
+    result.notes.insert(result.notes.end(), notes.begin(), notes.end());
+  }
   return result;
 }
 

@@ -23,6 +23,7 @@ struct Arguments {
   bool verbose = false;
   bool degenerate = false;
   bool strict_expected = false;
+  bool offline = false;
 
   std::optional<std::string> grid, against, fraction_bits, step;
   bool find_range = false;

@@ -1,4 +1,5 @@
 #include "check/model/errors.hpp"
+#include "cli/offline.hpp"
 #include "cli/output.hpp"
 #include "properties/catalog.hpp"
 
@@ -10,30 +11,56 @@ using format::Json;
 
 constexpr std::uint64_t default_count = 100;
 
-/// Cases with no single right answer are drawn again. A regime may have nothing else, hence a
-/// limit.
+/// Cases that are of no use are drawn again. A regime may have nothing else, hence a limit.
 constexpr std::uint64_t draws_for_each_case = 20;
 
-void write_cases(const Target& target, const World& world, const engine::AuditOptions& options,
-                 std::uint64_t& written) {
-  const Generator generator(*target.op, target.type, world);
+/// Empty if it has no single right answer.
+std::optional<Json> solved_case(const Case& drawn, Json members) {
+  const auto& [target, in] = drawn;
+  const Record out = target.op->truth(target.type, in).nearest();
+  if (out.numbers.empty()) {
+    return std::nullopt;
+  }
+  return format::write_case(target, in, format::Digits::exact, std::move(members))
+      .add("out", format::write_record(out, target.op->outputs, target.type));
+}
+
+void write_cases(const Target& target, const Contract& contract, bool offline,
+                 const engine::AuditOptions& options, std::uint64_t& written) {
+  const Generator generator(*target.op, target.type, contract.for_type(target.type).world());
   const std::vector<std::size_t> regimes = options.selection.regimes_of(generator);
   const std::uint64_t wanted = regimes.empty() ? 0 : options.cases.value_or(default_count);
   const std::uint64_t last = written + wanted;
 
   for (std::uint64_t index = 0; written < last && index < wanted * draws_for_each_case; ++index) {
     const std::size_t regime = regimes[index % regimes.size()];
-    const Record in = generator.draw(regime, options.seed, index);
-    const Record out = target.op->truth(target.type, in).nearest();
-    if (out.numbers.empty()) {
+    const Case drawn{target, generator.draw(regime, options.seed, index)};
+    const Json id = Json::object().add("id", Json::count(written + 1));
+    if (auto line = offline ? offline_case(drawn, contract, id) : solved_case(drawn, id)) {
+      print(line->add("note", Json::of(generator.regimes()[regime])).dump() + "\n");
+      ++written;
+    }
+  }
+}
+
+/// The user's own cases, ready to be answered offline.
+void rewrite_cases(const std::string& path, Contract contract, const engine::Selection& selection,
+                   std::uint64_t& written) {
+  contract.as_given = true;
+  format::CaseReader reader(path, properties::catalog(), warn);
+  while (const std::optional<format::StoredCase> stored = reader.next()) {
+    if (!selection.includes(*stored->content.target.op, stored->content.target.type)) {
       continue;
     }
 
-    Json line = format::write_case(target, in, format::Digits::exact,
-                                   Json::object().add("id", Json::count(++written)));
-    line.add("out", format::write_record(out, target.op->outputs, target.type))
-        .add("note", Json::of(generator.regimes()[regime]));
-    print(line.dump() + "\n");
+    Json members = stored->id ? Json::object().add("id", *stored->id) : Json::object();
+    members.add("note", Json::of(stored->origin));
+    if (const auto line = offline_case(stored->content, contract, std::move(members))) {
+      print(line->dump() + "\n");
+      ++written;
+    } else {
+      warn(stored->origin + ": left out, since the contract does not judge such input");
+    }
   }
 }
 
@@ -41,20 +68,28 @@ void write_cases(const Target& target, const World& world, const engine::AuditOp
 
 ExitStatus generate(const Arguments& arguments) {
   const engine::AuditOptions options = audit_options_of(arguments);
-  const Contract contract = contract_of(arguments, {.arguments = {"plumbline"}});
+
+  // The default is that of someone else's code, or with right answers, that of our own math.
+  const Contract contract = contract_of(
+      arguments, arguments.offline ? SubjectInfo() : SubjectInfo{.arguments = {"plumbline"}});
 
   std::uint64_t written = 0;
-  for (const Operation& op : properties::catalog().operations()) {
-    for (const Type type : op.types) {
-      if (options.selection.includes(op, type)) {
-        write_cases({&op, type, {}}, contract.world(), options, written);
+  if (arguments.input) {
+    rewrite_cases(*arguments.input, contract, options.selection, written);
+  } else {
+    for (const Operation& op : properties::catalog().operations()) {
+      for (const Type type : op.types) {
+        if (options.selection.includes(op, type)) {
+          write_cases({&op, type, {}}, contract, arguments.offline, options, written);
+        }
       }
     }
   }
 
   if (written == 0) {
-    throw RunError(
-        "there are no cases with a right answer for that choice of operations, types and regimes");
+    throw RunError(std::string("there are no cases ") +
+                   (arguments.offline ? "to answer" : "with a right answer") +
+                   " for that choice of operations, types and regimes");
   }
   return clean;
 }

@@ -284,9 +284,21 @@ class Grammar {
   }
 
   void add_generate() {
-    add_drawing(command("generate", "Write hard cases with their right answers.", generate,
-                        {"generate --op orient_2d --type f64 --cases 1000 > hard.jsonl",
-                         "generate --op segment_test_2d --regime nudged"}));
+    CLI::App& app = command(
+        "generate", "Write hard cases, with their right answers or for another machine.", generate,
+        {"generate --op orient_2d --type f64 --cases 1000 > hard.jsonl",
+         "generate --op segment_test_2d --regime nudged",
+         "generate --offline --op 'segment_*' > questions.jsonl"});
+    add_drawing(app);
+    app.add_flag("--offline", arguments_.offline, "For a subject's --answer; see audit recorded");
+    option(app, "--contract", "exact|stable", arguments_.contract,
+           "Default: exact for integers, else stable");
+    app.add_flag("--degenerate", arguments_.degenerate, "Also input such as a zero direction");
+    option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
+    for (const char* name : {"--contract", "--degenerate", "--input"}) {
+      app.get_option(name)->needs("--offline");
+    }
+    app.get_option("--input")->excludes("--cases", "--regime");
   }
 
   void add_merge() {

@@ -363,7 +363,7 @@ void run_stored(Run& run, Lane& lane, std::span<const StoredCase> cases, std::ui
   std::vector<std::size_t> places;
   std::vector<std::uint64_t> own_places;
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    if (!is_for(cases[i].content.target, judge.target())) {
+    if (!is_case_of(judge, cases[i])) {
       continue;
     }
     if (run.shard().owns(first + i)) {
@@ -376,13 +376,25 @@ void run_stored(Run& run, Lane& lane, std::span<const StoredCase> cases, std::ui
     return;
   }
 
-  std::vector<Trial> trials = try_stored(judge, cases, places);
+  std::vector<StoredTrial> trials = try_stored(*lane.subject, judge, cases, places);
   run.advance("checking cases", trials.size(), 0, [&] {
     for (std::size_t i = 0; i < trials.size(); ++i) {
-      count_stored(judge, lane.tally, cases[places[i]], trials[i], first + places[i]);
       if (lane.log) {
-        lane.log->add(trials[i], own_places[i], cases[places[i]].origin);
+        lane.log->add(trials[i].trial, own_places[i], cases[places[i]].origin);
       }
+      count_stored(lane.tally, cases[places[i]], std::move(trials[i]), first + places[i]);
+    }
+  });
+}
+
+/// A recorded subject's functions become known as its file is read.
+void add_new_lanes(Run& run, std::span<const Entrant> entrants, const AuditOptions& options) {
+  for_each_target(entrants, options.selection, [&](const Entrant& entrant, const Target& target) {
+    if (std::none_of(run.lanes.begin(), run.lanes.end(), [&](const Lane& lane) {
+          return lane.subject == entrant.subject && lane.judge.target() == target;
+        })) {
+      run.lanes.emplace_back(entrant, target, own_input)
+          .start_log(record_for(entrant, target, false, options), options);
     }
   });
 }
@@ -459,11 +471,6 @@ std::vector<CaseChanges> compare_again(std::span<const Entrant> entrants, std::s
 Result audit(std::span<const Entrant> entrants, const CaseSource& source,
              const AuditOptions& options) {
   Run run(options);
-  for_each_target(entrants, options.selection, [&](const Entrant& entrant, const Target& target) {
-    run.lanes.emplace_back(entrant, target, own_input)
-        .start_log(record_for(entrant, target, false, options), options);
-  });
-
   const bool recorded = std::any_of(entrants.begin(), entrants.end(), [](const Entrant& entrant) {
     return entrant.subject->info().recorded;
   });
@@ -472,6 +479,7 @@ Result audit(std::span<const Entrant> entrants, const CaseSource& source,
   std::uint64_t first = 0;
   for (auto batch = read_batch(source, options.selection); !batch.empty();
        batch = read_batch(source, options.selection)) {
+    add_new_lanes(run, entrants, options);
     run_stored_batch(run, batch, first);
     run.in_parallel(batch.size(), [&](std::uint64_t i) {
       if (batch[i].expected && !recorded && run.shard().owns(first + i)) {

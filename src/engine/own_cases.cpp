@@ -2,6 +2,7 @@
 
 #include "check/judge/preconditions.hpp"
 #include "engine/audit.hpp"
+#include "os/interrupt.hpp"
 
 namespace plumbline::engine {
 namespace {
@@ -9,72 +10,130 @@ namespace {
 using namespace check;
 using format::StoredCase;
 
+/// The input numbers that are put to a subject at once, unless one case has more. An interruption
+/// can lose them all.
+constexpr std::size_t numbers_at_once = 2048;
+
 /// Judges a case's own `out` as if it were a subject's reply.
-Trial judge_expected(const StoredCase& stored) {
+Trial judge_expected(const StoredCase& stored, Truth truth) {
   const auto& [target, in] = stored.content;
-  Trial trial{
-      in, {Reply::Status::answered, *stored.expected, {}}, target.op->truth(target.type, in), {}};
+  Trial trial{in, {Reply::Status::answered, *stored.expected, {}}, std::move(truth), {}};
   trial.verdict = judge_reply({target, in, trial.truth, trial.reply, true}, {});
   return trial;
 }
 
-/// The fault that `stable` let through, in a case whose `out` is right. Empty if there is none.
-std::optional<Verdict> fault_against_expected(const Judge& judge, const StoredCase& stored,
-                                              const Trial& trial) {
-  const Outcome outcome = trial.verdict.outcome;
-  if (!stored.expected || judge.subject().recorded ||
-      judge.contract().standard != Standard::stable ||
-      (outcome != Outcome::excused && outcome != Outcome::passed) ||
-      judge_expected(stored).verdict.outcome != Outcome::passed) {
-    return std::nullopt;
+bool has_right_out(const Target& target, const StoredCase& stored, const Trial& trial) {
+  // A subject that assumes unit directions was asked another case.
+  const Record& in = stored.content.in;
+  Truth truth = trial.in.numbers == in.numbers ? trial.truth : target.truth(in);
+  return judge_expected(stored, std::move(truth)).verdict.outcome == Outcome::passed;
+}
+
+bool is_let_through(const Verdict& verdict) {
+  return verdict.outcome == Outcome::excused || verdict.outcome == Outcome::passed;
+}
+
+/// `stable` excuses rounding, and does not ask a degenerate case. --strict-expected allows neither
+/// where the case has its right answer.
+void hold_to_expected(Subject& subject, const Judge& judge, const StoredCase& stored,
+                      StoredTrial& tried) {
+  Trial& trial = tried.trial;
+  Contract contract = judge.contract();
+  const bool ask_now = contract.strict_expected && !contract.degenerate &&
+                       trial.verdict.outcome == Outcome::skipped &&
+                       trial.verdict.skip == Skip::degenerate;
+  if (!(ask_now || is_let_through(trial.verdict)) ||
+      !has_right_out(judge.target(), stored, trial)) {
+    return;
   }
-  Verdict verdict = judge.without_excuses(trial);
-  return verdict.fault ? std::optional(std::move(verdict)) : std::nullopt;
+
+  if (ask_now) {
+    contract.degenerate = true;
+    trial = Judge(subject, judge.target(), contract).try_one(stored.content.in);
+  }
+  Verdict strict = is_let_through(trial.verdict) ? judge.without_excuses(trial) : Verdict();
+  if (strict.fault && contract.strict_expected) {
+    trial.verdict = std::move(strict);
+  } else {
+    tried.excused_expected = strict.fault.has_value();
+  }
+}
+
+StoredTrial examined(Subject& subject, const Judge& judge, const StoredCase& stored, Trial trial) {
+  const bool stable = judge.contract().standard == Standard::stable;
+  StoredTrial tried{std::move(trial)};
+  if (stable && stored.expected && !judge.subject().recorded) {
+    hold_to_expected(subject, judge, stored, tried);
+  }
+
+  // Under `exact`, most such input has a right answer like any other.
+  if ((stable && judge.contract().as_given) || tried.trial.truth.demand == Demand::nothing) {
+    tried.broken_precondition =
+        broken_precondition(judge.target(), tried.trial.in, tried.trial.truth);
+  }
+  return tried;
+}
+
+/// The trials of the first few of the places.
+std::vector<Trial> try_next(const Judge& judge, std::span<const StoredCase> cases,
+                            std::span<const std::size_t> places) {
+  if (judge.subject().recorded) {
+    const StoredCase& stored = cases[places.front()];
+    return {judge.judged(stored.content.in, stored.recorded_reply())};
+  }
+
+  std::vector<Record> inputs;
+  std::size_t numbers = 0;
+  for (const std::size_t place : places) {
+    numbers += cases[place].content.in.numbers.size();
+    if (numbers > numbers_at_once && !inputs.empty()) {
+      break;
+    }
+    inputs.push_back(cases[place].content.in);
+  }
+  return judge.try_all(std::move(inputs));
 }
 
 }  // namespace
 
-std::vector<Trial> try_stored(const Judge& judge, std::span<const StoredCase> cases,
-                              std::span<const std::size_t> places) {
-  std::vector<Trial> trials;
-  std::vector<Record> inputs;
-  for (const std::size_t place : places) {
-    const StoredCase& stored = cases[place];
-    if (judge.subject().recorded) {
-      trials.push_back(judge.judged(
-          stored.content.in, stored.expected ? format::read_answer(stored.out, judge.target())
-                                             : format::unusable_reply("no out")));
-    } else {
-      inputs.push_back(stored.content.in);
-    }
-  }
-  return inputs.empty() ? trials : judge.try_all(std::move(inputs));
+bool is_case_of(const Judge& judge, const StoredCase& stored) {
+  const Target& asked = stored.content.target;
+  return judge.subject().recorded ? asked == judge.target() : is_for(asked, judge.target());
 }
 
-void count_stored(const Judge& judge, Tally& tally, const StoredCase& stored, Trial& trial,
-                  std::uint64_t order) {
-  if (std::optional<Verdict> strict = fault_against_expected(judge, stored, trial)) {
-    if (judge.contract().strict_expected) {
-      trial.verdict = std::move(*strict);
-    } else {
-      tally.remark(Topic::excused_expected, order, stored.origin);
+std::vector<StoredTrial> try_stored(Subject& subject, const Judge& judge,
+                                    std::span<const StoredCase> cases,
+                                    std::span<const std::size_t> places) {
+  std::vector<StoredTrial> tried;
+  os::unless_interrupted([&] {
+    while (tried.size() < places.size()) {
+      for (Trial& trial : try_next(judge, cases, places.subspan(tried.size()))) {
+        tried.push_back(examined(subject, judge, cases[places[tried.size()]], std::move(trial)));
+      }
     }
-  }
+  });
+  return tried;
+}
 
-  // Under `exact`, most such input has a right answer like any other.
-  const bool lenient = judge.contract().standard == Standard::stable && judge.contract().as_given;
-  if (lenient || trial.truth.demand == Demand::nothing) {
-    const std::string broken = broken_precondition(judge.target(), trial.in, trial.truth);
-    if (!broken.empty()) {
-      tally.remark(Topic::broken_precondition, order, stored.origin + ": " + broken);
-    }
+void count_stored(Tally& tally, const StoredCase& stored, StoredTrial tried, std::uint64_t order) {
+  if (tried.excused_expected) {
+    tally.remark(Topic::excused_expected, order, stored.origin);
   }
-  tally.add(trial, 0, order, stored.origin);
+  if (!tried.broken_precondition.empty()) {
+    tally.remark(Topic::broken_precondition, order,
+                 stored.origin + ": " + tried.broken_precondition);
+  }
+  tally.add(std::move(tried.trial), 0, order, stored.origin);
 }
 
 void Expectations::check(const StoredCase& stored, std::uint64_t order) {
   const Target target{stored.content.target.op, stored.content.target.type, {}};
-  Trial trial = judge_expected(stored);
+  Trial trial;
+  if (!os::unless_interrupted([&] {
+        trial = judge_expected(stored, target.op->truth(target.type, stored.content.in));
+      })) {
+    return;
+  }
 
   const std::lock_guard lock(mutex_);
   tallies_.try_emplace({target.op, target.type}, std::string(expected_answers), target, own_input)

@@ -11,15 +11,26 @@ namespace plumbline::engine {
 /// The one regime of such cases.
 inline constexpr std::array<std::string_view, 1> own_input{"input"};
 
-/// The trials of the cases at these places. A recorded subject's replies are in the cases.
-std::vector<check::Trial> try_stored(const check::Judge& judge,
-                                     std::span<const format::StoredCase> cases,
-                                     std::span<const std::size_t> places);
+/// The trial of a user's case, and what there is to say of the case.
+struct StoredTrial {
+  check::Trial trial;
 
-/// Adds the trial to the tally, with what there is to say of its case. --strict-expected may
-/// change its verdict.
-void count_stored(const check::Judge& judge, Tally& tally, const format::StoredCase& stored,
-                  check::Trial& trial, std::uint64_t order);
+  /// Whether `stable` let a wrong reply through, though the case has its right answer.
+  bool excused_expected = false;
+  std::string broken_precondition{};
+};
+
+/// Whether the judge's function is to answer the case, or is the one that a recorded case names.
+bool is_case_of(const check::Judge& judge, const format::StoredCase& stored);
+
+/// The trials of the cases at these places, or after an interruption, of the first few. `subject`
+/// is the judge's. If it is recorded, its replies are in the cases.
+std::vector<StoredTrial> try_stored(check::Subject& subject, const check::Judge& judge,
+                                    std::span<const format::StoredCase> cases,
+                                    std::span<const std::size_t> places);
+
+void count_stored(Tally& tally, const format::StoredCase& stored, StoredTrial tried,
+                  std::uint64_t order);
 
 /// Finds the `out` values that are wrong. Safe to share among threads.
 class Expectations {

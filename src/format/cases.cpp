@@ -7,11 +7,17 @@
 #include "check/judge/compare.hpp"
 #include "check/model/errors.hpp"
 #include "format/files.hpp"
+#include "format/members.hpp"
 
 namespace plumbline::format {
 namespace {
 
 using namespace check;
+
+/// In the order of Reply::Status.
+constexpr std::array<std::string_view, 4> reply_keys{"out", "skip", "crash", "hang"};
+
+constexpr std::size_t longest_reason = 600;
 
 /// The key that is `name` in another style, as sMax is s_max, if `name` itself is missing.
 const std::string* restyled(const Json& object, std::string_view name) {
@@ -77,16 +83,9 @@ const std::string* answer_key(const Json& object, const Operation& op) {
   return nullptr;
 }
 
-}  // namespace
-
-Reply unusable_reply(std::string_view what_came) {
-  constexpr std::size_t longest = 200;
-  return {Reply::Status::declined, {}, std::string(what_came.substr(0, longest)), true};
-}
-
-Reply read_answer(const Json& out, const Target& target) {
-  const Operation& op = *target.op;
-  Reply reply{Reply::Status::answered, read_output(out, op, target.type), {}};
+/// `numbers` were read from `out`.
+Reply answer_with(Record numbers, const Json& out, const Operation& op) {
+  Reply reply{Reply::Status::answered, std::move(numbers), {}};
   const auto stray = std::find_if(out.keys.begin(), out.keys.end(),
                                   [&](const std::string& key) { return !is_output(op, key); });
   if (stray == out.keys.end()) {
@@ -102,7 +101,22 @@ Reply read_answer(const Json& out, const Target& target) {
              : reply;
 }
 
-StoredCase read_case(const Json& object, const Catalog& catalog) {
+/// The reply of a recorded call that has no `out`.
+Reply reply_without_out(const Json& object) {
+  const auto text_of = [&](std::string_view key) -> const std::string* {
+    const Json* why = object.find(key);
+    return why != nullptr && why->kind == Json::Kind::string ? &why->text : nullptr;
+  };
+  for (std::size_t status = 1; status < reply_keys.size(); ++status) {
+    if (const std::string* why = text_of(reply_keys[status])) {
+      return {static_cast<Reply::Status>(status), {}, why->substr(0, longest_reason)};
+    }
+  }
+  const std::string* what_came = text_of("unusable");
+  return unusable_reply(what_came != nullptr ? *what_came : "no out");
+}
+
+StoredCase read_question(const Json& object, const Catalog& catalog) {
   const Operation& op = named(object, "op", [&](const std::string& name) -> const Operation& {
     return catalog.find(name);
   });
@@ -122,10 +136,54 @@ StoredCase read_case(const Json& object, const Catalog& catalog) {
   if (const Json* id = object.find("id")) {
     stored.id = *id;
   }
+  return stored;
+}
+
+void read_ending(const Json& object, StoredCase& stored) {
+  const Target& target = stored.content.target;
   if (const Json* out = object.find("out")) {
-    stored.expected = read_output(*out, op, type);
-    stored.out = *out;
+    stored.expected = read_output(*out, *target.op, target.type);
+    stored.ending = answer_with(*stored.expected, *out, *target.op);
+    stored.ending.out = {};
+  } else {
+    stored.ending = reply_without_out(object);
   }
+}
+
+/// A subject wrote the line, so an `out` that cannot be read is its fault, as in a live audit.
+StoredCase read_answered_case(const Json& object, const Catalog& catalog) {
+  StoredCase stored = read_question(object, catalog);
+  try {
+    read_ending(object, stored);
+  } catch (const InputError& error) {
+    stored.ending = {
+        Reply::Status::crashed, {}, std::string("broke the protocol: ") + error.what()};
+  }
+  return stored;
+}
+
+}  // namespace
+
+Reply unusable_reply(std::string_view what_came) {
+  constexpr std::size_t longest = 200;
+  return {Reply::Status::declined, {}, std::string(what_came.substr(0, longest)), true};
+}
+
+Reply read_answer(const Json& out, const Target& target) {
+  return answer_with(read_output(out, *target.op, target.type), out, *target.op);
+}
+
+Reply StoredCase::recorded_reply() const {
+  Reply reply = ending;
+  if (expected && reply.status == Reply::Status::answered) {
+    reply.out = *expected;
+  }
+  return reply;
+}
+
+StoredCase read_case(const Json& object, const Catalog& catalog) {
+  StoredCase stored = read_question(object, catalog);
+  read_ending(object, stored);
   return stored;
 }
 
@@ -166,14 +224,42 @@ void CaseReader::warn_of_restyled(const Json& object, const Operation& op) {
   }
 }
 
+bool CaseReader::take_frame_line(const Json& object) {
+  if (object.find("op") != nullptr) {
+    return false;
+  }
+  if (frame_.open && object.find("end") != nullptr) {
+    frame_.unbound += count_at(object, "unbound");
+    frame_.open = false;
+    return true;
+  }
+  if (object.find("plumbline") == nullptr) {
+    return false;
+  }
+
+  // Files of answers may be joined, if one report can describe them all.
+  if (!frame_.greeting.empty() && frame_.greeting != object.dump()) {
+    throw InputError("the answers of another program or build start here; audit each by itself");
+  }
+  frame_.greeting = object.dump();
+  frame_.cut_short = frame_.cut_short || frame_.open;
+  frame_.open = true;
+  return true;
+}
+
 std::optional<StoredCase> CaseReader::next() {
   try {
-    const std::optional<Json> object = stream_.next();
+    std::optional<Json> object = stream_.next();
+    while (object && take_frame_line(*object)) {
+      object = stream_.next();
+    }
     if (!object) {
+      frame_.cut_short = frame_.cut_short || frame_.open;
       return std::nullopt;
     }
 
-    StoredCase stored = read_case(*object, catalog_);
+    StoredCase stored =
+        frame_.open ? read_answered_case(*object, catalog_) : read_case(*object, catalog_);
     if (warn_) {
       warn_of_restyled(*object, *stored.content.target.op);
     }
@@ -199,8 +285,7 @@ Json write_reply(const Target& target, const Reply& reply, Json object) {
   if (reply.status == Reply::Status::answered) {
     object.add("out", write_record(reply.out, target.op->outputs, target.type));
   } else {
-    constexpr std::array<std::string_view, 4> keys{"out", "skip", "crash", "hang"};
-    object.add(keys[static_cast<std::size_t>(reply.status)], Json::of(reply.message));
+    object.add(reply_keys[static_cast<std::size_t>(reply.status)], Json::of(reply.message));
   }
   return object;
 }

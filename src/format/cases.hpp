@@ -20,8 +20,23 @@ struct StoredCase {
   /// The file and line, then the note if there is one.
   std::string origin;
 
-  /// As it was written, for the subject `recorded`.
-  Json out{};
+  /// For the subject `recorded`: its reply, but for the numbers, which are in `expected`.
+  check::Reply ending{};
+
+  [[nodiscard]] check::Reply recorded_reply() const;
+};
+
+/// What a file that a subject wrote for `--answer` has besides its cases.
+struct AnswersFrame {
+  /// As one line. Empty in any other file of cases.
+  std::string greeting;
+
+  /// Whether the line that ends the answers has yet to come, or never came.
+  bool open = false;
+  bool cut_short = false;
+
+  /// The cases for which the subject had no function.
+  std::uint64_t unbound = 0;
 };
 
 /// The reply of a function that returned something which is no answer.
@@ -47,8 +62,12 @@ class CaseReader {
 
   [[nodiscard]] const std::string& name() const { return name_; }
 
+  /// As far as the file has been read.
+  [[nodiscard]] const AnswersFrame& frame() const { return frame_; }
+
  private:
   [[nodiscard]] std::string place() const;
+  bool take_frame_line(const Json& object);
   void warn_of_restyled(const Json& object, const check::Operation& op);
 
   std::ifstream file_;
@@ -57,6 +76,7 @@ class CaseReader {
   const check::Catalog& catalog_;
   Warn warn_;
   std::set<std::string> warned_of_;
+  AnswersFrame frame_;
 };
 
 /// Adds `op`, `type`, `in` and any `function` to `object`.

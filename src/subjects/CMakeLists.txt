@@ -21,7 +21,8 @@ add_library(plumbline_child_subjects STATIC
   libraries.cpp
   process/protocol.cpp
   process/records.cpp
-  process/worker.cpp)
+  process/worker.cpp
+  recorded.cpp)
 target_compile_definitions(plumbline_child_subjects PRIVATE
   PLUMBLINE_CHECKOUT="${PROJECT_SOURCE_DIR}"
   PLUMBLINE_BIN_TO_SOURCES="${plumbline_bin_to_sources}"

@@ -1,25 +1,23 @@
-// The subject whose replies are the `out` of the user's cases. The engine takes them from there.
+// The subject whose replies are in the user's cases. The engine takes them from there.
 #pragma once
 
-#include "check/model/subject.hpp"
+#include "format/cases.hpp"
 
 namespace plumbline::subjects {
 
+/// It offers the functions that the file has shown so far.
 class Recorded : public check::Subject {
  public:
-  explicit Recorded(const check::Catalog& catalog) {
-    info_.name = check::recorded_subject;
-    info_.arguments = {info_.name};
-    info_.terse = true;
-    info_.recorded = true;
-    for (const check::Operation& op : catalog.operations()) {
-      for (const check::Type type : op.types) {
-        info_.targets.push_back({&op, type, {}});
-      }
-    }
-  }
+  explicit Recorded(const check::Catalog& catalog);
+
+  /// Call it with all that the reader gives, while no case is being judged. Throws InputError.
+  void learn(const format::CaseReader& reader, const std::optional<format::StoredCase>& stored);
+
+  /// What the file says was not checked, a sentence each.
+  [[nodiscard]] std::vector<std::string> notes() const;
 
   [[nodiscard]] const check::SubjectInfo& info() const override { return info_; }
+  [[nodiscard]] std::vector<std::string> troubles() const override;
 
   std::vector<check::Reply> run(const check::Target&,
                                 std::span<const check::Record> inputs) override {
@@ -27,7 +25,12 @@ class Recorded : public check::Subject {
   }
 
  private:
+  const check::Catalog& catalog_;
   check::SubjectInfo info_;
+  format::AnswersFrame frame_;
+
+  /// The subject that wrote the answers, if the file has its greeting.
+  check::SubjectInfo program_;
 };
 
 }  // namespace plumbline::subjects

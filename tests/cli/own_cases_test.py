@@ -72,6 +72,14 @@ class Expected(ToolTest):
         self.assertIn("--strict-expected fails", notes_of(self.audit(0, *INPUT, *subject, stdin=line)))
         self.assert_replays(self.audit(1, "--strict-expected", *INPUT, *subject, stdin=line)["findings"][0])
 
+    def test_nor_is_degenerate_input(self):
+        line = case("quat_normalize", {"q": [0, 0, 0, 0]}, out={"kind": "degenerate"})
+        self.audit(0, "--strict-expected", *INPUT, *self.bound("quat_normalize", "lambda q: None"), stdin=line)
+        for function in ("lambda q: [math.nan] * 4", "lambda q: {'kind': 'ok', 'q': q}", "lambda q: 1 / 0"):
+            run = ["--strict-expected", *INPUT, *self.bound("quat_normalize", function)]
+            self.assert_replays(self.audit(1, *run, stdin=line)["findings"][0])
+            self.assertIn("every case was skipped", self.audit(3, *run[1:], stdin=line)["error"])
+
     def test_a_wrong_expected_answer_blames_only_the_file(self):
         result = self.audit(1, "--strict-expected", *INPUT, *self.bound("orient_2d", "lambda **_: 1"),
                             stdin=case("orient_2d", self.COLLINEAR, out={"sign": -1}))

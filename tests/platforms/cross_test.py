@@ -51,6 +51,19 @@ class Windows(ToolTest):
         self.assertEqual(len({(finding["op"], finding["type"]) for finding in findings}), 5)
         self.assertEqual((rows, findings), verdict(self.linux))
 
+    def test_a_file_of_cases_is_answered_and_resumed_as_on_linux(self):
+        cases = self.tool(0, "generate", "--offline", "--contract", "exact", "--op", "orient_2d,quat_normalize,bezier_cubic",
+                          "--cases", "60").stdout
+        (self.folder / "cases").write_text(cases)
+
+        def answers(program):
+            self.run_program([*program, "--answer", "cases", "answers"], MODE="faults")
+            self.assertIn('"crash"', self.read("answers").splitlines()[-1])
+            self.assertEqual(self.run_program([*program, "--resume", "cases", "answers"]).returncode, 0)
+            return [json.loads(line) for line in self.read("answers").splitlines()[1:]]
+
+        self.assertEqual(answers(self.windows), answers(self.linux))
+
     def test_a_crash_or_a_hang_is_a_finding(self):
         case = '{"op":"orient_2d","type":"f32","in":{"a":[0,0],"b":[0,0],"c":[0,0]}}'
         for mode, loss, words in (("faults", "crash", "an access violation"), ("asserts", "crash", "asserts"),

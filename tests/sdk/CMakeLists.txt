@@ -1,8 +1,13 @@
 # C++17 and strict warnings, with the SDK's headers not counted as system headers.
-add_executable(forms_subject forms.cpp)
-set_target_properties(forms_subject PROPERTIES CXX_STANDARD 17)
-target_compile_options(forms_subject PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
-target_link_libraries(forms_subject PRIVATE plumbline::sdk)
+foreach(name forms offline)
+  add_executable(${name}_subject ${name}.cpp)
+  set_target_properties(${name}_subject PROPERTIES CXX_STANDARD 17)
+  target_compile_options(${name}_subject PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+  target_link_libraries(${name}_subject PRIVATE plumbline::sdk)
+endforeach()
+
+plumbline_script_test(offline offline_test.py LABEL many_cases)
+plumbline_script_test(numpy numpy_test.py LABEL many_cases)
 
 plumbline_test(sdk
   SOURCES cpp_test.cpp modules_test.cpp record_test.cpp

@@ -7,12 +7,13 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import math
 import numbers
 import os
 import sys
-from typing import Any, Callable, Sequence
+from typing import IO, Any, Callable, Iterator, Sequence
 
 __all__ = ["Decline", "Subject"]
 
@@ -29,6 +30,10 @@ class Decline(Exception):
 
 class _Unusable(Exception):
     """A result that stands for none of the outputs."""
+
+
+class _BadFile(Exception):
+    """A file of cases or of answers that cannot be used."""
 
 
 class Subject:
@@ -51,7 +56,15 @@ class Subject:
         self._functions.update({(op, scalar): function for scalar in types})
 
     def serve(self) -> None:
-        """Answers cases until standard input ends."""
+        """Answers cases until standard input ends, or else those of `--answer CASES ANSWERS`."""
+        for at, option in enumerate(sys.argv):
+            if option in ("--answer", "--resume"):
+                try:
+                    return self._answer_file(option, sys.argv[at + 1:at + 3])
+                except (_BadFile, OSError) as error:
+                    print(error, file=sys.stderr)
+                    sys.exit(2)
+
         _send({**self._greeting, "ops": self._ops})
         for line in sys.stdin:
             message = json.loads(line)
@@ -59,6 +72,35 @@ class Subject:
                 self._signatures = message["signatures"]
             else:
                 _send({"id": message["id"], **self._reply(message)})
+
+    def _answer_file(self, option: str, paths: list[str]) -> None:
+        if len(paths) != 2:
+            raise _BadFile(f"expected {option} CASES ANSWERS")
+        cases = _cases_in(paths[0])
+        first = next(cases, None)
+        if first is None:
+            raise _BadFile(f"{paths[0]} has no cases")
+
+        with _open_answers(paths[1], resume=option == "--resume") as answers:
+            _add_line(answers, json.dumps({**self._greeting, "ops": self._ops}))
+            unbound = sum(not self._answer_case(case, answers) for case in itertools.chain([first], cases))
+            _add_line(answers, json.dumps({"end": True, "unbound": unbound}))
+
+    def _answer_case(self, case: dict[str, Any], answers: IO[bytes]) -> bool:
+        """False if no function is bound for it."""
+        self._signatures[case["op"]] = case["offline"]["signature"]
+        inputs = case["offline"].get("unit_in", case["in"]) if self._greeting["assumes_unit"] else case["in"]
+
+        bound = False
+        for key, scalar in self._functions:
+            op, _, name = key.partition("/")
+            if (op, scalar) == (case["op"], case["type"]) and (not name or case.get("function", name) == name):
+                # Only these are copied, so that an `out` of the case cannot pass for an answer.
+                call = {member: case[member] for member in ("id", "note", "op", "type") if member in case}
+                call.update({"function": name, "in": inputs} if name else {"in": inputs})
+                _add_line(answers, json.dumps(call)[:-1] + ", ", lambda: json.dumps(self._reply(call))[1:])
+                bound = True
+        return bound
 
     def _reply(self, case: dict[str, Any]) -> dict[str, Any]:
         op = case["op"] + ("/" + case["function"] if "function" in case else "")
@@ -76,6 +118,54 @@ class Subject:
 
 def _send(message: dict[str, Any]) -> None:
     print(json.dumps(message), file=_replies, flush=True)
+
+
+def _cases_in(path: str) -> Iterator[dict[str, Any]]:
+    with open(path, encoding="utf-8", errors="replace") as file:
+        for number, text in enumerate(file, 1):
+            line = text.strip("\ufeff \t\n")
+            if not line:
+                continue
+            try:
+                case = json.loads(line)
+                prepared = "signature" in case["offline"] and {"op", "type", "in"} <= case.keys()
+            except (ValueError, KeyError, TypeError):
+                prepared = False
+            if not prepared:
+                raise _BadFile(f"{path}:{number}: expected a case as `plumbline generate --offline` writes it, "
+                               f"found {json.dumps(line[:60])}")
+            yield case
+
+
+def _open_answers(path: str, resume: bool) -> IO[bytes]:
+    # No file of cases starts so. This protects the cases under any other name, too.
+    greeting = b'{"plumbline":'
+    if os.path.exists(path):
+        with open(path, "rb") as old:
+            if old.read(len(greeting)) not in (b"", greeting):
+                raise _BadFile(f"{path} is not a file of answers, so it is left alone; choose another name")
+    return open(path, "r+b" if resume else "w+b")
+
+
+def _add_line(answers: IO[bytes], head: str, call: Callable[[], str] | None = None) -> None:
+    """Unless the run that is being resumed wrote it. It ends with what `call` returns.
+
+    While `call` runs, the line says that it crashed, so the file is true however the program ends.
+    """
+    old = answers.readline()
+    if old and not (old.startswith(head.encode()) and old.endswith(b"\n")):
+        raise _BadFile(f"{answers.name} is cut short, or is of other cases or another program; use --answer")
+    if old:
+        return
+
+    crash = '"crash": "the program ended or was stopped during this case"}' if call else ""
+    answers.write(f"{head}{crash}\n".encode())
+    answers.flush()
+    if call:
+        ending = call().ljust(len(crash))
+        answers.seek(-len(crash) - 1, os.SEEK_CUR)
+        answers.write(f"{ending}\n".encode())
+        answers.flush()
 
 
 def _arguments(case: dict[str, Any], signature: dict[str, Any]) -> dict[str, Any]:

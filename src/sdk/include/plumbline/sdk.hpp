@@ -56,9 +56,11 @@ class Bindings {
   /// A ray test in space may return a bool. `name` tells apart several functions for one operation.
   template <class Op, class T, class Function, sdk::If<sdk::fits<Op, T, Function>()> = 0>
   void bind(Function function, const std::string& name = {}) {
-    server_.add(Op::name, name, ops::type_of<T>(), [function](std::string_view in) mutable {
-      return sdk::answer<Op, T>(function, in);
-    });
+    server_.add(
+        Op::name, name, ops::type_of<T>(),
+        [function](std::string_view in) mutable { return sdk::answer<Op, T>(function, in); },
+        {sdk::fields_of<typename Op::template In<T>>(),
+         sdk::fields_of<typename Op::template Out<T>>()});
   }
 
   /// Moves the compiler's complaint about a function that does not fit to the caller's line.
@@ -93,11 +95,11 @@ class Bindings {
 /// Defines main. In the block that follows, `name` is the subject's plumbline::Bindings.
 #define PLUMBLINE_SUBJECT(name)                        \
   static void plumbline_bind(::plumbline::Bindings&);  \
-  int PLUMBLINE_MAIN() {                               \
+  int PLUMBLINE_MAIN {                                 \
     ::plumbline::sdk::Server server(#name);            \
     ::plumbline::Bindings bindings(server);            \
     plumbline_bind(bindings);                          \
-    return server.PLUMBLINE_SERVE();                   \
+    return server.PLUMBLINE_SERVE;                     \
   }                                                    \
   PLUMBLINE_RUN_FIRST(::plumbline::sdk::claim_channel) \
   static void plumbline_bind(::plumbline::Bindings& name)

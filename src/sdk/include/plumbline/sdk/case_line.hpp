@@ -9,12 +9,31 @@
 
 namespace plumbline::sdk {
 
+inline std::string json_string(std::string_view text) {
+  std::string result = "\"";
+  for (const char c : text) {
+    result += c == '"' || c == '\\' ? "\\" : "";
+    result += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+  }
+  return result + '"';
+}
+
+/// A program that flushes subnormals would turn such a float into 0 with a plain cast.
+inline double widened(float number) {
+  std::uint32_t bits = 0;
+  std::memcpy(&bits, &number, sizeof bits);
+  const std::uint32_t magnitude = bits & 0x7FFFFFFF;
+  const double least = bits == magnitude ? 0x1p-149 : -0x1p-149;
+  return magnitude != 0 && magnitude < 0x800000 ? magnitude * least : static_cast<double>(number);
+}
+
+inline double widened(double number) { return number; }
+
 /// With the digits that give the same T back. It is a string where JSON has no such number.
 template <class T>
 std::string real_text(T number) {
   char buffer[32];
-  std::snprintf(buffer, sizeof buffer, "%.*g", sizeof(T) == 4 ? 9 : 17,
-                static_cast<double>(number));
+  std::snprintf(buffer, sizeof buffer, "%.*g", sizeof(T) == 4 ? 9 : 17, widened(number));
   std::string text = is_nan(number) ? "nan" : buffer;
 
   // The program's locale may have a decimal comma.

@@ -14,11 +14,11 @@ int plumbline_fuzzed_main();
 #error \
     "fuzzing shares containers with the tool, so it needs plain libstdc++, without _GLIBCXX_DEBUG"
 #endif
-#define PLUMBLINE_MAIN plumbline_fuzzed_main
-#define PLUMBLINE_SERVE serve_or_search
+#define PLUMBLINE_MAIN plumbline_fuzzed_main()
+#define PLUMBLINE_SERVE serve_or_search()
 #else
-#define PLUMBLINE_MAIN main
-#define PLUMBLINE_SERVE serve
+#define PLUMBLINE_MAIN main(int argc, char** argv)
+#define PLUMBLINE_SERVE run(argc, argv)
 #endif
 
 namespace plumbline::sdk {

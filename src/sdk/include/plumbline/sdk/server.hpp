@@ -11,6 +11,7 @@
 #include <plumbline/ops/names.hpp>
 #include <plumbline/sdk/frames.hpp>
 #include <plumbline/sdk/fuzzing.hpp>
+#include <plumbline/sdk/offline.hpp>
 #include <plumbline/sdk/platform.hpp>
 #include <string>
 #include <vector>
@@ -45,15 +46,6 @@ inline bool flushes_to_zero() {
 
 inline std::string json_flag(bool on) { return on ? "true" : "false"; }
 
-inline std::string json_string(std::string_view text) {
-  std::string result = "\"";
-  for (const char c : text) {
-    result += c == '"' || c == '\\' ? "\\" : "";
-    result += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
-  }
-  return result + '"';
-}
-
 inline std::string build_facts() {
   return "{\"compiler\":" + json_string(compiler_name()) +
          ",\"fast_math\":" + json_flag(has_fast_math) +
@@ -68,9 +60,10 @@ class Server {
 
   explicit Server(std::string name) : name_(std::move(name)) {}
 
-  void add(std::string_view op, const std::string& name, ops::Type type, Function function) {
+  void add(std::string_view op, const std::string& name, ops::Type type, Function function,
+           Layout layout = {}) {
     const std::string key = std::string(op) + (name.empty() ? "" : "/" + name);
-    offers_[key].push_back({type, std::move(function)});
+    offers_[key].push_back({type, std::move(function), std::move(layout)});
   }
 
   void assume_unit() { assumes_unit_ = true; }
@@ -92,11 +85,30 @@ class Server {
     return 0;
   }
 
+  /// The whole of main. Other arguments are the program's own.
+  int run(int argc, char** argv) {
+    for (int i = 1; i < argc; ++i) {
+      if (const std::string option = argv[i]; option == "--answer" || option == "--resume") {
+        const std::string error =
+            i + 2 < argc ? offline().answer(argv[i + 1], argv[i + 2], option == "--resume")
+                         : "expected " + option + " CASES ANSWERS";
+        if (!error.empty()) {
+          std::fprintf(stderr, "%s\n", error.c_str());
+        }
+        return error.empty() ? 0 : 2;
+      }
+    }
+    return serve();
+  }
+
   /// Answers until the input ends, and returns the exit status.
   int serve() {
     std::FILE* cases = channel().cases;
     if (cases == nullptr || channel().replies == nullptr || is_terminal(cases)) {
-      std::fputs("This is a subject. Run it with: plumbline audit -- PROGRAM\n", stderr);
+      std::fputs(
+          "This is a subject. Run it with: plumbline audit -- PROGRAM\n"
+          "Without the tool: PROGRAM --answer CASES ANSWERS\n",
+          stderr);
       return 2;
     }
 
@@ -119,6 +131,7 @@ class Server {
   struct Offer {
     ops::Type type;
     Function function;
+    Layout layout;
   };
 
   /// Also numbers the functions, in the order in which it lists them.
@@ -137,6 +150,21 @@ class Server {
            ",\"version\":" + json_string(version_) + ",\"ops\":{" + list +
            "},\"assumes_unit\":" + json_flag(assumes_unit_) + ",\"build\":" + build_facts() +
            ",\"framing\":" + json_string(framing) + "}\n";
+  }
+
+  Offline offline() {
+    std::vector<Offline::Function> functions;
+    for (const auto& entry : offers_) {
+      const std::string_view key = entry.first;
+      const std::string_view op = key.substr(0, key.find('/'));
+      for (const Offer& offer : entry.second) {
+        const auto place = static_cast<std::uint32_t>(functions.size());
+        functions.push_back({op, key.substr(op == key ? op.size() : op.size() + 1), offer.type,
+                             &offer.layout,
+                             [this, place](std::string_view in) { return reply_to(place, in); }});
+      }
+    }
+    return {greeting(), assumes_unit_, std::move(functions)};
   }
 
   static std::string answer_of(const Function& function, std::string_view record) {
