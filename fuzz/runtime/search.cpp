@@ -35,7 +35,7 @@ Search::Search(const Job& job, const std::string& folder, Subject& subject,
                std::span<const std::uint8_t> counters, std::FILE* channel)
     : job_(job),
       folder_(folder, job.target),
-      judge_(subject, job.target, job.contract),
+      judge_(Judge(subject, job.target, job.contract).as_declared()),
       mutator_(job.target, job.contract.world()),
       counters_(counters),
       channel_(channel),

@@ -13,6 +13,7 @@ add_library(plumbline_check STATIC
   judge/result.cpp
   judge/sensitivity.cpp
   judge/stable.cpp
+  judge/undeclared.cpp
   model/groups.cpp
   model/names.cpp
   model/operation.cpp

@@ -10,6 +10,7 @@
 #include "engine/regressions.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
+#include "os/interrupt.hpp"
 
 namespace plumbline::engine {
 namespace {
@@ -109,6 +110,20 @@ double known_ulps_of(const std::string& id, std::span<const Replay> replays) {
   return replay != replays.end() && replay->known_ulps > 0 ? replay->known_ulps : DBL_MAX;
 }
 
+bool shows_convention(const Replay& replay) {
+  return std::any_of(replay.findings.begin(), replay.findings.end(),
+                     [](const Finding& f) { return f.fault().check == convention_check; });
+}
+
+/// Whether the finding is of a convention that the baseline lists only by its symptoms.
+bool is_listed_by_symptom(const Finding& finding, std::span<const Replay> replays) {
+  return finding.fault().check == convention_check &&
+         std::any_of(replays.begin(), replays.end(), [id = finding.id()](const Replay& replay) {
+           return replay.id != id && std::any_of(replay.findings.begin(), replay.findings.end(),
+                                                 [&](const Finding& f) { return f.id() == id; });
+         });
+}
+
 /// Its finding is made to show the regression's own case, since the smallest may be a known one.
 void add_regression(Result& result, const Row& row, Finding regression, bool listed) {
   regression.regression =
@@ -195,8 +210,7 @@ std::optional<Replay> Baseline::replay(const Entry& entry, const Judge& judge) {
     const Outcome outcome = example.trial.verdict.outcome;
     answered =
         answered || outcome != Outcome::skipped || !is_unanswered(example.trial.verdict.skip);
-    if (judge.contract().strict_expected && judge.contract().standard == Standard::stable &&
-        (outcome == Outcome::excused || outcome == Outcome::passed)) {
+    if (judge.contract().strict_expected) {
       example.trial.verdict = judge.without_excuses(example.trial);
     }
     if (const Error& error = example.trial.verdict.error;
@@ -219,8 +233,8 @@ std::optional<Replay> Baseline::replay(const Entry& entry, const Judge& judge) {
     // news, and a NaN is none where a convention stands for all of the function's findings.
     const bool fatal = example.trial.reply.status != Reply::Status::answered;
     const bool non_finite =
-        finding.fault().fault_class == FaultClass::non_finite && entry.check != "convention";
-    if (same_key || fatal || non_finite) {
+        finding.fault().fault_class == FaultClass::non_finite && entry.check != convention_check;
+    if (same_key || fatal || non_finite || finding.fault().check == convention_check) {
       replay.findings.push_back(std::move(finding));
     }
   }
@@ -273,8 +287,13 @@ std::vector<Replay> Baseline::replay(const Result& result,
         if (has_grown(result, entry.id, entry.error)) {
           replays.push_back({entry.id, {}, true});
         }
-      } else if (auto shown = replay(entry, Judge(*entrant.subject, row->target,
-                                                  contract_for(entry.stored, row->contract)))) {
+        continue;
+      }
+
+      const Judge judge(*entrant.subject, row->target, contract_for(entry.stored, row->contract));
+      std::optional<Replay> shown;
+      os::unless_interrupted([&] { shown = replay(entry, judge); });
+      if (shown) {
         replays.push_back(std::move(*shown));
       }
     }
@@ -296,7 +315,7 @@ void Baseline::add_replays(Result& result, std::span<const Replay> replays) cons
         result.findings.push_back(finding);
       }
     }
-    if (find_by_id(result, entry.id) == nullptr) {
+    if (find_by_id(result, entry.id) == nullptr && !shows_convention(*replay)) {
       const Json* symptom = entry.stored.find("symptom");
       result.fixed.push_back({entry.id, entry.subject,
                               symptom != nullptr ? symptom->text : name_of(entry.smallest.target)});
@@ -356,6 +375,8 @@ void Baseline::compare(Result& result, std::span<const Replay> replays, bool who
           std::any_of(replays.begin(), replays.end(),
                       [id = finding.id()](const Replay& r) { return r.grown && r.id == id; });
       finding.standing = worse ? Standing::worse : standing_of(finding, *row, whole_run);
+      finding.standing =
+          is_listed_by_symptom(finding, replays) ? Standing::known : finding.standing;
     }
   }
 
@@ -381,7 +402,8 @@ void Baseline::compare(Result& result, std::span<const Replay> replays, bool who
   }
 
   for (const Finding& finding : result.findings) {
-    if (finding.standing == Standing::known && entry_of(finding.id()) == nullptr) {
+    if (finding.standing == Standing::known && entry_of(finding.id()) == nullptr &&
+        !is_listed_by_symptom(finding, replays)) {
       result.notes.push_back("Not in the baseline, but too rare to call new: " + finding.subject +
                              " " + name_of(finding.target) + " " + finding.fault().symptom + ".");
     }

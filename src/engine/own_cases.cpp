@@ -30,7 +30,7 @@ bool has_right_out(const Target& target, const StoredCase& stored, const Trial& 
 }
 
 bool is_let_through(const Verdict& verdict) {
-  return verdict.outcome == Outcome::excused || verdict.outcome == Outcome::passed;
+  return !verdict.fault && verdict.outcome != Outcome::skipped;
 }
 
 /// `stable` excuses rounding, and does not ask a degenerate case. --strict-expected allows neither
@@ -51,7 +51,7 @@ void hold_to_expected(Subject& subject, const Judge& judge, const StoredCase& st
     contract.degenerate = true;
     trial = Judge(subject, judge.target(), contract).try_one(stored.content.in);
   }
-  Verdict strict = is_let_through(trial.verdict) ? judge.without_excuses(trial) : Verdict();
+  Verdict strict = judge.without_excuses(trial);
   if (strict.fault && contract.strict_expected) {
     trial.verdict = std::move(strict);
   } else {
@@ -130,7 +130,7 @@ void Expectations::check(const StoredCase& stored, std::uint64_t order) {
   const Target target{stored.content.target.op, stored.content.target.type, {}};
   Trial trial;
   if (!os::unless_interrupted([&] {
-        trial = judge_expected(stored, target.op->truth(target.type, stored.content.in));
+        trial = judge_expected(stored, stored.content.target.truth(stored.content.in));
       })) {
     return;
   }

@@ -74,7 +74,7 @@ Result settled(Result result) {
   fold_conventions(result);
   for (Finding& finding : result.findings) {
     if (!finding.convention.empty()) {
-      finding.smallest.trial.verdict.fault = {"convention", FaultClass::invariant,
+      finding.smallest.trial.verdict.fault = {convention_check, FaultClass::invariant,
                                               std::string(finding.convention)};
     }
   }

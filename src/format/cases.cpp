@@ -133,6 +133,7 @@ StoredCase read_question(const Json& object, const Catalog& catalog) {
   if (object.find("function") != nullptr) {
     stored.content.target.function = named(object, "function", std::identity());
   }
+  stored.content.target.conventions = read_conventions(object, op);
   if (const Json* id = object.find("id")) {
     stored.id = *id;
   }
@@ -179,6 +180,22 @@ Reply StoredCase::recorded_reply() const {
     reply.out = *expected;
   }
   return reply;
+}
+
+void add_conventions(Json& object, const Target& target) {
+  if (target.conventions != 0) {
+    object.add("conventions", array_of(convention_names(*target.op, target.conventions), Json::of));
+  }
+}
+
+Conventions read_conventions(const Json& object, const Operation& op) {
+  Conventions followed = 0;
+  if (!op.conventions.empty()) {
+    for (const std::string& name : texts_at(object, "conventions")) {
+      followed = with_convention(op, followed, name);
+    }
+  }
+  return followed;
 }
 
 StoredCase read_case(const Json& object, const Catalog& catalog) {
@@ -277,6 +294,7 @@ Json write_case(const Target& target, const Record& in, Digits digits, Json obje
     object.add("function", Json::of(target.function));
   }
   object.add("type", Json::of(name_of(target.type)));
+  add_conventions(object, target);
   object.add("in", write_record(in, target.op->inputs, target.type, digits));
   return object;
 }

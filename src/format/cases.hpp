@@ -45,6 +45,10 @@ check::Reply unusable_reply(std::string_view what_came);
 /// The reply with these outputs. It is unusable if they seem to be misnamed. Throws InputError.
 check::Reply read_answer(const Json& out, const check::Target& target);
 
+/// The member `conventions` of a case or a row, which is left out if there are none.
+void add_conventions(Json& object, const check::Target& target);
+check::Conventions read_conventions(const Json& object, const check::Operation& op);
+
 /// Throws InputError, without a file or a line.
 StoredCase read_case(const Json& object, const check::Catalog& catalog);
 

@@ -247,7 +247,7 @@ Example read_example(const Json& object, const Target& target, const Catalog& ca
     throw InputError("a finding of " + name_of(target) + " has a case of another function");
   }
 
-  Truth truth = target.op->truth(target.type, call.asked.in);
+  Truth truth = target.truth(call.asked.in);
   return {{std::move(call.asked.in),
            {code_at(object, "status", Reply::Status::hung), std::move(call.got),
             text_at(object, "message")},
@@ -329,6 +329,7 @@ Json write_target(const Target& target, Json object) {
   if (!target.function.empty()) {
     object.add("function", Json::of(target.function));
   }
+  add_conventions(object, target);
   return object;
 }
 
@@ -339,6 +340,7 @@ Target read_target(const Json& object, const Catalog& catalog) {
   if (!target.op->has_type(target.type)) {
     throw InputError("there is no " + name_of(target));
   }
+  target.conventions = read_conventions(object, *target.op);
   return target;
 }
 

@@ -68,6 +68,7 @@ Json row_json(const Row& row) {
   add_target(object, row.subject, row.target);
   object.add("contract",
              Json::of(standard_names()[static_cast<std::size_t>(row.contract.standard)]));
+  format::add_conventions(object, row.target);
   add_scale(object, row);
   add_counts(object, row.counts);
   if (!row.skips.empty()) {

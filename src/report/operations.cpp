@@ -9,7 +9,7 @@ namespace {
 using namespace check;
 using Words = std::vector<std::string>;
 
-constexpr std::size_t label_width = 13;
+constexpr std::size_t label_width = 14;
 constexpr std::size_t line_width = 100;
 
 /// Such as planes[3][4], corners[n][3], or s_max? for an input that may be left out.
@@ -41,9 +41,13 @@ Words words_of(const Range& range, const Name& name) {
 std::vector<std::pair<std::string_view, Words>> lists_of(const Operation& op) {
   const Generator generator(op, Type::f64, {});
   const auto own_name = [](const auto& item) { return item.name; };
+  std::vector<Kind> kinds = op.kinds_with_numbers;
+  kinds.insert(kinds.end(), op.kinds_without_numbers.begin(), op.kinds_without_numbers.end());
   return {{"types", words_of(op.types, [](Type type) { return name_of(type); })},
           {"in", shapes_of(op.inputs, true)},
           {"out", shapes_of(op.outputs, false)},
+          {"kinds", words_of(kinds, [](Kind kind) { return name_of(kind); })},
+          {"conventions", words_of(op.conventions, own_name)},
           {"regimes", words_of(generator.regimes(), std::identity())},
           {"invariants", words_of(op.invariants, own_name)},
           {"relations", words_of(op.relations, own_name)}};

@@ -325,7 +325,7 @@ FindingView finding_view(const Json& object, const Json& result) {
     finding.file = source_in(result, finding.subject);
   }
 
-  if (finding.check == "convention") {
+  if (finding.check == check::convention_check) {
     finding.test.clear();
   } else if (finding.is_loss()) {
     finding.details = loss_details(finding);

@@ -39,7 +39,7 @@ void Recorded::learn(const format::CaseReader& reader,
   frame_ = reader.frame();
 
   if (stored && !offers(stored->content.target)) {
-    // Only the greeting has a function's conventions.
+    // A function's conventions are the greeting's, or else those of its first case.
     const Target& named = stored->content.target;
     const auto declared = std::find(program_.targets.begin(), program_.targets.end(), named);
     info_.targets.push_back(declared == program_.targets.end() ? named : *declared);

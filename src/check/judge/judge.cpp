@@ -7,6 +7,7 @@
 #include "check/judge/preconditions.hpp"
 #include "check/judge/relations.hpp"
 #include "check/judge/standards.hpp"
+#include "check/judge/undeclared.hpp"
 
 namespace plumbline::check {
 namespace {
@@ -162,6 +163,11 @@ Trial Judge::judged(Record in, Reply reply) const {
 }
 
 Verdict Judge::without_excuses(const Trial& trial) const {
+  const Outcome outcome = trial.verdict.outcome;
+  if (contract_.standard != Standard::stable || outcome == Outcome::failed ||
+      outcome == Outcome::skipped) {
+    return trial.verdict;
+  }
   return judge_stable({target_, trial.in, trial.truth, trial.reply, subject().terse},
                       contract_.tolerance, Excuses::refused);
 }
@@ -202,7 +208,39 @@ std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
         judge_reply({target_, trial.in, trial.truth, trial.reply, subject().terse}, contract_);
   }
   check_relations(subject_, target_, contract_, asked);
+  for (Trial* trial : asked) {
+    blame_convention(*trial);
+  }
   return trials;
+}
+
+/// A leak stays a leak, even where it comes from a convention.
+void Judge::blame_convention(Trial& trial) const {
+  std::optional<Fault>& fault = trial.verdict.fault;
+  if (!fault || !undeclared_ || target_.op->conventions.empty() || !fault->related.empty() ||
+      trial.reply.status != Reply::Status::answered) {
+    return;
+  }
+
+  std::call_once(undeclared_->asked,
+                 [this] { undeclared_->conventions = undeclared_conventions(subject_, target_); });
+  if (undeclared_->conventions == 0) {
+    return;
+  }
+
+  Target other = target_;
+  other.conventions |= undeclared_->conventions;
+  const Truth truth = other.truth(trial.in);
+  if (!judge_reply({other, trial.in, truth, trial.reply, subject().terse}, contract_).fault) {
+    fault = {convention_check, FaultClass::invariant,
+             describe_undeclared(*target_.op, undeclared_->conventions)};
+  }
+}
+
+Judge Judge::as_declared() const {
+  Judge judge = *this;
+  judge.undeclared_ = nullptr;
+  return judge;
 }
 
 Trial Judge::try_one(Record in) const {

@@ -1,6 +1,9 @@
 // Judges replies against the oracle.
 #pragma once
 
+#include <memory>
+#include <mutex>
+
 #include "check/judge/contract.hpp"
 #include "check/judge/verdict.hpp"
 #include "check/model/subject.hpp"
@@ -43,18 +46,29 @@ class Judge {
   /// For a reply that the subject gave elsewhere.
   [[nodiscard]] Trial judged(Record in, Reply reply) const;
 
-  /// For a trial that `stable` has let through: its verdict with no excuse.
+  /// The trial's verdict, had `stable` allowed no excuse.
   [[nodiscard]] Verdict without_excuses(const Trial& trial) const;
 
   /// The same judge, for cases that are not the user's own.
   [[nodiscard]] Judge meeting_preconditions() const;
 
+  /// The same judge, which asks no easy cases to tell whether a failure is only a convention.
+  [[nodiscard]] Judge as_declared() const;
+
  private:
+  /// Found at the first failure, and shared by the judge's copies.
+  struct Undeclared {
+    std::once_flag asked;
+    Conventions conventions = 0;
+  };
+
   [[nodiscard]] Record prepared(Record in) const;
+  void blame_convention(Trial& trial) const;
 
   Subject& subject_;
   Target target_;
   Contract contract_;
+  std::shared_ptr<Undeclared> undeclared_ = std::make_shared<Undeclared>();
 };
 
 }  // namespace plumbline::check

@@ -114,6 +114,9 @@ std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Cont
 
 std::string key_of(const Trial& trial) {
   const Fault& fault = *trial.verdict.fault;
+  if (fault.check == convention_check) {
+    return std::string(convention_check);
+  }
   return join(std::array{fault.check, name_of(fault.fault_class), trial.truth.input.id}, "/");
 }
 
@@ -128,7 +131,8 @@ std::optional<Record> Finding::replayed_out() const {
 }
 
 std::string Finding::id() const {
-  return id_of(subject, target, convention.empty() ? key_of(smallest.trial) : "convention");
+  return id_of(subject, target,
+               convention.empty() ? key_of(smallest.trial) : std::string(convention_check));
 }
 
 std::string Loss::id() const {

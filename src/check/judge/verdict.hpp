@@ -60,6 +60,9 @@ inline constexpr std::string_view inaccurate_in = "is inaccurate in ";
 /// The check of a fault on a user's case that breaks a precondition.
 inline constexpr std::string_view drifted_check = "drifted";
 
+/// The check of a fault that is none under another convention.
+inline constexpr std::string_view convention_check = "convention";
+
 struct Fault {
   /// A decision's field, `value`, `reply`, `drifted`, or the name of an invariant or a relation.
   std::string_view check;

@@ -31,6 +31,8 @@ export class Subject {
   #functions = new Map();
   /** @type {Record<string, Signature>} */
   #signatures = {};
+  /** @type {Record<string, string[]>} */
+  #conventions = {};
   #greeting;
 
   /**
@@ -39,7 +41,8 @@ export class Subject {
    *   unit length, and the version of the code under test.
    */
   constructor(name, { assumesUnit = false, version = "" } = {}) {
-    this.#greeting = { plumbline: 1, name, version, assumes_unit: assumesUnit };
+    const conventions = this.#conventions;
+    this.#greeting = { plumbline: 1, name, version, assumes_unit: assumesUnit, conventions };
   }
 
   /**
@@ -51,6 +54,15 @@ export class Subject {
   bind(op, answer, types = ["f64"]) {
     (this.#ops[op] ??= []).push(...types);
     types.forEach((type) => this.#functions.set(`${op} ${type}`, answer));
+  }
+
+  /**
+   * Declares that a function follows another convention than the tool's.
+   * @param {string} op As it was given to `bind`.
+   * @param {string} convention Such as "one_sided". `plumbline ops` lists them.
+   */
+  convention(op, convention) {
+    (this.#conventions[op] ??= []).push(convention);
   }
 
   /** Answers cases until standard input ends, or else those of `--answer CASES ANSWERS`. */

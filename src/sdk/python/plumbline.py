@@ -43,8 +43,9 @@ class Subject:
         self._ops: dict[str, list[str]] = {}
         self._functions: dict[tuple[str, str], Callable[..., Any]] = {}
         self._signatures: dict[str, dict[str, Any]] = {}
-        self._greeting = {"plumbline": 1, "name": name, "version": version,
-                          "assumes_unit": assumes_unit, "wants_signatures": True}
+        self._conventions: dict[str, list[str]] = {}
+        self._greeting = {"plumbline": 1, "name": name, "version": version, "assumes_unit": assumes_unit,
+                          "wants_signatures": True, "conventions": self._conventions}
 
     def bind(self, op: str, function: Callable[..., Any], types: Sequence[str] = ("f64",)) -> None:
         """`function` takes the inputs as keywords, named as `plumbline ops` lists them.
@@ -54,6 +55,10 @@ class Subject:
         """
         self._ops.setdefault(op, []).extend(types)
         self._functions.update({(op, scalar): function for scalar in types})
+
+    def convention(self, op: str, convention: str) -> None:
+        """Declares that the function bound as `op` follows another convention, such as "one_sided"."""
+        self._conventions.setdefault(op, []).append(convention)
 
     def serve(self) -> None:
         """Answers cases until standard input ends, or else those of `--answer CASES ANSWERS`."""

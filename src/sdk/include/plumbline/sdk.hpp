@@ -43,6 +43,13 @@ class Bindings {
   /// Asks for directions and normals of unit length, to rounding.
   void assume_unit() { server_.assume_unit(); }
 
+  /// Declares that the functions for `Op` that have this `name` follow another convention than
+  /// ours, such as "one_sided". `plumbline ops` lists them.
+  template <class Op>
+  void convention(const std::string& convention, const std::string& name = {}) {
+    server_.declare(Op::name, name, convention);
+  }
+
   /// The version of the code under test, for the report. Several parts are joined by dots.
   template <class First, class... Rest>
   void version(const First& first, const Rest&... rest) {

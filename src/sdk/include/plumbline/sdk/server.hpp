@@ -62,8 +62,12 @@ class Server {
 
   void add(std::string_view op, const std::string& name, ops::Type type, Function function,
            Layout layout = {}) {
-    const std::string key = std::string(op) + (name.empty() ? "" : "/" + name);
-    offers_[key].push_back({type, std::move(function), std::move(layout)});
+    offers_[key_of(op, name)].push_back({type, std::move(function), std::move(layout)});
+  }
+
+  void declare(std::string_view op, const std::string& name, const std::string& convention) {
+    std::string& list = conventions_[key_of(op, name)];
+    list += (list.empty() ? "" : ",") + json_string(convention);
   }
 
   void assume_unit() { assumes_unit_ = true; }
@@ -134,6 +138,10 @@ class Server {
     Layout layout;
   };
 
+  static std::string key_of(std::string_view op, const std::string& name) {
+    return std::string(op) + (name.empty() ? "" : "/" + name);
+  }
+
   /// Also numbers the functions, in the order in which it lists them.
   std::string greeting() {
     std::string list;
@@ -146,10 +154,15 @@ class Server {
       }
       list += (list.empty() ? "" : ",") + json_string(entry.first) + ":[" + types + "]";
     }
+    std::string declared;
+    for (const auto& entry : conventions_) {
+      declared +=
+          (declared.empty() ? "" : ",") + json_string(entry.first) + ":[" + entry.second + "]";
+    }
     return "{\"plumbline\":1,\"name\":" + json_string(name_) +
-           ",\"version\":" + json_string(version_) + ",\"ops\":{" + list +
-           "},\"assumes_unit\":" + json_flag(assumes_unit_) + ",\"build\":" + build_facts() +
-           ",\"framing\":" + json_string(framing) + "}\n";
+           ",\"version\":" + json_string(version_) + ",\"ops\":{" + list + "},\"conventions\":{" +
+           declared + "},\"assumes_unit\":" + json_flag(assumes_unit_) +
+           ",\"build\":" + build_facts() + ",\"framing\":" + json_string(framing) + "}\n";
   }
 
   Offline offline() {
@@ -201,6 +214,9 @@ class Server {
   std::string name_, version_;
   bool assumes_unit_ = false;
   std::map<std::string, std::vector<Offer>> offers_;
+
+  /// For each function, the names as the items of a JSON array.
+  std::map<std::string, std::string> conventions_;
   std::vector<const Function*> functions_;
 };
 
