@@ -95,6 +95,7 @@ Operation define() {
       .singularity(sine_of)
       .kinds({Kind::skew, Kind::intersecting, Kind::parallel, Kind::coincident}, {Kind::degenerate})
       .margins(margins)
+      .equations_first()
       .equation("closest_pair", "gives points that are not the closest on the lines", closest_pair)
       .equation("perpendicular", "joins the lines by a segment that is not perpendicular",
                 perpendicular)

@@ -176,6 +176,7 @@ Operation define() {
         return std::vector{f.c.approximate(), f.discriminant.approximate()};
       })
       .margins(margins)
+      .equations_first()
       .unrounded(is_unrounded)
       .regime("random",
               [](Draw& draw) { return passing(draw, draw.real(0, 1.4L), draw.real(-1, 6)); })

@@ -286,6 +286,7 @@ Operation define() {
       })
       .singularity([](const Def::In& in) { return slope(in).approximate(); })
       .margins(margins)
+      .equations_first()
       .unrounded(is_unrounded)
       .on_boundary([](const Record& in, const Record&) {
         return small_integers(in) && !slope(unpack<Def::In>(in)).is_zero();

@@ -1,9 +1,17 @@
 plumbline_test(faults
-  SOURCES controls_test.cpp planted_test.cpp saboteurs_test.cpp textbook_test.cpp
-  LIBRARIES plumbline_suite)
+  SOURCES controls_test.cpp planted_test.cpp saboteurs_test.cpp textbook_test.cpp verdicts_test.cpp
+  LIBRARIES plumbline_suite plumbline_fuzz)
 
 # These are statistics over many cases. The code that they run is sanitized by the other tests.
 set_tests_properties(faults PROPERTIES LABELS many_cases)
+
+plumbline_script_test(sound sound_test.py Quick LABEL many_cases)
+plumbline_script_test(sound_long sound_test.py Long LABEL nightly)
+plumbline_script_test(rays rays_test.py LABEL many_cases)
+
+add_executable(sound_subject sound/subject.cpp)
+target_link_libraries(sound_subject PRIVATE plumbline_sdk plumbline_options)
+plumbline_not_sanitized(sound_subject)
 
 add_test(NAME planting COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/planting_test.py)
 set_tests_properties(planting PROPERTIES ENVIRONMENT PLUMBLINE_BIN=$<TARGET_FILE_DIR:plumbline>)

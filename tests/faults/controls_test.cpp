@@ -14,7 +14,7 @@ constexpr std::uint64_t seeds = 10;
 
 /// Each number moves by an ulp or not at all, and equal magnitudes move together.
 Record perturbed(const Target& target, Record in) {
-  if (small_integers(in)) {
+  if (as_small_integers(target.op->inputs, in)) {
     return in;
   }
   for (const Group& group : groups_of(target.op->inputs, in)) {

@@ -67,6 +67,15 @@ void add_numbers(const Operation& op, std::size_t field, std::vector<Saboteur>& 
                    return turn && i == 3 ? x : 0 - x;
                  })});
 
+  if (output.rank != 0 && output.sizes[0].min == 0) {
+    all.push_back({"empties " + name, [field](const Record&, Record& out) {
+                     out.slots[field].count = out.slots[field].sizes[0] = 0;
+                     out.numbers.resize(out.slots[field].offset);
+                     std::fill(out.slots.begin() + static_cast<std::ptrdiff_t>(field) + 1,
+                               out.slots.end(), Slot());
+                   }});
+  }
+
   for (std::size_t other = 0; other < field; ++other) {
     if (op.outputs[other].role == output.role) {
       all.push_back(

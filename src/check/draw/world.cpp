@@ -13,8 +13,11 @@ constexpr Number smeared_ulps = 16;
 /// The smallest feature, of the scene or of one of the operation's shapes; 0 if there is none.
 Number smallest_size(const Operation& op, Type type, const Scene& scene) {
   const Number smeared = is_integer(type) ? 0 : smeared_ulps * ulp_of(type, scene.extent());
-  Number smallest = scene.smallest_feature();
-  for (const Number feature : op.features(scene.record())) {
+  std::vector<Number> features = op.features(scene.record());
+  features.push_back(scene.smallest_feature());
+
+  Number smallest = std::max(scene.extent(), features.back());
+  for (const Number feature : features) {
     smallest = feature > smeared ? std::min(smallest, feature) : smallest;
   }
   return smallest;

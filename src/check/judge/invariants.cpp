@@ -61,10 +61,31 @@ Verdict InvariantJudge::ranges() const {
   return with_outcome(Outcome::skipped);
 }
 
+/// Near a singularity the allowance exceeds the answer, and any number is close. An s and a t may
+/// then each be off along the lines and so disagree, but a point must still be on both.
+Verdict InvariantJudge::each_output_alone(const Invariant& equation, Number most_ulps) const {
+  const std::vector<Field>& outputs = hearing_.target.op->outputs;
+  Verdict verdict = with_outcome(Outcome::skipped);
+  for (std::size_t kept = 0; kept < outputs.size(); ++kept) {
+    Record alone = got_;
+    for (std::size_t field = 0; field < outputs.size(); ++field) {
+      alone.slots[field].present &= field == kept || is_decision(outputs[field]);
+    }
+    gather(verdict, measure(equation, alone, [most_ulps] { return most_ulps / allowance; }));
+  }
+  return verdict;
+}
+
 Verdict InvariantJudge::all(const std::function<Number()>& amplification) const {
+  const Number half_the_digits = std::exp2((digits_of(hearing_.target.type) - 1) / 2.0L);
   Verdict verdict = with_outcome(Outcome::skipped);
   for (const Invariant& invariant : hearing_.target.op->invariants) {
-    gather(verdict, measure(invariant, got_, amplification));
+    Verdict part = measure(invariant, got_, amplification);
+    if (!part.fault && invariant.strength == Strength::defining &&
+        part.error.ulps > half_the_digits) {
+      gather(part, each_output_alone(invariant, half_the_digits));
+    }
+    gather(verdict, std::move(part));
   }
   gather(verdict, ranges());
   return verdict;
@@ -81,23 +102,6 @@ Verdict InvariantJudge::equations() const {
     }
   }
   gather(verdict, ranges());
-  return verdict;
-}
-
-Verdict InvariantJudge::equations_of_each_output() const {
-  const Operation& op = *hearing_.target.op;
-  Verdict verdict = with_outcome(Outcome::skipped);
-  for (std::size_t kept = 0; kept < op.outputs.size(); ++kept) {
-    Record alone = got_;
-    for (std::size_t field = 0; field < op.outputs.size(); ++field) {
-      alone.slots[field].present &= field == kept || is_decision(op.outputs[field]);
-    }
-    for (const Invariant& invariant : op.invariants) {
-      if (invariant.strength == Strength::defining) {
-        gather(verdict, measure(invariant, alone));
-      }
-    }
-  }
   return verdict;
 }
 

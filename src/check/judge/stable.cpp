@@ -74,7 +74,7 @@ class Stable {
     Verdict verdict =
         op_.is_unique(truth_.input) ? judge_numbers() : with_outcome(Outcome::skipped);
     if (verdict.outcome == Outcome::passed) {
-      const Verdict invariants = judge_invariants_of_close_numbers();
+      const Verdict invariants = invariants_.all([this] { return amplification(); });
       verdict = invariants.fault ? invariants : verdict;
     } else if (verdict.outcome == Outcome::skipped) {
       verdict = invariants_.all({});
@@ -96,7 +96,9 @@ class Stable {
   /// What is wrong with the numbers that come with another decision than the truth's. It is
   /// skipped if there are some, and no equation for them.
   [[nodiscard]] Verdict judge_numbers_of_other_decision() const {
-    if (says_no_numbers(op_, got_) || got_.numbers.size() <= 1) {
+    const auto rest = std::span(got_.slots).subspan(is_decision(op_.outputs.front()) ? 1 : 0);
+    if (says_no_numbers(op_, got_) ||
+        std::none_of(rest.begin(), rest.end(), [](const Slot& slot) { return slot.present; })) {
       return {};
     }
     return all_finite(got_.numbers) ? invariants_.equations() : failed_as_not_finite(hearing_);
@@ -125,7 +127,7 @@ class Stable {
 
     const Nearby nearby = has_decision_nearby(hearing_, sensitivity_, field);
     const Verdict numbers = judge_numbers_of_other_decision();
-    if (numbers.fault && !boundary && (nearby != Nearby::no || sensitivity_.is_nearly_singular())) {
+    if (numbers.fault && !boundary && (nearby != Nearby::no || is_on_some_border(field))) {
       return numbers;
     }
     if (numbers.fault || nearby == Nearby::no) {
@@ -141,6 +143,14 @@ class Stable {
     return numbers.outcome == Outcome::passed || fits_a_nearby_input()
                ? with_outcome(Outcome::excused)
                : failed_decision(hearing_, field);
+  }
+
+  /// Whether rounding could change the decision at all, if not to the reply's.
+  [[nodiscard]] bool is_on_some_border(std::size_t field) const {
+    return (op_.equations_first && sensitivity_.is_nearly_singular()) ||
+           sensitivity_.any_nearby([&](const Record&, const Truth& other) {
+             return wrong_decision(op_, other, right_, false) == field;
+           });
   }
 
   [[nodiscard]] Verdict failed_on_boundary(std::size_t field) const {
@@ -227,21 +237,6 @@ class Stable {
       most = std::max(most, 1 + changes().sums[i] / own_ulp(groups_[i]));
     }
     return most;
-  }
-
-  /// Whether some output's allowance is as large as the output, so that any number is close.
-  [[nodiscard]] bool leaves_no_digit() const {
-    for (std::size_t i = 0; changes_ && i < groups_.size(); ++i) {
-      if (allowance * changes_->sums[i] >= sensitivity_.usual_size(groups_[i])) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  Verdict judge_invariants_of_close_numbers() {
-    const Verdict verdict = invariants_.all([this] { return amplification(); });
-    return !verdict.fault && leaves_no_digit() ? invariants_.equations_of_each_output() : verdict;
   }
 
   const Hearing& hearing_;

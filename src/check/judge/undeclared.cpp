@@ -1,6 +1,7 @@
 #include "check/judge/undeclared.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "check/draw/generate.hpp"
 #include "check/judge/compare.hpp"
@@ -53,27 +54,32 @@ bool fails(const Target& target, const EasyCase& easy, bool terse) {
   return judge_reply({target, easy.in, truth, easy.reply, terse}, easy_contract).fault.has_value();
 }
 
-/// Only the cases count whose answer the convention changes. Rounding may give either decision for
-/// most of them, but on whole numbers our own decision speaks against it.
+/// Only the cases count whose answer the convention changes, and it must hold in each of their
+/// classes. Rounding may give either decision for most, but on whole numbers ours speaks against
+/// it.
 bool explains(const Target& without, const Target& with, std::span<const EasyCase> cases,
               bool terse) {
   int explained = 0;
-  int against = 0;
+  std::map<std::string_view, int> balance;
   for (const EasyCase& easy : cases) {
+    const Truth ours = without.truth(easy.in);
     const Truth other = with.truth(easy.in);
-    if (without.truth(easy.in).nearest().numbers == other.nearest().numbers) {
+    if (ours.nearest().numbers == other.nearest().numbers) {
       continue;
     }
 
     const bool decides_as_we_do = as_small_integers(with.op->inputs, easy.in) &&
                                   wrong_decision(*with.op, other, easy.reply.out, terse);
     if (decides_as_we_do || fails(with, easy, terse)) {
-      ++against;
+      balance[ours.input.id] -= least_explained;
     } else if (fails(without, easy, terse)) {
+      ++balance[ours.input.id];
       ++explained;
     }
   }
-  return explained >= least_explained * std::max(1, against);
+  return explained >= least_explained &&
+         std::all_of(balance.begin(), balance.end(),
+                     [](const auto& sum) { return sum.second >= 0; });
 }
 
 }  // namespace

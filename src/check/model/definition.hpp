@@ -154,6 +154,11 @@ class Definition {
     return *this;
   }
 
+  Definition& equations_first() {
+    op_.equations_first = true;
+    return *this;
+  }
+
   Definition& normalises() {
     op_.normalises = true;
     return *this;

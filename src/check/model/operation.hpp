@@ -190,6 +190,10 @@ struct Operation {
   /// Classes where `exact` picks one of many right answers, and `stable` takes any of them.
   std::vector<InputClass> not_unique;
 
+  /// Whether, at a singularity, numbers that break an equation are the finding, rather than the
+  /// wrong decision that they come with. Finding ids depend on it.
+  bool equations_first = false;
+
   /// Whether unit input would leave the operation nothing to do.
   bool normalises = false;
 

@@ -1,0 +1,184 @@
+// Single replies, each on one side of a line that `stable` must draw.
+
+#include "check/draw/world.hpp"
+#include "fuzz/world.hpp"
+#include "tests/support.hpp"
+
+namespace plumbline::testing {
+namespace {
+
+/// The verdict on `out`, as the reply of a subject in its own process.
+Verdict verdict_on(const std::string& op, const std::string& in, const std::string& out,
+                   const std::string& type = "f64") {
+  const auto stored = parse_case(R"({"op":")" + op + R"(","type":")" + type + R"(","in":{)" + in +
+                                 R"(},"out":{)" + out + "}}");
+  const auto& [target, input] = stored.content;
+  const Reply reply{Reply::Status::answered, *stored.expected, {}};
+  return judge_reply({target, input, target.truth(input), reply, true}, stable_contract);
+}
+
+/// The check that fails, or else the outcome.
+std::string result_of(const std::string& op, const std::string& in, const std::string& out,
+                      const std::string& type = "f64") {
+  const Verdict verdict = verdict_on(op, in, out, type);
+  return std::string(verdict.fault ? verdict.fault->check
+                                   : outcome_names()[static_cast<std::size_t>(verdict.outcome)]);
+}
+
+TEST(Verdicts, AJumpGivesTwoAnswersAndNoAllowance) {
+  const std::string half_turn = R"("a":[0,0,0,1],"b":[0,0,1,0],"t":0.5)";
+  const auto slerp = [&](const std::string& q) {
+    return result_of("quat_slerp", half_turn, R"("q":)" + q, "f32");
+  };
+  EXPECT_EQ(slerp("[0,0,0.70710677,0.70710677]"), "passed");
+  EXPECT_EQ(slerp("[0,0,-0.70710677,0.70710677]"), "excused");
+  EXPECT_EQ(slerp("[9,9,9,9]"), "value");
+  EXPECT_EQ(slerp("[0,0,0,1]"), "value");
+
+  const std::string on_sphere = R"("o":[0,0,-1],"d":[0,0,1],"center":[0,0,0],"radius":1)";
+  const auto hit = [&](const std::string& t) {
+    return result_of("ray_sphere_3d", on_sphere, R"("kind":"hit","t":)" + t);
+  };
+  EXPECT_EQ(hit("0"), "passed");
+  EXPECT_EQ(hit("2"), "excused");
+  EXPECT_EQ(hit("1"), "value");
+  EXPECT_EQ(hit("-100"), "value");
+}
+
+TEST(Verdicts, AWrongDecisionNeedsANearbyInputThatHasIt) {
+  const auto level_ray = [](const std::string& z) {
+    return result_of(
+        "ray_triangle_3d",
+        R"("o":[-1.1,0.3,)" + z + R"(],"d":[1,0,0],"a":[0,0,0],"b":[1,0,0],"c":[0,1,0])",
+        R"("kind":"point")");
+  };
+  EXPECT_EQ(level_ray("50"), "kind");
+  EXPECT_EQ(level_ray("1e-16"), "excused");
+
+  const auto tangent = [](const std::string& z) {
+    return result_of("ray_sphere_3d",
+                     R"("o":[0.1,0,0],"d":[0,0,1],"radius":0.1,"center":[-1e-17,0,)" + z + "]",
+                     R"("kind":"hit")");
+  };
+  EXPECT_EQ(tangent("-1000"), "kind");
+  EXPECT_EQ(tangent("1000"), "excused");
+
+  const auto lines = [](const std::string& y) {
+    return result_of("line_intersect_2d",
+                     R"("o1":[0.1,0],"d1":[1,0],"d2":[1,0],"o2":[0,)" + y + "]",
+                     R"("kind":"coincident")");
+  };
+  EXPECT_EQ(lines("1000"), "kind");
+  EXPECT_EQ(lines("1e-17"), "excused");
+
+  const auto rays = [](const std::string& x) {
+    return result_of("ray_intersect_2d", R"("o1":[0.1,0],"d1":[1,0],"o2":[0,9],"d2":[)" + x + ",0]",
+                     R"("kind":"point")");
+  };
+  EXPECT_EQ(rays("-1"), "kind");
+  EXPECT_EQ(rays("1"), "excused");
+}
+
+TEST(Verdicts, ADecisionThatTheSearchCannotSettleIsCountedApart) {
+  const auto with_w = [](const std::string& w) {
+    return result_of("perspective_divide_2d", R"("min_w":1,"v":[1,1,)" + w + "]",
+                     R"("kind":"at_infinity")", "f32");
+  };
+  EXPECT_EQ(with_w("1.0000002"), "excused");
+  EXPECT_EQ(with_w("1.0000014"), "undecided");
+  EXPECT_EQ(with_w("1.00001"), "kind");
+}
+
+TEST(Verdicts, SmallWholeNumbersLeaveNoRoundingAtAnyScale) {
+  for (const std::string in : {R"("p1":[0,0],"p2":[4,2],"q1":[2,1],"q2":[2,1])",
+                               R"("p1":[0,0],"p2":[0.5,0.25],"q1":[0.25,0.125],"q2":[0.25,0.125])",
+                               R"("p1":[0,0],"p2":[4096,2048],"q1":[2048,1024],"q2":[0,4096])",
+                               R"("p1":[0.1,0.3],"p2":[0.9,0.3],"q1":[0.7,0.3],"q2":[0.7,0.3])"}) {
+    const Verdict verdict = verdict_on("segment_test_2d", in, R"("hit":false)");
+    ASSERT_TRUE(verdict.fault) << in;
+    EXPECT_EQ(verdict.fault->fault_class, FaultClass::boundary) << in;
+  }
+}
+
+TEST(Verdicts, AFailureThatNeedsNoWholeNumbersKeepsItsClass) {
+  const Verdict verdict =
+      verdict_on("segment_test_2d", R"("p1":[0,0],"p2":[1,0],"q1":[0.5,-0.5],"q2":[0.5,0.5])",
+                 R"("hit":false)");
+  ASSERT_TRUE(verdict.fault);
+  EXPECT_EQ(verdict.fault->fault_class, FaultClass::wrong_decision);
+}
+
+TEST(Verdicts, AllPositionsShareOneUlp) {
+  const auto flat = [](const std::string& x) {
+    return result_of("orient_2d", R"("a":[1.1,1.3],"b":[0,0],"c":[)" + x + ",0]", R"("sign":0)",
+                     "f32");
+  };
+  EXPECT_EQ(flat("1e-8"), "excused");
+  EXPECT_EQ(flat("1e-4"), "sign");
+}
+
+TEST(Verdicts, AZeroGetsTheRoundingOfItsTerms) {
+  const auto inverse = [](const std::string& zero) {
+    return result_of("matrix_inverse", R"("matrix":[[1,0,0,0],[0,1,0,0],[0,0,1,0],[9,0,0,0.1]])",
+                     R"("matrix":[[1,0,0,)" + zero + "],[0,1,0,0],[0,0,1,0],[-90,0,0,10]]");
+  };
+  EXPECT_EQ(inverse("1e-17"), "passed");
+  EXPECT_EQ(inverse("1e-9"), "value");
+}
+
+TEST(Verdicts, WhereAnyNumberIsCloseThePointMustStillBeOnTheLines) {
+  const auto meet = [](const std::string& point) {
+    return result_of("line_intersect_2d", R"("o1":[0,0],"d1":[1,0],"o2":[0,0.0001],"d2":[1,-1e-6])",
+                     R"("kind":"point","point":)" + point, "f32");
+  };
+  EXPECT_EQ(meet("[90,0]"), "passed");
+  EXPECT_EQ(meet("[100,9]"), "on_both");
+}
+
+TEST(Verdicts, AnOverlapHasItsOwnEnds) {
+  const auto overlap = [](const std::string& ends) {
+    return result_of("segment_intersect_2d", R"("p1":[0,0],"p2":[4,4],"q1":[1,1],"q2":[3,3])",
+                     R"("kind":"overlap",)" + ends);
+  };
+  EXPECT_EQ(overlap(R"("point":[1,1],"end":[3,3])"), "passed");
+  EXPECT_EQ(overlap(R"("point":[2,2],"end":[3,3])"), "value");
+}
+
+TEST(Verdicts, AnEmptyListIsAnAnswerToo) {
+  EXPECT_EQ(
+      result_of("kdop_corners", R"("min":[0.1,0.2,0.3],"max":[1.1,1.2,1.3])", R"("corners":[])"),
+      "every_corner");
+}
+
+TEST(Verdicts, AnUnclampedArcCosineIsFoundOnEverySeed) {
+  auto subject = spoiled<ops::QuatToAxisAngle>(
+      [](const auto& in, auto& out) { out.angle = in.q.w > 1 ? std::acos(in.q.w) : out.angle; });
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    EXPECT_FALSE(run_audit(subject, stable_contract, 300, seed).findings.empty()) << seed;
+  }
+}
+
+TEST(World, BindsDrawnAndMutatedCasesAlike) {
+  for (const Target& target : all_targets()) {
+    const Generator generator(*target.op, target.type, default_stable_world);
+    for (std::uint64_t i = 0; i < 10 * generator.regimes().size(); ++i) {
+      const Record in = generator.draw(i % generator.regimes().size(), 1, i);
+      ASSERT_EQ(rules_broken(*target.op, target.type, default_stable_world, in), 0)
+          << format::write_case(target, in).dump();
+    }
+  }
+
+  // No scale takes both a side of 1e-12 and one of 1 into a world that spans 1e9.
+  const auto with_side = [](const std::string& x) {
+    const Case content =
+        parse_case(R"({"op":"orient_2d","type":"f64","in":{"a":[1,1],"b":[0,0],"c":[)" + x +
+                   ",0]}}")
+            .content;
+    return fuzz::admitted(content.target, default_stable_world, content.in);
+  };
+  EXPECT_FALSE(with_side("1e-12"));
+  EXPECT_GE(with_side("1e-8").value().numbers[4], default_stable_world.min);
+}
+
+}  // namespace
+}  // namespace plumbline::testing
