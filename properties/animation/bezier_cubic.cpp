@@ -131,7 +131,6 @@ Def::In level_curve(Draw& draw, Number wobble) {
 
 Operation define() {
   return Def("A cubic Bezier curve and its derivative, in 1 to 3 dimensions.", answer)
-      .main_output("point")
       .bounded(bounds::bezier_cubic_ulps,
                "the largest control point, and of 3 times the largest step between them")
       .range({"t"}, zero_to_one)

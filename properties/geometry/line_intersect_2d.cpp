@@ -28,7 +28,6 @@ Holds reordered(const Lines& in, const Def::Out& out, Caller& caller) {
 
 Operation define() {
   Def definition("Where two lines meet, each given by an origin and a direction.", answer);
-  definition.main_output("point", Kind::point);
   add_families(definition, line_families(), std::identity());
   return definition.cost(2)
       .singularity([](const Lines& in) { return cross(exact(in.d1), exact(in.d2)).approximate(); })

@@ -19,7 +19,6 @@ Measured on_both_lines(const Def::Seen& seen) {
 
 Operation define() {
   Def definition("Where two lines meet, each given by two points.", answer);
-  definition.main_output("point", Kind::point);
   add_families(definition, line_families(), [](const Lines& in) {
     return Segments{in.o1, in.o1 + in.d1, in.o2, in.o2 + in.d2};
   });

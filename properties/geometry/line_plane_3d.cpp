@@ -63,7 +63,6 @@ Measured on_both(const Def::Seen& seen) {
 
 Operation define() {
   return Def("Where a line meets a plane.", answer)
-      .main_output("point", Kind::point)
       .cost(2)
       .singularity([](const Def::In& in) { return slope(in).approximate(); })
       .kinds({Kind::point}, {Kind::parallel, Kind::coincident, Kind::degenerate})

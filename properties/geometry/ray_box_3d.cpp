@@ -294,7 +294,6 @@ Operation define() {
   return Def("The part of a ray that is inside an axis-aligned box.", answer,
              {as_default(inside_zero), inside_exit, inside_negative, one_sided, open_edges})
       .kinds({Kind::hit}, {Kind::none, Kind::degenerate})
-      .main_output("t_enter", Kind::hit)
       .cost(5)
       .features([](const Def::In& in) { return std::vector{size_of(in.max - in.min)}; })
       .singularities(heights_over_faces)

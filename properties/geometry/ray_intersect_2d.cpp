@@ -98,7 +98,6 @@ Holds same_as_lines(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 Operation define() {
   Def definition("The first point that two rays share, each with an optional limit.", answer);
-  definition.main_output("point", Kind::point);
   for (const Family<Segments>& family : segment_families()) {
     const std::string_view name = family.reaches ? family.reaches->id : family.name;
     const auto build = [=](Draw& draw) { return as_rays(family.build(draw), draw); };

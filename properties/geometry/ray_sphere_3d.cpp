@@ -167,7 +167,6 @@ Operation define() {
   return Def("Where a ray first meets a sphere.", answer,
              {as_default(inside_exit), inside_zero, inside_negative, one_sided, open_edges})
       .kinds({Kind::hit}, {Kind::none, Kind::degenerate})
-      .main_output("t", Kind::hit)
       .bounded(bounds::ray_sphere_3d_ulps, "t")
       .cost(4)
       .features([](const Def::In& in) { return std::vector{in.radius}; })

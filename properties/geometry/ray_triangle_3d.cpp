@@ -279,7 +279,6 @@ Operation define() {
       .kinds({Kind::point}, {Kind::none, Kind::coplanar, Kind::degenerate})
       .range({"t"}, not_negative)
       .range({"u", "v"}, zero_to_one)
-      .main_output("t", Kind::point)
       .cost(5)
       .features([](const Def::In& in) {
         return sides_of({in.a, in.b, in.c});

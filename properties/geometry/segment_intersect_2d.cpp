@@ -61,7 +61,6 @@ Holds reversed(const Segments& in, const Def::Out& out, Caller& caller) {
 
 Operation define() {
   Def definition("Where two closed segments meet.", answer);
-  definition.main_output("point", Kind::point);
   add_families(definition, segment_families(), std::identity());
   return definition.also_integers()
       .kinds({Kind::point, Kind::overlap}, {Kind::none})

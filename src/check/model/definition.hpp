@@ -81,15 +81,6 @@ class Definition {
     return *this;
   }
 
-  /// For an operation with several outputs: what a bare result stands for, and the kind it claims.
-  Definition& main_output(std::string_view name, std::optional<Kind> kind = {}) {
-    for (std::size_t field = 0; field < op_.outputs.size(); ++field) {
-      op_.main_output = op_.outputs[field].name == name ? field : op_.main_output;
-    }
-    op_.kind_of_main_output = kind;
-    return *this;
-  }
-
   Definition& also_integers() {
     op_.types.insert(op_.types.end(), {Type::i32, Type::i64});
     return *this;
@@ -209,7 +200,8 @@ class Definition {
 
  private:
   explicit Definition(std::string_view summary)
-      : op_(operation_with(Op::name, summary, fields_of<In>(), fields_of<Out>())) {}
+      : op_(operation_with(Op::name, summary, fields_of<In>(), fields_of<Out>(),
+                           main_output_of<Out>())) {}
 
   static Truth packed(Exactly exact) {
     return {exact.input, pack<Expected>(std::move(exact.out)), exact.demand};

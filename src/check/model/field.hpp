@@ -27,6 +27,12 @@ struct Field {
   Interval range{};
 };
 
+/// The output that a bare result stands for, and the kind that such a result claims.
+struct MainOutput {
+  std::size_t field;
+  std::optional<Kind> kind{};
+};
+
 namespace detail {
 
 template <class X>
@@ -64,6 +70,26 @@ std::vector<Field> fields_of() {
     detail::describe_shape<typename Member::type>(fields.back());
   });
   return fields;
+}
+
+/// Empty if the struct names none.
+template <class Out>
+std::optional<MainOutput> main_output_of() {
+  std::optional<MainOutput> found;
+  if constexpr (requires(Out any) { any.main_output(); }) {
+    Out out;
+    std::size_t field = 0;
+    out.fields([&](std::string_view, Role, const auto& member, ops::Limits = {}) {
+      if (static_cast<const void*>(&member) == &out.main_output()) {
+        found = MainOutput{field};
+      }
+      ++field;
+    });
+  }
+  if constexpr (requires { Out::main_kind; }) {
+    found.value().kind = Out::main_kind;
+  }
+  return found;
 }
 
 }  // namespace plumbline::check

@@ -28,16 +28,11 @@ bool sharp_enough(const Truth& truth) {
                      [](const Expected& x) { return x.radius <= 0x1p-8L * x.ulp; });
 }
 
-/// Sets the main output of an operation that has only one beside its kind.
-void choose_sole_output(Operation& op) {
+std::optional<MainOutput> sole_output(const Operation& op) {
   if (op.outputs.size() != (op.has_kind() ? 2 : 1)) {
-    return;
+    return std::nullopt;
   }
-  const Field& sole = op.outputs.back();
-  op.main_output = op.outputs.size() - 1;
-  if (op.has_kind() && sole.role == Role::point && sole.rank == 1) {
-    op.kind_of_main_output = Kind::point;
-  }
+  return MainOutput{op.outputs.size() - 1};
 }
 
 }  // namespace
@@ -125,7 +120,7 @@ bool all_finite(std::span<const Number> numbers) {
 }
 
 Operation operation_with(std::string_view name, std::string_view summary, std::vector<Field> inputs,
-                         std::vector<Field> outputs) {
+                         std::vector<Field> outputs, std::optional<MainOutput> main_output) {
   Operation op;
   op.name = name;
   op.summary = summary;
@@ -133,10 +128,10 @@ Operation operation_with(std::string_view name, std::string_view summary, std::v
   op.outputs = std::move(outputs);
   op.malformed = [](const Record&) { return std::string_view(); };
   op.on_boundary = [](const Record& in, const Record&) { return small_integers(in); };
-  choose_sole_output(op);
+  op.main_output = main_output ? main_output : sole_output(op);
 
   if (op.has_kind()) {
-    op.kinds_with_numbers = {op.kind_of_main_output.value_or(Kind::ok)};
+    op.kinds_with_numbers = {main_output ? main_output->kind.value_or(Kind::ok) : Kind::ok};
     op.kinds_without_numbers = {Kind::degenerate};
   }
   for (Field& output : op.outputs) {

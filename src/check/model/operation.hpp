@@ -146,9 +146,7 @@ struct Operation {
 
   std::vector<Convention> conventions;
 
-  /// The output that a bare result stands for, and the kind that such a result claims.
-  std::optional<std::size_t> main_output;
-  std::optional<Kind> kind_of_main_output;
+  std::optional<MainOutput> main_output;
 
   /// The named constants of a bounded operation, in words.
   std::string bound;
@@ -264,9 +262,10 @@ std::span<const N> numbers_of(const BasicRecord<N>& record, std::size_t field) {
 
 bool all_finite(std::span<const Number> numbers);
 
-/// An operation with all that follows from its fields alone.
+/// An operation with all that follows from its fields alone. With no `main_output`, an output that
+/// is the only one beside the kind is the main one.
 Operation operation_with(std::string_view name, std::string_view summary, std::vector<Field> inputs,
-                         std::vector<Field> outputs);
+                         std::vector<Field> outputs, std::optional<MainOutput> main_output = {});
 
 /// Adds the convention of this name. Throws InputError if `op` has none such, or if it clashes.
 Conventions with_convention(const Operation& op, Conventions followed, std::string_view name);

@@ -125,15 +125,15 @@ Json signature_of(const Operation& op) {
       .add("outputs",
            format::array_of(op.outputs, [](const Field& f) { return Json::of(f.name); }));
   if (op.main_output) {
-    const Field& main = op.outputs[*op.main_output];
+    const Field& main = op.outputs[op.main_output->field];
     const char* scalar = main.role == Role::sign   ? "sign"
                          : main.role == Role::flag ? "flag"
                                                    : "number";
     signature.add("main", Json::of(main.name))
         .add("form", Json::of(main.rank == 0 ? scalar : "array"));
   }
-  if (op.kind_of_main_output) {
-    signature.add("kind", Json::of(name_of(*op.kind_of_main_output)));
+  if (op.main_output && op.main_output->kind) {
+    signature.add("kind", Json::of(name_of(*op.main_output->kind)));
   }
   return signature;
 }

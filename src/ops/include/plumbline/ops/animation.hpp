@@ -46,6 +46,8 @@ template <class T>
 struct BezierOut {
   std::optional<std::vector<T>> point{}, derivative{};
 
+  auto& main_output() { return point; }
+
   template <class Visit>
   void fields(Visit&& field) {
     field("point", Role::point, point, Limits{{{1, 3}}});

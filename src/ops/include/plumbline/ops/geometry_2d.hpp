@@ -63,6 +63,8 @@ template <class T>
 struct HitOut {
   std::optional<bool> hit{};
 
+  auto& main_output() { return hit; }
+
   template <class Visit>
   void fields(Visit&& field) {
     field("hit", Role::flag, hit);
@@ -74,6 +76,9 @@ struct Intersection2dOut {
   std::optional<Kind> kind{};
   std::optional<T> s{}, t{};
   std::optional<Vec2<T>> point{};
+
+  auto& main_output() { return point; }
+  static constexpr Kind main_kind = Kind::point;
 
   template <class Visit>
   void fields(Visit&& field) {
@@ -89,6 +94,9 @@ struct SegmentIntersectionOut {
   std::optional<Kind> kind{};
   std::optional<Real<T>> s{}, t{};
   std::optional<Vec2<T>> point{}, end{};
+
+  auto& main_output() { return point; }
+  static constexpr Kind main_kind = Kind::point;
 
   template <class Visit>
   void fields(Visit&& field) {

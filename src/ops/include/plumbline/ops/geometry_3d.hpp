@@ -146,6 +146,9 @@ struct LinePlaneOut {
   std::optional<T> t{};
   std::optional<Vec3<T>> point{};
 
+  auto& main_output() { return point; }
+  static constexpr Kind main_kind = Kind::point;
+
   template <class Visit>
   void fields(Visit&& field) {
     field("kind", Role::kind, kind);

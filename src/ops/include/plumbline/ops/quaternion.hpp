@@ -109,6 +109,8 @@ struct QuatOut {
   std::optional<Kind> kind{};
   std::optional<Quat<T>> q{};
 
+  auto& main_output() { return q; }
+
   template <class Visit>
   void fields(Visit&& field) {
     field("kind", Role::kind, kind);
@@ -121,6 +123,8 @@ struct NormalizeOut {
   std::optional<Kind> kind{};
   std::optional<Quat<T>> q{};
 
+  auto& main_output() { return q; }
+
   template <class Visit>
   void fields(Visit&& field) {
     field("kind", Role::kind, kind);
@@ -132,6 +136,8 @@ template <class T>
 struct ProductOut {
   std::optional<Quat<T>> q{};
 
+  auto& main_output() { return q; }
+
   template <class Visit>
   void fields(Visit&& field) {
     field("q", Role::quaternion, q);
@@ -141,6 +147,8 @@ struct ProductOut {
 template <class T>
 struct RotateOut {
   std::optional<Vec3<T>> v{};
+
+  auto& main_output() { return v; }
 
   template <class Visit>
   void fields(Visit&& field) {
@@ -152,6 +160,8 @@ template <class T>
 struct RotationMatrixOut {
   std::optional<Mat3<T>> matrix{};
 
+  auto& main_output() { return matrix; }
+
   template <class Visit>
   void fields(Visit&& field) {
     field("matrix", Role::rotation_matrix, matrix);
@@ -161,6 +171,8 @@ struct RotationMatrixOut {
 template <class T>
 struct RotationOut {
   std::optional<Quat<T>> q{};
+
+  auto& main_output() { return q; }
 
   template <class Visit>
   void fields(Visit&& field) {
@@ -186,6 +198,8 @@ template <class T>
 struct EulerOut {
   std::optional<Kind> kind{};
   std::optional<Vec3<T>> angles{};
+
+  auto& main_output() { return angles; }
 
   template <class Visit>
   void fields(Visit&& field) {

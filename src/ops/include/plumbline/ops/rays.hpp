@@ -48,10 +48,11 @@ struct RaySphereIn {
 
 template <class T>
 struct RayTriangleOut {
-  static constexpr Kind hit_kind = Kind::point;
-
   std::optional<Kind> kind{};
   std::optional<T> t{}, u{}, v{};
+
+  auto& main_output() { return t; }
+  static constexpr Kind main_kind = Kind::point;
 
   template <class Visit>
   void fields(Visit&& field) {
@@ -64,10 +65,11 @@ struct RayTriangleOut {
 
 template <class T>
 struct RayBoxOut {
-  static constexpr Kind hit_kind = Kind::hit;
-
   std::optional<Kind> kind{};
   std::optional<T> t_enter{}, t_exit{};
+
+  auto& main_output() { return t_enter; }
+  static constexpr Kind main_kind = Kind::hit;
 
   template <class Visit>
   void fields(Visit&& field) {
@@ -79,10 +81,11 @@ struct RayBoxOut {
 
 template <class T>
 struct RaySphereOut {
-  static constexpr Kind hit_kind = Kind::hit;
-
   std::optional<Kind> kind{};
   std::optional<T> t{};
+
+  auto& main_output() { return t; }
+  static constexpr Kind main_kind = Kind::hit;
 
   template <class Visit>
   void fields(Visit&& field) {

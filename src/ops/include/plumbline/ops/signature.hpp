@@ -2,6 +2,9 @@
 //
 // An operation is a struct with a `name` and the templates In<T> and Out<T>. Every output is
 // optional, since a subject may leave out what it does not compute.
+//
+// An Out may name the `main_output()` that a bound function can return in its place. Its
+// `main_kind` is the kind that such a result implies, where that is not just `ok`.
 #pragma once
 
 #include <plumbline/ops/fields.hpp>
@@ -29,6 +32,8 @@ template <class T>
 struct SignOut {
   std::optional<int> sign{};
 
+  auto& main_output() { return sign; }
+
   template <class Visit>
   void fields(Visit&& field) {
     field("sign", Role::sign, sign);
@@ -39,6 +44,9 @@ template <class T>
 struct Point3dOut {
   std::optional<Kind> kind{};
   std::optional<Vec3<T>> point{};
+
+  auto& main_output() { return point; }
+  static constexpr Kind main_kind = Kind::point;
 
   template <class Visit>
   void fields(Visit&& field) {

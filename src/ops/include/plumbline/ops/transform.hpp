@@ -103,6 +103,8 @@ template <class T>
 struct Transform2dOut {
   std::optional<Mat3<T>> matrix{};
 
+  auto& main_output() { return matrix; }
+
   template <class Visit>
   void fields(Visit&& field) {
     field("matrix", Role::transform, matrix);
@@ -112,6 +114,8 @@ struct Transform2dOut {
 template <class T>
 struct Transform3dOut {
   std::optional<Mat4<T>> matrix{};
+
+  auto& main_output() { return matrix; }
 
   template <class Visit>
   void fields(Visit&& field) {
@@ -123,6 +127,8 @@ template <class T>
 struct Homogeneous2dOut {
   std::optional<Vec3<T>> v{};
 
+  auto& main_output() { return v; }
+
   template <class Visit>
   void fields(Visit&& field) {
     field("v", Role::homogeneous, v);
@@ -132,6 +138,8 @@ struct Homogeneous2dOut {
 template <class T>
 struct Homogeneous3dOut {
   std::optional<Vec4<T>> v{};
+
+  auto& main_output() { return v; }
 
   template <class Visit>
   void fields(Visit&& field) {
@@ -144,6 +152,9 @@ struct Point2dOut {
   std::optional<Kind> kind{};
   std::optional<Vec2<T>> point{};
 
+  auto& main_output() { return point; }
+  static constexpr Kind main_kind = Kind::point;
+
   template <class Visit>
   void fields(Visit&& field) {
     field("kind", Role::kind, kind);
@@ -155,6 +166,8 @@ template <class T>
 struct InverseOut {
   std::optional<Kind> kind{};
   std::optional<Rows<T>> matrix{};
+
+  auto& main_output() { return matrix; }
 
   template <class Visit>
   void fields(Visit&& field) {

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <optional>
-#include <plumbline/ops/rays.hpp>
+#include <plumbline/ops/signature.hpp>
 #include <plumbline/sdk/records.hpp>
 #include <type_traits>
 #include <utility>
@@ -47,66 +47,25 @@ void store(std::optional<Ours>& field, const Ours& value) {
   field = value;
 }
 
-template <class Ours, class Yours>
+/// A plain number is never converted, so that a bool cannot pass for one.
+template <class Ours, class Yours, If<!std::is_signed_v<Ours>> = 0>
 auto store(std::optional<Ours>& field, const Yours& value)
     -> decltype(void(PlumblineNative<Ours>::to(value))) {
   field = PlumblineNative<Ours>::to(value);
 }
 
-/// Each of these is an output that can stand for the whole answer, with the kind that it implies.
-template <class Out, class Value>
-auto store_main(Out& out, const Value& value) -> decltype(sdk::store(out.point, value), Kind()) {
-  sdk::store(out.point, value);
-  return Kind::point;
-}
+template <class Out>
+using MainOutput = std::decay_t<decltype(*std::declval<Out&>().main_output())>;
+
+template <class Out, class = void>
+inline constexpr Kind main_kind = Kind::ok;
+
+template <class Out>
+inline constexpr Kind main_kind<Out, decltype(void(Out::main_kind))> = Out::main_kind;
 
 template <class Out, class Value>
-auto store_main(Out& out, const Value& value) -> decltype(sdk::store(out.q, value), Kind()) {
-  sdk::store(out.q, value);
-  return Kind::ok;
-}
-
-template <class Out, class Value>
-auto store_main(Out& out, const Value& value) -> decltype(sdk::store(out.v, value), Kind()) {
-  sdk::store(out.v, value);
-  return Kind::ok;
-}
-
-template <class Out, class Value>
-auto store_main(Out& out, const Value& value) -> decltype(sdk::store(out.matrix, value), Kind()) {
-  sdk::store(out.matrix, value);
-  return Kind::ok;
-}
-
-template <class Out, class Value>
-auto store_main(Out& out, const Value& value) -> decltype(sdk::store(out.hit, value), Kind()) {
-  sdk::store(out.hit, value);
-  return Kind::ok;
-}
-
-template <class Out, class Value>
-auto store_main(Out& out, const Value& value) -> decltype(sdk::store(out.angles, value), Kind()) {
-  sdk::store(out.angles, value);
-  return Kind::ok;
-}
-
-/// A ray's main output is the parameter of its first hit.
-template <class T>
-Kind store_main(ops::RayTriangleOut<T>& out, const T& t) {
-  out.t = t;
-  return Kind::point;
-}
-
-template <class T>
-Kind store_main(ops::RayBoxOut<T>& out, const T& t) {
-  out.t_enter = t;
-  return Kind::hit;
-}
-
-template <class T>
-Kind store_main(ops::RaySphereOut<T>& out, const T& t) {
-  out.t = t;
-  return Kind::hit;
+auto store_main(Out& out, const Value& value) -> decltype(sdk::store(out.main_output(), value)) {
+  sdk::store(out.main_output(), value);
 }
 
 /// By its bits, since under fast math a compiler takes it that there is no NaN.
@@ -120,11 +79,10 @@ bool is_nan(Value value) {
 }
 
 /// A determinant will do for its sign. A bool will not, since it cannot tell 0 from negative.
-template <class Out, class Value, If<std::is_signed_v<Value>> = 0>
-auto store_main(Out& out, const Value& value) -> decltype(void(out.sign), Kind()) {
+template <class T, class Value, If<std::is_signed_v<Value>> = 0>
+void store_main(ops::SignOut<T>& out, const Value& value) {
   out.sign =
       is_nan(value) ? ops::not_a_sign : static_cast<int>(value > 0) - static_cast<int>(value < 0);
-  return Kind::ok;
 }
 
 template <class Out>
@@ -140,14 +98,18 @@ auto fill(Out& out, const Value& value) -> decltype(void(sdk::store_main(out, va
 
 template <class Out, class Value>
 auto fill(Out& out, const std::optional<Value>& value)
-    -> decltype(void(out.kind = sdk::store_main(out, *value))) {
-  out.kind = value ? sdk::store_main(out, *value) : Kind::none;
+    -> decltype(sdk::store_main(out, *value), void(out.kind)) {
+  out.kind = value ? main_kind<Out> : Kind::none;
+  if (value) {
+    sdk::store_main(out, *value);
+  }
 }
 
-/// A bool says only whether a ray hits.
-template <class Out, class Value, If<std::is_same_v<Value, bool>> = 0>
-auto fill(Out& out, const Value& hit) -> decltype(void(Out::hit_kind)) {
-  out.kind = hit ? Out::hit_kind : Kind::none;
+/// Where the main output is one number, such as a ray's t, a bool says only whether there is one.
+template <class Out, class Value,
+          If<std::is_same_v<Value, bool> && std::is_signed_v<MainOutput<Out>>> = 0>
+auto fill(Out& out, const Value& hit) -> decltype(void(Out::main_kind)) {
+  out.kind = hit ? Out::main_kind : Kind::none;
 }
 
 template <class Op, class T, class Function, class = void>
