@@ -12,7 +12,7 @@ add_library(plumbline_report STATIC
   terminal.cpp text.cpp view.cpp
   html/camera.cpp html/drawing.cpp html/error_plot.cpp html/findings.cpp html/geometry.cpp
   html/grid.cpp html/mesh.cpp html/motion.cpp html/mustache.cpp html/page.cpp html/paths.cpp
-  html/scene.cpp html/ulp_map.cpp)
+  html/roles.cpp html/scene.cpp html/ulp_map.cpp)
 target_link_libraries(plumbline_report PUBLIC plumbline_format PRIVATE fmt::fmt)
 target_include_directories(plumbline_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(plumbline_report PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")

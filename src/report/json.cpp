@@ -6,6 +6,7 @@
 #include "format/numbers.hpp"
 #include "format/state.hpp"
 #include "report/gtest.hpp"
+#include "report/html/pictures.hpp"
 #include "report/report.hpp"
 #include "report/subjects.hpp"
 #include "report/text.hpp"
@@ -106,6 +107,14 @@ Json related_json(const RelatedCall& call) {
       .add("got", format::write_record(call.got, target.op->outputs, target.type));
 }
 
+Json roles_json(std::span<const Field> fields) {
+  Json object = Json::object();
+  for (const Field& field : fields) {
+    object.add(field.name, Json::of(name_of(field.role)));
+  }
+  return object;
+}
+
 Json finding_json(const Finding& finding) {
   Json object = Json::object();
   object.add("id", Json::of(finding.id()));
@@ -125,6 +134,10 @@ Json finding_json(const Finding& finding) {
   add_example(object.add("worst", Json::object()).items.back(), finding.target, finding.worst);
   if (!finding.fault().related.empty()) {
     object.add("related", array_of(finding.fault().related, related_json));
+  }
+  if (const Operation& op = *finding.target.op; !html::has_own_picture(op.name)) {
+    object.add("roles",
+               Json::object().add("in", roles_json(op.inputs)).add("out", roles_json(op.outputs)));
   }
   if (!finding.replay.empty()) {
     object.add("replay", Json::of(replay_command(finding)))

@@ -125,6 +125,18 @@ class Cases(PictureTest):
         self.assertIn("0.01 (&gt;1e+308 ulps)", page)
         self.assertIn("1 finding in the answers that you gave, and no other in 1 checked case.", page)
 
+    def test_an_operation_with_no_picture_of_its_own_is_drawn_from_its_roles(self):
+        inputs = {"o": [0, 0, 2], "d": [1, 0, -1], "plane": [0, 0, 1, 0]}
+        roles = {"in": {"o": "point", "d": "direction", "plane": "plane"},
+                 "out": {"kind": "kind", "t": "parameter", "point": "point"}}
+        for out, texts in [({"point": [2, 1e-9, 0]}, [">o<", ">plane<", "d is drawn from o.", "1e-09 apart"]),
+                           ({"t": 2.5}, ["right: t 2<", "got: t 2.5<"])]:
+            result = self.audit(1, "--input", "-", stdin=case("line_plane_3d", inputs, out))
+            result["findings"][0].update(op="pierce", roles=roles)
+            page = self.page(1, "report", "-", stdin=json.dumps(result))
+            for text in texts:
+                self.assertIn(text, re.search('(?s)<figure class="points">.*?</figure>', page).group())
+
     def test_two_rotations_state_their_angle(self):
         half = math.radians(50) / 2
         line = case("quat_from_axis_angle", {"axis": [0, 0, 1], "angle": math.radians(20)},

@@ -1,6 +1,7 @@
 #include "check/model/names.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <numeric>
 #include <plumbline/ops/names.hpp>
@@ -32,7 +33,18 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 Names kind_names() { return ops::kind_names; }
 Names type_names() { return ops::type_names; }
 
+Names role_names() {
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"point",     "vector", "length",  "plane",      "homogeneous", "transform",
+       "direction", "axis",   "tangent", "quaternion", "rotation",    "rotation_matrix",
+       "matrix",    "scale",  "angle",   "parameter",  "weight",      "integer",
+       "sign",      "flag",   "kind"});
+  static_assert(names.size() == static_cast<std::size_t>(ops::Role::kind) + 1);
+  return names;
+}
+
 std::string_view name_of(Kind kind) { return kind_names()[static_cast<std::size_t>(kind)]; }
+std::string_view name_of(ops::Role role) { return role_names()[static_cast<std::size_t>(role)]; }
 std::string_view name_of(ops::Type type) { return type_names()[static_cast<std::size_t>(type)]; }
 
 std::size_t look_up(std::string_view name, Names known, std::string_view what) {

@@ -14,9 +14,11 @@ using Names = std::span<const std::string_view>;
 
 /// Each list is in the order of its enumeration.
 Names kind_names();
+Names role_names();
 Names type_names();
 
 std::string_view name_of(Kind kind);
+std::string_view name_of(ops::Role role);
 std::string_view name_of(ops::Type type);
 
 /// The place of `name` in `known`, in any letter case.

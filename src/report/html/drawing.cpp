@@ -67,16 +67,27 @@ void add_words(Drawing& d, const Json& example) {
   }
 }
 
-/// False if there is nothing to show.
-bool draw(Drawing& d) {
+/// Null if the operation has none.
+const Way* way_of(std::string_view op) {
   for (const std::span<const Way> ways : {geometry_ways(), motion_ways(), path_ways()}) {
     for (const Way& way : ways) {
-      if (way.op == d.op) {
-        d.kind = way.kind;
-        d.scene.flat = d.op.ends_with("_2d");
-        way.draw(d);
+      if (way.op == op) {
+        return &way;
       }
     }
+  }
+  return nullptr;
+}
+
+/// False if there is nothing to show.
+bool draw(Drawing& d, const Json& finding) {
+  if (const Json* roles = finding.find("roles")) {
+    d.kind = "points";
+    draw_from_roles(d, *roles);
+  } else if (const Way* way = way_of(d.op)) {
+    d.kind = way->kind;
+    d.scene.flat = d.op.ends_with("_2d");
+    way->draw(d);
   }
   return !d.scene.marks.empty() || !d.scene.sheets.empty();
 }
@@ -95,7 +106,7 @@ Picture example_picture(const Json& finding, const Json& example) {
                   {example.find("exact"), integers},
                   blamed_field(format::optional_text(finding, "symptom"))};
   try {
-    if (!drawing.in.is_finite() || !draw(drawing) || hides_the_error(drawing)) {
+    if (!drawing.in.is_finite() || !draw(drawing, finding) || hides_the_error(drawing)) {
       return {};
     }
 
@@ -202,6 +213,8 @@ void Drawing::compare(const std::optional<Point>& right_point,
     scene.pairs.emplace_back(*right_point, *got_point);
   }
 }
+
+bool has_own_picture(std::string_view op) { return way_of(op) != nullptr; }
 
 Picture case_picture(const Json& finding) {
   // A failed relation's own reply is right, and a model's fault has its mesh.

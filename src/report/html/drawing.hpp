@@ -66,4 +66,7 @@ std::span<const Way> geometry_ways();
 std::span<const Way> motion_ways();
 std::span<const Way> path_ways();
 
+/// For an operation that is in none of those tables. `roles` is the finding's member.
+void draw_from_roles(Drawing& d, const format::Json& roles);
+
 }  // namespace plumbline::report::html

@@ -6,6 +6,9 @@
 
 namespace plumbline::report::html {
 
+/// If not, the operation is drawn from its fields' roles, which its findings must then state.
+bool has_own_picture(std::string_view op);
+
 /// The case, with the right answer and the subject's.
 Picture case_picture(const format::Json& finding);
 

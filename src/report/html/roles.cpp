@@ -1,0 +1,147 @@
+// The picture of an operation that has none of its own, from the roles of its fields.
+
+#include "format/members.hpp"
+#include "report/html/drawing.hpp"
+
+namespace plumbline::report::html {
+namespace {
+
+using check::Role;
+
+/// The items of a longer list are not labelled.
+constexpr std::size_t most_labels = 8;
+
+bool is_arrow(Role role) {
+  return role == Role::vector || role == Role::direction || role == Role::axis;
+}
+
+bool is_drawn(Role role) { return role == Role::point || role == Role::plane || is_arrow(role); }
+
+/// A point, a direction or a plane: a whole field, or an item of a list.
+struct Part {
+  std::string label;
+  std::vector<Number> numbers;
+
+  [[nodiscard]] Point point() const { return point_of(numbers); }
+};
+
+class RolePainter {
+ public:
+  explicit RolePainter(Drawing& drawing) : d_(drawing) { d_.scene.flat = true; }
+
+  void add_input(const std::string& name, Role role) {
+    const auto tone = static_cast<Tone>(inputs_++ % 3);
+    const std::vector<Part> parts = parts_of(d_.in, name);
+    for (const Part& part : parts) {
+      if (role == Role::point) {
+        d_.scene.marks.push_back({part.point(), part.label, tone});
+      } else if (role == Role::plane) {
+        add_sheet(part, part.label, tone);
+      } else if (start_ && role != Role::vector && parts.size() == 1) {
+        d_.scene.strokes.push_back(
+            {start_->point(), start_->point() + part.point(), tone, Reach::ray});
+        d_.notes.push_back(name + " is drawn from " + start_->label + ".");
+      } else {
+        add_arrow(part, tone);
+        d_.scene.marks.push_back({part.point(), part.label, tone, Sign::none});
+      }
+    }
+    if (role == Role::point && parts.size() == 1) {
+      start_ = parts.front();
+    }
+  }
+
+  void add_output(const std::string& name, Role role) {
+    const std::vector<Part> right = parts_of(d_.right, name);
+    const std::vector<Part> got = parts_of(d_.got, name);
+    for (std::size_t i = 0; i < std::max(right.size(), got.size()); ++i) {
+      const auto answer = [&](const std::vector<Part>& parts, Tone tone) {
+        return i < parts.size() ? add_answer(parts[i], role, tone) : std::nullopt;
+      };
+      const std::optional<Point> right_point = answer(right, Tone::right);
+      d_.compare(right_point, answer(got, Tone::wrong), (i < got.size() ? got : right)[i].label);
+    }
+  }
+
+ private:
+  /// A part with three numbers or more puts the scene in space.
+  std::vector<Part> parts_of(const Values& values, const std::string& name) {
+    const std::vector<std::vector<Number>> items = values.items(name);
+    std::vector<Part> parts;
+    for (std::size_t i = 0; i < items.size() && items[i].size() > 1; ++i) {
+      parts.push_back(
+          {items.size() <= most_labels ? fmt::format("{}[{}]", name, i) : "", items[i]});
+    }
+    if (parts.empty() && !values.numbers(name).empty()) {
+      parts.push_back({name, values.numbers(name)});
+    }
+    d_.scene.flat = d_.scene.flat && (parts.empty() || parts.front().numbers.size() < 3);
+    return parts;
+  }
+
+  /// The point that stands for it, if one does.
+  std::optional<Point> add_answer(const Part& part, Role role, Tone tone) {
+    if (role == Role::plane) {
+      add_sheet(part, (tone == Tone::right ? "right " : "got ") + part.label, tone);
+      return std::nullopt;
+    }
+    if (is_arrow(role)) {
+      add_arrow(part, tone);
+    }
+    return part.point();
+  }
+
+  void add_arrow(const Part& part, Tone tone) {
+    d_.scene.strokes.push_back({{}, part.point(), tone, Reach::arrow});
+  }
+
+  void add_sheet(const Part& part, std::string label, Tone tone) {
+    if (!is_zero(part.point())) {
+      d_.scene.sheets.push_back({part.point(), part.numbers.at(3), std::move(label), tone});
+    }
+  }
+
+  Drawing& d_;
+  std::size_t inputs_ = 0;
+
+  /// The latest single point of the input, where a direction that follows it starts.
+  std::optional<Part> start_;
+};
+
+/// The fields that can be drawn.
+std::vector<std::pair<std::string, Role>> drawn_fields(const format::Json& roles) {
+  std::vector<std::pair<std::string, Role>> fields;
+  for (const std::string& name : roles.keys) {
+    const auto role = static_cast<Role>(
+        check::look_up(format::text_at(roles, name), check::role_names(), "role"));
+    if (is_drawn(role)) {
+      fields.emplace_back(name, role);
+    }
+  }
+  return fields;
+}
+
+}  // namespace
+
+void draw_from_roles(Drawing& d, const format::Json& roles) {
+  RolePainter painter(d);
+  for (const auto& [name, role] : drawn_fields(format::object_at(roles, "in"))) {
+    painter.add_input(name, role);
+  }
+  for (const auto& [name, role] : drawn_fields(format::object_at(roles, "out"))) {
+    if (d.blamed.empty() || d.blamed == name) {
+      painter.add_output(name, role);
+    }
+  }
+
+  // An error that no two points show, such as that of an angle, is put in words.
+  if (d.scene.pairs.empty() && !d.blamed.empty()) {
+    if (d.right.number(d.blamed) && d.got.number(d.blamed)) {
+      d.scene.right_words = fmt::format("right: {} {}", d.blamed, d.right.word(d.blamed));
+      d.scene.got_words = fmt::format("got: {} {}", d.blamed, d.got.word(d.blamed));
+    }
+    d.blamed.clear();
+  }
+}
+
+}  // namespace plumbline::report::html
