@@ -124,6 +124,9 @@ Json finding_json(const Finding& finding) {
       .add("input_class", Json::of(finding.smallest.trial.truth.input.id))
       .add("count", Json::count(finding.count))
       .add("symptom", Json::of(finding.fault().symptom));
+  if (const std::optional<std::size_t> field = finding.fault().field) {
+    object.add("field", Json::of(finding.target.op->outputs[*field].name));
+  }
 
   object.add("standing", Json::of(standing_names()[static_cast<std::size_t>(finding.standing)]));
   if (!finding.regression.empty()) {

@@ -137,6 +137,17 @@ class Cases(PictureTest):
             for text in texts:
                 self.assertIn(text, re.search('(?s)<figure class="points">.*?</figure>', page).group())
 
+    def test_the_picture_follows_the_field_and_not_the_wording(self):
+        segments = {"p1": [0, 0], "p2": [2, 2], "q1": [0, 2], "q2": [2, 0]}
+        result = self.audit(1, "--input", "-", stdin=case("segment_intersect_2d", segments, {"t": 0.75}))
+        finding, = result["findings"]
+        finding["symptom"] = "is off"
+        self.assertIn(">got t<", self.page(1, "report", "-", stdin=json.dumps(result)))
+
+        # The first release did not write it.
+        self.assertEqual(finding.pop("field"), "t")
+        self.assertTrue(panels(self.page(1, "report", "-", stdin=json.dumps(result)), "segments"))
+
     def test_two_rotations_state_their_angle(self):
         half = math.radians(50) / 2
         line = case("quat_from_axis_angle", {"axis": [0, 0, 1], "angle": math.radians(20)},

@@ -121,7 +121,7 @@ Verdict failed_decision(const Hearing& hearing, std::size_t field) {
 Verdict failed_value(const Hearing& hearing, std::size_t field, Error error, Number allowed) {
   const std::string name(hearing.target.op->outputs[field].name);
   Verdict verdict =
-      failed(hearing, "value", FaultClass::inaccurate, std::string(inaccurate_in) + name, error);
+      failed(hearing, "value", FaultClass::inaccurate, "is inaccurate in " + name, error);
   verdict.fault->field = field;
   verdict.fault->allowed = allowed;
   return verdict;

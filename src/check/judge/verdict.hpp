@@ -53,10 +53,6 @@ struct RelatedCall {
   Record got;
 };
 
-/// The symptom of a wrong value starts so, and goes on with the field's name. Reports of stored
-/// results find the field by it.
-inline constexpr std::string_view inaccurate_in = "is inaccurate in ";
-
 /// The check of a fault on a user's case that breaks a precondition.
 inline constexpr std::string_view drifted_check = "drifted";
 

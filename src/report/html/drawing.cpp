@@ -1,6 +1,5 @@
 #include "report/html/drawing.hpp"
 
-#include "check/judge/verdict.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 #include "report/html/pictures.hpp"
@@ -13,10 +12,9 @@ using format::Json;
 /// More would be a blur, and would make the page large.
 constexpr std::size_t most_items = 200;
 
-std::string blamed_field(const std::string& symptom) {
-  constexpr std::string_view start = check::inaccurate_in;
-  return symptom.starts_with(start)
-             ? symptom.substr(start.size(), symptom.find(' ', start.size()) - start.size())
+std::string blamed_field(const Json& finding) {
+  return format::optional_text(finding, "class") == "inaccurate"
+             ? format::optional_text(finding, "field")
              : "";
 }
 
@@ -35,18 +33,28 @@ void add_answers_to_legend(const Scene& scene, Lines& legend) {
   }
 }
 
-/// The decision in an answer, or empty.
-std::string decision_in(const Values& values) {
-  if (const std::optional<Number> sign = values.number("sign")) {
-    return fmt::format("sign {:g}", *sign);
+/// The flag, kind or sign that an answer starts with, in words; or empty. A number is a decision
+/// only if the finding's `check` is its field.
+std::string decision_in(const Json* answer, const std::string& failed_check) {
+  if (answer == nullptr || answer->keys.empty()) {
+    return {};
   }
-  const std::string hit = values.word("hit");
-  return hit.empty() ? values.word("kind") : hit == "true" ? "a hit" : "no hit";
+
+  const std::string& field = answer->keys.front();
+  const Json& value = answer->items.front();
+  if (value.kind == Json::Kind::boolean) {
+    return (value.text == "true" ? "a " : "no ") + field;
+  }
+  if (value.kind == Json::Kind::number) {
+    return field == failed_check ? field + " " + value.text : "";
+  }
+  const check::Names kinds = check::kind_names();
+  return std::count(kinds.begin(), kinds.end(), value.text) != 0 ? value.text : "";
 }
 
-void add_words(Drawing& d, const Json& example) {
-  const std::string right = decision_in(d.right);
-  const std::string got = decision_in(d.got);
+void add_words(Drawing& d, const Json& example, const std::string& failed_check) {
+  const std::string right = decision_in(example.find("exact"), failed_check);
+  const std::string got = decision_in(example.find("got"), failed_check);
   if (!right.empty() && !got.empty() && right != got) {
     d.scene.right_words = "right: " + right;
     d.scene.got_words = "got: " + got;
@@ -86,7 +94,7 @@ bool draw(Drawing& d, const Json& finding) {
     draw_from_roles(d, *roles);
   } else if (const Way* way = way_of(d.op)) {
     d.kind = way->kind;
-    d.scene.flat = d.op.ends_with("_2d");
+    d.scene.flat = way->dimensions == 2;
     way->draw(d);
   }
   return !d.scene.marks.empty() || !d.scene.sheets.empty();
@@ -104,13 +112,13 @@ Picture example_picture(const Json& finding, const Json& example) {
                   {format::member(example, "case").find("in"), integers},
                   {example.find("got"), integers},
                   {example.find("exact"), integers},
-                  blamed_field(format::optional_text(finding, "symptom"))};
+                  blamed_field(finding)};
   try {
     if (!drawing.in.is_finite() || !draw(drawing, finding) || hides_the_error(drawing)) {
       return {};
     }
 
-    add_words(drawing, example);
+    add_words(drawing, example, format::text_at(finding, "check"));
     if (drawing.legend.empty()) {
       add_answers_to_legend(drawing.scene, drawing.legend);
     }

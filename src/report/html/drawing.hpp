@@ -40,7 +40,7 @@ struct Drawing {
   std::string op;
   Values in, got, right;
 
-  /// The output that the symptom calls inaccurate, if it names one.
+  /// The output that is inaccurate, if the finding names one.
   std::string blamed;
 
   std::string kind{};
@@ -60,6 +60,7 @@ struct Drawing {
 struct Way {
   std::string_view op, kind;
   void (*draw)(Drawing&);
+  int dimensions = 3;
 };
 
 std::span<const Way> geometry_ways();

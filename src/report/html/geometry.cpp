@@ -351,15 +351,15 @@ void draw_divide(Drawing& d) {
 
 std::span<const Way> geometry_ways() {
   static constexpr auto ways = std::to_array<Way>({
-      {"orient_2d", "segments", draw_turn},
+      {"orient_2d", "segments", draw_turn, 2},
       {"orient_3d", "planes", draw_volume},
-      {"segment_test_2d", "segments", draw_segments},
-      {"segment_intersect_2d", "segments", draw_segments},
+      {"segment_test_2d", "segments", draw_segments, 2},
+      {"segment_intersect_2d", "segments", draw_segments, 2},
       {"segment_closest_3d", "segments", draw_segments},
-      {"line_intersect_points_2d", "rays", draw_segments},
-      {"line_intersect_2d", "rays", draw_lines},
+      {"line_intersect_points_2d", "rays", draw_segments, 2},
+      {"line_intersect_2d", "rays", draw_lines, 2},
       {"line_closest_3d", "rays", draw_lines},
-      {"ray_intersect_2d", "rays", draw_lines},
+      {"ray_intersect_2d", "rays", draw_lines, 2},
       {"ray_triangle_3d", "rays", draw_ray_triangle},
       {"ray_box_3d", "rays", draw_ray_box},
       {"ray_sphere_3d", "rays", draw_ray_sphere},
@@ -370,7 +370,7 @@ std::span<const Way> geometry_ways() {
       {"polytope_corners", "body", draw_body},
       {"kdop_fit", "body", draw_fit},
       {"kdop_corners", "body", draw_body},
-      {"perspective_divide_2d", "points", draw_divide},
+      {"perspective_divide_2d", "points", draw_divide, 2},
       {"perspective_divide_3d", "points", draw_divide},
   });
   return ways;
