@@ -85,24 +85,28 @@ void negate_sign(std::span<const Field> fields, Record& record) {
 }
 
 /// Trades a field with the one after it.
-void swap_with_next(std::span<const Field> fields, Record& record, std::string_view first,
-                    std::string_view second) {
-  for (std::size_t i = 0; i + 1 < fields.size(); ++i) {
-    if (fields[i].name == first && fields[i + 1].name == second &&
-        record.slots[i].count == record.slots[i + 1].count) {
-      const auto start = record.numbers.begin() + record.slots[i].offset;
-      std::swap_ranges(start, start + record.slots[i].count, start + record.slots[i].count);
+void swap_with_next(Record& record, std::size_t field) {
+  const check::Slot& slot = record.slots[field];
+  if (slot.count == record.slots[field + 1].count) {
+    const auto start = record.numbers.begin() + slot.offset;
+    std::swap_ranges(start, start + slot.count, start + slot.count);
+  }
+}
+
+/// Two parameters that come before a point say where it is on each of two lines.
+void swap_parameters(std::span<const Field> fields, Record& record) {
+  for (std::size_t i = 0; i + 2 < fields.size(); ++i) {
+    if (fields[i].role == Role::parameter && fields[i + 1].role == Role::parameter &&
+        fields[i + 2].role == Role::point) {
+      swap_with_next(record, i);
     }
   }
 }
 
-void swap_parameters(std::span<const Field> fields, Record& record) {
-  swap_with_next(fields, record, "s", "t");
-}
-
 void swap_factors(std::span<const Field> fields, Record& record) {
-  if (fields.size() == 2) {
-    swap_with_next(fields, record, "a", "b");
+  if (fields.size() == 2 && fields[0].role == Role::quaternion &&
+      fields[1].role == Role::quaternion) {
+    swap_with_next(record, 0);
   }
 }
 
