@@ -1,6 +1,8 @@
 add_library(plumbline_check STATIC
+  draw/default_regimes.cpp
   draw/draw.cpp
   draw/generate.cpp
+  draw/random_input.cpp
   draw/world.cpp
   judge/compare.cpp
   judge/contract.cpp
@@ -18,6 +20,7 @@ add_library(plumbline_check STATIC
   model/names.cpp
   model/operation.cpp
   model/precision.cpp
+  model/roles.cpp
   model/scene.cpp
   model/type.cpp
   model/whole_numbers.cpp)

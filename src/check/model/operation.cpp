@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "check/model/errors.hpp"
+#include "check/model/roles.hpp"
 #include "check/model/stop.hpp"
 #include "check/model/whole_numbers.hpp"
 
@@ -26,6 +27,14 @@ Truth only_kind(InputClass input, Kind kind) {
 bool sharp_enough(const Truth& truth) {
   return std::all_of(truth.out.numbers.begin(), truth.out.numbers.end(),
                      [](const Expected& x) { return x.radius <= 0x1p-8L * x.ulp; });
+}
+
+Truth without_oracle(const Operation& op, Type type, const Record& in) {
+  if (!all_finite(in.numbers)) {
+    return {not_finite_input, {}, Demand::nothing};
+  }
+  return fits_roles(op.inputs, type, in) ? Truth{valid_input, {}, Demand::unknown}
+                                         : Truth{outside_roles, {}, Demand::nothing};
 }
 
 std::optional<MainOutput> sole_output(const Operation& op) {
@@ -74,6 +83,9 @@ std::vector<Number> Operation::borders(const Record& in) const {
 
 Truth Operation::truth(Type type, const Record& in, Conventions followed) const {
   stop_if_asked();
+  if (!answer) {
+    return without_oracle(*this, type, in);
+  }
   if (!all_finite(in.numbers)) {
     if (has_kind()) {
       return only_kind(not_finite_input, Kind::invalid);

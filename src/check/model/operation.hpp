@@ -29,11 +29,17 @@ inline constexpr InputClass ordinary{"ordinary", "ordinary input"};
 inline constexpr InputClass not_finite_input{"non_finite", "input that is not finite", false};
 inline constexpr InputClass result_overflows{"overflow", "a result too large for the type", false};
 
+/// The two classes of an operation that has no oracle, by what its fields' roles allow.
+inline constexpr InputClass valid_input{"valid", "valid input"};
+inline constexpr InputClass outside_roles{"outside_roles",
+                                          "input that its roles or ranges rule out", false};
+
 enum class Demand : std::uint8_t {
   answer,      ///< The fields of `out`, and the invariants.
   any_answer,  ///< The same, but there are numbers that are not unique and so not in `out`.
   not_finite,  ///< Plain arithmetic must pass an infinity or a NaN on to some output.
   nothing,     ///< The input breaks a precondition, or plain arithmetic overflows on it.
+  unknown,     ///< There is no oracle to ask.
 };
 
 struct Truth {
@@ -157,7 +163,7 @@ struct Operation {
   /// Why fields that each have a right shape do not fit together, or empty.
   std::function<std::string_view(const Record& in)> malformed;
 
-  /// For finite input.
+  /// The oracle, for finite input. Without one, only a NaN, a crash or a hang is a finding.
   std::function<Truth(const Record& in, const Precision&, Conventions)> answer;
 
   /// Whether a wrong decision has the class `boundary`. The default is small integer input.
@@ -195,7 +201,9 @@ struct Operation {
   /// Whether unit input would leave the operation nothing to do.
   bool normalises = false;
 
+  /// With none, a Generator has the default regimes, which know nothing of `malformed`.
   std::vector<Regime> regimes;
+
   std::vector<Invariant> invariants;
   std::vector<Relation> relations;
 
