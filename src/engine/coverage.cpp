@@ -146,7 +146,8 @@ std::string skips_text(const std::map<Skip, std::uint64_t>& skips) {
       " that break a precondition",
       " whose result overflows",
       " where it gave no output that could be compared",
-      " where its reply was unusable"};
+      " where its reply was unusable",
+      " with no NaN, and no exact answer to compare with"};
   std::string text;
   for (const auto& [reason, count] : skips) {
     text += (text.empty() ? "" : ", ") + cases_text(count) +

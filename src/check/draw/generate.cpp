@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "check/draw/default_regimes.hpp"
 #include "check/draw/world.hpp"
 #include "check/model/whole_numbers.hpp"
 #include "oracle/scaling.hpp"
@@ -186,8 +187,11 @@ bool meets(const Operation& op, Needs needs) {
 }  // namespace
 
 Generator::Generator(const Operation& op, Type type, World world)
-    : op_(op), type_(type), world_(world) {
-  for (const Regime& regime : op.regimes) {
+    : op_(op),
+      type_(type),
+      world_(world),
+      regimes_(op.regimes.empty() ? default_regimes(op.inputs) : op.regimes) {
+  for (const Regime& regime : regimes_) {
     names_.push_back(regime.name);
   }
 
@@ -204,7 +208,7 @@ Generator::Generator(const Operation& op, Type type, World world)
 std::optional<Record> Generator::in_whole_numbers(const Regime& regime,
                                                   std::uint64_t stream) const {
   Draw draw(type_, world_, ~stream);
-  const bool wanted = regime.reaches && &regime != &op_.regimes.front() && !is_integer(type_) &&
+  const bool wanted = regime.reaches && &regime != &regimes_.front() && !is_integer(type_) &&
                       is_decision(op_.outputs.front()) && draw.one_in(whole_share);
   if (!wanted) {
     return std::nullopt;
@@ -236,8 +240,8 @@ Record Generator::draw(std::size_t regime, std::uint64_t seed, std::uint64_t ind
 
 Record Generator::attempt(std::size_t regime, std::uint64_t stream) const {
   Draw draw(type_, world_, stream);
-  const std::size_t own = op_.regimes.size();
-  const Regime& base = op_.regimes[regime < own ? regime : draw.index(own)];
+  const std::size_t own = regimes_.size();
+  const Regime& base = regimes_[regime < own ? regime : draw.index(own)];
   std::optional<Record> whole = regime < own ? in_whole_numbers(base, stream) : std::nullopt;
   Scene scene(op_.inputs, whole ? *whole : base.build(draw));
 

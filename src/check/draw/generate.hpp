@@ -31,6 +31,7 @@ class Generator {
   const Operation& op_;
   Type type_;
   World world_;
+  std::vector<Regime> regimes_;
   std::vector<std::string_view> names_;
   std::vector<std::size_t> stresses_;
 };

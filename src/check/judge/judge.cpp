@@ -77,6 +77,23 @@ Verdict judge_finiteness(const Hearing& hearing) {
                                                              : failed_as_not_finite(hearing);
 }
 
+/// An infinity may be the right answer, for all that is known.
+Verdict judge_without_oracle(const Hearing& hearing) {
+  const Operation& op = *hearing.target.op;
+  const Record& got = hearing.reply.out;
+  for (std::size_t field = 0; field < op.outputs.size() && !says_no_numbers(op, got); ++field) {
+    for (const Number x : numbers_of(got, field)) {
+      if (std::isnan(x) || is_not_a_sign(op.outputs[field], x)) {
+        return failed(hearing, "value", FaultClass::non_finite, "gives NaN");
+      }
+    }
+  }
+
+  const bool answered = std::any_of(got.slots.begin(), got.slots.end(),
+                                    [](const Slot& slot) { return slot.present; });
+  return skipped(answered ? Skip::no_oracle : Skip::no_output);
+}
+
 Verdict judge_within(Scope scope, const Hearing& hearing, const Contract& contract) {
   const Reply::Status status = hearing.reply.status;
   if (scope == Scope::nothing) {
@@ -88,6 +105,9 @@ Verdict judge_within(Scope scope, const Hearing& hearing, const Contract& contra
   if (status != Reply::Status::answered) {
     return status == Reply::Status::hung ? failed(hearing, "reply", FaultClass::hang, "hangs")
                                          : failed(hearing, "reply", FaultClass::crash, "crashes");
+  }
+  if (!hearing.target.op->answer) {
+    return judge_without_oracle(hearing);
   }
 
   // A NaN is the natural determinant of input that is not finite.

@@ -19,9 +19,10 @@ enum class Skip : std::uint8_t {
   precondition,
   overflow,
   no_output,
-  unusable
+  unusable,
+  no_oracle
 };
-inline constexpr std::size_t skip_count = 6;
+inline constexpr std::size_t skip_count = 7;
 
 enum class FaultClass : std::uint8_t {
   wrong_decision,
