@@ -5,6 +5,7 @@
 
 namespace plumbline::properties {
 
+/// The built-in operations. A driver that takes more adds them to its own copy.
 const check::Catalog& catalog();
 
 }  // namespace plumbline::properties

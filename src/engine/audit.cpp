@@ -84,7 +84,7 @@ void for_each_target(std::span<const Entrant> entrants, const Selection& selecti
   for (const Entrant& entrant : entrants) {
     std::vector<Target> targets = entrant.subject->info().targets;
     std::sort(targets.begin(), targets.end(), [](const Target& a, const Target& b) {
-      return std::tie(a.op, a.function, a.type) < std::tie(b.op, b.function, b.type);
+      return std::tie(a.op->place, a.function, a.type) < std::tie(b.op->place, b.function, b.type);
     });
     for (const Target& target : targets) {
       if (selection.includes(*target.op, target.type)) {

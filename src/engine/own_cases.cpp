@@ -136,7 +136,9 @@ void Expectations::check(const StoredCase& stored, std::uint64_t order) {
   }
 
   const std::lock_guard lock(mutex_);
-  tallies_.try_emplace({target.op, target.type}, std::string(expected_answers), target, own_input)
+  tallies_
+      .try_emplace({target.op->place, target.type}, std::string(expected_answers), target,
+                   own_input)
       .first->second.add(std::move(trial), 0, order, stored.origin);
 }
 

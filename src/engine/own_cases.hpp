@@ -40,7 +40,7 @@ class Expectations {
 
  private:
   std::mutex mutex_;
-  std::map<std::pair<const check::Operation*, check::Type>, Tally> tallies_;
+  std::map<std::pair<std::size_t, check::Type>, Tally> tallies_;
 };
 
 }  // namespace plumbline::engine

@@ -13,7 +13,8 @@ using namespace check;
 auto place_of(const Result& result, const std::string& subject, const Target& target) {
   const auto found = std::find_if(result.subjects.begin(), result.subjects.end(),
                                   [&](const SubjectInfo& info) { return info.name == subject; });
-  return std::tuple(found - result.subjects.begin(), target.op, target.function, target.type);
+  return std::tuple(found - result.subjects.begin(), target.op->place, target.function,
+                    target.type);
 }
 
 /// What needs no numbers to be wrong comes first, and then the larger error in world units.

@@ -47,7 +47,7 @@ std::vector<Function> chosen_functions(Subjects subjects, const Options& options
   for (Subject* subject : subjects) {
     std::vector<Target> targets = subject->info().targets;
     std::sort(targets.begin(), targets.end(), [](const Target& a, const Target& b) {
-      return std::tie(a.op, a.function, a.type) < std::tie(b.op, b.function, b.type);
+      return std::tie(a.op->place, a.function, a.type) < std::tie(b.op->place, b.function, b.type);
     });
     std::erase_if(targets, [&](const Target& target) {
       return !has_integers(*target.op) || !options.run.selection.includes(*target.op, target.type);

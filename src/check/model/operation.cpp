@@ -107,10 +107,20 @@ Truth Operation::truth(Type type, const Record& in, Conventions followed) const 
   return result;
 }
 
-Catalog::Catalog(std::vector<Operation> operations) : operations_(std::move(operations)) {
-  for (const Operation& op : operations_) {
-    names_.push_back(op.name);
+Catalog::Catalog(std::vector<Operation> operations) {
+  for (Operation& op : operations) {
+    add(std::move(op));
   }
+}
+
+void Catalog::add(Operation op) {
+  if (std::count(names_.begin(), names_.end(), op.name) != 0) {
+    throw InputError("there is already an operation of this name; choose another");
+  }
+  op.place = owned_.size();
+  const Operation& added = *owned_.emplace_back(std::make_shared<Operation>(std::move(op)));
+  operations_.emplace_back(added);
+  names_.push_back(added.name);
 }
 
 const Operation& Catalog::find(std::string_view name) const {

@@ -1,7 +1,9 @@
 // An operation as the drivers see it, with its types erased. definition.hpp is the typed front.
 #pragma once
 
+#include <deque>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -140,9 +142,22 @@ struct Regime {
 
 enum class Guarantee : std::uint8_t { rounded, bounded };
 
+/// A definition as a subject gave it, and the strings that the operation's names are views of.
+struct DefinitionText {
+  std::string whole;
+  std::deque<std::string> names;
+};
+
 struct Operation {
   std::string_view name;
   std::string_view summary;
+
+  /// Null for a built-in operation.
+  std::shared_ptr<const DefinitionText> defined_as;
+
+  /// In its catalog, which is the order of the reports.
+  std::size_t place = 0;
+
   Guarantee guarantee = Guarantee::rounded;
   std::vector<Type> types{Type::f32, Type::f64};
   std::vector<Field> inputs, outputs;
@@ -221,18 +236,27 @@ struct Operation {
   [[nodiscard]] Truth truth(Type type, const Record& in, Conventions followed = 0) const;
 };
 
+/// An operation keeps its address for as long as any copy of its catalog lives, so targets from a
+/// catalog and from a copy that was added to can be compared.
 class Catalog {
  public:
+  Catalog() = default;
   explicit Catalog(std::vector<Operation> operations);
 
-  [[nodiscard]] std::span<const Operation> operations() const { return operations_; }
+  /// Throws InputError if the name is taken.
+  void add(Operation op);
+
+  [[nodiscard]] std::span<const std::reference_wrapper<const Operation>> operations() const {
+    return operations_;
+  }
   [[nodiscard]] Names names() const { return names_; }
 
   /// In any letter case. Throws InputError, with the nearest name.
   [[nodiscard]] const Operation& find(std::string_view name) const;
 
  private:
-  std::vector<Operation> operations_;
+  std::vector<std::shared_ptr<const Operation>> owned_;
+  std::vector<std::reference_wrapper<const Operation>> operations_;
   std::vector<std::string_view> names_;
 };
 
