@@ -4,7 +4,6 @@
 
 #include "check/model/errors.hpp"
 #include "cli/commands.hpp"
-#include "properties/catalog.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -58,7 +57,7 @@ std::uint64_t whole_number(std::string_view option, const std::string& text, std
 }
 
 engine::Selection selection_of(const Arguments& arguments) {
-  return {properties::catalog(), arguments.ops, arguments.types, arguments.regimes};
+  return {arguments.catalog, arguments.ops, arguments.types, arguments.regimes};
 }
 
 engine::Shard shard_of(const Arguments& arguments) {

@@ -7,7 +7,6 @@
 #include "cli/subjects.hpp"
 #include "engine/settle.hpp"
 #include "os/interrupt.hpp"
-#include "properties/catalog.hpp"
 #include "subjects/recorded.hpp"
 
 namespace plumbline::cli {
@@ -40,7 +39,7 @@ std::vector<check::Target> chosen_targets(const engine::AuditOptions& options,
                                           const Arguments& arguments) {
   const engine::Selection& selection = options.selection;
   std::vector<check::Target> targets;
-  for (const check::Operation& op : properties::catalog().operations()) {
+  for (const check::Operation& op : arguments.catalog.operations()) {
     for (const check::Type type : op.types) {
       const check::World world = contract_of(arguments, {}).for_type(type).world();
       if (options.cases != 0 && selection.includes(op, type) &&
@@ -150,7 +149,7 @@ ExitStatus audit(const Arguments& arguments) {
 
   std::optional<format::CaseReader> reader;
   if (arguments.input) {
-    reader.emplace(*arguments.input, properties::catalog(), warn);
+    reader.emplace(*arguments.input, arguments.catalog, warn);
   }
 
   if (arguments.hosts) {

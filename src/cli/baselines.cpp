@@ -13,7 +13,6 @@
 #include "format/numbers.hpp"
 #include "format/state.hpp"
 #include "os/interrupt.hpp"
-#include "properties/catalog.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -28,27 +27,30 @@ Json replay_json(const engine::Replay& replay) {
       .add("findings", array_of(replay.findings, write_finding_state));
 }
 
-engine::Replay read_replay(const Json& object) {
+engine::Replay read_replay(const Json& object, const check::Catalog& catalog) {
   engine::Replay replay{
       text_at(object, "id"), {}, is_set(object, "grown"), optional_number(object, "known_ulps")};
   for (const Json& finding : items_at(object, "findings")) {
-    replay.findings.push_back(read_finding_state(finding, properties::catalog()));
+    replay.findings.push_back(read_finding_state(finding, catalog));
   }
   return replay;
 }
 
-engine::Baseline read_baseline(const std::string& path) {
+engine::Baseline read_baseline(const std::string& path, const check::Catalog& catalog) {
   std::ifstream file = open_file(path);
-  return {file, path, properties::catalog()};
+  return {file, path, catalog};
 }
 
 /// A wrong `out` in the user's own file is theirs to mend, so it still fails the run.
-void accept_findings(const engine::Baseline& baseline, const std::string& path,
+void accept_findings(const engine::Baseline& baseline, const Arguments& arguments,
                      check::Result& result) {
+  const std::string& path = *arguments.baseline;
+
   // Another run may have updated the file since this one read it.
   update_file(path, [&] {
-    return std::filesystem::is_regular_file(path) ? read_baseline(path).updated(result, baseline)
-                                                  : baseline.updated(result);
+    return std::filesystem::is_regular_file(path)
+               ? read_baseline(path, arguments.catalog).updated(result, baseline)
+               : baseline.updated(result);
   });
 
   for (const check::Loss& loss : std::exchange(result.losses, {})) {
@@ -85,7 +87,7 @@ engine::Baseline baseline_of(const Arguments& arguments) {
       (arguments.update_baseline && !std::filesystem::exists(*arguments.baseline))) {
     return {};
   }
-  return read_baseline(*arguments.baseline);
+  return read_baseline(*arguments.baseline, arguments.catalog);
 }
 
 void hold_against(const engine::Baseline& baseline, std::span<const engine::Entrant> entrants,
@@ -108,21 +110,22 @@ void hold_against(const engine::Baseline& baseline, std::span<const engine::Entr
     store_baseline({baseline, replays}, supplement);
   }
   if (arguments.update_baseline && result.total().judged() != 0 && !os::interrupted()) {
-    accept_findings(baseline, *arguments.baseline, result);
+    accept_findings(baseline, arguments, result);
   }
 }
 
-std::optional<ReplayedBaseline> stored_baseline(const std::vector<ResultFile>& shards) {
+std::optional<ReplayedBaseline> stored_baseline(const std::vector<ResultFile>& shards,
+                                                const check::Catalog& catalog) {
   const Json* text = member(shards.front().json, "shard").find("baseline");
   if (text == nullptr) {
     return std::nullopt;
   }
 
   std::istringstream file(text->text);
-  ReplayedBaseline stored{{file, shards.front().name, properties::catalog()}, {}};
+  ReplayedBaseline stored{{file, shards.front().name, catalog}, {}};
   for (const ResultFile& shard : shards) {
     for (const Json& replay : items_at(member(shard.json, "shard"), "replays")) {
-      stored.replays.push_back(read_replay(replay));
+      stored.replays.push_back(read_replay(replay, catalog));
     }
   }
   return stored;

@@ -22,6 +22,7 @@ struct ReplayedBaseline {
 };
 
 /// Throws InputError.
-std::optional<ReplayedBaseline> stored_baseline(const std::vector<ResultFile>& shards);
+std::optional<ReplayedBaseline> stored_baseline(const std::vector<ResultFile>& shards,
+                                                const check::Catalog& catalog);
 
 }  // namespace plumbline::cli

@@ -14,6 +14,9 @@ enum ExitStatus : int { clean = 0, findings = 1, bad_input = 2, run_failed = 3 }
 
 /// As typed. The functions below check them, and throw InputError.
 struct Arguments {
+  /// The operations that the options, the cases and the subjects may name.
+  check::Catalog catalog;
+
   std::string model;
   std::optional<std::string> save;
   std::vector<std::string> subjects, ops, types, regimes;

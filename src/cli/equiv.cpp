@@ -14,7 +14,6 @@
 #include "equiv/report.hpp"
 #include "format/members.hpp"
 #include "os/interrupt.hpp"
-#include "properties/catalog.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -58,10 +57,10 @@ void refuse_clashes(const Arguments& arguments) {
 
 /// Also refuses a grid that is too large for a named operation, before anything is compiled.
 void check_operations(const Arguments& arguments, const equiv::Options& options) {
-  const engine::Selection any_type(properties::catalog(), arguments.ops, {}, {});
+  const engine::Selection any_type(arguments.catalog, arguments.ops, {}, {});
   std::vector<std::string_view> possible;
   bool chosen = false;
-  for (const Operation& op : properties::catalog().operations()) {
+  for (const Operation& op : arguments.catalog.operations()) {
     if (equiv::has_integers(op)) {
       possible.push_back(op.name);
       chosen = chosen || any_type.includes(op, Type::i32);
@@ -164,7 +163,7 @@ ExitStatus deliver_merged_equiv(const std::vector<ResultFile>& shards, Result jo
   for (const ResultFile& shard : shards) {
     try {
       equiv::add_studies(studies, format::member(format::member(shard.json, "shard"), "studies"),
-                         properties::catalog());
+                         arguments.catalog);
     } catch (const InputError& error) {
       throw InputError(shard.name + ": shard: " + error.what());
     }

@@ -3,7 +3,6 @@
 #include "check/model/errors.hpp"
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
-#include "properties/catalog.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -25,7 +24,7 @@ Reply reply_to(Subject& subject, const Case& asked) {
 
 ExitStatus eval(const Arguments& arguments) {
   const engine::Selection selection = selection_of(arguments);
-  format::CaseReader reader(arguments.input.value_or("-"), properties::catalog(), warn);
+  format::CaseReader reader(arguments.input.value_or("-"), arguments.catalog, warn);
   const auto subjects = open_subjects(arguments);
   if (subjects.size() != 1) {
     throw InputError("eval takes one subject");

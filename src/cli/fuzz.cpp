@@ -11,7 +11,6 @@
 #include "fuzz/campaign/regressions.hpp"
 #include "fuzz/folder.hpp"
 #include "os/interrupt.hpp"
-#include "properties/catalog.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::cli {
@@ -49,7 +48,7 @@ fuzz::Campaign campaign_of(const Arguments& arguments) {
   campaign.options.shard = shard_of(arguments);
   campaign.seeds = fuzz::seed_cases(campaign.options.selection, campaign.root);
   if (arguments.input) {
-    format::CaseReader reader(*arguments.input, properties::catalog(), warn);
+    format::CaseReader reader(*arguments.input, arguments.catalog, warn);
     while (std::optional<format::StoredCase> stored = reader.next()) {
       campaign.given.push_back(std::move(*stored));
     }

@@ -1,7 +1,6 @@
 #include "check/model/errors.hpp"
 #include "cli/offline.hpp"
 #include "cli/output.hpp"
-#include "properties/catalog.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -44,10 +43,10 @@ void write_cases(const Target& target, const Contract& contract, bool offline,
 }
 
 /// The user's own cases, ready to be answered offline.
-void rewrite_cases(const std::string& path, Contract contract, const engine::Selection& selection,
-                   std::uint64_t& written) {
+void rewrite_cases(const Arguments& arguments, Contract contract,
+                   const engine::Selection& selection, std::uint64_t& written) {
   contract.as_given = true;
-  format::CaseReader reader(path, properties::catalog(), warn);
+  format::CaseReader reader(*arguments.input, arguments.catalog, warn);
   while (const std::optional<format::StoredCase> stored = reader.next()) {
     if (!selection.includes(*stored->content.target.op, stored->content.target.type)) {
       continue;
@@ -75,9 +74,9 @@ ExitStatus generate(const Arguments& arguments) {
 
   std::uint64_t written = 0;
   if (arguments.input) {
-    rewrite_cases(*arguments.input, contract, options.selection, written);
+    rewrite_cases(arguments, contract, options.selection, written);
   } else {
-    for (const Operation& op : properties::catalog().operations()) {
+    for (const Operation& op : arguments.catalog.operations()) {
       for (const Type type : op.types) {
         if (options.selection.includes(op, type)) {
           write_cases({&op, type, {}}, contract, arguments.offline, options, written);

@@ -7,6 +7,7 @@
 #include "check/model/errors.hpp"
 #include "cli/commands.hpp"
 #include "cli/complete.hpp"
+#include "properties/catalog.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::cli {
@@ -30,7 +31,8 @@ std::string first_steps() {
 
 class Grammar {
  public:
-  Grammar() {
+  explicit Grammar(check::Catalog catalog) {
+    arguments_.catalog = std::move(catalog);
     app_.set_version_flag("--version", "plumbline " PLUMBLINE_VERSION);
     app_.require_subcommand(0, 1);
     app_.footer(
@@ -359,7 +361,7 @@ int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
 
   try {
-    return cli::Grammar().run(argc, argv);
+    return cli::Grammar(properties::catalog()).run(argc, argv);
   } catch (const check::InputError& error) {
     return cli::complain(error, cli::bad_input);
   } catch (const std::exception& error) {

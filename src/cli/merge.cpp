@@ -10,7 +10,6 @@
 #include "engine/settle.hpp"
 #include "format/members.hpp"
 #include "format/state.hpp"
-#include "properties/catalog.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -63,7 +62,7 @@ std::vector<engine::Replay> replay_here(const engine::Baseline& baseline, Argume
 /// The one given to `merge`, or else the one that the shards were given.
 void apply_baseline(const std::vector<ResultFile>& shards, const Arguments& arguments,
                     bool whole_run, Result& result, Subjects& opened) {
-  std::optional<ReplayedBaseline> stored = stored_baseline(shards);
+  std::optional<ReplayedBaseline> stored = stored_baseline(shards, arguments.catalog);
   if (arguments.baseline) {
     engine::Baseline given = baseline_of(arguments);
     if (!stored || stored->baseline.text() != given.text()) {
@@ -80,9 +79,9 @@ void apply_baseline(const std::vector<ResultFile>& shards, const Arguments& argu
   }
 }
 
-Result state_of(const ResultFile& shard) {
+Result state_of(const ResultFile& shard, const Catalog& catalog) {
   try {
-    return read_state(member(member(shard.json, "shard"), "state"), properties::catalog());
+    return read_state(member(member(shard.json, "shard"), "state"), catalog);
   } catch (const InputError& error) {
     throw InputError(shard.name + ": shard: " + error.what());
   }
@@ -104,7 +103,8 @@ Supplement probes_of(const std::vector<ResultFile>& shards, const Result& result
 ExitStatus merge_shards(std::vector<ResultFile> shards, const Arguments& arguments) {
   check_shards(shards);
   std::vector<Result> states(shards.size());
-  std::transform(shards.begin(), shards.end(), states.begin(), state_of);
+  std::transform(shards.begin(), shards.end(), states.begin(),
+                 [&](const ResultFile& shard) { return state_of(shard, arguments.catalog); });
   Result result = engine::join(states);
 
   const Json& run = member(member(shards.front().json, "shard"), "run");

@@ -9,7 +9,6 @@
 #include "engine/probe.hpp"
 #include "os/interrupt.hpp"
 #include "os/shell.hpp"
-#include "properties/catalog.hpp"
 #include "subjects/compile.hpp"
 #include "subjects/in_child.hpp"
 #include "subjects/joined.hpp"
@@ -31,7 +30,7 @@ std::unique_ptr<Subject> open_program(std::vector<std::string> command,
   subjects::Program program{std::move(command), timeout_of(arguments)};
   program.stopped = os::interrupted;
   return std::make_unique<subjects::InChild>(std::move(program), std::move(words),
-                                             properties::catalog());
+                                             arguments.catalog);
 }
 
 std::unique_ptr<Subject> open_library(const subjects::Library& library,
@@ -54,7 +53,7 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
       throw InputError(
           "recorded replies are in a file; use: plumbline audit recorded --input FILE");
     }
-    return std::make_unique<subjects::Recorded>(properties::catalog());
+    return std::make_unique<subjects::Recorded>(arguments.catalog);
   }
   if (subjects::is_cpp_file(name) && arguments.ubsan) {
     // Left to recover, UBSan would name each line once, and no case with it.
@@ -74,7 +73,7 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
     names.push_back(library.name);
   }
   return std::make_unique<subjects::InProcess>(
-      subjects::find_own(name, subjects::own_subjects, names).make(properties::catalog()));
+      subjects::find_own(name, subjects::own_subjects, names).make(arguments.catalog));
 }
 
 }  // namespace

@@ -20,8 +20,8 @@ Reply reply_of(const InProcess::Function& function, const Record& in) {
 
 }  // namespace
 
-InProcess::InProcess(const std::string& name, const Catalog& catalog, std::string version)
-    : catalog_(catalog) {
+InProcess::InProcess(const std::string& name, Catalog catalog, std::string version)
+    : catalog_(std::move(catalog)) {
   info_.name = name;
   info_.version = std::move(version);
   info_.arguments = {name};

@@ -20,7 +20,7 @@ class InProcess : public check::Subject, public check::Sweepable {
  public:
   using Function = std::function<check::Record(const check::Record&)>;
 
-  InProcess(const std::string& name, const check::Catalog& catalog, std::string version = {});
+  InProcess(const std::string& name, check::Catalog catalog, std::string version = {});
 
   /// `function` takes an Op::In<T> and returns an Op::Out<T>, or its only field. A `name` tells
   /// several functions for one operation apart.
@@ -59,7 +59,7 @@ class InProcess : public check::Subject, public check::Sweepable {
  private:
   [[nodiscard]] std::size_t place_of(const check::Target& target) const;
 
-  const check::Catalog& catalog_;
+  check::Catalog catalog_;
   check::SubjectInfo info_;
   std::vector<Function> functions_;
   std::vector<check::Sweep> sweeps_;
