@@ -132,13 +132,14 @@ void add_rare_findings(std::span<const engine::Entrant> entrants, engine::AuditO
 
 }  // namespace
 
-ExitStatus audit(const Arguments& arguments) {
+ExitStatus audit(const Arguments& given) {
+  Arguments arguments = given;
   if (arguments.input && (arguments.cases || !arguments.regimes.empty())) {
     throw check::InputError(
         "--cases and --regime choose generated cases, so they do not go with --input");
   }
 
-  engine::AuditOptions options = audit_options_of(arguments);
+  engine::AuditOptions options = audit_options_of(before_greetings(arguments));
   if (arguments.shard) {
     options.shard = shard_of(arguments);
   }
@@ -158,7 +159,8 @@ ExitStatus audit(const Arguments& arguments) {
   }
 
   os::catch_interrupts();
-  auto subjects = open_subjects(arguments);
+  auto subjects = open_defining_subjects(arguments);
+  options.selection = selection_of(arguments);
   add_ours_beside_libraries(subjects, arguments);
   const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
 

@@ -62,10 +62,10 @@ engine::AuditOptions audit_options_of(const Arguments& arguments);
 /// Unless the user chose, our own math is held to `exact` and all other code to `stable`.
 check::Contract contract_of(const Arguments& arguments, const check::SubjectInfo& subject);
 
-ExitStatus audit(const Arguments& arguments);
+ExitStatus audit(const Arguments& given);
 ExitStatus check_equiv(const Arguments& arguments);
 ExitStatus check_rig(const Arguments& arguments);
-ExitStatus eval(const Arguments& arguments);
+ExitStatus eval(const Arguments& given);
 ExitStatus fuzz_subjects(const Arguments& arguments);
 ExitStatus generate(const Arguments& arguments);
 ExitStatus list_ops(const Arguments& arguments);

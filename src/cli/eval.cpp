@@ -22,10 +22,12 @@ Reply reply_to(Subject& subject, const Case& asked) {
 
 }  // namespace
 
-ExitStatus eval(const Arguments& arguments) {
-  const engine::Selection selection = selection_of(arguments);
+ExitStatus eval(const Arguments& given) {
+  Arguments arguments = given;
+  engine::Selection selection = selection_of(before_greetings(arguments));
   format::CaseReader reader(arguments.input.value_or("-"), arguments.catalog, warn);
-  const auto subjects = open_subjects(arguments);
+  const auto subjects = open_defining_subjects(arguments);
+  selection = selection_of(arguments);
   if (subjects.size() != 1) {
     throw InputError("eval takes one subject");
   }

@@ -105,7 +105,19 @@ os::Seconds timeout_of(const Arguments& arguments) {
   return os::Seconds(seconds);
 }
 
-std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) {
+namespace {
+
+/// Shards, baselines and fuzzing jobs name an operation, and cannot hold its definition.
+[[noreturn]] void refuse_definitions(const subjects::InChild& subject, const std::string& what) {
+  throw InputError(subject.info().name + " defines the operation " +
+                   quote(subject.catalog().names().back()) + ", and " + what +
+                   " takes only built-in ones; use a plain audit");
+}
+
+/// `on_definitions` hears of a subject that defines operations, before the next one is opened.
+template <class OnDefinitions>
+std::vector<std::unique_ptr<Subject>> open_each(const Arguments& arguments,
+                                                const OnDefinitions& on_definitions) {
   // A bad value is refused before anything compiles, and even if no subject needs it.
   timeout_of(arguments);
   if (arguments.sanitize) {
@@ -117,17 +129,23 @@ std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) 
   }
 
   std::vector<std::unique_ptr<Subject>> opened;
-  opened.reserve(arguments.subjects.size() + 1);
+  const auto add = [&](std::unique_ptr<Subject> subject) {
+    const auto* child = dynamic_cast<const subjects::InChild*>(subject.get());
+    if (child != nullptr && child->catalog().names().size() > arguments.catalog.names().size()) {
+      on_definitions(*child);
+    }
+    opened.push_back(std::move(subject));
+  };
   for (const std::string& name : arguments.subjects) {
-    opened.push_back(open_subject(name, arguments));
+    add(open_subject(name, arguments));
   }
   if (!arguments.program.empty()) {
     std::vector<std::string> words = arguments.program;
     words.insert(words.begin(), "--");
-    opened.push_back(open_program(arguments.program, std::move(words), false, arguments));
+    add(open_program(arguments.program, std::move(words), false, arguments));
   }
   if (opened.empty()) {
-    opened.push_back(open_subject("plumbline", arguments));
+    add(open_subject("plumbline", arguments));
   }
 
   if (arguments.sanitize) {
@@ -144,6 +162,33 @@ std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) 
     }
   }
   return opened;
+}
+
+}  // namespace
+
+std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) {
+  return open_each(arguments, [&](const subjects::InChild& subject) {
+    refuse_definitions(subject, arguments.command);
+  });
+}
+
+std::vector<std::unique_ptr<Subject>> open_defining_subjects(Arguments& arguments) {
+  return open_each(arguments, [&](const subjects::InChild& subject) {
+    if (arguments.baseline || arguments.shard || arguments.sanitize) {
+      refuse_definitions(subject, arguments.baseline ? "--baseline"
+                                  : arguments.shard  ? "--shard"
+                                                     : "--sanitize");
+    }
+    arguments.catalog = subject.catalog();
+  });
+}
+
+Arguments before_greetings(Arguments arguments) {
+  if (!arguments.program.empty() && !arguments.hosts) {
+    arguments.ops.clear();
+    arguments.regimes.clear();
+  }
+  return arguments;
 }
 
 void add_ours_beside_libraries(std::vector<std::unique_ptr<Subject>>& opened,

@@ -19,6 +19,7 @@ add_library(plumbline_child_subjects STATIC
   installation.cpp
   joined.cpp
   libraries.cpp
+  process/definitions.cpp
   process/protocol.cpp
   process/records.cpp
   process/worker.cpp

@@ -22,8 +22,9 @@ double weight_of(const Reply& loss, Seconds timeout) {
 }  // namespace
 
 InChild::InChild(Program program, std::vector<std::string> arguments, const Catalog& catalog)
-    : program_(std::move(program)), catalog_(catalog) {
-  idle_.push_back(std::make_unique<Worker>(program_, catalog_));
+    : program_(std::move(program)) {
+  idle_.push_back(std::make_unique<Worker>(program_, catalog));
+  catalog_ = idle_.back()->greeting().catalog;
   info_ = idle_.back()->greeting().info;
   info_.arguments = std::move(arguments);
 }

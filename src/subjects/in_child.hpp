@@ -25,6 +25,9 @@ class InChild : public check::Subject {
   InChild(Program program, std::vector<std::string> arguments, const check::Catalog& catalog);
   ~InChild() override;
 
+  /// The one that it was given, and the operations that its greeting defines.
+  [[nodiscard]] const check::Catalog& catalog() const { return catalog_; }
+
   [[nodiscard]] const check::SubjectInfo& info() const override { return info_; }
   [[nodiscard]] std::vector<std::string> troubles() const override;
   std::vector<check::Reply> run(const check::Target& target,
@@ -52,7 +55,7 @@ class InChild : public check::Subject {
   void note(const std::string& topic, const std::string& sentence);
 
   Program program_;
-  const check::Catalog& catalog_;
+  check::Catalog catalog_;
   check::SubjectInfo info_;
 
   mutable std::mutex mutex_;

@@ -28,7 +28,11 @@ void Recorded::learn(const format::CaseReader& reader,
                      const std::optional<format::StoredCase>& stored) {
   if (reader.frame().greeting != frame_.greeting) {
     try {
-      program_ = read_greeting(reader.frame().greeting, catalog_).info;
+      const Greeting greeting = read_greeting(reader.frame().greeting, catalog_);
+      if (greeting.catalog.names().size() > catalog_.names().size()) {
+        throw InputError("it defines operations, and recorded takes only built-in ones");
+      }
+      program_ = greeting.info;
       SubjectInfo described = as_recorded(program_);
       described.targets = info_.targets;
       info_ = std::move(described);

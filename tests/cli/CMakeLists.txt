@@ -1,4 +1,4 @@
-foreach(name commands pictures reports shards)
+foreach(name commands definitions pictures reports shards)
   plumbline_script_test(${name} ${name}_test.py)
 endforeach()
 foreach(name completion equiv_command hosts html large_cases own_cases replay silence)

@@ -7,6 +7,7 @@
 #include "check/model/errors.hpp"
 #include "format/cases.hpp"
 #include "format/members.hpp"
+#include "subjects/process/definitions.hpp"
 #include "subjects/process/records.hpp"
 
 namespace plumbline::subjects {
@@ -246,9 +247,14 @@ Greeting read_greeting(std::string_view line, const Catalog& catalog) {
   greeting.wants_signatures = flag(object, "wants_signatures");
   greeting.info.version = label(object, "version");
 
+  greeting.catalog = catalog;
+  for (const Json& definition : format::items_at(object, "defines")) {
+    add_definition(greeting.catalog, definition);
+  }
+
   const Json& ops = member(object, "ops", Json::Kind::object, "an object");
   for (std::size_t i = 0; i < ops.keys.size(); ++i) {
-    add_targets(greeting.info.targets, ops.keys[i], ops.items[i], catalog);
+    add_targets(greeting.info.targets, ops.keys[i], ops.items[i], greeting.catalog);
   }
 
   if (object.find("conventions") != nullptr) {

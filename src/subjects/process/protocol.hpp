@@ -15,6 +15,9 @@ namespace plumbline::subjects {
 enum class Framing : std::uint8_t { lines, frames, long_double_frames };
 
 struct Greeting {
+  /// The one that it was read with, and the operations that it defines.
+  check::Catalog catalog;
+
   /// Its targets are in the greeting's own order, and it has no arguments.
   check::SubjectInfo info;
   Framing framing = Framing::lines;

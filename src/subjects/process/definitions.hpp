@@ -1,0 +1,21 @@
+// The operations that a subject defines in its greeting. This is private to our SDKs:
+//
+//     "defines":[{"name":"pull","summary":"The points, pulled toward a center.",
+//                 "in":[{"name":"points","role":"point","shape":[[0,100],3]},
+//                       {"name":"center","role":"point","shape":[3]},
+//                       {"name":"t","role":"parameter","range":[0,1]}],
+//                 "out":[{"name":"moved","role":"point","shape":[[0,100],3]}]}]
+//
+// A `shape` has a size for each level of arrays. The first may be a list's, as [MIN,MAX].
+#pragma once
+
+#include "check/model/operation.hpp"
+#include "format/json.hpp"
+
+namespace plumbline::subjects {
+
+/// It does nothing if the catalog has this very definition, as it will when a subject is started
+/// again. Throws InputError, with the operation, the field and the cause.
+void add_definition(check::Catalog& catalog, const format::Json& definition);
+
+}  // namespace plumbline::subjects
