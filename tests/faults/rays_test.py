@@ -54,7 +54,7 @@ class Conventions(ToolTest):
                 finding, = self.audit(1, "--cases", "600", *subject(function))["findings"]
                 self.assertEqual(finding["check"], "convention")
                 self.assertTrue(finding["symptom"].endswith("declare the convention " + convention), finding["symptom"])
-                self.assert_replays(finding)
+                self.assertIn(finding["symptom"], self.run_program(["sh", "-c", finding["replay"]]).stdout)
 
                 row, = self.audit(0, "--cases", "600", *subject(function, convention))["results"]
                 self.assertEqual(row["conventions"], [convention])

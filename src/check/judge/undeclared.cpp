@@ -12,7 +12,7 @@ namespace {
 
 constexpr World easy_world{0.1, 100};
 constexpr Contract easy_contract{Standard::stable, true, easy_world};
-constexpr std::uint64_t cases_of_a_regime = 64;
+constexpr std::uint64_t cases_of_a_regime = 192;
 
 /// A convention must explain this many failures, and this many for each case that speaks against
 /// it.

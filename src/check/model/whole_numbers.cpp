@@ -39,9 +39,9 @@ void resize_to_integers(Scene& scene, Quantity quantity, Number extra = 1) {
   }
 }
 
-bool has_group(const Scene& scene, Quantity quantity) {
-  return std::any_of(scene.groups().begin(), scene.groups().end(),
-                     [quantity](const Group& group) { return group.quantity == quantity; });
+std::ptrdiff_t count_of(const Scene& scene, Quantity quantity) {
+  return std::count_if(scene.groups().begin(), scene.groups().end(),
+                       [quantity](const Group& group) { return group.quantity == quantity; });
 }
 
 }  // namespace
@@ -58,15 +58,15 @@ std::optional<Record> as_small_integers(std::span<const Field> fields, const Rec
 
   // A plane's offset follows its normal, so a longer normal may bring it in step with the points.
   Scene scene(fields, in);
-  const int doublings = has_group(scene, Quantity::offset) ? small_bits : 0;
+  const int doublings = count_of(scene, Quantity::offset) != 0 ? small_bits : 0;
   for (int doubling = 0; doubling <= doublings; ++doubling) {
     resize_to_integers(scene, Quantity::bearing, std::scalbn(1.0L, doubling));
     scene.scale(
         factor_to_integers(scene, [](const Group& group) { return is_spatial(group.quantity); }));
     resize_to_integers(scene, Quantity::direction);
 
-    // The parts of a projective matrix are added to each other, and so have no sizes of their own.
-    if (!has_group(scene, Quantity::inverse_length)) {
+    // The parts of a projective matrix are added to each other, and so are a blend's matrices.
+    if (count_of(scene, Quantity::inverse_length) == 0 && count_of(scene, Quantity::factor) <= 1) {
       resize_to_integers(scene, Quantity::factor);
       resize_to_integers(scene, Quantity::parameter);
     }
