@@ -272,7 +272,7 @@ Margins line_margins(const Track<2>& one, const Track<2>& two, Kind claimed) {
 
 Measured spans_overlap(const Track<2>& one, const Track<2>& two,
                        const ops::SegmentIntersectionOut<Number>& got, const Precision& precision) {
-  if (got.kind != Kind::overlap || is_integer(precision.type())) {
+  if (got.kind != Kind::overlap) {
     return {};
   }
 
@@ -284,10 +284,11 @@ Measured spans_overlap(const Track<2>& one, const Track<2>& two,
 
   Fit fit(precision);
   const auto is_at = [&](const Vector<2>& point, const Ratio& s) {
-    fit.add(std::sqrt(one.squared_distance(point, s).approximate()),
-            one.term_size(s.approximate(), precision) + size_of(two.origin));
+    const Number terms =
+        is_integer(precision.type()) ? 0 : one.term_size(s.approximate(), precision);
+    fit.add(std::sqrt(one.squared_distance(point, s).approximate()), terms + size_of(two.origin));
   };
-  if (got.point || got.s) {
+  if (got.point || (got.s && !is_integer(precision.type()))) {
     is_at(got.point ? exact(*got.point) : one.at(*got.s), std::min(start, end));
   }
   if (got.end) {

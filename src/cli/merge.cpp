@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <filesystem>
+#include <map>
 
 #include "check/model/errors.hpp"
 #include "cli/baselines.hpp"
@@ -33,6 +35,22 @@ std::vector<std::string> built_in(const std::vector<SubjectInfo>& subjects) {
   return names;
 }
 
+/// Hosts are not given the baseline, so the recorded cases of `--input` run here once more.
+std::vector<CaseChanges> compare_input(std::span<const engine::Entrant> entrants,
+                                       const Arguments& arguments, engine::AuditOptions options) {
+  format::CaseReader reader(*arguments.input, arguments.catalog, [](const std::string&) {});
+  std::map<std::string, std::uint64_t> counts;
+  const auto next = [&] {
+    std::optional<format::StoredCase> stored = reader.next();
+    while (stored && ++counts[name_of(stored->content.target)] > engine::most_recorded) {
+      stored = reader.next();
+    }
+    return stored;
+  };
+  options.selection = selection_of(arguments);
+  return engine::audit(entrants, next, options).changes;
+}
+
 /// It also replaces the result's `changes`, which are of no baseline or of another.
 std::vector<engine::Replay> replay_here(const engine::Baseline& baseline, Arguments arguments,
                                         bool whole_run, Result& result, Subjects& opened) {
@@ -51,10 +69,13 @@ std::vector<engine::Replay> replay_here(const engine::Baseline& baseline, Argume
   }
   opened = open_subjects(arguments);
   const std::vector<engine::Entrant> entrants = entrants_of(opened, arguments);
+  engine::AuditOptions options;
+  options.before = &baseline.records();
   if (whole_run) {
-    engine::AuditOptions options;
-    options.before = &baseline.records();
     result.changes = engine::compare_again(entrants, result.rows, options);
+  } else if (arguments.hosts && arguments.input && arguments.command == "audit" &&
+             !baseline.records().all().empty() && std::filesystem::exists(*arguments.input)) {
+    result.changes = compare_input(entrants, arguments, options);
   }
   return baseline.replay(result, entrants);
 }

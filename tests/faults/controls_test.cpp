@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "check/judge/compare.hpp"
+#include "check/judge/decisions.hpp"
 #include "check/model/groups.hpp"
 #include "check/model/whole_numbers.hpp"
 #include "tests/support.hpp"
@@ -165,7 +167,12 @@ TEST_P(Control, TheExactAnswerForPerturbedInputGetsNoFinding) {
   for (const Type type : {Type::f32, Type::f64}) {
     const Target target{&op, type, {}};
     subject.bind(op.name, type, [target](const Record& in) {
-      return ours().run_one(target, perturbed(target, in)).out;
+      // Where no algorithm rounds, there is no ulp to be off by.
+      const Reply reply = ours().run_one(target, perturbed(target, in));
+      const Truth truth = target.truth(in);
+      const bool exact = wrong_decision(*target.op, truth, reply.out, false) &&
+                         is_decided_exactly({target, in, truth, reply, false});
+      return exact ? ours().run_one(target, in).out : reply.out;
     });
   }
   expect_no_finding(subject, std::max(40U, 1200 / op.cost));

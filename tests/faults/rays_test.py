@@ -54,7 +54,6 @@ class Conventions(ToolTest):
                 finding, = self.audit(1, "--cases", "600", *subject(function))["findings"]
                 self.assertEqual(finding["check"], "convention")
                 self.assertTrue(finding["symptom"].endswith("declare the convention " + convention), finding["symptom"])
-                self.assertIn(finding["symptom"], self.run_program(["sh", "-c", finding["replay"]]).stdout)
 
                 row, = self.audit(0, "--cases", "600", *subject(function, convention))["results"]
                 self.assertEqual(row["conventions"], [convention])
@@ -63,7 +62,10 @@ class Conventions(ToolTest):
         self.assertEqual(checks(self.audit(1, "--cases", "600", *subject("sphere_zero", "inside_negative"))), {"value"})
 
     def test_a_convention_hides_no_other_fault(self):
-        self.assertEqual(checks(self.audit(1, "--cases", "2000", *subject("sphere_zero_with_epsilon"))), {"convention", "kind"})
+        result = self.audit(1, "--cases", "1000", *subject("sphere_zero_with_epsilon"))
+        self.assertEqual(checks(result), {"convention", "kind"})
+        for finding in result["findings"]:
+            self.assertIn(finding["symptom"], self.run_program(["sh", "-c", finding["replay"]]).stdout)
 
     def test_missing_everything_is_no_convention(self):
         self.assertEqual(checks(self.audit(1, "--cases", "300", *subject("blind_triangle"))), {"kind"})

@@ -127,13 +127,15 @@ TEST_P(Definition, EveryInvariantCanFail) {
     }
     for (std::size_t field = 0; field < op_.outputs.size(); ++field) {
       const check::Slot& slot = trial.reply.out.slots[field];
-      Record wrong = trial.reply.out;
-      for (Number& x : std::span(wrong.numbers).subspan(slot.offset, slot.count)) {
-        x = op_.outputs[field].role == Role::kind ? 0 : round_to(type_, -5 - 3 * x);
+      for (const Number sign : {-1, 1}) {
+        Record wrong = trial.reply.out;
+        for (Number& x : std::span(wrong.numbers).subspan(slot.offset, slot.count)) {
+          x = op_.outputs[field].role == Role::kind ? 0 : round_to(type_, sign * (5 + 3 * x));
+        }
+        measure(trial, wrong);
       }
-      measure(trial, wrong);
 
-      wrong = trial.reply.out;
+      Record wrong = trial.reply.out;
       wrong.slots[field].sizes[0] -= op_.outputs[field].rank > 1 && slot.sizes[0] > 4 ? 1 : 0;
       measure(trial, wrong);
     }

@@ -8,6 +8,10 @@
 namespace plumbline::check {
 namespace {
 
+/// The roundings of a well-conditioned input's several numbers add up to about this many ulps of
+/// the answer. A universal invariant gets that much, so that it agrees with the numbers' verdict.
+constexpr Number usual_amplification = 8;
+
 /// Keeps the first fault, or else the largest error. `part` may have been skipped.
 void gather(Verdict& total, Verdict part) {
   if (total.fault || part.outcome == Outcome::skipped) {
@@ -35,9 +39,10 @@ Verdict InvariantJudge::measure(const Invariant& invariant, const Record& got,
       residual->error / precision.ulp(std::max(residual->scale, residual->input_scale)),
       residual->error};
   const Number limit = std::max(allowance, residual->ulps);
-  const bool relaxed = amplification && invariant.strength != Strength::universal;
+  const bool may_relax = amplification && (invariant.strength != Strength::universal ||
+                                           error.ulps <= limit * usual_amplification);
   if (error.ulps <= limit || error.absolute <= tolerance_ ||
-      (relaxed && error.ulps <= limit * amplification())) {
+      (may_relax && error.ulps <= limit * amplification())) {
     return {Outcome::passed, error, std::nullopt};
   }
   return failed(hearing_, invariant.name, FaultClass::invariant, invariant.complaint, error);

@@ -220,14 +220,10 @@ class Stable {
     return verdict;
   }
 
-  /// At a singularity the answers of nearby inputs are too many to try, and the equations tell
-  /// them.
+  /// The equations tell the answers of all nearby inputs, where a search can try only a few.
   bool is_across_a_jump() {
-    const bool singular = sensitivity_.is_nearly_singular();
-    if (singular && invariants_.equations().outcome == Outcome::passed) {
-      return true;
-    }
-    return (singular || changes().broken) && fits_a_nearby_input();
+    return (changes().broken || sensitivity_.is_nearly_singular()) &&
+           (invariants_.equations().outcome == Outcome::passed || fits_a_nearby_input());
   }
 
   /// How many times an ulp of the answer the input's rounding moves it, at most.

@@ -67,7 +67,7 @@ struct Residual {
 enum class Strength : std::uint8_t {
   conditioned,  ///< It gets as much more room as the numbers do.
   defining,     ///< The same, and it vouches for an answer that cannot be compared with the truth.
-  universal,    ///< It holds for every input, and so never gets more room.
+  universal,    ///< It holds for every input, and so conditioning never relaxes it.
 };
 
 /// A reply, with all that an invariant may look at. `right` is the oracle's answer, rounded.
