@@ -10,7 +10,9 @@ namespace {
 
 using namespace check;
 
-bool has_size(Quantity quantity) { return is_spatial(quantity) || has_free_size(quantity); }
+bool has_size(Quantity quantity) {
+  return is_spatial(quantity) || has_free_size(quantity) || quantity == Quantity::inverse_length;
+}
 
 }  // namespace
 

@@ -170,6 +170,16 @@ Measured true_error(const Def::Seen& seen) {
                   Reach(seen.in).size};
 }
 
+/// For a reply that does not say its error. The subject has measured it with some rounding.
+bool tip_is_within_tolerance(const Def::Seen& seen, const Reach& reach) {
+  constexpr Number measuring_ulps = 64;
+  const auto* pose = pose_of(seen);
+  const Number tolerance = seen.in.tolerance;
+  return pose == nullptr ||
+         distance_between(pose->back(), seen.in.target) <=
+             tolerance + measuring_ulps * seen.precision.ulp(reach.size + tolerance);
+}
+
 bool kind_fits(const Def::Seen& seen, Kind kind) {
   const Reach reach(seen.in);
   const Number slack = bounds::fabrik_reach_ulps * seen.precision.ulp(reach.size);
@@ -179,7 +189,7 @@ bool kind_fits(const Def::Seen& seen, Kind kind) {
     case Kind::out_of_range:
       return may_overflow(reach, seen.precision);
     case Kind::reached:
-      return within || !seen.got.error;
+      return seen.got.error ? within : tip_is_within_tolerance(seen, reach);
     case Kind::too_far:
       return !within && reach.distance > reach.total - slack;
     case Kind::too_close:

@@ -218,28 +218,6 @@ Measured is_orthonormal(const Def::Seen& seen) {
   return worst ? Measured({*worst, 1, 3.5L * frame_bound.ulps}) : std::nullopt;
 }
 
-/// The normal is perpendicular to the skinned surface, which holds the skinned tangent's part
-/// that the reply's frame leaves over. Where the blend is nearly singular, this is all that is
-/// left.
-Measured follows_surface(const Def::Seen& seen) {
-  const Def::In& in = seen.in;
-  if (!seen.right.normal || !seen.got.normal || seen.got.kind == Kind::collapsed) {
-    return {};
-  }
-
-  const Matrix world = world_matrix(in);
-  const Number weight = world[3][3].approximate();
-  const Vector<3> back = applied(transposed(world), exact(*seen.got.normal));
-  Number error = norm(cross(back, exact(in.normal))) / length_of(in.normal);
-  if (seen.got.tangent) {
-    const V3 tangent = direction_of(in.tangent);
-    const Vector<3> side = cross(exact(*seen.got.normal), exact(*seen.got.tangent));
-    const Exact aside = dot(side, applied(world, exact(tangent)));
-    error = std::max(error, std::fabs(aside.approximate()) / length_of(tangent));
-  }
-  return Residual{error / weight, stretch_of(in), 4 * frame_bound.ulps};
-}
-
 std::optional<bool> is_right_handed(const Def::Out& out) {
   if (!out.normal || !out.tangent || !out.bitangent) {
     return std::nullopt;
@@ -251,6 +229,41 @@ Measured keeps_handedness(const Def::Seen& seen) {
   const std::optional<bool> got = is_right_handed(seen.got);
   const std::optional<bool> right = is_right_handed(seen.right);
   return got && right ? Measured(exactly(*got == *right ? 0 : 2, 1)) : std::nullopt;
+}
+
+/// How far `v` is from the multiples of `direction` that are not negative.
+Number distance_from_ray(const Vector<3>& v, V3 direction) {
+  return dot(v, exact(direction)).sign() < 0
+             ? norm(v)
+             : norm(cross(v, exact(direction))) / length_of(direction);
+}
+
+/// The blend's transpose takes the normal back along the bind normal, and the blend takes the bind
+/// tangent into the half plane of the normal and the tangent. Near a collapse, that is all there
+/// is.
+Measured follows_surface(const Def::Seen& seen) {
+  const Def::In& in = seen.in;
+  if (!seen.right.normal || !seen.got.normal || seen.got.kind == Kind::collapsed) {
+    return {};
+  }
+
+  const Matrix world = world_matrix(in);
+  const Vector<3> normal = exact(*seen.got.normal);
+  const Vector<3> back = applied(transposed(world), normal);
+  Number error = distance_from_ray(back, in.normal);
+  if (seen.got.tangent) {
+    const V3 bind = direction_of(in.tangent);
+    const Vector<3> moved = applied(world, exact(bind));
+    const Vector<3> tangent = exact(*seen.got.tangent);
+    const Number aside = std::fabs(dot(cross(normal, tangent), moved).approximate());
+    error = std::max(error, std::max(aside, -dot(tangent, moved).approximate()) / length_of(bind));
+  }
+
+  // Only a blend that is nearly flat may turn the frame over.
+  if (const Measured hand = keeps_handedness(seen); hand && hand->error != 0) {
+    error = std::max(error, norm(back));
+  }
+  return Residual{error / world[3][3].approximate(), stretch_of(in), 4 * frame_bound.ulps};
 }
 
 bool near(const std::optional<V3>& a, const std::optional<V3>& b, Number tolerance) {

@@ -111,10 +111,20 @@ Measured is_closest_pair(const Track<3>& one, const Track<3>& two, const Closest
   if (got.distance) {
     is_minimum(*got.distance);
   }
-  if (got.point1 && got.point2) {
-    is_minimum(norm(exact(*got.point1) - exact(*got.point2)));
-  } else if (got.s && got.t) {
-    is_minimum(norm(one.at(*got.s) - two.at(*got.t)));
+
+  // A point that comes without its partner must be that near the other track.
+  const auto place = [](const Track<3>& track, const std::optional<V3>& point,
+                        std::optional<Number> t) {
+    return point ? exact(*point) : track.at(t.value_or(0));
+  };
+  const Vector<3> first = place(one, got.point1, got.s);
+  const Vector<3> second = place(two, got.point2, got.t);
+  if ((got.point1 || got.s) && (got.point2 || got.t)) {
+    is_minimum(norm(first - second));
+  } else if (got.point1 || got.s) {
+    is_minimum(two.distance_to(first));
+  } else if (got.point2 || got.t) {
+    is_minimum(one.distance_to(second));
   }
 
   // A distance is made from the two points, whether or not the reply shows them.

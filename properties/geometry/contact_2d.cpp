@@ -49,14 +49,26 @@ bool share_an_end(const Segments& in) {
   return in.p1 == in.q1 || in.p1 == in.q2 || in.p2 == in.q1 || in.p2 == in.q2;
 }
 
-/// Whether floats hold both products of the cross product that tests `point` against a segment.
-bool has_plain_cross(V2 point, V2 from, V2 to) {
-  const auto is_plain = [](Number a, Number b) {
-    const auto fits = [](Number x) { return x == round_to(Type::f32, x); };
-    return a == 0 || b == 0 || (fits(a) && fits(b) && fits(a * b));
+/// Whether the plain cross product of the three points is 0, whichever of them it starts from.
+template <class T>
+bool has_zero_cross(V2 a, V2 b, V2 c) {
+  const auto is_zero_from = [](V2 from, V2 p, V2 q) {
+    const auto step = [](Number to, Number start) {
+      return static_cast<T>(to) - static_cast<T>(start);
+    };
+    return step(p.x, from.x) * step(q.y, from.y) == step(p.y, from.y) * step(q.x, from.x);
   };
-  const V2 step = to - from;
-  return is_plain(step.x, point.y - from.y) && is_plain(step.y, point.x - from.x);
+  return is_zero_from(a, b, c) && is_zero_from(b, c, a) && is_zero_from(c, a, b);
+}
+
+/// In double, and in float too if the points are floats.
+bool has_plain_cross(V2 point, V2 from, V2 to) {
+  const auto is_float = [](V2 p) {
+    return p == V2{round_to(Type::f32, p.x), round_to(Type::f32, p.y)};
+  };
+  return has_zero_cross<double>(point, from, to) &&
+         (!is_float(point) || !is_float(from) || !is_float(to) ||
+          has_zero_cross<float>(point, from, to));
 }
 
 /// Either order of the segments, and of each one's ends.

@@ -36,6 +36,7 @@ Operation define() {
         return line_margins(line_track(in.o1, in.d1), line_track(in.o2, in.d2), claimed);
       })
       .equation("on_both", "gives a point that is not on both lines", on_both_lines)
+      .separable()
       .relation("reordered", "moves the point when the lines are swapped and reversed", reordered);
 }
 

@@ -36,6 +36,7 @@ Operation define() {
                 return segment_families()[draw.index(segment_families().size())].build(draw);
               })
       .equation("on_both", "gives a point that is not on both lines", on_both_lines)
+      .separable()
       .relation("same_as_perp_dot", "gives other s and t than the perp-dot method",
                 antonio_matches_perp_dot);
 }

@@ -101,6 +101,15 @@ void on_plane(Fit& fit, const Vector<4>& plane, V3 point, Number size) {
   }
 }
 
+Measured with_shared_rounding(Measured residual, const std::array<V3, 3>& normals) {
+  const auto [shortest, longest] =
+      std::minmax({size_of(normals[0]), size_of(normals[1]), size_of(normals[2])});
+  if (residual && shortest != 0) {
+    residual->input_scale = residual->scale * longest / shortest;
+  }
+  return residual;
+}
+
 Answer<ops::Point3dOut<Expected>> intersect_planes(const std::array<Vector<4>, 3>& planes,
                                                    const Precision& precision) {
   oracle::Matrix rows;

@@ -22,6 +22,9 @@ inline Vector<3> normal_of(const Vector<4>& plane) { return {plane[0], plane[1],
 /// Adds the distance of `point` from the plane, whose other terms are no larger than `size`.
 void on_plane(Fit& fit, const Vector<4>& plane, V3 point, Number size = 0);
 
+/// The normals share one ulp, so rounding may tilt the shortest that much more than the longest.
+Measured with_shared_rounding(Measured residual, const std::array<V3, 3>& normals);
+
 Answer<ops::Point3dOut<Expected>> intersect_planes(const std::array<Vector<4>, 3>& planes,
                                                    const Precision& precision);
 

@@ -142,13 +142,23 @@ Margins margins(const Def::In& in, Kind claimed, Conventions followed) {
                                : Margins{{std::max(0.0L, gap), std::min(0.0L, height)}};
 }
 
-/// A convention leaves it open what a ray meets that only touches the box, or starts on it.
+/// A convention leaves it open what a ray meets that only touches the box, or starts on it. And the
+/// usual test multiplies by reciprocals, which may part an entry from an equal exit.
 bool is_unrounded(const Def::In& in, const Def::Out&, bool whole, Conventions followed) {
   if (!whole || (one_sided.in(followed) && excess(in, exact(in.o)) == 0)) {
     return false;
   }
-  const std::string_view input = answer(in, {Type::f64, 0}, 0).input.id;
-  return !open_edges.in(followed) || (input != touching.id && input != along_face.id);
+
+  const std::vector<Ratio> stations = stations_in_box(in);
+  const bool touches =
+      !stations.empty() && std::equal(stations.begin() + 1, stations.end(), stations.begin());
+  if (open_edges.in(followed) && !stations.empty() && (touches || lies_in_a_face(in))) {
+    return false;
+  }
+  const std::array<Number, 3> steps = components(in.d);
+  return !touches || stations.front().sign() == 0 ||
+         std::all_of(steps.begin(), steps.end(),
+                     [](Number x) { return x == 0 || is_power_of_two(x); });
 }
 
 /// Where a ray skims a face, the side on which it starts decides which face it enters by.

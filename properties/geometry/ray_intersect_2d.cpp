@@ -134,6 +134,7 @@ Operation define() {
                 return in;
               })
       .equation("on_both", "gives a point that is not on both rays", on_both_rays)
+      .separable()
       .equation("first_shared", "does not give the first point of an overlap", starts_overlap)
       .relation("same_as_lines", "gives another point than the lines do", same_as_lines);
 }

@@ -163,6 +163,20 @@ Number grazing_scale(const Def::In& in, const Precision& precision) {
   return size * (size * size < most * seen_area ? size * size / seen_area : most);
 }
 
+/// Whether the ray's point at `t` is between the corners, along the ray or along its main axis.
+bool is_abreast(const Def::In& in, Number t) {
+  const auto is_between = [&](V3 axis) {
+    const auto depth = [&](V3 corner) { return dot(corner - in.o, axis) / dot(in.d, axis); };
+    const auto [first, last] = std::minmax({depth(in.a), depth(in.b), depth(in.c)});
+    return first <= t && t <= last;
+  };
+  const auto is_between_on_main = [&](V3 axis) {
+    return std::fabs(dot(in.d, axis)) == size_of(in.d) && is_between(axis);
+  };
+  return is_between(in.d) || is_between_on_main({1, 0, 0}) || is_between_on_main({0, 1, 0}) ||
+         is_between_on_main({0, 0, 1});
+}
+
 Measured weights_sum_to_one(const Def::Seen& seen) {
   const Def::Out& got = seen.got;
   return got.u && got.v ? Measured({std::max(0.0L, *got.u + *got.v - 1), 1, 1}) : std::nullopt;
@@ -191,7 +205,7 @@ Measured on_both(const Def::Seen& seen) {
   }
 
   Measured residual = fit.residual();
-  if (residual) {
+  if (residual && (!got.t || is_abreast(in, *got.t))) {
     residual->input_scale = grazing_scale(in, seen.precision);
   }
   return residual;
@@ -338,6 +352,7 @@ Operation define() {
               })
       .regime(zero_vector, any_triangle)
       .equation("on_both", "gives a point that is not on both the ray and the triangle", on_both)
+      .separable()
       .always("weights", "gives a u and v that sum to more than 1", weights_sum_to_one)
       .relation("two_sided", "changes its answer when the triangle is turned over", two_sided)
       .seam("watertight", "lets a ray slip between triangles that share an edge", watertight);

@@ -78,6 +78,7 @@ Operation define() {
       })
       .features(segment_sizes<Segments>)
       .equation("on_both", "gives a point that is not on both segments", on_both_segments)
+      .separable()
       .equation("end_on_both", "ends an overlap off the segments", end_on_both_segments)
       .equation("whole_overlap", "gives other ends than the overlap's",
                 [](const Def::Seen& seen) {

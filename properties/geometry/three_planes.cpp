@@ -15,6 +15,10 @@ Exact determinant(const Def::In& in) {
   return dot(normal(0), cross(normal(1), normal(2)));
 }
 
+std::array<V3, 3> normals_of(const Def::In& in) {
+  return {in.planes[0].normal, in.planes[1].normal, in.planes[2].normal};
+}
+
 Def::In with_offsets(const PlanesByPoints& in) {
   const auto plane = [&](std::size_t i) { return plane_through(in.normals[i], in.points[i]); };
   return {{plane(0), plane(1), plane(2)}};
@@ -29,7 +33,7 @@ Measured on_all(const Def::Seen& seen) {
   for (const P& plane : seen.in.planes) {
     on_plane(fit, exact(plane), *seen.got.point);
   }
-  return fit.residual();
+  return with_shared_rounding(fit.residual(), normals_of(seen.in));
 }
 
 /// The oracle eliminates, so this is a second opinion on it as well.
@@ -65,8 +69,7 @@ Operation define() {
                              claimed);
       })
       .unrounded([](const Def::In& in, const Def::Out&, bool whole, Conventions) {
-        return whole && is_eliminated_exactly(
-                            {in.planes[0].normal, in.planes[1].normal, in.planes[2].normal});
+        return whole && is_eliminated_exactly(normals_of(in));
       })
       .on_boundary([](const Record&, const Record&) { return false; })
       .equation("on_all", "gives a point that is not on all three planes", on_all)

@@ -23,7 +23,7 @@ Measured on_all(const Def::Seen& seen) {
   for (std::size_t i = 0; i < 3; ++i) {
     on_plane(fit, exact_plane(seen.in, i), *seen.got.point, size_of(seen.in.points[i]));
   }
-  return fit.residual();
+  return with_shared_rounding(fit.residual(), seen.in.normals);
 }
 
 /// Where the offsets are exact.

@@ -54,32 +54,6 @@ bool is_eliminated_exactly(const Def::In& in, const Def::Out& got, bool whole, C
   return whole && (got.kind != Kind::ok || *least == 0 || (size == 3 && *most <= 1));
 }
 
-/// Rounding the inverse leaves half an ulp of each term of A X.
-Measured multiplies_back(const Def::Seen& seen) {
-  const Rows& a = seen.in.matrix;
-  if (!seen.got.matrix || seen.got.matrix->size() != a.size() ||
-      seen.got.matrix->front().size() != a.size()) {
-    return {};
-  }
-
-  const Number least_normal = seen.precision.ulp(0) / seen.precision.epsilon();
-  Residual residual{0, 0, 1};
-  for (std::size_t cell = 0; cell < a.size() * a.size(); ++cell) {
-    const std::size_t i = cell / a.size();
-    const std::size_t j = cell % a.size();
-    Number sum = i == j ? -1 : 0;
-    Number size = 0;
-    for (std::size_t k = 0; k < a.size(); ++k) {
-      const Number x = (*seen.got.matrix)[k][j];
-      sum += a[i][k] * x;
-      size += std::fabs(a[i][k]) * (std::fabs(x) + least_normal);
-    }
-    residual.error = std::max(residual.error, std::fabs(sum));
-    residual.scale = std::max(residual.scale, size);
-  }
-  return residual;
-}
-
 Rows transposed(Rows matrix) {
   for (std::size_t i = 0; i < matrix.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
@@ -87,6 +61,41 @@ Rows transposed(Rows matrix) {
     }
   }
   return matrix;
+}
+
+Number share_of(const Residual& residual) { return residual.error / residual.scale; }
+
+/// Of A X - I. Rounding X leaves half an ulp of each term.
+Residual product_residual(const Rows& a, const Rows& x, const Precision& precision) {
+  const Number least_normal = precision.ulp(0) / precision.epsilon();
+  Residual residual{0, 1, 1};
+  for (std::size_t cell = 0; cell < a.size() * a.size(); ++cell) {
+    const std::size_t i = cell / a.size();
+    const std::size_t j = cell % a.size();
+    Number sum = i == j ? -1 : 0;
+    Number size = 0;
+    for (std::size_t k = 0; k < a.size(); ++k) {
+      sum += a[i][k] * x[k][j];
+      size += std::fabs(a[i][k]) * (std::fabs(x[k][j]) + least_normal);
+    }
+    residual.error = std::max(residual.error, std::fabs(sum));
+    residual.scale = std::max(residual.scale, size);
+  }
+  return residual;
+}
+
+/// Elimination by rows keeps A X near the identity, and elimination by columns X A.
+Measured multiplies_back(const Def::Seen& seen) {
+  const Rows& a = seen.in.matrix;
+  if (!seen.got.matrix || seen.got.matrix->size() != a.size() ||
+      seen.got.matrix->front().size() != a.size()) {
+    return {};
+  }
+
+  const Residual right = product_residual(a, *seen.got.matrix, seen.precision);
+  const Residual left =
+      product_residual(transposed(a), transposed(*seen.got.matrix), seen.precision);
+  return share_of(left) < share_of(right) ? left : right;
 }
 
 Holds commutes_with_transpose(const Def::In& in, const Def::Out& out, Caller& caller) {

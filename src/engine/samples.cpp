@@ -41,7 +41,7 @@ std::optional<Sample> sample_of(const Row& row, const Trial& trial) {
   std::optional<Sample> worst;
   for (std::size_t i = 0; i < groups.size(); ++i) {
     const Type type = type_of(op.outputs[groups[i].field], row.target.type);
-    const Number group_ulp = ulp_of(type, groups[i].largest(right.numbers));
+    const Number group_ulp = output_ulp(row.target, groups, i, right);
     std::size_t field = 0;
     for (const std::uint32_t member : groups[i].members) {
       while (member >= right.slots[field].offset + right.slots[field].count) {

@@ -93,7 +93,8 @@ TEST(Verdicts, SmallWholeNumbersLeaveNoRoundingAtAnyScale) {
   for (const std::string in : {R"("p1":[0,0],"p2":[4,2],"q1":[2,1],"q2":[2,1])",
                                R"("p1":[0,0],"p2":[0.5,0.25],"q1":[0.25,0.125],"q2":[0.25,0.125])",
                                R"("p1":[0,0],"p2":[4096,2048],"q1":[2048,1024],"q2":[0,4096])",
-                               R"("p1":[0.1,0.3],"p2":[0.9,0.3],"q1":[0.7,0.3],"q2":[0.7,0.3])"}) {
+                               R"("p1":[0.1,0.3],"p2":[0.9,0.3],"q1":[0.7,0.3],"q2":[0.7,0.3])",
+                               R"("p1":[0.1,0.1],"p2":[0.7,0.7],"q1":[0.3,0.3],"q2":[0.3,0.3])"}) {
     const Verdict verdict = verdict_on("segment_test_2d", in, R"("hit":false)");
     ASSERT_TRUE(verdict.fault) << in;
     EXPECT_EQ(verdict.fault->fault_class, FaultClass::boundary) << in;
@@ -133,6 +134,100 @@ TEST(Verdicts, WhereAnyNumberIsCloseThePointMustStillBeOnTheLines) {
   };
   EXPECT_EQ(meet("[90,0]"), "passed");
   EXPECT_EQ(meet("[100,9]"), "on_both");
+}
+
+TEST(Verdicts, AShortNormalHasTheRoundingOfTheLongest) {
+  const auto corner = [](const std::string& x) {
+    return result_of("three_planes",
+                     R"("planes":[[0,0,1,1],[0.00014,0,0,0],[0.000153,1,7.999997,0]])",
+                     R"("point":[)" + x + ",7.9999976,-1]", "f32");
+  };
+  EXPECT_EQ(corner("-0.0031"), "passed");
+  EXPECT_EQ(corner("-31"), "value");
+}
+
+TEST(Verdicts, AClosestPointThatComesAloneMustStillBeClosest) {
+  const auto closest = [](const std::string& out) {
+    return result_of("segment_closest_3d",
+                     R"("p1":[0,0,0],"p2":[10,0,0],"q1":[20,1,0],"q2":[30,1,0])", out, "f32");
+  };
+  EXPECT_EQ(closest(R"("point1":[10,0,0])"), "passed");
+  for (const char* out :
+       {R"("point1":[0,0,0])", R"("s":0)", R"("t":1)", R"("s":0,"point2":[20,1,0])"}) {
+    EXPECT_EQ(closest(out), "closest_pair") << out;
+  }
+}
+
+TEST(Verdicts, PointsThatMaySlideLendNothingToTheirDistance) {
+  const auto distance = [](const std::string& x) {
+    return result_of("line_closest_3d", R"("o1":[0,0,0],"d1":[1,0,0],"o2":[0,1,1],"d2":[1,1e-4,0])",
+                     R"("distance":)" + x, "f32");
+  };
+  EXPECT_EQ(distance("1.001"), "passed");
+  EXPECT_EQ(distance("0"), "value");
+  EXPECT_EQ(distance("3"), "value");
+
+  EXPECT_EQ(result_of("segment_closest_3d",
+                      R"("p1":[0,0,0],"p2":[10,0,0],"q1":[0,-0.001,1],"q2":[10,0.001,1])",
+                      R"("s":0,"t":1,"distance":1)", "f32"),
+            "closest_pair");
+}
+
+TEST(Verdicts, AnInverseMayComeFromEliminationByColumns) {
+  EXPECT_EQ(
+      result_of(
+          "matrix_inverse", R"("matrix":[[0.1,0,0.1,0],[0,1,0,0],[0,0,0,1],[429.9,0,0,0]])",
+          R"("matrix":[[-9.536743e-07,0,0,0.0023261225],[0,1,0,0],[10,0,0,-0.0023261225],[0,0,1,0]])",
+          "f32"),
+      "passed");
+  EXPECT_EQ(
+      result_of("matrix_inverse",
+                R"("matrix":[[0.0031,0,0,0.0037233066],[0,1,0,0],[0,0,1,0],[0,0,0,1]])",
+                R"("matrix":[[322.58066,0,0,-1.2010666],[0,1,0,0],[0,0,1,0],[3e-5,0,0,1]])", "f32"),
+      "passed");
+  EXPECT_EQ(result_of("matrix_inverse", R"("matrix":[[1,2,3],[4,5,6],[7,8,9.0001]])",
+                      R"("matrix":[[9,9,9],[9,9,9],[9,9,9]])", "f32"),
+            "multiplies_back");
+}
+
+TEST(Verdicts, AChainThatIsSaidToReachMustDoSo) {
+  EXPECT_EQ(
+      result_of(
+          "fabrik",
+          R"("joints":[[0,0],[1,0],[2,0]],"target":[0,1.5],"iterations":10,"tolerance":0.001)",
+          R"("kind":"reached","joints":[[0,0],[1,0],[2,0]])", "f32"),
+      "true_kind");
+}
+
+TEST(Verdicts, ATangentAlongTheNormalDoesNotFreeTheNormal) {
+  const auto normal = [](const std::string& z) {
+    const std::string identity = "[[1,0,0,0],[0,1,0,0],[0,0,1,0],[0,0,0,1]]";
+    return result_of(
+        "skin_vertex",
+        R"("position":[0,0,0],"normal":[0,0,1],"tangent":[0,1e-7,1,1],"joints":[0],"weights":[1],"palette":[)" +
+            identity + R"(],"object_to_world":)" + identity,
+        R"("normal":[0,0,)" + z + "]", "f32");
+  };
+  EXPECT_EQ(normal("1"), "passed");
+  EXPECT_EQ(normal("-1"), "value");
+}
+
+TEST(Verdicts, AGrazingHitStaysAbreastOfTheTriangle) {
+  const auto hit = [](const std::string& t) {
+    return result_of("ray_triangle_3d",
+                     R"("o":[-3,1,0],"d":[1,0,0],"a":[0,0,0],"b":[4,0,0],"c":[0,4,0])",
+                     R"("kind":"point","t":)" + t);
+  };
+  EXPECT_EQ(hit("4"), "excused");
+  EXPECT_EQ(hit("0"), "on_both");
+}
+
+TEST(Verdicts, AReciprocalMayRoundSmallWholeNumbers) {
+  const auto miss = [](const std::string& ray) {
+    return result_of("ray_box_3d", ray + R"(,"min":[0,0,-1],"max":[0,0,0])", R"("kind":"none")");
+  };
+  EXPECT_EQ(miss(R"("o":[21,-3,20],"d":[-7,1,-7])"), "excused");
+  EXPECT_EQ(miss(R"("o":[24,-3,23],"d":[-8,1,-8])"), "kind");
 }
 
 TEST(Verdicts, AnOverlapHasItsOwnEnds) {
@@ -176,6 +271,9 @@ TEST(World, BindsDrawnAndMutatedCasesAlike) {
             .content;
     return fuzz::admitted(content.target, default_stable_world, content.in);
   };
+  const Case divide =
+      parse_case(R"({"op":"perspective_divide_2d","type":"f32","in":{"v":[0,0,1e-39]}})").content;
+  EXPECT_FALSE(fuzz::admitted(divide.target, default_stable_world, divide.in));
   EXPECT_FALSE(with_side("1e-12"));
   EXPECT_GE(with_side("1e-8").value().numbers[4], default_stable_world.min);
 }

@@ -37,6 +37,15 @@ Number shortest_direction(const Scene& scene, const Group& group) {
 
 bool is_below(const World& world, Number size) { return size != 0 && size < world.min; }
 
+/// A pure number, such as a w or an angle, has no limit in world units. But one far below the
+/// rounding of 1 only makes quotients overflow.
+bool is_vanishing(Type type, const Scene& scene, const Group& group) {
+  const bool pure = group.quantity == Quantity::parameter || group.quantity == Quantity::angle ||
+                    group.quantity == Quantity::inverse_length;
+  const Number size = scene.largest(group);
+  return pure && size != 0 && size < epsilon_of(type) * epsilon_of(type);
+}
+
 bool fits_world(const World& world, const Scene& scene, const Group& group) {
   const Number most = group.quantity == Quantity::inverse_length ? 1 / world.min : world.max;
   return (group.quantity == Quantity::offset || scene.largest(group) <= most) &&
@@ -69,7 +78,7 @@ int rules_broken(const Operation& op, Type type, const World& world, const Recor
   int count = (scene.extent() > world.max ? 1 : 0) +
               (is_below(world, smallest_size(op, type, scene)) ? 1 : 0);
   for (const Group& group : scene.groups()) {
-    count += fits_world(world, scene, group) ? 0 : 1;
+    count += fits_world(world, scene, group) && !is_vanishing(type, scene, group) ? 0 : 1;
   }
   for (std::size_t field = 0; field < op.inputs.size(); ++field) {
     const Interval range = op.inputs[field].range;

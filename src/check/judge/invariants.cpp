@@ -66,9 +66,14 @@ Verdict InvariantJudge::ranges() const {
   return with_outcome(Outcome::skipped);
 }
 
-/// Near a singularity the allowance exceeds the answer, and any number is close. An s and a t may
-/// then each be off along the lines and so disagree, but a point must still be on both.
-Verdict InvariantJudge::each_output_alone(const Invariant& equation, Number most_ulps) const {
+/// Near a singularity the allowance exceeds the answer, and any number is close. A point may then
+/// be far off along two lines, but must still be on both.
+Verdict InvariantJudge::without_nonsense(const Invariant& equation, Number most_ulps) const {
+  const auto amplification = [most_ulps] { return most_ulps / allowance; };
+  if (!equation.separable) {
+    return measure(equation, got_, amplification);
+  }
+
   const std::vector<Field>& outputs = hearing_.target.op->outputs;
   Verdict verdict = with_outcome(Outcome::skipped);
   for (std::size_t kept = 0; kept < outputs.size(); ++kept) {
@@ -76,7 +81,7 @@ Verdict InvariantJudge::each_output_alone(const Invariant& equation, Number most
     for (std::size_t field = 0; field < outputs.size(); ++field) {
       alone.slots[field].present &= field == kept || is_decision(outputs[field]);
     }
-    gather(verdict, measure(equation, alone, [most_ulps] { return most_ulps / allowance; }));
+    gather(verdict, measure(equation, alone, amplification));
   }
   return verdict;
 }
@@ -88,7 +93,7 @@ Verdict InvariantJudge::all(const std::function<Number()>& amplification) const 
     Verdict part = measure(invariant, got_, amplification);
     if (!part.fault && invariant.strength == Strength::defining &&
         part.error.ulps > half_the_digits) {
-      gather(part, each_output_alone(invariant, half_the_digits));
+      gather(part, without_nonsense(invariant, half_the_digits));
     }
     gather(verdict, std::move(part));
   }

@@ -13,8 +13,8 @@ class InvariantJudge {
   InvariantJudge(const Hearing& hearing, const Record& got, const Record& right, Number tolerance)
       : hearing_(hearing), got_(got), right_(right), tolerance_(tolerance) {}
 
-  /// Every invariant. One that is not universal may be `amplification` times as far off, but
-  /// each output by itself must still meet the equations to half its digits.
+  /// Every invariant. One that is not universal may be `amplification` times as far off, but an
+  /// equation must still hold to half its digits.
   [[nodiscard]] Verdict all(const std::function<Number()>& amplification) const;
 
   /// The defining equations and what is universal. It is skipped if no equation applies.
@@ -23,7 +23,7 @@ class InvariantJudge {
  private:
   [[nodiscard]] Verdict measure(const Invariant& invariant, const Record& got,
                                 const std::function<Number()>& amplification = {}) const;
-  [[nodiscard]] Verdict each_output_alone(const Invariant& equation, Number most_ulps) const;
+  [[nodiscard]] Verdict without_nonsense(const Invariant& equation, Number most_ulps) const;
   [[nodiscard]] Verdict ranges() const;
 
   const Hearing& hearing_;

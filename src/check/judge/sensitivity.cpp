@@ -92,7 +92,7 @@ std::vector<Group> output_groups(const Operation& op, const Record& right) {
     for (const std::uint32_t member : group.members) {
       grouped[member] = true;
     }
-    if (group.quantity == Quantity::position || op.outputs[group.field].role == Role::length) {
+    if (group.quantity == Quantity::position) {
       places.field = places.members.empty() ? group.field : places.field;
       places.members.insert(places.members.end(), group.members.begin(), group.members.end());
     } else {
@@ -117,6 +117,22 @@ std::vector<Group> output_groups(const Operation& op, const Record& right) {
     }
   }
   return groups;
+}
+
+Number output_ulp(const Target& target, const std::vector<Group>& groups, std::size_t place,
+                  const Record& right) {
+  const Group& group = groups[place];
+  const Field& field = target.op->outputs[group.field];
+  const bool last_row =
+      group.quantity == Quantity::parameter || group.quantity == Quantity::inverse_length;
+  Number size = group.largest(right.numbers);
+  for (const Group& other : groups) {
+    const bool its_points = field.role == Role::length && other.quantity == Quantity::position;
+    const bool its_matrix = field.role == Role::matrix && last_row && other.field == group.field &&
+                            other.quantity == Quantity::factor;
+    size = its_points || its_matrix ? std::max(size, other.largest(right.numbers)) : size;
+  }
+  return ulp_of(type_of(field, target.type), size);
 }
 
 const std::vector<Sensitivity::Move>& Sensitivity::moves() const {

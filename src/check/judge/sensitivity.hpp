@@ -12,9 +12,13 @@ namespace plumbline::check {
 /// How far each input number may move, in ulps, to find another decision or the far side of a jump.
 inline constexpr Number nearby_ulps = 4;
 
-/// The numbers of an answer, in the groups that are judged together. Output points and their
-/// distance are one group.
+/// The numbers of an answer, in the groups that are judged together. Its points are one group.
 std::vector<Group> output_groups(const Operation& op, const Record& right);
+
+/// The ulp of a group's largest number, or of the terms that it is made from: for a distance its
+/// points, and for the last row of an inverse the rows above.
+Number output_ulp(const Target& target, const std::vector<Group>& groups, std::size_t place,
+                  const Record& right);
 
 /// Each question costs about two oracle calls for every input number, so nothing is computed until
 /// asked.

@@ -181,9 +181,8 @@ class Stable {
     return judge_stable(other, tolerance_, Excuses::refused).outcome == Outcome::passed;
   }
 
-  [[nodiscard]] Number own_ulp(const Group& group) const {
-    return ulp_of(type_of(op_.outputs[group.field], hearing_.target.type),
-                  group.largest(right_.numbers));
+  [[nodiscard]] Number own_ulp(std::size_t group) const {
+    return output_ulp(hearing_.target, groups_, group, right_);
   }
 
   const Sensitivity::Changes& changes() {
@@ -204,7 +203,7 @@ class Stable {
       }
 
       const Number error = worst->first;
-      const Number ulp = own_ulp(groups_[i]);
+      const Number ulp = own_ulp(i);
       const bool plainly_right = error <= allowance * ulp || error <= tolerance_;
       const Number ulps = error / (plainly_right ? ulp : ulp + changes().sums[i]);
       if (!plainly_right && ulps > allowance) {
@@ -230,7 +229,7 @@ class Stable {
   Number amplification() {
     Number most = 1;
     for (std::size_t i = 0; i < groups_.size(); ++i) {
-      most = std::max(most, 1 + changes().sums[i] / own_ulp(groups_[i]));
+      most = std::max(most, 1 + changes().sums[i] / own_ulp(i));
     }
     return most;
   }

@@ -175,6 +175,12 @@ class Definition {
     return add_invariant(name, complaint, Strength::defining, measure);
   }
 
+  /// Of the equation just added. See Invariant::separable.
+  Definition& separable() {
+    op_.invariants.back().separable = true;
+    return *this;
+  }
+
   /// An invariant of the outputs alone, which every input's answer meets.
   Definition& always(std::string_view name, std::string_view complaint, Measure measure) {
     return add_invariant(name, complaint, Strength::universal, measure);

@@ -86,6 +86,10 @@ struct Invariant {
 
   /// Empty if the reply lacks what it needs. The reply's numbers are finite.
   std::function<std::optional<Residual>(const Evidence&)> measure;
+
+  /// Whether the usual algorithms find the outputs apart, as two quotients, so that near a
+  /// singularity each may meet the equation while they disagree with each other.
+  bool separable = false;
 };
 
 /// How far an input is from having some decision. It has the decision, or is on the border of

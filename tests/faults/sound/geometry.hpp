@@ -101,7 +101,9 @@ void bind_geometry(Bindings& subject) {
   subject.bind<ops::ThreePlanes, T>([](auto in) { return corner_of(in.planes); });
   subject.bind<ops::ThreePlanesPoints, T>([](auto in) {
     const auto plane = [&](std::size_t i) {
-      return Plane<T>{in.normals[i], -inner(in.normals[i], in.points[i])};
+      // Or the rounding of a long normal's offset would swamp a short one's.
+      const Vec3<T> normal = scaled(in.normals[i], std::exp2(-std::logb(magnitude(in.normals[i]))));
+      return Plane<T>{normal, -inner(normal, in.points[i])};
     };
     return corner_of<T>({plane(0), plane(1), plane(2)});
   });
