@@ -22,6 +22,9 @@ struct EasyCase {
   Record in;
   Reply reply;
   bool random;
+
+  /// As it was drawn. A degeneracy that survives a unit direction owes nothing to rounding either.
+  bool whole;
 };
 
 /// Plain random input, which is the first regime, and the exact degeneracies.
@@ -37,12 +40,14 @@ std::vector<EasyCase> easy_cases_of(Subject& subject, const Target& target) {
          ++i) {
       inputs.push_back(generator.draw(regime, 0, regime * cases_of_a_regime + i));
     }
-    for (Trial& trial : judge.try_all(std::move(inputs))) {
+    auto drawn = inputs.begin();
+    for (Trial& trial : judge.try_all(inputs)) {
+      const bool whole = as_small_integers(target.op->inputs, *drawn++).has_value();
       if (trial.verdict.fault && trial.reply.status != Reply::Status::answered) {
         return {};
       }
       if (trial.verdict.outcome != Outcome::skipped) {
-        cases.push_back({std::move(trial.in), std::move(trial.reply), regime == 0});
+        cases.push_back({std::move(trial.in), std::move(trial.reply), regime == 0, whole});
       }
     }
   }
@@ -68,8 +73,8 @@ bool explains(const Target& without, const Target& with, std::span<const EasyCas
       continue;
     }
 
-    const bool decides_as_we_do = as_small_integers(with.op->inputs, easy.in) &&
-                                  wrong_decision(*with.op, other, easy.reply.out, terse);
+    const bool decides_as_we_do =
+        easy.whole && wrong_decision(*with.op, other, easy.reply.out, terse);
     if (decides_as_we_do || fails(with, easy, terse)) {
       balance[ours.input.id] -= least_explained;
     } else if (fails(without, easy, terse)) {

@@ -84,9 +84,19 @@ void corners() {
        found.size(), 1, 0);
 }
 
+void planes() {
+  const btMatrix3x3 normals(1e-7F, 0, 1, 0, 1, 0, 0, 0, 1);
+  const float z = -1;
+  show("three_planes/solve33",
+       text("Where the planes with the normals {}, {} and {} meet, and the last is at z = {}, z",
+            xyz(normals[0]), xyz(normals[1]), xyz(normals[2]), z),
+       normals.solve33({0, 0, z}).z(), z, 0.9);
+}
+
 int main() {
   rotations();
   segments();
   rays();
   corners();
+  planes();
 }

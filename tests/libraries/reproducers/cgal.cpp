@@ -50,6 +50,46 @@ void dependent_planes() {
 #endif
 }
 
+/// How far the point where two nearly parallel shapes meet is from the first of them.
+template <class Shape>
+double miss_of(const Shape& one, const Shape& two) {
+  CGAL::Epick::Point_2 point(0, 0);
+  return CGAL::assign(point, CGAL::Object(CGAL::intersection(one, two)))
+             ? std::sqrt(CGAL::squared_distance(point, one))
+             : 0;
+}
+
+void nearly_parallel_pairs() {
+  using K = CGAL::Epick;
+  const K::Line_2 one(K::Point_2(-0.7, 2.8), K::Point_2(-0.9, -0.6));
+  const K::Line_2 two(K::Point_2(-1, -2.3), K::Point_2(-1.1, -4));
+  for (const char* op : {"line_intersect_2d/Epick", "line_intersect_points_2d/Epick"}) {
+    show(op, "the distance from the first line", miss_of(one, two), 0, 0.01);
+  }
+
+  const K::Segment_2 near({27785.93221477786, -328.95521713992275},
+                          {9654.479749730448, -22022.37996596604});
+  const K::Segment_2 far({11559.236051384032, -19743.429199366972},
+                         {-395.99253636011616, -34047.29438739862});
+  show("segment_intersect_2d/Epick", "the distance from the first segment", miss_of(near, far), 0,
+       1000);
+
+  const K::Ray_2 first({-3.3609090773716157, -2.8065788736581156},
+                       K::Vector_2(3.827202175255178, 2.379641295413727));
+  const K::Ray_2 second({-2.4996463332928918, -2.2710711324517283},
+                        K::Vector_2(2.9659394311764533, 1.8441335542073416));
+  show("ray_intersect_2d/Epick", "the distance from the first ray", miss_of(first, second), 0,
+       0.01);
+
+  // These two meet.
+  const K::Line_3 left({579.0377383260347, 368.8384314272116, 321.73199788205966},
+                       K::Vector_3(1171.9635128352384, 2614.0829059574608, 1583.5834985825495));
+  const K::Line_3 right({1360.3467468828603, 2111.5603687321855, 1377.454330270426},
+                        K::Vector_3(1171.9635128352384, 2614.082905957459, 1583.5834985825495));
+  show("line_closest_3d/Epick", "the distance", std::sqrt(CGAL::squared_distance(left, right)), 0,
+       10);
+}
+
 int main() {
   using CGAL::Epeck;
   using CGAL::Epick;
@@ -75,6 +115,7 @@ int main() {
   show("three_planes_points/Epick", "x", x, -11, 1);
 
   dependent_planes();
+  nearly_parallel_pairs();
 
   show("segment_closest_3d/Epick", "the distance", gap_of_nearly_parallel_segments<Epick>(),
        gap_of_nearly_parallel_segments<Epeck>(), 1e-8);

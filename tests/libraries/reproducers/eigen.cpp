@@ -26,6 +26,15 @@ int main() {
   const Eigen::Hyperplane<float, 3> plane(Vector3f(-0.554700196F, 0, 0.832050323F), 0);
   show("line_plane_3d", "t", line.intersectionParameter(plane), 0, 1);
 
+  // Both lines pass through the first point, at a very small angle.
+  using Line = Eigen::Hyperplane<float, 2>;
+  const Eigen::Vector2f shared(-592.148071F, 448.536194F);
+  const Line one = Line::Through(shared, {-590.705627F, 450.567139F});
+  const Line two = Line::Through(shared, {-593.590454F, 446.505249F});
+  for (const char* op : {"line_intersect_2d", "line_intersect_points_2d"}) {
+    show(op, "the distance from the first line", one.absDistance(one.intersection(two)), 0, 1);
+  }
+
   Eigen::Matrix3f nearly_singular;
   nearly_singular << -0.7F, 1, -0.1F, 1, 0, -1, 0.9F, -1, -0.1F;
   show("matrix_inverse", "an entry", nearly_singular.inverse()(0, 0),

@@ -51,11 +51,4 @@ void rays() {
 int main() {
   lines();
   rays();
-
-  // It returns the identity for a matrix that it finds singular, as this one is.
-  const Imath::M44f singular =
-      Imath::M44f(-2, -4, -2, -2, -3, 3, -4, 3, -3, -1, -3, 2, -1, -2, -2, -4).transposed();
-  show("matrix_inverse/inverse", "the verdict singular", singular.inverse() == Imath::M44f(), true);
-  show("matrix_inverse/gjInverse", "the verdict singular", singular.gjInverse() == Imath::M44f(),
-       true);
 }
