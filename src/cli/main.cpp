@@ -292,7 +292,7 @@ class Grammar {
          "generate --op segment_test_2d --regime nudged",
          "generate --offline --op 'segment_*' > questions.jsonl"});
     add_drawing(app);
-    app.add_flag("--offline", arguments_.offline, "For a subject's --answer; see audit recorded");
+    app.add_flag("--offline", arguments_.offline, "For a subject to answer; see audit recorded");
     option(app, "--contract", "exact|stable", arguments_.contract,
            "Default: exact for integers, else stable");
     app.add_flag("--degenerate", arguments_.degenerate, "Also input such as a zero direction");

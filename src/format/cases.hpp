@@ -26,7 +26,7 @@ struct StoredCase {
   [[nodiscard]] check::Reply recorded_reply() const;
 };
 
-/// What a file that a subject wrote for `--answer` has besides its cases.
+/// What a file that a subject wrote for `--plumbline-answer` has besides its cases.
 struct AnswersFrame {
   /// As one line. Empty in any other file of cases.
   std::string greeting;

@@ -64,7 +64,7 @@ std::vector<std::string> Recorded::troubles() const {
   }
   return {"The answers of " + program_.name +
           " end early, so the rest of its cases were not checked. To go on after a crash, run it "
-          "with --resume in place of --answer."};
+          "with --plumbline-resume in place of --plumbline-answer."};
 }
 
 }  // namespace plumbline::subjects

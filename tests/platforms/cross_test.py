@@ -57,9 +57,9 @@ class Windows(ToolTest):
         (self.folder / "cases").write_text(cases)
 
         def answers(program):
-            self.run_program([*program, "--answer", "cases", "answers"], MODE="faults")
+            self.run_program([*program, "--plumbline-answer", "cases", "answers"], MODE="faults")
             self.assertIn('"crash"', self.read("answers").splitlines()[-1])
-            self.assertEqual(self.run_program([*program, "--resume", "cases", "answers"]).returncode, 0)
+            self.assertEqual(self.run_program([*program, "--plumbline-resume", "cases", "answers"]).returncode, 0)
             return [json.loads(line) for line in self.read("answers").splitlines()[1:]]
 
         self.assertEqual(answers(self.windows), answers(self.linux))

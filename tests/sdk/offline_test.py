@@ -28,7 +28,7 @@ class Offline:
         (self.folder / "cases").write_text(text)
         return text
 
-    def answer(self, status, option="--answer", cases="cases", answers="answers"):
+    def answer(self, status, option="--plumbline-answer", cases="cases", answers="answers"):
         done = self.run_program([*self.program, option, cases, answers])
         self.assertEqual(done.returncode, status, done.stderr)
         return done.stderr
@@ -90,17 +90,17 @@ class Offline:
         self.assert_replays(result["findings"][0])
 
         self.run_program(["plumbline", "audit", *run, "--update-baseline"])
-        self.assertIn("--resume", self.audit(3, *run)["error"])
+        self.assertIn("--plumbline-resume", self.audit(3, *run)["error"])
 
         for status in (7, 0, 0):
-            self.answer(status, "--resume")
-        self.assertNotIn("--resume", " ".join(self.as_live(1)["notes"]))
+            self.answer(status, "--plumbline-resume")
+        self.assertNotIn("--plumbline-resume", " ".join(self.as_live(1)["notes"]))
 
     def test_it_resumes_only_the_same_cases(self):
         self.generate("--input", "-", stdin=curves(0, 4))
         self.answer(7)
         self.generate("--input", "-", stdin=curves(1, 4))
-        self.assertIn("other cases", self.answer(2, "--resume"))
+        self.assertIn("other cases", self.answer(2, "--plumbline-resume"))
 
     def test_the_file_as_windows_saves_it(self):
         text = self.generate("--op", "orient_2d", "--cases", "3")
@@ -121,14 +121,17 @@ class Offline:
     def test_no_other_file_is_overwritten(self):
         text = self.generate("--input", "-", stdin=curves(0))
         (self.folder / "link").symlink_to("cases")
-        for option, name in (("--answer", "cases"), ("--answer", "link"), ("--resume", "./cases")):
-            self.assertIn("left alone", self.answer(2, option, answers=name))
+        for option, name in (("answer", "cases"), ("answer", "link"), ("resume", "./cases")):
+            self.assertIn("left alone", self.answer(2, f"--plumbline-{option}", answers=name))
         self.assertEqual(self.read("cases"), text)
 
         self.answer(0)
         answers = self.read("answers")
         self.answer(2, cases="answers")
         self.assertEqual(self.read("answers"), answers)
+
+    def test_the_program_keeps_its_own_arguments(self):
+        self.audit(0, "--input", "-", "--", *self.program, "--resume", "a", "--answer", "b", "c", stdin=curves(0))
 
     def test_a_mistake_is_named(self):
         text = self.generate("--input", "-", stdin=curves(0))
@@ -137,7 +140,8 @@ class Offline:
             (self.folder / "cases").write_text(contents)
             self.assertIn(words, self.answer(2))
         self.assertIn("missing", self.answer(2, cases="missing"))
-        self.assertIn("--answer CASES ANSWERS", self.run_program([*self.program, "--answer", "cases"]).stderr)
+        done = self.run_program([*self.program, "--plumbline-answer", "cases"])
+        self.assertIn("--plumbline-answer CASES ANSWERS", done.stderr)
 
 
 class Cpp(Offline, ToolTest):

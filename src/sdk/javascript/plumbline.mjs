@@ -65,9 +65,9 @@ export class Subject {
     (this.#conventions[op] ??= []).push(convention);
   }
 
-  /** Answers cases until standard input ends, or else those of `--answer CASES ANSWERS`. */
+  /** Answers cases until standard input ends, or else those of `--plumbline-answer CASES ANSWERS`. */
   async serve() {
-    const at = process.argv.findIndex((word) => word === "--answer" || word === "--resume");
+    const at = process.argv.findIndex((word) => /^--plumbline-(answer|resume)$/.test(word));
     if (at >= 0) {
       return this.#answerFile(process.argv.slice(at)).catch((error) => {
         process.stderr.write(`${error.message}\n`);
@@ -96,7 +96,7 @@ export class Subject {
     let unbound = 0;
     for await (const stored of casesIn(casesPath)) {
       if (!answers) {
-        answers = new AnswersFile(answersPath, option === "--resume");
+        answers = new AnswersFile(answersPath, option === "--plumbline-resume");
         answers.add(JSON.stringify({ ...this.#greeting, ops: this.#ops }));
       }
       unbound += this.#answerCase(stored, answers) ? 0 : 1;
@@ -144,7 +144,7 @@ export class Subject {
   }
 }
 
-/** The file that is written for `--answer`, and added to for `--resume`. */
+/** The file that is written for `--plumbline-answer`, and added to for `--plumbline-resume`. */
 class AnswersFile {
   #path;
   #file;
@@ -184,7 +184,8 @@ class AnswersFile {
       }
     } else if (!kept.startsWith(head) || !kept.endsWith("\n")) {
       throw new Error(
-        `${this.#path} is cut short, or is of other cases or another program; use --answer`,
+        `${this.#path} is cut short, or is of other cases or another program; ` +
+          "use --plumbline-answer",
       );
     }
   }

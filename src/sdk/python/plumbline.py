@@ -61,9 +61,9 @@ class Subject:
         self._conventions.setdefault(op, []).append(convention)
 
     def serve(self) -> None:
-        """Answers cases until standard input ends, or else those of `--answer CASES ANSWERS`."""
+        """Answers cases until standard input ends, or those of `--plumbline-answer CASES ANSWERS`."""
         for at, option in enumerate(sys.argv):
-            if option in ("--answer", "--resume"):
+            if option in ("--plumbline-answer", "--plumbline-resume"):
                 try:
                     return self._answer_file(option, sys.argv[at + 1:at + 3])
                 except (_BadFile, OSError) as error:
@@ -86,7 +86,7 @@ class Subject:
         if first is None:
             raise _BadFile(f"{paths[0]} has no cases")
 
-        with _open_answers(paths[1], resume=option == "--resume") as answers:
+        with _open_answers(paths[1], resume=option == "--plumbline-resume") as answers:
             _add_line(answers, json.dumps({**self._greeting, "ops": self._ops}))
             unbound = sum(not self._answer_case(case, answers) for case in itertools.chain([first], cases))
             _add_line(answers, json.dumps({"end": True, "unbound": unbound}))
@@ -159,7 +159,8 @@ def _add_line(answers: IO[bytes], head: str, call: Callable[[], str] | None = No
     """
     old = answers.readline()
     if old and not (old.startswith(head.encode()) and old.endswith(b"\n")):
-        raise _BadFile(f"{answers.name} is cut short, or is of other cases or another program; use --answer")
+        raise _BadFile(f"{answers.name} is cut short, or is of other cases or another program; "
+                       "use --plumbline-answer")
     if old:
         return
 

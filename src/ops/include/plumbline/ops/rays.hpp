@@ -51,8 +51,10 @@ struct RayTriangleOut {
   std::optional<Kind> kind{};
   std::optional<T> t{}, u{}, v{};
 
+  static constexpr Kind hit_kind = Kind::point;
+
   auto& main_output() { return t; }
-  static constexpr Kind main_kind = Kind::point;
+  static constexpr Kind main_kind = hit_kind;
 
   template <class Visit>
   void fields(Visit&& field) {
@@ -68,8 +70,10 @@ struct RayBoxOut {
   std::optional<Kind> kind{};
   std::optional<T> t_enter{}, t_exit{};
 
+  static constexpr Kind hit_kind = Kind::hit;
+
   auto& main_output() { return t_enter; }
-  static constexpr Kind main_kind = Kind::hit;
+  static constexpr Kind main_kind = hit_kind;
 
   template <class Visit>
   void fields(Visit&& field) {
@@ -84,8 +88,10 @@ struct RaySphereOut {
   std::optional<Kind> kind{};
   std::optional<T> t{};
 
+  static constexpr Kind hit_kind = Kind::hit;
+
   auto& main_output() { return t; }
-  static constexpr Kind main_kind = Kind::hit;
+  static constexpr Kind main_kind = hit_kind;
 
   template <class Visit>
   void fields(Visit&& field) {

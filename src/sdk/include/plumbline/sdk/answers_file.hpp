@@ -1,4 +1,5 @@
-// Private: the file that a subject writes for `--answer`, and adds to for `--resume`.
+// Private: the file that a subject writes for `--plumbline-answer`, and adds to for
+// `--plumbline-resume`.
 #pragma once
 
 #include <fstream>
@@ -57,7 +58,8 @@ class AnswersFile {
         file_.clear();
         file_.seekp(0, std::ios::end);
       } else if (file_.eof() || line.compare(0, head.size(), head) != 0) {
-        error = path_ + " is cut short, or is of other cases or another program; use --answer";
+        error = path_ +
+                " is cut short, or is of other cases or another program; use --plumbline-answer";
       }
     }
     return !resuming_ && error.empty();

@@ -92,10 +92,11 @@ class Server {
   /// The whole of main. Other arguments are the program's own.
   int run(int argc, char** argv) {
     for (int i = 1; i < argc; ++i) {
-      if (const std::string option = argv[i]; option == "--answer" || option == "--resume") {
-        const std::string error =
-            i + 2 < argc ? offline().answer(argv[i + 1], argv[i + 2], option == "--resume")
-                         : "expected " + option + " CASES ANSWERS";
+      if (const std::string option = argv[i];
+          option == "--plumbline-answer" || option == "--plumbline-resume") {
+        const std::string error = i + 2 < argc ? offline().answer(argv[i + 1], argv[i + 2],
+                                                                  option == "--plumbline-resume")
+                                               : "expected " + option + " CASES ANSWERS";
         if (!error.empty()) {
           std::fprintf(stderr, "%s\n", error.c_str());
         }
@@ -111,7 +112,7 @@ class Server {
     if (cases == nullptr || channel().replies == nullptr || is_terminal(cases)) {
       std::fputs(
           "This is a subject. Run it with: plumbline audit -- PROGRAM\n"
-          "Without the tool: PROGRAM --answer CASES ANSWERS\n",
+          "Without the tool: PROGRAM --plumbline-answer CASES ANSWERS\n",
           stderr);
       return 2;
     }
