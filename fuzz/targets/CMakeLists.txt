@@ -8,6 +8,7 @@ foreach(library math rig format)
 endforeach()
 set_property(
   SOURCE ${PROJECT_SOURCE_DIR}/src/engine/baseline.cpp
+         ${PROJECT_SOURCE_DIR}/src/engine/case_records.cpp
          ${PROJECT_SOURCE_DIR}/src/subjects/process/protocol.cpp
          ${PROJECT_SOURCE_DIR}/src/subjects/process/records.cpp
   TARGET_DIRECTORY plumbline_engine plumbline_child_subjects

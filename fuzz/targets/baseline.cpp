@@ -47,7 +47,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
   static subjects::InProcess textbook = subjects::textbook(properties::catalog());
   Result result = clean_result(textbook.info());
-  baseline.apply(result, std::array{engine::Entrant{&textbook, {}}}, true);
+  baseline.compare(result, baseline.replay(result, std::array{engine::Entrant{&textbook, {}}}),
+                   true);
   read(baseline.updated(result));
   return 0;
 }

@@ -11,7 +11,7 @@ engine::Baseline baseline_of(const Arguments& arguments);
 
 /// Marks the findings that the baseline knows, and does --update-baseline. A shard's result gets to
 /// carry the baseline and its replays, so that `merge` needs no subject. `whole_run` is as in
-/// Baseline::apply.
+/// Baseline::compare.
 void hold_against(const engine::Baseline& baseline, std::span<const engine::Entrant> entrants,
                   bool whole_run, const Arguments& arguments, check::Result& result,
                   Supplement& supplement);

@@ -1,5 +1,6 @@
 add_library(plumbline_engine STATIC
   audit.cpp
+  audit_stored.cpp
   baseline.cpp
   case_log.cpp
   case_records.cpp
@@ -11,6 +12,7 @@ add_library(plumbline_engine STATIC
   own_cases.cpp
   probe.cpp
   regressions.cpp
+  run.cpp
   samples.cpp
   selection.cpp
   settle.cpp

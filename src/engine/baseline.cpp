@@ -323,10 +323,6 @@ void Baseline::add_replays(Result& result, std::span<const Replay> replays) cons
   }
 }
 
-void Baseline::apply(Result& result, std::span<const Entrant> entrants, bool whole_run) const {
-  compare(result, replay(result, entrants), whole_run);
-}
-
 void Baseline::mark_far_larger_errors(Result& result, const Row& row,
                                       std::span<const Replay> replays) const {
   // The size of an error depends on the world, which only a record states.

@@ -29,16 +29,15 @@ class Baseline {
   /// Throws InputError, with `name`, the entry and the cause.
   Baseline(std::istream& input, const std::string& name, const check::Catalog& catalog);
 
-  /// Replays the stored cases of the functions that `result` covers. Then marks each finding as
-  /// new, known or worse, and lists the entries that are fixed and what the functions have lost.
-  /// The audit should have been given `records()`.
-  ///
-  /// `whole_run` says that the cases came from all regimes, so that failure rates compare.
-  void apply(check::Result& result, std::span<const Entrant> entrants, bool whole_run) const;
-
-  /// The two halves of that. Only the first needs the subjects, so shards do it for `merge`.
+  /// Replays the stored cases of the functions that `result` covers. `compare` needs no subject,
+  /// so shards do this for `merge`.
   [[nodiscard]] std::vector<Replay> replay(const check::Result& result,
                                            std::span<const Entrant> entrants) const;
+
+  /// Marks each finding as new, known or worse, and lists the entries that are fixed and what the
+  /// functions have lost. The audit should have been given `records()`.
+  ///
+  /// `whole_run` says that the cases came from all regimes, so that failure rates compare.
   void compare(check::Result& result, std::span<const Replay> replays, bool whole_run) const;
 
   [[nodiscard]] const CaseRecords& records() const { return records_; }
@@ -46,7 +45,7 @@ class Baseline {
   /// A file with the same entries.
   [[nodiscard]] std::string text() const { return updated({}); }
 
-  /// The file for a result that `apply` has seen. It keeps every reason, and the entries of
+  /// The file for a result that `compare` has seen. It keeps every reason, and the entries of
   /// functions that were not run.
   [[nodiscard]] std::string updated(const check::Result& result) const {
     return updated(result, *this);

@@ -14,7 +14,8 @@ using Listed = std::pair<std::string, check::Target>;
 bool is_unbound(const check::Result& result, const std::string& subject,
                 const check::Target& target);
 
-/// `with_entries` are the functions that have known findings. `whole_run` is as in Baseline::apply.
+/// `with_entries` are the functions that have known findings. `whole_run` is as in
+/// Baseline::compare.
 std::vector<check::Loss> losses_of(const check::Result& result, const CaseRecords& records,
                                    std::span<const Listed> with_entries, bool whole_run);
 

@@ -25,6 +25,11 @@ engine::Baseline read(const std::string& text) {
   return {input, "known.json", catalog()};
 }
 
+void compare(const engine::Baseline& baseline, Subject& subject, Result& result) {
+  const std::array entrants{engine::Entrant{&subject, stable_contract}};
+  baseline.compare(result, baseline.replay(result, entrants), true);
+}
+
 Result against(const std::string& text, subjects::InProcess subject, std::uint64_t seed) {
   const engine::Baseline baseline = read(text);
   engine::AuditOptions options;
@@ -35,7 +40,7 @@ Result against(const std::string& text, subjects::InProcess subject, std::uint64
 
   const std::array entrants{engine::Entrant{&subject, stable_contract}};
   Result result = engine::audit(entrants, options);
-  baseline.apply(result, entrants, true);
+  compare(baseline, subject, result);
   return result;
 }
 
@@ -84,7 +89,7 @@ TEST(Baseline, StoredCasesAreReplayedEvenIfTheRunMissesThem) {
   auto faulty = off_by(1e-9);
   Result result = run_audit(sound, stable_contract, 10);
 
-  read(text).apply(result, std::array{engine::Entrant{&faulty, stable_contract}}, true);
+  compare(read(text), faulty, result);
   EXPECT_FALSE(result.findings.empty());
   EXPECT_TRUE(result.fixed.empty());
 }
@@ -95,7 +100,7 @@ TEST(Baseline, ANaNOnAStoredCaseIsNewEvenIfTheRunMissesIt) {
   auto faulty = off_by(std::nanl(""));
   Result result = run_audit(sound, stable_contract, 10);
 
-  read(text).apply(result, std::array{engine::Entrant{&faulty, stable_contract}}, true);
+  compare(read(text), faulty, result);
   ASSERT_GT(result.failing(), 0U);
   EXPECT_EQ(result.findings[0].fault().fault_class, FaultClass::non_finite);
 }
