@@ -75,6 +75,13 @@ check::Result run_input(std::span<const engine::Entrant> entrants,
   std::string& digest = supplement.identity["--input"];
   subjects::Recorded* recorded = recorded_among(entrants);
   std::vector<check::Target> chosen;
+  const auto choose = [&](const check::Target& target) {
+    if (options.selection.includes(*target.op, target.type) &&
+        std::find(chosen.begin(), chosen.end(), target) == chosen.end()) {
+      chosen.push_back(target);
+    }
+  };
+
   check::Result result = run(entrants, options, [&] {
     std::optional<format::StoredCase> stored = next_case(reader);
     if (recorded != nullptr) {
@@ -85,10 +92,7 @@ check::Result run_input(std::span<const engine::Entrant> entrants,
     }
 
     const auto& [target, in] = stored->content;
-    if (options.selection.includes(*target.op, target.type) &&
-        std::find(chosen.begin(), chosen.end(), target) == chosen.end()) {
-      chosen.push_back(target);
-    }
+    choose(target);
     if (options.shard) {
       format::Json whole = format::write_case(target, in);
       if (stored->expected) {
@@ -98,12 +102,16 @@ check::Result run_input(std::span<const engine::Entrant> entrants,
     }
     return stored;
   });
-  result.chosen = std::move(chosen);
 
   if (recorded != nullptr) {
+    // A case that the program had no function for has no line.
+    for (const check::Target& target : recorded->unbound()) {
+      choose(target);
+    }
     const std::vector<std::string> notes = recorded->notes();
     result.notes.insert(result.notes.end(), notes.begin(), notes.end());
   }
+  result.chosen = std::move(chosen);
   return result;
 }
 

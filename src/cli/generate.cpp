@@ -14,14 +14,17 @@ constexpr std::uint64_t default_count = 100;
 constexpr std::uint64_t draws_for_each_case = 20;
 
 /// Empty if it has no single right answer.
-std::optional<Json> solved_case(const Case& drawn, Json members) {
+std::string solved_line(const Case& drawn, Json members, const Json& note) {
   const auto& [target, in] = drawn;
   const Record out = target.op->truth(target.type, in).nearest();
   if (out.numbers.empty()) {
-    return std::nullopt;
+    return {};
   }
   return format::write_case(target, in, format::Digits::exact, std::move(members))
-      .add("out", format::write_record(out, target.op->outputs, target.type));
+             .add("out", format::write_record(out, target.op->outputs, target.type))
+             .add("note", note)
+             .dump() +
+         "\n";
 }
 
 void write_cases(const Target& target, const Contract& contract, bool offline,
@@ -34,9 +37,12 @@ void write_cases(const Target& target, const Contract& contract, bool offline,
   for (std::uint64_t index = 0; written < last && index < wanted * draws_for_each_case; ++index) {
     const std::size_t regime = regimes[index % regimes.size()];
     const Case drawn{target, generator.draw(regime, options.seed, index)};
-    const Json id = Json::object().add("id", Json::count(written + 1));
-    if (auto line = offline ? offline_case(drawn, contract, id) : solved_case(drawn, id)) {
-      print(line->add("note", Json::of(generator.regimes()[regime])).dump() + "\n");
+    Json id = Json::object().add("id", Json::count(written + 1));
+    const Json note = Json::of(generator.regimes()[regime]);
+    const std::string lines = offline ? offline_lines(drawn, contract, id.add("note", note))
+                                      : solved_line(drawn, id, note);
+    if (!lines.empty()) {
+      print(lines);
       ++written;
     }
   }
@@ -54,8 +60,9 @@ void rewrite_cases(const Arguments& arguments, Contract contract,
 
     Json members = stored->id ? Json::object().add("id", *stored->id) : Json::object();
     members.add("note", Json::of(stored->origin));
-    if (const auto line = offline_case(stored->content, contract, std::move(members))) {
-      print(line->dump() + "\n");
+    const std::string lines = offline_lines(stored->content, contract, std::move(members));
+    if (!lines.empty()) {
+      print(lines);
       ++written;
     } else {
       warn(stored->origin + ": left out, since the contract does not judge such input");

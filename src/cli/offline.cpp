@@ -1,6 +1,8 @@
 #include "cli/offline.hpp"
 
-#include "check/judge/judge.hpp"
+#include <algorithm>
+
+#include "check/judge/relations.hpp"
 #include "subjects/process/protocol.hpp"
 
 namespace plumbline::cli {
@@ -34,22 +36,44 @@ std::optional<Record> as_sent(const Case& given, const Contract& contract, bool 
   return std::move(listener.heard);
 }
 
+/// `unit` is the input for a subject that assumes unit directions.
+std::string line_of(const Target& target, const Record& in, const Record& unit, Json members) {
+  Json offline = Json::object().add("signature", subjects::signature_of(*target.op));
+  if (unit.numbers != in.numbers) {
+    offline.add("unit_in", format::write_record(unit, target.op->inputs, target.type));
+  }
+  return format::write_case(target, in, format::Digits::exact, std::move(members))
+             .add("offline", std::move(offline))
+             .dump() +
+         "\n";
+}
+
+/// The subject's conventions are not known, and each only spares it some of these.
+std::string neighbour_lines(Target target, const Record& in, const Record& unit) {
+  target.conventions = 0;
+  const std::vector<Record> plain = seam_questions(target, in);
+  const std::vector<Record> of_unit = seam_questions(target, unit);
+
+  std::string lines;
+  for (std::size_t i = 0; i < std::max(plain.size(), of_unit.size()); ++i) {
+    lines += line_of(target, i < plain.size() ? plain[i] : of_unit[i],
+                     i < of_unit.size() ? of_unit[i] : plain[i],
+                     Json::object().add(format::neighbour_key, Json::flag(true)));
+  }
+  return lines;
+}
+
 }  // namespace
 
-std::optional<Json> offline_case(const Case& given, const Contract& contract, Json members) {
+std::string offline_lines(const Case& given, const Contract& contract, Json members) {
   const Target& target = given.target;
   const std::optional<Record> in = as_sent(given, contract, false);
   if (!in) {
-    return std::nullopt;
+    return {};
   }
 
-  Json offline = Json::object().add("signature", subjects::signature_of(*target.op));
-  if (const std::optional<Record> unit = as_sent({target, *in}, contract, true);
-      unit && unit->numbers != in->numbers) {
-    offline.add("unit_in", format::write_record(*unit, target.op->inputs, target.type));
-  }
-  return format::write_case(target, *in, format::Digits::exact, std::move(members))
-      .add("offline", std::move(offline));
+  const Record unit = as_sent({target, *in}, contract, true).value_or(*in);
+  return neighbour_lines(target, *in, unit) + line_of(target, *in, unit, std::move(members));
 }
 
 }  // namespace plumbline::cli

@@ -6,9 +6,10 @@
 
 namespace plumbline::cli {
 
-/// The line for `--plumbline-answer`: `members`, the input as a live audit would send it, and what
-/// a subject must otherwise be told by the tool. Empty if the contract does not ask this case.
-std::optional<format::Json> offline_case(const check::Case& given, const check::Contract& contract,
-                                         format::Json members);
+/// The lines for `--plumbline-answer`: the case's neighbours, and then the case. That has
+/// `members`, the input as a live audit would send it, and what a subject must otherwise be told by
+/// the tool. Empty if the contract does not ask this case.
+std::string offline_lines(const check::Case& given, const check::Contract& contract,
+                          format::Json members);
 
 }  // namespace plumbline::cli

@@ -26,7 +26,7 @@ std::vector<StoredCase> read_batch(const CaseSource& source, const Selection& se
       break;
     }
     if (selection.includes(*stored->content.target.op, stored->content.target.type)) {
-      numbers += stored->content.in.numbers.size();
+      numbers += stored->content.in.numbers.size() * (1 + stored->neighbours.size());
       batch.push_back(std::move(*stored));
     }
   }

@@ -132,6 +132,11 @@ void note_row(const Row& row, std::vector<std::string>& notes) {
         (sent ? ", where only a NaN, a crash or a hang is a finding: " : ", not judged: ") +
         all_of(*broken));
   }
+  if (const Remarks* alone = remarks_on(row, Topic::no_neighbours)) {
+    notes.push_back(function_of(row) + " was not tested for leaks in " + cases_text(alone->count) +
+                    ", since the file has no replies for the neighbouring triangles. "
+                    "`plumbline generate --offline` writes cases that have them.");
+  }
   if (const Remarks* excused = remarks_on(row, Topic::excused_expected)) {
     notes.push_back(function_of(row) + " did not give the expected answer in " +
                     cases_text(excused->count) +

@@ -1,6 +1,7 @@
 #include "engine/own_cases.hpp"
 
 #include "check/judge/preconditions.hpp"
+#include "check/judge/relations.hpp"
 #include "engine/audit.hpp"
 #include "os/interrupt.hpp"
 
@@ -74,14 +75,57 @@ StoredTrial examined(Subject& subject, const Judge& judge, const StoredCase& sto
   return tried;
 }
 
+/// Answers a seam's further calls from the lines that came with one case.
+class RecordedNeighbours : public Subject {
+ public:
+  RecordedNeighbours(const SubjectInfo& info, const StoredCase& stored)
+      : info_(info), stored_(stored) {}
+
+  [[nodiscard]] const SubjectInfo& info() const override { return info_; }
+  [[nodiscard]] bool lacked_any() const { return lacked_any_; }
+
+  std::vector<Reply> run(const Target&, std::span<const Record> inputs) override {
+    std::vector<Reply> replies;
+    replies.reserve(inputs.size());
+    for (const Record& in : inputs) {
+      replies.push_back(reply_to(in));
+    }
+    return replies;
+  }
+
+ private:
+  Reply reply_to(const Record& in) {
+    for (const format::Neighbour& neighbour : stored_.neighbours) {
+      if (neighbour.asked.in.numbers == in.numbers) {
+        return neighbour.reply;
+      }
+    }
+    lacked_any_ = true;
+    return {Reply::Status::declined, {}, {}};
+  }
+
+  const SubjectInfo& info_;
+  const StoredCase& stored_;
+  bool lacked_any_ = false;
+};
+
+StoredTrial try_recorded(Subject& subject, const Judge& judge, const StoredCase& stored) {
+  Trial trial = judge.judged(stored.content.in, stored.recorded_reply());
+  RecordedNeighbours neighbours(judge.subject(), stored);
+  check_relations(neighbours, judge.target(), judge.contract(), std::array{&trial});
+
+  std::optional<Fault>& fault = trial.verdict.fault;
+  if (fault && neighbours.lacked_any()) {
+    fault->symptom += ", which is no fault if a neighbour is hit, but the file has no neighbours";
+  }
+  StoredTrial tried = examined(subject, judge, stored, std::move(trial));
+  tried.lacks_neighbours = neighbours.lacked_any();
+  return tried;
+}
+
 /// The trials of the first few of the places.
 std::vector<Trial> try_next(const Judge& judge, std::span<const StoredCase> cases,
                             std::span<const std::size_t> places) {
-  if (judge.subject().recorded) {
-    const StoredCase& stored = cases[places.front()];
-    return {judge.judged(stored.content.in, stored.recorded_reply())};
-  }
-
   std::vector<Record> inputs;
   std::size_t numbers = 0;
   for (const std::size_t place : places) {
@@ -107,6 +151,10 @@ std::vector<StoredTrial> try_stored(Subject& subject, const Judge& judge,
   std::vector<StoredTrial> tried;
   os::unless_interrupted([&] {
     while (tried.size() < places.size()) {
+      if (judge.subject().recorded) {
+        tried.push_back(try_recorded(subject, judge, cases[places[tried.size()]]));
+        continue;
+      }
       for (Trial& trial : try_next(judge, cases, places.subspan(tried.size()))) {
         tried.push_back(examined(subject, judge, cases[places[tried.size()]], std::move(trial)));
       }
@@ -118,6 +166,9 @@ std::vector<StoredTrial> try_stored(Subject& subject, const Judge& judge,
 void count_stored(Tally& tally, const StoredCase& stored, StoredTrial tried, std::uint64_t order) {
   if (tried.excused_expected) {
     tally.remark(Topic::excused_expected, order, stored.origin);
+  }
+  if (tried.lacks_neighbours) {
+    tally.remark(Topic::no_neighbours, order, stored.origin);
   }
   if (!tried.broken_precondition.empty()) {
     tally.remark(Topic::broken_precondition, order,

@@ -18,6 +18,9 @@ struct StoredTrial {
   /// Whether `stable` let a wrong reply through, though the case has its right answer.
   bool excused_expected = false;
   std::string broken_precondition{};
+
+  /// Whether a seam needed replies that were not recorded.
+  bool lacks_neighbours = false;
 };
 
 /// Whether the judge's function is to answer the case, or is the one that a recorded case names.

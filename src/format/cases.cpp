@@ -19,6 +19,9 @@ constexpr std::array<std::string_view, 4> reply_keys{"out", "skip", "crash", "ha
 
 constexpr std::size_t longest_reason = 600;
 
+/// A case has about six neighbours for each function. More pile up only if cases were filtered out.
+constexpr std::size_t most_waiting_neighbours = 1024;
+
 /// The key that is `name` in another style, as sMax is s_max, if `name` itself is missing.
 const std::string* restyled(const Json& object, std::string_view name) {
   const auto letters = [](std::string_view text) {
@@ -264,10 +267,34 @@ bool CaseReader::take_frame_line(const Json& object) {
   return true;
 }
 
+StoredCase CaseReader::read_line(const Json& object) const {
+  return frame_.open ? read_answered_case(object, catalog_) : read_case(object, catalog_);
+}
+
+bool CaseReader::take_neighbour(const Json& object) {
+  if (!is_set(object, neighbour_key)) {
+    return false;
+  }
+  if (neighbours_.size() == most_waiting_neighbours) {
+    neighbours_.pop_front();
+  }
+  const StoredCase stored = read_line(object);
+  neighbours_.push_back({stored.content, stored.recorded_reply()});
+  return true;
+}
+
+std::vector<Neighbour> CaseReader::neighbours_of(const Target& target) {
+  const auto is_own = [&](const Neighbour& n) { return n.asked.target == target; };
+  std::vector<Neighbour> own;
+  std::copy_if(neighbours_.begin(), neighbours_.end(), std::back_inserter(own), is_own);
+  std::erase_if(neighbours_, is_own);
+  return own;
+}
+
 std::optional<StoredCase> CaseReader::next() {
   try {
     std::optional<Json> object = stream_.next();
-    while (object && take_frame_line(*object)) {
+    while (object && (take_frame_line(*object) || take_neighbour(*object))) {
       object = stream_.next();
     }
     if (!object) {
@@ -275,8 +302,8 @@ std::optional<StoredCase> CaseReader::next() {
       return std::nullopt;
     }
 
-    StoredCase stored =
-        frame_.open ? read_answered_case(*object, catalog_) : read_case(*object, catalog_);
+    StoredCase stored = read_line(*object);
+    stored.neighbours = neighbours_of(stored.content.target);
     if (warn_) {
       warn_of_restyled(*object, *stored.content.target.op);
     }

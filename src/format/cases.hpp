@@ -1,6 +1,7 @@
 // Files of cases, and replies to them.
 #pragma once
 
+#include <deque>
 #include <fstream>
 #include <functional>
 #include <optional>
@@ -12,6 +13,15 @@
 
 namespace plumbline::format {
 
+/// Marks a line that is no case of its own, but a further call for the next case of its function.
+inline constexpr std::string_view neighbour_key = "plumbline_neighbour";
+
+/// Such a call, as of the same ray against the next triangle of a mesh.
+struct Neighbour {
+  check::Case asked;
+  check::Reply reply;
+};
+
 struct StoredCase {
   check::Case content;
   std::optional<Json> id;
@@ -22,6 +32,7 @@ struct StoredCase {
 
   /// For the subject `recorded`: its reply, but for the numbers, which are in `expected`.
   check::Reply ending{};
+  std::vector<Neighbour> neighbours{};
 
   [[nodiscard]] check::Reply recorded_reply() const;
 };
@@ -72,6 +83,9 @@ class CaseReader {
  private:
   [[nodiscard]] std::string place() const;
   bool take_frame_line(const Json& object);
+  bool take_neighbour(const Json& object);
+  std::vector<Neighbour> neighbours_of(const check::Target& target);
+  [[nodiscard]] StoredCase read_line(const Json& object) const;
   void warn_of_restyled(const Json& object, const check::Operation& op);
 
   std::ifstream file_;
@@ -81,6 +95,9 @@ class CaseReader {
   Warn warn_;
   std::set<std::string> warned_of_;
   AnswersFrame frame_;
+
+  /// Those that wait for their case.
+  std::deque<Neighbour> neighbours_;
 };
 
 /// Adds `op`, `type`, `in` and any `function` to `object`.

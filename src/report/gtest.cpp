@@ -183,6 +183,9 @@ std::string direct_body(const Finding& finding, std::size_t output) {
 
 std::string gtest_case(const Finding& finding) {
   const std::optional<std::size_t> output = finding.fault().field;
+  if (!output && finding.replay.front() == recorded_subject) {
+    return {};
+  }
   const std::string body = output ? direct_body(finding, *output)
                                   : fmt::format("  EXPECT_EQ(std::system({}), 0);\n",
                                                 cpp_string(replay_command(finding)));

@@ -143,8 +143,10 @@ Json finding_json(const Finding& finding) {
                Json::object().add("in", roles_json(op.inputs)).add("out", roles_json(op.outputs)));
   }
   if (!finding.replay.empty()) {
-    object.add("replay", Json::of(replay_command(finding)))
-        .add("test", Json::of(gtest_case(finding)));
+    object.add("replay", Json::of(replay_command(finding)));
+    if (const std::string test = gtest_case(finding); !test.empty()) {
+      object.add("test", Json::of(test));
+    }
   }
   return object;
 }

@@ -105,6 +105,25 @@ std::string error_size_text(check::Number error) {
   return error >= DBL_MAX ? ">1e+308" : size_text(error);
 }
 
+namespace {
+
+/// `recorded` cannot be asked the further calls that show a leak, so they come with the case.
+std::string neighbours_text(const check::Finding& finding) {
+  std::string text;
+  for (const auto& [asked, got] : finding.fault().related) {
+    const check::Target& target = asked.target;
+    text += format::write_case(target, asked.in, format::Digits::brief)
+                .add("out", format::write_record(got, target.op->outputs, target.type,
+                                                 format::Digits::brief))
+                .add(format::neighbour_key, format::Json::flag(true))
+                .dump() +
+            " ";
+  }
+  return finding.replay.front() == check::recorded_subject ? text : "";
+}
+
+}  // namespace
+
 std::string replay_command(const check::Finding& finding) {
   if (finding.replay.empty()) {
     return {};
@@ -137,7 +156,7 @@ std::string replay_command(const check::Finding& finding) {
   }
 
   // Some shells' echo would take a backslash in the case for an escape.
-  const std::string line = stored.dump();
+  const std::string line = neighbours_text(finding) + stored.dump();
   return (line.find('\\') == std::string::npos ? "echo " : "printf %s ") + shell_word(line) +
          " | " + settings + "plumbline audit" + arguments;
 }

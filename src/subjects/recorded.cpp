@@ -50,6 +50,20 @@ void Recorded::learn(const format::CaseReader& reader,
   }
 }
 
+std::vector<Target> Recorded::unbound() const {
+  std::vector<Target> targets;
+  for (const Operation& op : catalog_.operations()) {
+    for (const Type type : op.types) {
+      const auto fits = [&](const Target& bound) { return bound.op == &op && bound.type == type; };
+      if (frame_.unbound != 0 &&
+          std::none_of(program_.targets.begin(), program_.targets.end(), fits)) {
+        targets.push_back({&op, type, {}});
+      }
+    }
+  }
+  return targets;
+}
+
 std::vector<std::string> Recorded::notes() const {
   if (frame_.unbound == 0) {
     return {};

@@ -13,6 +13,9 @@ class Recorded : public check::Subject {
   /// Call it with all that the reader gives, while no case is being judged. Throws InputError.
   void learn(const format::CaseReader& reader, const std::optional<format::StoredCase>& stored);
 
+  /// The operations and types that the program has no function for, if it was given such cases.
+  [[nodiscard]] std::vector<check::Target> unbound() const;
+
   /// What the file says was not checked, a sentence each.
   [[nodiscard]] std::vector<std::string> notes() const;
 

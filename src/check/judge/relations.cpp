@@ -181,4 +181,23 @@ void check_relations(Subject& subject, const Target& target, const Contract& con
   }
 }
 
+std::vector<Record> seam_questions(const Target& target, const Record& in) {
+  std::vector<Record> questions;
+  const SubjectInfo nobody;
+  RelatedCaller collector(nobody, target, [&](const Target&, const Record& asked) {
+    questions.push_back(asked);
+    return Reply{Reply::Status::declined, {}, {}};
+  });
+
+  for (const Relation& relation : target.op->relations) {
+    for (std::size_t kind = 0; relation.seam && kind < kind_names().size(); ++kind) {
+      Record out;
+      out.numbers = {static_cast<Number>(kind)};
+      out.slots[0] = {0, 1, {}, true};
+      relation.holds(in, out, collector);
+    }
+  }
+  return questions;
+}
+
 }  // namespace plumbline::check

@@ -9,4 +9,7 @@ namespace plumbline::check {
 void check_relations(Subject& subject, const Target& target, const Contract& contract,
                      std::span<Trial* const> trials);
 
+/// Every further case that a seam may ask, whichever kind the reply to `in` has.
+std::vector<Record> seam_questions(const Target& target, const Record& in);
+
 }  // namespace plumbline::check

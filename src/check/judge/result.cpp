@@ -42,7 +42,7 @@ Names skip_names() {
 
 Names topic_names() {
   static constexpr std::array<std::string_view, topic_count> names{
-      "unusable_reply", "stray_key", "broken_precondition", "excused_expected"};
+      "unusable_reply", "stray_key", "broken_precondition", "excused_expected", "no_neighbours"};
   return names;
 }
 

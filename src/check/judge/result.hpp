@@ -48,9 +48,10 @@ enum class Topic : std::uint8_t {
   unusable_reply,
   stray_key,
   broken_precondition,
-  excused_expected
+  excused_expected,
+  no_neighbours
 };
-inline constexpr std::size_t topic_count = 4;
+inline constexpr std::size_t topic_count = 5;
 
 Names topic_names();
 

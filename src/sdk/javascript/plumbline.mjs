@@ -99,7 +99,7 @@ export class Subject {
         answers = new AnswersFile(answersPath, option === "--plumbline-resume");
         answers.add(JSON.stringify({ ...this.#greeting, ops: this.#ops }));
       }
-      unbound += this.#answerCase(stored, answers) ? 0 : 1;
+      unbound += this.#answerCase(stored, answers) || stored.plumbline_neighbour ? 0 : 1;
     }
     if (!answers) {
       throw new Error(`${casesPath} has no cases`);
@@ -112,9 +112,10 @@ export class Subject {
    * @param {AnswersFile} answers
    * @returns {boolean} False if no function is bound for it.
    */
-  #answerCase({ id, note, op, type, function: wanted, in: given, offline }, answers) {
+  #answerCase(stored, answers) {
+    const { id, note, plumbline_neighbour, op, type, function: wanted, offline } = stored;
     this.#signatures[op] = offline.signature;
-    const inputs = (this.#greeting.assumes_unit && offline.unit_in) || given;
+    const inputs = (this.#greeting.assumes_unit && offline.unit_in) || stored.in;
     const names = Object.keys(this.#ops)
       .filter((key) => key.split("/")[0] === op && this.#ops[key].includes(type))
       .map((key) => key.slice(op.length + 1))
@@ -122,7 +123,8 @@ export class Subject {
 
     for (const name of names) {
       // Only these are copied, so that an `out` of the case cannot pass for an answer.
-      const call = { id, note, op, type, function: name || undefined, in: inputs };
+      const copied = { id, note, plumbline_neighbour, op, type };
+      const call = { ...copied, function: name || undefined, in: inputs };
       answers.add(JSON.stringify(call, encoded).slice(0, -1) + ",", () =>
         JSON.stringify(this.#reply(call), encoded).slice(1),
       );

@@ -88,7 +88,8 @@ class Subject:
 
         with _open_answers(paths[1], resume=option == "--plumbline-resume") as answers:
             _add_line(answers, json.dumps({**self._greeting, "ops": self._ops}))
-            unbound = sum(not self._answer_case(case, answers) for case in itertools.chain([first], cases))
+            unbound = sum(not self._answer_case(case, answers) and "plumbline_neighbour" not in case
+                          for case in itertools.chain([first], cases))
             _add_line(answers, json.dumps({"end": True, "unbound": unbound}))
 
     def _answer_case(self, case: dict[str, Any], answers: IO[bytes]) -> bool:
@@ -101,7 +102,7 @@ class Subject:
             op, _, name = key.partition("/")
             if (op, scalar) == (case["op"], case["type"]) and (not name or case.get("function", name) == name):
                 # Only these are copied, so that an `out` of the case cannot pass for an answer.
-                call = {member: case[member] for member in ("id", "note", "op", "type") if member in case}
+                call = {m: case[m] for m in ("id", "note", "plumbline_neighbour", "op", "type") if m in case}
                 call.update({"function": name, "in": inputs} if name else {"in": inputs})
                 _add_line(answers, json.dumps(call)[:-1] + ", ", lambda: json.dumps(self._reply(call))[1:])
                 bound = True

@@ -92,7 +92,7 @@ class Offline {
   /// Only these members are copied, so that an `out` of the case cannot pass for an answer.
   static std::string head_of(std::string_view line, const Function& function, std::string_view in) {
     std::string head = "{";
-    for (const char* key : {"id", "note", "op", "type"}) {
+    for (const char* key : {"id", "note", "plumbline_neighbour", "op", "type"}) {
       if (const std::string_view value = value_of(line, key); !value.empty()) {
         head.append(json_string(key)).append(":").append(value).append(",");
       }
@@ -125,7 +125,7 @@ class Offline {
         bound = true;
       }
     }
-    unbound_ += bound ? 0 : 1;
+    unbound_ += bound || !value_of(line, "plumbline_neighbour").empty() ? 0 : 1;
     return !op.empty() && !type.empty();
   }
 
