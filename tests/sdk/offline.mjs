@@ -17,6 +17,18 @@ function rotation({ axis, angle }) {
   return [...axis.map((x) => x * Math.sin(angle / 2)), Math.cos(angle / 2)];
 }
 
+/**
+ * The side of each edge is rounded in its own way, so it leaks.
+ * @param {Record<string, any>} inputs
+ */
+function shoot({ o, d, a, b, c }) {
+  const term = (p, q, i, j, k) =>
+    d[i] * ((p[j] - o[j]) * (q[k] - p[k]) - (p[k] - o[k]) * (q[j] - p[j]));
+  const side = (p, q) => term(p, q, 0, 1, 2) + term(p, q, 1, 2, 0) + term(p, q, 2, 0, 1);
+  const sides = [side(a, b), side(b, c), side(c, a)];
+  return { kind: Math.min(...sides) >= 0 || Math.max(...sides) <= 0 ? "point" : "none" };
+}
+
 /** @param {Record<string, any>} inputs */
 function curve({ p0, t }) {
   if (t === 2) {
@@ -36,4 +48,6 @@ subject.bind("orient_2d", turn, ["f64", "i64"]);
 subject.bind("orient_2d/fast", (points) => (turn(points) > 0 ? 1 : -1));
 subject.bind("quat_from_axis_angle", rotation);
 subject.bind("bezier_cubic", curve, ["f32"]);
+subject.bind("ray_triangle_3d", shoot);
+subject.bind("ray_triangle_3d/again", shoot);
 subject.serve();

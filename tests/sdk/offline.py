@@ -19,6 +19,16 @@ def rotation(axis, angle):
     return [x * math.sin(angle / 2) for x in axis] + [math.cos(angle / 2)]
 
 
+def shoot(o, d, a, b, c):
+    """The side of each edge is rounded in its own way, so it leaks."""
+    def side(p, q):
+        return sum(d[i] * ((p[j] - o[j]) * (q[k] - p[k]) - (p[k] - o[k]) * (q[j] - p[j]))
+                   for i, j, k in ((0, 1, 2), (1, 2, 0), (2, 0, 1)))
+
+    sides = [side(a, b), side(b, c), side(c, a)]
+    return {"kind": "point" if min(sides) >= 0 or max(sides) <= 0 else "none"}
+
+
 def curve(p0, t, **_):
     if t == 2:
         raise plumbline.Decline('past the "end"\n')
@@ -34,4 +44,6 @@ subject.bind("orient_2d", turn, ["f64", "i64"])
 subject.bind("orient_2d/fast", lambda **points: 1 if turn(**points) > 0 else -1)
 subject.bind("quat_from_axis_angle", rotation)
 subject.bind("bezier_cubic", curve, ["f32"])
+subject.bind("ray_triangle_3d", shoot)
+subject.bind("ray_triangle_3d/again", shoot)
 subject.serve()

@@ -50,6 +50,17 @@ class Offline:
         for finding in result["findings"][:4]:
             self.assert_replays(finding)
 
+    def test_the_leaks_are_those_of_a_live_audit(self):
+        self.generate("--op", "ray_triangle_3d", "--cases", "300")
+        self.answer(0)
+        result = self.as_live(1)
+        self.assertIn("no function for 300 of the cases", " ".join(result["notes"]))
+        self.assertNotIn("not tested for leaks", " ".join(result["notes"]))
+
+        leak = next(finding for finding in result["findings"] if finding["check"] == "watertight")
+        self.assert_replays(leak)
+        self.assertNotIn("test", leak)
+
     def test_a_subject_that_assumes_unit_directions_gets_them(self):
         self.generate("--input", "-", stdin='{"op":"quat_from_axis_angle","type":"F64",\n'
                                             '"in":{"axis":{"x":0,"y":3,"z":4},"angle":1}}')
@@ -84,13 +95,11 @@ class Offline:
     def test_a_crash_is_kept_and_the_rest_can_follow(self):
         self.generate("--input", "-", stdin=curves(0, 4, 1, 4, 0))
         self.answer(7)
-        run = ["recorded", "--input", "answers", "--baseline", "known.json"]
-        result = self.audit(1, *run[:3])
+        result = self.audit(1, "recorded", "--input", "answers")
         self.assertEqual([result["results"][0][count] for count in ("passed", "failed")], [1, 1])
         self.assert_replays(result["findings"][0])
 
-        self.run_program(["plumbline", "audit", *run, "--update-baseline"])
-        self.assertIn("--plumbline-resume", self.audit(3, *run)["error"])
+        self.assertIn("--plumbline-resume", " ".join(result["notes"]))
 
         for status in (7, 0, 0):
             self.answer(status, "--plumbline-resume")
@@ -162,6 +171,45 @@ class Python(Offline, ToolTest):
 
 class JavaScript(Offline, ToolTest):
     program = ["node", str(HERE / "offline.mjs")]
+
+
+class Recordings(ToolTest):
+    RUN = ["recorded", "--input", "answers", "--baseline", "known.json"]
+
+    def answer(self, subject, *choice, stdin=""):
+        (self.folder / "cases").write_text(self.tool(0, "generate", "--offline", *choice, stdin=stdin).stdout)
+        self.assertEqual(self.run_program([*subject[1:], "--plumbline-answer", "cases", "answers"]).returncode, 0)
+        return self.read("answers").splitlines(keepends=True)
+
+    def test_an_edge_may_be_left_to_the_neighbour(self):
+        ray = {"o": [2, 0, 1], "d": [0, 0, -1], "a": [0, 0, 0], "b": [4, 0, 0], "c": [0, 4, 0]}
+        only_below = "lambda a, b, c, **_: {'kind': 'point' if min(a[1], b[1], c[1]) < 0 else 'none'}"
+        lines = self.answer(self.bound("ray_triangle_3d", only_below), "--input", "-",
+                            stdin=json.dumps({"op": "ray_triangle_3d", "type": "f64", "in": ray}))
+        self.assertEqual(self.audit(0, *self.RUN[:3])["results"][0]["excused"], 1)
+
+        alone = self.audit(1, "recorded", "--input", "-", stdin=lines[-2])
+        self.assertIn("no fault if a neighbour is hit", alone["findings"][0]["symptom"])
+        self.assertIn("not tested for leaks in 1 case", " ".join(alone["notes"]))
+
+    def test_a_function_that_is_no_longer_bound(self):
+        choice = ["--op", "orient_2d,orient_3d", "--type", "f64", "--cases", "5"]
+        self.answer(self.bound("orient_2d", "lambda **_: 1"), *choice)
+        self.audit(0, *self.RUN, "--update-baseline")
+
+        self.answer(self.bound("orient_3d", "lambda **_: 1"), *choice)
+        self.assertEqual([f["op"] for f in self.audit(1, *self.RUN)["findings"] if f["class"] == "missing"],
+                         ["orient_2d"])
+        self.assertNotIn("missing", [f["class"] for f in self.audit(1, *self.RUN, "--op", "orient_3d")["findings"]])
+
+    def test_answers_that_end_early_update_no_baseline(self):
+        lines = self.answer(self.bound("orient_2d", "lambda **_: 1"), "--op", "orient_2d", "--type", "f64")
+        self.audit(0, *self.RUN, "--update-baseline")
+        before = self.read("known.json")
+
+        (self.folder / "answers").write_text("".join(lines[:3]))
+        self.assertIn("known.json was not updated", " ".join(self.audit(3, *self.RUN, "--update-baseline")["notes"]))
+        self.assertEqual(self.read("known.json"), before)
 
 
 class Generate(ToolTest):
