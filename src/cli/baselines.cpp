@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <sstream>
 #include <utility>
 
 #include "check/model/errors.hpp"
+#include "engine/coverage.hpp"
 #include "engine/regressions.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
@@ -23,13 +25,17 @@ Json replay_json(const engine::Replay& replay) {
   return Json::object()
       .add("id", Json::of(replay.id))
       .add("grown", Json::flag(replay.grown))
+      .add("answers_nothing", Json::flag(replay.answers_nothing))
       .add("known_ulps", write_number(replay.known_ulps, check::Type::f64))
       .add("findings", array_of(replay.findings, write_finding_state));
 }
 
 engine::Replay read_replay(const Json& object, const check::Catalog& catalog) {
-  engine::Replay replay{
-      text_at(object, "id"), {}, is_set(object, "grown"), optional_number(object, "known_ulps")};
+  engine::Replay replay{text_at(object, "id"),
+                        {},
+                        is_set(object, "grown"),
+                        optional_number(object, "known_ulps"),
+                        is_set(object, "answers_nothing")};
   for (const Json& finding : items_at(object, "findings")) {
     replay.findings.push_back(read_finding_state(finding, catalog));
   }
@@ -60,6 +66,34 @@ void accept_findings(const engine::Baseline& baseline, const Arguments& argument
   result.notes.push_back("Updated " + path + ".");
   for (check::Finding& finding : result.findings) {
     finding.standing = finding.replay.empty() ? finding.standing : check::Standing::known;
+  }
+}
+
+/// Why the run cannot stand in for what the baseline holds, or empty.
+std::string_view flaw_of(const check::Result& result, std::span<const engine::Entrant> entrants) {
+  if (os::interrupted()) {
+    return "the run was interrupted";
+  }
+  const auto has_troubles = [](const engine::Entrant& e) { return !e.subject->troubles().empty(); };
+  if (!result.troubles.empty() || std::any_of(entrants.begin(), entrants.end(), has_troubles)) {
+    return "the run did not finish as it should";
+  }
+  const auto is_unusable = [](const check::Row& r) { return !engine::unusable_replies(r).empty(); };
+  if (std::any_of(result.rows.begin(), result.rows.end(), is_unusable)) {
+    return "some replies were unusable";
+  }
+  return result.total().judged() == 0 && result.losses.empty() ? "nothing was checked" : "";
+}
+
+/// The user's earlier cases are not stored, so their record cannot be brought up to date.
+void note_shorter_records(const engine::CaseRecords& records, check::Result& result) {
+  for (const check::Row& row : result.rows) {
+    const check::CaseRecord* old = records.of(row);
+    if (old != nullptr && row.record && row.record->marks.size() < old->marks.size()) {
+      result.notes.push_back(fmt::format("The record of {} {} had {} cases, and now has {}.",
+                                         row.subject, name_of(row.target), old->marks.size(),
+                                         row.record->marks.size()));
+    }
   }
 }
 
@@ -109,7 +143,13 @@ void hold_against(const engine::Baseline& baseline, std::span<const engine::Entr
   if (arguments.shard) {
     store_baseline({baseline, replays}, supplement);
   }
-  if (arguments.update_baseline && result.total().judged() != 0 && !os::interrupted()) {
+  if (!arguments.update_baseline) {
+    baseline.note_older_rules(result);
+  } else if (const std::string_view flaw = flaw_of(result, entrants); !flaw.empty()) {
+    result.notes.push_back(fmt::format("{} was not updated, since {}.", *arguments.baseline, flaw));
+  } else {
+    supplement.accepted_loss = !result.losses.empty();
+    note_shorter_records(baseline.records(), result);
     accept_findings(baseline, arguments, result);
   }
 }

@@ -94,6 +94,7 @@ void apply_baseline(const std::vector<ResultFile>& shards, const Arguments& argu
   }
   if (stored) {
     stored->baseline.compare(result, stored->replays, whole_run);
+    stored->baseline.note_older_rules(result);
   }
   if (stored && !result.chosen.empty()) {
     engine::note_unused_records(stored->baseline.records(), result);

@@ -78,7 +78,7 @@ std::string error_of(const check::Result& result, const Arguments& arguments,
   if (result.interrupted) {
     return "interrupted";
   }
-  if (supplement.has_findings || !result.losses.empty()) {
+  if (supplement.has_findings || supplement.accepted_loss || !result.losses.empty()) {
     return {};
   }
 

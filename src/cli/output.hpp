@@ -59,6 +59,9 @@ struct Supplement {
   /// Whether there was anything to put to the subjects.
   bool has_cases = true;
 
+  /// Whether an update accepted a loss, which is work enough for a run that checked no case.
+  bool accepted_loss = false;
+
   /// For a shard: what else must agree between shards, by name; further members for its `shard`;
   /// and the result that `merge` is to join, if that is not the delivered one.
   std::map<std::string, std::string> identity{};

@@ -9,6 +9,9 @@ namespace {
 
 using namespace check;
 
+/// A record is run beside a shorter run only if it has at most this many times the cases.
+constexpr std::uint64_t longest_record = 3;
+
 bool is_lost(const Trial& trial) {
   return trial.verdict.fault && trial.reply.status != Reply::Status::answered;
 }
@@ -136,15 +139,28 @@ void run_drawn(Run& run, std::span<const Request> requests, const AuditOptions& 
   });
 }
 
+bool has_all_regimes(const Entrant& entrant, const Target& target, const Selection& selection) {
+  const Generator generator = generator_for(entrant, target);
+  return selection.regimes_of(generator).size() == generator.regimes().size();
+}
+
+/// The cases of the record that this run would replace, or 0.
+std::uint64_t cases_to_keep(const Entrant& entrant, const Target& target,
+                            const AuditOptions& options) {
+  const CaseRecord* record = options.keep_records && options.before != nullptr
+                                 ? options.before->find(entrant.subject->info().name, target, true)
+                                 : nullptr;
+  return record != nullptr && has_all_regimes(entrant, target, options.selection)
+             ? record->marks.size()
+             : 0;
+}
+
 /// The cases of the function's record, if a run of `cases` cases is to be compared with it.
 std::optional<Request> recorded_request(const Entrant& entrant, const Target& target,
                                         std::uint64_t cases, const AuditOptions& options) {
   const CaseRecord* record = record_for(entrant, target, true, options);
-  if (record == nullptr || record->marks.size() > cases) {
-    return std::nullopt;
-  }
-  const Generator generator = generator_for(entrant, target);
-  if (options.selection.regimes_of(generator).size() != generator.regimes().size()) {
+  if (record == nullptr || record->marks.size() > longest_record * cases ||
+      !has_all_regimes(entrant, target, options.selection)) {
     return std::nullopt;
   }
   return Request{entrant, target, *record->seed, record->marks.size(), record};
@@ -160,23 +176,31 @@ void compare_drawn(std::span<const Request> requests, const AuditOptions& option
 }  // namespace
 
 Result audit(std::span<const Entrant> entrants, const AuditOptions& options) {
-  std::vector<Request> requests, of_other_seeds;
+  std::vector<Request> requests, of_records;
+  bool lengthened = false;
   for_each_target(entrants, options.selection, [&](const Entrant& entrant, const Target& target) {
-    const std::uint64_t cases =
+    const std::uint64_t asked =
         options.cases.value_or(default_count(*target.op, entrant.contract.for_type(target.type)));
+    const std::uint64_t cases = std::max(asked, cases_to_keep(entrant, target, options));
+    lengthened = lengthened || cases > asked;
+
     const std::optional<Request> recorded = recorded_request(entrant, target, cases, options);
-    const bool same_seed = recorded && recorded->seed == options.seed;
+    const bool covered = recorded && recorded->seed == options.seed && recorded->cases <= cases;
     requests.push_back(
-        {entrant, target, options.seed, cases, same_seed ? recorded->before : nullptr});
-    if (recorded && !same_seed) {
-      of_other_seeds.push_back(*recorded);
+        {entrant, target, options.seed, cases, covered ? recorded->before : nullptr});
+    if (recorded && !covered) {
+      of_records.push_back(*recorded);
     }
   });
 
   Run run(options);
   run_drawn(run, requests, options);
   Result result = run.finish(entrants);
-  compare_drawn(of_other_seeds, options, result.changes);
+  compare_drawn(of_records, options, result.changes);
+  if (lengthened) {
+    result.notes.emplace_back(
+        "More cases ran than were asked for, so that no record in the baseline gets shorter.");
+  }
   return result;
 }
 

@@ -50,11 +50,11 @@ struct AuditOptions {
   std::optional<Shard> shard{};
 
   /// A baseline's records to compare with, which gives the result its `changes`. Where a record is
-  /// of another seed, its cases are run as well. That at most doubles a run, since a record of
-  /// more cases than the run has is left out.
+  /// of another seed or longer than the run, its cases are run as well, unless it is far longer.
   const CaseRecords* before = nullptr;
 
-  /// Whether each row is to get a `record`.
+  /// Whether each row is to get a `record`. A function then runs at least as many cases as its
+  /// record in `before` has.
   bool keep_records = false;
 };
 

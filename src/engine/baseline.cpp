@@ -21,12 +21,9 @@ using format::member;
 
 constexpr std::uint64_t format_version = 1;
 
-/// Where a formula breaks down, its worst error differs by up to 1e13 between seeds. So the worst
-/// of a run is compared only if enough known errors are all mild. It must then have grown this
-/// much, both in ulps and in its own units, and more in a run that is longer than the baseline's.
+/// The worst error of a run is compared only with this many known ones. It must have grown by
+/// `tail_growth`, and more in a run that is longer than the baseline's.
 constexpr double enough_failures = 10;
-constexpr double mild_ulps = 0x1p14;
-constexpr Number tail_growth = 256;
 
 /// A baseline comes from eight runs. That they all miss a key which the ninth sees k times has a
 /// chance of 9^-k: likely enough for any key up to twice, and for one of a fault's many up to 4.
@@ -273,6 +270,28 @@ Standing Baseline::standing_of(const Finding& finding, const Row& row, bool whol
              : Standing::fresh;
 }
 
+bool Baseline::has_entry(const std::string& subject, const Target& target) const {
+  return std::any_of(entries_.begin(), entries_.end(),
+                     [&](const Entry& e) { return e.is_for(subject, target); });
+}
+
+/// The run's own cases cannot tell, since the function may always have declined those.
+bool Baseline::has_stopped_answering(Subject& subject, const Row& row) const {
+  const CaseRecord* drawn = records_.find(row.subject, row.target, true);
+  const CaseRecord* own = records_.find(row.subject, row.target, false);
+  const bool answered =
+      drawn != nullptr && !drawn->marks.empty()
+          ? drawn->outputs != 0
+          : has_entry(row.subject, row.target) || (own != nullptr && own->outputs != 0);
+  const auto is_answered = [&](const Entry& entry) {
+    return entry.is_for(row.subject, row.target) &&
+           replay(entry, {subject, row.target, contract_for(entry.stored, row.contract)});
+  };
+  return answered && std::none_of(entries_.begin(), entries_.end(), is_answered) &&
+         !answers_a_drawn_case(Judge(subject, row.target, row.contract).meeting_preconditions(),
+                               drawn);
+}
+
 std::vector<Replay> Baseline::replay(const Result& result,
                                      std::span<const Entrant> entrants) const {
   std::vector<Replay> replays;
@@ -295,6 +314,19 @@ std::vector<Replay> Baseline::replay(const Result& result,
       os::unless_interrupted([&] { shown = replay(entry, judge); });
       if (shown) {
         replays.push_back(std::move(*shown));
+      }
+    }
+  }
+
+  for (const Row& row : result.rows) {
+    for (const Entrant& entrant : entrants) {
+      const SubjectInfo& info = entrant.subject->info();
+      bool stopped = false;
+      if (info.name == row.subject && !info.recorded && answered_nothing(row)) {
+        os::unless_interrupted([&] { stopped = has_stopped_answering(*entrant.subject, row); });
+      }
+      if (stopped) {
+        replays.push_back({.id = silence_of(row).id(), .findings = {}, .answers_nothing = true});
       }
     }
   }
@@ -363,6 +395,19 @@ void Baseline::mark_far_larger_errors(Result& result, const Row& row,
   }
 }
 
+/// The largest of the function's errors of the class `inaccurate`.
+Error Baseline::known_inaccuracy(const Row& row, std::span<const Replay> replays) const {
+  const std::string_view inaccurate = name_of(FaultClass::inaccurate);
+  Error known;
+  for (const Entry& entry : entries_) {
+    if (entry.is_for(row.subject, row.target) && entry.fault_class == inaccurate) {
+      known = {std::max<Number>(known.ulps, known_ulps_of(entry.id, replays)),
+               std::max<Number>(known.absolute, entry.error)};
+    }
+  }
+  return known;
+}
+
 void Baseline::compare(Result& result, std::span<const Replay> replays, bool whole_run) const {
   add_replays(result, replays);
   for (Finding& finding : result.findings) {
@@ -381,8 +426,9 @@ void Baseline::compare(Result& result, std::span<const Replay> replays, bool who
       mark_far_larger_errors(result, row, replays);
     }
     const CaseChanges* changes = changes_since(records_.of(row), result, row);
-    for (Finding& found :
-         changes != nullptr ? real_regressions(*changes) : std::vector<Finding>()) {
+    for (Finding& found : changes != nullptr
+                              ? real_regressions(*changes, known_inaccuracy(row, replays))
+                              : std::vector<Finding>()) {
       const bool listed = entry_of(found.id()) != nullptr;
       add_regression(result, row, std::move(found), listed);
     }
@@ -394,7 +440,13 @@ void Baseline::compare(Result& result, std::span<const Replay> replays, bool who
     for (const Entry& entry : entries_) {
       listed.emplace_back(entry.subject, entry.smallest.target);
     }
-    result.losses = losses_of(result, records_, listed, whole_run);
+    std::vector<std::string> silent;
+    for (const Replay& replay : replays) {
+      if (replay.answers_nothing) {
+        silent.push_back(replay.id);
+      }
+    }
+    result.losses = losses_of(result, records_, listed, silent, whole_run);
   }
 
   for (const Finding& finding : result.findings) {
@@ -406,11 +458,30 @@ void Baseline::compare(Result& result, std::span<const Replay> replays, bool who
   }
 }
 
+void Baseline::note_older_rules(Result& result) const {
+  const auto is_of_older_rules = [&](const Finding& finding) {
+    const Row* row = row_of(result, finding.subject, finding.target);
+    if (row == nullptr || finding.standing == Standing::known) {
+      return false;
+    }
+    const CaseRecord* record = records_.find(row->subject, row->target, true);
+    record = record != nullptr ? record : records_.find(row->subject, row->target, false);
+    return record != nullptr ? has_older_rules(record->terms)
+                             : records_.all().empty() || has_entry(row->subject, row->target);
+  };
+  if (std::any_of(result.findings.begin(), result.findings.end(), is_of_older_rules)) {
+    result.notes.emplace_back(
+        "The baseline seems to be from an earlier version of plumbline, whose rules have since "
+        "become stricter. So these findings may not be regressions. If your code has not changed, "
+        "--update-baseline accepts them.");
+  }
+}
+
 /// A record that still holds stays as it is, even if the run had another seed.
 CaseRecords Baseline::updated_records(const Result& result) const {
   CaseRecords records = records_;
   for (const Loss& loss : result.losses) {
-    if (is_unbound(result, loss.subject, loss.target)) {
+    if (is_gone(result, loss.subject, loss.target)) {
       records.erase(loss.subject, loss.target);
     }
   }
@@ -436,7 +507,7 @@ std::string Baseline::updated(const Result& result, const Baseline& earlier) con
                                    [&](const Finding& f) { return f.id() == entry.id; });
     const bool checked = row_of(result, entry.subject, target) != nullptr;
     const bool dropped = earlier.entry_of(entry.id) != nullptr &&
-                         (checked || is_unbound(result, entry.subject, target));
+                         (checked || is_gone(result, entry.subject, target));
     if (!dropped && !(checked && found)) {
       findings.items.push_back(entry.stored);
     }

@@ -10,7 +10,7 @@
 
 namespace plumbline::engine {
 
-/// What the stored cases of one entry show today.
+/// What the stored cases of one entry, or of one function, show today.
 struct Replay {
   std::string id;
   std::vector<check::Finding> findings;
@@ -20,6 +20,9 @@ struct Replay {
 
   /// The entry's stored error in ulps of its worst case, or 0 if today's reply does not tell.
   double known_ulps = 0;
+
+  /// Set, with the id of that loss, for a function that answers nothing that it is asked.
+  bool answers_nothing = false;
 };
 
 class Baseline {
@@ -39,6 +42,9 @@ class Baseline {
   ///
   /// `whole_run` says that the cases came from all regimes, so that failure rates compare.
   void compare(check::Result& result, std::span<const Replay> replays, bool whole_run) const;
+
+  /// Says so if the findings that fail may be due to rules that are newer than the file.
+  void note_older_rules(check::Result& result) const;
 
   [[nodiscard]] const CaseRecords& records() const { return records_; }
 
@@ -75,6 +81,10 @@ class Baseline {
                                             bool whole_run) const;
   void mark_far_larger_errors(check::Result& result, const check::Row& row,
                               std::span<const Replay> replays) const;
+  [[nodiscard]] bool has_entry(const std::string& subject, const check::Target& target) const;
+  [[nodiscard]] bool has_stopped_answering(check::Subject& subject, const check::Row& row) const;
+  [[nodiscard]] check::Error known_inaccuracy(const check::Row& row,
+                                              std::span<const Replay> replays) const;
   [[nodiscard]] CaseRecords updated_records(const check::Result& result) const;
 
   /// Null if there is none.

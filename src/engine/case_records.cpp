@@ -163,6 +163,14 @@ bool is_same_contract(std::string_view terms, std::string_view other) {
   return after_version(terms) == after_version(other);
 }
 
+bool has_older_rules(std::string_view terms) {
+  int version = 0;
+  if (terms.starts_with('v')) {
+    std::from_chars(terms.data() + 1, terms.data() + terms.size(), version);
+  }
+  return version < judging_version;
+}
+
 CaseRecords::CaseRecords(const Json& baseline, const Catalog& catalog) {
   std::size_t number = 0;
   for (const Json& object : format::items_at(baseline, "functions")) {

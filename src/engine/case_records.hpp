@@ -23,6 +23,9 @@ std::string judging_terms(const check::Contract& contract);
 /// Whether two such texts differ at most in their `judging_version`.
 bool is_same_contract(std::string_view terms, std::string_view other);
 
+/// Whether such a text has an earlier `judging_version`.
+bool has_older_rules(std::string_view terms);
+
 class CaseRecords {
  public:
   struct Function {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/audit.hpp"
 #include "engine/regressions.hpp"
 
 namespace plumbline::engine {
@@ -11,6 +12,8 @@ using namespace check;
 
 /// A function that declined some cases may decline all of a run that is shorter than this.
 constexpr std::uint64_t enough_cases = 100;
+
+constexpr std::string_view silence_symptom = "answers no case, though it did in the baseline";
 
 std::uint64_t unanswered_in(const Row& row) {
   std::uint64_t count = 0;
@@ -57,6 +60,17 @@ bool used_to_answer(const Row& row, const CaseRecord* record,
          (long_enough || std::count(marks.begin(), marks.end(), CaseMark::unanswered) == 0);
 }
 
+/// The functions of our own two subjects depend on the processor and on the other subjects.
+bool is_unbound(const Result& result, const std::string& subject, const Target& target) {
+  const auto is_subject = [&](const SubjectInfo& info) { return info.name == subject; };
+  const auto asks = [&](const Target& asked) { return is_for(asked, target); };
+  const auto is_row = [&](const Row& r) { return r.subject == subject && r.target == target; };
+  return subject != "plumbline" && subject != "batch" &&
+         std::any_of(result.subjects.begin(), result.subjects.end(), is_subject) &&
+         std::any_of(result.chosen.begin(), result.chosen.end(), asks) &&
+         std::none_of(result.rows.begin(), result.rows.end(), is_row);
+}
+
 std::vector<Loss> unbound_of(const Result& result, const CaseRecords& records,
                              std::span<const Listed> with_entries) {
   std::vector<Listed> functions(with_entries.begin(), with_entries.end());
@@ -76,19 +90,43 @@ std::vector<Loss> unbound_of(const Result& result, const CaseRecords& records,
 
 }  // namespace
 
-/// The functions of our own two subjects depend on the processor and on the other subjects.
-bool is_unbound(const Result& result, const std::string& subject, const Target& target) {
-  const auto is_subject = [&](const SubjectInfo& info) { return info.name == subject; };
-  const auto asks = [&](const Target& asked) { return is_for(asked, target); };
-  const auto is_row = [&](const Row& r) { return r.subject == subject && r.target == target; };
-  return subject != "plumbline" && subject != "batch" &&
-         std::any_of(result.subjects.begin(), result.subjects.end(), is_subject) &&
-         std::any_of(result.chosen.begin(), result.chosen.end(), asks) &&
-         std::none_of(result.rows.begin(), result.rows.end(), is_row);
+bool answered_nothing(const Row& row) {
+  return row.counts.judged() == 0 && unanswered_in(row) != 0;
+}
+
+Loss silence_of(const Row& row) {
+  return {row.subject, row.target, "answers", std::string(silence_symptom), unanswered_in(row)};
+}
+
+bool answers_a_drawn_case(const Judge& judge, const CaseRecord* drawn) {
+  const Generator generator(*judge.target().op, judge.target().type, judge.contract().world());
+  const std::uint64_t seed = drawn != nullptr ? drawn->seed.value_or(default_seed) : default_seed;
+  const std::uint64_t cases = drawn != nullptr ? drawn->marks.size() : 0;
+
+  for (std::uint64_t first = 0; first < std::max(cases, enough_cases); first += enough_cases) {
+    std::vector<Record> inputs;
+    for (std::uint64_t index = first; index < first + enough_cases; ++index) {
+      inputs.push_back(generator.draw(index % generator.regimes().size(), seed, index));
+    }
+    for (const Trial& trial : judge.try_all(std::move(inputs))) {
+      if (trial.verdict.outcome != Outcome::skipped) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool is_gone(const Result& result, const std::string& subject, const Target& target) {
+  return std::any_of(result.losses.begin(), result.losses.end(), [&](const Loss& loss) {
+    return loss.subject == subject && loss.target == target &&
+           (loss.check == "bound" || loss.symptom == silence_symptom);
+  });
 }
 
 std::vector<Loss> losses_of(const Result& result, const CaseRecords& records,
-                            std::span<const Listed> with_entries, bool whole_run) {
+                            std::span<const Listed> with_entries,
+                            std::span<const std::string> silent, bool whole_run) {
   std::vector<Loss> losses = unbound_of(result, records, with_entries);
   for (const Row& row : result.rows) {
     const CaseRecord* record = records.of(row);
@@ -96,10 +134,10 @@ std::vector<Loss> losses_of(const Result& result, const CaseRecords& records,
       if (std::optional<Loss> loss = loss_in(*changes, *record)) {
         losses.push_back(std::move(*loss));
       }
-    } else if (whole_run && row.counts.judged() == 0 && unanswered_in(row) != 0 &&
-               used_to_answer(row, record, with_entries)) {
-      losses.push_back({row.subject, row.target, "answers",
-                        "answers no case, though it did in the baseline", unanswered_in(row)});
+    } else if (answered_nothing(row) &&
+               (std::count(silent.begin(), silent.end(), silence_of(row).id()) != 0 ||
+                (whole_run && used_to_answer(row, record, with_entries)))) {
+      losses.push_back(silence_of(row));
     }
   }
   return losses;

@@ -14,6 +14,20 @@ constexpr double standard_deviations = 6;
 /// Other roundings change many of the 128 sampled replies. A new branch may change a few too.
 constexpr std::uint64_t few_replies = 4;
 
+/// The allowed error already covers what rounding does to a sensitive case. A stable formula stays
+/// within it, and one whose known errors are mild stays within this many times it.
+constexpr Number gross_margin = 0x1p14;
+
+/// Whether the order of a sum cannot explain the error. Fusing or fast-math can.
+bool is_gross(const Finding& regression, const CaseChanges& changes, const Error& known) {
+  const Verdict& worst = regression.worst.trial.verdict;
+  return !changes.other_arithmetic && worst.fault &&
+         worst.fault->fault_class == FaultClass::inaccurate && known.ulps <= mild_ulps &&
+         worst.error.ulps > std::max(gross_margin, tail_growth * known.ulps) &&
+         worst.error.absolute >
+             std::max(gross_margin * worst.fault->allowed, tail_growth * known.absolute);
+}
+
 std::string_view input_class_of(const Finding& finding) {
   return finding.smallest.trial.truth.input.id;
 }
@@ -60,10 +74,16 @@ const CaseChanges* changes_since(const CaseRecord* record, const Result& result,
   return same_cases ? &*found : nullptr;
 }
 
-std::vector<Finding> real_regressions(const CaseChanges& changes) {
+std::vector<Finding> real_regressions(const CaseChanges& changes, const Error& known) {
   std::vector<Finding> real;
-  std::copy_if(changes.regressions.begin(), changes.regressions.end(), std::back_inserter(real),
-               [&](const Finding& regression) { return is_real(regression, changes); });
+  for (const Finding& regression : changes.regressions) {
+    if (is_real(regression, changes)) {
+      real.push_back(regression);
+    } else if (is_gross(regression, changes, known)) {
+      real.push_back(regression);
+      real.back().smallest = regression.worst;
+    }
+  }
   std::sort(real.begin(), real.end(), [](const Finding& a, const Finding& b) {
     return key_of(a.smallest.trial) < key_of(b.smallest.trial);
   });

@@ -13,6 +13,12 @@ namespace plumbline::engine {
 /// On one case, an error that is this many times larger is not due to other roundings.
 inline constexpr check::Number error_growth = 16;
 
+/// Where a formula breaks down, its worst error differs by up to 1e13 between seeds. So errors on
+/// different cases are compared only if the known ones are all mild. The new one must then be this
+/// many times larger, both in ulps and in its own units.
+inline constexpr check::Number mild_ulps = 0x1p14;
+inline constexpr check::Number tail_growth = 256;
+
 /// Whether a count is over twice the `usual` one, by more than chance explains.
 bool is_commoner(std::uint64_t count, double usual);
 
@@ -25,8 +31,10 @@ bool rounds_as_before(const check::CaseChanges& changes);
 const check::CaseChanges* changes_since(const check::CaseRecord* record,
                                         const check::Result& result, const check::Row& row);
 
-/// Those of `changes.regressions` that other roundings do not explain, by their key.
-std::vector<check::Finding> real_regressions(const check::CaseChanges& changes);
+/// Those of `changes.regressions` that other roundings do not explain, by their key. `known` is
+/// the baseline's largest error of the class `inaccurate` for the function.
+std::vector<check::Finding> real_regressions(const check::CaseChanges& changes,
+                                             const check::Error& known);
 
 /// Adds notes on the functions that could not be compared case by case, or only loosely.
 void note_unused_records(const CaseRecords& records, check::Result& result);

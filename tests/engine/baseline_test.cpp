@@ -1,5 +1,6 @@
 #include "engine/baseline.hpp"
 
+#include <cfloat>
 #include <cmath>
 
 #include "check/model/errors.hpp"
@@ -73,6 +74,29 @@ TEST(Baseline, AnotherFaultIsNew) {
   const Result result = against(record(off_by(1e-9)), spoiled<ops::QuatNormalize>(nan), 2);
   ASSERT_FALSE(result.findings.empty());
   EXPECT_EQ(result.findings[0].standing, Standing::fresh);
+}
+
+TEST(Baseline, OtherRoundingsDoNotExplainOneGrossError) {
+  const auto is_real = [](Number ulps, Number known_ulps, bool other_arithmetic) {
+    constexpr Number ulp = 0x1p-23;
+    Finding regression;
+    regression.count = 1;
+    regression.worst.trial.verdict = {Outcome::failed,
+                                      {ulps, ulps * ulp},
+                                      Fault{"value", FaultClass::inaccurate, "", 0, 32 * ulp}};
+    regression.smallest = regression.worst;
+
+    CaseChanges changes;
+    changes.other_replies = 50;
+    changes.other_arithmetic = other_arithmetic;
+    changes.regressions = {regression};
+    return !engine::real_regressions(changes, {known_ulps, known_ulps * ulp}).empty();
+  };
+  EXPECT_TRUE(is_real(1e7, 0, false));
+  EXPECT_TRUE(is_real(1e7, 1e3, false));
+  EXPECT_FALSE(is_real(1e4, 0, false));
+  EXPECT_FALSE(is_real(1e7, 1e5, false));
+  EXPECT_FALSE(is_real(1e7, 0, true));
 }
 
 TEST(Baseline, FixedFindingsAreListedAndThenDropped) {
@@ -160,7 +184,8 @@ TEST(Baseline, FailuresThatMoveBothWaysAreNoise) {
   };
   const Result result = against(record(unlucky(1)), unlucky(2), 1);
   EXPECT_FALSE(result.changes.at(0).regressions.empty());
-  EXPECT_TRUE(engine::real_regressions(result.changes.at(0)).empty());
+  const Error known{1e-9 / DBL_EPSILON, 1e-9};
+  EXPECT_TRUE(engine::real_regressions(result.changes.at(0), known).empty());
 }
 
 TEST(Baseline, ADamagedRecordIsRefused) {

@@ -65,7 +65,7 @@ export class Subject {
     (this.#conventions[op] ??= []).push(convention);
   }
 
-  /** Answers cases until standard input ends, or else those of `--plumbline-answer CASES ANSWERS`. */
+  /** Answers cases until standard input ends, or those of `--plumbline-answer CASES ANSWERS`. */
   async serve() {
     const at = process.argv.findIndex((word) => /^--plumbline-(answer|resume)$/.test(word));
     if (at >= 0) {
