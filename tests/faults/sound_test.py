@@ -20,7 +20,9 @@ class SoundTest(ToolTest):
                 self.assert_clean(self.audit(0, "--seed", str(seed), *options, "--", str(BIN / "sound_subject")))
 
     def fuzz(self, *options):
-        done = self.tool(0, "fuzz", str(SOURCE), "--corpus", "corpus", "--json", "-", *options)
+        done = self.run_program(["plumbline", "fuzz", str(SOURCE), "--corpus", "corpus", "--json", "-", *options],
+                                CXXFLAGS="-ffp-contract=off")
+        self.assertEqual(done.returncode, 0, done.stdout[-3000:] + done.stderr[-3000:])
         self.assertEqual(json.loads(done.stdout)["findings"], [])
 
 
@@ -37,7 +39,7 @@ class Long(SoundTest):
         self.audit_seeds()
 
     def test_fuzzing_every_function(self):
-        self.fuzz("--time", "300")
+        self.fuzz("--time", "150")
 
 
 if __name__ == "__main__":

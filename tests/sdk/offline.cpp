@@ -51,7 +51,7 @@ PLUMBLINE_SUBJECT(mine) {
                                    std::cos(in.angle / 2)};
   });
 
-  mine.bind<ops::BezierCubic, float>([](auto in) {
+  mine.bind<ops::BezierCubic, float>([](const auto& in) {
     if (in.t == 2) {
       plumbline::decline("past the \"end\"\n");
     } else if (in.t == 3) {

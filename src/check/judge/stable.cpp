@@ -109,7 +109,7 @@ class Stable {
     if (!may_excuse_ || op_.is_unique(truth_.input) || op_.on_boundary(hearing_.in, got_)) {
       return failed_decision(hearing_, field);
     }
-    const Verdict numbers = judge_numbers_of_other_decision();
+    Verdict numbers = judge_numbers_of_other_decision();
     if (numbers.fault) {
       return numbers;
     }
@@ -126,7 +126,7 @@ class Stable {
     }
 
     const Nearby nearby = has_decision_nearby(hearing_, sensitivity_, field);
-    const Verdict numbers = judge_numbers_of_other_decision();
+    Verdict numbers = judge_numbers_of_other_decision();
     if (numbers.fault && !boundary && (nearby != Nearby::no || is_on_some_border(field))) {
       return numbers;
     }
