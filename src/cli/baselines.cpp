@@ -74,9 +74,11 @@ std::string_view flaw_of(const check::Result& result, std::span<const engine::En
   if (os::interrupted()) {
     return "the run was interrupted";
   }
-  const auto has_troubles = [](const engine::Entrant& e) { return !e.subject->troubles().empty(); };
-  if (!result.troubles.empty() || std::any_of(entrants.begin(), entrants.end(), has_troubles)) {
-    return "the run did not finish as it should";
+  const auto ends_early = [](const engine::Entrant& entrant) {
+    return entrant.subject->info().recorded && !entrant.subject->troubles().empty();
+  };
+  if (std::any_of(entrants.begin(), entrants.end(), ends_early)) {
+    return "the answers end early";
   }
   const auto is_unusable = [](const check::Row& r) { return !engine::unusable_replies(r).empty(); };
   if (std::any_of(result.rows.begin(), result.rows.end(), is_unusable)) {

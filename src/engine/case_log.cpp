@@ -135,9 +135,11 @@ void CaseLog::compare(const Trial& trial, std::uint64_t place, std::string_view 
 
   if (is == CaseMark::failed && is_regression(trial, was)) {
     regressions_.add(trial, 0, place, origin);
+    ++changes_.regime_regressions[std::string(origin)];
   }
   if (was == CaseMark::failed && (is == CaseMark::accepted || changes_.other_arithmetic)) {
     ++changes_.noise[std::string(trial.truth.input.id)];
+    ++changes_.regime_noise[std::string(origin)];
   }
   if (is != was) {
     changes_.newly_unanswered += is == CaseMark::unanswered ? 1 : 0;

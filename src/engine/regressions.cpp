@@ -32,8 +32,20 @@ std::string_view input_class_of(const Finding& finding) {
   return finding.smallest.trial.truth.input.id;
 }
 
-/// A crash or a hang always is. Each class of input is weighed by itself, so that a repair in one
-/// hides nothing in another.
+std::uint64_t count_of(const std::map<std::string, std::uint64_t>& counts, std::string_view name) {
+  const auto found = counts.find(std::string(name));
+  return found == counts.end() ? 0 : found->second;
+}
+
+/// A function has more regimes than classes of input, and so more chances of luck. A regime
+/// therefore needs twice the cases.
+bool has_got_worse(const std::string& regime, const CaseChanges& changes) {
+  return is_commoner(count_of(changes.regime_regressions, regime) / 2,
+                     static_cast<double>(count_of(changes.regime_noise, regime)));
+}
+
+/// A crash or a hang always is. Each class of input and each regime is weighed by itself, so that
+/// a repair in one hides nothing in another.
 bool is_real(const Finding& regression, const CaseChanges& changes) {
   if (regression.smallest.trial.reply.status != Reply::Status::answered) {
     return true;
@@ -43,10 +55,11 @@ bool is_real(const Finding& regression, const CaseChanges& changes) {
   for (const Finding& other : changes.regressions) {
     worse += input_class_of(other) == input_class_of(regression) ? other.count : 0;
   }
-  const auto noise = changes.noise.find(std::string(input_class_of(regression)));
   const bool needs_no_rounding = regression.fault().fault_class == FaultClass::boundary;
-  return is_one_way(worse, noise == changes.noise.end() ? 0 : noise->second,
-                    rounds_as_before(changes) || needs_no_rounding);
+  return is_one_way(worse, count_of(changes.noise, input_class_of(regression)),
+                    rounds_as_before(changes) || needs_no_rounding) ||
+         has_got_worse(regression.smallest.origin, changes) ||
+         has_got_worse(regression.worst.origin, changes);
 }
 
 }  // namespace

@@ -87,8 +87,10 @@ void add(CaseChanges& sum, const CaseChanges& changes) {
   sum.other_replies += changes.other_replies;
   sum.newly_unanswered += changes.newly_unanswered;
   sum.newly_answered += changes.newly_answered;
-  for (const auto& [input_class, count] : changes.noise) {
-    sum.noise[input_class] += count;
+  for (const auto& [key, counts] : named_change_counts) {
+    for (const auto& [name, count] : changes.*counts) {
+      (sum.*counts)[name] += count;
+    }
   }
   for (const Finding& finding : changes.regressions) {
     const auto same = std::find_if(sum.regressions.begin(), sum.regressions.end(),

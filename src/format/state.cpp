@@ -294,14 +294,15 @@ Json write_changes(const CaseChanges& changes) {
   for (const auto& [key, count] : change_counts) {
     object.add(key, Json::of(std::to_string(changes.*count)));
   }
-  Json noise = Json::object();
-  for (const auto& [input_class, count] : changes.noise) {
-    noise.add(input_class, Json::count(count));
+  for (const auto& [key, counts] : named_change_counts) {
+    Json& by_name = object.add(key, Json::object()).items.back();
+    for (const auto& [name, count] : changes.*counts) {
+      by_name.add(name, Json::count(count));
+    }
   }
   return object.add("subject", Json::of(changes.subject))
       .add("outputs", Json::count(changes.outputs))
       .add("other_arithmetic", Json::flag(changes.other_arithmetic))
-      .add("noise", std::move(noise))
       .add("regressions", array_of(changes.regressions, write_finding_state));
 }
 
@@ -312,9 +313,11 @@ CaseChanges read_changes(const Json& object, const Catalog& catalog) {
   }
   changes.outputs = code_at(object, "outputs", UINT32_MAX);
   changes.other_arithmetic = is_set(object, "other_arithmetic");
-  const Json& noise = member(object, "noise");
-  for (const std::string& input_class : noise.keys) {
-    changes.noise[input_class] = count_at(noise, input_class);
+  for (const auto& [key, counts] : named_change_counts) {
+    const Json& by_name = member(object, key);
+    for (const std::string& name : by_name.keys) {
+      (changes.*counts)[name] = count_at(by_name, name);
+    }
   }
   for (const Json& finding : items_at(object, "regressions")) {
     changes.regressions.push_back(read_finding_state(finding, catalog));

@@ -215,10 +215,18 @@ struct CaseChanges {
   /// failed.
   std::map<std::string, std::uint64_t> noise{};
 
+  /// The same for each regime, and the cases of each that are among the regressions.
+  std::map<std::string, std::uint64_t> regime_noise{}, regime_regressions{};
+
   /// The cases that fail plainly, and did not fail before or not so badly. They are not shrunk,
   /// since that could turn one into a failure that is known.
   std::vector<Finding> regressions{};
 };
+
+/// The counts of a CaseChanges that go by a name, each with its key in a shard's result.
+inline constexpr std::array named_change_counts{
+    std::pair{"noise", &CaseChanges::noise}, std::pair{"regime_noise", &CaseChanges::regime_noise},
+    std::pair{"regime_regressions", &CaseChanges::regime_regressions}};
 
 /// Something that a function did in the baseline and no longer does. It is reported as a finding
 /// without a case.
