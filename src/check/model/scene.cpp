@@ -46,7 +46,9 @@ Number Scene::smallest_feature() const {
       features.push_back(largest(group));
     } else if (group.quantity == Quantity::position) {
       Number distance = 0;
-      for (std::size_t i = 0; previous != nullptr && i < group.members.size(); ++i) {
+      const std::size_t shared_axes =
+          previous == nullptr ? 0 : std::min(group.members.size(), previous->members.size());
+      for (std::size_t i = 0; i < shared_axes; ++i) {
         const Number step = in_.numbers[group.members[i]] - in_.numbers[previous->members[i]];
         distance = std::max(distance, std::fabs(step));
       }
