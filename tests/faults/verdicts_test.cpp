@@ -230,6 +230,16 @@ TEST(Verdicts, AReciprocalMayRoundSmallWholeNumbers) {
   EXPECT_EQ(miss(R"("o":[24,-3,23],"d":[-8,1,-8])"), "kind");
 }
 
+TEST(Verdicts, AClampedParameterGetsTheRoundingOfItsTerms) {
+  const auto closest = [](const std::string& s) {
+    return result_of("segment_closest_3d",
+                     R"("p1":[4000,0,0],"p2":[4001,0,0],"q1":[3999,1,-1],"q2":[3999,1,1])",
+                     R"("s":)" + s);
+  };
+  EXPECT_EQ(closest("7e-14"), "passed");
+  EXPECT_EQ(closest("1e-6"), "value");
+}
+
 TEST(Verdicts, AnOverlapHasItsOwnEnds) {
   const auto overlap = [](const std::string& ends) {
     return result_of("segment_intersect_2d", R"("p1":[0,0],"p2":[4,4],"q1":[1,1],"q2":[3,3])",

@@ -226,9 +226,10 @@ Sensitivity::Changes Sensitivity::changes(const std::vector<Group>& outputs) con
     add_change(move, outputs, changes);
   }
 
-  // A zero that no move disturbs may still be computed as a difference.
+  // A zero or a clamped parameter that no move disturbs may still be computed as a difference.
   for (std::size_t i = 0; i < outputs.size(); ++i) {
-    if (changes.sums[i] == 0 && largest_exact(outputs[i], truth_) == 0) {
+    const bool clamped = std::isfinite(target_.op->outputs[outputs[i].field].range.high);
+    if (changes.sums[i] == 0 && (clamped || largest_exact(outputs[i], truth_) == 0)) {
       changes.sums[i] = ulp_of(target_.type, usual_size(outputs[i]));
     }
   }
@@ -246,6 +247,13 @@ Number Sensitivity::usual_size(const Group& output) const {
     for (const Group& group : scene.groups()) {
       const Number step = group.quantity == Quantity::direction ? scene.largest(group) : 0;
       size = step != 0 && std::isinf(field.range.high) ? scene.extent() / step : size;
+    }
+  }
+
+  // With one, it is a quotient of the scene's coordinates by the size of a shape.
+  if (std::isfinite(field.range.high)) {
+    for (const Number feature : target_.op->features(in_)) {
+      size = feature == 0 ? size : std::max(size, scene.extent() / feature);
     }
   }
   size = std::max(size, largest_exact(output, truth_));

@@ -38,7 +38,7 @@ class Sensitivity {
 
   [[nodiscard]] Changes changes(const std::vector<Group>& outputs) const;
 
-  /// The size that these outputs have in a scene like this one, unless they cancel.
+  /// The size of the terms that these outputs are made from, in a scene like this one.
   [[nodiscard]] Number usual_size(const Group& output) const;
 
   /// Whether, in one of the lists, each quantity is within `nearby_ulps` times the sum of its
