@@ -13,6 +13,7 @@
 #include <plumbline/sdk/fuzzing.hpp>
 #include <plumbline/sdk/offline.hpp>
 #include <plumbline/sdk/platform.hpp>
+#include <plumbline/sdk/twin.hpp>
 #include <string>
 #include <vector>
 
@@ -62,7 +63,7 @@ class Server {
 
   void add(std::string_view op, const std::string& name, ops::Type type, Function function,
            Layout layout = {}) {
-    offers_[key_of(op, name)].push_back({type, std::move(function), std::move(layout)});
+    offers_[key_of(op, name)].push_back({type, {std::move(function)}, std::move(layout)});
   }
 
   void declare(std::string_view op, const std::string& name, const std::string& convention) {
@@ -87,6 +88,20 @@ class Server {
       return heir->reply_to(header.tag, frame);
     });
     return 0;
+  }
+
+  /// For a program whose arithmetic has been replaced by that of the exact run.
+  int serve_as_twin() {
+    const auto call = [](void* server, std::uint32_t place, std::uint32_t part, const char* record,
+                         std::size_t* size) {
+      static std::string frame;
+      frame = static_cast<Server*>(server)->reply_to(place, {record, *size}, part);
+      *size = frame.size();
+      return frame.c_str();
+    };
+    const std::string line = greeting();
+    const TwinHost host{line.c_str(), channel().cases, channel().replies, call, this};
+    return plumbline_serve_twin(&host);
   }
 
   /// The whole of main. Other arguments are the program's own.
@@ -135,7 +150,9 @@ class Server {
  private:
   struct Offer {
     ops::Type type;
-    Function function;
+
+    /// In the order of Part. One that the function does not have is empty.
+    std::vector<Function> parts;
     Layout layout;
   };
 
@@ -151,7 +168,7 @@ class Server {
       for (const Offer& offer : entry.second) {
         types +=
             (types.empty() ? "" : ",") + json_string(ops::type_names[static_cast<int>(offer.type)]);
-        functions_.push_back(&offer.function);
+        functions_.push_back(&offer);
       }
       list += (list.empty() ? "" : ",") + json_string(entry.first) + ":[" + types + "]";
     }
@@ -191,17 +208,19 @@ class Server {
   }
 
   /// The frame of the reply, or nothing if the case cannot be read.
-  [[nodiscard]] std::string reply_to(std::uint32_t place, std::string_view record) const {
+  [[nodiscard]] std::string reply_to(std::uint32_t place, std::string_view record,
+                                     std::uint32_t part = function_part) const {
+    const Function& function = functions_[place]->parts[part];
 #ifdef __cpp_exceptions
     try {
-      return answer_of(*functions_[place], record);
+      return answer_of(function, record);
     } catch (const std::exception& error) {
       std::string frame;
       put_frame(frame, threw, std::string("threw: ") + error.what());
       return frame;
     }
 #else
-    return answer_of(*functions_[place], record);
+    return answer_of(function, record);
 #endif
   }
 
@@ -218,7 +237,7 @@ class Server {
 
   /// For each function, the names as the items of a JSON array.
   std::map<std::string, std::string> conventions_;
-  std::vector<const Function*> functions_;
+  std::vector<const Offer*> functions_;
 };
 
 }  // namespace plumbline::sdk
