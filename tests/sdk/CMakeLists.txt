@@ -1,11 +1,12 @@
 # C++17 and strict warnings, with the SDK's headers not counted as system headers.
-foreach(name forms offline)
+foreach(name forms offline own)
   add_executable(${name}_subject ${name}.cpp)
   set_target_properties(${name}_subject PROPERTIES CXX_STANDARD 17)
   target_compile_options(${name}_subject PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
   target_link_libraries(${name}_subject PRIVATE plumbline::sdk)
 endforeach()
 
+plumbline_script_test(check check_test.py)
 plumbline_script_test(offline offline_test.py LABEL many_cases)
 plumbline_script_test(numpy numpy_test.py LABEL many_cases)
 

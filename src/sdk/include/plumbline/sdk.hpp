@@ -6,20 +6,24 @@
 //       mine.bind<plumbline::ops::SegmentTest2d, float>([](auto in) {
 //         return crosses(native(in.p1), native(in.p2), native(in.q1), native(in.q2));
 //       });
+//       mine.check("area", area, point("a"), point("b"), point("c"));
 //     }
 //
 // What this file declares is public. The headers in plumbline/sdk/ are not.
 #pragma once
 
 #include <plumbline/ops.hpp>
+#include <plumbline/roles.hpp>
 #include <plumbline/sdk/answer.hpp>
+#include <plumbline/sdk/check.hpp>
+#include <plumbline/sdk/convert.hpp>
 #include <plumbline/sdk/server.hpp>
 #include <sstream>
 #include <string>
 #include <utility>
 
 /// Ties a value type such as plumbline::Mat4<float> to yours, with `static Yours from(Ours)` and
-/// `static Ours to(Yours)`. PLUMBLINE_CONVERT writes it for a vector or a quaternion.
+/// `static Ours to(Yours)`. PLUMBLINE_CONVERT writes it.
 ///
 /// It is global so that, inside it, a name such as Vec3 is yours and not ours.
 template <class Ours>
@@ -31,6 +35,12 @@ namespace plumbline {
 template <class Ours>
 auto native(const Ours& value) -> decltype(PlumblineNative<Ours>::from(value)) {
   return PlumblineNative<Ours>::from(value);
+}
+
+/// An input as a type that PLUMBLINE_CONVERT_ALSO declares: `native<Yours>(in.a)`.
+template <class Yours, class Ours>
+auto native(const Ours& value) -> decltype(PlumblineAlso<Yours>::from(value)) {
+  return PlumblineAlso<Yours>::from(value);
 }
 
 /// Skips the current case. Whatever the bound function then returns is ignored.
@@ -58,6 +68,19 @@ class Bindings {
     server_.set_version(text.str());
   }
 
+  /// Defines the operation `name`, and binds `function` to it, with one of plumbline::roles for
+  /// each input. The result has the methods `reference`, `assume`, `ensure`, `gives` and `without`.
+  template <class Function, class... Roles>
+  auto check([[maybe_unused]] sdk::NameFor<Function, Roles...> name,
+             [[maybe_unused]] Function function, [[maybe_unused]] const Roles&... roles) {
+    if constexpr (sdk::diagnosis<Function, Roles...>.mistake == sdk::Mistake::none) {
+      return sdk::Check<sdk::SignatureOf<Function>>(server_, std::move(name.text),
+                                                    std::move(function), roles...);
+    } else {
+      return sdk::Ignored{};
+    }
+  }
+
   /// `function` takes an Op::In<T>. It returns an Op::Out<T>, or only the main output, in our type
   /// or yours. Where the operation has a kind, an empty std::optional of that output is `none`.
   /// A ray test in space may return a bool. `name` tells apart several functions for one operation.
@@ -82,21 +105,22 @@ class Bindings {
 
 }  // namespace plumbline
 
-/// Declares that `Yours` stands for plumbline::`Ours`. List its members in the order x, y, z, w.
-/// A member may be anything that can be assigned to, such as `x()`. Use it at global scope.
-#define PLUMBLINE_CONVERT(Ours, Yours, ...)                                                        \
-  template <>                                                                                      \
-  struct PlumblineNative<::plumbline::Ours> {                                                      \
-    static Yours from(const ::plumbline::Ours& ours) {                                             \
-      Yours yours{};                                                                               \
-      ::plumbline::sdk::assign(ours,                                                               \
-                               [&](auto next) { PLUMBLINE_EACH(PLUMBLINE_ASSIGN, __VA_ARGS__); }); \
-      return yours;                                                                                \
-    }                                                                                              \
-    /* NOLINTNEXTLINE(performance-unnecessary-value-param): an accessor may not be const. */       \
-    static ::plumbline::Ours to(Yours yours) {                                                     \
-      return {PLUMBLINE_EACH(PLUMBLINE_READ, __VA_ARGS__)};                                        \
-    }                                                                                              \
+/// Declares that `Yours` stands for plumbline::`Ours`. Use it at global scope.
+///
+/// List its members or getters in the order x, y, z, w. If they cannot be assigned to, its
+/// constructor gets the numbers. A plane or a quaternion may list a vector and a number instead.
+/// For a matrix, write `by_rows` or `by_columns`, as it lies in memory.
+#define PLUMBLINE_CONVERT(Ours, Yours, ...)   \
+  template <>                                 \
+  struct PlumblineNative<::plumbline::Ours> { \
+    PLUMBLINE_TIE(Ours, Yours, __VA_ARGS__)   \
+  }
+
+/// The same, for each further type that stands for plumbline::`Ours`.
+#define PLUMBLINE_CONVERT_ALSO(Ours, Yours, ...) \
+  template <>                                    \
+  struct PlumblineAlso<Yours> {                  \
+    PLUMBLINE_TIE(Ours, Yours, __VA_ARGS__)      \
   }
 
 /// Defines main. In the block that follows, `name` is the subject's plumbline::Bindings.

@@ -1,57 +1,37 @@
 // Private: from what a bound function returns to its operation's output.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <plumbline/ops/signature.hpp>
 #include <plumbline/sdk/records.hpp>
+#include <plumbline/sdk/ties.hpp>
 #include <type_traits>
 #include <utility>
 
-template <class Ours>
-struct PlumblineNative;
-
-#define PLUMBLINE_ASSIGN(member) yours.member = next()
-#define PLUMBLINE_READ(member) yours.member
-#define PLUMBLINE_EACH_2(f, x, y) f(x), f(y)
-#define PLUMBLINE_EACH_3(f, x, y, z) f(x), f(y), f(z)
-#define PLUMBLINE_EACH_4(f, x, y, z, w) f(x), f(y), f(z), f(w)
-#define PLUMBLINE_FIFTH(a, b, c, d, fifth, ...) fifth
-
-// MSVC's traditional preprocessor passes __VA_ARGS__ on as one argument, unless it is read again.
-#define PLUMBLINE_AGAIN(text) text
-#define PLUMBLINE_EACH_FOR(...) \
-  PLUMBLINE_AGAIN(              \
-      PLUMBLINE_FIFTH(__VA_ARGS__, PLUMBLINE_EACH_4, PLUMBLINE_EACH_3, PLUMBLINE_EACH_2, , ))
-#define PLUMBLINE_CALL(macro, arguments) macro arguments
-#define PLUMBLINE_EACH(f, ...) PLUMBLINE_CALL(PLUMBLINE_EACH_FOR(__VA_ARGS__), (f, __VA_ARGS__))
-
 namespace plumbline::sdk {
-
-template <bool Condition>
-using If = std::enable_if_t<Condition, int>;
-
-/// Gives `take` a function that returns the components of `ours`, one for each call.
-template <class Ours, class Take>
-void assign(const Ours& ours, Take take) {
-  std::array<typename ops::Nesting<Ours>::Part, 4> parts{};
-  std::size_t count = 0;
-  ops::Nesting<Ours>::each(ours, [&](auto part) { parts[count++] = part; });
-
-  count = 0;
-  take([&] { return parts[count++]; });
-}
 
 template <class Ours>
 void store(std::optional<Ours>& field, const Ours& value) {
   field = value;
 }
 
+template <class Ours, class Yours, class = void>
+inline constexpr bool is_also = false;
+
+template <class Ours, class Yours>
+inline constexpr bool is_also<Ours, Yours, decltype(void(sizeof(PlumblineAlso<Yours>)))> =
+    std::is_same_v<Ours, OursFor<Yours>>;
+
 /// A plain number is never converted, so that a bool cannot pass for one.
-template <class Ours, class Yours, If<!std::is_signed_v<Ours>> = 0>
+template <class Ours, class Yours, If<!std::is_signed_v<Ours> && !is_also<Ours, Yours>> = 0>
 auto store(std::optional<Ours>& field, const Yours& value)
     -> decltype(void(PlumblineNative<Ours>::to(value))) {
   field = PlumblineNative<Ours>::to(value);
+}
+
+template <class Ours, class Yours, If<is_also<Ours, Yours>> = 0>
+void store(std::optional<Ours>& field, const Yours& value) {
+  field = PlumblineAlso<Yours>::to(value);
 }
 
 template <class Out>
@@ -68,14 +48,19 @@ auto store_main(Out& out, const Value& value) -> decltype(sdk::store(out.main_ou
   sdk::store(out.main_output(), value);
 }
 
-/// By its bits, since under fast math a compiler takes it that there is no NaN.
+/// By its bits, since under fast math a compiler takes it that there is no NaN. In the exact
+/// twin any number may have the bits of a NaN, and only a comparison looks behind them.
 template <class Value>
 bool is_nan(Value value) {
+#ifdef PLUMBLINE_TWIN
+  return value != value;
+#else
   const volatile auto wide = static_cast<double>(value);
   const double number = wide;
   std::uint64_t bits = 0;
   std::memcpy(&bits, &number, sizeof bits);
   return bits << 1 > std::uint64_t{0x7FF} << 53;
+#endif
 }
 
 /// A determinant will do for its sign. A bool will not, since it cannot tell 0 from negative.

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <exception>
 #include <functional>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
@@ -59,11 +60,24 @@ class Server {
   /// From the record of a case to that of its answer. Empty if the case cannot be read.
   using Function = std::function<std::optional<std::string>(std::string_view)>;
 
+  struct Offer {
+    ops::Type type;
+
+    /// In the order of Part. One that the function does not have is empty.
+    std::vector<Function> parts;
+    Layout layout;
+
+    /// Its entry in `defines`. Empty for a built-in operation.
+    std::string definition{};
+  };
+
   explicit Server(std::string name) : name_(std::move(name)) {}
 
-  void add(std::string_view op, const std::string& name, ops::Type type, Function function,
-           Layout layout = {}) {
-    offers_[key_of(op, name)].push_back({type, {std::move(function)}, std::move(layout)});
+  /// The offer stays where it is, and may be changed until the server starts.
+  Offer& add(std::string_view op, const std::string& name, ops::Type type, Function function,
+             Layout layout = {}) {
+    return offers_[key_of(op, name)].emplace_back(
+        Offer{type, {std::move(function)}, std::move(layout)});
   }
 
   void declare(std::string_view op, const std::string& name, const std::string& convention) {
@@ -148,16 +162,21 @@ class Server {
   }
 
  private:
-  struct Offer {
-    ops::Type type;
-
-    /// In the order of Part. One that the function does not have is empty.
-    std::vector<Function> parts;
-    Layout layout;
-  };
-
   static std::string key_of(std::string_view op, const std::string& name) {
     return std::string(op) + (name.empty() ? "" : "/" + name);
+  }
+
+  /// The member of the greeting, if any. A function's types may share one definition.
+  [[nodiscard]] std::string defines() const {
+    std::string list;
+    for (const auto& entry : offers_) {
+      for (const Offer& offer : entry.second) {
+        if (list.find(offer.definition) == std::string::npos) {
+          list.append(list.empty() ? "" : ",").append(offer.definition);
+        }
+      }
+    }
+    return list.empty() ? list : ",\"defines\":[" + list + ']';
   }
 
   /// Also numbers the functions, in the order in which it lists them.
@@ -180,7 +199,8 @@ class Server {
     return "{\"plumbline\":1,\"name\":" + json_string(name_) +
            ",\"version\":" + json_string(version_) + ",\"ops\":{" + list + "},\"conventions\":{" +
            declared + "},\"assumes_unit\":" + json_flag(assumes_unit_) +
-           ",\"build\":" + build_facts() + ",\"framing\":" + json_string(framing) + "}\n";
+           ",\"build\":" + build_facts() + ",\"framing\":" + json_string(framing) + defines() +
+           "}\n";
   }
 
   Offline offline() {
@@ -210,7 +230,12 @@ class Server {
   /// The frame of the reply, or nothing if the case cannot be read.
   [[nodiscard]] std::string reply_to(std::uint32_t place, std::string_view record,
                                      std::uint32_t part = function_part) const {
-    const Function& function = functions_[place]->parts[part];
+    const std::vector<Function>& parts = functions_[place]->parts;
+    if (part >= parts.size() || !parts[part]) {
+      return {};
+    }
+
+    const Function& function = parts[part];
 #ifdef __cpp_exceptions
     try {
       return answer_of(function, record);
@@ -233,7 +258,7 @@ class Server {
 
   std::string name_, version_;
   bool assumes_unit_ = false;
-  std::map<std::string, std::vector<Offer>> offers_;
+  std::map<std::string, std::list<Offer>> offers_;
 
   /// For each function, the names as the items of a JSON array.
   std::map<std::string, std::string> conventions_;

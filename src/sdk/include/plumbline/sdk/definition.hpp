@@ -1,0 +1,178 @@
+// Private: an operation that `check` defines, and its entry in the greeting's `defines`.
+#pragma once
+
+#include <plumbline/sdk/json_records.hpp>
+#include <plumbline/sdk/roles.hpp>
+
+namespace plumbline::sdk {
+
+/// The longest list in a case, unless the role says otherwise, and the longest fixed one.
+inline constexpr std::uint32_t longest_input = 100;
+
+/// The most numbers that the tool judges as one group.
+inline constexpr std::uint32_t largest_group = 64;
+
+struct Field {
+  std::string name;
+
+  /// As the tool calls it.
+  const char* role = "";
+  Holds holds = Holds::reals;
+
+  /// One value has `rank` levels of arrays, each of `side` items.
+  std::uint32_t rank = 0, side = 0;
+
+  /// All its numbers. 0 for a std::vector.
+  std::uint32_t count = 0;
+
+  /// Present if it has a list of values, even one of fixed length.
+  std::optional<ops::Sizes> lengths{};
+  std::optional<std::array<double, 2>> range{};
+  bool is_polygon = false;
+
+  [[nodiscard]] std::uint32_t width() const {
+    return rank == 0 ? 1 : rank == 1 ? side : side * side;
+  }
+};
+
+inline Field kind_field() { return {"kind", "kind", Holds::integers, 0, 0, 1}; }
+
+inline bool is_matrix(const Form& form) {
+  const bool has_items = form.is_list() || form.build == Build::array;
+  return has_items ? is_matrix(form.member(0)) : form.build == Build::matrix;
+}
+
+inline std::uint32_t unstated_width(const Form& form) {
+  if (form.holds != Holds::reals) {
+    return 1;
+  }
+  const std::uint32_t width = is_matrix(form)   ? form.grain * form.grain
+                              : form.grain == 0 ? form.count
+                                                : form.grain;
+  return width <= largest_group ? width : 1;
+}
+
+inline const char* role_name(Meaning meaning, const Form& form, std::uint32_t width, bool output) {
+  if (form.holds != Holds::reals) {
+    return output && form.holds == Holds::flags ? "flag" : "integer";
+  }
+  if (meaning == Meaning::unstated) {
+    return is_matrix(form) ? "matrix" : width == 1 ? "parameter" : "numbers";
+  }
+
+  constexpr const char* names[]{"point",    "vector",    "direction", "axis",
+                                "length",   "angle",     "parameter", "integer",
+                                "rotation", "transform", "plane",     "point"};
+  static_assert(std::size(names) == static_cast<std::size_t>(Meaning::unstated));
+  return meaning == Meaning::rotation && width == 9 ? "rotation_matrix"
+                                                    : names[static_cast<int>(meaning)];
+}
+
+/// In values, of which one item may have several, as a triangle has three points.
+inline ops::Sizes lengths_of(const Form& form, std::uint32_t width, const Details& details,
+                             bool output) {
+  const std::uint32_t values = form.count / width;
+  if (!form.is_list()) {
+    return {output && values > longest_input ? 0 : values, values};
+  }
+  if (output || !details.lengths) {
+    return {0, output ? ops::max_list : longest_input};
+  }
+  return {details.lengths->min * values, details.lengths->max * values};
+}
+
+inline Field field_of(const Form& form, Claim claim, const Details& details, bool output) {
+  const bool stated = claim.meaning != Meaning::unstated;
+  const std::uint32_t width = stated ? width_in(claim.meaning, form) : unstated_width(form);
+  const bool square = stated ? width > 4 : is_matrix(form);
+
+  Field field{details.name, role_name(claim.meaning, form, width, output), form.holds};
+  field.rank = square ? 2 : width > 1 ? 1 : 0;
+  field.side = !square ? width : width == 9 ? 3 : 4;
+  field.count = form.is_list() ? 0 : form.count;
+  if (claim.is_list || field.count != width) {
+    field.lengths = lengths_of(form, width, details, output);
+  }
+  if (!output || form.holds != Holds::flags) {
+    field.range = details.range;
+  }
+  field.is_polygon = claim.meaning == Meaning::polygon && !output;
+  return field;
+}
+
+/// Adds to the items of a JSON array.
+inline void add_item(std::string& items, const std::string& item) {
+  items.append(items.empty() ? "" : ",").append(item);
+}
+
+inline std::string shape_json(const Field& field) {
+  std::string levels;
+  if (field.lengths) {
+    const auto [min, max] = *field.lengths;
+    levels = min == max ? std::to_string(max)
+                        : '[' + std::to_string(min) + ',' + std::to_string(max) + ']';
+  }
+  for (std::uint32_t level = 0; level < field.rank; ++level) {
+    add_item(levels, std::to_string(field.side));
+  }
+  return '[' + levels + ']';
+}
+
+inline std::string fields_json(const std::vector<Field>& fields) {
+  std::string items;
+  for (const Field& field : fields) {
+    add_item(items, "{\"name\":");
+    items.append(json_string(field.name)).append(",\"role\":\"").append(field.role);
+    items.append("\",\"shape\":").append(shape_json(field));
+    if (field.range) {
+      items.append(",\"range\":[").append(real_text((*field.range)[0]));
+      items.append(",").append(real_text((*field.range)[1])).append("]");
+    }
+    items.append(field.is_polygon ? ",\"polygon\":true}" : "}");
+  }
+  return items;
+}
+
+/// The names stay in `fields`. Of a role, the JSON of a record needs only the sort of its numbers.
+inline Fields offline_fields(const std::vector<Field>& fields) {
+  Fields result;
+  for (const Field& field : fields) {
+    result.emplace_back(field.name, std::string_view(field.role) == "kind" ? ops::Role::kind
+                                    : field.holds == Holds::reals          ? ops::Role::parameter
+                                    : field.holds == Holds::flags          ? ops::Role::flag
+                                                                           : ops::Role::integer);
+  }
+  return result;
+}
+
+/// Names the fields from `first` on that have no name: `stem`, or else stem_1, stem_2 and so on.
+inline void name_the_rest(std::vector<Field>& fields, std::size_t first, const std::string& stem) {
+  for (std::size_t i = first; i < fields.size(); ++i) {
+    if (fields[i].name.empty()) {
+      fields[i].name =
+          fields.size() == first + 1 ? stem : stem + '_' + std::to_string(i - first + 1);
+    }
+  }
+}
+
+struct Definition {
+  std::string name;
+  std::vector<Field> inputs{}, outputs{};
+  bool has_reference = false, has_assumption = false;
+
+  /// Each as the items of a JSON array.
+  std::string properties{}, switched_off{};
+
+  [[nodiscard]] std::string json() const {
+    std::string text = "{\"name\":" + json_string(name);
+    text.append(R"(,"summary":"A function of the subject's own.")");
+    text.append(",\"in\":[").append(fields_json(inputs));
+    text.append("],\"out\":[").append(fields_json(outputs));
+    text.append(R"(],"code":{"reference":)").append(member_text(has_reference));
+    text.append(",\"assume\":").append(member_text(has_assumption));
+    text.append(",\"ensure\":[").append(properties);
+    return text.append("],\"without\":[").append(switched_off).append("]}}");
+  }
+};
+
+}  // namespace plumbline::sdk

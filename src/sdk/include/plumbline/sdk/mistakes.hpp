@@ -1,0 +1,166 @@
+// Private: finds what is wrong with a call of `check`, so that the compiler gives one error, on the
+// caller's line.
+#pragma once
+
+#include <plumbline/sdk/parts.hpp>
+#include <plumbline/sdk/platform.hpp>
+
+namespace plumbline::sdk {
+
+enum class Mistake : std::uint8_t {
+  none,
+  no_signature,
+  not_a_role,
+  role_count,
+  unknown_argument,
+  unknown_output,
+  wrong_role,
+  no_output,
+  no_real,
+  too_many,
+};
+
+struct Diagnosis {
+  Mistake mistake = Mistake::none;
+
+  /// Counted from 1, where the mistake is in one input.
+  std::size_t input = 0;
+};
+
+template <class... Roles, std::size_t... Place>
+constexpr Diagnosis diagnose_inputs(const Pieces& inputs, std::index_sequence<Place...>) {
+  const std::array<std::size_t, sizeof...(Roles)> fields{
+      pieces_for<Roles>(*inputs.forms[Place]).size...};
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (fields[i] == 0) {
+      return {inputs.forms[i]->is_known() ? Mistake::wrong_role : Mistake::unknown_argument, i + 1};
+    }
+  }
+  return {};
+}
+
+template <class S>
+constexpr Mistake diagnose_outputs() {
+  const Pieces outputs = S::unstated_outputs();
+  if (outputs.size + (S::has_kind ? 1 : 0) > ops::max_fields) {
+    return Mistake::too_many;
+  }
+  for (std::size_t i = 0; i < outputs.size; ++i) {
+    if (!outputs.forms[i]->is_known()) {
+      return Mistake::unknown_output;
+    }
+  }
+  if (outputs.size == 0) {
+    return Mistake::no_output;
+  }
+  return S::real_size() == sizeof(float) || S::real_size() == sizeof(double) ? Mistake::none
+                                                                             : Mistake::no_real;
+}
+
+template <class S, class... Roles>
+constexpr Diagnosis diagnose() {
+  if constexpr (std::is_void_v<S>) {
+    return {Mistake::no_signature};
+  } else if constexpr (!(is_role<Roles> && ...)) {
+    return {Mistake::not_a_role};
+  } else if constexpr (sizeof...(Roles) != S::Inputs::size() || sizeof...(Roles) == 0) {
+    return {Mistake::role_count};
+  } else if constexpr ((Roles::claims.size() + ...) > ops::max_fields) {
+    return {Mistake::too_many};
+  } else {
+    const Diagnosis inputs =
+        diagnose_inputs<Roles...>(S::input_values(), std::index_sequence_for<Roles...>{});
+    return inputs.mistake != Mistake::none ? inputs : Diagnosis{diagnose_outputs<S>()};
+  }
+}
+
+template <class Function, class... Roles>
+inline constexpr Diagnosis diagnosis = diagnose<SignatureOf<Function>, Roles...>();
+
+/// The type of the name that `check` takes. After a mistake, making one is the error.
+template <Mistake M, std::size_t Input>
+struct CheckName {
+  CheckName(const char* name) : text(name) {}
+  CheckName(std::string name) : text(std::move(name)) {}
+
+  std::string text;
+};
+
+#define PLUMBLINE_MISTAKE(mistake, why)                   \
+  template <std::size_t Input>                            \
+  struct CheckName<Mistake::mistake, Input> {             \
+    PLUMBLINE_REFUSED(CheckName(const char*), why)        \
+    PLUMBLINE_REFUSED(CheckName(const std::string&), why) \
+  }
+
+PLUMBLINE_MISTAKE(
+    no_signature,
+    "check needs a function, a const member function, or a lambda with no auto parameter");
+PLUMBLINE_MISTAKE(
+    not_a_role,
+    "after the function, check takes only roles, each called with a name, such as point(...)");
+PLUMBLINE_MISTAKE(role_count,
+                  "give one role for each input, of which there must be at least one; a reference "
+                  "or pointer that is not const is an output, and takes no role");
+PLUMBLINE_MISTAKE(unknown_argument,
+                  "an input has a type that check does not know; declare it with "
+                  "PLUMBLINE_CONVERT, or wrap the function in a lambda");
+PLUMBLINE_MISTAKE(unknown_output,
+                  "the result or an out-parameter has a type that check does not know; declare it "
+                  "with PLUMBLINE_CONVERT, or wrap the function in a lambda");
+PLUMBLINE_MISTAKE(
+    wrong_role,
+    "a role does not fit its input; point, offset, direction and unit take 2 or 3 floats, plane 4, "
+    "rotation 4 or 3x3, transform 3x3 or 4x4, and the others one number; a std::vector needs "
+    "list(role), and a struct such as a ray members(roles...)");
+PLUMBLINE_MISTAKE(no_output, "the function must return a value or have an out-parameter");
+PLUMBLINE_MISTAKE(no_real, "the function must take or give a float or a double");
+PLUMBLINE_MISTAKE(
+    too_many,
+    "a function can have at most 8 inputs and 8 outputs; each member of a struct counts as one");
+
+template <class Function, class... Roles>
+using NameFor =
+    CheckName<diagnosis<Function, Roles...>.mistake, diagnosis<Function, Roles...>.input>;
+
+template <class S, class Function, class = void>
+inline constexpr bool is_reference = false;
+
+template <class S, class Function>
+inline constexpr bool
+    is_reference<S, Function, std::void_t<typename S::template ResultOf<Function>>> =
+        form_of<typename S::template ResultOf<Function>>.is_known() &&
+                form_of<typename S::Result>.is_known() &&
+                !std::is_same_v<typename S::template ResultOf<Function>, typename S::Result>
+            ? has_same_numbers(form_of<typename S::template ResultOf<Function>>,
+                               form_of<typename S::Result>)
+            : std::is_convertible_v<typename S::template ResultOf<Function>, typename S::Result>;
+
+template <class S, class Condition, class = void>
+inline constexpr bool is_assumption = false;
+
+template <class S, class Condition>
+inline constexpr bool
+    is_assumption<S, Condition, std::void_t<typename Parts<S>::template Assumed<Condition>>> =
+        std::is_same_v<typename Parts<S>::template Assumed<Condition>, bool>;
+
+template <class S, class Property, class = void>
+inline constexpr bool is_property = false;
+
+template <class S, class Property>
+inline constexpr bool
+    is_property<S, Property, std::void_t<typename Parts<S>::template Ensured<Property>>> =
+        std::is_arithmetic_v<typename Parts<S>::template Ensured<Property>>;
+
+/// The outputs that these roles describe. None if they do not fit.
+template <class S, class... Roles>
+constexpr Pieces stated_outputs() {
+  if constexpr ((is_single_role<Roles> && ...) &&
+                sizeof...(Roles) + (S::has_kind ? 1 : 0) <= ops::max_fields) {
+    return matched(S::output_values(), Members<Roles...>::claims.data(), sizeof...(Roles));
+  } else {
+    return {};
+  }
+}
+
+}  // namespace plumbline::sdk

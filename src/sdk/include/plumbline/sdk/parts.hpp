@@ -1,0 +1,162 @@
+// Private: runs a checked function, its reference or one of its conditions on a record.
+#pragma once
+
+#include <plumbline/sdk/own_records.hpp>
+#include <plumbline/sdk/server.hpp>
+#include <plumbline/sdk/signature.hpp>
+
+namespace plumbline::sdk {
+
+/// Whether two types give a record the same numbers, as a vector of floats and one of doubles do.
+constexpr bool has_same_numbers(const Form& form, const Form& other) {
+  return form.is_known() && form.holds != Holds::mixed && form.holds == other.holds &&
+         form.count == other.count && form.is_list() == other.is_list();
+}
+
+template <class S, class In = typename S::Inputs, class Out = typename S::Outputs>
+struct Parts;
+
+/// `In` and `Out` are the places of the inputs and of the out-parameters.
+template <class S, std::size_t... In, std::size_t... Out>
+struct Parts<S, std::index_sequence<In...>, std::index_sequence<Out...>> {
+  using T = std::conditional_t<S::real_size() == sizeof(float), float, double>;
+  using Arguments = typename S::Arguments;
+  using Result = typename S::Result;
+  using Reply = std::optional<std::string>;
+
+  template <std::size_t Place>
+  using Seen = const typename S::template ValueAt<Place>&;
+
+  /// The types that an `assume` and an `ensure` return. They do not exist if the call is wrong.
+  template <class Condition>
+  using Assumed = std::decay_t<std::invoke_result_t<Condition&, Seen<In>...>>;
+
+  template <class Property, class R = Result>
+  using Ensured = std::decay_t<typename std::conditional_t<
+      std::is_void_v<R>, std::invoke_result<Property&, Seen<Out>..., Seen<In>...>,
+      std::invoke_result<Property&, std::add_lvalue_reference_t<const R>, Seen<Out>...,
+                         Seen<In>...>>::type>;
+
+  /// For the function, and for its reference.
+  template <class Function>
+  static Reply answer(Function& function, const Definition& definition, std::string_view record) {
+    Arguments arguments;
+    if (!take_case(record, definition, arguments) || !record.empty()) {
+      return std::nullopt;
+    }
+
+    const auto call = [&](auto&... argument) {
+      return std::invoke(function, argument.passed()...);
+    };
+    using Given = typename S::template ResultOf<Function>;
+    if constexpr (std::is_void_v<Result>) {
+      std::apply(call, arguments);
+      return reply_of(true, definition, arguments);
+    } else {
+      constexpr bool as_given = has_same_numbers(form_of<Given>, form_of<Result>);
+      const std::conditional_t<as_given, Given, Result> result = std::apply(call, arguments);
+      return reply_of(result, definition, arguments);
+    }
+  }
+
+  /// Empty if the record cannot be read.
+  template <class Condition>
+  static std::optional<bool> holds(Condition& condition, const Definition& definition,
+                                   std::string_view record) {
+    Arguments arguments;
+    if (!take_case(record, definition, arguments) || !record.empty()) {
+      return std::nullopt;
+    }
+    return std::invoke(condition, std::as_const(std::get<In>(arguments).value)...);
+  }
+
+  /// `records` is that of the case, and then that of the reply.
+  template <class Property>
+  static Reply residual(Property& property, const Definition& definition,
+                        std::string_view records) {
+    Arguments arguments;
+    RecordSource<T> reply;
+    if (!take_case(records, definition, arguments) ||
+        !reply.open(records, definition.outputs, S::has_kind) || !records.empty()) {
+      return std::nullopt;
+    }
+
+    const auto judge = [&](const auto&... result) {
+      if (!reply.is_none) {
+        (sdk::take_numbers(std::get<Out>(arguments).value, reply), ...);
+      }
+      return verdict(std::invoke(property, result...,
+                                 std::as_const(std::get<Out>(arguments).value)...,
+                                 std::as_const(std::get<In>(arguments).value)...));
+    };
+    if constexpr (std::is_void_v<Result>) {
+      return judge();
+    } else {
+      return judge(take_result(reply));
+    }
+  }
+
+  /// Above zero where a condition fails.
+  template <class Value>
+  static std::string verdict(Value value) {
+    if constexpr (std::is_same_v<Value, bool>) {
+      return record_of_number(value ? T{0} : T{1});
+    } else {
+      return record_of_number(static_cast<T>(value));
+    }
+  }
+
+ private:
+  static bool take_case(std::string_view& record, const Definition& definition,
+                        Arguments& arguments) {
+    RecordSource<T> source;
+    if (!source.open(record, definition.inputs)) {
+      return false;
+    }
+    (sdk::take_numbers(std::get<In>(arguments).value, source), ...);
+    return true;
+  }
+
+  static Result take_result(RecordSource<T>& reply) {
+    if constexpr (S::returns_kind) {
+      return !reply.is_none;
+    } else {
+      if constexpr (S::has_kind) {
+        if (reply.is_none) {
+          return std::nullopt;
+        }
+      }
+      auto value = blank<typename Returned<Result>::Value>();
+      sdk::take_numbers(value, reply);
+      return value;
+    }
+  }
+
+  template <class Given>
+  static std::string reply_of([[maybe_unused]] const Given& result, const Definition& definition,
+                              [[maybe_unused]] const Arguments& arguments) {
+    bool found = true;
+    if constexpr (S::has_kind) {
+      found = static_cast<bool>(result);
+    }
+
+    RecordSink<T> sink(definition.outputs, found ? definition.outputs.size() : 1);
+    if constexpr (S::has_kind) {
+      sink.number(found ? Kind::ok : Kind::none);
+    }
+    if (found) {
+      if constexpr (Returned<Result>::is_optional) {
+        sdk::give_numbers(*result, sink);
+      } else if constexpr (S::returns_value) {
+        sdk::give_numbers(result, sink);
+      }
+      (sdk::give_numbers(std::get<Out>(arguments).value, sink), ...);
+    }
+    if (sink.lost_digits) {
+      declined = "an integer in the result needs more than 32 bits";
+    }
+    return sink.close();
+  }
+};
+
+}  // namespace plumbline::sdk
