@@ -1,0 +1,307 @@
+// Replaces each floating-point instruction with calls of the runtime, and guards every other way
+// in which a box could be taken for a number.
+#pragma once
+
+#include "twin/rewriter/sites.hpp"
+#include "twin/rewriter/x86.hpp"
+
+namespace plumbline::twin {
+
+class InstructionRewriter {
+ public:
+  InstructionRewriter(LLVMModuleRef module, Sites& sites) : emit_(module), sites_(sites) {}
+
+  void rewrite(IrValue instruction) {
+    at_ = instruction;
+    x_ = operands_of(instruction);
+    emit_.move_before(instruction);
+
+    IrValue replacement = is_call(instruction) ? rewrite_call() : rewrite_operation();
+    if (replacement == nullptr) {
+      return;
+    }
+    if (LLVMGetTypeKind(LLVMTypeOf(instruction)) != LLVMVoidTypeKind) {
+      LLVMReplaceAllUsesWith(instruction, replacement);
+    }
+    LLVMInstructionEraseFromParent(instruction);
+  }
+
+ private:
+  /// Only an instruction that calls a hook gets an entry in the table of sites.
+  Emitter& emit() {
+    emit_.set_site(sites_.site_of(at_));
+    return emit_;
+  }
+
+  template <class Make>
+  IrValue each_lane(const Make& make) {
+    return emit().by_lane(LLVMTypeOf(at_), [&](unsigned i) {
+      return make(emit_.lane(x_.front(), i), emit_.lane(x_.back(), i));
+    });
+  }
+
+  IrValue arithmetic(Op op) {
+    return is_real(at_) ? each_lane([&](IrValue a, IrValue b) { return emit_.operate(op, a, b); })
+                        : nullptr;
+  }
+
+  IrValue comparison() {
+    const auto orders = static_cast<std::uint32_t>(LLVMGetFCmpPredicate(at_));
+    return is_real(x_[0])
+               ? each_lane([&](IrValue a, IrValue b) { return emit_.compare(orders, a, b); })
+               : nullptr;
+  }
+
+  IrValue conversion(LLVMOpcode code) {
+    IrType to = lane_type(LLVMTypeOf(at_));
+    if (is_real(x_[0]) && is_real(at_)) {
+      return each_lane([&](IrValue x, IrValue) { return emit_.convert(x, to); });
+    }
+    if (is_real(x_[0]) && integer_width(at_) != 0) {
+      return each_lane(
+          [&](IrValue x, IrValue) { return emit_.to_integer(Op::trunc, x, to, code == LLVMFPToSI); });
+    }
+    if (is_real(at_) && integer_width(x_[0]) != 0) {
+      guard_bits(BitUse::arithmetic);
+      return each_lane(
+          [&](IrValue x, IrValue) { return emit_.from_integer(x, to, code == LLVMSIToFP); });
+    }
+
+    // To a type such as _Float16, which has no room for a box.
+    if (is_real(x_[0])) {
+      emit().hook("unfollowed", {});
+    }
+    return nullptr;
+  }
+
+  IrValue rewrite_operation() {
+    static const std::map<LLVMOpcode, Op> operations{{LLVMFAdd, Op::add},
+                                                     {LLVMFSub, Op::subtract},
+                                                     {LLVMFMul, Op::multiply},
+                                                     {LLVMFDiv, Op::divide},
+                                                     {LLVMFRem, Op::fmod}};
+    const LLVMOpcode code = LLVMGetInstructionOpcode(at_);
+    if (const auto op = operations.find(code); op != operations.end()) {
+      return arithmetic(op->second);
+    }
+    if (code == LLVMFCmp) {
+      return comparison();
+    }
+    if (code >= LLVMFPToUI && code <= LLVMFPExt) {
+      return conversion(code);
+    }
+
+    if (LLVMIsABranchInst(at_) != nullptr) {
+      watch_branch();
+    } else {
+      guard_integers(code);
+    }
+    return nullptr;
+  }
+
+  /// An assertion's failure is no branch that a case should reach.
+  void watch_branch() {
+    if (LLVMIsConditional(at_) == 0 || sites_.origin_of(at_) != Origin::user) {
+      return;
+    }
+    for (unsigned side = 0; side < 2; ++side) {
+      IrValue end = LLVMGetBasicBlockTerminator(LLVMGetSuccessor(at_, side));
+      if (LLVMIsAUnreachableInst(end) != nullptr || is_initialiser(LLVMGetSuccessor(at_, side))) {
+        return;
+      }
+    }
+    emit().hook("branch", {LLVMBuildZExt(emit_, LLVMGetCondition(at_), emit_.integer_type(32), "")});
+  }
+
+  static bool is_guard_call(IrValue instruction) {
+    IrValue callee = callee_of(instruction);
+    return callee != nullptr && starts_with(name_of(callee), "__cxa_guard_");
+  }
+
+  /// Whether the block belongs to the compiler's test of whether a static variable is ready.
+  bool is_initialiser(LLVMBasicBlockRef block) const {
+    for (LLVMBasicBlockRef part : {block, LLVMGetInstructionParent(at_)}) {
+      for (IrValue i = LLVMGetFirstInstruction(part); i != nullptr; i = LLVMGetNextInstruction(i)) {
+        if (is_guard_call(i)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /// Whether the second operand is this constant, in every lane.
+  bool has_constant(long long value) {
+    IrValue first = LLVMIsAConstant(x_.back()) != nullptr ? emit_.lane(x_.back(), 0) : x_.back();
+    return LLVMIsAConstantInt(first) != nullptr && LLVMConstIntGetSExtValue(first) == value;
+  }
+
+  /// Whether the instruction keeps the top bit alone, which is right in a box.
+  bool reads_sign(LLVMOpcode code) {
+    if (code != LLVMICmp) {
+      return (code == LLVMLShr || code == LLVMAShr) && has_constant(integer_width(at_) - 1LL);
+    }
+    const LLVMIntPredicate test = LLVMGetICmpPredicate(at_);
+    return ((test == LLVMIntSLT || test == LLVMIntSGE) && has_constant(0)) ||
+           (test == LLVMIntSGT && has_constant(-1));
+  }
+
+  void guard_integers(LLVMOpcode code) {
+    const bool computes = LLVMIsABinaryOperator(at_) != nullptr || code == LLVMICmp ||
+                          code == LLVMTrunc || code == LLVMZExt || code == LLVMSExt;
+    if (!computes || integer_width(x_[0]) == 0) {
+      return;
+    }
+    if (!reads_sign(code)) {
+      guard_bits(code == LLVMAnd   ? BitUse::conjunction
+                 : code == LLVMOr  ? BitUse::disjunction
+                 : code == LLVMXor ? BitUse::exclusive
+                                   : BitUse::arithmetic);
+    } else if (LLVMIsABitCastInst(x_[0]) != nullptr) {
+      emit().show_lanes("sign", LLVMGetOperand(x_[0], 0));
+    }
+  }
+
+  /// What integer arithmetic has made is no box, since a box would have stopped the run there.
+  static bool may_be_box(IrValue value) {
+    if (LLVMIsAInstruction(value) == nullptr) {
+      return LLVMIsAConstant(value) == nullptr;
+    }
+    const LLVMOpcode code = LLVMGetInstructionOpcode(value);
+    const bool masks = code == LLVMAnd || code == LLVMOr || code == LLVMXor;
+    return (LLVMIsABinaryOperator(value) == nullptr || masks) && code != LLVMZExt &&
+           code != LLVMSExt && code != LLVMPtrToInt;
+  }
+
+  void guard_bits(BitUse use) {
+    IrValue a = x_.front();
+    IrValue b = LLVMTypeOf(x_.back()) == LLVMTypeOf(a) ? x_.back() : a;
+    const Origin origin = sites_.origin_of(at_);
+    const unsigned total = integer_width(a) * lanes_of(LLVMTypeOf(a));
+    if (origin == Origin::sdk || !(may_be_box(a) || may_be_box(b))) {
+      return;
+    }
+
+    // SSE's integer vectors are typed alike whatever they hold. The standard library's 64-bit
+    // integers are sizes.
+    const bool vector = is_vector(LLVMTypeOf(a));
+    for (const unsigned width : {32U, 64U}) {
+      const bool is_size = width == 64 && origin == Origin::system;
+      if (vector ? total % width == 0 && integer_width(a) > 1 : total == width && !is_size) {
+        guard_lanes(use, a, b, width, total / width);
+      }
+    }
+  }
+
+  void guard_lanes(BitUse use, IrValue a, IrValue b, unsigned width, unsigned lanes) {
+    IrType type = LLVMVectorType(emit_.integer_type(width), lanes);
+    IrValue left = LLVMBuildBitCast(emit_, a, type, "");
+    IrValue right = LLVMBuildBitCast(emit_, b, type, "");
+    for (unsigned i = 0; i < lanes; ++i) {
+      emit().hook("bits_" + std::to_string(width),
+                  {emit_.word(use), emit_.lane(left, i), emit_.lane(right, i)});
+    }
+  }
+
+  IrValue rewrite_call() {
+    IrValue callee = callee_of(at_);
+    if (callee != nullptr && is_defined_here(callee)) {
+      return nullptr;
+    }
+
+    const std::string_view name = callee != nullptr ? name_of(callee) : "";
+    if (may_be_mathematics(at_) && LLVMIsACallInst(at_) != nullptr) {
+      const std::string_view family = family_of(at_);
+      if (family == "copysign") {
+        emit().show_lanes("sign", x_[1]);
+      }
+      if (family == "fabs" || family == "copysign") {
+        return nullptr;
+      }
+      const bool x86 = family == "x86" && !contains(name, "avx512");
+      if (IrValue known = x86 ? X86Call(emit(), at_).rewritten() : rewrite_library_call(emit(), at_)) {
+        return known;
+      }
+    }
+
+    if (starts_with(name, "llvm.")) {
+      guard_intrinsic(name);
+    } else {
+      guard_foreign_call(name);
+    }
+    return nullptr;
+  }
+
+  void guard_intrinsic(std::string_view name) {
+    const bool x86 = starts_with(name, "llvm.x86.");
+    if (x86 && X86Call::is_move(name)) {
+      if (contains(name, "blendv") || contains(name, "movmsk")) {
+        emit().show_lanes("sign", x_.back());
+      }
+      return;
+    }
+
+    if (std::any_of(x_.begin(), x_.end(), is_real)) {
+      emit().hook("unfollowed", {});
+    }
+    const bool spreads_sign = x86 && contains(name, ".psr") && has_constant(31);
+    const bool computes = x86 || starts_with(name, "llvm.sm") || starts_with(name, "llvm.um") ||
+                          starts_with(name, "llvm.abs") || starts_with(name, "llvm.ct");
+    if (computes && !spreads_sign && !x_.empty()) {
+      guard_bits(BitUse::arithmetic);
+    }
+  }
+
+  /// Allocation, exceptions and strings, which every call of the SDK needs.
+  static bool is_plumbing(std::string_view name) {
+    constexpr std::array<std::string_view, 8> starts{"_Zn",   "_Zd",      "__cxa_",    "_ZSt",
+                                                     "_ZNSt", "_ZNKSt", "_ZNSa", "plumbline_"};
+    return std::any_of(starts.begin(), starts.end(),
+                       [name](std::string_view start) { return starts_with(name, start); });
+  }
+
+  /// A call through a pointer has no name, and most often leads to code that is rewritten too.
+  void guard_foreign_call(std::string_view name) {
+    if (name == "memcmp" || name == "bcmp" || starts_with(name, "_ZSt11_Hash_bytes")) {
+      IrType bytes = LLVMPointerType(emit_.integer_type(8), 0);
+      IrValue size = x_[starts_with(name, "_Z") ? 1 : 2];
+      emit().hook("bytes", {LLVMBuildPointerCast(emit_, x_[0], bytes, ""), size});
+      return;
+    }
+    if (is_guard_call(at_)) {
+      emit_.move_before(LLVMGetNextInstruction(at_));
+      emit().hook("initialising", {contains(name, "acquire") ? at_ : emit_.word(-1)});
+      return;
+    }
+
+    if (!name.empty() || LLVMIsAInlineAsm(LLVMGetCalledValue(at_)) != nullptr) {
+      for (IrValue argument : x_) {
+        if (is_real(argument)) {
+          emit().show_lanes("refuse", argument);
+        }
+      }
+    }
+    if (!is_plumbing(name) && sites_.origin_of(at_) != Origin::sdk) {
+      emit().hook("before_call", {});
+      emit_.move_before(after_return());
+      emit_.hook("after_call", {});
+    }
+  }
+
+  [[nodiscard]] IrValue after_return() const {
+    IrValue next = LLVMIsACallInst(at_) != nullptr
+                       ? LLVMGetNextInstruction(at_)
+                       : LLVMGetFirstInstruction(LLVMGetNormalDest(at_));
+    while (LLVMIsAPHINode(next) != nullptr) {
+      next = LLVMGetNextInstruction(next);
+    }
+    return next;
+  }
+
+  Emitter emit_;
+  Sites& sites_;
+  IrValue at_ = nullptr;
+  IrValues x_;
+};
+
+}  // namespace plumbline::twin

@@ -1,0 +1,111 @@
+// rewriter OUTPUT INPUT...: joins files of clang's unoptimised bitcode into that of an exact twin.
+//
+// The tool compiles this on first use, against the LLVM that belongs to the user's clang.
+#include <llvm-c/Analysis.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/Comdat.h>
+#include <llvm-c/Linker.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+
+#include <cstdio>
+#include <stdexcept>
+
+#include "twin/rewriter/instructions.hpp"
+
+namespace plumbline::twin {
+namespace {
+
+LLVMModuleRef read_module(LLVMContextRef context, const char* path) {
+  LLVMMemoryBufferRef bytes = nullptr;
+  LLVMModuleRef module = nullptr;
+  char* message = nullptr;
+  if (LLVMCreateMemoryBufferWithContentsOfFile(path, &bytes, &message) != 0 ||
+      LLVMParseBitcodeInContext2(context, bytes, &module) != 0) {
+    throw std::runtime_error(std::string("cannot read the bitcode in ") + path);
+  }
+  return module;
+}
+
+void run_passes(LLVMModuleRef module, const char* passes) {
+  if (LLVMErrorRef error = LLVMRunPasses(module, passes, nullptr, LLVMCreatePassBuilderOptions())) {
+    throw std::runtime_error(LLVMGetErrorMessage(error));
+  }
+}
+
+/// The linker keeps one copy of an inline function. The twin must get the rewritten one, and the
+/// runtime and the user's other libraries must not.
+void hide_inline_functions(LLVMModuleRef module) {
+  for (IrValue function : functions_of(module)) {
+    const LLVMLinkage linkage = LLVMGetLinkage(function);
+    if (linkage == LLVMLinkOnceODRLinkage || linkage == LLVMWeakODRLinkage) {
+      LLVMSetComdat(function, nullptr);
+      LLVMSetLinkage(function, LLVMInternalLinkage);
+    }
+  }
+}
+
+void add_constant(LLVMModuleRef module, const char* name, IrValue value) {
+  IrValue global = LLVMAddGlobal(module, LLVMTypeOf(value), name);
+  LLVMSetInitializer(global, value);
+  LLVMSetGlobalConstant(global, 1);
+}
+
+void add_table(LLVMModuleRef module, const std::string& table) {
+  LLVMContextRef context = LLVMGetModuleContext(module);
+  const auto size = static_cast<unsigned>(table.size());
+  add_constant(module, "plumbline_sites", LLVMConstStringInContext(context, table.data(), size, 0));
+  add_constant(module, "plumbline_sites_size",
+               LLVMConstInt(LLVMInt32TypeInContext(context), size, 0));
+}
+
+void rewrite(LLVMModuleRef module) {
+  hide_inline_functions(module);
+  run_passes(module, "function(mem2reg)");
+  Sites sites(module);
+  run_passes(module, "always-inline,globaldce");
+
+  InstructionRewriter rewriter(module, sites);
+  for (IrValue function : functions_of(module)) {
+    for (IrValue instruction : is_defined_here(function) ? instructions_of(function) : IrValues()) {
+      rewriter.rewrite(instruction);
+    }
+  }
+  add_table(module, sites.table());
+  LLVMStripModuleDebugInfo(module);
+
+  if (LLVMVerifyModule(module, LLVMPrintMessageAction, nullptr) != 0) {
+    throw std::runtime_error("the rewritten code is not valid");
+  }
+}
+
+void make_twin(const char* output, const std::vector<const char*>& inputs) {
+  LLVMContextRef context = LLVMContextCreate();
+  LLVMModuleRef module = read_module(context, inputs.front());
+  for (std::size_t i = 1; i < inputs.size(); ++i) {
+    if (LLVMLinkModules2(module, read_module(context, inputs[i])) != 0) {
+      throw std::runtime_error("the source files do not link");
+    }
+  }
+
+  rewrite(module);
+  if (LLVMWriteBitcodeToFile(module, output) != 0) {
+    throw std::runtime_error(std::string("cannot write ") + output);
+  }
+}
+
+}  // namespace
+}  // namespace plumbline::twin
+
+int main(int argc, char** argv) {
+  try {
+    if (argc < 3) {
+      throw std::runtime_error("usage: rewriter OUTPUT INPUT...");
+    }
+    plumbline::twin::make_twin(argv[1], {argv + 2, argv + argc});
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,169 @@
+// The functions that the rewriter makes the user's code call.
+#include "twin/runtime/hooks.hpp"
+
+#include <bit>
+#include <cfenv>
+
+#include "twin/runtime/machine.hpp"
+
+namespace plumbline::twin {
+
+Branches* watched_branches = nullptr;
+
+namespace {
+
+/// The latest call that may have left the rewritten code, and the work that was done by then.
+SiteId latest_call = no_site;
+std::uint64_t work_before_call = 0;
+
+template <class T>
+void refuse_box(SiteId site, const T& x) {
+  if (machine().is_live(x)) {
+    machine().stop(Status::escaped, site);
+  }
+}
+
+template <class T>
+void note_sign(SiteId site, const T& x) {
+  if (machine().is_exact()) {
+    const auto value = static_cast<double>(machine().value_of(site, x));
+    machine().decide({site, false, std::signbit(value), value, value, 0});
+  }
+}
+
+/// The bit of llvm.is.fpclass. A real number is never subnormal.
+template <class T>
+std::uint32_t class_of(SiteId site, const T& x) {
+  const long double value = machine().value_of(site, x);
+  if (std::isnan(value)) {
+    return 2;
+  }
+  const bool subnormal = !machine().is_exact() && std::fabs(value) < std::numeric_limits<T>::min();
+  const int rank = value == 0 ? 0 : std::isinf(value) ? 3 : subnormal ? 1 : 2;
+  return 1U << (std::signbit(value) ? 5 - rank : 6 + rank);
+}
+
+/// A mask may keep a box, clear it or change its sign. Any other result depends on its ticket.
+template <class T, class Bits>
+void check_bits(SiteId site, BitUse use, Bits a, Bits b) {
+  constexpr Bits magnitude = ~Bits{0} >> 1;
+  const auto is_harmless = [use](Bits box, Bits other) {
+    const Bits rest = other & magnitude;
+    const bool keeps = rest == (box & magnitude) || (use == BitUse::conjunction && rest == magnitude);
+    return !machine().is_live(std::bit_cast<T>(box)) ||
+           (use != BitUse::arithmetic && (rest == 0 || keeps));
+  };
+  if (!is_harmless(a, b) || !is_harmless(b, a)) {
+    machine().stop(Status::bits_read, site);
+  }
+}
+
+template <class T>
+void check_bytes(SiteId site, const char* bytes, std::size_t size) {
+  for (std::size_t at = 0; at + sizeof(T) <= size; at += sizeof(T)) {
+    T x{};
+    std::memcpy(&x, bytes + at, sizeof x);
+    if (machine().is_live(x)) {
+      machine().stop(Status::bits_read, site);
+    }
+  }
+}
+
+}  // namespace
+
+void check_for_escape() {
+  if (machine().is_exact() && std::fetestexcept(FE_INVALID) != 0) {
+    machine().stop(Status::escaped, latest_call);
+  }
+}
+
+void clear_escape_flag() {
+  latest_call = no_site;
+  if (std::fetestexcept(FE_INVALID) != 0) {
+    std::feclearexcept(FE_INVALID);
+  }
+}
+
+#define PLUMBLINE_CONVERSION(To, to, From, from)                \
+  To plumbline_convert_##from##to(SiteId site, From x) {        \
+    return machine().operate<To, From>(site, Op::convert, {x}); \
+  }
+
+#define PLUMBLINE_HOOKS(T, t)                                                           \
+  T plumbline_operate_##t(SiteId site, Op op, T a, T b, T c) {                          \
+    return machine().operate<T, T>(site, op, {a, b, c});                                \
+  }                                                                                     \
+  std::uint32_t plumbline_compare_##t(SiteId site, std::uint32_t predicate, T a, T b) { \
+    return machine().compare(site, predicate, a, b) ? 1 : 0;                            \
+  }                                                                                     \
+  long double plumbline_value_##t(SiteId site, T x) { return machine().value_of(site, x); } \
+  std::uint32_t plumbline_class_##t(SiteId site, T x) { return class_of(site, x); }     \
+  void plumbline_sign_##t(SiteId site, T x) { note_sign(site, x); }                     \
+  void plumbline_refuse_##t(SiteId site, T x) { refuse_box(site, x); }                  \
+  PLUMBLINE_CONVERSION(float, f, T, t)                                                  \
+  PLUMBLINE_CONVERSION(double, d, T, t)                                                 \
+  PLUMBLINE_CONVERSION(long double, l, T, t)
+
+extern "C" {
+
+PLUMBLINE_HOOKS(float, f)
+PLUMBLINE_HOOKS(double, d)
+PLUMBLINE_HOOKS(long double, l)
+
+void plumbline_bits_32(SiteId site, BitUse use, std::uint32_t a, std::uint32_t b) {
+  check_bits<float>(site, use, a, b);
+}
+
+void plumbline_bits_64(SiteId site, BitUse use, std::uint64_t a, std::uint64_t b) {
+  check_bits<double>(site, use, a, b);
+}
+
+void plumbline_bytes(SiteId site, const char* bytes, std::size_t size) {
+  check_bytes<float>(site, bytes, size);
+  check_bytes<double>(site, bytes, size);
+}
+
+void plumbline_unfollowed(SiteId site) {
+  if (machine().is_exact()) {
+    machine().stop(Status::escaped, site);
+  }
+}
+
+void plumbline_before_call(SiteId site) {
+  check_for_escape();
+  latest_call = site;
+  work_before_call = machine().work;
+  if (machine().is_exact()) {
+    std::feclearexcept(FE_INEXACT);
+  }
+}
+
+/// Other code may also be given plain floats, and round them. Only if none of the rewritten code
+/// has run meanwhile can the processor's flag tell, since the runtime raises it too.
+void plumbline_after_call(SiteId site) {
+  check_for_escape();
+  if (site == latest_call && machine().work == work_before_call &&
+      std::fetestexcept(FE_INEXACT) != 0) {
+    plumbline_unfollowed(site);
+  }
+}
+
+void plumbline_initialising(SiteId /*site*/, int change) { machine().initialising += change; }
+
+void plumbline_branch(SiteId site, std::uint32_t condition) {
+  machine().count_work(site);
+  if (watched_branches == nullptr) {
+    return;
+  }
+
+  const std::uint32_t side = 2 * site + condition;
+  std::vector<bool>& taken = watched_branches->taken;
+  taken.resize(std::max<std::size_t>(taken.size(), side + 1));
+  if (!taken[side]) {
+    taken[side] = true;
+    watched_branches->unreported.push_back(side);
+  }
+}
+}
+
+}  // namespace plumbline::twin

@@ -1,0 +1,23 @@
+// What the hooks keep for the server.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace plumbline::twin {
+
+/// The sides of branches that one function has taken, each as twice its site plus the condition.
+struct Branches {
+  std::vector<bool> taken;
+  std::vector<std::uint32_t> unreported;
+};
+
+/// Null while nobody asks.
+extern Branches* watched_branches;
+
+/// Stops the run if native arithmetic has met a box since the flag was last cleared.
+void check_for_escape();
+
+void clear_escape_flag();
+
+}  // namespace plumbline::twin

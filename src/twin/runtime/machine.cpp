@@ -1,0 +1,102 @@
+#include "twin/runtime/machine.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace plumbline::twin {
+namespace {
+
+/// Over twice the bits of any type, so that rounding a result again gives the correct rounding.
+constexpr long idle_bits = 256;
+
+}  // namespace
+
+Machine& machine() {
+  static thread_local Machine* own = nullptr;
+  if (own == nullptr) {
+    static bool taken = false;
+    if (taken) {
+      std::fputs("it computes in a second thread\n", stderr);
+      std::_Exit(EXIT_FAILURE);
+    }
+    taken = true;
+
+    // It is never destroyed, since the user's static destructors may compute too.
+    own = new Machine();
+  }
+  return *own;
+}
+
+Machine::Machine() { finish(); }
+
+void Machine::start(const Request& request, std::span<const SiteId> promoted, long bits) {
+  request_ = &request;
+  promoted_ = promoted;
+  balls.restart(bits);
+
+  report = {};
+  report.unrounded = true;
+  decisions.clear();
+  steps.clear();
+  work = decision_count_ = 0;
+  imprecise = false;
+}
+
+void Machine::finish() {
+  first_ticket_ += static_cast<std::uint32_t>(boxes_.size()) + 1;
+  first_ticket_ = first_ticket_ + most_boxes > ticket_mask ? 1 : first_ticket_;
+  boxes_.clear();
+
+  request_ = nullptr;
+  promoted_ = {};
+  initialising = 0;
+  balls.restart(idle_bits);
+}
+
+void Machine::stop(Status status, SiteId site) {
+  report.status = status;
+  report.site = site;
+  std::longjmp(exit, 1);
+}
+
+bool Machine::is_promoted(SiteId site) const {
+  return initialising == 0 && std::binary_search(promoted_.begin(), promoted_.end(), site);
+}
+
+void Machine::decide(const Decision& decision) {
+  report.decided = true;
+  if (decision_count_++ < most_decisions && request_->wants_decisions) {
+    decisions.push_back(decision);
+  }
+}
+
+std::uint32_t Machine::record(Step step, const Ball& exact) {
+  if (steps.size() == most_steps) {
+    return no_step;
+  }
+
+  Ball error = balls.blank();
+  const Ball rounded = balls.of(step.rounded);
+  mpfr_sub(&error.mid, &rounded.mid, &exact.mid, MPFR_RNDN);
+  step.exact = exact.approximate();
+  step.error = error.approximate();
+  steps.push_back(step);
+  return static_cast<std::uint32_t>(steps.size() - 1);
+}
+
+std::uint32_t Machine::order_of(const Ball& a, const Ball& b, long double& margin) {
+  if (a.is_nan() || b.is_nan()) {
+    margin = std::numeric_limits<long double>::quiet_NaN();
+    return unordered;
+  }
+
+  // Two equal infinities have no difference.
+  const Ball difference = balls.result_of(Op::subtract, a, b);
+  margin = difference.is_nan() ? 0 : difference.approximate();
+  if (difference.is_zero() || difference.is_nan()) {
+    return equal;
+  }
+  return difference.is_negative() ? less : greater;
+}
+
+}  // namespace plumbline::twin

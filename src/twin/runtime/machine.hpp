@@ -1,0 +1,132 @@
+// The arithmetic of one run of the user's code, in each of the modes.
+#pragma once
+
+#include <csetjmp>
+#include <span>
+#include <vector>
+
+#include "twin/messages.hpp"
+#include "twin/runtime/balls.hpp"
+#include "twin/runtime/boxes.hpp"
+
+namespace plumbline::twin {
+
+/// T is float, double or long double throughout. Outside a run, the mode is `rounded`, so that
+/// constants come out as they do in the ordinary build.
+class Machine {
+ public:
+  Machine();
+
+  /// Both must outlive the run.
+  void start(const Request& request, std::span<const SiteId> promoted, long bits);
+  void finish();
+
+  /// Ends the run by a jump to `exit`. What the user's code has allocated is lost.
+  [[noreturn]] void stop(Status status, SiteId site);
+
+  void count_work(SiteId site) {
+    if (++work > most_work && request_ != nullptr) {
+      stop(Status::too_much_work, site);
+    }
+  }
+
+  template <class To, class From>
+  To operate(SiteId site, Op op, const std::array<From, 3>& x);
+
+  template <class T>
+  bool compare(SiteId site, std::uint32_t predicate, const T& a, const T& b);
+
+  /// The value that the run follows, to 60 bits.
+  template <class T>
+  long double value_of(SiteId site, const T& x);
+
+  /// For an input that is `given` to the ordinary build, and is `exact` in its role.
+  template <class T>
+  T input(T given, const Ball& exact);
+
+  /// Sets `imprecise` if the number's radius shows in its type.
+  template <class T>
+  Value output(const T& x);
+
+  /// Whether these are the bits of a box of this run, and not an integer.
+  template <class T>
+  [[nodiscard]] bool is_live(const T& x) const {
+    return BoxBits<T>::ticket_of(x) - first_ticket_ < boxes_.size();
+  }
+
+  void decide(const Decision& decision);
+
+  [[nodiscard]] bool is_exact() const { return mode() == Mode::exact; }
+
+  Balls balls;
+  std::jmp_buf exit{};
+
+  Report report;
+  std::vector<Decision> decisions;
+  std::vector<Step> steps;
+  std::uint64_t work = 0;
+  bool imprecise = false;
+
+  /// How many static variables are being initialised. They outlive the run, so they get no boxes.
+  int initialising = 0;
+
+ private:
+  struct Box {
+    Ball exact;
+
+    /// In a traced run. The box's sign is that of this number.
+    long double rounded;
+    std::uint32_t step;
+  };
+
+  [[nodiscard]] Mode mode() const {
+    return request_ == nullptr || initialising != 0 ? Mode::rounded : request_->mode;
+  }
+  [[nodiscard]] bool is_promoted(SiteId site) const;
+
+  template <class T>
+  [[nodiscard]] bool is_stale(const T& x) const {
+    return BoxBits<T>::ticket_of(x) != 0 && !is_live(x);
+  }
+
+  template <class T>
+  Box unboxed(const T& x);
+  template <class T>
+  T boxed(SiteId site, const Box& box);
+
+  /// Unboxed if the type holds it. `mark` is from before `y` was made.
+  template <class T>
+  T stored(SiteId site, const Ball& y, std::size_t mark);
+
+  /// As the ordinary build would see it at this site.
+  template <class T>
+  Ball rounded_operand(SiteId site, const T& x);
+
+  template <class To, class From>
+  To exactly(SiteId site, Op op, const std::array<From, 3>& x);
+  template <class To, class From>
+  To rounding(SiteId site, Op op, const std::array<From, 3>& x);
+  template <class To, class From>
+  To tracing(SiteId site, Op op, const std::array<From, 3>& x);
+
+  template <class T>
+  Step step_of(SiteId site, Op op, const std::array<T, 3>& x, Operands& exact);
+  std::uint32_t record(Step step, const Ball& exact);
+
+  std::uint32_t order_of(const Ball& a, const Ball& b, long double& margin);
+
+  const Request* request_ = nullptr;
+  std::span<const SiteId> promoted_;
+
+  /// Each run's tickets follow those of the last, so that a box from an earlier run is known.
+  std::vector<Box> boxes_;
+  std::uint32_t first_ticket_ = 1;
+  std::uint32_t decision_count_ = 0;
+};
+
+/// The user's static constructors may be the first to call it.
+Machine& machine();
+
+}  // namespace plumbline::twin
+
+#include "twin/runtime/machine_inl.hpp"

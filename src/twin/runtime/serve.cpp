@@ -1,0 +1,180 @@
+// The twin's side of the conversation with the tool.
+#include <map>
+#include <plumbline/sdk/frames.hpp>
+#include <plumbline/sdk/twin.hpp>
+#include <set>
+
+#include "twin/runtime/hooks.hpp"
+#include "twin/runtime/machine.hpp"
+#include "twin/runtime/records.hpp"
+
+// The rewriter defines these.
+extern "C" const char plumbline_sites[];
+extern "C" const std::uint32_t plumbline_sites_size;
+
+namespace plumbline::twin {
+namespace {
+
+/// MPFR is fastest below two whole limbs.
+constexpr long first_bits = 127;
+
+/// Reports wait for the end of their request, or for this much work, so that silence means a hang.
+constexpr std::uint64_t work_between_flushes = 100'000;
+
+class TwinServer {
+ public:
+  explicit TwinServer(const sdk::TwinHost& host) : host_(host) {}
+
+  void serve() {
+    unsent_ = host_.greeting;
+    sdk::put(unsent_, plumbline_sites_size);
+    unsent_.append(plumbline_sites, plumbline_sites_size);
+
+    while (flush() && read(&request_, 1)) {
+      promoted_.resize(request_.promoted);
+      read(promoted_.data(), promoted_.size());
+      for (std::uint32_t i = 0; i < request_.cases; ++i) {
+        std::uint32_t size = 0;
+        read(&size, 1);
+        bytes_.resize(size);
+        if (!read(bytes_.data(), size)) {
+          return;
+        }
+        answer();
+      }
+    }
+  }
+
+ private:
+  template <class X>
+  bool read(X* items, std::size_t count) {
+    return count == 0 || std::fread(items, sizeof(X), count, host_.requests) == count;
+  }
+
+  template <class X>
+  std::uint32_t put_all(const std::vector<X>& items) {
+    unsent_.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(X));
+    return static_cast<std::uint32_t>(items.size());
+  }
+
+  bool flush() {
+    const bool sent = std::fwrite(unsent_.data(), 1, unsent_.size(), host_.replies) == unsent_.size();
+    unsent_.clear();
+    unflushed_work_ = 0;
+    return sent && std::fflush(host_.replies) == 0;
+  }
+
+  void call_subject() {
+    const std::string& record = input_.for_subject();
+    std::size_t size = record.size();
+    clear_escape_flag();
+    const char* bytes = host_.call(host_.server, request_.place, request_.part, record.data(), &size);
+    check_for_escape();
+
+    std::string_view frame(bytes, size);
+    sdk::Header header{sdk::threw, 0};
+    sdk::take(frame, header);
+    if (header.tag == sdk::answered) {
+      shapes_ = read_output(request_.outputs, frame, values_);
+    } else {
+      run_.report.status = header.tag == sdk::skipped ? Status::declined : Status::threw;
+    }
+  }
+
+  /// Returns whether more bits could change the result.
+  bool run_once(const Request& request, long bits, bool zeros_are_sure) {
+    values_.clear();
+    shapes_ = {};
+    run_.start(request, promoted_, bits);
+    if (setjmp(run_.exit) == 0) {
+      call_subject();
+    }
+
+    const bool unsure = run_.imprecise || run_.balls.too_wide() ||
+                        (run_.balls.in_doubt() && !zeros_are_sure);
+    unflushed_work_ += run_.work * static_cast<std::uint64_t>(bits / first_bits);
+    run_.finish();
+    return unsure && request.mode == Mode::exact;
+  }
+
+  void run_until_sure() {
+    if (request_.mode == Mode::exact && !run_once(request_, first_bits, false)) {
+      return;
+    }
+    for (long bits = input_.enough_bits(); run_once(request_, bits, true);
+         bits = std::min(4 * bits, most_bits)) {
+      if (run_.report.status != Status::answered) {
+        return;
+      }
+      if (bits == most_bits) {
+        run_.report.status = Status::imprecise;
+        return;
+      }
+    }
+  }
+
+  void answer() {
+    input_.read(request_, bytes_);
+    watched_branches = nullptr;
+
+    // A table that the code fills on its first call must not hold boxes.
+    if (warmed_.insert({request_.place, request_.part}).second) {
+      Request rounded;
+      rounded.mode = Mode::rounded;
+      run_once(rounded, first_bits, true);
+    }
+
+    Branches& branches = branches_[request_.place];
+    watched_branches = request_.wants_branches ? &branches : nullptr;
+    run_until_sure();
+
+    // An integer may look like a box by chance, but not again with other tickets.
+    if (run_.report.status == Status::bits_read) {
+      run_until_sure();
+    }
+    send_report(branches);
+  }
+
+  void send_report(Branches& branches) {
+    const std::size_t head = unsent_.size();
+    Report report = run_.report;
+    sdk::put(unsent_, report);
+
+    unsent_ += shapes_;
+    report.shapes = static_cast<std::uint32_t>(shapes_.size());
+    report.values = put_all(values_);
+    report.decisions = put_all(run_.decisions);
+    report.steps = put_all(run_.steps);
+    report.branches = put_all(branches.unreported);
+    std::memcpy(&unsent_[head], &report, sizeof report);
+
+    branches.unreported.clear();
+    if (request_.one_by_one || unflushed_work_ > work_between_flushes) {
+      flush();
+    }
+  }
+
+  const sdk::TwinHost& host_;
+  Machine& run_ = machine();
+
+  Request request_;
+  std::vector<SiteId> promoted_;
+  std::string bytes_;
+  Input input_;
+
+  std::string_view shapes_;
+  std::vector<Value> values_;
+  std::string unsent_;
+  std::uint64_t unflushed_work_ = 0;
+
+  std::map<std::uint32_t, Branches> branches_;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> warmed_;
+};
+
+}  // namespace
+}  // namespace plumbline::twin
+
+int plumbline_serve_twin(const plumbline::sdk::TwinHost* host) {
+  plumbline::twin::TwinServer(*host).serve();
+  return 0;
+}
