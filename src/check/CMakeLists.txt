@@ -1,7 +1,9 @@
 add_library(plumbline_check STATIC
   draw/default_regimes.cpp
+  draw/degeneracies.cpp
   draw/draw.cpp
   draw/generate.cpp
+  draw/polygons.cpp
   draw/random_input.cpp
   draw/world.cpp
   judge/compare.cpp
@@ -19,6 +21,7 @@ add_library(plumbline_check STATIC
   model/groups.cpp
   model/names.cpp
   model/operation.cpp
+  model/polygon.cpp
   model/precision.cpp
   model/roles.cpp
   model/scene.cpp

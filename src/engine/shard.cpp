@@ -23,11 +23,23 @@ void add_regimes(Row& sum, const Row& row) {
   }
 }
 
+/// A branch is unreached if no shard reached it. A shard that traced nothing has no say.
+void add_unreached(Row& sum, const Row& row) {
+  if (!sum.unreached) {
+    sum.unreached = row.unreached;
+  } else if (row.unreached) {
+    std::erase_if(*sum.unreached, [&other = *row.unreached](const std::string& branch) {
+      return std::find(other.begin(), other.end(), branch) == other.end();
+    });
+  }
+}
+
 void add(Row& sum, const Row& row) {
   sum.counts += row.counts;
   sum.worst = {std::max(sum.worst.ulps, row.worst.ulps),
                std::max(sum.worst.absolute, row.worst.absolute)};
   add_regimes(sum, row);
+  add_unreached(sum, row);
   for (const auto& [name, count] : row.input_classes) {
     sum.input_classes[name] += count;
   }
@@ -71,6 +83,7 @@ void add(Finding& sum, const Finding& finding) {
   sum.count += finding.count;
   if (simplicity(finding.smallest) < simplicity(sum.smallest)) {
     sum.smallest = finding.smallest;
+    sum.cause = finding.cause;
   }
   if (mildness(finding.worst) < mildness(sum.worst)) {
     sum.worst = finding.worst;

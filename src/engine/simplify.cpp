@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <set>
 
+#include "check/model/polygon.hpp"
 #include "check/model/scene.hpp"
 
 namespace plumbline::engine {
@@ -81,7 +82,7 @@ class Simplifier {
  private:
   bool offer(Record candidate) {
     return complexity(candidate, type_) < limit_ && op_.malformed(candidate).empty() &&
-           accept_(std::move(candidate));
+           has_simple_polygons(op_.inputs, candidate) && accept_(std::move(candidate));
   }
 
   template <class Move>

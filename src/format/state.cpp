@@ -157,7 +157,8 @@ Json write_row(const Row& row) {
       .add("convention", Json::of(row.convention))
       .add("skips", write_skips(row))
       .add("remarks", write(row.remarks))
-      .add("search", row.search ? write(*row.search) : Json());
+      .add("search", row.search ? write(*row.search) : Json())
+      .add("unreached", row.unreached ? array_of(*row.unreached, Json::of) : Json());
 }
 
 Row read_row(const Json& object, const Catalog& catalog) {
@@ -176,6 +177,10 @@ Row read_row(const Json& object, const Catalog& catalog) {
   if (const Json* search = object.find("search")) {
     row.search = {count_at(*search, "executions"), count_at(*search, "edges"),
                   count_at(*search, "corpus")};
+  }
+
+  if (object.find("unreached") != nullptr) {
+    row.unreached = texts_at(object, "unreached");
   }
 
   const Json& regimes = member(object, "regimes");
@@ -257,6 +262,35 @@ Example read_example(const Json& object, const Target& target, const Catalog& ca
           text_at(object, "origin"),
           count_at(object, "order"),
           count_at(object, "complexity")};
+}
+
+void add_unless_empty(Json& object, std::string_view key, const std::string& text) {
+  if (!text.empty()) {
+    object.add(key, Json::of(text));
+  }
+}
+
+Json write_line(const Cause::Line& line) {
+  Json object = Json::object();
+  add_unless_empty(object, "file", line.file);
+  object.add("line", Json::count(line.line));
+  add_unless_empty(object, "text", line.text);
+  add_unless_empty(object, "detail", line.detail);
+  return object;
+}
+
+std::optional<Cause> read_cause(const Json* object) {
+  if (object == nullptr) {
+    return std::nullopt;
+  }
+  Cause cause{optional_text(*object, "kind"), {}, optional_text(*object, "cure")};
+  if (object->find("lines") != nullptr) {
+    for (const Json& line : items_at(*object, "lines")) {
+      cause.lines.push_back({optional_text(line, "file"), code_at(line, "line", UINT32_MAX),
+                             optional_text(line, "text"), optional_text(line, "detail")});
+    }
+  }
+  return cause;
 }
 
 Json write_subject(const SubjectInfo& subject) {
@@ -356,6 +390,16 @@ void add_build(Json& subject, const std::optional<Build>& build) {
   }
 }
 
+Json write_cause(const Cause& cause) {
+  Json object = Json::object();
+  add_unless_empty(object, "kind", cause.kind);
+  if (!cause.lines.empty()) {
+    object.add("lines", array_of(cause.lines, write_line));
+  }
+  add_unless_empty(object, "cure", cause.cure);
+  return object;
+}
+
 Json write_skips(const Row& row) {
   Json object = Json::object();
   for (const auto& [reason, count] : row.skips) {
@@ -372,7 +416,8 @@ Json write_finding_state(const Finding& finding) {
       .add("worst", write(finding.target, finding.worst))
       .add("replay", array_of(finding.replay, Json::of))
       .add("standing", code(finding.standing))
-      .add("convention", Json::of(finding.convention));
+      .add("convention", Json::of(finding.convention))
+      .add("cause", finding.cause ? write_cause(*finding.cause) : Json());
 }
 
 Finding read_finding_state(const Json& object, const Catalog& catalog) {
@@ -384,7 +429,9 @@ Finding read_finding_state(const Json& object, const Catalog& catalog) {
           read_example(member(object, "worst"), target, catalog),
           texts_at(object, "replay"),
           code_at(object, "standing", Standing::worse),
-          lasting(text_at(object, "convention"))};
+          lasting(text_at(object, "convention")),
+          {},
+          read_cause(object.find("cause"))};
 }
 
 Json write_state(const Result& result) {

@@ -13,6 +13,9 @@ Json write_finding_state(const check::Finding& finding);
 /// A public result has these members too, so their names are fixed.
 void add_build(Json& subject, const std::optional<check::Build>& build);
 
+/// Empty members are left out. A public result has this form too.
+Json write_cause(const check::Cause& cause);
+
 /// Adds `op`, `type` and any `function` to `object`. A baseline has these members too.
 Json write_target(const check::Target& target, Json object = Json::object());
 

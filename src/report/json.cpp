@@ -82,6 +82,9 @@ Json row_json(const Row& row) {
         .add("edges", Json::count(row.search->edges))
         .add("corpus", Json::count(row.search->corpus));
   }
+  if (row.unreached) {
+    object.add("unreached_branches", array_of(*row.unreached, Json::of));
+  }
   return object.add("regimes", std::move(regimes)).add("relations_applied", std::move(relations));
 }
 
@@ -131,6 +134,10 @@ Json finding_json(const Finding& finding) {
   object.add("standing", Json::of(standing_names()[static_cast<std::size_t>(finding.standing)]));
   if (!finding.regression.empty()) {
     object.add("regression", Json::of(finding.regression));
+  }
+
+  if (finding.cause) {
+    object.add("cause", format::write_cause(*finding.cause));
   }
 
   add_example(object, finding.target, finding.smallest);

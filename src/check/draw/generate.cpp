@@ -7,6 +7,7 @@
 
 #include "check/draw/default_regimes.hpp"
 #include "check/draw/world.hpp"
+#include "check/model/polygon.hpp"
 #include "check/model/whole_numbers.hpp"
 #include "oracle/scaling.hpp"
 
@@ -19,6 +20,9 @@ constexpr int whole_share = 4;
 
 /// The draws that a case may take to come out whole, or to fit into the world.
 constexpr std::uint64_t most_draws = 16;
+
+/// Where those leave no polygon simple, the first regime has the rest of these.
+constexpr std::uint64_t most_polygon_draws = 256;
 
 Number power(int exponent) { return oracle::scaled(1.0L, exponent); }
 
@@ -151,7 +155,8 @@ void not_finite(Scene& scene, Draw& draw) {
   });
 }
 
-enum class Needs : std::uint8_t { nothing, size, position };
+/// `loose_number` is one that is no corner of a polygon.
+enum class Needs : std::uint8_t { nothing, size, position, loose_number };
 
 struct Stress {
   std::string_view name;
@@ -169,11 +174,14 @@ constexpr std::array<Stress, 8> stresses{{
     {"subnormal", subnormal, Needs::size, true, true},
     {"mixed_scales", mixed_scales, Needs::size, true, true},
     {"extreme", extreme, Needs::size, false, true},
-    {"non_finite", not_finite, Needs::nothing, true, true},
+    {"non_finite", not_finite, Needs::loose_number, true, true},
 }};
 
 bool meets(const Operation& op, Needs needs) {
   return std::any_of(op.inputs.begin(), op.inputs.end(), [needs](const Field& field) {
+    if (needs == Needs::loose_number) {
+      return !field.polygon;
+    }
     if (needs == Needs::position) {
       return field.role == Role::point || field.role == Role::plane ||
              field.role == Role::transform;
@@ -184,13 +192,29 @@ bool meets(const Operation& op, Needs needs) {
   });
 }
 
+bool is_from_roles(const Regime& regime) { return !regime.from_code; }
+
+/// Those that come from the code are last.
+std::vector<Regime> regimes_for(const Operation& op) {
+  std::vector<Regime> regimes;
+  std::copy_if(op.regimes.begin(), op.regimes.end(), std::back_inserter(regimes), is_from_roles);
+  if (regimes.empty()) {
+    regimes = default_regimes(op.inputs);
+  }
+  std::remove_copy_if(op.regimes.begin(), op.regimes.end(), std::back_inserter(regimes),
+                      is_from_roles);
+  return regimes;
+}
+
 }  // namespace
 
 Generator::Generator(const Operation& op, Type type, World world)
     : op_(op),
       type_(type),
       world_(world),
-      regimes_(op.regimes.empty() ? default_regimes(op.inputs) : op.regimes) {
+      regimes_(regimes_for(op)),
+      bases_(static_cast<std::size_t>(
+          std::count_if(regimes_.begin(), regimes_.end(), is_from_roles))) {
   for (const Regime& regime : regimes_) {
     names_.push_back(regime.name);
   }
@@ -231,9 +255,13 @@ Record Generator::draw(std::size_t regime, std::uint64_t seed, std::uint64_t ind
       (name + seed * 0xd1342543de82ef95) * 0xaf251af3b0f025b5 + index * 0xda942042e4dd58b5;
 
   // In a very narrow world, some regimes never fit.
-  Record in = attempt(regime, stream);
-  for (std::uint64_t i = 1; i < most_draws && rules_broken(op_, type_, world_, in) != 0; ++i) {
-    in = attempt(regime, stream ^ i << 56);
+  Record in;
+  for (std::uint64_t i = 0; i < most_polygon_draws; ++i) {
+    in = attempt(i < most_draws ? regime : 0, stream ^ i << 56);
+    if ((i + 1 >= most_draws || rules_broken(op_, type_, world_, in) == 0) &&
+        has_simple_polygons(op_.inputs, in)) {
+      break;
+    }
   }
   return in;
 }
@@ -241,7 +269,10 @@ Record Generator::draw(std::size_t regime, std::uint64_t seed, std::uint64_t ind
 Record Generator::attempt(std::size_t regime, std::uint64_t stream) const {
   Draw draw(type_, world_, stream);
   const std::size_t own = regimes_.size();
-  const Regime& base = regimes_[regime < own ? regime : draw.index(own)];
+  const Regime& base = regimes_[regime < own ? regime : draw.index(bases_)];
+  if (base.from_code) {
+    return Scene(op_.inputs, base.build(draw)).rounded(type_);
+  }
   std::optional<Record> whole = regime < own ? in_whole_numbers(base, stream) : std::nullopt;
   Scene scene(op_.inputs, whole ? *whole : base.build(draw));
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "check/draw/polygons.hpp"
 #include "check/model/roles.hpp"
 
 namespace plumbline::check {
@@ -35,17 +36,6 @@ Number random_number(const Field& field, Draw& draw) {
   return inside_range(field, draw.type(), std::clamp(x, range.low, range.high));
 }
 
-/// Its rows are the axes, turned by a random rotation.
-void draw_rotation_matrix(std::span<Number> m, Draw& draw) {
-  const Q q = draw.rotation();
-  const V3 v{q.x, q.y, q.z};
-  for (const V3 axis : {V3{1, 0, 0}, V3{0, 1, 0}, V3{0, 0, 1}}) {
-    const V3 row = axis + cross(v, cross(v, axis) + axis * q.w) * 2;
-    std::copy_n(std::array{row.x, row.y, row.z}.begin(), 3, m.begin());
-    m = m.subspan(3);
-  }
-}
-
 void draw_value(const Field& field, std::span<Number> value, Draw& draw, Coordinates coordinates) {
   for (Number& x : value) {
     if (rank_of(field.role) == 0 || field.role == Role::scale) {
@@ -55,11 +45,8 @@ void draw_value(const Field& field, std::span<Number> value, Draw& draw, Coordin
     }
   }
 
-  if (field.role == Role::rotation) {
-    const Q q = draw.rotation();
-    std::copy_n(std::array{q.x, q.y, q.z, q.w}.begin(), 4, value.begin());
-  } else if (field.role == Role::rotation_matrix) {
-    draw_rotation_matrix(value, draw);
+  if (field.role == Role::rotation || field.role == Role::rotation_matrix) {
+    write_rotation({&field, value}, draw.rotation());
   } else if (field.role == Role::tangent) {
     value.back() = draw.sign();
   } else if (field.role == Role::transform) {
@@ -104,21 +91,82 @@ RandomInput::RandomInput(std::span<const Field> fields, Draw& draw, ops::Sizes l
     in_.numbers.resize(slot.offset + slot.count);
   }
 
-  for (const Value& value : values([](Role) { return true; })) {
+  for (const Value& value : values([](const Field& field) { return !field.polygon; })) {
     draw_value(*value.field, value.numbers, draw, coordinates);
+  }
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (fields[i].polygon) {
+      draw_polygon(std::span(in_.numbers).subspan(in_.slots[i].offset, in_.slots[i].count), draw,
+                   coordinates == Coordinates::lattice);
+    }
   }
 }
 
-std::vector<RandomInput::Value> RandomInput::values(bool (*chosen)(Role)) {
+std::vector<RandomInput::Value> RandomInput::values(bool (*chosen)(const Field&)) {
   std::vector<Value> found;
   for (std::size_t i = 0; i < fields_.size(); ++i) {
     const Slot& slot = in_.slots[i];
     const std::size_t width = width_of(fields_[i], slot);
-    for (std::size_t at = 0; at < slot.count && chosen(fields_[i].role); at += width) {
+    for (std::size_t at = 0; at < slot.count && chosen(fields_[i]); at += width) {
       found.push_back({&fields_[i], std::span(in_.numbers).subspan(slot.offset + at, width)});
     }
   }
   return found;
+}
+
+std::size_t most_values(std::span<const Field> fields, bool (*chosen)(const Field&)) {
+  std::size_t count = 0;
+  for (const Field& field : fields) {
+    if (chosen(field)) {
+      count += field.rank > rank_of(field.role) ? field.sizes[0].max : 1;
+    }
+  }
+  return count;
+}
+
+LinearPart linear_part_of(const RandomInput::Value& matrix) {
+  const std::size_t stride = matrix.numbers.size() == 9 ? 3 : 4;
+  return {matrix.field->role == Role::transform ? stride - 1 : 3, stride};
+}
+
+Q composed(Q second, Q first) {
+  const V3 a{second.x, second.y, second.z};
+  const V3 b{first.x, first.y, first.z};
+  const V3 v = b * second.w + a * first.w + cross(a, b);
+  return {v.x, v.y, v.z, second.w * first.w - dot(a, b)};
+}
+
+V3 turned(V3 v, Q unit) {
+  const V3 axis{unit.x, unit.y, unit.z};
+  return v + cross(axis, cross(axis, v) + v * unit.w) * 2;
+}
+
+void write_rotation(const RandomInput::Value& value, Q unit) {
+  if (rank_of(value.field->role) == 1) {
+    std::copy_n(std::array{unit.x, unit.y, unit.z, unit.w}.begin(), 4, value.numbers.begin());
+    return;
+  }
+
+  const auto [size, stride] = linear_part_of(value);
+  if (size == 2) {
+    unit = unit.z == 0 && unit.w == 0 ? Q{0, 0, 1, 0} : unit_of(Q{0, 0, unit.z, unit.w});
+  }
+  for (std::size_t i = 0; i < size; ++i) {
+    const V3 row = turned(std::array<V3, 3>{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}[i], unit);
+    for (std::size_t k = 0; k < size; ++k) {
+      // What is left of a zero by the rounding of a root is a zero.
+      const Number x = std::array{row.x, row.y, row.z}[k];
+      value.numbers[i * stride + k] = std::fabs(x) < 0x1p-60L ? 0 : x;
+    }
+  }
+}
+
+int widest_ratio(const Draw& draw) {
+  // A drawn scene already has sizes from 1/4 to 4.
+  const World& world = draw.world();
+  const int digits = digits_of(draw.type());
+  return std::max(
+      0, std::min(digits, world.is_full() ? digits : std::ilogb(world.max / world.min)) - 4);
 }
 
 Interval drawn_range(const Field& field) {

@@ -8,6 +8,8 @@
 
 namespace plumbline::check {
 
+inline constexpr ops::Sizes usual_lengths{4, 8};
+
 class RandomInput {
  public:
   /// On the lattice, sums of coordinates with small factors are exact.
@@ -23,8 +25,8 @@ class RandomInput {
     std::span<Number> numbers;
   };
 
-  /// Those of the fields whose role is `chosen`, in order. A list has one for each item.
-  [[nodiscard]] std::vector<Value> values(bool (*chosen)(Role));
+  /// Those of the fields that are `chosen`, in order. A list has one for each item.
+  [[nodiscard]] std::vector<Value> values(bool (*chosen)(const Field&));
 
   [[nodiscard]] const Record& record() const { return in_; }
 
@@ -32,6 +34,25 @@ class RandomInput {
   std::span<const Field> fields_;
   Record in_;
 };
+
+/// The most values that a case can have in the fields that are `chosen`.
+std::size_t most_values(std::span<const Field> fields, bool (*chosen)(const Field&));
+
+/// Where a matrix has its linear part: in the first `size` numbers of its first `size` rows.
+struct LinearPart {
+  std::size_t size, stride;
+};
+LinearPart linear_part_of(const RandomInput::Value& matrix);
+
+/// The rotation `first`, then `second`.
+Q composed(Q second, Q first);
+V3 turned(V3 v, Q unit);
+
+/// As a quaternion, or as the linear part of a matrix. The plane takes the turn about z.
+void write_rotation(const RandomInput::Value& value, Q unit);
+
+/// The exponent of the largest ratio of sizes that both the world and the type's digits can hold.
+int widest_ratio(const Draw& draw);
 
 /// The numbers that are drawn for a field: its range, where an open end is the role's usual one.
 Interval drawn_range(const Field& field);

@@ -135,6 +135,9 @@ struct Row {
 
   /// Only in a run that is to update a baseline.
   std::optional<CaseRecord> record{};
+
+  /// The branches of the function that no case reached, a sentence each, if they were traced.
+  std::optional<std::vector<std::string>> unreached{};
 };
 
 struct Example {
@@ -146,6 +149,25 @@ struct Example {
   /// Its place in the run, and its complexity before it was shrunk. They choose between examples.
   std::uint64_t order = 0;
   std::uint64_t complexity = 0;
+};
+
+/// Why a case fails, and where in the subject's source.
+struct Cause {
+  struct Line {
+    std::string file;
+    std::uint32_t line = 0;
+
+    /// The source, and what happens there in this case.
+    std::string text, detail;
+  };
+
+  std::string kind;
+
+  /// The likeliest first.
+  std::vector<Line> lines;
+
+  /// A change that was tried, and made the failing cases pass.
+  std::string cure;
 };
 
 /// How a finding compares with the baseline.
@@ -171,6 +193,9 @@ struct Finding {
 
   /// Set if a baseline has put a case that shows a regression in `smallest`. It says what changed.
   std::string regression{};
+
+  /// It belongs to `smallest`.
+  std::optional<Cause> cause{};
 
   [[nodiscard]] const Fault& fault() const { return *smallest.trial.verdict.fault; }
 

@@ -25,6 +25,12 @@ struct Field {
 
   /// An output is in this range for every input. An input stays in it in a limited world.
   Interval range{};
+
+  /// Whether a list of 2D points is the corners of a polygon. As an input, it is a simple one.
+  bool polygon = false;
+
+  /// Whether each direction or rotation of a list has a size and a rounding of its own.
+  bool separate_items = false;
 };
 
 /// The output that a bare result stands for, and the kind that such a result claims.

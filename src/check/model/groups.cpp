@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/model/roles.hpp"
+
 namespace plumbline::check {
 namespace {
 
@@ -13,6 +15,8 @@ class Grouper {
 
   void add(const Field& field) {
     const std::uint32_t width = field.rank == 0 ? 1 : slot_.sizes[field.rank - 1];
+    const std::uint32_t item =
+        field.separate_items ? static_cast<std::uint32_t>(width_of(field, slot_)) : slot_.count;
     switch (field.role) {
       case Role::point:
         return each_run(width, Quantity::position);
@@ -31,21 +35,23 @@ class Grouper {
       case Role::matrix:
         return width == 4 ? each_transform(width) : whole(Quantity::factor);
       case Role::direction:
-        return whole(field.rank == 1 ? Quantity::direction : Quantity::bearing);
+        return each_run(item, field.rank == 1 || field.separate_items ? Quantity::direction
+                                                                      : Quantity::bearing);
       case Role::axis:
       case Role::quaternion:
-        return whole(Quantity::bearing);
+        return each_run(item, Quantity::bearing);
       case Role::tangent:
         return block(Quantity::bearing, 0, 1, 3, 0);
       case Role::rotation:
       case Role::rotation_matrix:
-        return whole(Quantity::unit);
+        return each_run(item, Quantity::unit);
       case Role::scale:
       case Role::weight:
         return whole(Quantity::factor);
       case Role::angle:
         return whole(Quantity::angle);
       case Role::parameter:
+      case Role::numbers:
         return whole(Quantity::parameter);
       case Role::integer:
       case Role::sign:

@@ -38,8 +38,8 @@ Names role_names() {
       {"point",     "vector", "length",  "plane",      "homogeneous", "transform",
        "direction", "axis",   "tangent", "quaternion", "rotation",    "rotation_matrix",
        "matrix",    "scale",  "angle",   "parameter",  "weight",      "integer",
-       "sign",      "flag",   "kind"});
-  static_assert(names.size() == static_cast<std::size_t>(ops::Role::kind) + 1);
+       "sign",      "flag",   "kind",    "numbers"});
+  static_assert(names.size() == static_cast<std::size_t>(ops::Role::numbers) + 1);
   return names;
 }
 
@@ -47,8 +47,16 @@ std::string_view name_of(Kind kind) { return kind_names()[static_cast<std::size_
 std::string_view name_of(ops::Role role) { return role_names()[static_cast<std::size_t>(role)]; }
 std::string_view name_of(ops::Type type) { return type_names()[static_cast<std::size_t>(type)]; }
 
+bool is_same_name(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](unsigned char x, unsigned char y) {
+    return std::tolower(x) == std::tolower(y);
+  });
+}
+
 std::size_t look_up(std::string_view name, Names known, std::string_view what) {
-  const auto found = std::find(known.begin(), known.end(), lower_case(name));
+  const auto found = std::find_if(known.begin(), known.end(), [&](std::string_view other) {
+    return is_same_name(name, other);
+  });
   if (found != known.end()) {
     return static_cast<std::size_t>(found - known.begin());
   }
@@ -63,7 +71,8 @@ std::string_view nearest_name(std::string_view name, Names known) {
   const std::string typed = lower_case(name.substr(0, longest_quote));
 
   // A name that was only cut short is many edits away, yet is the one that was meant.
-  const auto distance = [&](std::string_view candidate) {
+  const auto distance = [&](std::string_view spelt) {
+    const std::string candidate = lower_case(spelt);
     return std::pair(candidate.find(typed) == std::string_view::npos,
                      edit_distance(typed, candidate));
   };

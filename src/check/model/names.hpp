@@ -21,6 +21,9 @@ std::string_view name_of(Kind kind);
 std::string_view name_of(ops::Role role);
 std::string_view name_of(ops::Type type);
 
+/// In any letter case.
+bool is_same_name(std::string_view a, std::string_view b);
+
 /// The place of `name` in `known`, in any letter case.
 ///
 /// Throws InputError, which calls it an unknown `what` and offers the nearest right name.

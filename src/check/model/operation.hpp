@@ -142,6 +142,10 @@ struct Regime {
   std::string_view name;
   std::optional<InputClass> reaches;
   std::function<Record(Draw&)> build;
+
+  /// Whether its cases depend on the subject's code. Such a regime comes after the default ones if
+  /// there are no others. Its cases are not rescaled, stressed or recorded in a baseline.
+  bool from_code = false;
 };
 
 enum class Guarantee : std::uint8_t { rounded, bounded };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/model/operation.hpp"
+#include "check/model/polygon.hpp"
 #include "check/model/vectors.hpp"
 
 namespace plumbline::check {
@@ -95,7 +96,7 @@ bool fits_roles(std::span<const Field> fields, Type type, const Record& in) {
       }
     }
   }
-  return true;
+  return has_simple_polygons(fields, in);
 }
 
 }  // namespace plumbline::check

@@ -15,7 +15,7 @@ std::size_t rank_of(Role role);
 std::size_t width_of(const Field& field, const Slot& slot);
 
 /// Whether every number is in its field's range, no length is negative, no direction or normal is
-/// zero, and every rotation is one, to rounding.
+/// zero, every polygon is simple, and every rotation is one, to rounding.
 bool fits_roles(std::span<const Field> fields, Type type, const Record& in);
 
 }  // namespace plumbline::check

@@ -19,6 +19,8 @@ constexpr std::size_t longest_identifier = 100;
 /// A batch holds a thousand cases, each with lists of at least this length.
 constexpr std::uint32_t greatest_least_length = 100;
 
+constexpr std::uint32_t most_numbers = 64;
+
 void require(bool condition, const std::string& complaint) {
   if (!condition) {
     throw InputError(complaint);
@@ -61,6 +63,8 @@ ops::Sizes value_sizes(Role role) {
       return {3, 4};
     case Role::rotation_matrix:
       return {3, 3};
+    case Role::numbers:
+      return {1, most_numbers};
     default:
       return {2, 3};
   }
@@ -95,7 +99,9 @@ void read_shape(std::span<const Json> levels, Field& field) {
     require(sizes.min == sizes.max && sizes.min == field.sizes[field.rank - 1].min &&
                 allowed.min <= sizes.min && sizes.max <= allowed.max,
             with_role + " takes one size, " + std::to_string(allowed.min) +
-                (allowed.max > allowed.min ? " or " + std::to_string(allowed.max) : ""));
+                (allowed.max > allowed.min
+                     ? (role == Role::numbers ? " to " : " or ") + std::to_string(allowed.max)
+                     : ""));
   }
 }
 
@@ -116,6 +122,12 @@ Interval range_in(const Json& ends, Role role) {
   return {role == Role::length ? std::max(range.low, least) : range.low, range.high};
 }
 
+void check_polygon(const Field& field, bool output) {
+  require(field.role == Role::point && field.rank == 2 && field.sizes[1].min == 2 &&
+              (output || field.sizes[0].min >= 3),
+          "polygon: expected a list of 3 or more points in 2D");
+}
+
 Field field_in(const Json& object, bool output, DefinitionText& text) {
   const auto role =
       static_cast<Role>(look_up(format::text_at(object, "role"), role_names(), "role"));
@@ -123,6 +135,12 @@ Field field_in(const Json& object, bool output, DefinitionText& text) {
   read_at("shape", [&] { read_shape(format::items_at(object, "shape"), field); });
   if (const Json* range = object.find("range")) {
     read_at("range", [&] { field.range = range_in(*range, role); });
+  }
+  require(output || role != Role::numbers, "only an output has the role numbers");
+  field.separate_items = true;
+  field.polygon = format::is_set(object, "polygon");
+  if (field.polygon) {
+    check_polygon(field, output);
   }
   return field;
 }
@@ -182,26 +200,39 @@ void allow_every_kind(Operation& op) {
   }
 }
 
+/// A radius may be far smaller than the scene, and a limited world must still hold it.
+void count_lengths_as_features(Operation& op) {
+  op.features = [inputs = op.inputs](const Record& in) {
+    std::vector<Number> lengths;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      if (const auto numbers = numbers_of(in, i); inputs[i].role == Role::length) {
+        lengths.insert(lengths.end(), numbers.begin(), numbers.end());
+      }
+    }
+    return lengths;
+  };
+}
+
+}  // namespace
+
 Operation operation_in(const Json& definition) {
   const auto text = std::make_shared<DefinitionText>();
   text->whole = definition.dump();
   const std::string& name = text->names.emplace_back(identifier_in(definition));
   const std::string& summary =
       text->names.emplace_back(format::optional_text(definition, "summary"));
-  require(name == lower_case(name), "name: an operation's name is in lower case");
 
   std::vector<Field> inputs = fields_in(definition, false, *text);
   check_dimensions(inputs);
   Operation op =
       operation_with(name, summary, std::move(inputs), fields_in(definition, true, *text));
   op.defined_as = text;
+  count_lengths_as_features(op);
   if (op.has_kind()) {
     allow_every_kind(op);
   }
   return op;
 }
-
-}  // namespace
 
 void add_definition(Catalog& catalog, const Json& definition) {
   read_at("defines " + quote(format::optional_text(definition, "name")), [&] {
@@ -210,6 +241,9 @@ void add_definition(Catalog& catalog, const Json& definition) {
       return known.defined_as && known.defined_as->whole == op.defined_as->whole;
     };
     if (std::none_of(catalog.operations().begin(), catalog.operations().end(), is_same)) {
+      require(std::none_of(catalog.names().begin(), catalog.names().end(),
+                           [&](std::string_view name) { return is_same_name(name, op.name); }),
+              "there is already an operation of this name; choose another");
       catalog.add(std::move(op));
     }
   });

@@ -7,12 +7,16 @@
 //                 "out":[{"name":"moved","role":"point","shape":[[0,100],3]}]}]
 //
 // A `shape` has a size for each level of arrays. The first may be a list's, as [MIN,MAX].
+// A list of 2D points with "polygon":true is a simple polygon.
 #pragma once
 
 #include "check/model/operation.hpp"
 #include "format/json.hpp"
 
 namespace plumbline::subjects {
+
+/// Throws InputError, with the field and the cause.
+check::Operation operation_in(const format::Json& definition);
 
 /// It does nothing if the catalog has this very definition, as it will when a subject is started
 /// again. Throws InputError, with the operation, the field and the cause.

@@ -95,7 +95,7 @@ void declare(std::vector<Target>& targets, const std::string& key, const Json& n
   const std::string function = slash == std::string::npos ? "" : key.substr(slash + 1);
   bool bound = false;
   for (Target& target : targets) {
-    if (lower_case(key.substr(0, slash)) == target.op->name && function == target.function) {
+    if (is_same_name(key.substr(0, slash), target.op->name) && function == target.function) {
       bound = true;
       for (const Json& convention : names.items) {
         target.conventions = with_convention(*target.op, target.conventions, convention.text);

@@ -49,6 +49,7 @@ enum class Role : std::uint8_t {
   sign,
   flag,
   kind,
+  numbers,  ///< An output of unknown meaning, whose numbers are judged together.
 };
 
 constexpr bool is_integer(Type type) { return type == Type::i32 || type == Type::i64; }

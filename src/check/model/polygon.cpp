@@ -1,0 +1,88 @@
+#include "check/model/polygon.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "check/model/operation.hpp"
+#include "check/model/vectors.hpp"
+#include "oracle/exact.hpp"
+
+namespace plumbline::check {
+namespace {
+
+/// The sign of the turn from `a` through `b` to `c`.
+int turn_at(V2 a, V2 b, V2 c) {
+  const Number left = (b.x - a.x) * (c.y - a.y);
+  const Number right = (b.y - a.y) * (c.x - a.x);
+
+  // Each product has three roundings of 2^-64. A product of doubles cannot underflow here.
+  if (std::fabs(left - right) >= 0x1p-61L * (std::fabs(left) + std::fabs(right))) {
+    return (left > right ? 1 : 0) - (left < right ? 1 : 0);
+  }
+  const auto from = [](Number start, Number end) {
+    return oracle::Exact(end) - oracle::Exact(start);
+  };
+  return (from(a.x, b.x) * from(a.y, c.y) - from(a.y, b.y) * from(a.x, c.x)).sign();
+}
+
+/// Whether the edge from `b` to `c` runs back along the one from `a` to `b`, or one has no length.
+bool doubles_back(V2 a, V2 b, V2 c) { return dot(b - a, c - b) <= 0 && turn_at(a, b, c) == 0; }
+
+struct PolygonEdge {
+  V2 left, right;
+  std::size_t place;
+};
+
+/// The edges overlap in x.
+bool edges_meet(const PolygonEdge& p, const PolygonEdge& q) {
+  return std::min(p.left.y, p.right.y) <= std::max(q.left.y, q.right.y) &&
+         std::min(q.left.y, q.right.y) <= std::max(p.left.y, p.right.y) &&
+         turn_at(p.left, p.right, q.left) * turn_at(p.left, p.right, q.right) <= 0 &&
+         turn_at(q.left, q.right, p.left) * turn_at(q.left, q.right, p.right) <= 0;
+}
+
+}  // namespace
+
+bool is_simple_polygon(std::span<const Number> corners) {
+  const std::size_t count = corners.size() / 2;
+  if (count < 3 || !all_finite(corners)) {
+    return false;
+  }
+  const auto corner = [&](std::size_t i) {
+    return V2{corners[i % count * 2], corners[i % count * 2 + 1]};
+  };
+
+  std::vector<PolygonEdge> edges;
+  edges.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const V2 a = corner(i);
+    const V2 b = corner(i + 1);
+    if (doubles_back(a, b, corner(i + 2))) {
+      return false;
+    }
+    edges.push_back(a.x <= b.x ? PolygonEdge{a, b, i} : PolygonEdge{b, a, i});
+  }
+
+  std::sort(edges.begin(), edges.end(),
+            [](const PolygonEdge& p, const PolygonEdge& q) { return p.left.x < q.left.x; });
+  for (auto p = edges.begin(); p != edges.end(); ++p) {
+    for (auto q = p + 1; q != edges.end() && q->left.x <= p->right.x; ++q) {
+      const std::size_t apart = std::max(p->place, q->place) - std::min(p->place, q->place);
+      if (apart != 1 && apart != count - 1 && edges_meet(*p, *q)) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+bool has_simple_polygons(std::span<const Field> fields, const Record& in) {
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (fields[i].polygon && !is_simple_polygon(numbers_of(in, i))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace plumbline::check
