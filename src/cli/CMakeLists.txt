@@ -25,5 +25,6 @@ target_link_options(plumbline PRIVATE -fno-fast-math)
 target_compile_definitions(plumbline PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plumbline PRIVATE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects CLI11::CLI11 fmt::fmt)
-target_link_libraries(plumbline PRIVATE plumbline_campaign plumbline_equiv plumbline_math plumbline_rig)
+target_link_libraries(plumbline PRIVATE
+  plumbline_campaign plumbline_equiv plumbline_exact_run plumbline_math plumbline_rig)
 plumbline_compile_together(plumbline LEVEL -O1)

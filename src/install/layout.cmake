@@ -16,6 +16,6 @@ endif()
 
 # `plumbline fuzz` links every subject with the first list, and our own with the second as well.
 set(plumbline_runtime_targets
-  plumbline_fuzz_runtime plumbline_fuzz plumbline_engine plumbline_child_subjects
+  plumbline_fuzz_runtime plumbline_fuzz plumbline_engine plumbline_exact_run plumbline_child_subjects
   plumbline_properties plumbline_format plumbline_os plumbline_check plumbline_oracle)
 set(plumbline_own_subjects_targets plumbline_subjects plumbline_math)

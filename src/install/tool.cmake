@@ -3,7 +3,8 @@
 set_target_properties(plumbline PROPERTIES EXPORT_NAME tool INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS plumbline EXPORT plumbline)
 
-foreach(target IN LISTS plumbline_runtime_targets plumbline_own_subjects_targets)
+foreach(target IN LISTS plumbline_runtime_targets plumbline_own_subjects_targets
+               ITEMS plumbline_twin_runtime)
   install(FILES $<TARGET_FILE:${target}> DESTINATION ${plumbline_runtime_dir})
 endforeach()
 
@@ -32,6 +33,9 @@ endfunction()
 install_sources(src/ops *.hpp)
 install_sources(src/sdk *.hpp *.cpp *.py *.mjs)
 install_sources(src/subjects *.hpp *.cpp *.mjs)
+
+# The exact run compiles its rewriter against the user's LLVM.
+install_sources(src/twin *.hpp main.cpp)
 
 # Fuzzing compiles our own subjects, and starts from the regression cases.
 install_sources(src/math *.hpp *.cpp)

@@ -121,6 +121,14 @@ Words compiler_command() {
   return (compiler.empty() ? Words{"c++"} : compiler) + sdk_flags() + words_in("CXXFLAGS");
 }
 
+Words clang_command() {
+  const Words chosen = words_in("CXX");
+  const bool is_clang = std::any_of(chosen.begin(), chosen.end(), [](const fs::path& word) {
+    return word.filename().string().find("clang") != std::string::npos;
+  });
+  return is_clang ? chosen : Words{"clang++"};
+}
+
 std::optional<std::string> output_of(const Words& command, const std::function<bool()>& stopped,
                                      os::Child::Errors errors) {
   os::Child child(command, errors);

@@ -26,6 +26,9 @@ Words sdk_flags();
 /// $CXX, those flags, and $CXXFLAGS, which come last so that they win.
 Words compiler_command();
 
+/// $CXX if that is a clang, and else clang++.
+Words clang_command();
+
 /// What the command prints, or nothing if it fails. Throws RunError if it cannot start, or if
 /// `stopped` comes true.
 std::optional<std::string> output_of(const Words& command, const std::function<bool()>& stopped,

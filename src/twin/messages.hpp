@@ -2,8 +2,8 @@
 //
 // The twin sends its subject's greeting, then the size of its table of sites, then the table.
 // A Request is followed by its promoted sites, and by a size and the records for each case. The
-// records are those of <plumbline/sdk/frames.hpp>, with a long double for each number. For each case
-// the twin sends a Report, and then the parts whose sizes that gives, in order.
+// records are those of <plumbline/sdk/frames.hpp>, with a long double for each number. For each
+// case the twin sends a Report, and then the parts whose sizes that gives, in order.
 #pragma once
 
 #include <array>

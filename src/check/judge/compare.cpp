@@ -1,5 +1,6 @@
 #include "check/judge/compare.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace plumbline::check {
@@ -17,6 +18,15 @@ std::string decision_text(const Field& field, Number decision) {
     return quote(name_of(as_kind(decision)));
   }
   return std::string(field.name) + " " + std::to_string(static_cast<int>(decision));
+}
+
+/// In a field that has as many numbers in both. Their count if there is none.
+std::size_t first_difference(const Truth& truth, const Record& got, std::size_t field) {
+  const std::span<const Number> said = numbers_of(got, field);
+  const auto is_same = [](Number x, const Expected& right) { return x == right.nearest; };
+  const auto found =
+      std::mismatch(said.begin(), said.end(), numbers_of(truth.out, field).begin(), is_same);
+  return static_cast<std::size_t>(found.first - said.begin());
 }
 
 }  // namespace
@@ -41,10 +51,11 @@ std::optional<std::size_t> wrong_decision(const Operation& op, const Truth& trut
     }
 
     if (is_decision(op.outputs[field])) {
-      const Number said = numbers_of(got, field).front();
-      const bool stands_in =
-          terse && !has_numbers(op, truth) && op.has_kind() && as_kind(said) == Kind::none;
-      if (said != numbers_of(truth.out, field).front().nearest && !stands_in) {
+      const std::span<const Number> said = numbers_of(got, field);
+      const bool stands_in = terse && !has_numbers(op, truth) &&
+                             op.outputs[field].role == Role::kind &&
+                             as_kind(said.front()) == Kind::none;
+      if (first_difference(truth, got, field) != said.size() && !stands_in) {
         return field;
       }
     }
@@ -56,13 +67,19 @@ std::string describe_decision(const Operation& op, const Truth& truth, const Rec
                               std::size_t field) {
   const Field& output = op.outputs[field];
   const std::string input(truth.input.phrase);
-  if (!is_decision(output)) {
+  if (!is_decision(output) || got.slots[field].count != truth.out.slots[field].count) {
     return "gives " + std::to_string(got.slots[field].sizes[0]) + " " + std::string(output.name) +
            " instead of " + std::to_string(truth.out.slots[field].sizes[0]) + " for " + input;
   }
 
-  const Number said = numbers_of(got, field).front();
-  const Number right = numbers_of(truth.out, field).front().nearest;
+  const std::size_t place =
+      std::min<std::size_t>(first_difference(truth, got, field), got.slots[field].count - 1);
+  const Number said = numbers_of(got, field)[place];
+  const Number right = numbers_of(truth.out, field)[place].nearest;
+  if (op.defined_as && output.role == Role::flag) {
+    return std::string("says ") + (said != 0 ? "true instead of false" : "false instead of true") +
+           " for " + input;
+  }
   if (is_miss(output, said) && (output.role == Role::flag || has_numbers(op, truth))) {
     return "misses " + input;
   }

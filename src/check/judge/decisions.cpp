@@ -9,6 +9,10 @@ namespace {
 /// What the reply may mean, as Operation::margins takes it. Empty if no input has that decision.
 std::vector<Kind> claims_of(const Hearing& hearing, std::size_t field) {
   const Operation& op = *hearing.target.op;
+  if (op.outputs[field].rank != 0) {
+    return {Kind::ok};
+  }
+
   const Number said = numbers_of(hearing.reply.out, field).front();
   if (op.outputs[field].role == Role::flag) {
     return {said == 0 ? Kind::none : Kind::hit};

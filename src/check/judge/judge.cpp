@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/judge/code_judge.hpp"
 #include "check/judge/compare.hpp"
 #include "check/judge/preconditions.hpp"
 #include "check/judge/relations.hpp"
@@ -106,6 +107,10 @@ Verdict judge_within(Scope scope, const Hearing& hearing, const Contract& contra
     return status == Reply::Status::hung ? failed(hearing, "reply", FaultClass::hang, "hangs")
                                          : failed(hearing, "reply", FaultClass::crash, "crashes");
   }
+  if (const auto& code = hearing.target.op->code) {
+    return scope == Scope::all ? code->judge({&hearing, 1}, contract.tolerance).front()
+                               : judge_finiteness(hearing);
+  }
   if (!hearing.target.op->answer) {
     return judge_without_oracle(hearing);
   }
@@ -206,10 +211,14 @@ std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
   std::vector<Record> questions;
   asked.reserve(inputs.size());
   questions.reserve(inputs.size());
+  for (Record& in : inputs) {
+    in = prepared(std::move(in));
+  }
+  std::vector<Truth> truths = target_.truths(inputs, Asked::as_a_case);
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     Trial& trial = trials[i];
-    trial.in = prepared(std::move(inputs[i]));
-    trial.truth = target_.truth(trial.in);
+    trial.in = std::move(inputs[i]);
+    trial.truth = std::move(truths[i]);
     if (scope_of(target_, trial.in, trial.truth, contract_) == Scope::nothing) {
       trial.verdict = not_asked(trial.truth);
     } else {
@@ -224,14 +233,40 @@ std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
     Trial& trial = *asked[i];
     trial.in = std::move(questions[i]);
     trial.reply = std::move(replies[i]);
-    trial.verdict =
-        judge_reply({target_, trial.in, trial.truth, trial.reply, subject().terse}, contract_);
   }
+  judge_replies(asked);
   check_relations(subject_, target_, contract_, asked);
   for (Trial* trial : asked) {
     blame_convention(*trial);
   }
   return trials;
+}
+
+/// An oracle in another process is asked about all of them at once.
+void Judge::judge_replies(std::span<Trial* const> trials) const {
+  std::vector<Trial*> together;
+  std::vector<Hearing> hearings;
+  for (Trial* trial : trials) {
+    const Hearing hearing{target_, trial->in, trial->truth, trial->reply, subject().terse};
+    if (target_.op->code && trial->reply.status == Reply::Status::answered &&
+        scope_of(target_, trial->in, trial->truth, contract_) == Scope::all) {
+      together.push_back(trial);
+      hearings.push_back(hearing);
+    } else {
+      trial->verdict = judge_reply(hearing, contract_);
+    }
+  }
+
+  std::vector<Verdict> verdicts = hearings.empty()
+                                      ? std::vector<Verdict>()
+                                      : target_.op->code->judge(hearings, contract_.tolerance);
+  for (std::size_t i = 0; i < verdicts.size(); ++i) {
+    Trial& trial = *together[i];
+    trial.verdict = std::move(verdicts[i]);
+    if (trial.verdict.fault && trial.verdict.fault->instead) {
+      trial.truth.out = trial.verdict.fault->instead->out;
+    }
+  }
 }
 
 /// A leak stays a leak, even where it comes from a convention.

@@ -63,6 +63,7 @@ class Judge {
   };
 
   [[nodiscard]] Record prepared(Record in) const;
+  void judge_replies(std::span<Trial* const> trials) const;
   void blame_convention(Trial& trial) const;
 
   Subject& subject_;

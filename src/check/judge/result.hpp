@@ -138,6 +138,9 @@ struct Row {
 
   /// The branches of the function that no case reached, a sentence each, if they were traced.
   std::optional<std::vector<std::string>> unreached{};
+
+  /// The rules that its answers kept on ordinary input, and were then held to, a phrase each.
+  std::vector<std::string> learned{};
 };
 
 struct Example {

@@ -167,8 +167,17 @@ Record Sensitivity::moved(const Move& move, Number ulps) const {
   return in;
 }
 
-std::optional<std::vector<Number>> Sensitivity::response(const Move& move, Number ulps) const {
-  const Truth after = target_.truth(moved(move, ulps));
+std::vector<Record> Sensitivity::neighbours(Number ulps) const {
+  std::vector<Record> inputs;
+  inputs.reserve(2 * moves().size());
+  for (const Move& move : moves()) {
+    inputs.push_back(moved(move, -ulps));
+    inputs.push_back(moved(move, ulps));
+  }
+  return inputs;
+}
+
+std::optional<std::vector<Number>> Sensitivity::response(const Truth& after) const {
   if (!same_form(truth_, after)) {
     return std::nullopt;
   }
@@ -193,10 +202,10 @@ std::optional<std::vector<Number>> Sensitivity::response(const Move& move, Numbe
   return changes;
 }
 
-void Sensitivity::add_change(const Move& move, const std::vector<Group>& outputs,
-                             Changes& changes) const {
-  const auto down = response(move, -1);
-  const auto up = response(move, 1);
+void Sensitivity::add_change(const Move& move, std::span<const Truth> sides,
+                             const std::vector<Group>& outputs, Changes& changes) const {
+  const auto down = response(sides[0]);
+  const auto up = response(sides[1]);
   const bool straight =
       down && up && std::all_of(outputs.begin(), outputs.end(), [&](const Group& group) {
         return is_straight(group, *down, *up, ulp_of(target_.type, largest_exact(group, truth_)));
@@ -205,7 +214,11 @@ void Sensitivity::add_change(const Move& move, const std::vector<Group>& outputs
 
   std::vector<Number> larger(outputs.size());
   const auto add_side = [&](const std::optional<std::vector<Number>>& whole, Number sense) {
-    const auto part = whole && !straight ? response(move, sense * short_move) : whole;
+    const auto after_short_move = [&] {
+      const Record in = moved(move, sense * short_move);
+      return response(target_.truths({&in, 1}, Asked::nearby).front());
+    };
+    const auto part = whole && !straight ? after_short_move() : whole;
     for (std::size_t i = 0; whole && part && i < outputs.size(); ++i) {
       const Number change = outputs[i].largest(*whole);
       const Number start = outputs[i].largest(*part);
@@ -222,8 +235,9 @@ void Sensitivity::add_change(const Move& move, const std::vector<Group>& outputs
 
 Sensitivity::Changes Sensitivity::changes(const std::vector<Group>& outputs) const {
   Changes changes{std::vector<Number>(outputs.size())};
-  for (const Move& move : moves()) {
-    add_change(move, outputs, changes);
+  const std::vector<Truth> truths = target_.truths(neighbours(1), Asked::nearby);
+  for (std::size_t i = 0; i < moves().size(); ++i) {
+    add_change(moves()[i], std::span(truths).subspan(2 * i, 2), outputs, changes);
   }
 
   // A zero or a clamped parameter that no move disturbs may still be computed as a difference.
@@ -256,6 +270,9 @@ Number Sensitivity::usual_size(const Group& output) const {
       size = feature == 0 ? size : std::max(size, scene.extent() / feature);
     }
   }
+
+  // An output of the user's own code may be a length, whatever its role.
+  size = target_.op->answers ? std::max({size, scene.extent(), Number{1}}) : size;
   size = std::max(size, largest_exact(output, truth_));
   return size == 0 ? 1 : size;
 }
@@ -296,31 +313,35 @@ bool Sensitivity::is_nearly_singular() const {
   });
 }
 
-bool Sensitivity::any_single(Number ulps, const Visit& visit) const {
-  return std::any_of(moves().begin(), moves().end(), [&](const Move& move) {
-    const Record down = moved(move, -ulps);
-    const Record up = moved(move, ulps);
-    return visit(down, target_.truth(down)) || visit(up, target_.truth(up));
-  });
+/// An oracle in this process is asked for no more than is needed.
+bool Sensitivity::any_of(const std::vector<Record>& inputs, const Visit& visit) const {
+  const std::size_t step = target_.op->answers ? inputs.size() : 1;
+  for (std::size_t first = 0; first < inputs.size(); first += step) {
+    const std::span<const Record> some = std::span(inputs).subspan(first, step);
+    const std::vector<Truth> truths = target_.truths(some, Asked::nearby);
+    if (!std::equal(some.begin(), some.end(), truths.begin(), std::not_fn(visit))) {
+      return true;
+    }
+  }
+  return false;
 }
 
 bool Sensitivity::any_nearby(const Visit& visit) const {
-  bool found = any_single(nearby_ulps, visit);
-  for (std::size_t round = 1; round <= joint_moves && !found; ++round) {
+  std::vector<Record> inputs = neighbours(nearby_ulps);
+  for (std::size_t round = 1; round <= joint_moves; ++round) {
     Move all;
     for (const Move& move : moves()) {
       for (const Step& step : move) {
         all.push_back({step.place, step.ulp * sign_by_chance(step.place, round)});
       }
     }
-    const Record in = moved(all, nearby_ulps);
-    found = visit(in, target_.truth(in));
+    inputs.push_back(moved(all, nearby_ulps));
   }
-  return found;
+  return any_of(inputs, visit);
 }
 
 bool Sensitivity::any_within_reach(const Visit& visit) const {
-  return any_single(nearby_ulps * static_cast<Number>(moves().size()), visit);
+  return any_of(neighbours(nearby_ulps * static_cast<Number>(moves().size())), visit);
 }
 
 }  // namespace plumbline::check

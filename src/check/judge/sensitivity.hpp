@@ -48,6 +48,9 @@ class Sensitivity {
   /// Whether one of the operation's singularities nearly vanishes.
   [[nodiscard]] bool is_nearly_singular() const;
 
+  /// Each move down and then up, by this many ulps.
+  [[nodiscard]] std::vector<Record> neighbours(Number ulps) const;
+
   using Visit = std::function<bool(const Record& in, const Truth& truth)>;
 
   /// Calls `visit` on inputs whose numbers are at most `nearby_ulps` away, until it says true.
@@ -70,10 +73,12 @@ class Sensitivity {
   [[nodiscard]] Record moved(const Move& move, Number ulps) const;
 
   /// How each output number changes. Empty if there is then no answer of the same form.
-  [[nodiscard]] std::optional<std::vector<Number>> response(const Move& move, Number ulps) const;
+  [[nodiscard]] std::optional<std::vector<Number>> response(const Truth& after) const;
 
-  void add_change(const Move& move, const std::vector<Group>& outputs, Changes& changes) const;
-  bool any_single(Number ulps, const Visit& visit) const;
+  /// `sides` are the truths after the move down and up.
+  void add_change(const Move& move, std::span<const Truth> sides, const std::vector<Group>& outputs,
+                  Changes& changes) const;
+  bool any_of(const std::vector<Record>& inputs, const Visit& visit) const;
 
   const Target& target_;
   const Record& in_;

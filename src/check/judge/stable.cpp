@@ -82,6 +82,28 @@ class Stable {
     return verdict.outcome == Outcome::skipped && decided ? Verdict{} : verdict;
   }
 
+  /// Whether the reply passes for the nearby input whose answer is most like it.
+  [[nodiscard]] bool fits_a_nearby_input() const {
+    std::optional<std::pair<Record, Truth>> best;
+    Number least = 0;
+    sensitivity_.any_nearby([&](const Record& in, const Truth& truth) {
+      if (truth.demand != Demand::nothing && !wrong_decision(op_, truth, got_, hearing_.terse)) {
+        const Number error = total_error(op_, truth, got_);
+        if (!best || error < least) {
+          best = {in, truth};
+          least = error;
+        }
+      }
+      return false;
+    });
+    if (!best) {
+      return false;
+    }
+
+    const Hearing other{hearing_.target, best->first, best->second, hearing_.reply, hearing_.terse};
+    return judge_stable(other, tolerance_, Excuses::refused).outcome == Outcome::passed;
+  }
+
  private:
   /// A function that returns only a point has no word for an overlap, so any shared point will do.
   [[nodiscard]] bool is_bare_point_of_overlap() const {
@@ -159,28 +181,6 @@ class Stable {
     return verdict;
   }
 
-  /// Whether the reply passes for the nearby input whose answer is most like it.
-  [[nodiscard]] bool fits_a_nearby_input() const {
-    std::optional<std::pair<Record, Truth>> best;
-    Number least = 0;
-    sensitivity_.any_nearby([&](const Record& in, const Truth& truth) {
-      if (truth.demand != Demand::nothing && !wrong_decision(op_, truth, got_, hearing_.terse)) {
-        const Number error = total_error(op_, truth, got_);
-        if (!best || error < least) {
-          best = {in, truth};
-          least = error;
-        }
-      }
-      return false;
-    });
-    if (!best) {
-      return false;
-    }
-
-    const Hearing other{hearing_.target, best->first, best->second, hearing_.reply, hearing_.terse};
-    return judge_stable(other, tolerance_, Excuses::refused).outcome == Outcome::passed;
-  }
-
   [[nodiscard]] Number own_ulp(std::size_t group) const {
     return output_ulp(hearing_.target, groups_, group, right_);
   }
@@ -250,6 +250,10 @@ class Stable {
 
 Verdict judge_stable(const Hearing& hearing, Number tolerance, Excuses excuses) {
   return Stable(hearing, tolerance, excuses).judge();
+}
+
+bool fits_a_nearby_input(const Hearing& hearing, Number tolerance) {
+  return Stable(hearing, tolerance, Excuses::allowed).fits_a_nearby_input();
 }
 
 }  // namespace plumbline::check

@@ -15,6 +15,9 @@ Verdict judge_exact(const Hearing& hearing, Number tolerance);
 enum class Excuses : bool { allowed, refused };
 Verdict judge_stable(const Hearing& hearing, Number tolerance, Excuses excuses = Excuses::allowed);
 
+/// Whether the reply passes `stable`, with no excuse, for some input within rounding of its own.
+bool fits_a_nearby_input(const Hearing& hearing, Number tolerance);
+
 inline Verdict with_outcome(Outcome outcome) { return {outcome, {}, std::nullopt}; }
 
 /// The symptom is `complaint`, for the class of the input.

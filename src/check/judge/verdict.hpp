@@ -73,6 +73,9 @@ struct Fault {
   Number allowed = 0;
 
   std::vector<RelatedCall> related{};
+
+  /// Where the code's own exact answer is what is wrong: the one that it should have been.
+  std::shared_ptr<const Truth> instead{};
 };
 
 struct Verdict {

@@ -29,14 +29,6 @@ bool sharp_enough(const Truth& truth) {
                      [](const Expected& x) { return x.radius <= 0x1p-8L * x.ulp; });
 }
 
-Truth without_oracle(const Operation& op, Type type, const Record& in) {
-  if (!all_finite(in.numbers)) {
-    return {not_finite_input, {}, Demand::nothing};
-  }
-  return fits_roles(op.inputs, type, in) ? Truth{valid_input, {}, Demand::unknown}
-                                         : Truth{outside_roles, {}, Demand::nothing};
-}
-
 std::optional<MainOutput> sole_output(const Operation& op) {
   if (op.outputs.size() != (op.has_kind() ? 2 : 1)) {
     return std::nullopt;
@@ -45,6 +37,14 @@ std::optional<MainOutput> sole_output(const Operation& op) {
 }
 
 }  // namespace
+
+Truth without_oracle(const Operation& op, Type type, const Record& in) {
+  if (!all_finite(in.numbers)) {
+    return {not_finite_input, {}, Demand::nothing};
+  }
+  return fits_roles(op.inputs, type, in) ? Truth{valid_input, {}, Demand::unknown}
+                                         : Truth{outside_roles, {}, Demand::nothing};
+}
 
 Record Truth::nearest() const {
   Record record{{}, out.slots};
@@ -83,6 +83,9 @@ std::vector<Number> Operation::borders(const Record& in) const {
 
 Truth Operation::truth(Type type, const Record& in, Conventions followed) const {
   stop_if_asked();
+  if (answers) {
+    return std::move(answers(type, {&in, 1}, Asked::as_a_case).front());
+  }
   if (!answer) {
     return without_oracle(*this, type, in);
   }
@@ -105,6 +108,20 @@ Truth Operation::truth(Type type, const Record& in, Conventions followed) const 
                       : Truth{result_overflows, {}, Demand::nothing};
   }
   return result;
+}
+
+std::vector<Truth> Operation::truths(Type type, std::span<const Record> inputs,
+                                     Conventions followed, Asked asked) const {
+  if (answers) {
+    return answers(type, inputs, asked);
+  }
+
+  std::vector<Truth> all;
+  all.reserve(inputs.size());
+  for (const Record& in : inputs) {
+    all.push_back(truth(type, in, followed));
+  }
+  return all;
 }
 
 Catalog::Catalog(std::vector<Operation> operations) {

@@ -16,6 +16,7 @@
 
 namespace plumbline::check {
 
+class CodeJudge;
 class Draw;
 
 /// What the oracle says an input is. Finding ids depend on `id`, so it must never change.
@@ -49,9 +50,15 @@ struct Truth {
   BasicRecord<Expected> out;
   Demand demand = Demand::answer;
 
+  /// Whether the code that gave it made some decision, and so may give quite another nearby.
+  bool branches = false;
+
   /// The answer as a perfect subject would give it.
   [[nodiscard]] Record nearest() const;
 };
+
+/// A nearby input has been moved off a case by a few ulps, and so need not keep to its roles.
+enum class Asked : bool { as_a_case, nearby };
 
 /// How far a reply is from meeting an invariant. It may be `ulps` ulps of `scale` away.
 struct Residual {
@@ -189,6 +196,13 @@ struct Operation {
   /// The oracle, for finite input. Without one, only a NaN, a crash or a hang is a finding.
   std::function<Truth(const Record& in, const Precision&, Conventions)> answer;
 
+  /// The oracle of an operation whose answers come from running code in another process, which
+  /// takes many inputs at once.
+  std::function<std::vector<Truth>(Type, std::span<const Record>, Asked)> answers;
+
+  /// What judges the replies of such an operation, in place of the contracts' usual rules.
+  std::shared_ptr<CodeJudge> code;
+
   /// Whether a wrong decision has the class `boundary`. The default is small integer input.
   /// Finding ids depend on it, so it must never change.
   std::function<bool(const Record& in, const Record& got)> on_boundary;
@@ -242,6 +256,8 @@ struct Operation {
 
   /// The right answer to any input, with the rules for `invalid` and `out_of_range` applied.
   [[nodiscard]] Truth truth(Type type, const Record& in, Conventions followed = 0) const;
+  [[nodiscard]] std::vector<Truth> truths(Type type, std::span<const Record> inputs,
+                                          Conventions followed, Asked asked) const;
 };
 
 /// An operation keeps its address for as long as any copy of its catalog lives, so targets from a
@@ -279,6 +295,10 @@ struct Target {
 
   [[nodiscard]] Truth truth(const Record& in) const { return op->truth(type, in, conventions); }
 
+  [[nodiscard]] std::vector<Truth> truths(std::span<const Record> inputs, Asked asked) const {
+    return op->truths(type, inputs, conventions, asked);
+  }
+
   bool operator==(const Target& other) const {
     return op == other.op && type == other.type && function == other.function;
   }
@@ -301,6 +321,9 @@ std::span<const N> numbers_of(const BasicRecord<N>& record, std::size_t field) {
 }
 
 bool all_finite(std::span<const Number> numbers);
+
+/// What the roles alone say of an input.
+Truth without_oracle(const Operation& op, Type type, const Record& in);
 
 /// An operation with all that follows from its fields alone. With no `main_output`, an output that
 /// is the only one beside the kind is the main one.

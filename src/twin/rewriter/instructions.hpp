@@ -58,8 +58,9 @@ class InstructionRewriter {
       return each_lane([&](IrValue x, IrValue) { return emit_.convert(x, to); });
     }
     if (is_real(x_[0]) && integer_width(at_) != 0) {
-      return each_lane(
-          [&](IrValue x, IrValue) { return emit_.to_integer(Op::trunc, x, to, code == LLVMFPToSI); });
+      return each_lane([&](IrValue x, IrValue) {
+        return emit_.to_integer(Op::trunc, x, to, code == LLVMFPToSI);
+      });
     }
     if (is_real(at_) && integer_width(x_[0]) != 0) {
       guard_bits(BitUse::arithmetic);
@@ -110,7 +111,8 @@ class InstructionRewriter {
         return;
       }
     }
-    emit().hook("branch", {LLVMBuildZExt(emit_, LLVMGetCondition(at_), emit_.integer_type(32), "")});
+    emit().hook("branch",
+                {LLVMBuildZExt(emit_, LLVMGetCondition(at_), emit_.integer_type(32), "")});
   }
 
   static bool is_guard_call(IrValue instruction) {
@@ -219,7 +221,8 @@ class InstructionRewriter {
         return nullptr;
       }
       const bool x86 = family == "x86" && !contains(name, "avx512");
-      if (IrValue known = x86 ? X86Call(emit(), at_).rewritten() : rewrite_library_call(emit(), at_)) {
+      if (IrValue known =
+              x86 ? X86Call(emit(), at_).rewritten() : rewrite_library_call(emit(), at_)) {
         return known;
       }
     }
@@ -254,8 +257,8 @@ class InstructionRewriter {
 
   /// Allocation, exceptions and strings, which every call of the SDK needs.
   static bool is_plumbing(std::string_view name) {
-    constexpr std::array<std::string_view, 8> starts{"_Zn",   "_Zd",      "__cxa_",    "_ZSt",
-                                                     "_ZNSt", "_ZNKSt", "_ZNSa", "plumbline_"};
+    constexpr std::array<std::string_view, 8> starts{"_Zn",   "_Zd",    "__cxa_", "_ZSt",
+                                                     "_ZNSt", "_ZNKSt", "_ZNSa",  "plumbline_"};
     return std::any_of(starts.begin(), starts.end(),
                        [name](std::string_view start) { return starts_with(name, start); });
   }

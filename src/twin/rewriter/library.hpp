@@ -21,9 +21,9 @@ inline std::string_view family_of(IrValue call) {
 
 inline std::optional<Op> op_called(std::string_view family) {
   static const std::map<std::string_view, Op> synonyms{
-      {"fmuladd", Op::fma},   {"nearbyint", Op::rint}, {"roundeven", Op::rint},
-      {"scalbn", Op::ldexp},  {"scalbln", Op::ldexp},  {"powi", Op::pow},
-      {"lround", Op::round},  {"llround", Op::round},  {"lrint", Op::rint},
+      {"fmuladd", Op::fma},  {"nearbyint", Op::rint}, {"roundeven", Op::rint},
+      {"scalbn", Op::ldexp}, {"scalbln", Op::ldexp},  {"powi", Op::pow},
+      {"lround", Op::round}, {"llround", Op::round},  {"lrint", Op::rint},
       {"llrint", Op::rint}};
   if (const auto synonym = synonyms.find(family); synonym != synonyms.end()) {
     return synonym->second;
@@ -35,8 +35,7 @@ inline std::optional<Op> op_called(std::string_view family) {
 
 /// The first of the two if they stand in one of these orders, or if the second is a NaN.
 inline IrValue chosen_of(Emitter& emit, std::uint32_t orders, IrValue a, IrValue b) {
-  IrValue first =
-      LLVMBuildOr(emit, emit.compare(orders, a, b), emit.compare(unordered, b, b), "");
+  IrValue first = LLVMBuildOr(emit, emit.compare(orders, a, b), emit.compare(unordered, b, b), "");
   return LLVMBuildSelect(emit, first, a, b, "");
 }
 
@@ -118,9 +117,9 @@ inline IrValue rewrite_library_call(Emitter& emit, IrValue call) {
     return library_lane(emit, family, x, lane_type(LLVMTypeOf(call)));
   };
   IrValue first = lane(0);
-  return first == nullptr ? nullptr : emit.by_lane(LLVMTypeOf(call), [&](unsigned i) {
-    return i == 0 ? first : lane(i);
-  });
+  return first == nullptr
+             ? nullptr
+             : emit.by_lane(LLVMTypeOf(call), [&](unsigned i) { return i == 0 ? first : lane(i); });
 }
 
 }  // namespace plumbline::twin

@@ -94,8 +94,8 @@ class Sites {
           (text(LLVMDIFileGetDirectory) / text(LLVMDIFileGetFilename)).lexically_normal();
       const bool system = contains(path, "/include/c++/") || contains(path, "/lib/clang/") ||
                           contains(path, "/bits/");
-      const bool sdk = contains(path, "/include/plumbline/sdk") ||
-                       contains(path, "/include/plumbline/ops");
+      const bool sdk =
+          contains(path, "/include/plumbline/sdk") || contains(path, "/include/plumbline/ops");
       files_[file] = {path, sdk ? Origin::sdk : system ? Origin::system : Origin::user};
     }
     return files_[file];
@@ -144,8 +144,9 @@ class Sites {
       return false;
     }
     const Origin origin = file_of(subprogram).origin;
-    return origin == Origin::system ? instructions_of(function).size() <= inlined_system_instructions
-                                    : origin == Origin::user && work.is_helper();
+    return origin == Origin::system
+               ? instructions_of(function).size() <= inlined_system_instructions
+               : origin == Origin::user && work.is_helper();
   }
 
   /// Innermost first.

@@ -10,7 +10,10 @@ namespace plumbline::twin {
 class X86Call {
  public:
   X86Call(Emitter& emit, IrValue call)
-      : emit_(emit), name_(name_of(callee_of(call))), x_(operands_of(call)), type_(LLVMTypeOf(call)) {}
+      : emit_(emit),
+        name_(name_of(callee_of(call))),
+        x_(operands_of(call)),
+        type_(LLVMTypeOf(call)) {}
 
   /// What replaces the call, or null.
   IrValue rewritten() {
@@ -103,8 +106,8 @@ class X86Call {
     IrValues sums;
     for (unsigned i = 0; i < lanes_of(type_); ++i) {
       const bool chosen = (immediate() >> (4 + i % half_lanes()) & 1) != 0;
-      sums.push_back(chosen ? emit_.operate(Op::multiply, emit_.lane(x_[0], i), emit_.lane(x_[1], i))
-                            : zero);
+      sums.push_back(
+          chosen ? emit_.operate(Op::multiply, emit_.lane(x_[0], i), emit_.lane(x_[1], i)) : zero);
     }
     for (unsigned step = 1; step < half_lanes(); step *= 2) {
       for (unsigned i = 0; i < sums.size(); i += 2 * step) {
@@ -118,8 +121,9 @@ class X86Call {
 
   IrValue ordered_test() {
     static const std::map<std::string_view, std::uint32_t> tests{
-        {"comieq", equal},  {"comilt", less},           {"comile", less | equal},
-        {"comigt", greater}, {"comige", greater | equal}, {"comineq", less | greater | unordered}};
+        {"comieq", equal},           {"comilt", less},
+        {"comile", less | equal},    {"comigt", greater},
+        {"comige", greater | equal}, {"comineq", less | greater | unordered}};
     for (const auto& [test, orders] : tests) {
       if (has(test)) {
         IrValue holds = emit_.compare(orders, emit_.lane(x_[0], 0), emit_.lane(x_[1], 0));

@@ -29,12 +29,11 @@ using Unary = int (*)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
 
 /// From Op::sqrt to Op::rint.
 const std::array<Unary, 29> unary_functions{
-    mpfr_sqrt,       mpfr_cbrt,      mpfr_sin,        mpfr_cos,        mpfr_tan,
-    mpfr_asin,       mpfr_acos,      mpfr_atan,       mpfr_sinh,       mpfr_cosh,
-    mpfr_tanh,       mpfr_asinh,     mpfr_acosh,      mpfr_atanh,      mpfr_exp,
-    mpfr_exp2,       mpfr_exp10,     mpfr_expm1,      mpfr_log,        mpfr_log2,
-    mpfr_log10,      mpfr_log1p,     mpfr_erf,        mpfr_erfc,       mpfr_rint_floor,
-    mpfr_rint_ceil,  mpfr_rint_trunc, mpfr_rint_round, mpfr_rint};
+    mpfr_sqrt,       mpfr_cbrt,      mpfr_sin,        mpfr_cos,        mpfr_tan,   mpfr_asin,
+    mpfr_acos,       mpfr_atan,      mpfr_sinh,       mpfr_cosh,       mpfr_tanh,  mpfr_asinh,
+    mpfr_acosh,      mpfr_atanh,     mpfr_exp,        mpfr_exp2,       mpfr_exp10, mpfr_expm1,
+    mpfr_log,        mpfr_log2,      mpfr_log10,      mpfr_log1p,      mpfr_erf,   mpfr_erfc,
+    mpfr_rint_floor, mpfr_rint_ceil, mpfr_rint_trunc, mpfr_rint_round, mpfr_rint};
 
 int evaluate(Ball& y, Op op, const Ball& x) {
   const auto place = static_cast<std::size_t>(op) - static_cast<std::size_t>(Op::sqrt);

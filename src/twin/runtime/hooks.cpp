@@ -49,7 +49,8 @@ void check_bits(SiteId site, BitUse use, Bits a, Bits b) {
   constexpr Bits magnitude = ~Bits{0} >> 1;
   const auto is_harmless = [use](Bits box, Bits other) {
     const Bits rest = other & magnitude;
-    const bool keeps = rest == (box & magnitude) || (use == BitUse::conjunction && rest == magnitude);
+    const bool keeps =
+        rest == (box & magnitude) || (use == BitUse::conjunction && rest == magnitude);
     return !machine().is_live(std::bit_cast<T>(box)) ||
            (use != BitUse::arithmetic && (rest == 0 || keeps));
   };
@@ -89,19 +90,19 @@ void clear_escape_flag() {
     return machine().operate<To, From>(site, Op::convert, {x}); \
   }
 
-#define PLUMBLINE_HOOKS(T, t)                                                           \
-  T plumbline_operate_##t(SiteId site, Op op, T a, T b, T c) {                          \
-    return machine().operate<T, T>(site, op, {a, b, c});                                \
-  }                                                                                     \
-  std::uint32_t plumbline_compare_##t(SiteId site, std::uint32_t predicate, T a, T b) { \
-    return machine().compare(site, predicate, a, b) ? 1 : 0;                            \
-  }                                                                                     \
+#define PLUMBLINE_HOOKS(T, t)                                                               \
+  T plumbline_operate_##t(SiteId site, Op op, T a, T b, T c) {                              \
+    return machine().operate<T, T>(site, op, {a, b, c});                                    \
+  }                                                                                         \
+  std::uint32_t plumbline_compare_##t(SiteId site, std::uint32_t predicate, T a, T b) {     \
+    return machine().compare(site, predicate, a, b) ? 1 : 0;                                \
+  }                                                                                         \
   long double plumbline_value_##t(SiteId site, T x) { return machine().value_of(site, x); } \
-  std::uint32_t plumbline_class_##t(SiteId site, T x) { return class_of(site, x); }     \
-  void plumbline_sign_##t(SiteId site, T x) { note_sign(site, x); }                     \
-  void plumbline_refuse_##t(SiteId site, T x) { refuse_box(site, x); }                  \
-  PLUMBLINE_CONVERSION(float, f, T, t)                                                  \
-  PLUMBLINE_CONVERSION(double, d, T, t)                                                 \
+  std::uint32_t plumbline_class_##t(SiteId site, T x) { return class_of(site, x); }         \
+  void plumbline_sign_##t(SiteId site, T x) { note_sign(site, x); }                         \
+  void plumbline_refuse_##t(SiteId site, T x) { refuse_box(site, x); }                      \
+  PLUMBLINE_CONVERSION(float, f, T, t)                                                      \
+  PLUMBLINE_CONVERSION(double, d, T, t)                                                     \
   PLUMBLINE_CONVERSION(long double, l, T, t)
 
 extern "C" {

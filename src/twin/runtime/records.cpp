@@ -79,7 +79,8 @@ void Input::read(const Request& request, std::string_view bytes) {
     std::string_view shapes = take_shapes(bytes, counts);
     for (std::size_t field = 0; field < counts.size(); ++field) {
       if (counts[field] != 0 || !shapes.empty()) {
-        pieces_.push_back({std::exchange(shapes, {}), (*form)[field], numbers_.size(), counts[field]});
+        pieces_.push_back(
+            {std::exchange(shapes, {}), (*form)[field], numbers_.size(), counts[field]});
       }
       for (std::uint32_t i = 0; i < counts[field]; ++i) {
         sdk::take(bytes, numbers_.emplace_back());
@@ -105,7 +106,8 @@ long Input::enough_bits() const {
 template <class T>
 void Input::put_reals(const Piece& piece) {
   Machine& run = machine();
-  const std::span<const long double> numbers = std::span(numbers_).subspan(piece.first, piece.count);
+  const std::span<const long double> numbers =
+      std::span(numbers_).subspan(piece.first, piece.count);
   if (piece.form.unit == Unit::none) {
     for (const long double x : numbers) {
       const auto given = static_cast<T>(x);

@@ -58,7 +58,8 @@ class TwinServer {
   }
 
   bool flush() {
-    const bool sent = std::fwrite(unsent_.data(), 1, unsent_.size(), host_.replies) == unsent_.size();
+    const bool sent =
+        std::fwrite(unsent_.data(), 1, unsent_.size(), host_.replies) == unsent_.size();
     unsent_.clear();
     unflushed_work_ = 0;
     return sent && std::fflush(host_.replies) == 0;
@@ -68,7 +69,8 @@ class TwinServer {
     const std::string& record = input_.for_subject();
     std::size_t size = record.size();
     clear_escape_flag();
-    const char* bytes = host_.call(host_.server, request_.place, request_.part, record.data(), &size);
+    const char* bytes =
+        host_.call(host_.server, request_.place, request_.part, record.data(), &size);
     check_for_escape();
 
     std::string_view frame(bytes, size);
@@ -90,8 +92,8 @@ class TwinServer {
       call_subject();
     }
 
-    const bool unsure = run_.imprecise || run_.balls.too_wide() ||
-                        (run_.balls.in_doubt() && !zeros_are_sure);
+    const bool unsure =
+        run_.imprecise || run_.balls.too_wide() || (run_.balls.in_doubt() && !zeros_are_sure);
     unflushed_work_ += run_.work * static_cast<std::uint64_t>(bits / first_bits);
     run_.finish();
     return unsure && request.mode == Mode::exact;

@@ -1,0 +1,23 @@
+// The decisions of an exact run that the rounding of its input could change.
+#pragma once
+
+#include "exact_run/code.hpp"
+
+namespace plumbline::exact_run {
+
+struct CloseCall {
+  /// Its place among the run's decisions.
+  std::uint32_t place;
+  twin::Decision decision;
+
+  /// Whether moving the input by `nearby_ulps` could change it. If not, its margin is still within
+  /// the error that `stable` allows a number.
+  bool is_nearby;
+};
+
+std::vector<CloseCall> close_calls(const Code& code, Query query, const Record& in);
+
+/// The branches that the function's cases so far have taken one way only, a sentence each.
+std::vector<std::string> unreached_branches(const Code& code);
+
+}  // namespace plumbline::exact_run

@@ -1,0 +1,98 @@
+#include "exact_run/code.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "check/judge/preconditions.hpp"
+#include "check/model/scene.hpp"
+#include "format/members.hpp"
+
+namespace plumbline::exact_run {
+
+using namespace check;
+
+Truth truth_of(Run run) {
+  const Status status = run.report.status;
+  const auto any = [&](bool (*test)(Number)) {
+    return std::any_of(run.out.numbers.begin(), run.out.numbers.end(),
+                       [test](const Expected& x) { return test(x.nearest); });
+  };
+
+  if (status == Status::declined ||
+      (run.report.met_pole && any([](Number x) { return std::isinf(x); }))) {
+    return {outside_domain, {}, Demand::nothing};
+  }
+  if (status == Status::threw || status == Status::imprecise ||
+      any([](Number x) { return std::isnan(x); })) {
+    return {special_input, {}, Demand::unknown};
+  }
+  return run.answered() ? Truth{valid_input, std::move(run.out), Demand::answer, run.report.decided}
+                        : Truth{valid_input, {}, Demand::unknown};
+}
+
+std::vector<Truth> Code::truths(const Query& query, std::span<const Record> inputs) const {
+  std::vector<Truth> all;
+  all.reserve(inputs.size());
+  for (Run& run : twin->run(query, inputs)) {
+    all.push_back(truth_of(std::move(run)));
+    bound_infinities(target.type, all.back());
+  }
+  return all;
+}
+
+Record Code::as_a_case(Record in) const {
+  in = with_usual_preconditions(op(), target.type, std::move(in));
+  if (format::is_set(twin->greeting(), "assumes_unit")) {
+    in = with_unit_directions(op(), target.type, std::move(in));
+  }
+  return Scene(op().inputs, std::move(in)).rounded(target.type);
+}
+
+void bound_infinities(Type type, Truth& truth) {
+  for (Expected& x : truth.out.numbers) {
+    if (std::isinf(x.nearest)) {
+      x = std::copysign(largest_of(type), x.nearest);
+    }
+  }
+}
+
+void bound_infinities(Type type, Record& reply) {
+  for (Number& x : reply.numbers) {
+    x = std::isinf(x) ? std::copysign(largest_of(type), x) : x;
+  }
+}
+
+OtherOracle::OtherOracle(Operation shape, Type type, Answers answers)
+    : op_(std::move(shape)), target_{&op_, type, {}} {
+  op_.answers = [ask = std::move(answers)](Type, std::span<const Record> inputs, Asked) {
+    return ask(inputs);
+  };
+}
+
+OtherOracle::OtherOracle(const Code& code, const Query& query)
+    : OtherOracle(code.op(), code.target.type,
+                  [&code, query](std::span<const Record> in) { return code.truths(query, in); }) {}
+
+Verdict OtherOracle::judge(const Hearing& hearing, Number tolerance, Excuses excuses) const {
+  const Truth truth = target_.truth(hearing.in);
+  return has_answer(truth)
+             ? judge_answer({target_, hearing.in, truth, hearing.reply, hearing.terse}, tolerance,
+                            excuses)
+             : with_outcome(Outcome::skipped);
+}
+
+bool OtherOracle::accepts(const Hearing& hearing, Number tolerance) const {
+  return judge(hearing, tolerance, Excuses::refused).outcome == Outcome::passed;
+}
+
+Verdict judge_answer(const Hearing& hearing, Number tolerance, Excuses excuses) {
+  const auto is_given = [](const Slot& slot) { return slot.present; };
+  const std::array<Slot, ops::max_fields>& slots = hearing.reply.out.slots;
+  const Verdict verdict = judge_stable(hearing, tolerance, excuses);
+  return verdict.outcome == Outcome::skipped && hearing.truth.out.numbers.empty() &&
+                 std::any_of(slots.begin(), slots.end(), is_given)
+             ? Verdict{}
+             : verdict;
+}
+
+}  // namespace plumbline::exact_run

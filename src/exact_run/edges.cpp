@@ -1,0 +1,277 @@
+#include "exact_run/edges.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "check/draw/generate.hpp"
+#include "check/draw/random_input.hpp"
+#include "check/draw/world.hpp"
+#include "check/model/roles.hpp"
+
+namespace plumbline::exact_run {
+namespace {
+
+using namespace check;
+using Edge = BranchEdges::Edge;
+using twin::Decision;
+
+constexpr std::size_t surveyed_cases = 1024;
+constexpr std::size_t edges_of_a_site = 8;
+constexpr std::size_t most_sites = 64;
+
+/// The inputs that are kept for each outcome of a comparison.
+constexpr std::size_t kept_of_a_side = 24;
+
+/// Newton's method halves the distance at each step toward a small ball, and 2^-40 is small.
+constexpr int most_newton_steps = 40;
+constexpr std::size_t newton_starts = 3;
+
+/// A comparison that one round reaches may guard others.
+constexpr int rounds_of_descent = 6;
+
+/// The decisions that the descents may run in all, where a run counts 20 more. About a second.
+constexpr std::size_t descent_budget = 3'000'000;
+
+bool have_same_shape(const Record& a, const Record& b) {
+  return std::equal(a.slots.begin(), a.slots.end(), b.slots.begin(),
+                    [](const Slot& x, const Slot& y) { return x.count == y.count; });
+}
+
+/// Integers and rotation matrices have nothing in between, and stay as they are in `from`.
+Record between(const Code& code, const Record& from, const Record& to, Number share) {
+  Record in = from;
+  for (const Group& group : groups_of(code.op().inputs, from)) {
+    for (const std::uint32_t member : group.members) {
+      if (code.op().inputs[group.field].role != Role::rotation_matrix) {
+        in.numbers[member] += share * (to.numbers[member] - from.numbers[member]);
+      }
+    }
+  }
+  return in;
+}
+
+/// With rotations of unit length too, which no contract normalises.
+Record as_valid_case(const Code& code, Record in) {
+  for (const Group& group : groups_of(code.op().inputs, in)) {
+    Number square = 0;
+    for (const std::uint32_t member : group.members) {
+      square += in.numbers[member] * in.numbers[member];
+    }
+    for (const std::uint32_t member : group.members) {
+      const bool turns = code.op().inputs[group.field].role == Role::rotation && square != 0;
+      in.numbers[member] /= turns ? std::sqrt(square) : 1;
+    }
+  }
+  return code.as_a_case(std::move(in));
+}
+
+/// The site's first decision in the run. Null if the run did not get there.
+const Decision* first_at(const Run& run, SiteId site) {
+  const auto found = std::find_if(run.decisions.begin(), run.decisions.end(),
+                                  [site](const Decision& d) { return d.site == site; });
+  return found == run.decisions.end() ? nullptr : &*found;
+}
+
+class EdgeSearch {
+ public:
+  explicit EdgeSearch(const Code& code) : code_(code) {
+    const Generator generator(code.op(), code.target.type, default_stable_world);
+    std::vector<Record> inputs;
+    for (std::size_t i = 0; i < surveyed_cases; ++i) {
+      inputs.push_back(code.as_a_case(generator.draw(i % generator.regimes().size(), 0, i)));
+    }
+    survey(inputs);
+
+    for (int round = 0; round < rounds_of_descent; ++round) {
+      for (const auto& [site, sides] : std::map(sites_)) {
+        if ((sides[0].empty() || sides[1].empty()) && descended_.insert(site).second) {
+          descend(site, sides[sides[0].empty() ? 1 : 0]);
+        }
+      }
+    }
+  }
+
+  std::vector<std::vector<Edge>> edges() {
+    std::vector<std::vector<Edge>> all;
+    for (const auto& [site, sides] : sites_) {
+      if (std::vector<Edge> edges = pairs_of(sides); !edges.empty()) {
+        bisect(site, edges);
+        all.push_back(std::move(edges));
+      }
+    }
+    return all;
+  }
+
+ private:
+  using Sides = std::array<std::vector<Record>, 2>;
+
+  std::vector<Run> run(std::span<const Record> inputs) {
+    Query query{code_.target};
+    query.wants_decisions = true;
+    std::vector<Run> runs = code_.twin->run(query, inputs);
+    for (const Run& one : runs) {
+      spent_ += 20 + one.decisions.size();
+    }
+    return runs;
+  }
+
+  [[nodiscard]] bool is_allowed(const Record& in) const {
+    return all_finite(in.numbers) && fits_roles(code_.op().inputs, code_.target.type, in) &&
+           rules_broken(code_.op(), code_.target.type, default_stable_world, in) == 0;
+  }
+
+  /// Files each input that the function assumes under the outcomes that it gets.
+  void survey(std::vector<Record> inputs) {
+    std::erase_if(inputs, [this](const Record& in) { return !is_allowed(in); });
+    if (code_.conditions.has_assume) {
+      const std::vector<Run> runs = code_.twin->run({code_.target, sdk::assume_part}, inputs);
+      std::vector<Record> assumed;
+      for (std::size_t i = 0; i < runs.size(); ++i) {
+        if (runs[i].answered() && runs[i].out.numbers[0].nearest == 0) {
+          assumed.push_back(std::move(inputs[i]));
+        }
+      }
+      inputs = std::move(assumed);
+    }
+
+    const std::vector<Run> runs = run(inputs);
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      std::set<SiteId> seen;
+      for (const Decision& decision : runs[i].decisions) {
+        if (decision.is_comparison && !std::isnan(decision.margin) &&
+            (sites_.size() < most_sites || sites_.contains(decision.site)) &&
+            seen.insert(decision.site).second) {
+          keep(sites_[decision.site][decision.outcome ? 1 : 0], inputs[i]);
+        }
+      }
+    }
+  }
+
+  /// Later inputs replace some, so that every regime is among them.
+  void keep(std::vector<Record>& side, const Record& in) {
+    if (side.size() < kept_of_a_side) {
+      side.push_back(in);
+    } else if (chance_.one_in(8)) {
+      side[chance_.index(side.size())] = in;
+    }
+  }
+
+  /// One step of Newton's method toward a margin of zero, and a little beyond.
+  std::optional<Record> newton_step(SiteId site, const Record& in, Number beyond) {
+    const Scene scene(code_.op().inputs, in);
+    std::vector<Record> inputs{in};
+    std::vector<std::tuple<std::uint32_t, Number, const Field*>> moves;
+    for (const Group& group : scene.groups()) {
+      const Field& field = code_.op().inputs[group.field];
+      const Number size = scene.largest(group) != 0 ? scene.largest(group) : 1;
+      for (const std::uint32_t member : group.members) {
+        if (field.role != Role::rotation_matrix) {
+          moves.emplace_back(member, size, &field);
+          inputs.emplace_back(in).numbers[member] += size * 0x1p-40L;
+        }
+      }
+    }
+
+    const std::vector<Run> runs = run(inputs);
+    const Decision* here = first_at(runs.front(), site);
+    std::vector<Number> slopes;
+    Number square = 0;
+    for (std::size_t i = 0; here != nullptr && i < moves.size(); ++i) {
+      const Decision* there = first_at(runs[i + 1], site);
+      slopes.push_back(there == nullptr ? 0 : (Number{there->margin} - here->margin) * 0x1p40L);
+      square += slopes.back() * slopes.back();
+    }
+    if (!(square > 0 && std::isfinite(square))) {
+      return std::nullopt;
+    }
+
+    Record next = in;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      const auto& [member, size, field] = moves[i];
+      const Number x = in.numbers[member] - (1 + beyond) * here->margin * slopes[i] / square * size;
+      next.numbers[member] = std::clamp(x, field->range.low, field->range.high);
+    }
+    return as_valid_case(code_, std::move(next));
+  }
+
+  /// Looks for the outcome that no input has had.
+  void descend(SiteId site, const std::vector<Record>& starts) {
+    const auto is_found = [&] { return !sites_[site][0].empty() && !sites_[site][1].empty(); };
+    for (std::size_t start = 0; start < std::min(starts.size(), newton_starts); ++start) {
+      Record in = starts[start];
+      for (int step = 0; step < most_newton_steps && spent_ < descent_budget && !is_found();
+           ++step) {
+        // A test of equality needs the very place, and a threshold its far side.
+        std::optional<Record> next = newton_step(site, in, step % 3 == 2 ? 0x1p-4L : 0);
+        if (!next || !is_allowed(*next) || (step % 3 == 2 && next->numbers == in.numbers)) {
+          break;
+        }
+        in = std::move(*next);
+        survey({in});
+      }
+    }
+  }
+
+  static std::vector<Edge> pairs_of(const Sides& sides) {
+    std::vector<Edge> edges;
+    const std::size_t count = std::max(sides[0].size(), sides[1].size());
+    for (std::size_t shift = 0; shift < count && !sides[0].empty() && !sides[1].empty(); ++shift) {
+      for (std::size_t i = 0; i < count && edges.size() < edges_of_a_site; ++i) {
+        const Record& from = sides[0][i % sides[0].size()];
+        const Record& to = sides[1][(i + shift) % sides[1].size()];
+        if (have_same_shape(from, to)) {
+          edges.push_back({from, to});
+        }
+      }
+    }
+    return edges;
+  }
+
+  /// Keeps the comparison false at `low`, and anything else at `high`.
+  void bisect(SiteId site, std::vector<Edge>& edges) {
+    constexpr int spare_halvings = 8;
+    for (int halving = 0; halving < digits_of(code_.target.type) + spare_halvings; ++halving) {
+      std::vector<Record> middles;
+      middles.reserve(edges.size());
+      for (const Edge& edge : edges) {
+        const Number share = (edge.low + edge.high) / 2;
+        middles.push_back(as_valid_case(code_, between(code_, edge.from, edge.to, share)));
+      }
+
+      const std::vector<Run> runs = run(middles);
+      for (std::size_t i = 0; i < edges.size(); ++i) {
+        const Decision* decision = first_at(runs[i], site);
+        (decision != nullptr && !decision->outcome ? edges[i].low : edges[i].high) =
+            (edges[i].low + edges[i].high) / 2;
+      }
+    }
+  }
+
+  const Code& code_;
+  std::map<SiteId, Sides> sites_;
+  std::set<SiteId> descended_;
+  std::size_t spent_ = 0;
+  Draw chance_{Type::f64, {}, 1};
+};
+
+}  // namespace
+
+BranchEdges::BranchEdges(const Code& code) : code_(code), edges_(EdgeSearch(code).edges()) {}
+
+std::optional<Record> BranchEdges::draw(Draw& draw) const {
+  if (edges_.empty()) {
+    return std::nullopt;
+  }
+
+  const std::vector<Edge>& of_site = edges_[draw.index(edges_.size())];
+  const Edge& edge = of_site[draw.index(of_site.size())];
+  const bool toward_true = draw.one_in(2);
+  const Number start = toward_true ? edge.high : edge.low;
+  const Number part = draw.one_in(8)   ? 0
+                      : draw.one_in(8) ? draw.real(0, 1)
+                                       : std::fabs(draw.slight());
+  const Number share = start + part * ((toward_true ? 1 : 0) - start);
+  return as_valid_case(code_, between(code_, edge.from, edge.to, share));
+}
+
+}  // namespace plumbline::exact_run

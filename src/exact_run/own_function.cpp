@@ -1,0 +1,230 @@
+#include "exact_run/own_function.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "check/judge/compare.hpp"
+#include "exact_run/ensures.hpp"
+#include "exact_run/reconsider.hpp"
+
+namespace plumbline::exact_run {
+namespace {
+
+using namespace check;
+
+bool is_obstructed(const Run& run) {
+  const Status status = run.report.status;
+  return status != Status::answered && status != Status::declined && status != Status::threw &&
+         status != Status::imprecise;
+}
+
+/// A move may take a number out of its range, where the code need not work.
+bool is_in_range(const Operation& op, const Record& in) {
+  for (std::size_t field = 0; field < op.inputs.size(); ++field) {
+    const Field& input = op.inputs[field];
+    for (const Number x : numbers_of(in, field)) {
+      if (x < input.range.low || x > input.range.high || (input.role == Role::length && x < 0)) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+std::vector<Record> chosen_from(std::span<const Record> inputs,
+                                std::span<const std::size_t> places) {
+  std::vector<Record> chosen;
+  chosen.reserve(places.size());
+  for (const std::size_t place : places) {
+    chosen.push_back(inputs[place]);
+  }
+  return chosen;
+}
+
+Verdict skipped_for(Skip reason) {
+  Verdict verdict = with_outcome(Outcome::skipped);
+  verdict.skip = reason;
+  return verdict;
+}
+
+}  // namespace
+
+const BranchEdges& OwnFunction::edges() {
+  std::call_once(searched_, [this] { edges_.emplace(code_); });
+  return *edges_;
+}
+
+const Learned& OwnFunction::learned() {
+  std::call_once(studied_, [this] { learned_.emplace(code_); });
+  return *learned_;
+}
+
+void OwnFunction::note_obstacle(const Run& run, const std::string& what, bool is_needed) {
+  if (is_obstructed(run)) {
+    const std::lock_guard lock(mutex_);
+    obstacles_.insert("Cannot run " + what + name_of(code_.target) + " exactly" +
+                      code_.twin->obstacle(run) + ". Those cases have no verdict.");
+    obstructed_ = obstructed_ || is_needed;
+  }
+}
+
+std::vector<std::string> OwnFunction::troubles() const {
+  const std::lock_guard lock(mutex_);
+  return obstructed_ && !obstacles_.empty() ? std::vector{*obstacles_.begin()}
+                                            : std::vector<std::string>();
+}
+
+std::vector<std::size_t> OwnFunction::assumed_among(std::span<const Record> inputs,
+                                                    std::vector<Truth>& truths) {
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    truths.push_back(without_oracle(code_.op(), code_.target.type, inputs[i]));
+    if (truths.back().demand == Demand::unknown) {
+      places.push_back(i);
+    }
+  }
+  if (!code_.conditions.has_assume) {
+    return places;
+  }
+
+  const std::vector<Run> runs =
+      code_.twin->run({code_.target, sdk::assume_part}, chosen_from(inputs, places));
+  std::vector<std::size_t> assumed;
+  for (std::size_t k = 0; k < runs.size(); ++k) {
+    note_obstacle(runs[k], "the `assume` of ", true);
+    if (runs[k].answered() && runs[k].out.numbers.front().nearest == 0) {
+      assumed.push_back(places[k]);
+    } else {
+      truths[places[k]] = {not_assumed, {}, Demand::nothing};
+    }
+  }
+  return assumed;
+}
+
+std::vector<Truth> OwnFunction::answers_of_cases(std::span<const Record> inputs) {
+  std::vector<Truth> truths;
+  truths.reserve(inputs.size());
+  const std::vector<std::size_t> places = assumed_among(inputs, truths);
+  const std::vector<Record> some =
+      places.size() == inputs.size() ? std::vector<Record>() : chosen_from(inputs, places);
+  const std::span<const Record> asked = places.size() == inputs.size() ? inputs : some;
+
+  // The function runs even where its answers are not used, to show which branches are reached.
+  Query function{code_.target};
+  function.counts_branches = true;
+  std::vector<Run> runs = code_.twin->run(function, asked);
+  const Conditions& conditions = code_.conditions;
+  if (conditions.has_reference) {
+    runs = code_.twin->run(code_.oracle(), asked);
+  }
+
+  for (std::size_t k = 0; k < runs.size(); ++k) {
+    if (conditions.has_one_answer()) {
+      note_obstacle(runs[k], conditions.has_reference ? "the `reference` of " : "", false);
+      truths[places[k]] = truth_of(std::move(runs[k]));
+    } else {
+      truths[places[k]] = {valid_input, {}, Demand::any_answer};
+    }
+  }
+  return truths;
+}
+
+std::vector<Truth> OwnFunction::answers(std::span<const Record> inputs, Asked asked) {
+  if (asked == Asked::as_a_case) {
+    return answers_of_cases(inputs);
+  }
+
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (is_in_range(code_.op(), inputs[i])) {
+      places.push_back(i);
+    }
+  }
+  if (places.size() == inputs.size()) {
+    return code_.truths(code_.oracle(), inputs);
+  }
+
+  std::vector<Truth> truths(inputs.size(), {outside_roles, {}, Demand::nothing});
+  std::vector<Truth> found = code_.truths(code_.oracle(), chosen_from(inputs, places));
+  for (std::size_t k = 0; k < places.size(); ++k) {
+    truths[places[k]] = std::move(found[k]);
+  }
+  return truths;
+}
+
+Verdict OwnFunction::judge_one(const Hearing& hearing, Number tolerance) {
+  const Truth& truth = hearing.truth;
+  if (truth.demand == Demand::unknown && truth.input.id == valid_input.id) {
+    const std::lock_guard lock(mutex_);
+    obstructed_ = true;
+    return skipped_for(Skip::no_oracle);
+  }
+
+  const Record& got = hearing.reply.out;
+  if (!says_no_numbers(code_.op(), got) && !all_finite(got.numbers)) {
+    return judge_not_finite(code_, hearing);
+  }
+  if (!has_answer(truth)) {
+    return truth.demand == Demand::any_answer ? Verdict{} : skipped_for(Skip::degenerate);
+  }
+
+  Verdict verdict = judge_answer(hearing, tolerance, Excuses::allowed);
+  return verdict.outcome == Outcome::passed || verdict.outcome == Outcome::skipped
+             ? verdict
+             : reconsidered(code_, hearing, tolerance, std::move(verdict));
+}
+
+void OwnFunction::judge_ensures(std::span<const Hearing> hearings, Number tolerance,
+                                std::span<Verdict> verdicts) {
+  for (std::size_t place = 0; place < code_.conditions.ensures.size(); ++place) {
+    std::vector<std::size_t> open;
+    std::vector<Record> inputs, replies;
+    for (std::size_t i = 0; i < hearings.size(); ++i) {
+      if (!verdicts[i].fault && all_finite(hearings[i].reply.out.numbers)) {
+        open.push_back(i);
+        inputs.push_back(hearings[i].in);
+        replies.push_back(hearings[i].reply.out);
+      }
+    }
+
+    const std::vector<Run> runs = code_.twin->run(ensure_query(code_, place), inputs, replies);
+    for (std::size_t k = 0; k < runs.size(); ++k) {
+      note_obstacle(runs[k], "the `ensure` " + quote(code_.conditions.ensures[place].name) + " of ",
+                    true);
+      const Verdict own = judge_ensure(code_, place, hearings[open[k]], runs[k], tolerance);
+      Verdict& verdict = verdicts[open[k]];
+      if (own.fault || (verdict.outcome == Outcome::passed &&
+                        (own.outcome == Outcome::skipped || own.error.ulps > verdict.error.ulps))) {
+        verdict = own;
+      }
+    }
+  }
+}
+
+std::vector<Verdict> OwnFunction::judge(std::span<const Hearing> hearings, Number tolerance) {
+  const auto is_infinite = [](const Expected& x) { return std::isinf(x.nearest); };
+  const bool returns_infinity = learned().returns_infinity();
+  std::deque<std::pair<Truth, Reply>> bounded;
+  std::vector<Hearing> cases;
+  std::vector<Verdict> verdicts;
+  cases.reserve(hearings.size());
+  verdicts.reserve(hearings.size());
+  for (const Hearing& hearing : hearings) {
+    const std::vector<Expected>& right = hearing.truth.out.numbers;
+    if (returns_infinity || std::any_of(right.begin(), right.end(), is_infinite)) {
+      auto& [truth, reply] = bounded.emplace_back(hearing.truth, hearing.reply);
+      bound_infinities(code_.target.type, truth);
+      bound_infinities(code_.target.type, reply.out);
+      cases.push_back({hearing.target, hearing.in, truth, reply, hearing.terse});
+    } else {
+      cases.push_back(hearing);
+    }
+    verdicts.push_back(judge_one(cases.back(), tolerance));
+  }
+
+  judge_ensures(cases, tolerance, verdicts);
+  learned().check(cases, tolerance, verdicts);
+  return verdicts;
+}
+
+}  // namespace plumbline::exact_run

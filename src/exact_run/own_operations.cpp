@@ -1,0 +1,107 @@
+#include "exact_run/own_operations.hpp"
+
+#include <sstream>
+
+#include "check/draw/random_input.hpp"
+#include "check/judge/code_judge.hpp"
+#include "check/model/errors.hpp"
+#include "exact_run/branches.hpp"
+#include "exact_run/own_function.hpp"
+#include "format/members.hpp"
+#include "subjects/process/definitions.hpp"
+
+namespace plumbline::exact_run {
+namespace {
+
+using namespace check;
+using format::Json;
+
+Conditions conditions_in(const Json& code) {
+  Conditions conditions{format::is_set(code, "reference"), format::is_set(code, "assume"), {}, {}};
+  for (const Json& ensure : format::items_at(code, "ensure")) {
+    conditions.ensures.push_back({format::text_at(ensure, "name"), format::is_set(ensure, "bool")});
+  }
+  for (const std::string& name : format::texts_at(code, "without")) {
+    conditions.without.emplace(
+        learned_check_names()[look_up(name, learned_check_names(), "learned check")]);
+  }
+  return conditions;
+}
+
+/// An operation's functions, one for each type.
+class OwnFunctions : public CodeJudge {
+ public:
+  OwnFunctions(const Json& definition, const std::shared_ptr<Twin>& twin)
+      : shape_(subjects::operation_in(definition)) {
+    const Conditions conditions = conditions_in(format::object_at(definition, "code"));
+    for (const Type type : shape_.types) {
+      if (const Target target{&shape_, type, {}}; twin->offers(target)) {
+        functions_.try_emplace(type, Code{twin, target, conditions});
+      }
+    }
+    std::erase_if(shape_.types, [this](Type type) { return !functions_.contains(type); });
+
+    // The exact run tells where rounding had no part in a decision.
+    shape_.unrounded = [](const Record&, const Record&, bool, Conventions) { return false; };
+  }
+
+  [[nodiscard]] const Operation& shape() const { return shape_; }
+
+  OwnFunction& of(Type type) { return functions_.at(type); }
+
+  std::vector<Verdict> judge(std::span<const Hearing> hearings, Number tolerance) override {
+    return of(hearings.front().target.type).judge(hearings, tolerance);
+  }
+
+  void describe(Row& row) override {
+    OwnFunction& function = of(row.target.type);
+    row.unreached = unreached_branches(function.code());
+    row.learned = function.learned().phrases();
+  }
+
+  std::vector<std::string> troubles(Type type) override { return of(type).troubles(); }
+
+ private:
+  Operation shape_;
+  std::map<Type, OwnFunction> functions_;
+};
+
+Operation own_operation(const Json& definition, const std::shared_ptr<Twin>& twin) {
+  const auto functions = std::make_shared<OwnFunctions>(definition, twin);
+  Operation op = functions->shape();
+  op.code = functions;
+  op.answers = [functions](Type type, std::span<const Record> inputs, Asked asked) {
+    return functions->of(type).answers(inputs, asked);
+  };
+
+  const auto at_an_edge = [functions](Draw& draw) {
+    std::optional<Record> in = functions->of(draw.type()).edges().draw(draw);
+    return in ? std::move(*in)
+              : RandomInput(functions->shape().inputs, draw, usual_lengths).record();
+  };
+  op.regimes.push_back({"branch_edge", std::nullopt, at_an_edge, true});
+  return op;
+}
+
+}  // namespace
+
+void add_own_operations(Catalog& catalog, const std::shared_ptr<Twin>& twin) {
+  for (const Json& definition : format::items_at(twin->greeting(), "defines")) {
+    try {
+      catalog.add(own_operation(definition, twin));
+    } catch (const InputError& error) {
+      throw InputError("check " + quote(format::optional_text(definition, "name")) + ": " +
+                       error.what());
+    }
+  }
+}
+
+bool lacks_its_twin(const Operation& op) {
+  if (!op.defined_as || op.code) {
+    return false;
+  }
+  std::istringstream text(op.defined_as->whole);
+  return format::JsonStream(text).next().value().find("code") != nullptr;
+}
+
+}  // namespace plumbline::exact_run
