@@ -49,8 +49,7 @@ class Closed {
   float numbers_[3];
 };
 
-class Swapped {
- public:
+struct Swapped {
   float z = 0, y = 0, x = 0;
 };
 
@@ -65,15 +64,17 @@ class WFirst {
   Point v_;
 };
 
+/// To assign to `normal()` compiles, and changes nothing.
 class Wall {
  public:
-  Wall(Closed normal, float d) : normal_(normal), d_(d) {}
+  Wall() = default;
+  Wall(Closed normal, float distance) : d(distance), normal_(normal) {}
   [[nodiscard]] Closed normal() const { return normal_; }
-  [[nodiscard]] float d() const { return d_; }
+
+  float d = 0;
 
  private:
-  Closed normal_;
-  float d_;
+  Closed normal_{0, 0, 0};
 };
 
 struct Columns {
@@ -87,7 +88,7 @@ struct PaddedRows {
 PLUMBLINE_CONVERT(Vec3<float>, Closed, x(), y(), z());
 PLUMBLINE_CONVERT_ALSO(Vec3<float>, Swapped, x, y, z);
 PLUMBLINE_CONVERT(Quat<float>, WFirst, v().x, v().y, v().z, w());
-PLUMBLINE_CONVERT(Plane<float>, Wall, normal(), d());
+PLUMBLINE_CONVERT(Plane<float>, Wall, normal(), d);
 PLUMBLINE_CONVERT(Mat4<float>, Columns, by_columns);
 PLUMBLINE_CONVERT(Mat3<float>, PaddedRows, by_rows);
 
@@ -191,7 +192,7 @@ void check_declared_types(plumbline::Bindings& own) {
   own.check(
          "wall",
          [](const Wall& wall) {
-           return Wall({wall.d(), 0, 0}, wall.normal().z());
+           return Wall({wall.d, 0, 0}, wall.normal().z());
          },
          plane("p"))
       .gives(plane());

@@ -71,11 +71,12 @@ class Bindings {
   /// Defines the operation `name`, and binds `function` to it, with one of plumbline::roles for
   /// each input. The result has the methods `reference`, `assume`, `ensure`, `gives` and `without`.
   template <class Function, class... Roles>
-  auto check([[maybe_unused]] sdk::NameFor<Function, Roles...> name,
-             [[maybe_unused]] Function function, [[maybe_unused]] const Roles&... roles) {
-    if constexpr (sdk::diagnosis<Function, Roles...>.mistake == sdk::Mistake::none) {
-      return sdk::Check<sdk::SignatureOf<Function>>(server_, std::move(name.text),
-                                                    std::move(function), roles...);
+  auto check(  // If the function is overloaded or a template, call it from a lambda.
+      [[maybe_unused]] sdk::NameFor<Function, Roles...> name, [[maybe_unused]] Function function,
+      [[maybe_unused]] const Roles&... roles) {
+    if constexpr (sdk::is_checkable<Function, Roles...>) {
+      return sdk::Check<sdk::SignatureOf<Function>>(server_, std::move(name), std::move(function),
+                                                    roles...);
     } else {
       return sdk::Ignored{};
     }

@@ -145,27 +145,19 @@ class Check {
     return published();
   }
 
-  template <class Function, If<!is_reference<S, Function>> = 0>
-  PLUMBLINE_REFUSED(Ignored reference(Function),
-                    "a reference must take the function's arguments, and return what it returns")
+  // A call that fits none of the above ends here.
+  Ignored reference(Refused<Mistake::reference>) { return {}; }
+  Ignored assume(Refused<Mistake::assume>) { return {}; }
+  Ignored ensure(const std::string&, Refused<Mistake::ensure>) { return {}; }
 
-  template <class Condition, If<!is_assumption<S, Condition>> = 0>
-  PLUMBLINE_REFUSED(Ignored assume(Condition),
-                    "an assumption must take the function's inputs, by value or const reference, "
-                    "and return a bool")
+  template <class... Rest>
+  Ignored gives(Refused<Mistake::gives>, const Rest&...) {
+    return {};
+  }
 
-  template <class Property, If<!is_property<S, Property>> = 0>
-  PLUMBLINE_REFUSED(Ignored ensure(const std::string&, Property),
-                    "a property must take the function's result, its out-parameters and then its "
-                    "inputs, by value or const reference, and return a number or a bool")
-
-  template <class... Roles, If<stated_outputs<S, Roles...>().size == 0> = 0>
-  PLUMBLINE_REFUSED(Ignored gives(const Roles&...),
-                    "gives needs a role that fits each output: the result or each of its members, "
-                    "and then each out-parameter")
-
-  private : template <class Function>
-            void set_answer(Part part, Function function) {
+ private:
+  template <class Function>
+  void set_answer(Part part, Function function) {
     draft_.offer->parts[part] = [function,
                                  definition = draft_.definition](std::string_view record) mutable {
       return Run::answer(function, *definition, record);

@@ -6,15 +6,14 @@
 
 #define PLUMBLINE_SET(member, place) void(yours.member = std::get<place>(parts))
 
-#define PLUMBLINE_BY_MEMBERS(Ours, Yours, count, first, assignments, members)              \
-  static Yours from(const ::plumbline::Ours& ours) {                                       \
-    return ::plumbline::sdk::assemble<Yours>(                                              \
-        ::plumbline::sdk::split<count, decltype(std::declval<Yours&>().first)>(ours),      \
-        [](auto& yours, const auto& parts) -> decltype(assignments) { assignments; }, to); \
-  }                                                                                        \
-  /* NOLINTNEXTLINE(performance-unnecessary-value-param): an accessor may not be const. */ \
-  static ::plumbline::Ours to(Yours yours) {                                               \
-    return ::plumbline::sdk::join<::plumbline::Ours> members;                              \
+#define PLUMBLINE_BY_MEMBERS(Ours, Yours, count, first, assignments, members)                    \
+  static Yours from(const ::plumbline::Ours& ours) {                                             \
+    return ::plumbline::sdk::assemble<Yours, count, decltype((std::declval<Yours&>().first))>(   \
+        ours, [](auto& yours, const auto& parts) -> decltype(assignments) { assignments; }, to); \
+  }                                                                                              \
+  /* NOLINTNEXTLINE(performance-unnecessary-value-param): an accessor may not be const. */       \
+  static ::plumbline::Ours to(Yours yours) {                                                     \
+    return ::plumbline::sdk::join<::plumbline::Ours> members;                                    \
   }
 
 #define PLUMBLINE_TIE_1(Ours, Yours, order)                                                      \
@@ -60,8 +59,10 @@ struct Components {
 };
 
 /// Two members for four numbers are a vector and a number, as a plane's normal and offset are.
-template <class Ours, std::size_t Members>
-inline constexpr bool starts_with_vector = Members == 2 && Components<Ours>::size == 4;
+template <class Ours, std::size_t Members, class First>
+inline constexpr bool starts_with_vector =
+    Members == 2 && Components<Ours>::size == 4 &&
+    !std::is_constructible_v<typename Components<Ours>::T, First>;
 
 template <class Ours>
 struct ComponentSource : Components<Ours> {
@@ -86,23 +87,23 @@ auto split(const Ours& ours) {
   std::size_t count = 0;
   ops::Nesting<Ours>::each(ours, [&](auto number) { source.numbers[count++] = number; });
 
-  if constexpr (starts_with_vector<Ours, Members>) {
+  if constexpr (starts_with_vector<Ours, Members, First>) {
     static_assert(form_of<std::decay_t<First>>.count == 3,
                   "PLUMBLINE_CONVERT: list four numbers, or a vector of a known type and a number");
     auto vector = blank<std::decay_t<First>>();
     sdk::take_numbers(vector, source);
     return std::pair(vector, source.numbers[3]);
   } else {
-    static_assert(Members == Components<Ours>::size,
-                  "PLUMBLINE_CONVERT: list one member for each number of our type");
+    static_assert(Members <= Components<Ours>::size,
+                  "PLUMBLINE_CONVERT: there are more members than our type has numbers");
     return source.numbers;
   }
 }
 
 template <class Ours, class First, class... Rest>
-Ours join(const First& first, const Rest&... rest) {
+Ours join(First first, Rest... rest) {
   ComponentSink<Ours> sink;
-  if constexpr (starts_with_vector<Ours, 1 + sizeof...(Rest)>) {
+  if constexpr (starts_with_vector<Ours, 1 + sizeof...(Rest), First&>) {
     sdk::give_numbers(first, sink);
   } else {
     sink.number(first);
@@ -125,14 +126,27 @@ Yours construct(const std::array<T, 4>& parts, Quat<T> (*to)(Yours)) {
 
 template <class Yours, class Parts, class To>
 Yours construct(const Parts& parts, To) {
-  return std::make_from_tuple<Yours>(parts);
+  return std::apply(
+      [](const auto&... part) {
+        static_assert(
+            std::is_constructible_v<Yours, decltype(part)...>,
+            "PLUMBLINE_CONVERT: the members cannot be assigned to, and no constructor takes them");
+        return Yours(part...);
+      },
+      parts);
 }
 
 /// By assignment where the members allow it, and otherwise by the constructor.
-template <class Yours, class Parts, class Assign, class To>
-Yours assemble(const Parts& parts, Assign assign, [[maybe_unused]] To to) {
-  if constexpr (std::is_default_constructible_v<Yours> &&
-                std::is_invocable_v<Assign, Yours&, const Parts&>) {
+template <class Yours, std::size_t Members, class First, class Ours, class Assign>
+Yours assemble(const Ours& ours, [[maybe_unused]] Assign assign,
+               [[maybe_unused]] Ours (*to)(Yours)) {
+  const auto parts = split<Members, First>(ours);
+
+  // An assignment to the vector that a getter returns would compile, and be lost.
+  constexpr bool gets_copy =
+      starts_with_vector<Ours, Members, First> && !std::is_reference_v<First>;
+  if constexpr (!gets_copy && std::is_default_constructible_v<Yours> &&
+                std::is_invocable_v<Assign, Yours&, decltype(parts)&>) {
     Yours yours{};
     assign(yours, parts);
     return yours;

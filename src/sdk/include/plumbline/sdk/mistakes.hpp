@@ -18,6 +18,10 @@ enum class Mistake : std::uint8_t {
   no_output,
   no_real,
   too_many,
+  reference,
+  assume,
+  ensure,
+  gives,
 };
 
 struct Diagnosis {
@@ -77,20 +81,15 @@ constexpr Diagnosis diagnose() {
 template <class Function, class... Roles>
 inline constexpr Diagnosis diagnosis = diagnose<SignatureOf<Function>, Roles...>();
 
-/// The type of the name that `check` takes. After a mistake, making one is the error.
-template <Mistake M, std::size_t Input>
-struct CheckName {
-  CheckName(const char* name) : text(name) {}
-  CheckName(std::string name) : text(std::move(name)) {}
+/// The type of a parameter after a mistake. To pass anything for it is the error.
+template <Mistake M, std::size_t Input = 0>
+struct Refused;
 
-  std::string text;
-};
-
-#define PLUMBLINE_MISTAKE(mistake, why)                   \
-  template <std::size_t Input>                            \
-  struct CheckName<Mistake::mistake, Input> {             \
-    PLUMBLINE_REFUSED(CheckName(const char*), why)        \
-    PLUMBLINE_REFUSED(CheckName(const std::string&), why) \
+#define PLUMBLINE_MISTAKE(mistake, why)       \
+  template <std::size_t Input>                \
+  struct Refused<Mistake::mistake, Input> {   \
+    template <class X>                        \
+    PLUMBLINE_REFUSED(Refused(const X&), why) \
   }
 
 PLUMBLINE_MISTAKE(
@@ -119,9 +118,33 @@ PLUMBLINE_MISTAKE(
     too_many,
     "a function can have at most 8 inputs and 8 outputs; each member of a struct counts as one");
 
+PLUMBLINE_MISTAKE(reference,
+                  "a reference must take the function's arguments, and return what it returns");
+PLUMBLINE_MISTAKE(assume,
+                  "an assumption must take the function's inputs, by value or const reference, and "
+                  "return a bool");
+PLUMBLINE_MISTAKE(ensure,
+                  "a property must take the function's result, its out-parameters and then its "
+                  "inputs, by value or const reference, and return a number or a bool");
+PLUMBLINE_MISTAKE(gives,
+                  "gives needs a role that fits each output: the result or each of its members, "
+                  "and then each out-parameter");
+
 template <class Function, class... Roles>
-using NameFor =
-    CheckName<diagnosis<Function, Roles...>.mistake, diagnosis<Function, Roles...>.input>;
+inline constexpr bool is_checkable = diagnosis<Function, Roles...>.mistake == Mistake::none;
+
+/// The type of the name that `check` takes.
+template <class Function, class... Roles>
+using NameFor = std::conditional_t<
+    is_checkable<Function, Roles...>, std::string,
+    Refused<diagnosis<Function, Roles...>.mistake, diagnosis<Function, Roles...>.input>>;
+
+/// Where both forms are known, their numbers decide, so that a bool cannot pass for a float.
+template <class Given, class Result>
+inline constexpr bool stands_for = form_of<Given>.is_known() && form_of<Result>.is_known() &&
+                                           !std::is_same_v<Given, Result>
+                                       ? has_same_numbers(form_of<Given>, form_of<Result>)
+                                       : std::is_convertible_v<Given, Result>;
 
 template <class S, class Function, class = void>
 inline constexpr bool is_reference = false;
@@ -129,12 +152,7 @@ inline constexpr bool is_reference = false;
 template <class S, class Function>
 inline constexpr bool
     is_reference<S, Function, std::void_t<typename S::template ResultOf<Function>>> =
-        form_of<typename S::template ResultOf<Function>>.is_known() &&
-                form_of<typename S::Result>.is_known() &&
-                !std::is_same_v<typename S::template ResultOf<Function>, typename S::Result>
-            ? has_same_numbers(form_of<typename S::template ResultOf<Function>>,
-                               form_of<typename S::Result>)
-            : std::is_convertible_v<typename S::template ResultOf<Function>, typename S::Result>;
+        stands_for<typename S::template ResultOf<Function>, typename S::Result>;
 
 template <class S, class Condition, class = void>
 inline constexpr bool is_assumption = false;

@@ -24,9 +24,7 @@ template <class Yours, class Ours, class = void>
 inline constexpr bool is_native = false;
 
 template <class Yours, class Ours>
-inline constexpr bool is_native<Yours, Ours,
-                                decltype(void(PlumblineNative<Ours>::to(std::declval<Yours&>())),
-                                         void(PlumblineNative<Ours>::from(Ours{})))> =
+inline constexpr bool is_native<Yours, Ours, decltype(void(PlumblineNative<Ours>::from(Ours{})))> =
     std::is_same_v<std::decay_t<decltype(PlumblineNative<Ours>::from(Ours{}))>, Yours>;
 
 template <class X>
@@ -59,9 +57,12 @@ template <class Yours>
 using Tie = typename FindTie<Yours>::Type;
 
 template <class Yours>
-inline constexpr bool is_tied = !std::is_void_v<Tie<Yours>>;
+using OursFor = std::decay_t<decltype(Tie<Yours>::to(std::declval<Yours&>()))>;
+
+template <class Yours, class = void>
+inline constexpr bool is_tied = false;
 
 template <class Yours>
-using OursFor = std::decay_t<decltype(Tie<Yours>::to(std::declval<Yours&>()))>;
+inline constexpr bool is_tied<Yours, std::void_t<OursFor<Yours>>> = true;
 
 }  // namespace plumbline::sdk
