@@ -6,6 +6,9 @@ foreach(name forms offline own)
   target_link_libraries(${name}_subject PRIVATE plumbline::sdk)
 endforeach()
 
+# With the sanitizers, optimising its many checks takes half a minute.
+target_compile_options(own_subject PRIVATE -O0)
+
 plumbline_script_test(check check_test.py)
 plumbline_script_test(offline offline_test.py LABEL many_cases)
 plumbline_script_test(numpy numpy_test.py LABEL many_cases)

@@ -42,7 +42,7 @@ __declspec(dllimport) PlumblineCrashFilter
 #ifdef __has_attribute
 #if __has_attribute(unavailable)
 #define PLUMBLINE_REFUSED(declaration, why) \
-  __attribute__((unavailable(why))) declaration { __builtin_trap(); }
+  __attribute__((unavailable(why))) declaration {}
 #endif
 #endif
 #ifndef PLUMBLINE_REFUSED
