@@ -16,10 +16,16 @@ std::uint32_t tag_of(const Operation& op) {
   return static_cast<std::uint32_t>(stable_hash(op.name));
 }
 
+/// A decision, an index or a count does, unless it has a range that needs more.
+bool takes_a_byte(const Field& field) {
+  const auto is_wide = [](Number end) { return std::isfinite(end) && std::fabs(end) > INT8_MAX; };
+  return is_decision(field) && !is_wide(field.range.low) && !is_wide(field.range.high);
+}
+
 /// Calls `use` with a zero of the C++ type in which the field's numbers are stored.
 template <class Use>
 auto with_storage(const Field& field, Type type, const Use& use) {
-  if (is_decision(field)) {
+  if (takes_a_byte(field)) {
     return use(std::int8_t{});
   }
   switch (type_of(field, type)) {
@@ -51,7 +57,7 @@ void put(std::vector<std::uint8_t>& bytes, T value) {
 }
 
 std::uint32_t choices_of(ops::Sizes sizes) {
-  return std::min(sizes.max, longest_list) - sizes.min + 1;
+  return std::clamp(longest_list, sizes.min, sizes.max) - sizes.min + 1;
 }
 
 void decode_field(std::span<const std::uint8_t>& bytes, const Field& field, Type type, Record& in,
@@ -89,12 +95,12 @@ bool encode_field(std::vector<std::uint8_t>& bytes, const Field& field, Type typ
   }
 
   for (const Number x : numbers) {
-    if (is_decision(field) && std::fabs(x) > INT8_MAX) {
+    if (takes_a_byte(field) && std::fabs(x) > INT8_MAX) {
       return false;
     }
     with_storage(field, type, [&](auto zero) { put(bytes, static_cast<decltype(zero)>(x)); });
   }
-  return slot.sizes[0] <= longest_list;
+  return slot.sizes[0] <= std::max(longest_list, field.sizes[0].min);
 }
 
 }  // namespace

@@ -2,7 +2,8 @@
 //
 // Four bytes of the hash of the operation's name and one for the type; then for each field a byte
 // for whether it is present, if it is optional, a byte for each length that may vary, and its
-// numbers, little-endian. An index or a count takes one byte. Bytes that are missing read as zero.
+// numbers, little-endian. An index or a count takes one byte, or four if its range needs them.
+// Bytes that are missing read as zero.
 #pragma once
 
 #include <cstdint>

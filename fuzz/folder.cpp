@@ -10,7 +10,6 @@
 #include "format/files.hpp"
 #include "fuzz/bytes.hpp"
 #include "os/files.hpp"
-#include "properties/catalog.hpp"
 
 namespace plumbline::fuzz {
 namespace {
@@ -30,11 +29,11 @@ std::string as_file_name(std::string_view name) {
   return plain == name ? plain : plain + "-" + std::to_string(stable_hash(name));
 }
 
-void read_cases(const fs::path& file, const Target& target, Stock& stock) {
+void read_cases(const fs::path& file, const Target& target, const Catalog& catalog, Stock& stock) {
   // Another process may have replaced it since the folder was listed.
   std::ifstream input(file, std::ios::binary);
   try {
-    format::CaseReader reader(input, file, properties::catalog());
+    format::CaseReader reader(input, file, catalog);
     while (std::optional<format::StoredCase> stored = reader.next()) {
       if (is_for(stored->content.target, target)) {
         stock.items.push_back({std::move(stored->content.in), file});
@@ -61,14 +60,20 @@ void make_folder(const fs::path& path) {
   }
 }
 
-Folder::Folder(fs::path path, Target target) : path_(std::move(path)), target_(std::move(target)) {
+Folder::Folder(fs::path path, Target target, const Catalog& catalog)
+    : path_(std::move(path)), target_(std::move(target)), catalog_(catalog) {
   make_folder(path_);
 }
 
 fs::path Folder::path_of(const fs::path& root, std::string_view subject, const Target& target) {
   const std::string function = target.function.empty() ? "" : "." + as_file_name(target.function);
+  const Operation& op = *target.op;
+  const std::string layout =
+      op.defined_as
+          ? "-" + std::to_string(stable_hash(format::layout_of(op.inputs)) % 1'000'000'000)
+          : "";
   return root / as_file_name(subject) /
-         (std::string(target.op->name) + function + "." + std::string(name_of(target.type)));
+         (std::string(op.name) + layout + function + "." + std::string(name_of(target.type)));
 }
 
 std::vector<fs::path> Folder::files(std::string_view shelf) const {
@@ -87,7 +92,7 @@ Stock Folder::read(std::string_view shelf) const {
   Stock stock{{}, files(shelf), {}};
   for (const fs::path& file : stock.files) {
     if (shelf != shelf::artifact) {
-      read_cases(file, target_, stock);
+      read_cases(file, target_, catalog_, stock);
     } else if (std::optional<Record> in = decode(bytes_in(file), target_)) {
       stock.items.push_back({std::move(*in), file});
     }

@@ -41,14 +41,16 @@ struct Stock {
 
 class Folder {
  public:
-  /// Calls `make_folder`.
-  Folder(std::filesystem::path path, check::Target target);
+  /// Calls `make_folder`. The catalog has the target's operation, and must outlive this.
+  Folder(std::filesystem::path path, check::Target target, const check::Catalog& catalog);
 
-  /// Where a campaign under `root` keeps this function.
+  /// Where a campaign under `root` keeps this function. A subject's own operation gets another
+  /// folder when its inputs change, since the old cases no longer fit.
   static std::filesystem::path path_of(const std::filesystem::path& root, std::string_view subject,
                                        const check::Target& target);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const check::Catalog& catalog() const { return catalog_; }
 
   /// In the order of the files' names.
   [[nodiscard]] std::vector<std::filesystem::path> files(std::string_view shelf) const;
@@ -70,6 +72,7 @@ class Folder {
 
   std::filesystem::path path_;
   check::Target target_;
+  const check::Catalog& catalog_;
 };
 
 /// What a run says once a write to a folder has thrown format::NoRoom.

@@ -1,22 +1,11 @@
 #include "fuzz/job.hpp"
 
-#include <sstream>
-
 #include "format/members.hpp"
 #include "format/state.hpp"
-#include "properties/catalog.hpp"
 
 namespace plumbline::fuzz {
-namespace {
 
 using format::Json;
-
-Json object_in(std::string_view line) {
-  std::istringstream text{std::string(line)};
-  return format::JsonStream(text).next().value_or(Json::object());
-}
-
-}  // namespace
 
 std::string write_job(const Job& job) {
   // It travels as the result that it is to fill.
@@ -31,10 +20,10 @@ std::string write_job(const Job& job) {
       .dump();
 }
 
-Job read_job(std::string_view line) {
+Job read_job(std::string_view line, const check::Catalog& catalog) {
   using namespace format;
-  const Json object = object_in(line);
-  const check::Result blank = read_state(object, properties::catalog());
+  const Json object = first_object(line);
+  const check::Result blank = read_state(object, catalog);
   return {blank.rows.at(0).target,
           blank.rows.at(0).contract,
           blank.seed,
@@ -48,9 +37,9 @@ std::string write_report(const Report& report) {
   return format::write_state(report.result).add("finished", Json::flag(report.finished)).dump();
 }
 
-Report read_report(std::string_view line) {
-  const Json object = object_in(line);
-  return {format::read_state(object, properties::catalog()), format::is_set(object, "finished")};
+Report read_report(std::string_view line, const check::Catalog& catalog) {
+  const Json object = format::first_object(line);
+  return {format::read_state(object, catalog), format::is_set(object, "finished")};
 }
 
 }  // namespace plumbline::fuzz

@@ -8,10 +8,11 @@
 
 namespace plumbline::fuzz {
 
-/// libFuzzer leaves alone any argument that starts with two dashes. The folder has an argument of
-/// its own because a path need not be UTF-8.
+/// libFuzzer leaves alone any argument that starts with two dashes. The folder and the twin have
+/// arguments of their own because a path need not be UTF-8.
 inline constexpr std::string_view job_option = "--job=";
 inline constexpr std::string_view folder_option = "--folder=";
+inline constexpr std::string_view twin_option = "--twin=";
 
 struct Job {
   check::Target target;
@@ -25,6 +26,9 @@ struct Job {
 
   /// libFuzzer as it comes, for comparison: no regimes, no mutator and no extra counters.
   bool raw_bytes = false;
+
+  /// The path of the subject's exact twin, if it has one. It is not in the job's line.
+  std::string twin{};
 };
 
 /// All that a process has done so far. It sends several, since a crash may end it at any time.
@@ -37,7 +41,7 @@ struct Report {
 /// Each is one line, without its end. The readers throw InputError.
 std::string write_job(const Job& job);
 std::string write_report(const Report& report);
-Job read_job(std::string_view line);
-Report read_report(std::string_view line);
+Job read_job(std::string_view line, const check::Catalog& catalog);
+Report read_report(std::string_view line, const check::Catalog& catalog);
 
 }  // namespace plumbline::fuzz

@@ -361,7 +361,12 @@ Record with_other_length(const Target& target, const Record& in, Draw& draw) {
     }
 
     const std::uint32_t width = slot.count / length;
-    if (wanted > length) {
+    if (wanted > length && fields[field].polygon) {
+      // A repeated corner would not be simple, so the last edge is halved.
+      const auto corners = numbers_of(in, field);
+      changed.numbers.insert(changed.numbers.end(), {(corners[0] + corners[slot.count - 2]) / 2,
+                                                     (corners[1] + corners[slot.count - 1]) / 2});
+    } else if (wanted > length) {
       const auto numbers = numbers_of(in, field).subspan(item * width, width);
       changed.numbers.insert(changed.numbers.end(), numbers.begin(), numbers.end());
     } else {

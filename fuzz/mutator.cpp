@@ -78,7 +78,7 @@ Record Mutator::changed(const Record& in, Draw& draw, unsigned seed) const {
     case 2:
       return spliced(target_, in, redrawn(draw, seed), draw);
     case 3:
-      return with_other_length(target_, in, draw);
+      return in_type(target_, with_other_length(target_, in, draw));
     case 4:
     case 5:
       return moved(target_, moved(target_, in, draw), draw);

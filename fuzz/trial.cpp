@@ -54,8 +54,8 @@ Json run(const std::string& program, const fuzz::Job& job) {
   const os::ScratchFolder scratch("fuzz_trial");
 
   // A hang must not be a loaded machine's doing.
-  const fuzz::Ending ending =
-      fuzz::run_process({{program}, os::Seconds(20)}, {scratch.path(), job.target}, job);
+  const fuzz::Ending ending = fuzz::run_process(
+      {{program}, os::Seconds(20)}, {scratch.path(), job.target, properties::catalog()}, job);
   if (!ending.report.finished && !ending.crashed) {
     throw std::runtime_error("the search " + ending.cause);
   }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "check/draw/world.hpp"
+#include "check/model/polygon.hpp"
 #include "check/model/scene.hpp"
 
 namespace plumbline::fuzz {
@@ -17,14 +18,15 @@ bool has_size(Quantity quantity) {
 }  // namespace
 
 std::optional<Record> admitted(const Target& target, const World& world, Record in) {
+  const std::span<const Field> fields = target.op->inputs;
   if (world.is_full()) {
-    return in;
+    return has_simple_polygons(fields, in) ? std::optional(std::move(in)) : std::nullopt;
   }
   if (!all_finite(in.numbers)) {
     return std::nullopt;
   }
 
-  Scene scene(target.op->inputs, std::move(in));
+  Scene scene(fields, std::move(in));
   fit_into_world(*target.op, target.type, world, scene);
 
   for (const Group& group : scene.groups()) {
@@ -38,7 +40,8 @@ std::optional<Record> admitted(const Target& target, const World& world, Record 
   }
 
   Record inside = scene.rounded(target.type);
-  return rules_broken(*target.op, target.type, world, inside) == 0
+  return rules_broken(*target.op, target.type, world, inside) == 0 &&
+                 has_simple_polygons(fields, inside)
              ? std::optional(std::move(inside))
              : std::nullopt;
 }

@@ -45,7 +45,8 @@ Lane::Lane(const Contender& contender, const Target& target, fs::path root)
       target_(target),
       contract_(contender.ordinary.contract.for_type(target.type)),
       root_(std::move(root)),
-      folder_(Folder::path_of(root_, contender.sanitized->info().name, target), target) {}
+      folder_(Folder::path_of(root_, contender.sanitized->info().name, target), target,
+              contender.sanitized->catalog()) {}
 
 std::string Lane::name() const {
   return contender_.sanitized->info().name + " " + name_of(target_);
@@ -111,7 +112,7 @@ void Lane::store(const Replay& replayed, std::vector<fs::path>& settled) {
   }
   for (const Case& call : replayed.lost_calls) {
     const Folder folder(Folder::path_of(root_, contender_.sanitized->info().name, call.target),
-                        call.target);
+                        call.target, folder_.catalog());
     std::vector<fs::path> none;
     folder.replace(none, shelf::suspects, {&call.in, 1});
     judged_.troubles.push_back(name() + " led to a call of " + name_of(call.target) +
@@ -139,8 +140,9 @@ void Lane::search(std::uint64_t seed, Clock::time_point deadline) {
   for (std::uint64_t starts = 1; !stopped(); ++starts) {
     const auto left =
         std::chrono::duration_cast<std::chrono::milliseconds>(deadline - Clock::now());
-    const Job job{target_, contract_, seed + starts,
-                  static_cast<std::uint64_t>(std::max<std::int64_t>(left.count(), 0))};
+    Job job{target_, contract_, seed + starts,
+            static_cast<std::uint64_t>(std::max<std::int64_t>(left.count(), 0))};
+    job.twin = contender_.twin;
     const Ending ending = run_process(program(), folder_, job);
 
     const std::lock_guard lock(mutex_);

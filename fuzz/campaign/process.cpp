@@ -30,6 +30,7 @@ std::vector<std::string> command_of(const subjects::Program& program, const Fold
           program.command.front(),
           std::string(job_option) + write_job(job),
           std::string(folder_option) + folder.path().string(),
+          std::string(twin_option) + job.twin,
           "-artifact_prefix=" + (folder.path() / shelf::artifact).string(),
           "-seed=" + std::to_string(job.seed % INT32_MAX + 1),
           "-timeout=" + std::to_string(timeout_of(program)),
@@ -74,7 +75,7 @@ Ending run_process(const subjects::Program& program, const Folder& folder, const
   Ending ending;
   drop_old_lines(reports);
   if (const std::size_t end = reports.find('\n'); end != std::string::npos) {
-    ending.report = read_report(std::string_view(reports).substr(0, end));
+    ending.report = read_report(std::string_view(reports).substr(0, end), folder.catalog());
   }
   if (ending.report.finished) {
     return ending;

@@ -2,6 +2,7 @@
 
 #include "check/model/errors.hpp"
 #include "format/files.hpp"
+#include "format/members.hpp"
 #include "fuzz/bytes.hpp"
 #include "fuzz/folder.hpp"
 #include "properties/catalog.hpp"
@@ -50,6 +51,18 @@ fs::path find_finding(const fs::path& root, const std::string& id) {
                    "; give the --corpus of the run that found it");
 }
 
+/// The regression cases are for every subject, and so only of operations that all of them know.
+void require_built_in(const fs::path& source) {
+  const std::string op =
+      format::optional_text(format::first_object(format::contents_of(source)), "op");
+  const Names known = properties::catalog().names();
+  if (!op.empty() && std::count(known.begin(), known.end(), op) == 0) {
+    throw InputError("--promote: " + quote(op) +
+                     " is a subject's own operation, and corpus/ holds only built-in ones. Keep " +
+                     source.string() + ", and give it to audit or fuzz as --input");
+  }
+}
+
 /// With one more line, in the style of those that are there.
 std::string with_line(std::string text, const std::string& line, const fs::path& file) {
   const std::size_t start = text.find_first_of("[{");
@@ -88,6 +101,7 @@ std::vector<StoredCase> seed_cases(const engine::Selection& selection, const fs:
 
 std::string promote(const fs::path& root, const std::string& id) {
   const fs::path source = find_finding(root, id);
+  require_built_in(source);
   std::vector<StoredCase> found;
   add_cases(found, source);
   if (found.empty()) {

@@ -9,6 +9,9 @@ namespace plumbline::fuzz {
 struct Contender {
   engine::Entrant ordinary;
   Sanitized* sanitized;
+
+  /// The path of its exact twin, if it has one, for the searching processes to start.
+  std::string twin{};
 };
 
 struct KnownCase {

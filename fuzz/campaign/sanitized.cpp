@@ -1,15 +1,14 @@
 #include "fuzz/campaign/sanitized.hpp"
 
 #include "check/model/errors.hpp"
-#include "properties/catalog.hpp"
 
 namespace plumbline::fuzz {
 
 Sanitized::Sanitized(const check::SubjectInfo& ordinary,
-                     const std::vector<subjects::Program>& programs)
+                     const std::vector<subjects::Program>& programs, const check::Catalog& catalog)
     : programs_(programs), info_(ordinary) {
   for (const subjects::Program& program : programs) {
-    children_.emplace_back(program, ordinary.arguments, properties::catalog());
+    children_.emplace_back(program, ordinary.arguments, catalog);
   }
   for (const check::Target& target : ordinary.targets) {
     if (place_of(target) == children_.size()) {

@@ -11,8 +11,12 @@ namespace plumbline::fuzz {
 class Sanitized : public check::Subject {
  public:
   /// A library may have a program for each precision. Throws RunError if some function of the
-  /// ordinary subject is in none.
-  Sanitized(const check::SubjectInfo& ordinary, const std::vector<subjects::Program>& programs);
+  /// ordinary subject is in none. `catalog` has the ordinary subject's operations.
+  Sanitized(const check::SubjectInfo& ordinary, const std::vector<subjects::Program>& programs,
+            const check::Catalog& catalog);
+
+  /// With the operations that the subject defines.
+  [[nodiscard]] const check::Catalog& catalog() const { return children_.front().catalog(); }
 
   [[nodiscard]] const subjects::Program& program_of(const check::Target& target) const {
     return programs_[place_of(target)];

@@ -16,11 +16,13 @@ using namespace check;
 /// Its replies pass through the same frames and checks as those of a child process.
 class Bound : public Subject {
  public:
-  Bound(const std::string& greeting, sdk::Answer answer)
-      : greeting_(subjects::read_greeting(greeting, properties::catalog())),
-        answer_(std::move(answer)) {
+  Bound(const std::string& greeting, sdk::Answer answer) : answer_(std::move(answer)) {
     leave_subject();
+    greeting_ = subjects::read_greeting(greeting, properties::catalog());
   }
+
+  /// With the operations that the subject defines.
+  [[nodiscard]] const Catalog& catalog() const { return greeting_.catalog; }
 
   [[nodiscard]] const SubjectInfo& info() const override { return greeting_.info; }
 
@@ -70,5 +72,7 @@ class Bound : public Subject {
 }  // namespace plumbline::fuzz
 
 void plumbline::sdk::search(const std::string& greeting, std::FILE* channel, Answer answer) {
-  fuzz::search_in(std::make_unique<fuzz::Bound>(greeting, std::move(answer)), channel);
+  auto subject = std::make_unique<fuzz::Bound>(greeting, std::move(answer));
+  check::Catalog catalog = subject->catalog();
+  fuzz::search_in(std::move(subject), std::move(catalog), channel);
 }

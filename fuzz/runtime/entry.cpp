@@ -36,7 +36,8 @@ namespace plumbline::fuzz {
 namespace {
 
 struct Process {
-  std::string job, folder;
+  std::string job, folder, twin;
+  check::Catalog catalog;
   std::unique_ptr<check::Subject> subject;
   std::FILE* channel = nullptr;
   std::optional<Search> search;
@@ -74,6 +75,8 @@ void start(std::span<char*> arguments) {
       state.job = argument.substr(job_option.size());
     } else if (argument.starts_with(folder_option)) {
       state.folder = argument.substr(folder_option.size());
+    } else if (argument.starts_with(twin_option)) {
+      state.twin = argument.substr(twin_option.size());
     }
   }
 
@@ -82,16 +85,21 @@ void start(std::span<char*> arguments) {
   if (!state.subject) {
     std::exit(status);
   }
-  state.search.emplace(read_job(state.job), state.folder, *state.subject,
-                       std::span(__start___sancov_cntrs, __stop___sancov_cntrs), state.channel);
+  state.search.emplace(read_job(state.job, state.catalog), state.folder, *state.subject,
+                       state.catalog, std::span(__start___sancov_cntrs, __stop___sancov_cntrs),
+                       state.channel);
 }
 
 }  // namespace
 
-void search_in(std::unique_ptr<check::Subject> subject, std::FILE* channel) {
+void search_in(std::unique_ptr<check::Subject> subject, check::Catalog catalog,
+               std::FILE* channel) {
+  process().catalog = std::move(catalog);
   process().subject = std::move(subject);
   process().channel = channel;
 }
+
+const std::string& twin_path() { return process().twin; }
 
 }  // namespace plumbline::fuzz
 

@@ -10,7 +10,11 @@
 namespace plumbline::fuzz {
 
 /// The search starts once plumbline_fuzzed_main has returned. It writes its reports to `channel`.
-void search_in(std::unique_ptr<check::Subject> subject, std::FILE* channel);
+/// The catalog has the subject's operations.
+void search_in(std::unique_ptr<check::Subject> subject, check::Catalog catalog, std::FILE* channel);
+
+/// The path of the subject's exact twin, as the campaign gave it, or empty.
+const std::string& twin_path();
 
 /// The whole of plumbline_fuzzed_main, for a subject of our own.
 int serve_or_search(std::unique_ptr<check::Subject> subject);

@@ -3,6 +3,7 @@
 #include <plumbline/sdk/server.hpp>
 
 #include "fuzz/runtime/entry.hpp"
+#include "properties/catalog.hpp"
 #include "subjects/process/records.hpp"
 
 namespace plumbline::fuzz {
@@ -28,7 +29,7 @@ std::optional<std::string> answer_of(check::Subject& subject, const check::Targe
 int serve_or_search(std::unique_ptr<check::Subject> subject) {
   sdk::claim_channel();
   if (sdk::is_searching()) {
-    search_in(std::move(subject), sdk::channel().replies);
+    search_in(std::move(subject), properties::catalog(), sdk::channel().replies);
     return 0;
   }
 

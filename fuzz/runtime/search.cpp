@@ -31,10 +31,10 @@ constexpr unsigned climbing_share = 8;
 
 }  // namespace
 
-Search::Search(const Job& job, const std::string& folder, Subject& subject,
+Search::Search(const Job& job, const std::string& folder, Subject& subject, const Catalog& catalog,
                std::span<const std::uint8_t> counters, std::FILE* channel)
     : job_(job),
-      folder_(folder, job.target),
+      folder_(folder, job.target, catalog),
       judge_(Judge(subject, job.target, job.contract).as_declared()),
       mutator_(job.target, job.contract.world()),
       counters_(counters),

@@ -18,7 +18,7 @@ class Search {
  public:
   /// `counters` are the subject's edge counters. Reports go to `channel`.
   Search(const Job& job, const std::string& folder, check::Subject& subject,
-         std::span<const std::uint8_t> counters, std::FILE* channel);
+         const check::Catalog& catalog, std::span<const std::uint8_t> counters, std::FILE* channel);
 
   /// False once the job is done, and all is saved and reported; or once the disk is full.
   bool test(std::span<const std::uint8_t> bytes);

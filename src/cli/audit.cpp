@@ -6,7 +6,9 @@
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
 #include "engine/settle.hpp"
+#include "format/members.hpp"
 #include "os/interrupt.hpp"
+#include "subjects/process/definitions.hpp"
 #include "subjects/recorded.hpp"
 
 namespace plumbline::cli {
@@ -66,6 +68,19 @@ subjects::Recorded* recorded_among(std::span<const engine::Entrant> entrants) {
     }
   }
   return nullptr;
+}
+
+/// Those of the program that wrote the answers.
+void add_recorded_definitions(format::CaseReader& reader, check::Catalog& catalog) {
+  if (const format::Json* greeting = reader.opening_greeting()) {
+    try {
+      for (const format::Json& definition : format::items_at(*greeting, "defines")) {
+        subjects::add_definition(catalog, definition);
+      }
+    } catch (const check::InputError& error) {
+      throw check::InputError(reader.name() + ": the greeting: " + error.what());
+    }
+  }
 }
 
 /// Every shard reads all the cases, so that `merge` can tell whether they were the same.
@@ -152,7 +167,7 @@ ExitStatus audit(const Arguments& given) {
     options.shard = shard_of(arguments);
   }
   check_destinations(arguments);
-  const engine::Baseline baseline = baseline_of(arguments);
+  engine::Baseline baseline = baseline_of(arguments);
   options.before = &baseline.records();
   options.keep_records = arguments.update_baseline;
 
@@ -167,7 +182,14 @@ ExitStatus audit(const Arguments& given) {
   }
 
   os::catch_interrupts();
-  auto subjects = open_defining_subjects(arguments);
+  auto subjects = open_subjects(arguments);
+  if (reader && std::any_of(subjects.begin(), subjects.end(),
+                            [](const auto& subject) { return subject->info().recorded; })) {
+    add_recorded_definitions(*reader, arguments.catalog);
+  }
+  if (arguments.catalog.names().size() > given.catalog.names().size()) {
+    baseline = baseline_of(arguments);
+  }
   options.selection = selection_of(arguments);
   add_ours_beside_libraries(subjects, arguments);
   const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);

@@ -63,12 +63,12 @@ engine::AuditOptions audit_options_of(const Arguments& arguments);
 check::Contract contract_of(const Arguments& arguments, const check::SubjectInfo& subject);
 
 ExitStatus audit(const Arguments& given);
-ExitStatus check_equiv(const Arguments& arguments);
-ExitStatus check_rig(const Arguments& arguments);
+ExitStatus check_equiv(const Arguments& given);
+ExitStatus check_rig(const Arguments& given);
 ExitStatus eval(const Arguments& given);
-ExitStatus fuzz_subjects(const Arguments& arguments);
-ExitStatus generate(const Arguments& arguments);
-ExitStatus list_ops(const Arguments& arguments);
+ExitStatus fuzz_subjects(const Arguments& given);
+ExitStatus generate(const Arguments& given);
+ExitStatus list_ops(const Arguments& given);
 ExitStatus merge(const Arguments& arguments);
 ExitStatus report_again(const Arguments& arguments);
 

@@ -129,7 +129,8 @@ Result with_notes(Result result, const std::vector<equiv::Study>& studies) {
 
 }  // namespace
 
-ExitStatus check_equiv(const Arguments& arguments) {
+ExitStatus check_equiv(const Arguments& given) {
+  Arguments arguments = given;
   const equiv::Options options = options_of(arguments);
   check_destinations(arguments);
   if (arguments.hosts) {

@@ -26,7 +26,7 @@ ExitStatus eval(const Arguments& given) {
   Arguments arguments = given;
   engine::Selection selection = selection_of(before_greetings(arguments));
   format::CaseReader reader(arguments.input.value_or("-"), arguments.catalog, warn);
-  const auto subjects = open_defining_subjects(arguments);
+  const auto subjects = open_subjects(arguments);
   selection = selection_of(arguments);
   if (subjects.size() != 1) {
     throw InputError("eval takes one subject");

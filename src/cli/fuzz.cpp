@@ -71,7 +71,8 @@ check::Result run(std::span<const fuzz::Contender> contenders, fuzz::Campaign ca
 
 }  // namespace
 
-ExitStatus fuzz_subjects(const Arguments& arguments) {
+ExitStatus fuzz_subjects(const Arguments& given) {
+  Arguments arguments = given;
   if (arguments.promote) {
     print(report::printable(fuzz::promote(root_of(arguments), *arguments.promote)) + "\n");
     return clean;
@@ -80,9 +81,13 @@ ExitStatus fuzz_subjects(const Arguments& arguments) {
   check_sanitizable(arguments);
   contract_of(arguments, {});
   timeout_of(arguments);
-  fuzz::Campaign campaign = campaign_of(arguments);
+  Arguments early = before_greetings(arguments);
+  if (may_define(arguments)) {
+    early.input.reset();
+  }
+  fuzz::Campaign campaign = campaign_of(early);
   check_destinations(arguments);
-  const engine::Baseline baseline = baseline_of(arguments);
+  engine::Baseline baseline = baseline_of(arguments);
   fuzz::make_folder(campaign.root);
   if (arguments.hosts) {
     return run_on_hosts(arguments, {1, campaign.root});
@@ -90,6 +95,12 @@ ExitStatus fuzz_subjects(const Arguments& arguments) {
 
   os::catch_interrupts();
   const auto subjects = open_subjects(arguments);
+  if (may_define(arguments)) {
+    campaign = campaign_of(arguments);
+  }
+  if (arguments.catalog.names().size() > given.catalog.names().size()) {
+    baseline = baseline_of(arguments);
+  }
   const auto sanitized = sanitized_builds(subjects, arguments);
   const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
   std::vector<fuzz::Contender> contenders;

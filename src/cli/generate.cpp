@@ -1,6 +1,7 @@
 #include "check/model/errors.hpp"
 #include "cli/offline.hpp"
 #include "cli/output.hpp"
+#include "cli/subjects.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -13,18 +14,22 @@ constexpr std::uint64_t default_count = 100;
 /// Cases that are of no use are drawn again. A regime may have nothing else, hence a limit.
 constexpr std::uint64_t draws_for_each_case = 20;
 
-/// Empty if it has no single right answer.
-std::string solved_line(const Case& drawn, Json members, const Json& note) {
-  const auto& [target, in] = drawn;
-  const Record out = target.op->truth(target.type, in).nearest();
-  if (out.numbers.empty()) {
+/// Empty if it has no single right answer. A subject's own operation may have none for any case, so
+/// it gets the cases that an audit would send, with or without one.
+std::string solved_line(const Case& drawn, const Contract& contract, Json members,
+                        const Json& note) {
+  const Target& target = drawn.target;
+  const std::optional<Record> in = target.op->defined_as ? as_sent(drawn, contract) : drawn.in;
+  const Record out = in ? target.truth(*in).nearest() : Record();
+  if (!in || (out.numbers.empty() && !target.op->defined_as)) {
     return {};
   }
-  return format::write_case(target, in, format::Digits::exact, std::move(members))
-             .add("out", format::write_record(out, target.op->outputs, target.type))
-             .add("note", note)
-             .dump() +
-         "\n";
+
+  Json line = format::write_case(target, *in, format::Digits::exact, std::move(members));
+  if (!out.numbers.empty()) {
+    line.add("out", format::write_record(out, target.op->outputs, target.type));
+  }
+  return line.add("note", note).dump() + "\n";
 }
 
 void write_cases(const Target& target, const Contract& contract, bool offline,
@@ -40,7 +45,7 @@ void write_cases(const Target& target, const Contract& contract, bool offline,
     Json id = Json::object().add("id", Json::count(written + 1));
     const Json note = Json::of(generator.regimes()[regime]);
     const std::string lines = offline ? offline_lines(drawn, contract, id.add("note", note))
-                                      : solved_line(drawn, id, note);
+                                      : solved_line(drawn, contract, id, note);
     if (!lines.empty()) {
       print(lines);
       ++written;
@@ -72,23 +77,23 @@ void rewrite_cases(const Arguments& arguments, Contract contract,
 
 }  // namespace
 
-ExitStatus generate(const Arguments& arguments) {
-  const engine::AuditOptions options = audit_options_of(arguments);
+ExitStatus generate(const Arguments& given) {
+  Arguments arguments = given;
+  engine::AuditOptions options = audit_options_of(before_greetings(arguments));
 
   // The default is that of someone else's code, or with right answers, that of our own math.
-  const Contract contract = contract_of(
-      arguments, arguments.offline ? SubjectInfo() : SubjectInfo{.arguments = {"plumbline"}});
+  const Contract theirs = contract_of(arguments, {});
+  const Contract ours = contract_of(arguments, {.arguments = {"plumbline"}});
+  const Listing listing = listing_of(arguments);
+  options.selection = selection_of(arguments);
 
   std::uint64_t written = 0;
   if (arguments.input) {
-    rewrite_cases(arguments, contract, options.selection, written);
+    rewrite_cases(arguments, theirs, options.selection, written);
   } else {
-    for (const Operation& op : arguments.catalog.operations()) {
-      for (const Type type : op.types) {
-        if (options.selection.includes(op, type)) {
-          write_cases({&op, type, {}}, contract, arguments.offline, options, written);
-        }
-      }
+    for (const Target& target : listing.targets) {
+      write_cases(target, arguments.offline || target.op->defined_as ? theirs : ours,
+                  arguments.offline, options, written);
     }
   }
 

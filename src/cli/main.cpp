@@ -47,8 +47,7 @@ class Grammar {
     add_generate();
     add_merge();
     add_report();
-    add_choice(command("ops", "List operations with their fields, regimes and guarantees.",
-                       list_ops, {"ops --op 'quat_*'", "ops --type i32"}));
+    add_ops();
   }
 
   ExitStatus run(int argc, char** argv) {
@@ -291,6 +290,7 @@ class Grammar {
         {"generate --op orient_2d --type f64 --cases 1000 > hard.jsonl",
          "generate --op segment_test_2d --regime nudged",
          "generate --offline --op 'segment_*' > questions.jsonl"});
+    add_subjects(app, "Only what this offers or defines: textbook, a library such as glm");
     add_drawing(app);
     app.add_flag("--offline", arguments_.offline, "For a subject to answer; see audit recorded");
     option(app, "--contract", "exact|stable", arguments_.contract,
@@ -301,6 +301,13 @@ class Grammar {
       app.get_option(name)->needs("--offline");
     }
     app.get_option("--input")->excludes("--cases", "--regime");
+  }
+
+  void add_ops() {
+    CLI::App& app = command("ops", "List operations with their fields, regimes and guarantees.",
+                            list_ops, {"ops --op 'quat_*'", "ops --type i32", "ops mine.cpp"});
+    add_subjects(app, "Only what this offers or defines: textbook, a library such as glm");
+    add_choice(app);
   }
 
   void add_merge() {

@@ -12,6 +12,7 @@
 #include "engine/settle.hpp"
 #include "format/members.hpp"
 #include "format/state.hpp"
+#include "subjects/process/definitions.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -51,6 +52,7 @@ std::vector<CaseChanges> compare_input(std::span<const engine::Entrant> entrants
   return engine::audit(entrants, next, options).changes;
 }
 
+/// With --hosts the subjects are open already.
 /// It also replaces the result's `changes`, which are of no baseline or of another.
 std::vector<engine::Replay> replay_here(const engine::Baseline& baseline, Arguments arguments,
                                         bool whole_run, Result& result, Subjects& opened) {
@@ -66,8 +68,8 @@ std::vector<engine::Replay> replay_here(const engine::Baseline& baseline, Argume
     if (arguments.subjects.empty()) {
       return {};
     }
+    opened = open_subjects(arguments);
   }
-  opened = open_subjects(arguments);
   const std::vector<engine::Entrant> entrants = entrants_of(opened, arguments);
   engine::AuditOptions options;
   options.before = &baseline.records();
@@ -101,8 +103,10 @@ void apply_baseline(const std::vector<ResultFile>& shards, const Arguments& argu
   }
 }
 
-Result state_of(const ResultFile& shard, const Catalog& catalog) {
+/// It adds the shard's own operations to the catalog.
+Result state_of(const ResultFile& shard, Catalog& catalog) {
   try {
+    subjects::add_written_definitions(catalog, items_at(member(shard.json, "shard"), "defines"));
     return read_state(member(member(shard.json, "shard"), "state"), catalog);
   } catch (const InputError& error) {
     throw InputError(shard.name + ": shard: " + error.what());
@@ -122,8 +126,14 @@ Supplement probes_of(const std::vector<ResultFile>& shards, const Result& result
   return supplement;
 }
 
-ExitStatus merge_shards(std::vector<ResultFile> shards, const Arguments& arguments) {
+ExitStatus merge_shards(std::vector<ResultFile> shards, Arguments arguments) {
   check_shards(shards);
+
+  // A baseline is replayed with the subjects' own oracles, so their definitions come first.
+  Subjects opened;
+  if (arguments.hosts && arguments.baseline) {
+    opened = open_subjects(arguments);
+  }
   std::vector<Result> states(shards.size());
   std::transform(shards.begin(), shards.end(), states.begin(),
                  [&](const ResultFile& shard) { return state_of(shard, arguments.catalog); });
@@ -137,7 +147,6 @@ ExitStatus merge_shards(std::vector<ResultFile> shards, const Arguments& argumen
   if (audited || optional_text(run, "command") == "fuzz") {
     result = engine::settled(std::move(result));
   }
-  Subjects opened;
   apply_baseline(shards, arguments,
                  audited && run.find("--input") == nullptr && run.find("--regime") == nullptr,
                  result, opened);

@@ -29,13 +29,6 @@ class Listener : public Subject {
   SubjectInfo info_;
 };
 
-std::optional<Record> as_sent(const Case& given, const Contract& contract, bool assumes_unit) {
-  Listener listener(assumes_unit);
-  std::ignore =
-      Judge(listener, given.target, contract.for_type(given.target.type)).try_one(given.in);
-  return std::move(listener.heard);
-}
-
 /// `unit` is the input for a subject that assumes unit directions.
 std::string line_of(const Target& target, const Record& in, const Record& unit, Json members) {
   Json offline = Json::object().add("signature", subjects::signature_of(*target.op));
@@ -64,6 +57,13 @@ std::string neighbour_lines(Target target, const Record& in, const Record& unit)
 }
 
 }  // namespace
+
+std::optional<Record> as_sent(const Case& given, const Contract& contract, bool assumes_unit) {
+  Listener listener(assumes_unit);
+  std::ignore =
+      Judge(listener, given.target, contract.for_type(given.target.type)).try_one(given.in);
+  return std::move(listener.heard);
+}
 
 std::string offline_lines(const Case& given, const Contract& contract, Json members) {
   const Target& target = given.target;

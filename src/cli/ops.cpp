@@ -1,18 +1,24 @@
 #include <algorithm>
 
 #include "cli/output.hpp"
+#include "cli/subjects.hpp"
 #include "report/report.hpp"
 
 namespace plumbline::cli {
 
-ExitStatus list_ops(const Arguments& arguments) {
-  const engine::Selection selection = selection_of(arguments);
+ExitStatus list_ops(const Arguments& given) {
+  Arguments arguments = given;
+  const Listing listing = listing_of(arguments);
 
   std::string text;
   for (const check::Operation& op : arguments.catalog.operations()) {
-    if (std::any_of(op.types.begin(), op.types.end(),
-                    [&](check::Type type) { return selection.includes(op, type); })) {
-      text += (text.empty() ? "" : "\n") + report::describe(op);
+    check::Operation shown = op;
+    std::erase_if(shown.types, [&](check::Type type) {
+      return std::count(listing.targets.begin(), listing.targets.end(),
+                        check::Target{&op, type, {}}) == 0;
+    });
+    if (!shown.types.empty()) {
+      text += (text.empty() ? "" : "\n") + report::describe(listing.subjects.empty() ? op : shown);
     }
   }
   print(text);

@@ -57,7 +57,8 @@ void note_coverage(const rig::Sampler& sampler, check::Result& result) {
 
 }  // namespace
 
-ExitStatus check_rig(const Arguments& arguments) {
+ExitStatus check_rig(const Arguments& given) {
+  Arguments arguments = given;
   engine::AuditOptions options = audit_options_of(arguments);
   check_outputs(arguments);
   const rig::Model model = rig::read_model(arguments.model);

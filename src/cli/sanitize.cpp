@@ -74,7 +74,7 @@ std::vector<std::unique_ptr<fuzz::Sanitized>> sanitized_builds(
       programs.push_back(
           {.command = {path}, .timeout = timeout_of(arguments), .stopped = os::interrupted});
     }
-    builds.push_back(std::make_unique<fuzz::Sanitized>(ordinary, programs));
+    builds.push_back(std::make_unique<fuzz::Sanitized>(ordinary, programs, arguments.catalog));
   }
   return builds;
 }

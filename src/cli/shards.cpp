@@ -13,6 +13,7 @@
 #include "report/subjects.hpp"
 #include "report/view.hpp"
 #include "subjects/compile.hpp"
+#include "subjects/process/definitions.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -55,6 +56,13 @@ Json identity_of(const Result& result, const Arguments& arguments, const Supplem
   for (const std::string& subject : arguments.subjects) {
     if (subjects::is_cpp_file(subject)) {
       slot(run, "contents of " + subject) = Json::of(hash_of_file(subject));
+    }
+  }
+
+  for (const Operation& op : arguments.catalog.operations()) {
+    if (op.defined_as) {
+      slot(run, "the definition of " + std::string(op.name)) =
+          Json::of(fmt::format("{:016x}", stable_hash(op.defined_as->whole)));
     }
   }
 
@@ -154,6 +162,7 @@ Json shard_json(const Result& result, const Arguments& arguments, const Suppleme
       .add("index", Json::count(shard.index))
       .add("count", Json::count(shard.count))
       .add("run", identity_of(result, arguments, supplement))
+      .add("defines", subjects::write_definitions(arguments.catalog))
       .add("state", write_state(state));
 }
 

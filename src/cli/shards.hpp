@@ -40,6 +40,6 @@ Supplement probes_of(const std::vector<ResultFile>& shards, const check::Result&
 
 /// Checks the shards, and delivers their joint result. A baseline's cases are replayed on the
 /// subjects in `arguments`, unless the shards have done that.
-ExitStatus merge_shards(std::vector<ResultFile> shards, const Arguments& arguments);
+ExitStatus merge_shards(std::vector<ResultFile> shards, Arguments arguments);
 
 }  // namespace plumbline::cli

@@ -105,19 +105,7 @@ os::Seconds timeout_of(const Arguments& arguments) {
   return os::Seconds(seconds);
 }
 
-namespace {
-
-/// Shards, baselines and fuzzing jobs name an operation, and cannot hold its definition.
-[[noreturn]] void refuse_definitions(const subjects::InChild& subject, const std::string& what) {
-  throw InputError(subject.info().name + " defines the operation " +
-                   quote(subject.catalog().names().back()) + ", and " + what +
-                   " takes only built-in ones; use a plain audit");
-}
-
-/// `on_definitions` hears of a subject that defines operations, before the next one is opened.
-template <class OnDefinitions>
-std::vector<std::unique_ptr<Subject>> open_each(const Arguments& arguments,
-                                                const OnDefinitions& on_definitions) {
+std::vector<std::unique_ptr<Subject>> open_subjects(Arguments& arguments) {
   // A bad value is refused before anything compiles, and even if no subject needs it.
   timeout_of(arguments);
   if (arguments.sanitize) {
@@ -130,9 +118,8 @@ std::vector<std::unique_ptr<Subject>> open_each(const Arguments& arguments,
 
   std::vector<std::unique_ptr<Subject>> opened;
   const auto add = [&](std::unique_ptr<Subject> subject) {
-    const auto* child = dynamic_cast<const subjects::InChild*>(subject.get());
-    if (child != nullptr && child->catalog().names().size() > arguments.catalog.names().size()) {
-      on_definitions(*child);
+    if (const auto* child = dynamic_cast<const subjects::InChild*>(subject.get())) {
+      arguments.catalog = child->catalog();
     }
     opened.push_back(std::move(subject));
   };
@@ -164,31 +151,45 @@ std::vector<std::unique_ptr<Subject>> open_each(const Arguments& arguments,
   return opened;
 }
 
-}  // namespace
-
-std::vector<std::unique_ptr<Subject>> open_subjects(const Arguments& arguments) {
-  return open_each(arguments, [&](const subjects::InChild& subject) {
-    refuse_definitions(subject, arguments.command);
-  });
-}
-
-std::vector<std::unique_ptr<Subject>> open_defining_subjects(Arguments& arguments) {
-  return open_each(arguments, [&](const subjects::InChild& subject) {
-    if (arguments.baseline || arguments.shard || arguments.sanitize) {
-      refuse_definitions(subject, arguments.baseline ? "--baseline"
-                                  : arguments.shard  ? "--shard"
-                                                     : "--sanitize");
-    }
-    arguments.catalog = subject.catalog();
-  });
+bool may_define(const Arguments& arguments) {
+  const auto is_users_own = [](const std::string& name) {
+    return subjects::is_cpp_file(name) || is_same_name(name, recorded_subject);
+  };
+  return !arguments.program.empty() ||
+         std::any_of(arguments.subjects.begin(), arguments.subjects.end(), is_users_own);
 }
 
 Arguments before_greetings(Arguments arguments) {
-  if (!arguments.program.empty() && !arguments.hosts) {
+  if (may_define(arguments)) {
     arguments.ops.clear();
     arguments.regimes.clear();
   }
   return arguments;
+}
+
+Listing listing_of(Arguments& arguments) {
+  Listing listing;
+  if (!arguments.subjects.empty() || !arguments.program.empty()) {
+    listing.subjects = open_subjects(arguments);
+  }
+
+  const engine::Selection selection = selection_of(arguments);
+  for (const Operation& op : arguments.catalog.operations()) {
+    for (const Type type : op.types) {
+      const Target target{&op, type, {}};
+      const auto offers = [&](const std::unique_ptr<Subject>& subject) {
+        const std::vector<Target>& offered = subject->info().targets;
+        return std::any_of(offered.begin(), offered.end(),
+                           [&](const Target& other) { return is_for(target, other); });
+      };
+      if (selection.includes(op, type) &&
+          (listing.subjects.empty() ||
+           std::any_of(listing.subjects.begin(), listing.subjects.end(), offers))) {
+        listing.targets.push_back(target);
+      }
+    }
+  }
+  return listing;
 }
 
 void add_ours_beside_libraries(std::vector<std::unique_ptr<Subject>>& opened,

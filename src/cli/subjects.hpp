@@ -16,15 +16,22 @@ std::vector<std::string> process_settings(const Arguments& arguments, bool built
 std::chrono::duration<double> timeout_of(const Arguments& arguments);
 
 /// Our own math if none is named. Throws InputError, with the nearest right name.
-/// A subject that defines operations is refused.
-std::vector<std::unique_ptr<check::Subject>> open_subjects(const Arguments& arguments);
+/// The operations that they define are added to the arguments' catalog.
+std::vector<std::unique_ptr<check::Subject>> open_subjects(Arguments& arguments);
 
-/// The same, but the operations that they define are added to the arguments' catalog.
-std::vector<std::unique_ptr<check::Subject>> open_defining_subjects(Arguments& arguments);
+/// Whether some subject may define operations, so that their names are known only once it is open.
+bool may_define(const Arguments& arguments);
 
-/// For checking the options before the subjects are open. Where a program may yet define
-/// operations, it leaves out --op and --regime.
+/// For checking the options before then. It leaves out --op and --regime if they must wait.
 Arguments before_greetings(Arguments arguments);
+
+/// The operations and types that the options leave in, in the order of the catalog. If subjects
+/// are named, they are opened, and only what they offer is listed.
+struct Listing {
+  std::vector<std::unique_ptr<check::Subject>> subjects;
+  std::vector<check::Target> targets;
+};
+Listing listing_of(Arguments& arguments);
 
 /// Where several libraries are compared, our math joins them on the operations that they have.
 void add_ours_beside_libraries(std::vector<std::unique_ptr<check::Subject>>& opened,

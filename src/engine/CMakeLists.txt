@@ -15,6 +15,7 @@ add_library(plumbline_engine STATIC
   run.cpp
   samples.cpp
   selection.cpp
+  set_aside.cpp
   settle.cpp
   shard.cpp
   shrink.cpp

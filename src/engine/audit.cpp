@@ -54,7 +54,9 @@ void count_trials(Run& run, Lane& lane, const Plan& plan, std::span<Trial> trial
     for (std::size_t i = 0; i < trials.size(); ++i) {
       const std::size_t regime = plan.regime_of(first + i);
       const std::string_view origin = plan.generator.regimes()[regime];
-      if (lane.log) {
+      if (lane.log && plan.generator.is_from_code(regime)) {
+        lane.log->leave_out(first + i);
+      } else if (lane.log) {
         lane.log->add(trials[i], first + i, origin);
       }
       lane.tally.add(std::move(trials[i]), regime, first + i, origin);

@@ -72,6 +72,7 @@ Json entry_json(const Finding& finding, const Row& row, const Json* reason) {
                std::min<Number>(finding.worst.trial.verdict.error.absolute, DBL_MAX), Type::f64))
       .add("case", brief_case(finding.smallest))
       .add("worst", brief_case(finding.worst));
+  add_fields(entry, *finding.target.op);
   for (const auto& [key, option] : entry_options) {
     if (row.contract.standard == Standard::stable && row.contract.*option) {
       entry.add(key, Json::flag(true));
@@ -140,6 +141,7 @@ void add_regression(Result& result, const Row& row, Finding regression, bool lis
     found->standing = regression.standing;
     found->regression = regression.regression;
     found->smallest = regression.smallest;
+    found->cause = regression.cause;
     if (regression.worst.trial.verdict.error.absolute > found->worst.trial.verdict.error.absolute) {
       found->worst = regression.worst;
     }
@@ -163,7 +165,8 @@ Baseline::Entry Baseline::read_entry(const Json& object, const Catalog& catalog)
           smallest, worst.in,   number("error"), number("rate")};
 }
 
-Baseline::Baseline(std::istream& input, const std::string& name, const Catalog& catalog) {
+Baseline::Baseline(std::istream& input, const std::string& name, const Catalog& catalog)
+    : aside_(catalog) {
   std::string place = name;
   try {
     format::JsonStream stream(input);
@@ -182,10 +185,13 @@ Baseline::Baseline(std::istream& input, const std::string& name, const Catalog& 
                        " is not known to this version of plumbline");
     }
 
-    records_ = {*file, catalog};
+    records_ = {*file, catalog, aside_};
+    std::size_t number = 0;
     for (const Json& object : member(*file, "findings").items) {
-      place = name + ": finding " + std::to_string(entries_.size() + 1);
-      entries_.push_back(read_entry(object, catalog));
+      place = name + ": finding " + std::to_string(++number);
+      if (!aside_.take(object, SetAside::Shelf::findings)) {
+        entries_.push_back(read_entry(object, catalog));
+      }
     }
   } catch (const InputError& error) {
     throw InputError(place + ": " + error.what());
@@ -391,6 +397,7 @@ void Baseline::mark_far_larger_errors(Result& result, const Row& row,
       finding.regression =
           "never off by more than " + rough(known.absolute).text + " in the baseline";
       finding.smallest = finding.worst;
+      finding.cause.reset();
     }
   }
 }
@@ -448,6 +455,7 @@ void Baseline::compare(Result& result, std::span<const Replay> replays, bool who
     }
     result.losses = losses_of(result, records_, listed, silent, whole_run);
   }
+  aside_.report(result);
 
   for (const Finding& finding : result.findings) {
     if (finding.standing == Standing::known && entry_of(finding.id()) == nullptr &&
@@ -466,8 +474,9 @@ void Baseline::note_older_rules(Result& result) const {
     }
     const CaseRecord* record = records_.find(row->subject, row->target, true);
     record = record != nullptr ? record : records_.find(row->subject, row->target, false);
-    return record != nullptr ? has_older_rules(record->terms)
-                             : records_.all().empty() || has_entry(row->subject, row->target);
+    return record != nullptr
+               ? has_older_rules(record->terms)
+               : (records_.all().empty() && aside_.empty()) || has_entry(row->subject, row->target);
   };
   if (std::any_of(result.findings.begin(), result.findings.end(), is_of_older_rules)) {
     result.notes.emplace_back(
@@ -478,7 +487,7 @@ void Baseline::note_older_rules(Result& result) const {
 }
 
 /// A record that still holds stays as it is, even if the run had another seed.
-CaseRecords Baseline::updated_records(const Result& result) const {
+Json Baseline::updated_records(const Result& result) const {
   CaseRecords records = records_;
   for (const Loss& loss : result.losses) {
     if (is_gone(result, loss.subject, loss.target)) {
@@ -496,11 +505,20 @@ CaseRecords Baseline::updated_records(const Result& result) const {
       records.put({row.subject, row.target, *row.record});
     }
   }
-  return records;
+
+  Json functions = records.json();
+  aside_.add_kept(result, SetAside::Shelf::functions, functions);
+  const auto order = [](const Json& function) {
+    return std::tie(member(function, "subject").text, member(function, "op").text);
+  };
+  std::stable_sort(functions.items.begin(), functions.items.end(),
+                   [&](const Json& a, const Json& b) { return order(a) < order(b); });
+  return functions;
 }
 
 std::string Baseline::updated(const Result& result, const Baseline& earlier) const {
   Json findings = Json::array();
+  aside_.add_kept(result, SetAside::Shelf::findings, findings);
   for (const Entry& entry : entries_) {
     const Target& target = entry.smallest.target;
     const bool found = std::any_of(result.findings.begin(), result.findings.end(),
@@ -521,7 +539,8 @@ std::string Baseline::updated(const Result& result, const Baseline& earlier) con
       findings.items.push_back(
           has_old && finding.standing == Standing::known
               ? old->stored
-              : entry_json(finding, *row, has_old ? old->stored.find("reason") : nullptr));
+              : entry_json(finding, *row,
+                           has_old ? old->stored.find("reason") : aside_.reason_for(finding.id())));
     }
   }
 
@@ -535,7 +554,7 @@ std::string Baseline::updated(const Result& result, const Baseline& earlier) con
   return Json::object()
              .add("baseline", Json::count(format_version))
              .add("findings", findings)
-             .add("functions", updated_records(result).json())
+             .add("functions", updated_records(result))
              .dump(3) +
          "\n";
 }

@@ -85,13 +85,14 @@ class Baseline {
   [[nodiscard]] bool has_stopped_answering(check::Subject& subject, const check::Row& row) const;
   [[nodiscard]] check::Error known_inaccuracy(const check::Row& row,
                                               std::span<const Replay> replays) const;
-  [[nodiscard]] CaseRecords updated_records(const check::Result& result) const;
+  [[nodiscard]] format::Json updated_records(const check::Result& result) const;
 
   /// Null if there is none.
   [[nodiscard]] const Entry* entry_of(const std::string& id) const;
 
   std::vector<Entry> entries_;
   CaseRecords records_;
+  SetAside aside_;
 };
 
 }  // namespace plumbline::engine

@@ -105,15 +105,25 @@ void CaseLog::add(const Trial& trial, std::uint64_t place, std::string_view orig
 
   now_.fingerprint += hash_of_case(trial, place);
   now_.outputs |= outputs_of(trial);
-  now_.marks.resize(std::max<std::size_t>(now_.marks.size(), place + 1));
-  now_.marks[place] = mark_of(trial.verdict);
-  if (place < sampled_replies) {
-    now_.replies.resize(std::max<std::size_t>(now_.replies.size(), place + 1));
-    now_.replies[place] = letter_of(trial.reply);
-  }
+  set_mark(place, mark_of(trial.verdict), place < sampled_replies ? letter_of(trial.reply) : 'a');
   if (trial.verdict.fault) {
     Number& worst = now_.worst[key_of(trial)];
     worst = std::max(worst, trial.verdict.error.absolute);
+  }
+}
+
+void CaseLog::leave_out(std::uint64_t place) {
+  if (place < most_recorded) {
+    set_mark(place, CaseMark::accepted, 'a');
+  }
+}
+
+void CaseLog::set_mark(std::uint64_t place, CaseMark mark, char reply) {
+  now_.marks.resize(std::max<std::size_t>(now_.marks.size(), place + 1));
+  now_.marks[place] = mark;
+  if (place < sampled_replies) {
+    now_.replies.resize(std::max<std::size_t>(now_.replies.size(), place + 1));
+    now_.replies[place] = reply;
   }
 }
 

@@ -14,6 +14,9 @@ class CaseLog {
   /// `place` counts this function's cases, from 0.
   void add(const check::Trial& trial, std::uint64_t place, std::string_view origin);
 
+  /// For a case that depends on the subject's code, and so may be another one in the next run.
+  void leave_out(std::uint64_t place);
+
   /// Of the cases that were added. Its seed is left to the caller.
   [[nodiscard]] const check::CaseRecord& record() const { return now_; }
 
@@ -21,6 +24,7 @@ class CaseLog {
   [[nodiscard]] std::optional<check::CaseChanges> changes() const;
 
  private:
+  void set_mark(std::uint64_t place, check::CaseMark mark, char reply);
   void compare(const check::Trial& trial, std::uint64_t place, std::string_view origin);
   [[nodiscard]] bool is_regression(const check::Trial& trial, check::CaseMark was) const;
 

@@ -71,6 +71,7 @@ Json function_json(const CaseRecords::Function& function) {
   const CaseRecord& record = function.record;
   Json object = format::write_target(function.target,
                                      Json::object().add("subject", Json::of(function.subject)));
+  add_fields(object, *function.target.op);
   if (record.seed) {
     object.add("seed", Json::of(std::to_string(*record.seed)));
   }
@@ -171,13 +172,15 @@ bool has_older_rules(std::string_view terms) {
   return version < judging_version;
 }
 
-CaseRecords::CaseRecords(const Json& baseline, const Catalog& catalog) {
+CaseRecords::CaseRecords(const Json& baseline, const Catalog& catalog, SetAside& aside) {
   std::size_t number = 0;
   for (const Json& object : format::items_at(baseline, "functions")) {
     ++number;
     try {
-      put({format::text_at(object, "subject"), format::read_target(object, catalog),
-           read_case_record(object)});
+      if (!aside.take(object, SetAside::Shelf::functions)) {
+        put({format::text_at(object, "subject"), format::read_target(object, catalog),
+             read_case_record(object)});
+      }
     } catch (const InputError& error) {
       throw InputError("function " + std::to_string(number) + ": " + error.what());
     }

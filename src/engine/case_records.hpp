@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "check/judge/result.hpp"
+#include "engine/set_aside.hpp"
 #include "format/json.hpp"
 
 namespace plumbline::engine {
@@ -36,8 +37,8 @@ class CaseRecords {
 
   CaseRecords() = default;
 
-  /// Throws InputError.
-  CaseRecords(const format::Json& baseline, const check::Catalog& catalog);
+  /// Those of own operations that the catalog cannot read go to `aside`. Throws InputError.
+  CaseRecords(const format::Json& baseline, const check::Catalog& catalog, SetAside& aside);
 
   /// A function may have two: one of drawn cases, and one of the user's own. Null if there is none.
   [[nodiscard]] const check::CaseRecord* find(const std::string& subject,

@@ -68,6 +68,10 @@ bool was_always_undefined(const Row& row) {
 bool kind_decides(const Target& target) {
   constexpr std::uint64_t draws_of_a_regime = 4;
   const Operation& op = *target.op;
+  if (op.defined_as) {
+    // Its oracle is not there when shards are merged.
+    return true;
+  }
   const Generator generator(op, target.type, default_stable_world);
   const std::size_t regimes = generator.regimes().size();
 

@@ -95,6 +95,7 @@ std::vector<Finding> real_regressions(const CaseChanges& changes, const Error& k
     } else if (is_gross(regression, changes, known)) {
       real.push_back(regression);
       real.back().smallest = regression.worst;
+      real.back().cause.reset();
     }
   }
   std::sort(real.begin(), real.end(), [](const Finding& a, const Finding& b) {

@@ -291,9 +291,20 @@ std::vector<Neighbour> CaseReader::neighbours_of(const Target& target) {
   return own;
 }
 
+const Json* CaseReader::opening_greeting() {
+  try {
+    read_ahead_ = stream_.next();
+  } catch (const InputError& error) {
+    throw InputError(place() + ": " + error.what());
+  }
+  const bool greets = read_ahead_ && read_ahead_->find("op") == nullptr &&
+                      read_ahead_->find("plumbline") != nullptr;
+  return greets ? &*read_ahead_ : nullptr;
+}
+
 std::optional<StoredCase> CaseReader::next() {
   try {
-    std::optional<Json> object = stream_.next();
+    std::optional<Json> object = read_ahead_ ? std::exchange(read_ahead_, {}) : stream_.next();
     while (object && (take_frame_line(*object) || take_neighbour(*object))) {
       object = stream_.next();
     }

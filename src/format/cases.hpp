@@ -75,6 +75,10 @@ class CaseReader {
   /// Empty at the end. Throws InputError, with the file, the line, the field and the cause.
   std::optional<StoredCase> next();
 
+  /// The greeting that the file starts with, or null. Call it before `next`, so that the catalog
+  /// can gain the operations that it defines. Throws InputError.
+  const Json* opening_greeting();
+
   [[nodiscard]] const std::string& name() const { return name_; }
 
   /// As far as the file has been read.
@@ -95,6 +99,7 @@ class CaseReader {
   Warn warn_;
   std::set<std::string> warned_of_;
   AnswersFrame frame_;
+  std::optional<Json> read_ahead_;
 
   /// Those that wait for their case.
   std::deque<Neighbour> neighbours_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <plumbline/ops/fields.hpp>
+#include <sstream>
 
 #include "check/model/errors.hpp"
 #include "check/model/names.hpp"
@@ -268,6 +269,11 @@ std::optional<Json> JsonStream::next() {
                      (line_ == start_line_ ? "" : " (seen on line " + std::to_string(line_) + ")"));
   }
   return std::move(builder.result);
+}
+
+Json first_object(std::string_view text) {
+  std::istringstream input{std::string(text)};
+  return JsonStream(input).next().value_or(Json::object());
 }
 
 }  // namespace plumbline::format

@@ -72,4 +72,7 @@ class JsonStream {
   bool in_array_ = false;
 };
 
+/// The first object in the text, or an empty one. Throws InputError.
+Json first_object(std::string_view text);
+
 }  // namespace plumbline::format

@@ -195,6 +195,18 @@ Record read_output(const Json& object, const Operation& op, Type type) {
   return read_record(object, op.outputs, type, true);
 }
 
+std::string layout_of(std::span<const Field> fields) {
+  std::string text;
+  for (const Field& field : fields) {
+    text.append(text.empty() ? "" : " ").append(field.name).append(":").append(name_of(field.role));
+    for (const ops::Sizes sizes : std::span(field.sizes).first(field.rank)) {
+      text += "[" + std::to_string(sizes.min) +
+              (sizes.min == sizes.max ? "" : ".." + std::to_string(sizes.max)) + "]";
+    }
+  }
+  return text;
+}
+
 Json write_record(const Record& record, std::span<const Field> fields, Type type, Digits digits) {
   Json object = Json::object();
   for (std::size_t i = 0; i < fields.size(); ++i) {

@@ -233,9 +233,50 @@ Fault read_fault(const Json& object, const Operation& op, const Catalog& catalog
   return fault;
 }
 
+constexpr std::array expected_parts{&Expected::remainder, &Expected::radius, &Expected::ulps,
+                                    &Expected::ulp};
+
+Json write(const Target& target, const Truth& truth) {
+  Json parts = Json::array();
+  for (const Expected& number : truth.out.numbers) {
+    for (const auto part : expected_parts) {
+      parts.items.push_back(exactly(number.*part));
+    }
+  }
+  return Json::object()
+      .add("class", Json::of(truth.input.id))
+      .add("phrase", Json::of(truth.input.phrase))
+      .add("usual", Json::flag(truth.input.usual))
+      .add("demand", code(truth.demand))
+      .add("out", write_record(truth.nearest(), target.op->outputs, target.type))
+      .add("parts", std::move(parts));
+}
+
+Truth read_truth(const Json& object, const Target& target) {
+  const Record shape = read_output(member(object, "out"), *target.op, target.type);
+  const std::vector<std::string> parts = texts_at(object, "parts");
+  if (parts.size() != shape.numbers.size() * expected_parts.size()) {
+    throw InputError("parts: they do not fit the right answer");
+  }
+
+  Truth truth{{lasting(text_at(object, "class")), lasting(text_at(object, "phrase")),
+               is_set(object, "usual")},
+              {{}, shape.slots},
+              code_at(object, "demand", Demand::unknown)};
+  auto text = parts.begin();
+  for (const Number nearest : shape.numbers) {
+    Expected& number = truth.out.numbers.emplace_back(nearest);
+    for (const auto part : expected_parts) {
+      number.*part = std::strtold((text++)->c_str(), nullptr);
+    }
+  }
+  return truth;
+}
+
 Json write(const Target& target, const Example& example) {
   const Trial& trial = example.trial;
   return write_call(target, trial.in, trial.reply.out)
+      .add("truth", target.op->defined_as ? write(target, trial.truth) : Json())
       .add("status", code(trial.reply.status))
       .add("message", Json::of(trial.reply.message))
       .add("error", write(trial.verdict.error))
@@ -245,14 +286,15 @@ Json write(const Target& target, const Example& example) {
       .add("complexity", Json::count(example.complexity));
 }
 
-/// The oracle is asked again for the truth.
+/// The oracle is asked again for the truth, unless it is a subject's code, which may not be here.
 Example read_example(const Json& object, const Target& target, const Catalog& catalog) {
   RelatedCall call = read_call(object, catalog);
   if (call.asked.target != target) {
     throw InputError("a finding of " + name_of(target) + " has a case of another function");
   }
 
-  Truth truth = target.truth(call.asked.in);
+  Truth truth = target.op->defined_as ? read_truth(member(object, "truth"), target)
+                                      : target.truth(call.asked.in);
   return {{std::move(call.asked.in),
            {code_at(object, "status", Reply::Status::hung), std::move(call.got),
             text_at(object, "message")},

@@ -18,10 +18,13 @@ using namespace check;
 constexpr Number largest_tolerance = 1.79e308L;
 
 std::string camel_case(std::string_view name) {
+  const auto in_word = [&](std::size_t i) {
+    return std::isalnum(static_cast<unsigned char>(name[i])) != 0;
+  };
   std::string result;
   for (std::size_t i = 0; i < name.size(); ++i) {
-    if (name[i] != '_') {
-      result += i == 0 || name[i - 1] == '_' ? static_cast<char>(std::toupper(name[i])) : name[i];
+    if (in_word(i)) {
+      result += i == 0 || !in_word(i - 1) ? static_cast<char>(std::toupper(name[i])) : name[i];
     }
   }
   return result;
@@ -182,7 +185,9 @@ std::string direct_body(const Finding& finding, std::size_t output) {
 }  // namespace
 
 std::string gtest_case(const Finding& finding) {
-  const std::optional<std::size_t> output = finding.fault().field;
+  // A subject's own operation has no structs to fill, so its test runs the replay.
+  const std::optional<std::size_t> output =
+      finding.target.op->defined_as ? std::nullopt : finding.fault().field;
   if (!output && finding.replay.front() == recorded_subject) {
     return {};
   }

@@ -113,7 +113,7 @@ Json related_json(const RelatedCall& call) {
 Json roles_json(std::span<const Field> fields) {
   Json object = Json::object();
   for (const Field& field : fields) {
-    object.add(field.name, Json::of(name_of(field.role)));
+    object.add(field.name, Json::of(role_word(field)));
   }
   return object;
 }

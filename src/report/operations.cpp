@@ -2,6 +2,7 @@
 
 #include "check/draw/generate.hpp"
 #include "report/report.hpp"
+#include "report/text.hpp"
 
 namespace plumbline::report {
 namespace {
@@ -41,16 +42,21 @@ Words words_of(const Range& range, const Name& name) {
 std::vector<std::pair<std::string_view, Words>> lists_of(const Operation& op) {
   const Generator generator(op, Type::f64, {});
   const auto own_name = [](const auto& item) { return item.name; };
+  const auto role_of = [](const Field& field) {
+    return fmt::format("{}:{}", field.name, role_word(field));
+  };
   std::vector<Kind> kinds = op.kinds_with_numbers;
   kinds.insert(kinds.end(), op.kinds_without_numbers.begin(), op.kinds_without_numbers.end());
-  return {{"types", words_of(op.types, [](Type type) { return name_of(type); })},
-          {"in", shapes_of(op.inputs, true)},
-          {"out", shapes_of(op.outputs, false)},
-          {"kinds", words_of(kinds, [](Kind kind) { return name_of(kind); })},
-          {"conventions", words_of(op.conventions, own_name)},
-          {"regimes", words_of(generator.regimes(), std::identity())},
-          {"invariants", words_of(op.invariants, own_name)},
-          {"relations", words_of(op.relations, own_name)}};
+  return {
+      {"types", words_of(op.types, [](Type type) { return name_of(type); })},
+      {"in", shapes_of(op.inputs, true)},
+      {"out", shapes_of(op.outputs, false)},
+      {"roles", op.defined_as ? words_of(op.inputs, role_of) : Words()},
+      {"kinds", op.defined_as ? Words() : words_of(kinds, [](Kind kind) { return name_of(kind); })},
+      {"conventions", words_of(op.conventions, own_name)},
+      {"regimes", words_of(generator.regimes(), std::identity())},
+      {"invariants", words_of(op.invariants, own_name)},
+      {"relations", words_of(op.relations, own_name)}};
 }
 
 std::string guarantee_of(const Operation& op) {
@@ -74,8 +80,11 @@ std::string wrapped(std::string_view label, const Words& words) {
 }  // namespace
 
 std::string describe(const Operation& op) {
-  std::string text = fmt::format("{}: {}\n", op.name, op.summary) +
-                     fmt::format("  {:{}} {}\n", "guarantee", label_width - 3, guarantee_of(op));
+  std::string text =
+      printable(fmt::format("{}{}{}", op.name, op.summary.empty() ? "" : ": ", op.summary)) + "\n";
+  if (!op.defined_as) {
+    text += fmt::format("  {:{}} {}\n", "guarantee", label_width - 3, guarantee_of(op));
+  }
   for (const auto& [label, words] : lists_of(op)) {
     text += words.empty() ? "" : wrapped(label, words);
   }

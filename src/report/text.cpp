@@ -161,4 +161,8 @@ std::string replay_command(const check::Finding& finding) {
          " | " + settings + "plumbline audit" + arguments;
 }
 
+std::string_view role_word(const check::Field& field) {
+  return field.polygon ? polygon_word : check::name_of(field.role);
+}
+
 }  // namespace plumbline::report

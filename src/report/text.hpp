@@ -41,4 +41,9 @@ std::string error_size_text(check::Number error);
 /// A shell command that shows the finding again. Empty for a wrong `out` in a user's file.
 std::string replay_command(const check::Finding& finding);
 
+inline constexpr std::string_view polygon_word = "polygon";
+
+/// The name of the field's role, or `polygon_word`.
+std::string_view role_word(const check::Field& field);
+
 }  // namespace plumbline::report

@@ -30,7 +30,7 @@ void Recorded::learn(const format::CaseReader& reader,
     try {
       const Greeting greeting = read_greeting(reader.frame().greeting, catalog_);
       if (greeting.catalog.names().size() > catalog_.names().size()) {
-        throw InputError("it defines operations, and recorded takes only built-in ones");
+        throw InputError("it defines operations, so it must be the first line of the file");
       }
       program_ = greeting.info;
       SubjectInfo described = as_recorded(program_);

@@ -14,6 +14,11 @@ DEFINITIONS = [
             {"name": "share", "role": "parameter", "range": [0, 1]}],
      "out": [{"name": "point", "role": "point", "shape": [2]}]},
 ]
+CENTER = {"name": "CenterOf",
+          "in": [{"name": "outline", "role": "point", "shape": [[3, 100], 2], "polygon": True}],
+          "out": [{"name": "center", "role": "numbers", "shape": [2]},
+                  {"name": "left", "role": "flag", "shape": [[0, 100]]},
+                  {"name": "area", "role": "parameter"}]}
 
 
 def unit_normal(a, b, c):
@@ -29,13 +34,19 @@ def pick_point(points, share):
     return {"point": points[int(share * len(points))]}
 
 
+def center_of(outline):
+    center = [sum(axis) / len(outline) for axis in zip(*outline)]
+    return {"center": center, "left": [x < center[0] for x, _ in outline], "area": "nan" if len(outline) > 5 else 1}
+
+
 def decoded(value):
     return [decoded(part) for part in value] if isinstance(value, list) else float(value)
 
 
 def serve(definitions):
-    functions = {"unit_normal": unit_normal, "pick_point": pick_point, "orient_2d": lambda **_: {"sign": 1}}
-    ops = {name: ["f64"] for name in functions}
+    functions = {"unit_normal": unit_normal, "pick_point": pick_point, "CenterOf": center_of,
+                 "orient_2d": lambda **_: {"sign": 1}}
+    ops = {name: ["f64"] for name in functions if name == "orient_2d" or any(d["name"] == name for d in definitions)}
     print(json.dumps({"plumbline": 1, "name": "mine", "defines": definitions, "ops": ops}), flush=True)
     for line in sys.stdin:
         case = json.loads(line)

@@ -5,7 +5,7 @@ import re
 import sys
 import unittest
 
-from defining import DEFINITIONS
+from defining import CENTER, DEFINITIONS
 from tool import ROOT, ToolTest
 
 SUBJECT = ["--", sys.executable, "-S", str(ROOT / "tests/cli/defining.py")]
@@ -34,7 +34,7 @@ class Defined(ToolTest):
         self.assertEqual(self.tool(1, "report", "-", "--html", "-", stdin=json.dumps(result)).stdout, page)
 
     def test_a_crash_at_the_end_of_a_range_shrinks_to_the_shortest_list(self):
-        result = self.audit(1, "--op", "pick*", "--regime", "special_numbers", "--cases", "12", *SUBJECT)
+        result = self.audit(1, "--op", "pick*", "--regime", "special_numbers", "--cases", "20", *SUBJECT)
         finding, = result["findings"]
         self.assertEqual((finding["class"], finding["case"]["in"]), ("crash", {"points": [[0, 0]], "share": 1}))
 
@@ -54,23 +54,88 @@ class Defined(ToolTest):
     def test_a_misspelt_name_gets_a_hint(self):
         self.assertIn('did you mean "unit_normal"', self.tool(2, "audit", "--op", "unit_norm", *SUBJECT).stderr)
 
-    def test_what_cannot_store_a_definition_refuses_it(self):
-        for what, words in [("--shard", ["audit", "--shard", "1/2", "--json", "1.json"]),
-                            ("--baseline", ["audit", "--baseline", "known.json", "--update-baseline"]),
-                            ("equiv", ["equiv"])]:
-            self.assertIn(f"{what} takes only built-in ones", self.tool(2, *words, *SUBJECT).stderr)
-        self.assertEqual(list(self.folder.iterdir()), [])
+    def test_a_polygon_shrinks_to_a_simple_one_and_is_drawn_closed(self):
+        subject = [*SUBJECT, json.dumps([CENTER])]
+        finding, = self.audit(1, "--op", "centerof", "--cases", "60", "--html", "r.html", *subject)["findings"]
+        self.assertEqual((finding["op"], len(finding["case"]["in"]["outline"])), ("CenterOf", 6))
+        self.assertEqual(finding["roles"]["in"], {"outline": "polygon"})
+        self.assertIn("std::system", finding["test"])
+        self.assertIn("center is drawn as points", self.read("r.html"))
+        self.assert_replays(finding)
 
-        greeting = self.run_program(SUBJECT[1:]).stdout
-        done = self.tool(2, "audit", "recorded", "--input", "-", stdin=greeting)
-        self.assertIn("recorded takes only built-in ones", done.stderr)
+        crossed = {**finding["case"], "in": {"outline": [[0, 0], [1, 1], [1, 0], [0, 1]]}}
+        row, = self.audit(3, "--input", "-", *subject, stdin=json.dumps(crossed))["results"]
+        self.assertEqual(row["skipped_for"], {"precondition": 1})
+
+    def test_merged_shards_equal_the_whole_run(self):
+        self.tool(0, "audit", *NORMAL, "--baseline", "known.json", "--update-baseline", *SUBJECT)
+        for status, baseline in [(1, []), (0, ["--baseline", "known.json"])]:
+            whole = self.audit(status, *NORMAL, *baseline, *SUBJECT)
+            for shard in "12":
+                self.run_program(["plumbline", "audit", *NORMAL, *baseline, "--shard", f"{shard}/2",
+                                  "--json", f"{shard}.json", *SUBJECT])
+            self.assertEqual(json.loads(self.tool(status, "merge", "1.json", "2.json", "--json", "-").stdout), whole)
+
+    def test_merge_keeps_a_cause_and_the_branches_that_no_shard_reached(self):
+        cause = {"kind": "rounding", "lines": [{"file": "a.hpp", "line": 4, "text": "b - c"}]}
+        for shard, unreached in [("1", ["a", "b"]), ("2", ["b", "c"])]:
+            result = self.audit(1, *NORMAL, "--shard", f"{shard}/2", *SUBJECT)
+            state = result["shard"]["state"]
+            state["rows"][0]["unreached"] = unreached
+            state["findings"][0]["cause"] = cause
+            state["findings"][0]["smallest"]["fault"]["check"] = "holds every point"
+            (self.folder / f"{shard}.json").write_text(json.dumps(result))
+        merged = json.loads(self.tool(1, "merge", "1.json", "2.json", "--json", "-").stdout)
+        self.assertEqual(merged["results"][0]["unreached_branches"], ["b"])
+        self.assertEqual([(f["check"], f["cause"]) for f in merged["findings"]], [("holds every point", cause)])
+
+    def test_a_baseline_keeps_what_it_cannot_read_until_an_update_accepts_the_change(self):
+        known = ["--cases", "40", "--regime", "collinear", "--baseline", "known.json"]
+        self.tool(0, "audit", *known, "--update-baseline", *SUBJECT, json.dumps(DEFINITIONS[:1]))
+        stored = self.read("known.json").replace('"reason": ""', '"reason": "flat"')
+        (self.folder / "known.json").write_text(stored)
+
+        self.tool(0, "audit", "--op", "orient_2d", *known, "--update-baseline", *SUBJECT, "[]")
+        self.assertEqual(self.read("known.json"), stored)
+        lost = self.audit(1, "--cases", "40", "--baseline", "known.json", *SUBJECT, "[]")["findings"][-1]
+        self.assertEqual((lost["op"], lost["class"]), ("unit_normal", "missing"))
+
+        changed = json.dumps([{**DEFINITIONS[0], "out": [field("vector", "normal", shape=[3])]}])
+        self.assertIn("unit_normal f64 have changed", self.tool(1, "audit", *known, *SUBJECT, changed).stdout)
+        self.tool(0, "audit", *known, "--update-baseline", *SUBJECT, changed)
+        entry, = [e for e in json.loads(self.read("known.json"))["findings"] if "fields" in e]
+        self.assertEqual(entry["reason"], "flat")
+        self.assertIn("normal:vector[3]", entry["fields"])
+
+        self.tool(0, "audit", "--cases", "40", "--baseline", "known.json", "--update-baseline", *SUBJECT, "[]")
+        self.assertNotIn("unit_normal", self.read("known.json"))
+
+    def test_ops_lists_what_the_subject_offers(self):
+        listed = self.tool(0, "ops", *SUBJECT).stdout
+        self.assertEqual(re.findall(r"(?m)^\w+", listed), ["orient_2d", "unit_normal", "pick_point"])
+        self.assertIn("points:point share:parameter", listed)
+
+    def test_generated_cases_are_those_of_an_audit_and_can_be_answered_offline(self):
+        failed = self.audit(1, *NORMAL, *SUBJECT)["results"][0]["failed"]
+        cases = self.tool(0, "generate", *NORMAL, *SUBJECT).stdout
+        self.assertEqual(self.audit(1, "--input", "-", *SUBJECT, stdin=cases)["results"][0]["failed"], failed)
+
+        questions = self.tool(0, "generate", "--offline", *NORMAL, *SUBJECT).stdout
+        greeting, *replies = self.run_program(SUBJECT[1:], questions).stdout.splitlines()
+        answers = [json.dumps({**json.loads(q), **json.loads(r)}) for q, r in zip(questions.splitlines(), replies)]
+        result = self.audit(1, "recorded", "--op", "unit_normal", "--input", "-",
+                            stdin="\n".join([greeting, *answers, '{"end":true,"unbound":0}']))
+        self.assertEqual(result["results"][0]["failed"], failed)
 
     def test_a_bad_definition_is_refused_with_its_cause(self):
         for change, cause in [
             ({"name": "orient_2d"}, 'defines "orient_2d": there is already an operation of this name'),
             ({"name": "pick_point"}, "there is already an operation of this name"),
             ({"name": "a/b"}, "letters, digits and underscores"),
-            ({"name": "Normal"}, "in lower case"),
+            ({"name": "Pick_Point"}, "there is already an operation of this name"),
+            ({"in": [field("numbers", shape=[5])]}, "only an output has the role numbers"),
+            ({"out": [field("numbers", shape=[65])]}, "the role numbers takes one size, 1 to 64"),
+            ({"in": [field("point", shape=[[2, 9], 2], polygon=True)]}, "polygon: expected a list of 3 or more"),
             ({"in": [field("angle", f"x{i}") for i in range(9)]}, "in: expected 1 to 8 fields, found 9"),
             ({"out": []}, "out: expected 1 to 8 fields, found 0"),
             ({"in": [field("piont")]}, 'in "x": unknown role "piont"; did you mean "point"?'),

@@ -5,10 +5,11 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import time
 import unittest
 
-from tool import BIN, ToolTest
+from tool import BIN, ROOT, ToolTest
 
 AUDIT = ["audit", "textbook", "--op", "segment_test_2d", "--type", "f32", "--cases", "300"]
 
@@ -108,6 +109,13 @@ class Audit(HostsTest):
         self.assertEqual(self.on_hosts(0, "up", *arguments, "--json", "-").stdout,
                          self.tool(0, *arguments, "--json", "-").stdout)
         self.assertFalse((self.folder / "made").exists())
+
+    def test_a_subjects_own_operations_are_as_on_one_machine(self):
+        audit = ["audit", "--op", "unit_normal", "--cases", "100", "--baseline", "known.json"]
+        subject = ["--", sys.executable, "-S", str(ROOT / "tests/cli/defining.py")]
+        self.tool(0, *audit, "--update-baseline", *subject)
+        self.assertEqual(self.tool(0, *audit, "--hosts", ":", "--json", "-", *subject).stdout,
+                         self.tool(0, *audit, "--json", "-", *subject).stdout)
 
     def test_mistakes_are_refused_before_any_host_is_asked(self):
         for hosts, more in [("up,", []), ("", []), ("up", ["--shard", "1/2"]), ("up", ["--op", "nothing"]),

@@ -1,6 +1,7 @@
 plumbline_test(fuzz SOURCES search_test.cpp LIBRARIES plumbline_suite plumbline_fuzz)
 
 plumbline_script_test(campaign campaign_test.py LABEL many_cases)
+plumbline_script_test(defining_campaign defining_test.py LABEL many_cases)
 plumbline_script_test(textbook_campaign own_campaign_test.py Textbook LABEL many_cases)
 plumbline_script_test(own_campaign own_campaign_test.py OurMath LABEL nightly)
 

@@ -1,7 +1,8 @@
 find_package(rapidcheck REQUIRED)
 
 plumbline_test(properties
-  SOURCES batch_test.cpp corpus_test.cpp rapidcheck_test.cpp regimes_test.cpp roles_test.cpp
+  SOURCES batch_test.cpp corpus_test.cpp default_regimes_test.cpp rapidcheck_test.cpp regimes_test.cpp
+    roles_test.cpp
   MANY_CASES All/Definition.*
   LIBRARIES plumbline_suite plumbline_fuzz rapidcheck rapidcheck_gtest plumbline_math Boost::headers)
 

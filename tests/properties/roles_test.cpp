@@ -18,8 +18,12 @@ Operation fields_only() {
   return operation_with(whole.name, "", whole.inputs, whole.outputs);
 }
 
+/// Without the stresses, and without the disturbed twin of each degeneracy.
 std::string regimes_of(const Operation& op) {
-  const std::string all = join(Generator(op, Type::f32, {}).regimes(), " ");
+  const Generator generator(op, Type::f32, {});
+  std::vector names(generator.regimes().begin(), generator.regimes().end());
+  std::erase_if(names, [](std::string_view name) { return name.starts_with("near_"); });
+  const std::string all = join(names, " ");
   return all.substr(0, all.find(" nudged"));
 }
 
@@ -52,14 +56,17 @@ Result audit_alone(std::vector<Field> inputs, const Contract& contract, Function
 }
 
 TEST(Roles, ChooseTheRegimes) {
-  EXPECT_EQ(regimes_of(fields_only<ops::Orient2d>()), "random grid coincident collinear");
+  EXPECT_EQ(regimes_of(fields_only<ops::Orient2d>()),
+            "random grid coincident collinear axis_aligned mixed_sizes");
   EXPECT_EQ(regimes_of(fields_only<ops::SegmentTest2d>()),
-            "random grid coincident collinear cocircular parallel opposite");
-  EXPECT_EQ(regimes_of(fields_only<ops::QuatSlerp>()),
-            "random grid parallel opposite special_numbers");
+            "random grid coincident collinear cocircular parallel opposite perpendicular "
+            "axis_aligned mixed_sizes");
+  EXPECT_EQ(
+      regimes_of(fields_only<ops::QuatSlerp>()),
+      "random grid parallel opposite perpendicular special_rotations special_numbers mixed_sizes");
   EXPECT_EQ(regimes_of(fields_only<ops::KdopFit>()),
-            "random grid coincident collinear coplanar cocircular parallel opposite short_lists "
-            "long_lists special_numbers");
+            "random grid coincident collinear coplanar cocircular parallel opposite perpendicular "
+            "axis_aligned special_numbers mixed_sizes short_lists long_lists");
 }
 
 TEST(Roles, DegenerateRegimesAreExact) {

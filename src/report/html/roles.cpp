@@ -2,6 +2,7 @@
 
 #include "format/members.hpp"
 #include "report/html/drawing.hpp"
+#include "report/text.hpp"
 
 namespace plumbline::report::html {
 namespace {
@@ -17,6 +18,12 @@ bool is_arrow(Role role) {
 
 bool is_drawn(Role role) { return role == Role::point || role == Role::plane || is_arrow(role); }
 
+struct NamedRole {
+  std::string name;
+  Role role;
+  bool polygon;
+};
+
 /// A point, a direction or a plane: a whole field, or an item of a list.
 struct Part {
   std::string label;
@@ -30,7 +37,8 @@ class RolePainter {
   explicit RolePainter(Drawing& drawing) : d_(drawing) { d_.scene.flat = true; }
 
   void add_input(const std::string& name, Role role) {
-    const auto tone = static_cast<Tone>(inputs_++ % 3);
+    const Tone tone = next_tone();
+    ++inputs_;
     const std::vector<Part> parts = parts_of(d_.in, name);
     for (const Part& part : parts) {
       if (role == Role::point) {
@@ -49,6 +57,26 @@ class RolePainter {
     if (role == Role::point && parts.size() == 1) {
       start_ = parts.front();
     }
+  }
+
+  void add_outline(const Values& values, const std::string& name, Tone tone) {
+    const std::vector<Point> corners = values.points(name);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      d_.scene.strokes.push_back({corners[i], corners[(i + 1) % corners.size()], tone});
+    }
+  }
+
+  /// That of the next input.
+  [[nodiscard]] Tone next_tone() const { return static_cast<Tone>(inputs_ % 3); }
+
+  /// Whether the output has as many numbers as the points of the input, or is a list of such.
+  [[nodiscard]] bool looks_like_points(const std::string& name) const {
+    const auto fits = [&](const Values& values) {
+      const std::vector<std::vector<Number>> items = values.items(name);
+      const bool list = !items.empty() && items.front().size() > 1;
+      return (list ? items.front() : values.numbers(name)).size() == (d_.scene.flat ? 2 : 3);
+    };
+    return !d_.scene.marks.empty() && (fits(d_.got) || fits(d_.right));
   }
 
   void add_output(const std::string& name, Role role) {
@@ -108,15 +136,16 @@ class RolePainter {
   std::optional<Part> start_;
 };
 
-/// The fields that can be drawn.
-std::vector<std::pair<std::string, Role>> drawn_fields(const format::Json& roles) {
-  std::vector<std::pair<std::string, Role>> fields;
+std::vector<NamedRole> named_roles(const format::Json& roles) {
+  std::vector<NamedRole> fields;
   for (const std::string& name : roles.keys) {
-    const auto role = static_cast<Role>(
-        check::look_up(format::text_at(roles, name), check::role_names(), "role"));
-    if (is_drawn(role)) {
-      fields.emplace_back(name, role);
-    }
+    const std::string& word = format::text_at(roles, name);
+    const bool polygon = word == polygon_word;
+    fields.push_back({name,
+                      polygon
+                          ? Role::point
+                          : static_cast<Role>(check::look_up(word, check::role_names(), "role")),
+                      polygon});
   }
   return fields;
 }
@@ -125,12 +154,27 @@ std::vector<std::pair<std::string, Role>> drawn_fields(const format::Json& roles
 
 void draw_from_roles(Drawing& d, const format::Json& roles) {
   RolePainter painter(d);
-  for (const auto& [name, role] : drawn_fields(format::object_at(roles, "in"))) {
-    painter.add_input(name, role);
+  for (const auto& [name, role, polygon] : named_roles(format::object_at(roles, "in"))) {
+    if (polygon) {
+      painter.add_outline(d.in, name, painter.next_tone());
+    }
+    if (is_drawn(role)) {
+      painter.add_input(name, role);
+    }
   }
-  for (const auto& [name, role] : drawn_fields(format::object_at(roles, "out"))) {
-    if (d.blamed.empty() || d.blamed == name) {
+  for (const auto& [name, role, polygon] : named_roles(format::object_at(roles, "out"))) {
+    if (!d.blamed.empty() && d.blamed != name) {
+      continue;
+    }
+    if (polygon) {
+      painter.add_outline(d.right, name, Tone::right);
+      painter.add_outline(d.got, name, Tone::wrong);
+    }
+    if (is_drawn(role)) {
       painter.add_output(name, role);
+    } else if (role == Role::numbers && painter.looks_like_points(name)) {
+      painter.add_output(name, Role::point);
+      d.notes.push_back(name + " is drawn as points, though its role is not known.");
     }
   }
 

@@ -213,10 +213,7 @@ void count_lengths_as_features(Operation& op) {
   };
 }
 
-}  // namespace
-
-Operation operation_in(const Json& definition) {
-  const auto text = std::make_shared<DefinitionText>();
+Operation operation_in(const Json& definition, const std::shared_ptr<DefinitionText>& text) {
   text->whole = definition.dump();
   const std::string& name = text->names.emplace_back(identifier_in(definition));
   const std::string& summary =
@@ -234,19 +231,58 @@ Operation operation_in(const Json& definition) {
   return op;
 }
 
-void add_definition(Catalog& catalog, const Json& definition) {
-  read_at("defines " + quote(format::optional_text(definition, "name")), [&] {
-    Operation op = operation_in(definition);
-    const auto is_same = [&](const Operation& known) {
-      return known.defined_as && known.defined_as->whole == op.defined_as->whole;
-    };
-    if (std::none_of(catalog.operations().begin(), catalog.operations().end(), is_same)) {
-      require(std::none_of(catalog.names().begin(), catalog.names().end(),
-                           [&](std::string_view name) { return is_same_name(name, op.name); }),
-              "there is already an operation of this name; choose another");
-      catalog.add(std::move(op));
+void add_unless_known(Catalog& catalog, Operation op) {
+  for (const Operation& known : catalog.operations()) {
+    if (known.defined_as && known.defined_as->whole == op.defined_as->whole) {
+      return;
     }
-  });
+    require(!is_same_name(known.name, op.name),
+            "there is already an operation of this name; choose another");
+  }
+  catalog.add(std::move(op));
+}
+
+std::string place_of(const Json& definition) {
+  return "defines " + quote(format::optional_text(definition, "name"));
+}
+
+}  // namespace
+
+Operation operation_in(const Json& definition) {
+  return operation_in(definition, std::make_shared<DefinitionText>());
+}
+
+void add_definition(Catalog& catalog, const Json& definition) {
+  read_at(place_of(definition), [&] { add_unless_known(catalog, operation_in(definition)); });
+}
+
+Json write_definitions(const Catalog& catalog) {
+  const auto name_json = [](const Relation& relation) { return Json::of(relation.name); };
+  Json written = Json::array();
+  for (const Operation& op : catalog.operations()) {
+    if (op.defined_as) {
+      // As text, so that a tool which sorts the keys of a result changes nothing.
+      written.items.push_back(Json::object()
+                                  .add("definition", Json::of(op.defined_as->whole))
+                                  .add("relations", format::array_of(op.relations, name_json)));
+    }
+  }
+  return written;
+}
+
+void add_written_definitions(Catalog& catalog, std::span<const Json> written) {
+  for (const Json& item : written) {
+    const Json definition = format::first_object(format::text_at(item, "definition"));
+    read_at(place_of(definition), [&] {
+      const auto text = std::make_shared<DefinitionText>();
+      Operation op = operation_in(definition, text);
+      op.relations.clear();
+      for (const std::string& name : format::texts_at(item, "relations")) {
+        op.relations.push_back({text->names.emplace_back(name), {}, {}});
+      }
+      add_unless_known(catalog, std::move(op));
+    });
+  }
 }
 
 }  // namespace plumbline::subjects

@@ -22,4 +22,11 @@ check::Operation operation_in(const format::Json& definition);
 /// again. Throws InputError, with the operation, the field and the cause.
 void add_definition(check::Catalog& catalog, const format::Json& definition);
 
+/// The catalog's defined operations, as a shard hands them to `merge`.
+format::Json write_definitions(const check::Catalog& catalog);
+
+/// Adds those that the catalog lacks. They can name a result's checks, but have no oracle to judge
+/// by. Throws InputError.
+void add_written_definitions(check::Catalog& catalog, std::span<const format::Json> written);
+
 }  // namespace plumbline::subjects
