@@ -10,7 +10,7 @@ target_link_libraries(fuzz_seeds PRIVATE plumbline_fuzz)
 # What `plumbline fuzz` has clang link with a subject.
 add_library(plumbline_fuzz_runtime STATIC
   runtime/bound.cpp runtime/entry.cpp runtime/own.cpp runtime/search.cpp)
-target_link_libraries(plumbline_fuzz_runtime PRIVATE plumbline_fuzz plumbline_sdk)
+target_link_libraries(plumbline_fuzz_runtime PRIVATE plumbline_exact_run plumbline_fuzz plumbline_sdk)
 plumbline_compile_together(plumbline_fuzz_runtime LEVEL -O1)
 
 add_library(plumbline_campaign STATIC

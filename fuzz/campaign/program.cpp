@@ -27,14 +27,8 @@ bool succeeds(const Words& command) {
   }
 }
 
-/// $CXX if that is a clang.
 Words find_clang() {
-  const Words chosen = words_in("CXX");
-  const bool is_clang = std::any_of(chosen.begin(), chosen.end(), [](const fs::path& word) {
-    return word.filename().string().find("clang") != std::string::npos;
-  });
-  Words clang = is_clang ? chosen : Words{"clang++"};
-
+  Words clang = clang_command();
   const std::string remedy = " On Debian or Ubuntu: apt-get install clang libclang-rt-dev";
   if (!succeeds(clang + Words{"--version"})) {
     throw check::RunError("fuzzing and --sanitize need clang, and " + clang.front() +

@@ -4,6 +4,7 @@
 #include <plumbline/sdk/fuzzing.hpp>
 
 #include "check/model/errors.hpp"
+#include "exact_run/own_operations.hpp"
 #include "fuzz/runtime/entry.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/process/protocol.hpp"
@@ -18,7 +19,12 @@ class Bound : public Subject {
  public:
   Bound(const std::string& greeting, sdk::Answer answer) : answer_(std::move(answer)) {
     leave_subject();
-    greeting_ = subjects::read_greeting(greeting, properties::catalog());
+    Catalog catalog = properties::catalog();
+    if (!twin_path().empty()) {
+      exact_run::add_own_operations(
+          catalog, std::make_shared<exact_run::Twin>(subjects::Program{{twin_path()}}));
+    }
+    greeting_ = subjects::read_greeting(greeting, catalog);
   }
 
   /// With the operations that the subject defines.

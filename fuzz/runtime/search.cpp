@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "check/judge/code_judge.hpp"
 #include "format/files.hpp"
 #include "fuzz/bytes.hpp"
 #include "fuzz/libfuzzer.hpp"
@@ -190,7 +191,10 @@ void Search::report(bool finished) {
   row.search = {executions_, corpus_.edges()};
 
   Result result{job_.seed, {row}, tally_.findings(), notes_};
-  result.troubles = troubles_;
+  if (job_.target.op->code) {
+    result.troubles = job_.target.op->code->troubles(job_.target.type);
+  }
+  result.troubles.insert(result.troubles.end(), troubles_.begin(), troubles_.end());
   const std::string line = write_report({std::move(result), finished});
   std::fputs((line + "\n").c_str(), channel_);
   std::fflush(channel_);

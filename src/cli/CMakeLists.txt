@@ -17,7 +17,8 @@ add_executable(plumbline
   rig.cpp
   sanitize.cpp
   shards.cpp
-  subjects.cpp)
+  subjects.cpp
+  twins.cpp)
 add_executable(plumbline::tool ALIAS plumbline)
 
 # A parent project's -ffast-math would flush the tool's subnormals to zero.

@@ -1,12 +1,18 @@
 // The commands, and the arguments that they share.
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "check/judge/contract.hpp"
 #include "engine/audit.hpp"
+
+namespace plumbline::exact_run {
+class Twin;
+}
 
 namespace plumbline::cli {
 
@@ -17,11 +23,14 @@ struct Arguments {
   /// The operations that the options, the cases and the subjects may name.
   check::Catalog catalog;
 
+  /// The exact twins that opening the subjects has started, by the subjects' names.
+  std::map<std::string, std::shared_ptr<exact_run::Twin>> twins;
+
   std::string model;
   std::optional<std::string> save;
   std::vector<std::string> subjects, ops, types, regimes;
   std::optional<std::string> cases, seed, jobs, input, contract, world, json;
-  std::optional<std::string> tolerance, baseline;
+  std::optional<std::string> tolerance, baseline, exact_from;
   bool update_baseline = false;
   bool verbose = false;
   bool degenerate = false;

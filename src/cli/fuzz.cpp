@@ -7,6 +7,7 @@
 #include "cli/sanitize.hpp"
 #include "cli/subjects.hpp"
 #include "engine/settle.hpp"
+#include "exact_run/twin.hpp"
 #include "fuzz/campaign/campaign.hpp"
 #include "fuzz/campaign/regressions.hpp"
 #include "fuzz/folder.hpp"
@@ -106,7 +107,9 @@ ExitStatus fuzz_subjects(const Arguments& given) {
   std::vector<fuzz::Contender> contenders;
   contenders.reserve(entrants.size());
   for (std::size_t i = 0; i < entrants.size(); ++i) {
-    contenders.push_back({entrants[i], sanitized[i].get()});
+    const auto twin = arguments.twins.find(subjects[i]->info().name);
+    contenders.push_back({entrants[i], sanitized[i].get(),
+                          twin == arguments.twins.end() ? "" : twin->second->path()});
   }
 
   const check::Result raw = run(contenders, std::move(campaign));

@@ -126,6 +126,10 @@ class Grammar {
     app.add_option("subject", arguments_.subjects, names + ", a C++ file" + programs);
     option(app, "--timeout", "SECONDS", arguments_.timeout,
            "For one case in a subject's process; default 2");
+    if (app.get_name() != "equiv" && app.get_name() != "rig") {
+      option(app, "--exact-from", "FILE", arguments_.exact_from,
+             "The C++ source of the exact run, for a program or another language");
+    }
   }
 
   CLI::App& command(const char* name, const char* summary, Command function, Examples examples) {

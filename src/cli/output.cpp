@@ -66,6 +66,7 @@ std::vector<std::string> files_read(const Arguments& arguments) {
   files.push_back(arguments.model);
   files.push_back(arguments.input.value_or(""));
   files.push_back(arguments.baseline.value_or(""));
+  files.push_back(arguments.exact_from.value_or(""));
   std::copy_if(arguments.subjects.begin(), arguments.subjects.end(), std::back_inserter(files),
                [](const std::string& name) { return name.find('.') != std::string::npos; });
   std::erase_if(files, [](const std::string& path) { return path.empty() || path == "-"; });
@@ -80,6 +81,13 @@ std::string error_of(const check::Result& result, const Arguments& arguments,
   }
   if (supplement.has_findings || supplement.accepted_loss || !result.losses.empty()) {
     return {};
+  }
+
+  // Code that could not be run exactly also leaves a function with no verdict, and this says why.
+  const auto is_own = [](const check::Row& row) { return row.target.op->defined_as != nullptr; };
+  if (result.failing() == 0 && !result.troubles.empty() &&
+      std::any_of(result.rows.begin(), result.rows.end(), is_own)) {
+    return result.troubles.front();
   }
 
   // A shard may have too few cases to tell, so that is left to the merge.

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 
+#include "check/judge/code_judge.hpp"
 #include "check/model/errors.hpp"
 #include "cli/output.hpp"
 #include "cli/sanitize.hpp"
+#include "cli/twins.hpp"
 #include "engine/probe.hpp"
+#include "exact_run/own_operations.hpp"
 #include "os/interrupt.hpp"
 #include "os/shell.hpp"
 #include "subjects/compile.hpp"
@@ -25,12 +29,58 @@ using namespace check;
 std::unique_ptr<Subject> open_program(std::vector<std::string> command,
                                       std::vector<std::string> words, bool built,
                                       const Arguments& arguments) {
-  const std::vector<std::string> settings = process_settings(arguments, built);
+  if (arguments.exact_from) {
+    words.insert(words.begin(), {"--exact-from", *arguments.exact_from});
+  }
+  const std::vector<std::string> settings =
+      process_settings(arguments, built || arguments.exact_from);
   words.insert(words.begin(), settings.begin(), settings.end());
   subjects::Program program{std::move(command), timeout_of(arguments)};
   program.stopped = os::interrupted;
   return std::make_unique<subjects::InChild>(std::move(program), std::move(words),
                                              arguments.catalog);
+}
+
+/// The same for a program that may have operations of its own. If so, it is opened again once
+/// `find_twin` has given them an oracle.
+template <class FindTwin>
+std::unique_ptr<Subject> open_with_twin(const std::vector<std::string>& command,
+                                        const std::vector<std::string>& words, bool built,
+                                        Arguments& arguments, const FindTwin& find_twin) {
+  std::unique_ptr<Subject> subject = open_program(command, words, built, arguments);
+  if (arguments.command == "eval" || !needs_twin(subject->info(), arguments)) {
+    return subject;
+  }
+
+  const TwinPointer twin = find_twin();
+  exact_run::add_own_operations(arguments.catalog, twin);
+  arguments.twins[subject->info().name] = twin;
+  return open_program(command, words, built, arguments);
+}
+
+/// Left to recover, UBSan would name each line once, and no case with it.
+std::unique_ptr<Subject> open_source(const std::string& source, Arguments& arguments) {
+  using subjects::Words;
+  const std::string program = subjects::compiled(
+      source, os::interrupted,
+      arguments.ubsan ? Words{"-fsanitize=undefined", "-fno-sanitize-recover=all"} : Words());
+  return open_with_twin(
+      {program}, arguments.ubsan ? Words{source, "--ubsan"} : Words{source}, true, arguments,
+      [&] { return built_and_started_twin(exact_run::recipe_for(source), arguments); });
+}
+
+std::unique_ptr<Subject> open_finished_program(Arguments& arguments) {
+  std::vector<std::string> words = arguments.program;
+  words.insert(words.begin(), "--");
+  return open_with_twin(arguments.program, words, false, arguments, [&] {
+    const std::string path = arguments.program.front() + std::string(twin_suffix);
+    if (!std::filesystem::exists(path)) {
+      throw InputError(arguments.program.front() +
+                       " checks functions of its own, and their exact run needs its source. Add "
+                       "--exact-from FILE.cpp, or build it with plumbline_add_audit");
+    }
+    return started_twin(path, arguments);
+  });
 }
 
 std::unique_ptr<Subject> open_library(const subjects::Library& library,
@@ -44,7 +94,7 @@ std::unique_ptr<Subject> open_library(const subjects::Library& library,
                             : std::make_unique<subjects::Joined>(std::move(builds));
 }
 
-std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& arguments) {
+std::unique_ptr<Subject> open_subject(const std::string& name, Arguments& arguments) {
   if (const subjects::Library* library = subjects::find_library(name)) {
     return open_library(*library, arguments);
   }
@@ -55,14 +105,8 @@ std::unique_ptr<Subject> open_subject(const std::string& name, const Arguments& 
     }
     return std::make_unique<subjects::Recorded>(arguments.catalog);
   }
-  if (subjects::is_cpp_file(name) && arguments.ubsan) {
-    // Left to recover, UBSan would name each line once, and no case with it.
-    const std::string program = subjects::compiled(
-        name, os::interrupted, {"-fsanitize=undefined", "-fno-sanitize-recover=all"});
-    return open_program({program}, {name, "--ubsan"}, true, arguments);
-  }
   if (subjects::is_cpp_file(name)) {
-    return open_program({subjects::compiled(name, os::interrupted)}, {name}, true, arguments);
+    return open_source(name, arguments);
   }
   if (name.find_first_of("./") != std::string::npos) {
     throw InputError(quote(name) + " is not a C++ file; put a program last, after --");
@@ -116,8 +160,12 @@ std::vector<std::unique_ptr<Subject>> open_subjects(Arguments& arguments) {
     throw InputError("--ubsan needs a C++ file as the subject, to build it with UBSan");
   }
 
+  const TwinPointer given_twin = open_exact_from(arguments);
   std::vector<std::unique_ptr<Subject>> opened;
   const auto add = [&](std::unique_ptr<Subject> subject) {
+    if (given_twin) {
+      arguments.twins.try_emplace(subject->info().name, given_twin);
+    }
     if (const auto* child = dynamic_cast<const subjects::InChild*>(subject.get())) {
       arguments.catalog = child->catalog();
     }
@@ -127,9 +175,7 @@ std::vector<std::unique_ptr<Subject>> open_subjects(Arguments& arguments) {
     add(open_subject(name, arguments));
   }
   if (!arguments.program.empty()) {
-    std::vector<std::string> words = arguments.program;
-    words.insert(words.begin(), "--");
-    add(open_program(arguments.program, std::move(words), false, arguments));
+    add(open_finished_program(arguments));
   }
   if (opened.empty()) {
     add(open_subject("plumbline", arguments));
@@ -155,7 +201,7 @@ bool may_define(const Arguments& arguments) {
   const auto is_users_own = [](const std::string& name) {
     return subjects::is_cpp_file(name) || is_same_name(name, recorded_subject);
   };
-  return !arguments.program.empty() ||
+  return !arguments.program.empty() || arguments.exact_from ||
          std::any_of(arguments.subjects.begin(), arguments.subjects.end(), is_users_own);
 }
 
@@ -202,7 +248,7 @@ void add_ours_beside_libraries(std::vector<std::unique_ptr<Subject>>& opened,
   }
 
   std::vector<std::unique_ptr<Subject>> whole;
-  whole.push_back(open_subject("plumbline", arguments));
+  whole.push_back(std::make_unique<subjects::InProcess>(subjects::ours(arguments.catalog)));
   auto ours = std::make_unique<subjects::Joined>(std::move(whole));
   ours->withdraw([&](const Target& target) {
     return std::none_of(opened.begin(), opened.end(), [&](const auto& subject) {
@@ -220,6 +266,13 @@ std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<Subject
   entrants.reserve(opened.size());
   for (const auto& subject : opened) {
     entrants.push_back({subject.get(), contract_of(arguments, subject->info())});
+    for (const Target& target : subject->info().targets) {
+      if (target.op->code && entrants.back().contract.standard == Standard::exact &&
+          selection_of(arguments).includes(*target.op, target.type)) {
+        throw InputError("--contract exact holds code to the guarantees of our own library, and " +
+                         std::string(target.op->name) + " has none; leave it out with --op");
+      }
+    }
   }
   return entrants;
 }
@@ -231,6 +284,15 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
     const std::vector<std::string> troubles = subject->troubles();
     result.troubles.insert(result.troubles.end(), troubles.begin(), troubles.end());
     result.subjects.push_back(subject->info());
+  }
+  for (const Row& row : result.rows) {
+    const auto& code = row.target.op->code;
+    for (std::string& trouble :
+         code ? code->troubles(row.target.type) : std::vector<std::string>()) {
+      if (std::count(result.troubles.begin(), result.troubles.end(), trouble) == 0) {
+        result.troubles.push_back(std::move(trouble));
+      }
+    }
   }
   std::sort(result.troubles.begin(), result.troubles.end());
 

@@ -128,6 +128,10 @@ void note_row(const Row& row, std::vector<std::string>& notes) {
   }
   note_outputs_left_out(row, notes);
   note_excused_regimes(row, notes);
+  for (const std::string& branch : row.unreached.value_or(std::vector<std::string>())) {
+    notes.push_back("No case of " + function_of(row) + " took the other side of the branch at " +
+                    branch);
+  }
 
   if (const Remarks* broken = remarks_on(row, Topic::broken_precondition)) {
     const bool sent = row.contract.standard == Standard::stable;
@@ -175,6 +179,9 @@ std::string unusable_replies(const Row& row) {
   }
   if (gave_only_a_status(row)) {
     return function_of(row) + " gave a kind but never a number, so nothing was checked; " + outputs;
+  }
+  if (row.unreached && row.counts.judged() == 0) {
+    return function_of(row) + " got no verdict on any case: " + skips_text(row.skips);
   }
   const bool silent = row.counts.judged() == 0 && row.skips.contains(Skip::no_output);
   return silent ? function_of(row) + " gave no output that could be compared; " + outputs : "";

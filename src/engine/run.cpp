@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/judge/code_judge.hpp"
 #include "engine/conventions.hpp"
 #include "engine/settle.hpp"
 #include "engine/shrink.hpp"
@@ -21,6 +22,9 @@ CaseRecord record_of(const Lane& lane) {
 Row finished_row(const Lane& lane) {
   Row row = lane.tally.row();
   row.contract = lane.judge.contract();
+  if (row.target.op->code) {
+    row.target.op->code->describe(row);
+  }
   if (row.counts[Outcome::failed] != 0 && !lane.tally.crashed_or_hung()) {
     row.convention = mismatched_convention(*lane.subject, row.target).value_or("");
   }

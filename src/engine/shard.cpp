@@ -40,6 +40,7 @@ void add(Row& sum, const Row& row) {
                std::max(sum.worst.absolute, row.worst.absolute)};
   add_regimes(sum, row);
   add_unreached(sum, row);
+  sum.learned = sum.learned.empty() ? row.learned : sum.learned;
   for (const auto& [name, count] : row.input_classes) {
     sum.input_classes[name] += count;
   }

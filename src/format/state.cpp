@@ -158,7 +158,8 @@ Json write_row(const Row& row) {
       .add("skips", write_skips(row))
       .add("remarks", write(row.remarks))
       .add("search", row.search ? write(*row.search) : Json())
-      .add("unreached", row.unreached ? array_of(*row.unreached, Json::of) : Json());
+      .add("unreached", row.unreached ? array_of(*row.unreached, Json::of) : Json())
+      .add("learned", array_of(row.learned, Json::of));
 }
 
 Row read_row(const Json& object, const Catalog& catalog) {
@@ -179,6 +180,7 @@ Row read_row(const Json& object, const Catalog& catalog) {
                   count_at(*search, "corpus")};
   }
 
+  row.learned = texts_at(object, "learned");
   if (object.find("unreached") != nullptr) {
     row.unreached = texts_at(object, "unreached");
   }

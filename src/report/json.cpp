@@ -82,6 +82,9 @@ Json row_json(const Row& row) {
         .add("edges", Json::count(row.search->edges))
         .add("corpus", Json::count(row.search->corpus));
   }
+  if (!row.learned.empty()) {
+    object.add("learned", array_of(row.learned, Json::of));
+  }
   if (row.unreached) {
     object.add("unreached_branches", array_of(*row.unreached, Json::of));
   }

@@ -110,15 +110,15 @@ Truth Operation::truth(Type type, const Record& in, Conventions followed) const 
   return result;
 }
 
-std::vector<Truth> Operation::truths(Type type, std::span<const Record> inputs,
-                                     Conventions followed, Asked asked) const {
+std::vector<Truth> Operation::truths(Type type, std::span<const Record> cases, Conventions followed,
+                                     Asked asked) const {
   if (answers) {
-    return answers(type, inputs, asked);
+    return answers(type, cases, asked);
   }
 
   std::vector<Truth> all;
-  all.reserve(inputs.size());
-  for (const Record& in : inputs) {
+  all.reserve(cases.size());
+  for (const Record& in : cases) {
     all.push_back(truth(type, in, followed));
   }
   return all;

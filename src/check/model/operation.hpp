@@ -256,7 +256,7 @@ struct Operation {
 
   /// The right answer to any input, with the rules for `invalid` and `out_of_range` applied.
   [[nodiscard]] Truth truth(Type type, const Record& in, Conventions followed = 0) const;
-  [[nodiscard]] std::vector<Truth> truths(Type type, std::span<const Record> inputs,
+  [[nodiscard]] std::vector<Truth> truths(Type type, std::span<const Record> cases,
                                           Conventions followed, Asked asked) const;
 };
 

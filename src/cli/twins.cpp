@@ -1,0 +1,51 @@
+#include "cli/twins.hpp"
+
+#include "check/model/errors.hpp"
+#include "cli/subjects.hpp"
+#include "exact_run/own_operations.hpp"
+#include "format/files.hpp"
+#include "os/interrupt.hpp"
+#include "os/shell.hpp"
+
+namespace plumbline::cli {
+
+TwinPointer started_twin(const std::string& path, const Arguments& arguments) {
+  subjects::Program program{{path}, timeout_of(arguments)};
+  program.stopped = os::interrupted;
+  return std::make_shared<exact_run::Twin>(std::move(program));
+}
+
+TwinPointer built_and_started_twin(const exact_run::TwinRecipe& recipe,
+                                   const Arguments& arguments) {
+  return started_twin(exact_run::built_twin(recipe, os::interrupted), arguments);
+}
+
+TwinPointer open_exact_from(Arguments& arguments) {
+  if (!arguments.exact_from) {
+    return nullptr;
+  }
+  if (!subjects::is_cpp_file(*arguments.exact_from)) {
+    throw check::InputError("--exact-from: expected a C++ file that has PLUMBLINE_SUBJECT, found " +
+                            check::quote(*arguments.exact_from));
+  }
+
+  format::open_file(*arguments.exact_from);
+  TwinPointer twin =
+      built_and_started_twin(exact_run::recipe_for(*arguments.exact_from), arguments);
+  exact_run::add_own_operations(arguments.catalog, twin);
+  return twin;
+}
+
+bool needs_twin(const check::SubjectInfo& subject, const Arguments& arguments) {
+  return std::any_of(subject.targets.begin(), subject.targets.end(),
+                     [&](const check::Target& target) {
+                       const auto names_it = [&](const std::string& glob) {
+                         return os::matches_glob(glob, std::string(target.op->name));
+                       };
+                       return exact_run::lacks_its_twin(*target.op) &&
+                              (arguments.ops.empty() ||
+                               std::any_of(arguments.ops.begin(), arguments.ops.end(), names_it));
+                     });
+}
+
+}  // namespace plumbline::cli

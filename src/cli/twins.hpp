@@ -1,0 +1,25 @@
+// Finding or building the exact twin of each subject that has operations of its own.
+#pragma once
+
+#include "check/model/subject.hpp"
+#include "cli/commands.hpp"
+#include "exact_run/toolchain.hpp"
+
+namespace plumbline::cli {
+
+using TwinPointer = std::shared_ptr<exact_run::Twin>;
+
+/// What `plumbline_add_audit` adds to a program's path for that of its twin.
+inline constexpr std::string_view twin_suffix = ".twin";
+
+TwinPointer started_twin(const std::string& path, const Arguments& arguments);
+TwinPointer built_and_started_twin(const exact_run::TwinRecipe& recipe, const Arguments& arguments);
+
+/// The twin of --exact-from, whose operations it adds to the catalog. Null without that option.
+TwinPointer open_exact_from(Arguments& arguments);
+
+/// Whether --op leaves in some function that the subject has made with `check`, and that has no
+/// oracle yet.
+bool needs_twin(const check::SubjectInfo& subject, const Arguments& arguments);
+
+}  // namespace plumbline::cli
