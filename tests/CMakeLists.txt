@@ -83,6 +83,7 @@ add_subdirectory(equiv)
 add_subdirectory(faults)
 add_subdirectory(format)
 add_subdirectory(fuzz)
+add_subdirectory(pairs)
 add_subdirectory(proofs)
 add_subdirectory(properties)
 
