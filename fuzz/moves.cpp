@@ -6,6 +6,7 @@
 
 #include "check/judge/contract.hpp"
 #include "check/judge/preconditions.hpp"
+#include "check/model/roles.hpp"
 
 namespace plumbline::fuzz {
 namespace {
@@ -356,7 +357,8 @@ Record with_other_length(const Target& target, const Record& in, Draw& draw) {
     append_field(changed, field, in);
     check::Slot& slot = changed.slots[field];
     const ops::Sizes allowed = fields[field].sizes[0];
-    if (slot.sizes[0] != length || wanted < allowed.min || wanted > allowed.max) {
+    const bool list = fields[field].rank > rank_of(fields[field].role);
+    if (!list || slot.sizes[0] != length || wanted < allowed.min || wanted > allowed.max) {
       continue;
     }
 

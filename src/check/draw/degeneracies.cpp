@@ -58,7 +58,8 @@ void write_vector(const Value& value, V3 v) {
 }
 
 void write_number(const Value& value, const Draw& draw, Number x) {
-  value.numbers[0] = inside_range(*value.field, draw.type(), x);
+  const Field& field = *value.field;
+  value.numbers[0] = inside_range(field, draw.type(), is_length(field) ? std::max(x, 0.0L) : x);
 }
 
 template <class Item>
@@ -494,8 +495,9 @@ void disturb(RandomInput& in, Draw& draw) {
   if (!values.empty() && draw.one_in(4)) {
     return disturb_value(any_of_these(values, draw), share, draw);
   }
+  const bool alike = !draw.one_in(3);
   for (const Value& value : values) {
-    disturb_value(value, share, draw);
+    disturb_value(value, alike ? share : std::fabs(draw.slight()), draw);
   }
 }
 
