@@ -36,7 +36,7 @@ template <class Formula>
 std::uint64_t inaccurate_cases(std::vector<Field> inputs, Formula formula) {
   Operation op = scalar_function(std::move(inputs));
   op.answer = [formula](const Record& in, const Precision&, Conventions) {
-    const Number y = formula(in.numbers);
+    const Number y = formula(std::vector(in.numbers));
     if (!std::isfinite(y)) {
       return Truth{outside_roles, {}, Demand::nothing};
     }
@@ -65,7 +65,7 @@ T dot_at(const std::vector<T>& x, std::size_t a, std::size_t b, std::size_t size
 }
 
 #define EXPECT_FRAGILE(inputs, ...) \
-  EXPECT_GE(inaccurate_cases(inputs, [](auto x) { __VA_ARGS__; }), 3U)
+  EXPECT_GE(inaccurate_cases(inputs, [](auto&& x) { __VA_ARGS__; }), 3U)
 
 TEST(DefaultRegimes, FindFragileFormulasOfNumbers) {
   const Field number = lone_field(Role::parameter, {-10, 10});

@@ -5,8 +5,11 @@
 #include <cmath>
 #include <set>
 
+#include "format/state.hpp"
 #include "fuzz/bytes.hpp"
 #include "fuzz/mutator.hpp"
+#include "report/report.hpp"
+#include "subjects/process/definitions.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing {
@@ -155,6 +158,29 @@ TEST(Roles, ANanIsFoundAndItsListShrinks) {
   });
   ASSERT_EQ(result.findings.size(), 1U);
   EXPECT_EQ(result.findings[0].smallest.trial.in.numbers, std::vector<Number>(22));
+}
+
+TEST(Roles, AShardsResultReadsTheSameWithoutTheOracle) {
+  Operation op = subjects::operation_in(format::first_object(R"({"name":"third",
+      "in":[{"name":"x","role":"parameter"}],"out":[{"name":"y","role":"parameter"}]})"));
+  op.answer = [](const Record& in, const Precision&, Conventions) {
+    Expected y(round_to(Type::f32, in.numbers[0] / 3));
+    y.remainder = in.numbers[0] / 3 - y.nearest;
+    return Truth{{"its_own", "a class of its own"}, {{y}, in.slots}};
+  };
+  op.relations.push_back(
+      {"scaling", "", [](const Record&, const Record&, Caller&) { return Holds(); }});
+  const Catalog own({op});
+  subjects::InProcess subject("mine", own);
+  subject.bind("third", Type::f32, std::identity());
+  const Result result = run_audit(subject, stable_contract, 50);
+  ASSERT_FALSE(result.findings.empty());
+
+  Catalog bare;
+  subjects::add_written_definitions(bare, subjects::write_definitions(own).items);
+  const Result read = format::read_state(format::write_state(result), bare);
+  EXPECT_EQ(report::result_json(read).dump(), report::result_json(result).dump());
+  EXPECT_EQ(format::write_state(read).dump(), format::write_state(result).dump());
 }
 
 }  // namespace
