@@ -3,6 +3,7 @@
 include(library.cmake)
 if(PLUMBLINE_SUITE)
   include(tool.cmake)
+  include(generators.cmake)
 endif()
 if(PLUMBLINE_SUITE AND PROJECT_IS_TOP_LEVEL)
   include(deb.cmake)

@@ -4,7 +4,8 @@
 - A line of a code block that calls the tool is run on less work, and must end with status 0 or 1.
 - A `console` block's command is run as it stands, and the lines under it must be in its output, in
   a row. `...` stands for any text.
-- tests/install/routes.py runs the blocks of docs/install.md, and workflows_test.py the YAML.
+- tests/install/routes.py runs the blocks of docs/install.md and docs/generators.md, and
+  workflows_test.py the YAML.
 """
 
 import os
@@ -201,7 +202,7 @@ class Examples(ExampleTest):
     def test_the_programs_that_use_the_library(self):
         programs = [name for name, text in self.files.items() if name.endswith(".cpp") and "sdk.hpp" not in text]
         self.assertIn("app.cpp", programs)
-        includes = [f"-I{ROOT}/src/{folder}/include" for folder in ("math", "ops", "sdk")]
+        includes = [f"-I{ROOT}/src/{folder}/include" for folder in ("math", "ops", "sdk", "generators")]
         for name in programs:
             link = [os.environ["PLUMBLINE_MATH"], "-o", "program"]
             runs = "int main" in self.files[name]

@@ -19,12 +19,13 @@ set_tests_properties(planting PROPERTIES ENVIRONMENT PLUMBLINE_BIN=$<TARGET_FILE
 # campaign.py has clang link this with each planted fault, and with the libraries in hunter.json.
 find_package(rapidcheck REQUIRED)
 add_library(hunter STATIC hunter.cpp)
-target_link_libraries(hunter PRIVATE plumbline_suite plumbline_fuzz_runtime plumbline_sdk rapidcheck)
+target_link_libraries(hunter PRIVATE plumbline_suite plumbline_fuzz_runtime plumbline::generators rapidcheck)
 
 plumbline_not_sanitized(faults_test fuzz_trial)
 plumbline_only_nightly(hunter)
 
-set(libraries fuzz_runtime fuzz engine subjects child_subjects properties format os check oracle math)
+set(libraries
+  generators_source fuzz_runtime fuzz engine subjects child_subjects properties format os check oracle math)
 list(TRANSFORM libraries PREPEND plumbline_)
 list(APPEND libraries hunter rapidcheck TBB::tbb)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_LINKER_FILE:\\0>")

@@ -18,6 +18,7 @@ sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "docs"))
 from manual import ROOT, named
 
 PAGE = "docs/install.md"
+GENERATORS = "docs/generators.md"
 AS_ROOT = "" if os.geteuid() == 0 else "sudo "
 HIDE_CHECKOUT = ["unshare", "--map-root-user", "--mount",
                  "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', str(ROOT)]
@@ -83,6 +84,8 @@ class Project:
         (self.folder / "mine.cpp").write_text(named("README.md", "mine.cpp"))
         for program, (page, _) in PROGRAMS.items():
             (self.folder / f"{program}.cpp").write_text(named(page, f"{program}.cpp"))
+        for test in ("hard_test.cpp", "shrinking_test.cpp"):
+            (self.folder / test).write_text(named(GENERATORS, test))
 
     def run(self, script, status=0):
         return shell(script, self.folder, status, self.wrapper, **self.variables)
@@ -90,12 +93,14 @@ class Project:
     def build(self, route, options="", audit=False):
         (self.folder / "CMakeLists.txt").write_text(
             "cmake_minimum_required(VERSION 3.21)\nproject(game LANGUAGES CXX)\n" + named(PAGE, route) +
-            for_each_program("library.cmake") + (named(PAGE, "audit.cmake") if audit else ""))
+            for_each_program("library.cmake") +
+            (named(PAGE, "audit.cmake") + named(GENERATORS, "generators.cmake") if audit else ""))
         self.run(f"cmake -B build -G Ninja {options}; cmake --build build -j {os.cpu_count()}")
         self.check_programs("build")
         if audit:
             require("misses a shared endpoint" in self.run("ctest --test-dir build --output-on-failure", 8),
                     "the CTest test did not show the finding")
+            require("PASSED  ] 22 tests" in self.run("build/hard_test"), "the generators' tests did not run")
 
     def build_without_cmake(self):
         # pkg-config escapes the spaces in a path, which only a second reading undoes.

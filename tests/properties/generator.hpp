@@ -1,11 +1,12 @@
-// Cases for RapidCheck.
+// The public generators, for an operation that is chosen at run time.
 #pragma once
 
 #include <rapidcheck.h>
 
-#include "check/draw/generate.hpp"
-#include "engine/simplify.hpp"
+#include <plumbline/generators.hpp>
+
 #include "format/cases.hpp"
+#include "generators/drawn.hpp"
 
 namespace plumbline::check {
 
@@ -20,24 +21,12 @@ namespace plumbline::testing {
 
 using namespace check;
 
-inline rc::Seq<Case> simpler_cases(const Case& content) {
-  std::vector<Case> cases;
-  engine::offer_simpler(*content.target.op, content.target.type, content.in, [&](Record in) {
-    cases.push_back({content.target, std::move(in)});
-    return false;
-  });
-  return rc::seq::fromContainer(std::move(cases));
-}
-
-/// Our regimes and our shrinker, since RapidCheck's own floats are nearly all huge integers.
 inline rc::Gen<Case> cases_of(const Target& target) {
-  const auto draw = [target](std::uint64_t seed) {
-    const Generator generator(*target.op, target.type, {});
-    return Case{target, generator.draw(seed % generator.regimes().size(), seed, 0)};
-  };
-  const auto seeds =
-      rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
-  return rc::gen::shrink(rc::gen::map(seeds, draw), &simpler_cases);
+  using namespace generators::detail;
+  const SourcePtr source = in_full_world(*built_in_source(target.op->name, target.type));
+  return rc::gen::map(shrinking_source(source), [target](const DrawnPtr& drawn) {
+    return Case{target, drawn->in};
+  });
 }
 
 }  // namespace plumbline::testing
