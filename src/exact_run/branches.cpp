@@ -83,8 +83,11 @@ std::vector<std::string> unreached_branches(const Code& code) {
 
   std::vector<std::string> sentences;
   for (const auto& [place, seen] : conditions) {
-    if (const SourceLine& line = place.first; seen.size() == 1 && line.line != 0) {
-      sentences.push_back(line.name() + ":" + std::to_string(place.second) + "  " + line.text());
+    // The compiler's own branches, such as those of destructors, are at a closing brace.
+    const SourceLine& line = place.first;
+    const std::string text = seen.size() == 1 && line.line != 0 ? line.text() : "}";
+    if (text != "}" && text != "};") {
+      sentences.push_back(line.name() + ":" + std::to_string(place.second) + "  " + text);
     }
   }
   return sentences;

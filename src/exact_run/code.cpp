@@ -26,7 +26,7 @@ Truth truth_of(Run run) {
       any([](Number x) { return std::isnan(x); })) {
     return {special_input, {}, Demand::unknown};
   }
-  return run.answered() ? Truth{valid_input, std::move(run.out), Demand::answer, run.report.decided}
+  return run.answered() ? Truth{valid_input, std::move(run.out), Demand::answer, run.report.path}
                         : Truth{valid_input, {}, Demand::unknown};
 }
 

@@ -20,11 +20,11 @@ constexpr std::size_t edges_of_a_site = 8;
 constexpr std::size_t most_sites = 64;
 
 /// The inputs that are kept for each outcome of a comparison.
-constexpr std::size_t kept_of_a_side = 24;
+constexpr std::size_t kept_of_a_side = 32;
 
 /// Newton's method halves the distance at each step toward a small ball, and 2^-40 is small.
 constexpr int most_newton_steps = 40;
-constexpr std::size_t newton_starts = 3;
+constexpr std::size_t hopeless_starts = 3;
 
 /// A comparison that one round reaches may guard others.
 constexpr int rounds_of_descent = 6;
@@ -82,11 +82,17 @@ class EdgeSearch {
     }
     survey(inputs);
 
+    // The outcomes that no input has had come first, in case the budget runs out.
     for (int round = 0; round < rounds_of_descent; ++round) {
       for (const auto& [site, sides] : std::map(sites_)) {
-        if ((sides[0].empty() || sides[1].empty()) && descended_.insert(site).second) {
-          descend(site, sides[sides[0].empty() ? 1 : 0]);
+        if ((sides[0].empty() || sides[1].empty()) && !descents_.contains(site)) {
+          descend(site, sides);
         }
+      }
+    }
+    for (const auto& [site, sides] : std::map(sites_)) {
+      if (!descents_.contains(site)) {
+        descend(site, sides);
       }
     }
   }
@@ -94,7 +100,9 @@ class EdgeSearch {
   std::vector<std::vector<Edge>> edges() {
     std::vector<std::vector<Edge>> all;
     for (const auto& [site, sides] : sites_) {
-      if (std::vector<Edge> edges = pairs_of(sides); !edges.empty()) {
+      std::vector<Edge> edges = pairs_of(sides);
+      edges.insert(edges.end(), descents_[site].begin(), descents_[site].end());
+      if (!edges.empty()) {
         bisect(site, edges);
         all.push_back(std::move(edges));
       }
@@ -194,20 +202,38 @@ class EdgeSearch {
     return as_valid_case(code_, std::move(next));
   }
 
-  /// Looks for the outcome that no input has had.
-  void descend(SiteId site, const std::vector<Record>& starts) {
-    const auto is_found = [&] { return !sites_[site][0].empty() && !sites_[site][1].empty(); };
-    for (std::size_t start = 0; start < std::min(starts.size(), newton_starts); ++start) {
-      Record in = starts[start];
-      for (int step = 0; step < most_newton_steps && spent_ < descent_budget && !is_found();
-           ++step) {
-        // A test of equality needs the very place, and a threshold its far side.
-        std::optional<Record> next = newton_step(site, in, step % 3 == 2 ? 0x1p-4L : 0);
-        if (!next || !is_allowed(*next) || (step % 3 == 2 && next->numbers == in.numbers)) {
+  /// The nearest input that gets the other outcome, if Newton's method finds one.
+  std::optional<Record> across(SiteId site, Record in, bool outcome) {
+    for (int step = 0; step < most_newton_steps && spent_ < descent_budget; ++step) {
+      // A test of equality needs the very place, and a threshold its far side.
+      const bool overshoots = step % 3 != 1;
+      std::optional<Record> next = newton_step(site, in, overshoots ? 0x1p-4L : 0);
+      if (!next || !is_allowed(*next) || (overshoots && next->numbers == in.numbers)) {
+        break;
+      }
+
+      in = std::move(*next);
+      const std::vector<Run> runs = run({&in, 1});
+      if (const Decision* now = first_at(runs.front(), site);
+          now != nullptr && now->outcome != outcome) {
+        return in;
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// An edge that is found from a hard case keeps what is hard in it, such as a small angle.
+  void descend(SiteId site, const Sides& starts) {
+    std::vector<Edge>& edges = descents_[site];
+    for (const bool outcome : {false, true}) {
+      std::size_t failures = 0;
+      for (const Record& start : starts[outcome ? 1 : 0]) {
+        if (const std::optional<Record> end = across(site, start, outcome)) {
+          edges.push_back(outcome ? Edge{*end, start} : Edge{start, *end});
+          survey({*end});
+        } else if (++failures > hopeless_starts + edges.size()) {
           break;
         }
-        in = std::move(*next);
-        survey({in});
       }
     }
   }
@@ -249,7 +275,7 @@ class EdgeSearch {
 
   const Code& code_;
   std::map<SiteId, Sides> sites_;
-  std::set<SiteId> descended_;
+  std::map<SiteId, std::vector<Edge>> descents_;
   std::size_t spent_ = 0;
   Draw chance_{Type::f64, {}, 1};
 };

@@ -57,9 +57,9 @@ Number distance_from_orthonormal(std::span<const Number> matrix) {
 }
 
 /// A zero vector is how safe code says that there is no direction. No quaternion says so.
-Number distance_from_unit(std::span<const Number> vector) {
+Number distance_from_unit(std::span<const Number> vector, bool may_be_zero) {
   const Number length = std::sqrt(dot_of(vector, vector));
-  return length == 0 && vector.size() < 4 ? 0 : std::fabs(length - 1);
+  return length == 0 && vector.size() < 4 && may_be_zero ? 0 : std::fabs(length - 1);
 }
 
 }  // namespace
@@ -109,6 +109,7 @@ Learned::Learned(const Code& code) : code_(code) {
 
   const Samples none;
   const Samples mixed = learns ? draw_samples("mixed_sizes") : none;
+  usual_branches_ = branches_of(learns ? ordinary.inputs : none.inputs);
   symmetries_ = learns ? learn_symmetries(code, ordinary) : symmetries_;
   for (std::size_t field = 0; field < code.op().outputs.size(); ++field) {
     const Field& output = code.op().outputs[field];
@@ -147,16 +148,17 @@ void Learned::learn_unit(std::size_t field, const Samples& ordinary) {
     return;
   }
 
+  const bool declared = output.role == Role::axis || output.role == Role::rotation ||
+                        output.role == Role::rotation_matrix;
   const bool is_plane = output.role == Role::plane;
   const std::string name(output.name);
   Rule rule{unit_check, field,
             is_matrix ? "keeps " + name + " orthonormal" : "gives " + name + " unit length",
             [=](std::span<const Number> value, const Record&) {
               return is_matrix ? distance_from_orthonormal(value)
-                               : distance_from_unit(is_plane ? value.first(3) : value);
+                               : distance_from_unit(is_plane ? value.first(3) : value, !declared);
             }};
-  rule.declared = output.role == Role::axis || output.role == Role::rotation ||
-                  output.role == Role::rotation_matrix;
+  rule.declared = declared;
 
   const auto has_value = [field](const Truth& truth) {
     const auto numbers = numbers_of(truth.out, field);
@@ -219,6 +221,23 @@ void Learned::learn_range(std::size_t field, const Samples& ordinary, const Samp
   }
 }
 
+std::set<Learned::Branch> Learned::branches_of(std::span<const Record> inputs) const {
+  Query query{code_.target};
+  query.wants_decisions = true;
+  std::set<Branch> branches;
+  for (const Run& run : code_.twin->run(query, inputs)) {
+    for (const twin::Decision& decision : run.decisions) {
+      branches.emplace(decision.site, decision.margin > 0 ? 1 : decision.margin < 0 ? -1 : 0);
+    }
+  }
+  return branches;
+}
+
+bool Learned::takes_unusual_branch(const Record& in) const {
+  const std::set<Branch> taken = branches_of({&in, 1});
+  return !std::includes(usual_branches_.begin(), usual_branches_.end(), taken.begin(), taken.end());
+}
+
 void Learned::check(std::span<const Hearing> hearings, Number tolerance,
                     std::span<Verdict> verdicts) const {
   for (const Symmetry& symmetry : symmetries_) {
@@ -234,6 +253,7 @@ void Learned::check(std::span<const Hearing> hearings, Number tolerance,
       // A guess blames only the formula. What rounding does is judged by `stable`.
       if (verdicts[i].outcome != Outcome::skipped && excess > limit &&
           (rule->declared || worst_excess(*rule, hearing.in, hearing.truth.nearest()) > limit) &&
+          (rule->check != range_check || takes_unusual_branch(hearing.in)) &&
           !is_barely_assumed(code_, hearing.in)) {
         const std::string symptom =
             rule->declared

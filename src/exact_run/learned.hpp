@@ -44,7 +44,15 @@ class Learned {
   void learn_unit(std::size_t field, const Samples& ordinary);
   void learn_range(std::size_t field, const Samples& ordinary, const Samples& mixed);
 
+  /// A comparison, and the sign of its margin.
+  using Branch = std::pair<SiteId, int>;
+  [[nodiscard]] std::set<Branch> branches_of(std::span<const Record> inputs) const;
+
+  /// The usual formula may well leave a range on input unlike the samples, as a sine does.
+  [[nodiscard]] bool takes_unusual_branch(const Record& in) const;
+
   const Code& code_;
+  std::set<Branch> usual_branches_;
   std::vector<Symmetry> symmetries_;
   std::vector<Rule> rules_;
   bool returns_infinity_ = false;

@@ -5,6 +5,7 @@
 #include "check/draw/random_input.hpp"
 #include "check/judge/code_judge.hpp"
 #include "check/model/errors.hpp"
+#include "check/model/roles.hpp"
 #include "exact_run/branches.hpp"
 #include "exact_run/own_function.hpp"
 #include "format/members.hpp"
@@ -15,6 +16,9 @@ namespace {
 
 using namespace check;
 using format::Json;
+
+/// A list has about this many times the numbers of another case.
+constexpr unsigned list_cost = 4;
 
 Conditions conditions_in(const Json& code) {
   Conditions conditions{format::is_set(code, "reference"), format::is_set(code, "assume"), {}, {}};
@@ -40,6 +44,9 @@ class OwnFunctions : public CodeJudge {
       }
     }
     std::erase_if(shape_.types, [this](Type type) { return !functions_.contains(type); });
+
+    const auto is_list = [](const Field& field) { return field.rank > rank_of(field.role); };
+    shape_.cost = std::any_of(shape_.inputs.begin(), shape_.inputs.end(), is_list) ? list_cost : 1;
 
     // The exact run tells where rounding had no part in a decision.
     shape_.unrounded = [](const Record&, const Record&, bool, Conventions) { return false; };

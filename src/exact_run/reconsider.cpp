@@ -147,7 +147,7 @@ Verdict reconsidered(const Code& code, const Hearing& hearing, Number tolerance,
     verdict.fault.value().fault_class = FaultClass::boundary;
     return verdict;
   }
-  if (!verdict.fault || !hearing.truth.branches || verdict.fault->check == "in_range") {
+  if (!verdict.fault || hearing.truth.path == 0 || verdict.fault->check == "in_range") {
     return verdict;
   }
 
@@ -178,6 +178,10 @@ Verdict judge_not_finite(const Code& code, const Hearing& hearing) {
           {},
           Fault{special_nan_check, FaultClass::non_finite,
                 "gives NaN at a special input, though every input around it has an answer"}};
+}
+
+bool is_limit_of_neighbours(const Code& code, const Record& in, const Truth& right) {
+  return !is_indeterminate(right, code.truths(code.oracle(), inputs_around(code, in, close_ulps)));
 }
 
 bool is_barely_assumed(const Code& code, const Record& in) {

@@ -14,6 +14,9 @@ Verdict reconsidered(const Code& code, const Hearing& hearing, Number tolerance,
 /// For a reply with a NaN or an infinity.
 Verdict judge_not_finite(const Code& code, const Hearing& hearing);
 
+/// Whether the exact answers of the inputs around this one are all like `right`.
+bool is_limit_of_neighbours(const Code& code, const Record& in, const Truth& right);
+
 /// Whether the input is within rounding of one that the function's `assume` rules out.
 bool is_barely_assumed(const Code& code, const Record& in);
 

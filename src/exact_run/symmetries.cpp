@@ -19,6 +19,9 @@ using Kind = Change::Kind;
 constexpr Number learning_tolerance = 1e-4L;
 constexpr Number identity_tolerance = 1e-13L;
 
+/// A formula is analytic on one path, but for the kinks of fabs, so a few samples show an identity.
+constexpr std::size_t least_proofs = 16;
+
 /// A threshold may catch one ordinary sample in this many.
 constexpr std::size_t share_of_exceptions = 128;
 
@@ -235,10 +238,42 @@ std::size_t Symmetry::fit(const Samples& samples, std::size_t count) {
     }
   }
 
-  is_identity_ = count_following(samples, after, change_, identity_tolerance) == count &&
-                 std::none_of(samples.truths.begin(), samples.truths.end(),
-                              [](const Truth& truth) { return truth.branches; });
   return count_following(samples, after, change_, learning_tolerance);
+}
+
+void Symmetry::find_proved_paths(const Samples& samples) {
+  std::vector<Record> others;
+  others.reserve(samples.inputs.size());
+  for (const Record& in : samples.inputs) {
+    others.push_back(changed(code_->op(), in, change_));
+  }
+
+  Query query{code_->target};
+  query.wants_decisions = true;
+  const std::vector<Run> before = code_->twin->run(query, samples.inputs);
+  const std::vector<Run> after = code_->twin->run(query, others);
+  const auto follows = [this](const twin::Decision& a, const twin::Decision& b) {
+    const double doublings = std::log2(std::fabs(b.margin / a.margin));
+    const double whole = kind() == Kind::scaling ? std::rint(doublings) : 0;
+    return a.margin == b.margin || std::fabs(doublings - whole) < identity_tolerance;
+  };
+
+  std::map<std::uint64_t, std::size_t> proofs;
+  std::set<std::uint64_t> refuted;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    const std::uint64_t path = before[i].report.path;
+    const bool holds =
+        path == after[i].report.path &&
+        agree(samples.truths[i], undone(truth_of(after[i]), change_), identity_tolerance) &&
+        std::equal(before[i].decisions.begin(), before[i].decisions.end(),
+                   after[i].decisions.begin(), after[i].decisions.end(), follows);
+    holds ? void(++proofs[path]) : void(refuted.insert(path));
+  }
+  for (const auto& [path, count] : proofs) {
+    if (count >= least_proofs && !refuted.contains(path)) {
+      proved_paths_.insert(path);
+    }
+  }
 }
 
 std::optional<Symmetry> Symmetry::learned(const Code& code, const Samples& samples, Change change) {
@@ -250,6 +285,8 @@ std::optional<Symmetry> Symmetry::learned(const Code& code, const Samples& sampl
       symmetry.fit(samples, count) < enough) {
     return std::nullopt;
   }
+
+  symmetry.find_proved_paths(samples);
 
   // A limit on large input, such as a greatest distance, is most often meant.
   if (change.kind == Kind::scaling) {
@@ -328,9 +365,15 @@ std::optional<Verdict> Symmetry::fault_in(const Hearing& hearing, const Change& 
   });
   Verdict verdict = oracle.judge(hearing, tolerance, Excuses::allowed);
 
-  // At a tie, or within a tolerance that is a few ulps wide, either answer may be meant.
-  if (!verdict.fault || is_barely_assumed(*code_, hearing.in) ||
-      !close_calls(*code_, {code_->target}, hearing.in).empty()) {
+  if (!verdict.fault || is_barely_assumed(*code_, hearing.in)) {
+    return std::nullopt;
+  }
+
+  // At a tie, or within a tolerance that is a few ulps wide, either answer may be meant. That is
+  // not so if every input around the tie gives the other one.
+  if (!close_calls(*code_, {code_->target}, hearing.in).empty() &&
+      (!is_limit_of_neighbours(*code_, hearing.in, right) ||
+       is_limit_of_neighbours(*code_, hearing.in, hearing.truth))) {
     return std::nullopt;
   }
 
@@ -348,7 +391,7 @@ void Symmetry::check(std::span<const Hearing> hearings, Number tolerance,
   std::vector<Change> changes;
   for (std::size_t i = 0; i < hearings.size(); ++i) {
     const bool open = verdicts[i].outcome == Outcome::passed && has_answer(hearings[i].truth) &&
-                      (!is_identity_ || hearings[i].truth.branches);
+                      !proved_paths_.contains(hearings[i].truth.path);
     if (const std::optional<Change> change = open ? change_for(hearings[i].in) : std::nullopt) {
       places.push_back(i);
       inputs.push_back(hearings[i].in);

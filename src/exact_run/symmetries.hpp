@@ -53,6 +53,8 @@ class Symmetry {
   [[nodiscard]] std::size_t count_following(const Samples& samples, std::span<const Truth> after,
                                             const Change& change, Number tolerance) const;
 
+  void find_proved_paths(const Samples& samples);
+
   /// The change that takes a case to where the rules were learned. Empty if it is there.
   [[nodiscard]] std::optional<Change> change_for(const Record& in) const;
 
@@ -73,8 +75,9 @@ class Symmetry {
   /// Under scaling: the power of two that smaller cases are taken up to.
   int safe_exponent_ = 0;
 
-  /// Whether the code has no branch and follows to the last digit, so that it always will.
-  bool is_identity_ = false;
+  /// The paths on which the answer and the margin of every decision follow to the last digit. The
+  /// change then keeps any case on its path, and the answer must follow, so no run is needed.
+  std::set<std::uint64_t> proved_paths_;
 };
 
 /// All that hold on the samples, but for those that the user has switched off.

@@ -4,6 +4,6 @@ add_library(plumbline_twin_runtime STATIC
   runtime/balls.cpp runtime/hooks.cpp runtime/machine.cpp runtime/records.cpp runtime/serve.cpp)
 target_link_libraries(plumbline_twin_runtime PRIVATE plumbline_options plumbline_sdk)
 target_include_directories(plumbline_twin_runtime SYSTEM PRIVATE ${MPFR_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
-target_compile_options(plumbline_twin_runtime PRIVATE -O2 -fno-sanitize=all)
+target_compile_options(plumbline_twin_runtime PRIVATE -O2 -fno-sanitize=all -ftls-model=initial-exec)
 set_target_properties(plumbline_twin_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
 plumbline_compile_together(plumbline_twin_runtime)

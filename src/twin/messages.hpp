@@ -87,8 +87,8 @@ struct Report {
   /// Whether finite numbers gave an infinity: a quotient by zero, or a result beyond its type.
   bool met_pole = false;
 
-  /// Whether there was any decision, even if they were not asked for.
-  bool decided = false;
+  /// A hash of each decision's site and outcome, and of whether it was a tie. 0 if there was none.
+  std::uint64_t path = 0;
 
   /// Where the run stopped, or else where it first made a NaN.
   SiteId site = no_site;

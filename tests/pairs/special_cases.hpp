@@ -130,7 +130,8 @@ inline void bind_special_cases(plumbline::Bindings& mine) {
     mine.check(name, f, direction("ray"));
   }
   for (const auto& [name, f] : PAIR(push_out)) {
-    mine.check(name, f, point("a"), point("b"));
+    // Without this role, a zero vector passes as the code's way to say that there is no normal.
+    mine.check(name, f, point("a"), point("b")).gives(unit("normal"));
   }
   for (const auto& [name, f] : PAIR(wall_normal)) {
     mine.check(name, f, point("from"), point("to")).assume([](Vec2 from, Vec2 to) {

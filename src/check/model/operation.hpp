@@ -50,8 +50,8 @@ struct Truth {
   BasicRecord<Expected> out;
   Demand demand = Demand::answer;
 
-  /// Whether the code that gave it made some decision, and so may give quite another nearby.
-  bool branches = false;
+  /// A hash of the decisions that the code which gave it made, or 0 if it made none.
+  std::uint64_t path = 0;
 
   /// The answer as a perfect subject would give it.
   [[nodiscard]] Record nearest() const;

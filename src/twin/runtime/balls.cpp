@@ -128,6 +128,9 @@ Ball Balls::of(double x) {
   Ball ball = blank();
   const auto bits = std::bit_cast<std::uint64_t>(x);
   const auto exponent = static_cast<long>(bits >> 52 & 0x7FF);
+  if (std::isnan(x)) {
+    return ball;
+  }
   if (exponent == 0 || exponent == 0x7FF) {
     mpfr_set_d(&ball.mid, x, MPFR_RNDN);
     return ball;
@@ -151,6 +154,30 @@ Ball Balls::of(long double x) {
   Ball ball = blank();
   mpfr_set_ld(&ball.mid, x, MPFR_RNDN);
   return ball;
+}
+
+Ball Balls::of(const QuickBall& x) {
+  Ball ball = x.tail == 0 ? of(x.head) : result_of(Op::add, of(x.head), of(x.tail));
+  ball.radius += x.radius;
+  return ball;
+}
+
+QuickBall Balls::narrowed(const Ball& x) {
+  const std::size_t kept = mark();
+  const double head = mpfr_get_d(&x.mid, MPFR_RNDN);
+  Ball rest = blank();
+  const Ball rounded = of(head);
+  mpfr_sub(&rest.mid, &x.mid, &rounded.mid, MPFR_RNDN);
+  release(kept);
+
+  const double dropped = rest.is_zero() ? 0 : quick::dropped_share * std::fabs(head);
+  const QuickBall y{head, rest.is_finite() ? static_cast<double>(rest.approximate()) : 0,
+                    static_cast<double>(x.radius) * quick::inflation + dropped};
+  if (head == 0 || !y.is_in_range() || !y.has_sure_sign()) {
+    too_wide_ = true;
+    return {x.is_negative() ? -1.0 : 1.0, 0, 0};
+  }
+  return y;
 }
 
 /// `spread` is what the operands' radii do to the result, and `terms` the size of what may have

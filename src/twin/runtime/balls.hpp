@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "twin/operations.hpp"
+#include "twin/runtime/quick.hpp"
 
 namespace plumbline::twin {
 
@@ -24,7 +24,7 @@ struct Ball {
   /// The same with its sign, or the infinity or NaN.
   [[nodiscard]] long double approximate() const;
 
-  [[nodiscard]] bool is_finite() const { return mpfr_number_p(&mid) != 0; }
+  [[nodiscard]] bool is_finite() const { return mpfr_regular_p(&mid) || is_zero(); }
   [[nodiscard]] bool is_nan() const { return mpfr_nan_p(&mid); }
   [[nodiscard]] bool is_zero() const { return mpfr_zero_p(&mid); }
   [[nodiscard]] bool is_negative() const { return mpfr_signbit(&mid); }
@@ -58,6 +58,11 @@ class Balls {
   Ball of(double x);
   Ball of(long double x);
   Ball of(float x) { return of(static_cast<double>(x)); }
+
+  Ball of(const QuickBall& x);
+
+  /// Sets `too_wide` if a QuickBall cannot hold it.
+  QuickBall narrowed(const Ball& x);
 
   /// `y` is a blank. Returns whether the result jumps where some quantity is zero, and sets
   /// `margin` to that.

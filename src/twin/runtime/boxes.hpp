@@ -5,10 +5,10 @@
 // rewriter has not replaced raises the processor's invalid flag, which is how an escape is seen.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <type_traits>
 
 namespace plumbline::twin {
 
@@ -17,45 +17,32 @@ inline constexpr std::uint32_t ticket_mask = (1U << 22) - 1;
 
 template <class T>
 class BoxBits {
+  /// An x87 number has 10 bytes, and padding after them.
   static constexpr std::size_t size = std::numeric_limits<T>::digits == 64 ? 10 : sizeof(T);
-  using Bytes = std::array<unsigned char, size>;
 
-  static Bytes bytes_of(const T& x) {
-    Bytes bytes;
-    std::memcpy(bytes.data(), &x, size);
-    return bytes;
-  }
+  using Bits = std::conditional_t<size == 4, std::uint32_t,
+                                  std::conditional_t<size == 8, std::uint64_t, __uint128_t>>;
+  static constexpr Bits sign = Bits{1} << (8 * size - 1);
 
-  static std::uint32_t low_word(const Bytes& bytes) {
-    std::uint32_t word = 0;
-    std::memcpy(&word, bytes.data(), sizeof word);
-    return word;
-  }
-
-  static void toggle(Bytes& bytes, std::uint32_t ticket) {
-    const std::uint32_t word = low_word(bytes) ^ ticket;
-    std::memcpy(bytes.data(), &word, sizeof word);
+  static Bits bits_of(const T& x) {
+    Bits bits = 0;
+    std::memcpy(&bits, &x, size);
+    return bits;
   }
 
  public:
-  static bool is_negative(const T& x) { return (bytes_of(x).back() & 0x80) != 0; }
+  static bool is_negative(const T& x) { return (bits_of(x) & sign) != 0; }
 
   /// 0 if it is no box.
   static std::uint32_t ticket_of(const T& x) {
-    Bytes bytes = bytes_of(x);
-    const std::uint32_t ticket = low_word(bytes) & ticket_mask;
-    toggle(bytes, ticket);
-    bytes.back() &= 0x7F;
-    return bytes == bytes_of(std::numeric_limits<T>::infinity()) ? ticket : 0;
+    const Bits payload = (bits_of(x) & ~sign) ^ bits_of(std::numeric_limits<T>::infinity());
+    return payload <= ticket_mask ? static_cast<std::uint32_t>(payload) : 0;
   }
 
   static T box(std::uint32_t ticket, bool negative) {
-    Bytes bytes = bytes_of(std::numeric_limits<T>::infinity());
-    toggle(bytes, ticket);
-    bytes.back() |= negative ? 0x80 : 0;
-
+    const Bits bits = bits_of(std::numeric_limits<T>::infinity()) | ticket | (negative ? sign : 0);
     T x{};
-    std::memcpy(&x, bytes.data(), size);
+    std::memcpy(&x, &bits, size);
     return x;
   }
 };

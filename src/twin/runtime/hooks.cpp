@@ -16,6 +16,16 @@ namespace {
 SiteId latest_call = no_site;
 std::uint64_t work_before_call = 0;
 
+void clear_flags() {
+#ifdef __x86_64__
+  // The C library's way takes as long as ten operations, and every run makes several calls.
+  asm volatile("fnclex");
+  __builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() & ~0x3FU);
+#else
+  std::feclearexcept(FE_ALL_EXCEPT);
+#endif
+}
+
 template <class T>
 void refuse_box(SiteId site, const T& x) {
   if (machine().is_live(x)) {
@@ -81,7 +91,7 @@ void check_for_escape() {
 void clear_escape_flag() {
   latest_call = no_site;
   if (std::fetestexcept(FE_INVALID) != 0) {
-    std::feclearexcept(FE_INVALID);
+    clear_flags();
   }
 }
 
@@ -135,7 +145,7 @@ void plumbline_before_call(SiteId site) {
   latest_call = site;
   work_before_call = machine().work;
   if (machine().is_exact()) {
-    std::feclearexcept(FE_INEXACT);
+    clear_flags();
   }
 }
 

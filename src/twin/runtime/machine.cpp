@@ -1,5 +1,6 @@
 #include "twin/runtime/machine.hpp"
 
+#include <bit>
 #include <cstdio>
 #include <cstdlib>
 
@@ -11,20 +12,17 @@ constexpr long idle_bits = 256;
 
 }  // namespace
 
-Machine& machine() {
-  static thread_local Machine* own = nullptr;
-  if (own == nullptr) {
-    static bool taken = false;
-    if (taken) {
-      std::fputs("it computes in a second thread\n", stderr);
-      std::_Exit(EXIT_FAILURE);
-    }
-    taken = true;
-
-    // It is never destroyed, since the user's static destructors may compute too.
-    own = new Machine();
+Machine& first_use_of_machine() {
+  static bool taken = false;
+  if (taken) {
+    std::fputs("it computes in a second thread\n", stderr);
+    std::_Exit(EXIT_FAILURE);
   }
-  return *own;
+  taken = true;
+
+  // It is never destroyed, since the user's static destructors may compute too.
+  own_machine = new Machine();
+  return *own_machine;
 }
 
 Machine::Machine() { finish(); }
@@ -33,6 +31,7 @@ void Machine::start(const Request& request, std::span<const SiteId> promoted, lo
   request_ = &request;
   promoted_ = promoted;
   balls.restart(bits);
+  is_quick_ = request.mode == Mode::exact && bits == quick_bits;
 
   report = {};
   report.unrounded = true;
@@ -43,9 +42,11 @@ void Machine::start(const Request& request, std::span<const SiteId> promoted, lo
 }
 
 void Machine::finish() {
-  first_ticket_ += static_cast<std::uint32_t>(boxes_.size()) + 1;
+  first_ticket_ += box_count_ + 1;
   first_ticket_ = first_ticket_ + most_boxes > ticket_mask ? 1 : first_ticket_;
   boxes_.clear();
+  box_count_ = 0;
+  is_quick_ = false;
 
   request_ = nullptr;
   promoted_ = {};
@@ -64,10 +65,20 @@ bool Machine::is_promoted(SiteId site) const {
 }
 
 void Machine::decide(const Decision& decision) {
-  report.decided = true;
+  const std::uint64_t turn =
+      4ULL * decision.site + (decision.outcome ? 2 : 0) + (decision.margin == 0 ? 1 : 0);
+  report.path = ((std::rotl(report.path, 27) ^ turn) * 0x9e3779b97f4a7c15) | 1;
   if (decision_count_++ < most_decisions && request_->wants_decisions) {
     decisions.push_back(decision);
   }
+}
+
+bool Machine::decide_comparison(Decision decision) {
+  const Forced& forced = request_->forced;
+  decision.outcome =
+      decision_count_ - forced.first < forced.count ? forced.outcome : decision.outcome;
+  decide(decision);
+  return decision.outcome;
 }
 
 std::uint32_t Machine::record(Step step, const Ball& exact) {

@@ -17,6 +17,9 @@ class Machine {
  public:
   Machine();
 
+  /// The bits of an exact run's first try, in which boxes hold QuickBalls.
+  static constexpr long quick_bits = 127;
+
   /// Both must outlive the run.
   void start(const Request& request, std::span<const SiteId> promoted, long bits);
   void finish();
@@ -51,7 +54,7 @@ class Machine {
   /// Whether these are the bits of a box of this run, and not an integer.
   template <class T>
   [[nodiscard]] bool is_live(const T& x) const {
-    return BoxBits<T>::ticket_of(x) - first_ticket_ < boxes_.size();
+    return BoxBits<T>::ticket_of(x) - first_ticket_ < box_count_;
   }
 
   void decide(const Decision& decision);
@@ -89,6 +92,20 @@ class Machine {
     return BoxBits<T>::ticket_of(x) != 0 && !is_live(x);
   }
 
+  /// False if the number is out of a QuickBall's range, or stale.
+  template <class T>
+  bool quickly_unboxed(const T& x, QuickBall& ball) const;
+  template <class T>
+  T quickly_stored(SiteId site, const QuickBall& y);
+
+  template <class To, class From>
+  To slowly(SiteId site, Op op, const std::array<From, 3>& x);
+  template <class T>
+  bool compare_slowly(SiteId site, std::uint32_t predicate, const T& a, const T& b);
+  bool decide_comparison(Decision decision);
+
+  std::uint32_t next_ticket(SiteId site);
+
   template <class T>
   Box unboxed(const T& x);
   template <class T>
@@ -120,12 +137,19 @@ class Machine {
 
   /// Each run's tickets follow those of the last, so that a box from an earlier run is known.
   std::vector<Box> boxes_;
+  std::unique_ptr<QuickBall[]> quick_boxes_{new QuickBall[most_boxes]};
+  bool is_quick_ = false;
+  std::uint32_t box_count_ = 0;
   std::uint32_t first_ticket_ = 1;
   std::uint32_t decision_count_ = 0;
 };
 
-/// The user's static constructors may be the first to call it.
-Machine& machine();
+/// The user's static constructors may be the first to use it. A second thread ends the process.
+Machine& first_use_of_machine();
+
+inline thread_local Machine* own_machine = nullptr;
+
+inline Machine& machine() { return own_machine != nullptr ? *own_machine : first_use_of_machine(); }
 
 }  // namespace plumbline::twin
 

@@ -49,20 +49,66 @@ Machine::Box Machine::unboxed(const T& x) {
     return {balls.of(plain), plain, no_step};
   }
 
+  if (QuickBall ball{}; is_quick_ && quickly_unboxed(x, ball)) {
+    return {balls.of(ball), ball.head, no_step};
+  }
+
   const Box& box = boxes_[BoxBits<T>::ticket_of(x) - first_ticket_];
   return BoxBits<T>::is_negative(x) == std::signbit(box.rounded)
              ? box
              : Box{-box.exact, -box.rounded, box.step};
 }
 
-template <class T>
-T Machine::boxed(SiteId site, const Box& box) {
-  if (boxes_.size() == most_boxes || balls.is_full()) {
+inline std::uint32_t Machine::next_ticket(SiteId site) {
+  if (box_count_ == most_boxes) {
     stop(Status::too_many_numbers, site);
   }
-  const auto ticket = static_cast<std::uint32_t>(first_ticket_ + boxes_.size());
-  boxes_.push_back(box);
+  return first_ticket_ + box_count_++;
+}
+
+template <class T>
+T Machine::boxed(SiteId site, const Box& box) {
+  if (balls.is_full()) {
+    stop(Status::too_many_numbers, site);
+  }
+  const std::uint32_t ticket = next_ticket(site);
+  if (is_quick_) {
+    const QuickBall ball = balls.narrowed(box.exact);
+    quick_boxes_[ticket - first_ticket_] = ball.head < 0 ? -ball : ball;
+  } else {
+    boxes_.push_back(box);
+  }
   return BoxBits<T>::box(ticket, std::signbit(box.rounded));
+}
+
+template <class T>
+[[gnu::always_inline]] inline bool Machine::quickly_unboxed(const T& x, QuickBall& ball) const {
+  const std::uint32_t ticket = BoxBits<T>::ticket_of(x);
+  if (ticket == 0) {
+    ball = {static_cast<double>(x), 0, 0};
+    return ball.is_in_range() && (sizeof x <= sizeof(double) || ball.head == x);
+  }
+  if (ticket - first_ticket_ >= box_count_) {
+    return false;
+  }
+
+  const QuickBall& size = quick_boxes_[ticket - first_ticket_];
+  const double sign = BoxBits<T>::is_negative(x) ? -1 : 1;
+  ball = {sign * size.head, sign * size.tail, size.radius};
+  return true;
+}
+
+template <class T>
+[[gnu::always_inline]] inline T Machine::quickly_stored(SiteId site, const QuickBall& y) {
+  if (const auto plain = static_cast<T>(y.head); plain == y.head && y.tail == 0 && y.radius == 0) {
+    return plain;
+  }
+
+  report.unrounded = false;
+  const std::uint32_t ticket = next_ticket(site);
+  const double sign = std::copysign(1.0, y.head);
+  quick_boxes_[ticket - first_ticket_] = {sign * y.head, sign * y.tail, y.radius};
+  return BoxBits<T>::box(ticket, std::signbit(y.head));
 }
 
 template <class T>
@@ -176,17 +222,38 @@ To Machine::tracing(SiteId site, Op op, const std::array<From, 3>& x) {
 }
 
 template <class To, class From>
-To Machine::operate(SiteId site, Op op, const std::array<From, 3>& x) {
-  count_work(site);
+[[gnu::noinline]] To Machine::slowly(SiteId site, Op op, const std::array<From, 3>& x) {
   if (mode() == Mode::exact) {
     return exactly<To>(site, op, x);
   }
   return mode() == Mode::rounded ? rounding<To>(site, op, x) : tracing<To>(site, op, x);
 }
 
+template <class To, class From>
+To Machine::operate(SiteId site, Op op, const std::array<From, 3>& x) {
+  count_work(site);
+  QuickBall a{}, b{}, y{};
+  return is_quick_ && initialising == 0 && quickly_unboxed(x[0], a) && quickly_unboxed(x[1], b) &&
+                 quick::apply(y, op, a, b)
+             ? quickly_stored<To>(site, y)
+             : slowly<To>(site, op, x);
+}
+
 template <class T>
 bool Machine::compare(SiteId site, std::uint32_t predicate, const T& a, const T& b) {
   count_work(site);
+  QuickBall left{}, right{}, margin{};
+  if (!(is_quick_ && initialising == 0 && quickly_unboxed(a, left) && quickly_unboxed(b, right) &&
+        quick::apply(margin, Op::subtract, left, right))) {
+    return compare_slowly(site, predicate, a, b);
+  }
+  const std::uint32_t order = margin.head == 0 ? equal : margin.head < 0 ? less : greater;
+  return decide_comparison(
+      {site, true, (order & predicate) != 0, margin.head, left.head, right.head});
+}
+
+template <class T>
+bool Machine::compare_slowly(SiteId site, std::uint32_t predicate, const T& a, const T& b) {
   if (is_exact() && (is_stale(a) || is_stale(b))) {
     stop(Status::stale, site);
   }
@@ -198,12 +265,9 @@ bool Machine::compare(SiteId site, std::uint32_t predicate, const T& a, const T&
   bool outcome = (order_of(left, right, margin) & predicate) != 0;
 
   if (is_exact()) {
-    const Forced& forced = request_->forced;
-    outcome = decision_count_ - forced.first < forced.count ? forced.outcome : outcome;
-    const bool wanted = request_->wants_decisions;
-    decide({site, true, outcome, static_cast<double>(margin),
-            wanted ? static_cast<double>(left.approximate()) : 0,
-            wanted ? static_cast<double>(right.approximate()) : 0});
+    outcome = decide_comparison({site, true, outcome, static_cast<double>(margin),
+                                 static_cast<double>(left.approximate()),
+                                 static_cast<double>(right.approximate())});
   } else if (mode() == Mode::traced && (is_live(a) || is_live(b))) {
     Operands exact;
     Step step = step_of<T>(site, Op::compare, {a, b, 0}, exact);
@@ -257,12 +321,19 @@ T Machine::input(T given, const Ball& exact) {
 
 template <class T>
 Value Machine::output(const T& x) {
-  constexpr int spare_bits = 16;
+  constexpr double sharp = std::numeric_limits<T>::epsilon() * 0x1p-16;
   if (BoxBits<T>::ticket_of(x) == 0) {
     return {x, 0, no_step};
   }
   if (is_stale(x)) {
     stop(Status::stale, no_site);
+  }
+
+  if (QuickBall ball{}; is_quick_ && quickly_unboxed(x, ball)) {
+    const double nearest = static_cast<T>(ball.head);
+    report.met_pole = report.met_pole || std::isinf(nearest);
+    imprecise = imprecise || ball.radius > sharp * std::fabs(ball.head);
+    return {nearest, std::isinf(nearest) ? 0 : (ball.head - nearest) + ball.tail, no_step};
   }
 
   const Box box = unboxed(x);
@@ -278,7 +349,6 @@ Value Machine::output(const T& x) {
   mpfr_sub(&rest.mid, &box.exact.mid, &head.mid, MPFR_RNDN);
   balls.release(mark);
 
-  constexpr long double sharp = std::numeric_limits<T>::epsilon() / (1 << spare_bits);
   imprecise = imprecise || box.exact.radius > sharp * box.exact.size();
   return {nearest, rest.is_finite() ? static_cast<double>(rest.approximate()) : 0, no_step};
 }

@@ -15,8 +15,7 @@ extern "C" const std::uint32_t plumbline_sites_size;
 namespace plumbline::twin {
 namespace {
 
-/// MPFR is fastest below two whole limbs.
-constexpr long first_bits = 127;
+constexpr long first_bits = Machine::quick_bits;
 
 /// Reports wait for the end of their request, or for this much work, so that silence means a hang.
 constexpr std::uint64_t work_between_flushes = 100'000;
