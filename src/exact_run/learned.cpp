@@ -76,7 +76,7 @@ Samples Learned::draw_samples(std::string_view regime) {
   for (const Regime& candidate : default_regimes(op.inputs)) {
     for (std::size_t i = 0; candidate.name == regime && i < sample_count; ++i) {
       Draw draw(code_.target.type, default_stable_world, i + 1);
-      Record in = code_.as_a_case(centered(code_, candidate.build(draw)));
+      Record in = code_.as_a_case(candidate.build(draw));
       if (fits_roles(op.inputs, code_.target.type, in)) {
         inputs.push_back(std::move(in));
       }

@@ -34,6 +34,12 @@ constexpr int large_exponent = 12;
 /// Each costs a run for every case. Three swaps give every order of four arguments.
 constexpr std::size_t most_swaps = 3;
 
+bool is_nearly_all(std::size_t part, std::size_t whole) {
+  return part >= whole - whole / share_of_exceptions;
+}
+
+bool is_position(const Group& group) { return group.quantity == Quantity::position; }
+
 bool is_scaled(const Group& group) {
   return is_spatial(group.quantity) || group.quantity == Quantity::direction;
 }
@@ -153,6 +159,26 @@ bool can_swap(const Field& a, const Field& b) {
          std::equal(a.sizes.begin(), a.sizes.end(), b.sizes.begin(), is_same);
 }
 
+/// The samples with the mean of their points at the origin.
+Samples centered(const Code& code, const Samples& samples) {
+  std::vector<Record> inputs;
+  for (const Record& in : samples.inputs) {
+    Scene scene(code.op().inputs, in);
+    scene.translate(to_origin(scene, code.target.type));
+    inputs.push_back(scene.rounded(code.target.type));
+  }
+
+  Samples moved;
+  std::vector<Truth> truths = code.truths({code.target}, inputs);
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (has_answer(truths[i])) {
+      moved.inputs.push_back(std::move(inputs[i]));
+      moved.truths.push_back(std::move(truths[i]));
+    }
+  }
+  return moved;
+}
+
 std::string short_text(Number x) {
   std::ostringstream text;
   text.precision(2);
@@ -161,12 +187,6 @@ std::string short_text(Number x) {
 }
 
 }  // namespace
-
-Record centered(const Code& code, const Record& in) {
-  Scene scene(code.op().inputs, in);
-  scene.translate(to_origin(scene, code.target.type));
-  return scene.record();
-}
 
 Truth Symmetry::undone(Truth after, const Change& change) const {
   for (std::size_t field = 0; field < rules_.size(); ++field) {
@@ -279,10 +299,24 @@ void Symmetry::find_proved_paths(const Samples& samples) {
 std::optional<Symmetry> Symmetry::learned(const Code& code, const Samples& samples, Change change) {
   Symmetry symmetry(code, change);
   const std::size_t count = samples.inputs.size();
-  const std::size_t enough = count - count / share_of_exceptions;
   if (code.conditions.without.contains(symmetry_checks[static_cast<std::size_t>(change.kind)]) ||
-      count < first_samples || symmetry.fit(samples, first_samples) < first_samples * 3 / 4 ||
-      symmetry.fit(samples, count) < enough) {
+      count < first_samples || symmetry.fit(samples, first_samples) < first_samples / 2) {
+    return std::nullopt;
+  }
+
+  // A bound that starts at 0 is wrong for some ordinary input too, but not around the origin. One
+  // point at the origin would show nothing.
+  const std::size_t following = symmetry.fit(samples, count);
+  const auto holds_around_origin = [&] {
+    const std::vector<Group> groups = groups_of(code.op().inputs, samples.inputs.front());
+    const Samples around = centered(code, samples);
+    return std::count_if(groups.begin(), groups.end(), is_position) >= 2 &&
+           around.inputs.size() >= first_samples &&
+           is_nearly_all(Symmetry(symmetry).fit(around, around.inputs.size()),
+                         around.inputs.size());
+  };
+  if (!is_nearly_all(following, count) &&
+      !(change.kind == Kind::moving && following >= count * 2 / 3 && holds_around_origin())) {
     return std::nullopt;
   }
 
@@ -292,9 +326,9 @@ std::optional<Symmetry> Symmetry::learned(const Code& code, const Samples& sampl
   if (change.kind == Kind::scaling) {
     const Change up{Kind::scaling, large_exponent};
     const std::vector<Truth> large = symmetry.expected(samples.inputs, {&up, 1});
-    const std::size_t following =
+    const std::size_t when_large =
         symmetry.count_following(samples, large, {Kind::scaling}, learning_tolerance);
-    symmetry.safe_exponent_ = following >= enough ? large_exponent : 0;
+    symmetry.safe_exponent_ = is_nearly_all(when_large, count) ? large_exponent : 0;
   }
   return symmetry;
 }

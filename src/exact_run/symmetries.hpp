@@ -6,7 +6,7 @@
 
 namespace plumbline::exact_run {
 
-/// Inputs of about size 1 around the origin, with their exact answers.
+/// Inputs of about size 1, with their exact answers.
 struct Samples {
   std::vector<Record> inputs;
   std::vector<Truth> truths;
@@ -82,8 +82,5 @@ class Symmetry {
 
 /// All that hold on the samples, but for those that the user has switched off.
 std::vector<Symmetry> learn_symmetries(const Code& code, const Samples& samples);
-
-/// The input with the mean of its points at the origin.
-Record centered(const Code& code, const Record& in);
 
 }  // namespace plumbline::exact_run

@@ -157,11 +157,10 @@ void check_learning(plumbline::Bindings& mine) {
   mine.check("unit_declared", toward, point("from"), point("to")).gives(unit("way"));
   mine.check("moving_width", width_from_zero, point("a"), point("b"), point("c"));
 
-  mine.check(
-      "swapping_tie", [](float a, float b) { return a < b   ? b
-                                                    : b < a ? a
-                                                            : a + a - b * 0.5F; },
-      length("a"), length("b"));
+  const auto longest = [](float a, float b, float c) {
+    return a > b && a > c ? a : b > a && b > c ? b : c;
+  };
+  mine.check("swapping_tie", longest, length("a"), length("b"), length("c"));
   mine.check(
       "unit_fallback",
       [](V v) {
@@ -171,6 +170,10 @@ void check_learning(plumbline::Bindings& mine) {
   mine.check(
       "range_fallback", [](V a, V b) { return cross(a, b) == 0 ? 7 : angle_by_atan(a, b); },
       direction("a"), direction("b"));
+
+  // Around the origin, a short move of its point changes nothing.
+  mine.check(
+      "fine_reach", [](V p, float r) { return std::max(norm(p), r); }, point("p"), length("r"));
 
   const auto sinc = [](float x) { return std::sin(x) / x; };
   mine.check("special_nan_sinc", sinc, number("x", -3, 3));

@@ -57,9 +57,14 @@ class Machine {
     return BoxBits<T>::ticket_of(x) - first_ticket_ < box_count_;
   }
 
+  /// Only where `is_quick`.
+  template <class T>
+  T quickly_stored(SiteId site, const QuickBall& y);
+
   void decide(const Decision& decision);
 
   [[nodiscard]] bool is_exact() const { return mode() == Mode::exact; }
+  [[nodiscard]] bool is_quick() const { return is_quick_; }
 
   Balls balls;
   std::jmp_buf exit{};
@@ -95,8 +100,6 @@ class Machine {
   /// False if the number is out of a QuickBall's range, or stale.
   template <class T>
   bool quickly_unboxed(const T& x, QuickBall& ball) const;
-  template <class T>
-  T quickly_stored(SiteId site, const QuickBall& y);
 
   template <class To, class From>
   To slowly(SiteId site, Op op, const std::array<From, 3>& x);

@@ -58,6 +58,32 @@ void make_unit(Balls& balls, Unit unit, std::span<Ball> value) {
   set_to_cross(balls, y, z, x);
 }
 
+/// False if it needs MPFR.
+template <class T>
+bool put_unit_quickly(std::span<const long double> vector, std::string& record) {
+  std::array<QuickBall, 4> parts{};
+  QuickBall square{};
+  QuickBall term{};
+  bool sure = true;
+  for (std::size_t i = 0; i < vector.size(); ++i) {
+    const auto head = static_cast<double>(vector[i]);
+    parts[i] = {head, static_cast<double>(vector[i] - head), 0};
+    sure = sure && parts[i].is_in_range() && parts[i].tail == vector[i] - head &&
+           quick::apply(term, Op::multiply, parts[i], parts[i]) &&
+           quick::apply(square, Op::add, square, term);
+  }
+
+  QuickBall length{};
+  sure = sure && quick::apply(length, Op::sqrt, square, {});
+  for (std::size_t i = 0; i < vector.size(); ++i) {
+    sure = sure && quick::apply(parts[i], Op::divide, parts[i], length);
+  }
+  for (std::size_t i = 0; sure && i < vector.size(); ++i) {
+    sdk::put(record, machine().quickly_stored<T>(no_site, parts[i]));
+  }
+  return sure;
+}
+
 template <class T>
 void take_values(std::string_view& record, std::uint32_t count, std::vector<Value>& values) {
   for (T x{}; count > 0 && sdk::take(record, x); --count) {
@@ -119,6 +145,10 @@ void Input::put_reals(const Piece& piece) {
   std::array<Ball, 9> value{};
   const std::size_t width = piece.form.width;
   for (std::size_t first = 0; first < numbers.size(); first += width) {
+    if (run.is_quick() && piece.form.unit == Unit::vector &&
+        put_unit_quickly<T>(numbers.subspan(first, width), record_)) {
+      continue;
+    }
     for (std::size_t i = 0; i < width; ++i) {
       value[i] = run.balls.of(numbers[first + i]);
     }
