@@ -43,7 +43,7 @@ Number rounding_beside_constant(Type type, const Decision& decision, const Respo
 
 }  // namespace
 
-std::vector<CloseCall> close_calls(const Code& code, Query query, const Record& in) {
+std::vector<CloseCall> close_calls(const Code& code, Query query, const Record& in, Number times) {
   const Truth unused{};
   std::vector<Record> inputs = Sensitivity(code.target, in, unused).neighbours(1);
   inputs.push_back(in);
@@ -66,7 +66,7 @@ std::vector<CloseCall> close_calls(const Code& code, Query query, const Record& 
     const Number margin = std::fabs(base[i].margin);
     const Number sum = responses[i].sum;
     const Number own = rounding_beside_constant(code.target.type, base[i], responses[i]);
-    if (sum != 0 && margin <= allowance * (sum + own)) {
+    if (sum != 0 && margin <= times * (sum + own)) {
       calls.push_back({i, base[i], margin <= nearby_ulps * sum});
     }
   }

@@ -10,12 +10,12 @@ struct CloseCall {
   std::uint32_t place;
   twin::Decision decision;
 
-  /// Whether moving the input by `nearby_ulps` could change it. If not, its margin is still within
-  /// the error that `stable` allows a number.
+  /// Whether moving the input by `nearby_ulps` could change it.
   bool is_nearby;
 };
 
-std::vector<CloseCall> close_calls(const Code& code, Query query, const Record& in);
+/// Those whose margin is within `times` what one-ulp moves of the input do to it.
+std::vector<CloseCall> close_calls(const Code& code, Query query, const Record& in, Number times);
 
 /// The branches that the function's cases so far have taken one way only, a sentence each.
 std::vector<std::string> unreached_branches(const Code& code);

@@ -17,6 +17,7 @@ using twin::Decision;
 
 constexpr std::size_t surveyed_cases = 1024;
 constexpr std::size_t edges_of_a_site = 8;
+constexpr std::size_t most_later_edges = 64;
 constexpr std::size_t most_sites = 64;
 
 /// The inputs that are kept for each outcome of a comparison.
@@ -80,7 +81,7 @@ class EdgeSearch {
     for (std::size_t i = 0; i < surveyed_cases; ++i) {
       inputs.push_back(code.as_a_case(generator.draw(i % generator.regimes().size(), 0, i)));
     }
-    survey(inputs);
+    find_later_edges(survey(std::move(inputs)));
 
     // The outcomes that no input has had come first, in case the budget runs out.
     for (int round = 0; round < rounds_of_descent; ++round) {
@@ -99,11 +100,19 @@ class EdgeSearch {
 
   std::vector<std::vector<Edge>> edges() {
     std::vector<std::vector<Edge>> all;
+    if (!later_edges_.empty()) {
+      bisect(later_edges_,
+             [this](std::size_t i, const Run& run) { return run.report.path == later_paths_[i]; });
+      all.push_back(later_edges_);
+    }
     for (const auto& [site, sides] : sites_) {
       std::vector<Edge> edges = pairs_of(sides);
       edges.insert(edges.end(), descents_[site].begin(), descents_[site].end());
       if (!edges.empty()) {
-        bisect(site, edges);
+        bisect(edges, [at = site](std::size_t, const Run& run) {
+          const Decision* decision = first_at(run, at);
+          return decision != nullptr && !decision->outcome;
+        });
         all.push_back(std::move(edges));
       }
     }
@@ -128,8 +137,8 @@ class EdgeSearch {
            rules_broken(code_.op(), code_.target.type, default_stable_world, in) == 0;
   }
 
-  /// Files each input that the function assumes under the outcomes that it gets.
-  void survey(std::vector<Record> inputs) {
+  /// Files each input that the function assumes under the outcomes that it gets, and returns those.
+  std::vector<Record> survey(std::vector<Record> inputs) {
     std::erase_if(inputs, [this](const Record& in) { return !is_allowed(in); });
     if (code_.conditions.has_assume) {
       const std::vector<Run> runs = code_.twin->run({code_.target, sdk::assume_part}, inputs);
@@ -153,6 +162,7 @@ class EdgeSearch {
         }
       }
     }
+    return inputs;
   }
 
   /// Later inputs replace some, so that every regime is among them.
@@ -253,8 +263,22 @@ class EdgeSearch {
     return edges;
   }
 
-  /// Keeps the comparison false at `low`, and anything else at `high`.
-  void bisect(SiteId site, std::vector<Edge>& edges) {
+  /// A site's own edges are those of its first decision. These are between any two paths, and so
+  /// reach the later turns of a loop, and roundings to an integer.
+  void find_later_edges(const std::vector<Record>& inputs) {
+    const std::vector<Run> runs = run(inputs);
+    for (std::size_t i = 1; i < runs.size() && later_edges_.size() < most_later_edges; ++i) {
+      if (runs[i - 1].report.path != runs[i].report.path &&
+          have_same_shape(inputs[i - 1], inputs[i])) {
+        later_edges_.push_back({inputs[i - 1], inputs[i]});
+        later_paths_.push_back(runs[i - 1].report.path);
+      }
+    }
+  }
+
+  /// `is_low` says whether the run of an edge's middle is like that of its `from`.
+  template <class IsLow>
+  void bisect(std::vector<Edge>& edges, const IsLow& is_low) {
     constexpr int spare_halvings = 8;
     for (int halving = 0; halving < digits_of(code_.target.type) + spare_halvings; ++halving) {
       std::vector<Record> middles;
@@ -266,9 +290,7 @@ class EdgeSearch {
 
       const std::vector<Run> runs = run(middles);
       for (std::size_t i = 0; i < edges.size(); ++i) {
-        const Decision* decision = first_at(runs[i], site);
-        (decision != nullptr && !decision->outcome ? edges[i].low : edges[i].high) =
-            (edges[i].low + edges[i].high) / 2;
+        (is_low(i, runs[i]) ? edges[i].low : edges[i].high) = (edges[i].low + edges[i].high) / 2;
       }
     }
   }
@@ -276,6 +298,8 @@ class EdgeSearch {
   const Code& code_;
   std::map<SiteId, Sides> sites_;
   std::map<SiteId, std::vector<Edge>> descents_;
+  std::vector<Edge> later_edges_;
+  std::vector<std::uint64_t> later_paths_;
   std::size_t spent_ = 0;
   Draw chance_{Type::f64, {}, 1};
 };

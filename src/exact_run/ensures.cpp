@@ -9,7 +9,8 @@ namespace {
 
 using namespace check;
 
-/// The sum of what one-ulp moves of the case, or of the reply, do to the residual.
+/// The sum of what one-ulp moves of the case, or of the reply, do to the residual; or enough of
+/// that sum to allow it.
 Number change_of_residual(const Code& code, const Query& query, const Hearing& hearing,
                           const Truth& residual, bool of_reply) {
   const Record& in = hearing.in;
@@ -29,7 +30,11 @@ Number change_of_residual(const Code& code, const Query& query, const Hearing& h
       operation_with({}, {}, of_reply ? code.op().outputs : code.op().inputs, {output}),
       code.target.type, answers);
   const Sensitivity sensitivity(oracle.target(), of_reply ? reply : in, residual);
-  return sensitivity.changes({{0, Quantity::parameter, {0}}}).sums.front();
+  const std::vector<Group> groups{{0, Quantity::parameter, {0}}};
+  const Number least = sensitivity.least_changes(groups).front();
+  return residual.out.numbers.front().nearest <= allowance * least
+             ? least
+             : sensitivity.changes(groups).sums.front();
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "check/judge/compare.hpp"
+#include "check/judge/sensitivity.hpp"
 #include "check/model/scene.hpp"
 #include "check/model/whole_numbers.hpp"
 #include "exact_run/branches.hpp"
@@ -13,7 +14,11 @@ namespace {
 
 using namespace check;
 
-/// The close calls that are tried the other way, and the lanes that one comparison may have.
+/// A built-in operation's decision is one formula, and gets `nearby_ulps`. Here a margin may come
+/// from a long computation, whose own roundings add up.
+constexpr Number margin_error = 4 * nearby_ulps;
+
+/// The close calls that are tried the other way.
 constexpr std::size_t most_forced = 8;
 
 /// The inputs around a case are these many ulps away, in this many directions and their opposites.
@@ -151,7 +156,7 @@ Verdict reconsidered(const Code& code, const Hearing& hearing, Number tolerance,
     return verdict;
   }
 
-  const std::vector<CloseCall> calls = close_calls(code, code.oracle(), hearing.in);
+  const std::vector<CloseCall> calls = close_calls(code, code.oracle(), hearing.in, margin_error);
   if (any_is_nearby(calls) && fits_a_nearby_input(hearing, tolerance)) {
     return with_outcome(Outcome::excused);
   }
@@ -185,8 +190,27 @@ bool is_limit_of_neighbours(const Code& code, const Record& in, const Truth& rig
 }
 
 bool is_barely_assumed(const Code& code, const Record& in) {
-  return code.conditions.has_assume &&
-         !close_calls(code, {code.target, sdk::assume_part}, in).empty();
+  if (!code.conditions.has_assume) {
+    return false;
+  }
+
+  Query query{code.target, sdk::assume_part};
+  const auto is_close = [&](std::uint32_t place) {
+    const std::vector<CloseCall> calls = close_calls(code, query, in, allowance);
+    return std::any_of(calls.begin(), calls.end(), [&](const auto& c) { return c.place == place; });
+  };
+  for (const CloseCall& call : close_calls(code, query, in, allowance)) {
+    // Two points differ if any coordinate does, so several in a row may have to change.
+    query.forced = {call.place, 0, !call.decision.outcome};
+    do {
+      ++query.forced.count;
+      const Run run = code.twin->run_one(query, in);
+      if (!call.decision.is_comparison || !run.answered() || run.out.numbers.front().nearest != 0) {
+        return true;
+      }
+    } while (query.forced.count < most_forced && is_close(call.place + query.forced.count));
+  }
+  return false;
 }
 
 }  // namespace plumbline::exact_run

@@ -405,7 +405,7 @@ std::optional<Verdict> Symmetry::fault_in(const Hearing& hearing, const Change& 
 
   // At a tie, or within a tolerance that is a few ulps wide, either answer may be meant. That is
   // not so if every input around the tie gives the other one.
-  if (!close_calls(*code_, {code_->target}, hearing.in).empty() &&
+  if (!close_calls(*code_, {code_->target}, hearing.in, allowance).empty() &&
       (!is_limit_of_neighbours(*code_, hearing.in, right) ||
        is_limit_of_neighbours(*code_, hearing.in, hearing.truth))) {
     return std::nullopt;

@@ -11,6 +11,9 @@ namespace {
 /// A longer input moves several numbers at once, so that the time grows only as the oracle's does.
 constexpr std::size_t most_moves = 192;
 
+/// A request to another process takes about as long as this many moves do.
+constexpr std::size_t few_moves = 12;
+
 /// How many times all the numbers move together, each up or down by chance.
 constexpr std::size_t joint_moves = 8;
 
@@ -159,6 +162,16 @@ const std::vector<Sensitivity::Move>& Sensitivity::moves() const {
   return moves;
 }
 
+Sensitivity::Move Sensitivity::joint_move(std::size_t round) const {
+  Move all;
+  for (const Move& move : moves()) {
+    for (const Step& step : move) {
+      all.push_back({step.place, step.ulp * sign_by_chance(step.place, round)});
+    }
+  }
+  return all;
+}
+
 Record Sensitivity::moved(const Move& move, Number ulps) const {
   Record in = in_;
   for (const Step& step : move) {
@@ -250,6 +263,16 @@ Sensitivity::Changes Sensitivity::changes(const std::vector<Group>& outputs) con
   return changes;
 }
 
+std::vector<Number> Sensitivity::least_changes(const std::vector<Group>& outputs) const {
+  Changes changes{std::vector<Number>(outputs.size())};
+  if (target_.op->answers && moves().size() > few_moves) {
+    const Move all = joint_move(1);
+    add_change(all, target_.truths(std::array{moved(all, -1), moved(all, 1)}, Asked::nearby),
+               outputs, changes);
+  }
+  return changes.sums;
+}
+
 Number Sensitivity::usual_size(const Group& output) const {
   const Scene scene(target_.op->inputs, in_);
   const Field& field = target_.op->outputs[output.field];
@@ -329,13 +352,7 @@ bool Sensitivity::any_of(const std::vector<Record>& inputs, const Visit& visit) 
 bool Sensitivity::any_nearby(const Visit& visit) const {
   std::vector<Record> inputs = neighbours(nearby_ulps);
   for (std::size_t round = 1; round <= joint_moves; ++round) {
-    Move all;
-    for (const Move& move : moves()) {
-      for (const Step& step : move) {
-        all.push_back({step.place, step.ulp * sign_by_chance(step.place, round)});
-      }
-    }
-    inputs.push_back(moved(all, nearby_ulps));
+    inputs.push_back(moved(joint_move(round), nearby_ulps));
   }
   return any_of(inputs, visit);
 }

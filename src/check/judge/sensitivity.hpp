@@ -38,6 +38,10 @@ class Sensitivity {
 
   [[nodiscard]] Changes changes(const std::vector<Group>& outputs) const;
 
+  /// A lower bound on the sums of `changes`, from one move of all the numbers. It is zero where the
+  /// input is so short, or the oracle so quick, that it would save nothing.
+  [[nodiscard]] std::vector<Number> least_changes(const std::vector<Group>& outputs) const;
+
   /// The size of the terms that these outputs are made from, in a scene like this one.
   [[nodiscard]] Number usual_size(const Group& output) const;
 
@@ -70,6 +74,7 @@ class Sensitivity {
   using Move = std::vector<Step>;
 
   [[nodiscard]] const std::vector<Move>& moves() const;
+  [[nodiscard]] Move joint_move(std::size_t round) const;
   [[nodiscard]] Record moved(const Move& move, Number ulps) const;
 
   /// How each output number changes. Empty if there is then no answer of the same form.

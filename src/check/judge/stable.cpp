@@ -192,6 +192,12 @@ class Stable {
     return *changes_;
   }
 
+  /// What the input's rounding does to a group, or enough of it to allow this error.
+  Number change_for(std::size_t group, Number error) {
+    const Number least = changes_ ? 0 : sensitivity_.least_changes(groups_)[group];
+    return error <= allowance * least ? least : changes().sums[group];
+  }
+
   Verdict judge_numbers() {
     groups_ = output_groups(op_, right_);
     Verdict verdict = with_outcome(Outcome::skipped);
@@ -205,7 +211,7 @@ class Stable {
       const Number error = worst->first;
       const Number ulp = own_ulp(i);
       const bool plainly_right = error <= allowance * ulp || error <= tolerance_;
-      const Number ulps = error / (plainly_right ? ulp : ulp + changes().sums[i]);
+      const Number ulps = error / (plainly_right ? ulp : ulp + change_for(i, error));
       if (!plainly_right && ulps > allowance) {
         return may_excuse_ && is_across_a_jump()
                    ? with_outcome(Outcome::excused)
