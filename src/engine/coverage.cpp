@@ -113,6 +113,22 @@ void note_excused_regimes(const Row& row, std::vector<std::string>& notes) {
   }
 }
 
+/// Each branch is "FILE:LINE:COLUMN  SOURCE". The JSON result has them all.
+void note_unreached(const Row& row, std::vector<std::string>& notes) {
+  constexpr std::size_t most_named = 4;
+  const std::vector<std::string> branches = row.unreached.value_or(std::vector<std::string>());
+  std::vector<std::string_view> places;
+  for (const std::string_view branch : branches) {
+    if (places.size() < most_named) {
+      places.push_back(branches.size() == 1 ? branch : branch.substr(0, branch.find("  ")));
+    }
+  }
+  if (!places.empty()) {
+    notes.push_back("The cases of " + function_of(row) + " went only one way at " +
+                    check::join(places, ", ") + (branches.size() > most_named ? ", and more" : ""));
+  }
+}
+
 void note_row(const Row& row, std::vector<std::string>& notes) {
   if (std::string complaint = unusable_replies(row); !complaint.empty()) {
     notes.push_back(complaint + ".");
@@ -128,10 +144,7 @@ void note_row(const Row& row, std::vector<std::string>& notes) {
   }
   note_outputs_left_out(row, notes);
   note_excused_regimes(row, notes);
-  for (const std::string& branch : row.unreached.value_or(std::vector<std::string>())) {
-    notes.push_back("No case of " + function_of(row) + " took the other side of the branch at " +
-                    branch);
-  }
+  note_unreached(row, notes);
 
   if (const Remarks* broken = remarks_on(row, Topic::broken_precondition)) {
     const bool sent = row.contract.standard == Standard::stable;

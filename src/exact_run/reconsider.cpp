@@ -70,6 +70,25 @@ bool is_inexcusable(const Code& code, const Hearing& hearing, Number tolerance) 
           is_reply_of_formula(code, hearing, tolerance));
 }
 
+/// Code that gives the largest value for "no hit" has made a decision, and not an error of 3e38.
+Verdict with_misses_as_decisions(const Hearing& hearing, Verdict verdict) {
+  const std::optional<std::size_t> field = verdict.fault->field;
+  if (verdict.fault->fault_class != FaultClass::inaccurate || !field) {
+    return verdict;
+  }
+
+  const Number largest = largest_of(hearing.target.type);
+  const bool missed = std::fabs(numbers_of(hearing.reply.out, *field).front()) == largest;
+  if (missed == (std::fabs(numbers_of(hearing.truth.out, *field).front().nearest) == largest)) {
+    return verdict;
+  }
+  verdict = failed(hearing, hearing.target.op->outputs[*field].name, FaultClass::wrong_decision,
+                   missed ? "gives the value that stands for no answer, where there is one,"
+                          : "gives an answer, where there is none,");
+  verdict.fault->field = field;
+  return verdict;
+}
+
 /// Every number moves, a zero too, and stays in its range.
 std::vector<Record> inputs_around(const Code& code, const Record& in, Number ulps) {
   const Scene scene(code.op().inputs, in);
@@ -165,7 +184,7 @@ Verdict reconsidered(const Code& code, const Hearing& hearing, Number tolerance,
   const bool may_be_a_tie = any_is_nearby(calls) && !is_reply_of_formula(code, hearing, tolerance);
   return may_be_a_tie || fits_other_branch(code, hearing, tolerance, calls)
              ? with_outcome(Outcome::undecided)
-             : verdict;
+             : with_misses_as_decisions(hearing, std::move(verdict));
 }
 
 Verdict judge_not_finite(const Code& code, const Hearing& hearing) {

@@ -55,6 +55,12 @@ float hit_distance(float height, V down) {
   return down.y < 0 ? height / -down.y : std::numeric_limits<float>::infinity();
 }
 
+float far_hit(V center, V d, float radius) {
+  const float along = dot(center, d);
+  const bool hits = along * along - dot(center, center) + radius * radius >= 0;
+  return hits ? along : std::numeric_limits<float>::max();
+}
+
 std::optional<V> crossing(V a, V along_a, V b, V along_b) {
   const double across = double{along_a.x} * along_b.y - double{along_a.y} * along_b.x;
   if (across == 0) {
@@ -100,6 +106,7 @@ void check_numbers(plumbline::Bindings& mine) {
   mine.check(
       "fine_root", [](float x) { return std::sqrt(x); }, number("x", -1, 1));
   mine.check("fine_infinity", hit_distance, length("height"), unit("down"));
+  mine.check("result_false_hit", far_hit, offset("center"), unit("d"), length("radius"));
   mine.check("fine_crossing", crossing, point("a"), direction("u"), point("b"), direction("v"));
   mine.check(
       "fine_cell", [](float x) { return std::floor(x * 10); }, number("x", -100, 100));
