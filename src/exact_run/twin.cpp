@@ -257,6 +257,10 @@ std::string Twin::obstacle(const Run& run) const {
       return because + "it computes with the bits of a float";
     case Status::stale:
       return because + "it keeps a number from one call to the next";
+    case Status::threaded:
+      return because + "it starts a thread";
+    case Status::rounding_changed:
+      return because + "it changes the rounding mode";
     case Status::too_many_numbers:
       return because + "one call makes more than " + std::to_string(twin::most_boxes) +
              " numbers, or more than fit in 128 MiB. A loop may never end without rounding";

@@ -71,6 +71,8 @@ enum class Status : std::uint8_t {
   escaped,    ///< A number reached code that the twin cannot follow.
   bits_read,  ///< Integer arithmetic was done on a number's bits.
   stale,      ///< A number was kept from an earlier call.
+  threaded,
+  rounding_changed,
   too_many_numbers,
   too_much_work,
   imprecise,  ///< `most_bits` did not settle the answer.

@@ -80,6 +80,19 @@ void check_bytes(SiteId site, const char* bytes, std::size_t size) {
   }
 }
 
+/// Whether the T around `piece` is a box. It is aligned, and so on the same page. Padding may hold
+/// the rest of an old box, so a piece under 4 bytes counts only if it has the exponent.
+template <class T>
+bool is_piece_of_box(const char* piece, std::uint32_t size) {
+  const std::size_t offset = std::bit_cast<std::uintptr_t>(piece) % sizeof(T);
+  if (size >= sizeof(T) || (size < 4 && offset + size != sizeof(T))) {
+    return false;
+  }
+  T x{};
+  std::memcpy(&x, piece - offset, sizeof x);
+  return machine().is_live(x);
+}
+
 }  // namespace
 
 void check_for_escape() {
@@ -137,6 +150,29 @@ void plumbline_bytes(SiteId site, const char* bytes, std::size_t size) {
 void plumbline_unfollowed(SiteId site) {
   if (machine().is_exact()) {
     machine().stop(Status::escaped, site);
+  }
+}
+
+void plumbline_piece(SiteId site, const char* piece, std::uint32_t size) {
+  if (is_piece_of_box<float>(piece, size) || is_piece_of_box<double>(piece, size)) {
+    machine().stop(Status::bits_read, site);
+  }
+}
+
+void plumbline_rounding_mode(SiteId site, int mode) {
+  if (mode != FE_TONEAREST && machine().is_exact()) {
+    machine().stop(Status::rounding_changed, site);
+  }
+}
+
+void plumbline_sse_control(SiteId site, const std::uint32_t* control) {
+  constexpr std::uint32_t rounding_bits = 0x6000;
+  plumbline_rounding_mode(site, (*control & rounding_bits) == 0 ? FE_TONEAREST : FE_TOWARDZERO);
+}
+
+void plumbline_thread(SiteId site) {
+  if (machine().is_running()) {
+    machine().stop(Status::threaded, site);
   }
 }
 

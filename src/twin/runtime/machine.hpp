@@ -63,6 +63,7 @@ class Machine {
 
   void decide(const Decision& decision);
 
+  [[nodiscard]] bool is_running() const { return request_ != nullptr; }
   [[nodiscard]] bool is_exact() const { return mode() == Mode::exact; }
   [[nodiscard]] bool is_quick() const { return is_quick_; }
 
