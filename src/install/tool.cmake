@@ -35,7 +35,7 @@ install_sources(src/sdk *.hpp *.cpp *.py *.mjs)
 install_sources(src/subjects *.hpp *.cpp *.mjs)
 
 # The exact run compiles its rewriter against the user's LLVM.
-install_sources(src/twin *.hpp main.cpp)
+install_sources(src/twin *.hpp main.cpp supplement.cpp)
 
 # Fuzzing compiles our own subjects, and starts from the regression cases.
 install_sources(src/math *.hpp *.cpp)

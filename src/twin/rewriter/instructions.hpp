@@ -42,7 +42,13 @@ class InstructionRewriter {
 
   IrValue arithmetic(Op op) {
     return is_real(at_) ? each_lane([&](IrValue a, IrValue b) { return emit_.operate(op, a, b); })
-                        : nullptr;
+                        : unfollowed();
+  }
+
+  /// The instruction stays, and an exact run ends when it gets there.
+  IrValue unfollowed() {
+    emit().hook("unfollowed", {});
+    return nullptr;
   }
 
   IrValue comparison() {
@@ -68,11 +74,8 @@ class InstructionRewriter {
           [&](IrValue x, IrValue) { return emit_.from_integer(x, to, code == LLVMSIToFP); });
     }
 
-    // To a type such as _Float16, which has no room for a box.
-    if (is_real(x_[0])) {
-      emit().hook("unfollowed", {});
-    }
-    return nullptr;
+    // To or from a type such as _Float16, which has no room for a box.
+    return unfollowed();
   }
 
   IrValue rewrite_operation() {
@@ -92,8 +95,15 @@ class InstructionRewriter {
       return conversion(code);
     }
 
+    if (code == LLVMAtomicRMW && is_real(at_) &&
+        LLVMGetAtomicRMWBinOp(at_) != LLVMAtomicRMWBinOpXchg) {
+      return unfollowed();
+    }
+
     if (LLVMIsABranchInst(at_) != nullptr) {
       watch_branch();
+    } else if (code == LLVMLoad) {
+      guard_load();
     } else {
       guard_integers(code);
     }
@@ -150,9 +160,13 @@ class InstructionRewriter {
 
   void guard_integers(LLVMOpcode code) {
     const bool computes = LLVMIsABinaryOperator(at_) != nullptr || code == LLVMICmp ||
-                          code == LLVMTrunc || code == LLVMZExt || code == LLVMSExt;
+                          code == LLVMTrunc || code == LLVMZExt || code == LLVMSExt ||
+                          code == LLVMSwitch;
     if (!computes || integer_width(x_[0]) == 0) {
       return;
+    }
+    if (code == LLVMSwitch) {
+      x_.resize(1);
     }
     if (!reads_sign(code)) {
       guard_bits(code == LLVMAnd   ? BitUse::conjunction
@@ -161,6 +175,21 @@ class InstructionRewriter {
                                    : BitUse::arithmetic);
     } else if (LLVMIsABitCastInst(x_[0]) != nullptr) {
       emit().show_lanes("sign", LLVMGetOperand(x_[0], 0));
+    }
+  }
+
+  /// A piece of a box, such as one byte or half a double, is known only by what lies around it.
+  void guard_piece(IrValue pointer, unsigned long long size) {
+    if (size >= 1 && size <= 4 && sites_.origin_of(at_) == Origin::user) {
+      emit().hook("piece", {emit_.address(pointer), emit_.word(size)});
+    }
+  }
+
+  void guard_load() {
+    const IrValues users = users_of(at_);
+    const auto only_copies = [](IrValue user) { return LLVMIsAStoreInst(user) != nullptr; };
+    if (!is_vector(LLVMTypeOf(at_)) && !std::all_of(users.begin(), users.end(), only_copies)) {
+      guard_piece(x_[0], integer_width(at_) / 8);
     }
   }
 
@@ -180,16 +209,20 @@ class InstructionRewriter {
     IrValue b = LLVMTypeOf(x_.back()) == LLVMTypeOf(a) ? x_.back() : a;
     const Origin origin = sites_.origin_of(at_);
     const unsigned total = integer_width(a) * lanes_of(LLVMTypeOf(a));
-    if (origin == Origin::sdk || !(may_be_box(a) || may_be_box(b))) {
+    if (total == 0 || origin == Origin::sdk || !(may_be_box(a) || may_be_box(b))) {
       return;
     }
 
-    // SSE's integer vectors are typed alike whatever they hold. The standard library's 64-bit
-    // integers are sizes.
-    const bool vector = is_vector(LLVMTypeOf(a));
+    // The standard library's 64-bit integers are sizes, unless it compares two keys.
+    const bool compares_keys = LLVMIsAICmpInst(at_) != nullptr && LLVMIsALoadInst(a) != nullptr &&
+                               LLVMIsALoadInst(b) != nullptr;
+    if (origin == Origin::system && total == 64 && !compares_keys) {
+      return;
+    }
+
+    // A wide integer may hold several floats, and SSE's vectors are typed alike whatever they hold.
     for (const unsigned width : {32U, 64U}) {
-      const bool is_size = width == 64 && origin == Origin::system;
-      if (vector ? total % width == 0 && integer_width(a) > 1 : total == width && !is_size) {
+      if (total % width == 0 && integer_width(a) > 1) {
         guard_lanes(use, a, b, width, total / width);
       }
     }
@@ -241,54 +274,100 @@ class InstructionRewriter {
       if (contains(name, "blendv") || contains(name, "movmsk")) {
         emit().show_lanes("sign", x_.back());
       }
-      return;
-    }
-
-    if (std::any_of(x_.begin(), x_.end(), is_real)) {
-      emit().hook("unfollowed", {});
-    }
-    const bool spreads_sign = x86 && contains(name, ".psr") && has_constant(31);
-    const bool computes = x86 || starts_with(name, "llvm.sm") || starts_with(name, "llvm.um") ||
-                          starts_with(name, "llvm.abs") || starts_with(name, "llvm.ct");
-    if (computes && !spreads_sign && !x_.empty()) {
+    } else if (name == "llvm.x86.sse.ldmxcsr") {
+      emit().hook("sse_control", {emit_.address(x_[0])});
+    } else if (starts_with_any(name, {"llvm.memcpy", "llvm.memmove"})) {
+      if (LLVMIsAConstantInt(x_[2]) != nullptr) {
+        guard_piece(x_[1], LLVMConstIntGetZExtValue(x_[2]));
+      }
+    } else if (std::any_of(x_.begin(), x_.end(), is_real)) {
+      unfollowed();
+    } else if (!x_.empty() && !starts_with_any(name, {"llvm.expect", "llvm.is.constant"}) &&
+               !(x86 && contains(name, ".psr") && has_constant(31))) {
       guard_bits(BitUse::arithmetic);
     }
   }
 
   /// Allocation, exceptions and strings, which every call of the SDK needs.
   static bool is_plumbing(std::string_view name) {
-    constexpr std::array<std::string_view, 8> starts{"_Zn",   "_Zd",    "__cxa_", "_ZSt",
-                                                     "_ZNSt", "_ZNKSt", "_ZNSa",  "plumbline_"};
-    return std::any_of(starts.begin(), starts.end(),
-                       [name](std::string_view start) { return starts_with(name, start); });
+    return starts_with_any(name, {"_Znw", "_Zna", "_Zdl", "_Zda", "__cxa_", "_ZSt", "_ZNSt",
+                                  "_ZNKSt", "_ZNSa", "plumbline_"});
+  }
+
+  void guard_bytes(IrValue pointer, IrValue size) {
+    emit().hook("bytes", {emit_.address(pointer), size});
+  }
+
+  /// Returns whether it is one of the few functions from outside whose work we know.
+  bool guard_known_call(std::string_view name) {
+    if (name == "memcmp" || name == "bcmp") {
+      guard_bytes(x_[0], x_[2]);
+      guard_bytes(x_[1], x_[2]);
+    } else if (starts_with_any(name, {"_ZSt11_Hash_bytes", "_ZSt15_Fnv_hash_bytes"})) {
+      guard_bytes(x_[0], x_[1]);
+    } else if (name == "fesetround") {
+      emit().hook("rounding_mode", {x_[0]});
+    } else if (name == "pthread_create" || name == "thrd_create" ||
+               starts_with(name, "_ZNSt6thread15_M_start_thread")) {
+      emit().hook("thread", {});
+    } else if (is_guard_call(at_)) {
+      emit_.move_before(LLVMGetNextInstruction(at_));
+      emit().hook("initialising", {contains(name, "acquire") ? at_ : emit_.word(-1)});
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /// With no instructions, it is only a barrier to the optimiser. Others, such as rsqrtss, may
+  /// round and raise no flag.
+  void guard_assembly(IrValue assembly) {
+    char* text = LLVMPrintValueToString(assembly);
+    const bool is_empty = contains(text, R"( "", ")");
+    LLVMDisposeMessage(text);
+
+    if (!is_empty && (is_real(at_) || std::any_of(x_.begin(), x_.end(), is_real))) {
+      unfollowed();
+    } else if (!is_empty && !x_.empty()) {
+      guard_bits(BitUse::arithmetic);
+      watch_flags();
+    }
   }
 
   /// A call through a pointer has no name, and most often leads to code that is rewritten too.
   void guard_foreign_call(std::string_view name) {
-    if (name == "memcmp" || name == "bcmp" || starts_with(name, "_ZSt11_Hash_bytes")) {
-      IrType bytes = LLVMPointerType(emit_.integer_type(8), 0);
-      IrValue size = x_[starts_with(name, "_Z") ? 1 : 2];
-      emit().hook("bytes", {LLVMBuildPointerCast(emit_, x_[0], bytes, ""), size});
+    if (IrValue assembly = LLVMIsAInlineAsm(LLVMGetCalledValue(at_))) {
+      guard_assembly(assembly);
       return;
     }
-    if (is_guard_call(at_)) {
-      emit_.move_before(LLVMGetNextInstruction(at_));
-      emit().hook("initialising", {contains(name, "acquire") ? at_ : emit_.word(-1)});
+    if (guard_known_call(name)) {
       return;
     }
 
-    if (!name.empty() || LLVMIsAInlineAsm(LLVMGetCalledValue(at_)) != nullptr) {
-      for (IrValue argument : x_) {
-        if (is_real(argument)) {
-          emit().show_lanes("refuse", argument);
-        }
+    for (IrValue argument : x_) {
+      if (!name.empty() && is_real(argument)) {
+        emit().show_lanes("refuse", argument);
       }
     }
     if (!is_plumbing(name) && sites_.origin_of(at_) != Origin::sdk) {
-      emit().hook("before_call", {});
-      emit_.move_before(after_return());
-      emit_.hook("after_call", {});
+      watch_flags();
     }
+  }
+
+  /// The optimiser would move a call that is said to have no effects from between the two hooks.
+  void watch_flags() {
+    for (const std::string_view name : {"readnone", "readonly", "memory"}) {
+      if (const unsigned kind = attribute_called(name); kind != 0) {
+        LLVMRemoveCallSiteEnumAttribute(at_, whole_function, kind);
+        if (IrValue callee = callee_of(at_)) {
+          LLVMRemoveEnumAttributeAtIndex(callee, whole_function, kind);
+        }
+      }
+    }
+
+    emit().hook("before_call", {});
+    emit_.move_before(after_return());
+    emit_.hook("after_call", {});
   }
 
   [[nodiscard]] IrValue after_return() const {

@@ -3,6 +3,7 @@
 
 #include <llvm-c/Core.h>
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <string_view>
@@ -18,6 +19,11 @@ using IrValues = std::vector<IrValue>;
 
 inline bool starts_with(std::string_view text, std::string_view start) {
   return text.substr(0, start.size()) == start;
+}
+
+inline bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::any_of(starts.begin(), starts.end(),
+                     [text](std::string_view start) { return starts_with(text, start); });
 }
 
 inline bool contains(std::string_view text, std::string_view part) {
@@ -47,6 +53,21 @@ inline IrValues instructions_of(IrValue function) {
     }
   }
   return instructions;
+}
+
+inline IrValues users_of(IrValue value) {
+  IrValues users;
+  for (LLVMUseRef use = LLVMGetFirstUse(value); use != nullptr; use = LLVMGetNextUse(use)) {
+    users.push_back(LLVMGetUser(use));
+  }
+  return users;
+}
+
+inline constexpr auto whole_function = static_cast<unsigned>(LLVMAttributeFunctionIndex);
+
+/// 0 if this version of LLVM has none such.
+inline unsigned attribute_called(std::string_view name) {
+  return LLVMGetEnumAttributeKindForName(name.data(), name.size());
 }
 
 inline bool is_call(IrValue instruction) {
@@ -177,6 +198,16 @@ class Emitter {
   IrValue compare(std::uint32_t orders, IrValue a, IrValue b) {
     return is_not_zero(
         hook("compare_" + real_letter(LLVMTypeOf(a)), {word(orders), a, b}, integer_type(32)));
+  }
+
+  /// `classes` are the bits of llvm.is.fpclass.
+  IrValue has_class(IrValue x, IrValue classes) {
+    IrValue found = hook("class_" + real_letter(LLVMTypeOf(x)), {x}, integer_type(32));
+    return is_not_zero(LLVMBuildAnd(builder_, found, classes, ""));
+  }
+
+  IrValue address(IrValue pointer) {
+    return LLVMBuildPointerCast(builder_, pointer, LLVMPointerType(integer_type(8), 0), "");
   }
 
   IrValue is_not_zero(IrValue x) {

@@ -43,15 +43,10 @@ inline IrValue chosen_of(Emitter& emit, std::uint32_t orders, IrValue a, IrValue
 inline IrValue library_lane(Emitter& emit, std::string_view family, IrValues x, IrType result) {
   IrType real = LLVMTypeOf(x[0]);
   if (family == "is.fpclass") {
-    IrValue found = emit.hook("class_" + real_letter(real), {x[0]}, emit.integer_type(32));
-    return emit.is_not_zero(LLVMBuildAnd(emit, found, x[1], ""));
+    return emit.has_class(x[0], x[1]);
   }
   if (family == "fmin" || family == "minnum" || family == "fmax" || family == "maxnum") {
     return chosen_of(emit, contains(family, "min") ? less : greater, x[0], x[1]);
-  }
-  if (family == "ilogb") {
-    IrValue exponent = emit.to_integer(Op::exponent, x[0], result);
-    return LLVMBuildSub(emit, exponent, LLVMConstInt(result, 1, 0), "");
   }
 
   const std::optional<Op> op = op_called(family);
@@ -75,8 +70,14 @@ inline IrValue two_results(Emitter& emit, std::string_view family, IrValue call)
   if (family == "sincos") {
     results = {emit.operate(Op::sin, x[0]), emit.operate(Op::cos, x[0])};
   } else if (family == "modf") {
+    IrType type = LLVMTypeOf(x[0]);
     IrValue whole = emit.operate(Op::trunc, x[0]);
-    results = {emit.operate(Op::subtract, x[0], whole), whole};
+    IrValue part = emit.operate(Op::fmod, x[0], LLVMConstReal(type, 1));
+
+    // An infinity has no remainder, and its fraction is a zero of its sign.
+    IrValue is_infinite = emit.has_class(x[0], emit.word(0x204));
+    IrValue zero = emit.operate(Op::divide, LLVMConstNull(type), x[0]);
+    results = {LLVMBuildSelect(emit, is_infinite, zero, part, ""), whole};
   } else {
     IrValue down = LLVMBuildFNeg(emit, emit.operate(Op::exponent, x[0]), "");
     results = {emit.operate(Op::ldexp, x[0], down),

@@ -1,4 +1,5 @@
-// rewriter OUTPUT INPUT...: joins files of clang's unoptimised bitcode into that of an exact twin.
+// rewriter OUTPUT SUPPLEMENT INPUT...: joins files of clang's unoptimised bitcode into that of an
+// exact twin. SUPPLEMENT is the bitcode of supplement.cpp.
 //
 // The tool compiles this on first use, against the LLVM that belongs to the user's clang.
 #include <llvm-c/Analysis.h>
@@ -79,14 +80,45 @@ void rewrite(LLVMModuleRef module) {
   }
 }
 
-void make_twin(const char* output, const std::vector<const char*>& inputs) {
+void link_into(LLVMModuleRef module, LLVMModuleRef part) {
+  if (LLVMLinkModules2(module, part) != 0) {
+    throw std::runtime_error("the source files do not link");
+  }
+}
+
+/// Two shared libraries may each have a function of one name, and each keeps its own.
+void hide_second_definitions(LLVMModuleRef module, LLVMModuleRef part) {
+  const auto is_sole = [](IrValue function) {
+    return function != nullptr && LLVMIsDeclaration(function) == 0 &&
+           LLVMGetLinkage(function) == LLVMExternalLinkage;
+  };
+  for (IrValue function : functions_of(part)) {
+    if (is_sole(function) &&
+        is_sole(LLVMGetNamedFunction(module, std::string(name_of(function)).c_str()))) {
+      LLVMSetLinkage(function, LLVMInternalLinkage);
+    }
+  }
+}
+
+/// As inline functions, they are linked only where they are called and not defined.
+LLVMModuleRef as_inline_functions(LLVMModuleRef module) {
+  for (IrValue function : functions_of(module)) {
+    if (is_defined_here(function) && LLVMGetLinkage(function) == LLVMExternalLinkage) {
+      LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
+    }
+  }
+  return module;
+}
+
+void make_twin(const char* output, const char* supplement, const std::vector<const char*>& inputs) {
   LLVMContextRef context = LLVMContextCreate();
   LLVMModuleRef module = read_module(context, inputs.front());
   for (std::size_t i = 1; i < inputs.size(); ++i) {
-    if (LLVMLinkModules2(module, read_module(context, inputs[i])) != 0) {
-      throw std::runtime_error("the source files do not link");
-    }
+    LLVMModuleRef part = read_module(context, inputs[i]);
+    hide_second_definitions(module, part);
+    link_into(module, part);
   }
+  link_into(module, as_inline_functions(read_module(context, supplement)));
 
   rewrite(module);
   if (LLVMWriteBitcodeToFile(module, output) != 0) {
@@ -99,10 +131,10 @@ void make_twin(const char* output, const std::vector<const char*>& inputs) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc < 3) {
-      throw std::runtime_error("usage: rewriter OUTPUT INPUT...");
+    if (argc < 4) {
+      throw std::runtime_error("usage: rewriter OUTPUT SUPPLEMENT INPUT...");
     }
-    plumbline::twin::make_twin(argv[1], {argv + 2, argv + argc});
+    plumbline::twin::make_twin(argv[1], argv[2], {argv + 3, argv + argc});
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

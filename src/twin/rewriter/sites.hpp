@@ -18,6 +18,9 @@ class Sites {
   /// Marks the functions that are to be inlined.
   explicit Sites(LLVMModuleRef module) : context_(LLVMGetModuleContext(module)) {
     for (IrValue function : functions_of(module)) {
+      adopt_if_users(function);
+    }
+    for (IrValue function : functions_of(module)) {
       if (is_defined_here(function) && is_to_be_inlined(function)) {
         for (const std::string_view name : {"noinline", "optnone"}) {
           LLVMRemoveEnumAttributeAtIndex(function, whole_function, attribute_called(name));
@@ -58,7 +61,6 @@ class Sites {
   static constexpr std::size_t helper_operations = 32;
   static constexpr std::size_t helper_lines = 4;
   static constexpr std::size_t inlined_system_instructions = 200;
-  static constexpr auto whole_function = static_cast<unsigned>(LLVMAttributeFunctionIndex);
 
   struct File {
     std::string path;
@@ -78,8 +80,37 @@ class Sites {
     }
   };
 
-  static unsigned attribute_called(std::string_view name) {
-    return LLVMGetEnumAttributeKindForName(name.data(), name.size());
+  static unsigned size_of_features(IrValue function) {
+    constexpr std::string_view name = "target-features";
+    unsigned size = 0;
+    if (LLVMAttributeRef features =
+            LLVMGetStringAttributeAtIndex(function, whole_function, name.data(), name.size())) {
+      LLVMGetStringAttributeValue(features, &size);
+    }
+    return size;
+  }
+
+  /// As one with target("avx2") has, whose instructions its callers may not hold.
+  static bool has_more_features_than_a_caller(IrValue function) {
+    const IrValues users = users_of(function);
+    return std::any_of(users.begin(), users.end(), [function](IrValue user) {
+      return is_call(user) &&
+             size_of_features(LLVMGetBasicBlockParent(LLVMGetInstructionParent(user))) <
+                 size_of_features(function);
+    });
+  }
+
+  /// An `extern template` or a C `inline` comes with its code, though a library has a copy too.
+  void adopt_if_users(IrValue function) {
+    if (LLVMGetLinkage(function) != LLVMAvailableExternallyLinkage) {
+      return;
+    }
+    LLVMMetadataRef subprogram = LLVMGetSubprogram(function);
+    const IrValues body = instructions_of(function);
+    if (subprogram != nullptr && file_of(subprogram).origin == Origin::user &&
+        (starts_with(name_of(function), "_Z") || std::any_of(body.begin(), body.end(), is_real))) {
+      LLVMSetLinkage(function, LLVMInternalLinkage);
+    }
   }
 
   const File& file_of(LLVMMetadataRef scope) {
@@ -93,7 +124,8 @@ class Sites {
       const std::string path =
           (text(LLVMDIFileGetDirectory) / text(LLVMDIFileGetFilename)).lexically_normal();
       const bool system = contains(path, "/include/c++/") || contains(path, "/lib/clang/") ||
-                          contains(path, "/bits/");
+                          (contains(path, "/usr/include/") && contains(path, "/bits/")) ||
+                          contains(path, "/twin/rewriter/supplement.cpp");
       const bool sdk =
           contains(path, "/include/plumbline/sdk") || contains(path, "/include/plumbline/ops");
       files_[file] = {path, sdk ? Origin::sdk : system ? Origin::system : Origin::user};
@@ -140,7 +172,8 @@ class Sites {
   bool is_to_be_inlined(IrValue function) {
     const Work work = work_of(function);
     LLVMMetadataRef subprogram = LLVMGetSubprogram(function);
-    if (work.operations == 0 || subprogram == nullptr) {
+    if (work.operations == 0 || subprogram == nullptr ||
+        has_more_features_than_a_caller(function)) {
       return false;
     }
     const Origin origin = file_of(subprogram).origin;

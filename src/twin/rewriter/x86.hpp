@@ -34,6 +34,13 @@ class X86Call {
     if (has(".hadd.") || has(".hsub.") || has(".addsub.")) {
       return emit_.by_lane(type_, [&](unsigned i) { return mixed_sum(i); });
     }
+    if (has(".vfmaddsub.")) {
+      return emit_.by_lane(type_, [&](unsigned i) {
+        IrValue last = emit_.lane(x_[2], i);
+        return emit_.operate(Op::fma, emit_.lane(x_[0], i), emit_.lane(x_[1], i),
+                             i % 2 == 0 ? LLVMBuildFNeg(emit_, last, "") : last);
+      });
+    }
     if (has(".dpp") || has(".dp.")) {
       return dot_product();
     }
