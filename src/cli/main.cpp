@@ -7,6 +7,7 @@
 #include "check/model/errors.hpp"
 #include "cli/commands.hpp"
 #include "cli/complete.hpp"
+#include "cli/twins.hpp"
 #include "properties/catalog.hpp"
 #include "report/text.hpp"
 
@@ -53,6 +54,9 @@ class Grammar {
   ExitStatus run(int argc, char** argv) {
     if (argc > 1 && argv[1] == std::string_view("--complete")) {
       return complete(syntax_of(app_), {argv + 2, argv + argc});
+    }
+    if (argc > 1 && argv[1] == std::string_view("--twin")) {
+      return build_twin({argv + 2, argv + argc}, arguments_);
     }
 
     try {

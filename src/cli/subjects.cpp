@@ -61,12 +61,14 @@ std::unique_ptr<Subject> open_with_twin(const std::vector<std::string>& command,
 /// Left to recover, UBSan would name each line once, and no case with it.
 std::unique_ptr<Subject> open_source(const std::string& source, Arguments& arguments) {
   using subjects::Words;
+  exact_run::EarlyTwin twin(exact_run::recipe_for(source), os::interrupted,
+                            arguments.command != "eval" && !arguments.exact_from &&
+                                exact_run::seems_to_check_functions(source));
   const std::string program = subjects::compiled(
       source, os::interrupted,
       arguments.ubsan ? Words{"-fsanitize=undefined", "-fno-sanitize-recover=all"} : Words());
-  return open_with_twin(
-      {program}, arguments.ubsan ? Words{source, "--ubsan"} : Words{source}, true, arguments,
-      [&] { return built_and_started_twin(exact_run::recipe_for(source), arguments); });
+  return open_with_twin({program}, arguments.ubsan ? Words{source, "--ubsan"} : Words{source}, true,
+                        arguments, [&] { return started_twin(twin.path(), arguments); });
 }
 
 std::unique_ptr<Subject> open_finished_program(Arguments& arguments) {
@@ -79,6 +81,7 @@ std::unique_ptr<Subject> open_finished_program(Arguments& arguments) {
                        " checks functions of its own, and their exact run needs its source. Add "
                        "--exact-from FILE.cpp, or build it with plumbline_add_audit");
     }
+    exact_run::check_twin_of(arguments.program.front());
     return started_twin(path, arguments);
   });
 }

@@ -1,13 +1,39 @@
 #include "cli/twins.hpp"
 
+#include <filesystem>
+
 #include "check/model/errors.hpp"
 #include "cli/subjects.hpp"
 #include "exact_run/own_operations.hpp"
 #include "format/files.hpp"
 #include "os/interrupt.hpp"
 #include "os/shell.hpp"
+#include "subjects/in_child.hpp"
 
 namespace plumbline::cli {
+
+ExitStatus build_twin(const std::vector<std::string>& words, const Arguments& arguments) {
+  if (words.size() < 3) {
+    throw check::InputError("--twin is for plumbline_add_audit alone");
+  }
+  const exact_run::CMakeBuild build{words[0], words[1], words[2]};
+  std::filesystem::remove(build.program + std::string(twin_suffix));
+
+  const auto has_own_operations = [&] {
+    try {
+      const subjects::InChild subject({{build.program}, timeout_of(arguments)}, {},
+                                      arguments.catalog);
+      return needs_twin(subject.info(), arguments);
+    } catch (const std::runtime_error&) {
+      // It may start only in the test's environment. If not, the test will say why.
+      return false;
+    }
+  };
+  if (words.back() == "--explain" || has_own_operations()) {
+    exact_run::build_twin_of(build, os::interrupted);
+  }
+  return clean;
+}
 
 TwinPointer started_twin(const std::string& path, const Arguments& arguments) {
   subjects::Program program{{path}, timeout_of(arguments)};

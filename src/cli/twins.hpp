@@ -3,14 +3,18 @@
 
 #include "check/model/subject.hpp"
 #include "cli/commands.hpp"
+#include "exact_run/cmake_twin.hpp"
 #include "exact_run/toolchain.hpp"
 
 namespace plumbline::cli {
 
 using TwinPointer = std::shared_ptr<exact_run::Twin>;
 
-/// What `plumbline_add_audit` adds to a program's path for that of its twin.
-inline constexpr std::string_view twin_suffix = ".twin";
+using exact_run::twin_suffix;
+
+/// `plumbline --twin PROGRAM COMPILE_COMMANDS ARCHIVES [--explain]`, which `plumbline_add_audit`
+/// runs after each link. It builds the program's twin, if the audit will need one.
+ExitStatus build_twin(const std::vector<std::string>& words, const Arguments& arguments);
 
 TwinPointer started_twin(const std::string& path, const Arguments& arguments);
 TwinPointer built_and_started_twin(const exact_run::TwinRecipe& recipe, const Arguments& arguments);

@@ -1,5 +1,6 @@
 add_library(plumbline_exact_run STATIC
   branches.cpp
+  cmake_twin.cpp
   code.cpp
   edges.cpp
   ensures.cpp

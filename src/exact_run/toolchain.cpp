@@ -1,10 +1,14 @@
 #include "exact_run/toolchain.hpp"
 
 #include <filesystem>
-#include <future>
+#include <map>
+#include <mutex>
+#include <thread>
 
 #include "check/model/errors.hpp"
 #include "check/model/names.hpp"
+#include "format/files.hpp"
+#include "os/files.hpp"
 #include "os/self.hpp"
 #include "subjects/installation.hpp"
 
@@ -15,9 +19,9 @@ namespace fs = std::filesystem;
 using namespace subjects;
 using Stopped = std::function<bool()>;
 
-[[noreturn]] void report_missing(const std::string& what) {
+[[noreturn]] void report_missing(const std::string& what, const std::string& packages) {
   throw check::RunError("the exact run needs clang and LLVM's development files, and " + what +
-                        ". On Debian or Ubuntu: apt-get install clang llvm-dev");
+                        ". On Debian or Ubuntu: apt-get install " + packages);
 }
 
 /// What a program prints, as words. Empty if it does not run.
@@ -37,7 +41,7 @@ Words words_from(const Words& command, const Stopped& stopped) {
 std::string llvm_config_of(const Words& clang, const Stopped& stopped) {
   const Words version = words_from(clang + Words{"-dumpversion"}, stopped);
   if (version.empty()) {
-    report_missing(clang.front() + " does not run");
+    report_missing(clang.front() + " does not run", "clang llvm-dev");
   }
 
   const std::string major = version.front().substr(0, version.front().find('.'));
@@ -50,24 +54,30 @@ std::string llvm_config_of(const Words& clang, const Stopped& stopped) {
       return program;
     }
   }
-  report_missing("those of LLVM " + major + " were not found");
+  report_missing("those of LLVM " + major + " were not found", "llvm-" + major + "-dev");
 }
 
+std::string rewriter_file(const char* name) { return source_folder() / "src/twin/rewriter" / name; }
+
 std::string built_rewriter(const Words& clang, const std::string& llvm_config,
-                           const Stopped& stopped) {
+                           const Stopped& stopped, os::Child::Errors errors) {
   const std::string src = source_folder() / "src";
   const Words folders = words_from({llvm_config, "--includedir", "--libdir"}, stopped);
-  return built(src + "/twin/rewriter/main.cpp",
+  return built(rewriter_file("main.cpp"),
                clang + Words{"-std=c++17", "-w", "-I" + src, "-I" + folders.at(0)},
                Words{"-Wl,-rpath," + folders.at(1)} +
                    words_from({llvm_config, "--ldflags", "--libs", "--system-libs"}, stopped),
-               stopped);
+               stopped, errors);
 }
 
-bool is_c_file(std::string_view name) { return name.ends_with(".c"); }
+bool has_prefix(std::string_view word, std::initializer_list<std::string_view> prefixes) {
+  return std::any_of(prefixes.begin(), prefixes.end(),
+                     [word](std::string_view prefix) { return word.starts_with(prefix); });
+}
 
 /// These come after the user's flags, and win. At -O1 with no passes, clang writes the operations
-/// as the source has them, and does not forbid inlining.
+/// as the source has them, and does not forbid inlining. The pattern keeps the boxes of an earlier
+/// call out of padding and unused lanes.
 Words bitcode_flags() {
   return {"-DPLUMBLINE_TWIN",
           "-O1",
@@ -78,8 +88,11 @@ Words bitcode_flags() {
           "-fno-rounding-math",
           "-fno-trapping-math",
           "-fthreadsafe-statics",
+          "-ftrivial-auto-var-init=pattern",
           "-fno-sanitize=all",
           "-fno-lto",
+          "-fno-openmp",
+          "-fPIC",
           "-gline-tables-only",
           "-gcolumn-info",
           "-fdebug-compilation-dir=" + fs::current_path().string(),
@@ -89,68 +102,231 @@ Words bitcode_flags() {
           "-c"};
 }
 
-std::string built_bitcode(const std::string& source, const Words& clang, Words flags,
-                          const Stopped& stopped) {
-  flags = sdk_flags() + flags + bitcode_flags();
-  if (is_c_file(source)) {
-    std::erase_if(flags, [](const std::string& flag) { return flag.starts_with("-std="); });
-    flags = flags + Words{"-x", "c"};
-  }
-  return built(source, clang + flags, {}, stopped);
+/// Warnings, debug information and instrumentation. Some of these would hide the source's paths.
+bool leaves_the_code_alone(const std::string& flag) {
+  return (flag.starts_with("-W") && !flag.starts_with("-Wp,")) ||
+         has_prefix(flag, {"-g", "-pedantic", "-ffile-prefix-map", "-fdebug-prefix-map",
+                           "--coverage", "-fprofile", "-fcoverage", "-ftest-coverage", "-fsanitize",
+                           "-fplugin", "-save-temps", "-specs=", "--param="});
 }
 
-std::string rewritten(const std::string& rewriter, const Words& bitcode, const Stopped& stopped) {
-  const std::vector<std::string_view> names(bitcode.begin(), bitcode.end());
-  const std::string path =
-      fs::path(bitcode.front()).parent_path() /
-      ("twin-" + std::to_string(check::stable_hash(rewriter + check::join(names, " "))) + ".bc");
-  if (!fs::exists(path)) {
-    // Another run may be writing the same file.
-    const std::string unfinished = path + "." + std::to_string(os::process_id());
-    if (!output_of(Words{rewriter, unfinished} + bitcode, stopped)) {
-      throw check::RunError("the code could not be rewritten for the exact run");
+/// Without what the twin has no use for, and without precompiled headers, which fit one build only.
+Words that_shape_the_code(const Words& flags) {
+  Words kept;
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    const std::string& flag = flags[i];
+    const std::string next = i + 1 < flags.size() ? flags[i + 1] : "";
+    if (flag == "-Xclang" && next == "-include-pch") {
+      i += 3;
+    } else if (flag == "-Xclang" || flag == "-mllvm") {
+      kept = kept + Words{flag, next};
+      ++i;
+    } else if (flag == "-include" && fs::exists(next + ".gch")) {
+      kept = kept + Words{"-Xclang", flag, "-Xclang", next};
+      ++i;
+    } else if (flag == "--param" || flag == "-MF" || flag == "-MT" || flag == "-MQ") {
+      ++i;
+    } else if (flag != "-MD" && flag != "-MMD" && !leaves_the_code_alone(flag)) {
+      kept.push_back(flag);
     }
-    fs::rename(unfinished, path);
   }
-  return path;
+  return kept;
 }
 
-/// Moves the names of source files from `words` to `sources`.
-Words without_sources(Words words, Words& sources) {
-  const auto is_source = [](const std::string& word) {
-    return !word.starts_with('-') && (is_cpp_file(word) || is_c_file(word));
-  };
-  std::copy_if(words.begin(), words.end(), std::back_inserter(sources), is_source);
-  std::erase_if(words, is_source);
-  return words;
+/// A clang that is older than a standard knows it by the name of its draft.
+std::string by_draft_name(const std::string& flag) {
+  const char* draft = flag.ends_with("++23") ? "2b" : flag.ends_with("++26") ? "2c" : "2x";
+  return flag.starts_with("-std=") && flag.size() > 7 ? flag.substr(0, flag.size() - 2) + draft
+                                                      : flag;
+}
+
+/// Moves the names of source files from `words` to the recipe.
+Words without_sources(const Words& words, TwinRecipe& recipe) {
+  Words rest;
+  bool is_c = false;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    if (word.starts_with("-x")) {
+      is_c = word == "-xc" || (word == "-x" && ++i < words.size() && words[i] == "c");
+    } else if (!word.starts_with('-') && (is_cpp_file(word) || word.ends_with(".c"))) {
+      recipe.sources.push_back(word);
+      recipe.c_sources = recipe.c_sources + (is_c ? Words{word} : Words());
+    } else {
+      rest.push_back(word);
+    }
+  }
+  return rest;
+}
+
+/// The ordinary build is one command, so a macro or a folder in $LDFLAGS counts too.
+std::vector<TwinSource> sources_of(const TwinRecipe& recipe) {
+  Words flags = recipe.compile_flags;
+  std::copy_if(recipe.link_flags.begin(), recipe.link_flags.end(), std::back_inserter(flags),
+               [](const std::string& flag) {
+                 return flag.size() > 2 && has_prefix(flag, {"-D", "-U", "-I", "-m", "-std="});
+               });
+
+  std::vector<TwinSource> sources;
+  for (const std::string& path : recipe.sources) {
+    const bool is_c = std::count(recipe.c_sources.begin(), recipe.c_sources.end(), path) != 0;
+    sources.push_back({path, flags, is_c});
+  }
+  return sources;
 }
 
 }  // namespace
 
+TwinCompiler::TwinCompiler(Words clang, Stopped stopped, os::Child::Errors errors)
+    : clang_(std::move(clang)),
+      stopped_(std::move(stopped)),
+      errors_(errors),
+      rewriter_(std::async(std::launch::async, built_rewriter, clang_,
+                           llvm_config_of(clang_, stopped_), stopped_, errors_)) {}
+
+Words TwinCompiler::accepted_among(const Words& flags) const {
+  // A library's many files mostly share their flags.
+  static std::mutex mutex;
+  static std::map<Words, bool> known;
+  const auto accepts = [this](const std::string& flag) {
+    const bool for_c = flag.starts_with("-std=") && flag.find("++") == std::string::npos;
+    const Words command = clang_ + Words{flag, "-E", "-x", for_c ? "c" : "c++", os::null_device};
+    const std::lock_guard lock(mutex);
+    if (!known.contains(command)) {
+      const bool accepted = output_of(command, stopped_, os::Child::Errors::kept).has_value();
+      known.emplace(command, accepted);
+    }
+    return known.at(command);
+  };
+
+  Words accepted;
+  for (const std::string& flag : that_shape_the_code(flags)) {
+    const bool is_value =
+        !accepted.empty() && (accepted.back() == "-Xclang" || accepted.back() == "-mllvm");
+    if (is_value || flag == "-mllvm" || !has_prefix(flag, {"-f", "-m", "-std="}) || accepts(flag)) {
+      accepted.push_back(flag);
+    } else if (accepts(by_draft_name(flag))) {
+      accepted.push_back(by_draft_name(flag));
+    }
+  }
+  return accepted;
+}
+
+std::string TwinCompiler::bitcode_of(const TwinSource& source) const {
+  Words flags = sdk_flags() + accepted_among(source.flags) + bitcode_flags();
+  std::erase_if(flags, [&](const std::string& flag) {
+    return source.is_c && has_prefix(flag, {"-std=c++", "-std=gnu++"});
+  });
+  return built(source.path, clang_ + flags + Words{"-x", source.is_c ? "c" : "c++"}, {}, stopped_,
+               errors_);
+}
+
+std::vector<std::optional<std::string>> TwinCompiler::bitcode_of(
+    const std::vector<TwinSource>& sources) const {
+  std::vector<std::optional<std::string>> files(sources.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t i = next++; i < sources.size(); i = next++) {
+      try {
+        files[i] = bitcode_of(sources[i]);
+      } catch (const check::RunError&) {
+        if (stopped_()) {
+          throw;
+        }
+      }
+    }
+  };
+
+  std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
+  for (std::future<void>& worker : workers) {
+    worker = std::async(std::launch::async, work);
+  }
+  for (std::future<void>& worker : workers) {
+    worker.get();
+  }
+  return files;
+}
+
+std::string TwinCompiler::object_of(const Words& bitcode) const {
+  const Words inputs = Words{bitcode_of(TwinSource{rewriter_file("supplement.cpp"), {}})} + bitcode;
+  const std::vector<std::string_view> names(inputs.begin(), inputs.end());
+  const std::uint64_t hash = check::stable_hash(rewriter_.get() + check::join(names, " "));
+  const std::string path =
+      fs::path(bitcode.front()).parent_path() / ("twin-" + std::to_string(hash) + ".bc");
+
+  if (!fs::exists(path)) {
+    // Another run may be writing the same file.
+    const std::string unfinished = path + "." + std::to_string(os::process_id());
+    if (!output_of(Words{rewriter_.get(), unfinished} + inputs, stopped_, errors_)) {
+      throw check::RunError("the code could not be rewritten for the exact run");
+    }
+    fs::rename(unfinished, path);
+  }
+  return built(path, clang_ + Words{"-O1", "-fPIC", "-c", "-w", "-Qunused-arguments"}, {}, stopped_,
+               errors_);
+}
+
+/// The first few would flush the runtime's subnormals, or narrow its long doubles.
+Words for_linking_a_twin(Words words) {
+  std::erase_if(words, [](const std::string& word) {
+    return word == "-static" ||
+           has_prefix(word, {"-ffast-math", "-Ofast", "-funsafe-math", "-ffp-model=", "-mdaz-ftz",
+                             "-mpc32", "-mpc64", "-Wl,-Map", "-Wl,--dependency-file"});
+  });
+  return words;
+}
+
+/// By its file's name, since under -stdlib=libc++ clang turns -lstdc++ into -lc++.
+Words twin_libraries() {
+  return {runtime_archive(PLUMBLINE_TWIN_RUNTIME), PLUMBLINE_BIG_NUMBERS, "-l:libstdc++.so.6"};
+}
+
 TwinRecipe recipe_for(const std::string& source, const Words& flags, const Words& link_flags) {
   TwinRecipe recipe{{source}, {}, {}};
-  recipe.compile_flags = without_sources(words_in("CXXFLAGS") + flags, recipe.sources);
-  recipe.link_flags = without_sources(words_in("LDFLAGS") + link_flags, recipe.sources);
+  recipe.compile_flags = without_sources(words_in("CXXFLAGS") + flags, recipe);
+  recipe.link_flags = without_sources(words_in("LDFLAGS") + link_flags, recipe);
   return recipe;
 }
 
-std::string built_twin(const TwinRecipe& recipe, const Stopped& stopped) {
-  const Words clang = clang_command();
-  const std::string llvm_config = llvm_config_of(clang, stopped);
-  std::future<std::string> rewriter =
-      std::async(std::launch::async, [&] { return built_rewriter(clang, llvm_config, stopped); });
-
+std::string built_twin(const TwinRecipe& recipe, const Stopped& stopped, os::Child::Errors errors) {
+  const TwinCompiler compiler(clang_command(), stopped, errors);
   Words bitcode;
-  for (const std::string& source : recipe.sources) {
-    bitcode.push_back(built_bitcode(source, clang, recipe.compile_flags, stopped));
+  for (const std::optional<std::string>& file : compiler.bitcode_of(sources_of(recipe))) {
+    if (!file) {
+      throw check::RunError("clang did not compile " + recipe.sources[bitcode.size()] +
+                            ", which the exact run needs");
+    }
+    bitcode.push_back(*file);
   }
 
-  // Linking with -ffast-math would flush the runtime's subnormals.
-  const Words flags{"-O1", "-fno-fast-math",    "-fno-sanitize=all", "-fno-lto",
-                    "-w",  "-Qunused-arguments"};
-  const Words runtime{runtime_archive(PLUMBLINE_TWIN_RUNTIME), PLUMBLINE_BIG_NUMBERS, "-lstdc++"};
-  return built(rewritten(rewriter.get(), bitcode, stopped), clang + recipe.compile_flags + flags,
-               recipe.link_flags + flags + runtime, stopped);
+  // The user's own compiler links, since it knows all of the user's flags.
+  const Words chosen = words_in("CXX");
+  const Words linker = (chosen.empty() ? Words{"c++"} : chosen) + recipe.compile_flags;
+  return built(compiler.object_of(bitcode), for_linking_a_twin(linker) + Words{"-w"},
+               for_linking_a_twin(recipe.link_flags) + twin_libraries(), stopped, errors);
+}
+
+EarlyTwin::EarlyTwin(TwinRecipe recipe, Stopped stopped, bool is_likely)
+    : recipe_(std::move(recipe)), stopped_(std::move(stopped)) {
+  const auto build_quietly = [this] {
+    return built_twin(
+        recipe_, [this] { return abandoned_ || stopped_(); }, os::Child::Errors::kept);
+  };
+  early_ = std::async(is_likely ? std::launch::async : std::launch::deferred, build_quietly);
+}
+
+std::string EarlyTwin::path() {
+  try {
+    return early_.get();
+  } catch (const check::RunError&) {
+    // This time the compiler's messages are shown.
+    return built_twin(recipe_, stopped_);
+  }
+}
+
+bool seems_to_check_functions(const std::string& source) {
+  const std::string text = format::contents_of(source);
+  return text.find(".check(") != std::string::npos ||
+         text.find("plumbline::roles") != std::string::npos;
 }
 
 }  // namespace plumbline::exact_run

@@ -5,7 +5,8 @@ foreach(name types math ops sdk)
   install(TARGETS plumbline_${name} EXPORT plumbline INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endforeach()
 install(DIRECTORY ../math/include/ ../ops/include/ ../sdk/include/ TYPE INCLUDE)
-install(FILES ../sdk/PlumblineAudit.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/plumbline)
+install(FILES ../sdk/PlumblineAudit.cmake ../sdk/record_link.sh
+  DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/plumbline)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(plumbline-config-version.cmake COMPATIBILITY SameMajorVersion)

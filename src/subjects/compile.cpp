@@ -152,9 +152,9 @@ std::string compiled(const std::string& source, const std::function<bool()>& sto
 }
 
 std::string built(const std::string& source, const Words& compiler, const Words& link,
-                  const std::function<bool()>& stopped) {
+                  const std::function<bool()>& stopped, os::Child::Errors errors) {
   const auto run = [&](const Words& command) {
-    std::optional<std::string> output = output_of(command, stopped);
+    std::optional<std::string> output = output_of(command, stopped, errors);
     if (!output) {
       throw RunError(source + " did not compile");
     }

@@ -46,6 +46,7 @@ std::string compiled(const std::string& source, const std::function<bool()>& sto
 
 /// The same for whatever `compiler... source -o FILE link...` makes, which may be an object file.
 std::string built(const std::string& source, const Words& compiler, const Words& link,
-                  const std::function<bool()>& stopped);
+                  const std::function<bool()>& stopped,
+                  os::Child::Errors errors = os::Child::Errors::shown);
 
 }  // namespace plumbline::subjects
