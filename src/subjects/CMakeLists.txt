@@ -33,3 +33,8 @@ target_link_libraries(plumbline_child_subjects
   PRIVATE plumbline_format plumbline_sdk)
 plumbline_compile_together(plumbline_child_subjects)
 target_link_libraries(plumbline_subjects PUBLIC plumbline_child_subjects)
+
+# The tool compiles this when it is asked for a cause. The target is for clang-tidy.
+add_library(plumbline_textbook_twin OBJECT EXCLUDE_FROM_ALL textbook_twin.cpp)
+target_compile_definitions(plumbline_textbook_twin PRIVATE PLUMBLINE_TWIN)
+target_link_libraries(plumbline_textbook_twin PRIVATE plumbline_sdk plumbline_options)

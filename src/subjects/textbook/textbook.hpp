@@ -3,7 +3,11 @@
 // audit demonstrates on. Do not fix them.
 #pragma once
 
+#ifdef PLUMBLINE_TWIN
+#include "subjects/twin_bindings.hpp"
+#else
 #include "subjects/in_process.hpp"
+#endif
 
 namespace plumbline::subjects::published {
 

@@ -1,0 +1,16 @@
+// How to build the exact twins of the subjects that come with the tool.
+#pragma once
+
+#include "exact_run/toolchain.hpp"
+#include "subjects/libraries.hpp"
+
+namespace plumbline::explain {
+
+/// It offers the textbook's functions in f32 and f64.
+exact_run::TwinRecipe textbook_recipe();
+
+/// One for each build of a C++ library. Throws like `subjects::builds_of`.
+std::vector<exact_run::TwinRecipe> recipes_of(const subjects::Library& library,
+                                              const std::function<bool()>& stopped);
+
+}  // namespace plumbline::explain
