@@ -257,6 +257,8 @@ std::string Twin::obstacle(const Run& run) const {
       return because + "it computes with the bits of a float";
     case Status::stale:
       return because + "it keeps a number from one call to the next";
+    case Status::other_type:
+      return because + "it uses a type of float other than float, double and long double";
     case Status::threaded:
       return because + "it starts a thread";
     case Status::rounding_changed:

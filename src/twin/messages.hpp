@@ -71,6 +71,7 @@ enum class Status : std::uint8_t {
   escaped,    ///< A number reached code that the twin cannot follow.
   bits_read,  ///< Integer arithmetic was done on a number's bits.
   stale,      ///< A number was kept from an earlier call.
+  other_type,
   threaded,
   rounding_changed,
   too_many_numbers,

@@ -129,6 +129,7 @@ Ball Balls::of(double x) {
   const auto bits = std::bit_cast<std::uint64_t>(x);
   const auto exponent = static_cast<long>(bits >> 52 & 0x7FF);
   if (std::isnan(x)) {
+    // MPFR's test for one raises the invalid flag, which would pass for an escape.
     return ball;
   }
   if (exponent == 0 || exponent == 0x7FF) {
@@ -152,7 +153,11 @@ Ball Balls::of(long double x) {
     return of(narrow);
   }
   Ball ball = blank();
-  mpfr_set_ld(&ball.mid, x, MPFR_RNDN);
+
+  // The type's own limits lie beyond ours, and must stay finite and not zero.
+  const long double size = std::clamp(std::fabs(x), power_of_two(1 - widest_exponent),
+                                      power_of_two(widest_exponent - 1));
+  mpfr_set_ld(&ball.mid, std::copysign(size, x), MPFR_RNDN);
   return ball;
 }
 

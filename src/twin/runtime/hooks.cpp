@@ -159,6 +159,22 @@ void plumbline_piece(SiteId site, const char* piece, std::uint32_t size) {
   }
 }
 
+/// Out of range, as an unused lane may be, the processor would raise the flag of an escape.
+std::uint64_t plumbline_integer(SiteId /*site*/, long double whole, std::uint32_t signed_bits) {
+  const long double limit = signed_bits <= 32 ? 0x1p31L : 0x1p63L;
+  if (std::isnan(whole) || whole < -limit || whole >= (signed_bits > 64 ? 2 * limit : limit)) {
+    return 0 - static_cast<std::uint64_t>(limit);
+  }
+  const auto size = static_cast<std::uint64_t>(std::fabs(whole));
+  return whole < 0 ? 0 - size : size;
+}
+
+void plumbline_other_type(SiteId site) {
+  if (machine().is_exact()) {
+    machine().stop(Status::other_type, site);
+  }
+}
+
 void plumbline_rounding_mode(SiteId site, int mode) {
   if (mode != FE_TONEAREST && machine().is_exact()) {
     machine().stop(Status::rounding_changed, site);
