@@ -67,16 +67,24 @@ std::map<std::string, TwinSource> sources_in(const std::string& compile_commands
   while (const std::optional<format::Json> entry = entries.next()) {
     const std::string& folder = format::text_at(*entry, "directory");
     const std::string path = resolved(folder, format::text_at(*entry, "file"));
-    Words words = with_response_files(
-        folder, split_words(format::text_at(*entry, "command"), "the command for " + path));
 
-    const std::string object = resolved(folder, take_option(words, "-o"));
+    // The command ends in `-o OBJECT -c SOURCE`, and CMake does not always quote OBJECT.
+    const std::string& command = format::text_at(*entry, "command");
+    const std::size_t end = command.rfind(" -c ");
+    const std::size_t start = command.rfind(" -o ", end);
+    if (start == std::string::npos) {
+      continue;
+    }
+    std::string object = command.substr(start + 4, end - start - 4);
+    object = object.starts_with('"') ? split_words(object, object).at(0) : object;
+
+    Words words = with_response_files(
+        folder, split_words(command.substr(0, start), "the command for " + path));
     const std::string language = take_option(words, "-x");
     const bool is_c = language.empty() ? path.ends_with(".c") : language == "c";
-    take_option(words, "-c");
     if (is_c || language == "c++" || is_cpp_file(path) || path.ends_with(".C")) {
       const auto is_flag = [](const std::string& word) { return word.starts_with('-'); };
-      sources[object] = {
+      sources[resolved(folder, object)] = {
           path, {std::find_if(words.begin(), words.end(), is_flag), words.end()}, is_c};
     }
   }

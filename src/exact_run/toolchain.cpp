@@ -298,11 +298,13 @@ std::string built_twin(const TwinRecipe& recipe, const Stopped& stopped, os::Chi
     bitcode.push_back(*file);
   }
 
-  // The user's own compiler links, since it knows all of the user's flags.
+  // The user's own compiler links, since it knows all of the user's flags. It gets an empty source,
+  // since the cache starts by preprocessing one.
   const Words chosen = words_in("CXX");
   const Words linker = (chosen.empty() ? Words{"c++"} : chosen) + recipe.compile_flags;
-  return built(compiler.object_of(bitcode), for_linking_a_twin(linker) + Words{"-w"},
-               for_linking_a_twin(recipe.link_flags) + twin_libraries(), stopped, errors);
+  const Words inputs = Words{"-x", "none", compiler.object_of(bitcode)} + recipe.link_flags;
+  return built(os::null_device, for_linking_a_twin(linker) + Words{"-w", "-x", "c++"},
+               for_linking_a_twin(inputs) + twin_libraries(), stopped, errors);
 }
 
 EarlyTwin::EarlyTwin(TwinRecipe recipe, Stopped stopped, bool is_likely)

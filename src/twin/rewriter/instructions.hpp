@@ -42,12 +42,12 @@ class InstructionRewriter {
 
   IrValue arithmetic(Op op) {
     return is_real(at_) ? each_lane([&](IrValue a, IrValue b) { return emit_.operate(op, a, b); })
-                        : unfollowed();
+                        : unfollowed("other_type");
   }
 
   /// The instruction stays, and an exact run ends when it gets there.
-  IrValue unfollowed() {
-    emit().hook("unfollowed", {});
+  IrValue unfollowed(const char* hook = "unfollowed") {
+    emit().hook(hook, {});
     return nullptr;
   }
 
@@ -75,7 +75,7 @@ class InstructionRewriter {
     }
 
     // To or from a type such as _Float16, which has no room for a box.
-    return unfollowed();
+    return unfollowed("other_type");
   }
 
   IrValue rewrite_operation() {
@@ -303,12 +303,11 @@ class InstructionRewriter {
     if (name == "memcmp" || name == "bcmp") {
       guard_bytes(x_[0], x_[2]);
       guard_bytes(x_[1], x_[2]);
-    } else if (starts_with_any(name, {"_ZSt11_Hash_bytes", "_ZSt15_Fnv_hash_bytes"})) {
+    } else if (hashes_bytes(name)) {
       guard_bytes(x_[0], x_[1]);
     } else if (name == "fesetround") {
       emit().hook("rounding_mode", {x_[0]});
-    } else if (name == "pthread_create" || name == "thrd_create" ||
-               starts_with(name, "_ZNSt6thread15_M_start_thread")) {
+    } else if (starts_thread(name)) {
       emit().hook("thread", {});
     } else if (is_guard_call(at_)) {
       emit_.move_before(LLVMGetNextInstruction(at_));
@@ -334,6 +333,11 @@ class InstructionRewriter {
     }
   }
 
+  IrValue zero_if_followed(IrValue argument) {
+    return LLVMBuildSelect(emit_, emit_.is_rewritten(LLVMGetCalledValue(at_)),
+                           LLVMConstNull(LLVMTypeOf(argument)), argument, "");
+  }
+
   /// A call through a pointer has no name, and most often leads to code that is rewritten too.
   void guard_foreign_call(std::string_view name) {
     if (IrValue assembly = LLVMIsAInlineAsm(LLVMGetCalledValue(at_))) {
@@ -345,8 +349,8 @@ class InstructionRewriter {
     }
 
     for (IrValue argument : x_) {
-      if (!name.empty() && is_real(argument)) {
-        emit().show_lanes("refuse", argument);
+      if (is_real(argument)) {
+        emit().show_lanes("refuse", name.empty() ? zero_if_followed(argument) : argument);
       }
     }
     if (!is_plumbing(name) && sites_.origin_of(at_) != Origin::sdk) {

@@ -122,6 +122,9 @@ inline unsigned integer_width(IrValue value) {
   return LLVMGetTypeKind(type) == LLVMIntegerTypeKind ? LLVMGetIntTypeWidth(type) : 0;
 }
 
+/// Where the rewritten functions go.
+inline constexpr const char* code_section = "plumbline_rewritten";
+
 /// Writes calls of the runtime's hooks, all for one site.
 class Emitter {
  public:
@@ -210,6 +213,17 @@ class Emitter {
     return LLVMBuildPointerCast(builder_, pointer, LLVMPointerType(integer_type(8), 0), "");
   }
 
+  /// Whether the pointer leads into `code_section`, whose ends the linker names.
+  IrValue is_rewritten(IrValue function) {
+    const auto is_past = [&](const std::string& end) {
+      const std::string name = end + code_section;
+      IrValue mark = LLVMGetNamedGlobal(module_, name.c_str());
+      mark = mark != nullptr ? mark : LLVMAddGlobal(module_, integer_type(8), name.c_str());
+      return LLVMBuildICmp(builder_, LLVMIntUGE, address(function), mark, "");
+    };
+    return LLVMBuildXor(builder_, is_past("__start_"), is_past("__stop_"), "");
+  }
+
   IrValue is_not_zero(IrValue x) {
     return LLVMBuildICmp(builder_, LLVMIntNE, x, LLVMConstNull(LLVMTypeOf(x)), "");
   }
@@ -227,8 +241,16 @@ class Emitter {
   IrValue to_integer(Op rounding, IrValue x, IrType to, bool is_signed = true) {
     IrValue whole =
         hook("value_" + real_letter(LLVMTypeOf(x)), {operate(rounding, x)}, long_double_type());
-    const auto narrow = is_signed ? LLVMBuildFPToSI : LLVMBuildFPToUI;
-    return LLVMBuildFreeze(builder_, narrow(builder_, whole, to, ""), "");
+    const unsigned bits = LLVMGetIntTypeWidth(to);
+    if (bits > 64) {
+      const auto narrow = is_signed ? LLVMBuildFPToSI : LLVMBuildFPToUI;
+      return LLVMBuildFreeze(builder_, narrow(builder_, whole, to, ""), "");
+    }
+
+    // As x86 does it: an unsigned integer by way of a wider signed one.
+    const unsigned signed_bits = bits + (is_signed ? 0 : 1);
+    IrValue wide = hook("integer", {whole, word(signed_bits)}, integer_type(64));
+    return LLVMBuildTruncOrBitCast(builder_, wide, to, "");
   }
 
   /// Calls this hook on each lane, if they are real.

@@ -9,14 +9,25 @@
 namespace plumbline::twin {
 
 /// The C library's name of the function for doubles: "sqrt" for sqrtf and for llvm.sqrt.v4f32.
-inline std::string_view family_of(IrValue call) {
-  std::string_view name = name_of(callee_of(call));
+inline std::string_view family_of_function(IrValue function) {
+  std::string_view name = name_of(function);
   if (starts_with(name, "llvm.")) {
     name.remove_prefix(std::string_view("llvm.").size());
     return starts_with(name, "is.fpclass") ? "is.fpclass" : name.substr(0, name.find('.'));
   }
-  const std::string letter = real_letter(LLVMTypeOf(LLVMGetOperand(call, 0)));
+  const std::string letter = real_letter(LLVMTypeOf(LLVMGetParam(function, 0)));
   return letter != "d" && name.back() == letter[0] ? name.substr(0, name.size() - 1) : name;
+}
+
+inline std::string_view family_of(IrValue call) { return family_of_function(callee_of(call)); }
+
+inline bool starts_thread(std::string_view name) {
+  return name == "pthread_create" || name == "thrd_create" ||
+         starts_with(name, "_ZNSt6thread15_M_start_thread");
+}
+
+inline bool hashes_bytes(std::string_view name) {
+  return starts_with_any(name, {"_ZSt11_Hash_bytes", "_ZSt15_Fnv_hash_bytes"});
 }
 
 inline std::optional<Op> op_called(std::string_view family) {
@@ -31,6 +42,16 @@ inline std::optional<Op> op_called(std::string_view family) {
   const auto* name = std::find(std::begin(op_names), std::end(op_names), family);
   return name == std::end(op_names) ? std::nullopt
                                     : std::optional(static_cast<Op>(name - std::begin(op_names)));
+}
+
+inline bool is_known_mathematics(IrValue function) {
+  if (is_defined_here(function) || LLVMCountParams(function) == 0 ||
+      !is_real(LLVMGetParam(function, 0))) {
+    return false;
+  }
+  const std::string_view family = family_of_function(function);
+  return op_called(family) || family == "fabs" || family == "copysign" || family == "fmin" ||
+         family == "fmax";
 }
 
 /// The first of the two if they stand in one of these orders, or if the second is a NaN.
@@ -97,7 +118,7 @@ inline IrValue two_results(Emitter& emit, std::string_view family, IrValue call)
 /// Whether this calls a function from outside whose first argument is real.
 inline bool may_be_mathematics(IrValue call) {
   IrValue callee = callee_of(call);
-  return callee != nullptr && !is_defined_here(callee) && LLVMGetNumArgOperands(call) != 0 &&
+  return callee != nullptr && !is_defined_here(callee) && LLVMCountParams(callee) != 0 &&
          is_real(LLVMGetOperand(call, 0));
 }
 

@@ -46,6 +46,34 @@ void hide_inline_functions(LLVMModuleRef module) {
   }
 }
 
+/// Gives a pointer to a function such as `sin` one that calls it, and that can be rewritten.
+void wrap_for_pointers(LLVMModuleRef module, IrValue function) {
+  const IrValues users = users_of(function);
+  const auto calls_it = [function](IrValue user) { return callee_of(user) == function; };
+  if (std::all_of(users.begin(), users.end(), calls_it)) {
+    return;
+  }
+  IrValues calls;
+  std::copy_if(users.begin(), users.end(), std::back_inserter(calls), calls_it);
+
+  IrType type = LLVMGlobalGetValueType(function);
+  IrValue wrapper = LLVMAddFunction(module, "plumbline_wrapper", type);
+  LLVMSetLinkage(wrapper, LLVMInternalLinkage);
+  LLVMReplaceAllUsesWith(function, wrapper);
+  for (IrValue call : calls) {
+    LLVMSetOperand(call, static_cast<unsigned>(LLVMGetNumOperands(call) - 1), function);
+  }
+
+  LLVMContextRef context = LLVMGetModuleContext(module);
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+  LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, wrapper, ""));
+  IrValues arguments(LLVMCountParams(wrapper));
+  LLVMGetParams(wrapper, arguments.data());
+  LLVMBuildRet(builder, LLVMBuildCall2(builder, type, function, arguments.data(),
+                                       LLVMCountParams(wrapper), ""));
+  LLVMDisposeBuilder(builder);
+}
+
 void add_constant(LLVMModuleRef module, const char* name, IrValue value) {
   IrValue global = LLVMAddGlobal(module, LLVMTypeOf(value), name);
   LLVMSetInitializer(global, value);
@@ -62,13 +90,22 @@ void add_table(LLVMModuleRef module, const std::string& table) {
 
 void rewrite(LLVMModuleRef module) {
   hide_inline_functions(module);
+  for (IrValue function : functions_of(module)) {
+    if (is_known_mathematics(function)) {
+      wrap_for_pointers(module, function);
+    }
+  }
   run_passes(module, "function(mem2reg)");
   Sites sites(module);
   run_passes(module, "always-inline,globaldce");
 
   InstructionRewriter rewriter(module, sites);
   for (IrValue function : functions_of(module)) {
-    for (IrValue instruction : is_defined_here(function) ? instructions_of(function) : IrValues()) {
+    if (!is_defined_here(function)) {
+      continue;
+    }
+    LLVMSetSection(function, code_section);
+    for (IrValue instruction : instructions_of(function)) {
       rewriter.rewrite(instruction);
     }
   }

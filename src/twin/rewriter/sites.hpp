@@ -138,6 +138,10 @@ class Sites {
     if (callee != nullptr && is_defined_here(callee)) {
       return work_of(callee);
     }
+    // Counting these brings them out of the standard library, to a line of the user's.
+    if (callee != nullptr && (starts_thread(name_of(callee)) || hashes_bytes(name_of(callee)))) {
+      return {1, 1, false};
+    }
     if (may_be_mathematics(instruction)) {
       const std::string_view family = family_of(instruction);
       return {1, 1, family == "sqrt" || family == "fma" || family == "fabs" || family == "x86"};
