@@ -14,9 +14,9 @@ and the SDK for binding code in C++, Python and JavaScript.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | c++-compiler")
 
-# Fuzzing needs these, and library subjects need pkg-config.
+# Fuzzing and the exact run need these, and library subjects need pkg-config.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "clang, libclang-rt-dev, llvm, libgmp-dev, libmpfr-dev, libboost-dev, libhwy-dev, pkg-config")
+  "clang, libclang-rt-dev, llvm, llvm-dev, libgmp-dev, libmpfr-dev, libboost-dev, libhwy-dev, pkg-config")
 
 # For subjects in other languages, and for --hosts.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, nodejs, parallel, openssh-client, rsync")
