@@ -1,0 +1,3 @@
+#include "other_code.hpp"
+
+float cpp_third(float x) { return x / 3; }
