@@ -204,6 +204,16 @@ class InstructionRewriter {
            code != LLVMSExt && code != LLVMPtrToInt;
   }
 
+  /// The `or` that is the only use of a value, and its other operand. Null if there is none.
+  static std::pair<IrValue, IrValue> sole_or_of(IrValue value) {
+    const IrValues users = users_of(value);
+    const LLVMOpcode code = users.size() == 1 ? LLVMGetInstructionOpcode(users[0]) : LLVMRet;
+    if (code == LLVMOr) {
+      return {users[0], LLVMGetOperand(users[0], LLVMGetOperand(users[0], 0) == value ? 1 : 0)};
+    }
+    return code == LLVMBitCast ? sole_or_of(users[0]) : std::pair<IrValue, IrValue>();
+  }
+
   void guard_bits(BitUse use) {
     IrValue a = x_.front();
     IrValue b = LLVMTypeOf(x_.back()) == LLVMTypeOf(a) ? x_.back() : a;
@@ -220,10 +230,20 @@ class InstructionRewriter {
       return;
     }
 
+    // (x & -1.0f) | 1.0f is the sign of x: the bits that the `or` then sets do not count.
+    std::vector<std::pair<IrValue, IrValue>> pairs{{a, b}};
+    if (const auto [next, set] = sole_or_of(at_); use == BitUse::conjunction && next != nullptr) {
+      emit_.move_before(next);
+      IrValue rest = LLVMBuildNot(emit_, LLVMBuildBitCast(emit_, set, LLVMTypeOf(a), ""), "");
+      pairs = {{a, LLVMBuildAnd(emit_, b, rest, "")}, {LLVMBuildAnd(emit_, a, rest, ""), b}};
+    }
+
     // A wide integer may hold several floats, and SSE's vectors are typed alike whatever they hold.
     for (const unsigned width : {32U, 64U}) {
-      if (total % width == 0 && integer_width(a) > 1) {
-        guard_lanes(use, a, b, width, total / width);
+      for (const auto& [left, right] : pairs) {
+        if (total % width == 0 && integer_width(a) > 1) {
+          guard_lanes(use, left, right, width, total / width);
+        }
       }
     }
   }

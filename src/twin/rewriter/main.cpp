@@ -97,7 +97,7 @@ void rewrite(LLVMModuleRef module) {
   }
   run_passes(module, "function(mem2reg)");
   Sites sites(module);
-  run_passes(module, "always-inline,globaldce");
+  run_passes(module, "always-inline,globaldce,function(dce)");
 
   InstructionRewriter rewriter(module, sites);
   for (IrValue function : functions_of(module)) {
