@@ -80,7 +80,7 @@ class Project(ToolTest):
         cases = [json.loads(line) for line in self.succeeds(tool, "generate", "--cases", "30", "--", program).splitlines()]
         self.assertEqual(len(cases), 30)
         for case in cases:
-            self.assertEqual(case["out"]["result"], factor * float.fromhex(case["in"]["x"]) if isinstance(case["in"]["x"], str) else factor * case["in"]["x"])
+            self.assertEqual(case["out"]["result"], factor * case["in"]["x"])
 
     def assert_refused(self, words):
         done = self.run_program(["plumbline", "audit", "--", "out/game_audit"])

@@ -29,12 +29,14 @@ class TwinTest(ToolTest):
         self.environment = {"CXXFLAGS": flags, "LDFLAGS": link}
 
     def use_followed(self, flags):
-        # One name for every run, so that the cache of subjects serves the next.
-        library = os.path.join(os.environ["XDG_CACHE_HOME"], "twin-tests", f"{os.path.basename(os.environ.get('CXX', 'c++'))}-{type(self).__name__}.o")
-        os.makedirs(os.path.dirname(library), exist_ok=True)
+        library = str(self.folder / "compiled.o")
         built = self.run_program(["c++", "-O1", "-c", SUBJECTS / "compiled.cpp", "-o", library])
         self.assertEqual(built.returncode, 0, built.stderr)
-        self.use(SOURCE, flags, shlex.join([library, str(SUBJECTS / "further.cpp"), "-x", "c", str(SUBJECTS / "further.c")]))
+
+        # Clang refuses the subject's -std=gnu++17 for a C file, so it gets that one as C++.
+        language = ["-x", "c++", "-DAS_CPP"] if "clang" in os.environ.get("CXX", "") else ["-x", "c"]
+        files = [library, str(SUBJECTS / "further.cpp"), *language, str(SUBJECTS / "further.c")]
+        self.use(SOURCE, flags, shlex.join(files))
 
     def on_subject(self, command, *options, stdin=""):
         return self.run_program(["plumbline", command, self.source, *options], stdin, **self.environment)

@@ -113,7 +113,7 @@ std::size_t expect_agreement(exact_run::Twin& twin, const Target& target, const 
 
 void expect_agreement(const exact_run::TwinRecipe& recipe, const LeftOut& left_out) {
   exact_run::Twin twin = twin_from(recipe);
-  const Catalog catalog = properties::catalog();
+  const Catalog& catalog = properties::catalog();
   std::size_t functions = 0;
   for (const std::string& key : format::object_at(twin.greeting(), "ops").keys) {
     const std::size_t slash = key.find('/');

@@ -12,7 +12,7 @@ namespace {
 
 using namespace check;
 using subjects::Words;
-using subjects::operator+;
+using subjects::operator+;  // NOLINT(misc-unused-using-decls)
 
 std::string test_file(const std::string& name) {
   return PLUMBLINE_SOURCE_DIR "/tests/twin/subjects/" + name;

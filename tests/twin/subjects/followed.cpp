@@ -34,6 +34,11 @@ FUNCTION(signs_by_bits) {
   return residual(bits_of(b / 7) >> 31 != 0 ? -like_b : like_b, a);
 }
 
+FUNCTION(sign_as_a_number) {
+  const auto sign = bits_as<float>((bits_of(-a / 3) & bits_of(-1.0F)) | bits_of(1.0F));
+  return residual(-a / 3 * sign, a);
+}
+
 FUNCTION(classes) {
   const float x = a / 3;
   const bool is_plain = !std::isnan(x) && !std::isinf(x) && std::isfinite(x) && std::isnormal(x) &&
@@ -218,6 +223,10 @@ FUNCTION(inverse_root_by_bits) {
 
 FUNCTION(next_by_bits) {
   return bits_as<double>(bits_as<std::uint64_t>(a / 3.0) + 1);  // stops: bits of a float
+}
+
+FUNCTION(digits_by_bits) {
+  return bits_as<float>((bits_of(a / 3) & 0x807FFFFF) | 0x3F000000);  // stops: bits of a float
 }
 
 FUNCTION(high_word) {
