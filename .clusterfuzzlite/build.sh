@@ -26,8 +26,9 @@ library() {
 # Coverage of the oracle would only lead the search away from the code under test.
 library judge -fno-sanitize=fuzzer-no-link src/{oracle,check,os}/**/*.cpp properties/**/*.cpp \
   fuzz/{bytes,feedback,moves,mutator,world}.cpp
-library tested -c src/{math,format}/**/*.cpp src/engine/{baseline,case_records,losses,regressions}.cpp \
-  src/subjects/{batch,in_process,ours,process/{protocol,records},textbook/*}.cpp
+library tested -c src/{math,format}/**/*.cpp \
+  src/engine/{baseline,case_records,losses,own_cases,regressions,set_aside}.cpp \
+  src/subjects/{batch,in_process,ours,process/{definitions,protocol,records},textbook/*}.cpp
 
 # The machine that runs the targets has no GMP or MPFR.
 libraries=("-Wl,--start-group" "$work"/lib{judge,tested}.a "-Wl,--end-group" -l:libmpfr.a -l:libgmp.a)
