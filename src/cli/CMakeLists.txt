@@ -2,6 +2,7 @@ add_executable(plumbline
   arguments.cpp
   audit.cpp
   baselines.cpp
+  causes.cpp
   complete.cpp
   equiv.cpp
   eval.cpp
@@ -27,5 +28,5 @@ target_compile_definitions(plumbline PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSIO
 target_link_libraries(plumbline PRIVATE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects CLI11::CLI11 fmt::fmt)
 target_link_libraries(plumbline PRIVATE
-  plumbline_campaign plumbline_equiv plumbline_exact_run plumbline_math plumbline_rig)
+  plumbline_campaign plumbline_equiv plumbline_explain plumbline_math plumbline_rig)
 plumbline_compile_together(plumbline LEVEL -O1)

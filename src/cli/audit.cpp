@@ -2,6 +2,7 @@
 
 #include "check/model/errors.hpp"
 #include "cli/baselines.hpp"
+#include "cli/causes.hpp"
 #include "cli/hosts.hpp"
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
@@ -167,6 +168,7 @@ ExitStatus audit(const Arguments& given) {
     options.shard = shard_of(arguments);
   }
   check_destinations(arguments);
+  check_explainable(arguments);
   engine::Baseline baseline = baseline_of(arguments);
   options.before = &baseline.records();
   options.keep_records = arguments.update_baseline;
@@ -195,8 +197,8 @@ ExitStatus audit(const Arguments& given) {
   const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
 
   Supplement supplement;
-  const check::Result raw = reader ? run_input(entrants, options, *reader, supplement)
-                                   : run_drawn(entrants, options, arguments);
+  check::Result raw = reader ? run_input(entrants, options, *reader, supplement)
+                             : run_drawn(entrants, options, arguments);
   check::Result result = options.shard ? engine::settled(raw) : raw;
   supplement.unsettled = &raw;
   if (arguments.update_baseline && !reader) {

@@ -102,8 +102,8 @@ void note_shorter_records(const engine::CaseRecords& records, check::Result& res
 void store_baseline(const ReplayedBaseline& replayed, Supplement& supplement) {
   const std::string text = replayed.baseline.text();
   supplement.identity["--baseline"] = fmt::format("{:016x}", check::stable_hash(text));
-  supplement.for_merge.add("baseline", Json::of(text))
-      .add("replays", array_of(replayed.replays, replay_json));
+  supplement.for_merge.add("baseline", Json::of(text));
+  supplement.replays = replayed.replays;
 }
 
 }  // namespace
@@ -154,6 +154,10 @@ void hold_against(const engine::Baseline& baseline, std::span<const engine::Entr
     note_shorter_records(baseline.records(), result);
     accept_findings(baseline, arguments, result);
   }
+}
+
+Json replays_json(std::span<const engine::Replay> replays) {
+  return array_of(replays, replay_json);
 }
 
 std::optional<ReplayedBaseline> stored_baseline(const std::vector<ResultFile>& shards,

@@ -25,4 +25,7 @@ struct ReplayedBaseline {
 std::optional<ReplayedBaseline> stored_baseline(const std::vector<ResultFile>& shards,
                                                 const check::Catalog& catalog);
 
+/// For a shard, so that `stored_baseline` can read them.
+format::Json replays_json(std::span<const engine::Replay> replays);
+
 }  // namespace plumbline::cli

@@ -33,6 +33,7 @@ struct Arguments {
   std::optional<std::string> tolerance, baseline, exact_from;
   bool update_baseline = false;
   bool verbose = false;
+  bool explain = false;
   bool degenerate = false;
   bool strict_expected = false;
   bool offline = false;

@@ -2,6 +2,7 @@
 
 #include "check/model/errors.hpp"
 #include "cli/baselines.hpp"
+#include "cli/causes.hpp"
 #include "cli/hosts.hpp"
 #include "cli/output.hpp"
 #include "cli/sanitize.hpp"
@@ -88,6 +89,7 @@ ExitStatus fuzz_subjects(const Arguments& given) {
   }
   fuzz::Campaign campaign = campaign_of(early);
   check_destinations(arguments);
+  check_explainable(arguments);
   engine::Baseline baseline = baseline_of(arguments);
   fuzz::make_folder(campaign.root);
   if (arguments.hosts) {
@@ -112,7 +114,7 @@ ExitStatus fuzz_subjects(const Arguments& given) {
                           twin == arguments.twins.end() ? "" : twin->second->path()});
   }
 
-  const check::Result raw = run(contenders, std::move(campaign));
+  check::Result raw = run(contenders, std::move(campaign));
   check::Result result = engine::settled(raw);
   Supplement supplement;
   supplement.unsettled = &raw;

@@ -202,6 +202,7 @@ class Grammar {
            "Known findings; only new or worse ones fail");
     app.add_flag("--update-baseline", arguments_.update_baseline,
                  "Write this run's findings to the baseline");
+    app.add_flag("--explain", arguments_.explain, "Name the line behind each finding; needs clang");
     app.add_flag("--verbose", arguments_.verbose, "Show every regime, and known findings");
     option(app, "--jobs", "N", arguments_.jobs, "Cores to use; default all");
     add_sharding(app);

@@ -6,6 +6,7 @@
 
 #include "check/judge/result.hpp"
 #include "cli/commands.hpp"
+#include "engine/baseline.hpp"
 
 namespace plumbline::cli {
 
@@ -63,10 +64,12 @@ struct Supplement {
   bool accepted_loss = false;
 
   /// For a shard: what else must agree between shards, by name; further members for its `shard`;
-  /// and the result that `merge` is to join, if that is not the delivered one.
+  /// the result that `merge` is to join, if that is not the delivered one; and what the stored
+  /// cases of its baseline showed.
   std::map<std::string, std::string> identity{};
   format::Json for_merge = format::Json::object();
-  const check::Result* unsettled = nullptr;
+  check::Result* unsettled = nullptr;
+  std::optional<std::vector<engine::Replay>> replays{};
 
   /// Adds what only pictures need. It is called if the result is stored or drawn.
   std::function<void(format::Json& result)> add_probes{};

@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "check/model/errors.hpp"
+#include "cli/baselines.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "format/state.hpp"
@@ -158,8 +159,11 @@ Json shard_json(const Result& result, const Arguments& arguments, const Suppleme
   state.troubles = result.troubles;
   state.interrupted = result.interrupted;
 
-  return Json(supplement.for_merge)
-      .add("index", Json::count(shard.index))
+  Json object = supplement.for_merge;
+  if (supplement.replays) {
+    object.add("replays", replays_json(*supplement.replays));
+  }
+  return object.add("index", Json::count(shard.index))
       .add("count", Json::count(shard.count))
       .add("run", identity_of(result, arguments, supplement))
       .add("defines", subjects::write_definitions(arguments.catalog))

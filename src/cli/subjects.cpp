@@ -6,6 +6,7 @@
 
 #include "check/judge/code_judge.hpp"
 #include "check/model/errors.hpp"
+#include "cli/causes.hpp"
 #include "cli/output.hpp"
 #include "cli/sanitize.hpp"
 #include "cli/twins.hpp"
@@ -298,6 +299,9 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
     }
   }
   std::sort(result.troubles.begin(), result.troubles.end());
+
+  // Only now, since the cases that it tries must not add to the troubles.
+  add_causes(result, opened, arguments, supplement);
 
   result.interrupted = os::interrupted();
   if (result.interrupted) {

@@ -77,6 +77,7 @@ Result settled(Result result) {
     if (!finding.convention.empty()) {
       finding.smallest.trial.verdict.fault = {convention_check, FaultClass::invariant,
                                               std::string(finding.convention)};
+      finding.cause.reset();
     }
   }
   put_in_order(result);

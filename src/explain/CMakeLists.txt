@@ -1,4 +1,15 @@
 add_library(plumbline_explain STATIC
-  recipes.cpp)
+  cases.cpp
+  cause.cpp
+  comparisons.cpp
+  cure.cpp
+  lost_digits.cpp
+  recipes.cpp
+  retrial.cpp
+  suspects.cpp
+  trace.cpp
+  wording.cpp
+  wrong_code.cpp
+  wrong_values.cpp)
 target_link_libraries(plumbline_explain PUBLIC plumbline_exact_run PRIVATE fmt::fmt)
 plumbline_compile_together(plumbline_explain LEVEL -O1)

@@ -437,9 +437,7 @@ void add_build(Json& subject, const std::optional<Build>& build) {
 Json write_cause(const Cause& cause) {
   Json object = Json::object();
   add_unless_empty(object, "kind", cause.kind);
-  if (!cause.lines.empty()) {
-    object.add("lines", array_of(cause.lines, write_line));
-  }
+  object.add("lines", array_of(cause.lines, write_line));
   add_unless_empty(object, "cure", cause.cure);
   return object;
 }

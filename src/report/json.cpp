@@ -139,7 +139,11 @@ Json finding_json(const Finding& finding) {
     object.add("regression", Json::of(finding.regression));
   }
 
-  if (finding.cause) {
+  if (finding.cause && finding.cause->kind.empty()) {
+    for (const Cause::Line& why : finding.cause->lines) {
+      slot(object, "no_cause") = Json::of(why.detail);
+    }
+  } else if (finding.cause) {
     object.add("cause", format::write_cause(*finding.cause));
   }
 

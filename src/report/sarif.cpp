@@ -43,11 +43,14 @@ constexpr auto rules = std::to_array<Rule>({
      "It is no longer bound, or leaves out answers or outputs that it gave."},
 });
 
-/// In a message, [a](b) would be a link.
+/// In a message, [a](b) would be a link, and {0} a placeholder.
 Json message(std::string_view text) {
   std::string plain = printable_lines(text);
   for (std::size_t at = 0; (at = plain.find("](", at)) != std::string::npos;) {
     plain.insert(++at, " ");
+  }
+  for (std::size_t at = 0; (at = plain.find_first_of("{}", at)) != std::string::npos; at += 2) {
+    plain.insert(at, 1, plain[at]);
   }
   return Json::object().add("text", Json::of(plain));
 }
@@ -147,6 +150,10 @@ std::vector<std::string> files_of(const FindingView& finding) {
 }
 
 std::pair<std::string, std::uint64_t> place_of(const FindingView& finding) {
+  if (!finding.blamed.empty()) {
+    return {finding.blamed.front().file, finding.blamed.front().line};
+  }
+
   const std::vector<std::string> files = files_of(finding);
   for (const std::string& file : files) {
     if (const std::uint64_t line = finding.line != 0 ? finding.line : line_of(file, finding.op)) {
@@ -156,8 +163,7 @@ std::pair<std::string, std::uint64_t> place_of(const FindingView& finding) {
   return {files.front(), 1};
 }
 
-Json location_json(const FindingView& finding) {
-  const auto [file, line] = place_of(finding);
+Json location_json(const std::string& file, std::uint64_t line) {
   return Json::object().add(
       "physicalLocation",
       Json::object()
@@ -165,16 +171,33 @@ Json location_json(const FindingView& finding) {
           .add("region", Json::object().add("startLine", Json::count(line))));
 }
 
+Json related_locations(std::span<const check::Cause::Line> lines) {
+  Json locations = Json::array();
+  for (const check::Cause::Line& line : lines) {
+    Json location = location_json(line.file, line.line);
+    location.add("id", Json::count(locations.items.size() + 1))
+        .add("message", message(printable(line.detail)));
+    locations.items.push_back(std::move(location));
+  }
+  return locations;
+}
+
+/// Its fingerprint is the finding's id, so it stays the same when the line moves.
 Json result_json(const FindingView& finding) {
   constexpr std::array<std::string_view, 3> states{"new", "unchanged", "updated"};
-  return Json::object()
-      .add("ruleId", Json::of(finding.fault_class))
+  const auto [file, line] = place_of(finding);
+  Json result = Json::object();
+  result.add("ruleId", Json::of(finding.fault_class))
       .add("level", Json::of(finding.fails() ? "error" : "note"))
       .add("baselineState", Json::of(states[static_cast<std::size_t>(finding.standing)]))
       .add("message", message(printable(finding.headline) + "\n" + finding.evidence()))
-      .add("locations", list_of(location_json(finding)))
+      .add("locations", list_of(location_json(file, line)))
       .add("partialFingerprints",
            Json::object().add("primaryLocationLineHash", Json::of(finding.id + ":1")));
+  if (finding.blamed.size() > 1) {
+    result.add("relatedLocations", related_locations(std::span(finding.blamed).subspan(1)));
+  }
+  return result;
 }
 
 Json invocation_json(const View& view) {

@@ -42,10 +42,13 @@ std::string with_extras(std::string text, const RowView& row, bool labels) {
   return text + "\n";
 }
 
-std::string row_lines(const RowView& row, std::size_t width, bool all_regimes) {
+std::string row_lines(const RowView& row, std::size_t width, bool all_regimes, bool verbose) {
   std::string text = with_extras(
       counts_line(printable(row.name), width, row.counts, row.worst_ulps, row.worst_error), row,
       false);
+  for (std::size_t i = 0; verbose && i < row.learned.size(); ++i) {
+    text += "    learned: " + printable(row.learned[i]) + "\n";
+  }
 
   // Cases that were not drawn from regimes have one origin for all.
   const bool drawn = row.regimes.size() != 1 || row.regimes.front().first != "input";
@@ -75,7 +78,7 @@ std::string table(const std::vector<RowView>& rows, bool verbose) {
                                "skipped", "undecided", "max ulps", "max error"),
                           row, true);
     }
-    text += row_lines(row, width, verbose || (rows.size() <= short_table && row.stable));
+    text += row_lines(row, width, verbose || (rows.size() <= short_table && row.stable), verbose);
   }
   return text;
 }

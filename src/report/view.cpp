@@ -9,6 +9,7 @@
 #include "check/model/errors.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
+#include "report/cause.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
 
@@ -110,6 +111,7 @@ RowView row_view(const Json& object) {
   row.stable = optional_text(object, "contract") == "stable";
   row.counts = counts_in(object);
   row.extras = extras_of(object);
+  row.learned = texts_at(object, "learned");
   if (const Json* regimes = object.find("regimes")) {
     for (const std::string& name : regimes->keys) {
       row.regimes.emplace_back(name, counts_in(member(*regimes, name)));
@@ -177,6 +179,8 @@ Lines details_of(const Json& object, const FindingView& finding) {
   if (optional_number(object, "error") > 0) {
     lines.emplace_back("error", error_text(object) + "; at worst " + error_text(worst));
   }
+  const Lines cause = cause_details(object);
+  lines.insert(lines.end(), cause.begin(), cause.end());
   lines.emplace_back("seen",
                      fmt::format("{}, such as {}; class {}, id {}", plural(finding.count, "time"),
                                  optional_text(worst, "origin"), finding.fault_class, finding.id));
@@ -333,6 +337,7 @@ FindingView finding_view(const Json& object, const Json& result) {
     const std::string& type = text_at(object, "type");
     const Json* asked = object.find("case");
     finding.details = details_of(object, finding);
+    finding.blamed = cause_in(object).value_or(Cause()).lines;
     finding.input = members_of(asked != nullptr ? asked->find("in") : nullptr, type);
     finding.got = members_of(object.find("got"), type);
     finding.right = members_of(object.find("exact"), type);

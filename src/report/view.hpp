@@ -30,6 +30,9 @@ struct RowView {
 
   /// The members that a command has added to the row, such as `safe_range`.
   Lines extras;
+
+  /// The rules that the function was held to because it keeps them on ordinary input.
+  std::vector<std::string> learned;
 };
 
 struct FindingView {
@@ -47,6 +50,9 @@ struct FindingView {
 
   /// The members of the case's input, the reply and the right answer. A long one is cut short.
   Lines input, got, right;
+
+  /// The lines of its cause, the likeliest first. `details` has them in words.
+  std::vector<check::Cause::Line> blamed;
 
   /// A GoogleTest case, or empty.
   std::string test;

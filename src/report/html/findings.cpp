@@ -6,6 +6,7 @@
 
 #include "check/model/errors.hpp"
 #include "format/members.hpp"
+#include "report/cause.hpp"
 #include "report/html/parts.hpp"
 #include "report/html/pictures.hpp"
 
@@ -90,6 +91,7 @@ class Entry {
         .add("input", array_of(finding_.of_model ? Lines() : finding_.input, line_json))
         .add("has_outputs", Json::flag(!outputs.items.empty()))
         .add("outputs", std::move(outputs))
+        .add("cause", cause())
         .add("facts", array_of(facts(), line_json))
         .add("snippets", snippets());
   }
@@ -123,8 +125,10 @@ class Entry {
       return "missing since the baseline";
     }
     const double error = optional_number(worst(), "error");
-    return fmt::format("{}; {}{}", class_text(finding_), frequency(),
-                       error > 0 ? "; off by up to " + error_size_text(error) : "");
+    return fmt::format(
+        "{}; {}{}{}", class_text(finding_), frequency(),
+        error > 0 ? "; off by up to " + error_size_text(error) : "",
+        finding_.blamed.empty() ? "" : "; at " + place_text(finding_.blamed.front()));
   }
 
  private:
@@ -188,6 +192,22 @@ class Entry {
                                .add("differs", Json::flag(differs)));
     }
     return rows;
+  }
+
+  [[nodiscard]] Json cause() const {
+    const auto blamed_json = [](const check::Cause::Line& line) {
+      return Json::object()
+          .add("place", Json::of(place_text(line)))
+          .add("text", Json::of(line.text))
+          .add("detail", Json::of(line.detail));
+    };
+    const std::optional<check::Cause> found = cause_in(json_);
+    return !found && json_.find("no_cause") == nullptr
+               ? Json()
+               : Json::object()
+                     .add("summary", Json::of(cause_summary(json_)))
+                     .add("blamed", array_of(finding_.blamed, blamed_json))
+                     .add("cure", Json::of(found ? found->cure : ""));
   }
 
   [[nodiscard]] Lines facts() const {

@@ -19,6 +19,7 @@ constexpr std::size_t grid_room = 1'000'000;
 constexpr std::size_t most_subjects = 24;
 constexpr std::size_t most_regimes = 64;
 constexpr std::size_t longest_name = 80;
+constexpr std::size_t longest_learned = 600;
 
 using Rows = std::vector<const RowView*>;
 
@@ -155,6 +156,11 @@ class Block {
              [](const RowView* row) { return cell(row->worst_ulps); });
     add_line(lines, "Contract",
              [](const RowView* row) { return cell(row->stable ? "stable" : "exact"); });
+    if (std::ranges::any_of(rows_, [](const RowView* row) { return !row->learned.empty(); })) {
+      add_line(lines, "Learned that it", [](const RowView* row) {
+        return cell(cut_short(fmt::format("{}", fmt::join(row->learned, "; ")), longest_learned));
+      });
+    }
     for (const std::string& label : extra_labels()) {
       add_line(lines, label, [&](const RowView* row) {
         const auto found = std::find_if(row->extras.begin(), row->extras.end(),

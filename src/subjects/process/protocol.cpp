@@ -171,7 +171,8 @@ bool has_shape(const Field& field, const check::Slot& slot) {
   return count == slot.count;
 }
 
-/// The judge indexes by shapes and kinds, and a subject's lists and enumerations can hold anything.
+}  // namespace
+
 void check_output(const Record& out, const Operation& op) {
   for (std::size_t i = 0; i < op.outputs.size(); ++i) {
     const Field& field = op.outputs[i];
@@ -186,6 +187,8 @@ void check_output(const Record& out, const Operation& op) {
     }
   }
 }
+
+namespace {
 
 std::optional<Reply> take_frame(std::string_view& bytes, const Target& target, Framing framing) {
   std::string_view rest = bytes;

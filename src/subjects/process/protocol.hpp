@@ -29,6 +29,9 @@ struct Greeting {
 /// These throw InputError, with the cause, for anything that the protocol does not allow.
 Greeting read_greeting(std::string_view line, const check::Catalog& catalog);
 
+/// The judge indexes by shapes and kinds, and a subject's lists and enumerations can hold anything.
+void check_output(const check::Record& out, const check::Operation& op);
+
 /// What the Python and JavaScript modules must know of an operation.
 format::Json signature_of(const check::Operation& op);
 

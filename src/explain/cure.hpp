@@ -1,0 +1,15 @@
+// Tries computing some lines of a float function in double.
+#pragma once
+
+#include "explain/retrial.hpp"
+
+namespace plumbline::explain {
+
+using LineSet = std::set<exact_run::SourceLine>;
+
+/// Such as "Computing lines 40 to 42 of engine.hpp in double cures 30 of 30 failing cases". It
+/// tries the blamed line, then the lines that feed the fault, then all. Empty if none is cured.
+std::string cure_in_double(const Retrial& retrial, std::span<const Trial* const> failures,
+                           const exact_run::SourceLine& blamed, const LineSet& feeding);
+
+}  // namespace plumbline::explain

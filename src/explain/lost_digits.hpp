@@ -1,0 +1,23 @@
+// Where a case that would pass without rounding loses its digits.
+#pragma once
+
+#include "explain/suspects.hpp"
+#include "explain/trace.hpp"
+
+namespace plumbline::explain {
+
+struct LostDigits {
+  /// Each weighs the bits that it loses.
+  Suspects suspects;
+
+  /// The lines whose numbers reach the wrong output, or the comparison that went the other way.
+  std::set<exact_run::SourceLine> feeding;
+
+  std::size_t steps = 0;
+};
+
+/// Follows the error back from where it shows, along the operands that bring most of it. A step is
+/// to blame by as much as the relative error grows there, and does not shrink again afterwards.
+LostDigits lost_digits(const Retrial& retrial, const Trial& failure);
+
+}  // namespace plumbline::explain

@@ -1,0 +1,51 @@
+// A finding's cases, put to the exact twin and judged again by the finding's own judge.
+#pragma once
+
+#include "check/judge/judge.hpp"
+#include "exact_run/twin.hpp"
+
+namespace plumbline::explain {
+
+using check::Number;
+using check::Record;
+using check::Trial;
+using exact_run::Query;
+using exact_run::Run;
+
+/// Declined, unless the run has an answer that a subject could give.
+check::Reply reply_of(const Run& run, const check::Operation& op);
+
+class Retrial {
+ public:
+  Retrial(const check::Judge& judge, exact_run::Twin& twin) : judge_(judge), twin_(twin) {}
+
+  [[nodiscard]] const check::Target& target() const { return judge_.target(); }
+  [[nodiscard]] const check::Operation& op() const { return *target().op; }
+  [[nodiscard]] exact_run::Twin& twin() const { return twin_; }
+
+  [[nodiscard]] Query query(twin::Mode mode) const { return {target(), sdk::function_part, mode}; }
+  [[nodiscard]] Run run(const Query& query, const Record& in) const {
+    return twin_.run_one(query, in);
+  }
+
+  /// The failure's case, had the function computed as the query says.
+  [[nodiscard]] Trial retried(const Trial& failure, const Query& query) const;
+
+  /// Whether the source fails in the same way when each of its operations is rounded.
+  [[nodiscard]] bool reproduces(const Trial& failure) const;
+
+  /// Whether this reply, or that of this query, would have been right.
+  [[nodiscard]] bool is_cured_by(const Trial& failure, Record reply) const;
+  [[nodiscard]] bool is_cured_by(const Trial& failure, const Query& query) const;
+
+  /// Whether a retried case still has the failure's fault, or another that the same oracle finds.
+  [[nodiscard]] bool still_fails(const Trial& failure, const Trial& retried) const;
+
+ private:
+  [[nodiscard]] Trial judged(const Trial& failure, check::Reply reply) const;
+
+  const check::Judge& judge_;
+  exact_run::Twin& twin_;
+};
+
+}  // namespace plumbline::explain

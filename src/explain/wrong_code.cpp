@@ -1,0 +1,70 @@
+#include "explain/wrong_code.hpp"
+
+#include <algorithm>
+
+#include "explain/wording.hpp"
+#include "explain/wrong_values.hpp"
+
+namespace plumbline::explain {
+namespace {
+
+/// The first of them weighs most, since the later ones may only follow from it.
+template <class Holds>
+Suspects comparisons_that(std::span<const Comparison> all, const Trace& trace, const Holds& holds) {
+  Suspects suspects;
+  for (const Comparison& comparison : all) {
+    if (holds(comparison)) {
+      suspects.push_back(as_suspect(comparison, trace));
+      suspects.back().weight /= static_cast<double>(suspects.size());
+    }
+  }
+  return suspects;
+}
+
+/// A comparison with nothing odd about it is more often given a wrong number than wrong itself.
+Suspects what_is_compared(const Retrial& retrial, std::span<const Comparison> all,
+                          const Trace& trace) {
+  Suspects suspects;
+  for (const Comparison& comparison : all) {
+    if (!comparison.cures) {
+      continue;
+    }
+    const Step& step = trace[comparison.step];
+    suspects.push_back(as_suspect(comparison, trace));
+    for (const std::uint32_t at : steps_before_line(retrial, trace, comparison.step)) {
+      suspects.push_back({trace[at].site, 2,
+                          result_text(trace[at]) + ", which leads to the wrong branch at line " +
+                              std::to_string(retrial.twin().site(step.site).shown.line)});
+    }
+  }
+  return suspects;
+}
+
+}  // namespace
+
+Suspects wrong_code(const Retrial& retrial, const Trial& failure, const Trace& trace,
+                    const Sides& usual) {
+  const std::vector<Comparison> all = comparisons_of(retrial, failure, trace, usual);
+  const auto those = [&](bool (*holds)(const Comparison&)) {
+    return [&, holds] { return comparisons_that(all, trace, holds); };
+  };
+
+  // What has been tried and cures the case comes before what is only remarkable.
+  const std::initializer_list<std::function<Suspects()>> by_strength{
+      those([](const Comparison& c) { return c.cures && c.oddity == Oddity::threshold; }),
+      [&] { return harmful_guards(retrial, failure, trace); },
+      [&] { return origin_of_nan(trace); },
+      those([](const Comparison& c) { return c.cures && c.oddity != Oddity::none; }),
+      those([](const Comparison& c) { return c.oddity == Oddity::threshold; }),
+      those([](const Comparison& c) { return c.is_unusual; }),
+      [&] { return what_is_compared(retrial, all, trace); },
+      [&] { return wrong_term(retrial, failure, trace); }};
+  for (const auto& evidence : by_strength) {
+    if (Suspects suspects = evidence(); !suspects.empty()) {
+      return suspects;
+    }
+  }
+  return {};
+}
+
+}  // namespace plumbline::explain
