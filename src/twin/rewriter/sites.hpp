@@ -197,14 +197,38 @@ class Sites {
     return frames;
   }
 
-  /// A caller that only forwards, such as a binding's lambda, does not take the blame.
+  /// LLVM's C interface has no getters for a scope's parent or name.
+  IrValue part_of(LLVMMetadataRef scope, unsigned place) {
+    return LLVMGetOperand(LLVMMetadataAsValue(context_, scope), place);
+  }
+
+  /// After a default initialiser from another file, a line is in a block within its function.
+  LLVMMetadataRef subprogram_of(LLVMMetadataRef frame) {
+    LLVMMetadataRef scope = LLVMDILocationGetScope(frame);
+    while (LLVMGetMetadataKind(scope) != LLVMDISubprogramMetadataKind) {
+      scope = LLVMValueAsMetadata(part_of(scope, 1));
+    }
+    return scope;
+  }
+
+  bool is_in_lambda(LLVMMetadataRef frame) {
+    unsigned size = 0;
+    IrValue name = part_of(subprogram_of(frame), 2);
+    return name == nullptr || contains(LLVMGetMDString(name, &size), "operator()");
+  }
+
+  /// A caller that only forwards takes the blame from a helper in another file, such as a library
+  /// of vectors. A binding's lambda never does.
   LLVMMetadataRef blamed_among(const std::vector<LLVMMetadataRef>& frames) {
     const auto work_at = [this](LLVMMetadataRef frame) {
-      return subprograms_[LLVMDILocationGetScope(frame)];
+      return subprograms_[subprogram_of(frame)];
     };
     LLVMMetadataRef blamed = frames.front();
     for (std::size_t i = 1; i + 1 < frames.size() && work_at(blamed).is_helper(); ++i) {
-      blamed = work_at(frames[i]).operations > work_at(blamed).operations ? frames[i] : blamed;
+      const bool does_more = work_at(frames[i]).operations > work_at(blamed).operations;
+      const bool is_elsewhere =
+          file_of(subprogram_of(frames[i])).path != file_of(subprogram_of(blamed)).path;
+      blamed = does_more || (is_elsewhere && !is_in_lambda(frames[i])) ? frames[i] : blamed;
     }
     return blamed;
   }
