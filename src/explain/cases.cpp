@@ -18,6 +18,10 @@ constexpr std::uint64_t cases_seed = 0x6361757365;
 constexpr std::size_t cases_at_once = 32;
 constexpr std::size_t most_rounds = 16;
 
+/// Judging a failure takes a run for each number of its input. So a case is left out if it has more
+/// than this many, and over twice those of the smallest.
+constexpr std::size_t numbers_of_a_short_case = 20;
+
 /// Each group moves by a share of its size, from an eighth down to an ulp. Some stay, and so may
 /// keep a degeneracy.
 Record nudged(const Target& target, const Record& in, std::uint64_t index) {
@@ -54,7 +58,7 @@ class Search {
   template <class Make>
   void add_ordinary(const Make& make) {
     for (Trial& trial : tried(make, 0)) {
-      if (trial.verdict.outcome == Outcome::passed) {
+      if (trial.verdict.outcome != Outcome::skipped && !has_the_fault(trial)) {
         cases_.ordinary.push_back(std::move(trial.in));
       }
     }
@@ -69,9 +73,12 @@ class Search {
   template <class Make>
   std::vector<Trial> tried(const Make& make, std::size_t round) {
     std::vector<Record> inputs;
-    inputs.reserve(cases_at_once);
+    const std::size_t longest =
+        std::max(numbers_of_a_short_case, 2 * cases_.failing.front().in.numbers.size());
     for (std::size_t i = 0; i < cases_at_once; ++i) {
-      inputs.push_back(make(round * cases_at_once + i));
+      if (Record in = make(round * cases_at_once + i); in.numbers.size() <= longest) {
+        inputs.push_back(std::move(in));
+      }
     }
 
     std::vector<Trial> trials = judge_.try_all(std::move(inputs));
@@ -81,9 +88,13 @@ class Search {
     return trials;
   }
 
+  [[nodiscard]] bool has_the_fault(const Trial& trial) const {
+    return trial.verdict.fault && key_of(trial) == key_of(cases_.failing.front());
+  }
+
   [[nodiscard]] bool is_another_failure(const Trial& trial) const {
     const std::vector<Trial>& known = cases_.failing;
-    return trial.verdict.fault && key_of(trial) == key_of(known.front()) &&
+    return has_the_fault(trial) &&
            std::none_of(known.begin(), known.end(),
                         [&](const Trial& other) { return other.in.numbers == trial.in.numbers; });
   }

@@ -11,7 +11,7 @@ struct Cases {
   /// The smallest comes first. All have its key.
   std::vector<check::Trial> failing;
 
-  /// Plain random input that passes.
+  /// Plain random input that does not have the fault.
   std::vector<check::Record> ordinary;
 };
 

@@ -32,6 +32,9 @@ void Vote::add(Suspects suspects, bool is_shown) {
   std::stable_sort(suspects.begin(), suspects.end(),
                    [](const Suspect& a, const Suspect& b) { return a.weight > b.weight; });
 
+  ++cases_;
+  abstentions_ += suspects.empty() ? 1 : 0;
+
   double total = 0;
   for (const Suspect& suspect : suspects) {
     total += suspect.weight;
@@ -46,6 +49,10 @@ void Vote::add(Suspects suspects, bool is_shown) {
 }
 
 std::vector<SourceLine> Vote::leaders() const {
+  if (2 * abstentions_ > cases_) {
+    return {};
+  }
+
   std::vector<SourceLine> ranked;
   ranked.reserve(tallies_.size());
   for (const auto& entry : tallies_) {

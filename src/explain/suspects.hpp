@@ -32,7 +32,7 @@ class Vote {
   /// `is_shown` for the case that the finding shows, which comes first.
   void add(Suspects suspects, bool is_shown);
 
-  /// The few lines that have a good share, the likeliest first.
+  /// The few lines that have a good share, the likeliest first. None if most cases abstain.
   [[nodiscard]] std::vector<exact_run::SourceLine> leaders() const;
 
   /// The same with their details, and after the first the line of the helper that it calls.
@@ -51,6 +51,7 @@ class Vote {
 
   const exact_run::Twin& twin_;
   std::map<exact_run::SourceLine, Tally> tallies_;
+  std::size_t cases_ = 0, abstentions_ = 0;
 };
 
 }  // namespace plumbline::explain

@@ -21,23 +21,32 @@ Suspects comparisons_that(std::span<const Comparison> all, const Trace& trace, c
   return suspects;
 }
 
-/// A comparison with nothing odd about it is more often given a wrong number than wrong itself.
+/// If more lines than this would each cure the case, the fault is rather a test that is missing.
+constexpr std::size_t most_curing_lines = 2;
+
+/// A plain comparison is more often given a wrong number than wrong itself, unless it has a
+/// tolerance.
 Suspects what_is_compared(const Retrial& retrial, std::span<const Comparison> all,
                           const Trace& trace) {
   Suspects suspects;
+  std::set<exact_run::SourceLine> curing;
   for (const Comparison& comparison : all) {
     if (!comparison.cures) {
       continue;
     }
     const Step& step = trace[comparison.step];
+    const exact_run::SourceLine& line = retrial.twin().site(step.site).shown;
+    curing.insert(line);
     suspects.push_back(as_suspect(comparison, trace));
+
+    const bool has_tolerance = is_small_constant(step, 0) || is_small_constant(step, 1);
     for (const std::uint32_t at : steps_before_line(retrial, trace, comparison.step)) {
-      suspects.push_back({trace[at].site, 2,
+      suspects.push_back({trace[at].site, has_tolerance ? 0.5 : 2,
                           result_text(trace[at]) + ", which leads to the wrong branch at line " +
-                              std::to_string(retrial.twin().site(step.site).shown.line)});
+                              std::to_string(line.line)});
     }
   }
-  return suspects;
+  return curing.size() <= most_curing_lines ? suspects : Suspects();
 }
 
 }  // namespace

@@ -36,6 +36,11 @@ std::vector<Number> errors_of(const Operation& op, const Truth& right, const Rec
   return errors;
 }
 
+/// In the type of the step's result.
+Number as_shown(Number x, const Step& step) {
+  return round_to(step.digits == digits_of(Type::f32) ? Type::f32 : Type::f64, x);
+}
+
 Number dot_product(std::span<const Number> a, std::span<const Number> b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), Number{0});
 }
@@ -73,18 +78,17 @@ Suspects repairing_step(const Operation& op, const Truth& right, const Trace& tr
       continue;
     }
     if (const std::optional<Number> value = repairing_value(op, right, trace, at, allowed)) {
-      const Number shown =
-          step.digits == digits_of(Type::f32) ? round_to(Type::f32, *value) : *value;
       return {{step.site, 1,
                result_text(step) + ", and the answer is right with " +
-                   number_text(shown, step.digits) + " in its place"}};
+                   number_text(as_shown(*value, step), step.digits) + " in its place"}};
     }
   }
   return {};
 }
 
 Suspects output_and_its_terms(const Retrial& retrial, const Trace& trace, std::uint32_t output) {
-  Suspects suspects{{trace[output].site, 4, result_text(trace[output]) + ", which is wrong"}};
+  Suspects suspects{
+      {trace[output].site, 4, result_text(trace[output]) + ", which is the wrong output"}};
   for (const std::uint32_t at : steps_before_line(retrial, trace, output)) {
     suspects.push_back({trace[at].site, 1, result_text(trace[at]) + ", which that is made from"});
   }
@@ -109,7 +113,7 @@ Suspects origin_of_nan(const Trace& trace) {
       Step exactly = *step;
       exactly.rounded = step->exact;
       for (unsigned place = 0; place < step->from.size(); ++place) {
-        exactly.operands[place] = trace.exact_operand(*step, place);
+        exactly.operands[place] = as_shown(trace.exact_operand(*step, place), *step);
       }
       return {{step->site, 1, result_text(exactly)}};
     }
