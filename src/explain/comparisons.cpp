@@ -149,7 +149,7 @@ std::vector<Comparison> comparisons_of(const Retrial& retrial, const Trial& fail
   for (Comparison& comparison : std::span(all).first(std::min(all.size(), most_tried))) {
     Query query = retrial.query(twin::Mode::exact);
     query.forced = comparison.other_way;
-    comparison.cures = retrial.is_cured_by(failure, query);
+    comparison.cures = retrial.is_cured_by(failure, query, check::Excuses::refused);
   }
   return all;
 }
@@ -166,6 +166,8 @@ Suspect as_suspect(const Comparison& comparison, const Trace& trace) {
     detail += ", only because of the constant";
   } else if (comparison.is_unusual) {
     detail += ", which it is not on ordinary input";
+  } else {
+    detail += ", at a tie that may need a case of its own";
   }
   return {step.site, 1, detail, by_threshold};
 }

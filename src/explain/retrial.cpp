@@ -49,8 +49,9 @@ bool is_learned(const Operation& op, const Fault& fault) {
   return op.code && std::find(names.begin(), names.end(), fault.check) != names.end();
 }
 
-bool is_accepted(const Trial& trial) {
-  return trial.verdict.outcome == Outcome::passed || trial.verdict.outcome == Outcome::excused;
+bool is_accepted(const Trial& trial, Excuses excuses) {
+  const Outcome outcome = trial.verdict.outcome;
+  return outcome == Outcome::passed || (outcome == Outcome::excused && excuses == Excuses::allowed);
 }
 
 /// Infinite if they differ in shape or in a decision.
@@ -104,7 +105,7 @@ bool Retrial::reproduces(const Trial& failure) const {
   return again.verdict.fault && key_of(again) == key_of(failure);
 }
 
-bool Retrial::is_cured_by(const Trial& failure, Record reply) const {
+bool Retrial::is_cured_by(const Trial& failure, Record reply, Excuses excuses) const {
   const Fault& fault = failure.verdict.fault.value();
   if (fault.instead) {
     const Number left = distance_from(op(), *fault.instead, reply);
@@ -112,15 +113,16 @@ bool Retrial::is_cured_by(const Trial& failure, Record reply) const {
            left <= share_left * distance_from(op(), *fault.instead, failure.reply.out);
   }
   return fault.related.empty() &&
-         is_accepted(judged(failure, {Reply::Status::answered, std::move(reply), {}}));
+         is_accepted(judged(failure, {Reply::Status::answered, std::move(reply), {}}), excuses);
 }
 
-bool Retrial::is_cured_by(const Trial& failure, const Query& query) const {
+bool Retrial::is_cured_by(const Trial& failure, const Query& query, Excuses excuses) const {
   if (!failure.verdict.fault.value().related.empty()) {
-    return is_accepted(retried(failure, query));
+    return is_accepted(retried(failure, query), excuses);
   }
   Reply reply = reply_of(run(query, failure.in), op());
-  return reply.status == Reply::Status::answered && is_cured_by(failure, std::move(reply.out));
+  return reply.status == Reply::Status::answered &&
+         is_cured_by(failure, std::move(reply.out), excuses);
 }
 
 bool Retrial::still_fails(const Trial& failure, const Trial& retried) const {

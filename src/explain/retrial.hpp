@@ -1,7 +1,7 @@
 // A finding's cases, put to the exact twin and judged again by the finding's own judge.
 #pragma once
 
-#include "check/judge/judge.hpp"
+#include "check/judge/standards.hpp"
 #include "exact_run/twin.hpp"
 
 namespace plumbline::explain {
@@ -35,8 +35,10 @@ class Retrial {
   [[nodiscard]] bool reproduces(const Trial& failure) const;
 
   /// Whether this reply, or that of this query, would have been right.
-  [[nodiscard]] bool is_cured_by(const Trial& failure, Record reply) const;
-  [[nodiscard]] bool is_cured_by(const Trial& failure, const Query& query) const;
+  [[nodiscard]] bool is_cured_by(const Trial& failure, Record reply,
+                                 check::Excuses excuses = check::Excuses::allowed) const;
+  [[nodiscard]] bool is_cured_by(const Trial& failure, const Query& query,
+                                 check::Excuses excuses = check::Excuses::allowed) const;
 
   /// Whether a retried case still has the failure's fault, or another that the same oracle finds.
   [[nodiscard]] bool still_fails(const Trial& failure, const Trial& retried) const;

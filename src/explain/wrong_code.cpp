@@ -54,6 +54,7 @@ Suspects what_is_compared(const Retrial& retrial, std::span<const Comparison> al
 Suspects wrong_code(const Retrial& retrial, const Trial& failure, const Trace& trace,
                     const Sides& usual) {
   const std::vector<Comparison> all = comparisons_of(retrial, failure, trace, usual);
+  const bool is_finite = check::all_finite(failure.reply.out.numbers);
   const auto those = [&](bool (*holds)(const Comparison&)) {
     return [&, holds] { return comparisons_that(all, trace, holds); };
   };
@@ -62,12 +63,13 @@ Suspects wrong_code(const Retrial& retrial, const Trial& failure, const Trace& t
   const std::initializer_list<std::function<Suspects()>> by_strength{
       those([](const Comparison& c) { return c.cures && c.oddity == Oddity::threshold; }),
       [&] { return harmful_guards(retrial, failure, trace); },
-      [&] { return origin_of_nan(trace); },
+      [&] { return is_finite ? Suspects() : origin_of_nan(trace); },
       those([](const Comparison& c) { return c.cures && c.oddity != Oddity::none; }),
       those([](const Comparison& c) { return c.oddity == Oddity::threshold; }),
       those([](const Comparison& c) { return c.is_unusual; }),
       [&] { return what_is_compared(retrial, all, trace); },
-      [&] { return wrong_term(retrial, failure, trace); }};
+      [&] { return wrong_term(retrial, failure, trace); },
+      those([](const Comparison& c) { return c.oddity == Oddity::tie; })};
   for (const auto& evidence : by_strength) {
     if (Suspects suspects = evidence(); !suspects.empty()) {
       return suspects;

@@ -172,12 +172,12 @@ class Causes(ToolTest):
 
     def test_another_language_is_explained_only_by_source_that_fails_as_it_does(self):
         def first_finding(sign, regime):
-            turn = "((i.b[0] - i.a[0]) * (i.c[1] - i.a[1]) - (i.b[1] - i.a[1]) * (i.c[0] - i.a[0]))"
-            subject = self.bound("orient_2d", "lambda i: " + sign.format(turn), '["f32"]')
+            turn = "((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]))"
+            subject = self.bound("orient_2d", "lambda a, b, c: " + sign.format(turn), '["f32"]')
             return self.audit(1, "--explain", "--exact-from", "mine.cpp", "--regime", regime, *FEW, *subject)["findings"][0]
 
         self.assertEqual(first_line(first_finding("-1 if {} < 0 else 1", "grid")["cause"]), place("never zero"))
-        self.assertIn("does not fail in this way", first_finding("-{}", "random")["no_cause"])
+        self.assertIn("does not fail in this way", first_finding("abs({})", "random")["no_cause"])
 
     def test_without_clang_there_is_a_note(self):
         broken = self.folder / "broken"
