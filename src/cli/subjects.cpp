@@ -64,7 +64,7 @@ std::unique_ptr<Subject> open_source(const std::string& source, Arguments& argum
   using subjects::Words;
   exact_run::EarlyTwin twin(exact_run::recipe_for(source), os::interrupted,
                             arguments.command != "eval" && !arguments.exact_from &&
-                                exact_run::seems_to_check_functions(source));
+                                (arguments.explain || exact_run::seems_to_check_functions(source)));
   const std::string program = subjects::compiled(
       source, os::interrupted,
       arguments.ubsan ? Words{"-fsanitize=undefined", "-fno-sanitize-recover=all"} : Words());
