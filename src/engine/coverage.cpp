@@ -129,6 +129,24 @@ void note_unreached(const Row& row, std::vector<std::string>& notes) {
   }
 }
 
+/// A slip of a sign can make a NaN of half of all input, and that looks like a domain.
+void note_cases_left_open(const Row& row, std::vector<std::string>& notes) {
+  const std::uint64_t many = row.counts.cases() / 10;
+  if (const auto found = row.skips.find(Skip::no_value);
+      found != row.skips.end() && found->second > many) {
+    notes.push_back(function_of(row) + " has no value in " + cases_text(found->second) + " of " +
+                    std::to_string(row.counts.cases()) +
+                    ", in exact arithmetic too, and those were not judged. If that is meant, "
+                    "`assume` can say so.");
+  }
+  if (const std::uint64_t undecided = row.counts[Outcome::undecided];
+      undecided > many && row.unreached) {
+    notes.push_back(function_of(row) + " differs from its exact answer in " +
+                    cases_text(undecided) +
+                    " that are undecided, since they are within rounding of a branch or a pole.");
+  }
+}
+
 void note_row(const Row& row, std::vector<std::string>& notes) {
   if (std::string complaint = unusable_replies(row); !complaint.empty()) {
     notes.push_back(complaint + ".");
@@ -145,6 +163,7 @@ void note_row(const Row& row, std::vector<std::string>& notes) {
   note_outputs_left_out(row, notes);
   note_excused_regimes(row, notes);
   note_unreached(row, notes);
+  note_cases_left_open(row, notes);
 
   if (const Remarks* broken = remarks_on(row, Topic::broken_precondition)) {
     const bool sent = row.contract.standard == Standard::stable;
@@ -173,7 +192,8 @@ std::string skips_text(const std::map<Skip, std::uint64_t>& skips) {
       " whose result overflows",
       " where it gave no output that could be compared",
       " where its reply was unusable",
-      " with no NaN, and no exact answer to compare with"};
+      " with no NaN, and no exact answer to compare with",
+      " where the code gives NaN or infinity in exact arithmetic too"};
   std::string text;
   for (const auto& [reason, count] : skips) {
     text += (text.empty() ? "" : ", ") + cases_text(count) +

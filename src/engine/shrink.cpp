@@ -15,9 +15,10 @@ using namespace check;
 /// The cases that one finding may spend, where each is as cheap as a 2D predicate.
 constexpr std::size_t effort = 20'000;
 
-/// A larger input costs at least in proportion, and a polytope with its square.
+/// A larger input costs at least in proportion, and a polytope with its square. The user's own code
+/// is run again for each number of a case that fails.
 std::size_t cost_of(const Operation& op, const Record& in) {
-  const std::size_t size = 1 + in.numbers.size() / 128;
+  const std::size_t size = 1 + in.numbers.size() / (op.answers ? 16 : 128);
   return std::min(op.cost, 40U) * size * size;
 }
 

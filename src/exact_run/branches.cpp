@@ -73,6 +73,29 @@ std::vector<CloseCall> close_calls(const Code& code, Query query, const Record& 
   return calls;
 }
 
+std::set<SiteId> firm_sites(const Code& code, const Hearing& hearing) {
+  const Run run =
+      code.twin->run_one({code.target, sdk::function_part, twin::Mode::traced}, hearing.in);
+  if (!run.answered() || run.steps.size() == twin::most_steps) {
+    return {};
+  }
+  const bool repeats = Truth{valid_input, run.out}.nearest().numbers == hearing.reply.out.numbers;
+
+  std::set<SiteId> firm, shaken;
+  std::vector<bool> rounded;
+  for (const twin::Step& step : run.steps) {
+    const bool reached = std::any_of(step.from.begin(), step.from.end(), [&](std::uint32_t from) {
+      return from != twin::no_step && rounded[from];
+    });
+    rounded.push_back(reached || step.error != 0);
+    const bool went_right =
+        repeats && step.op == twin::Op::compare && step.outcome == step.exact_outcome;
+    (!reached || went_right ? firm : shaken).insert(step.site);
+  }
+  std::erase_if(firm, [&](SiteId site) { return shaken.contains(site); });
+  return firm;
+}
+
 std::vector<std::string> unreached_branches(const Code& code) {
   // A helper's branch has a site for each caller, and any of them may take its other side.
   std::map<std::pair<SourceLine, std::uint32_t>, std::set<bool>> conditions;

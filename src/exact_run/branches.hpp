@@ -17,6 +17,11 @@ struct CloseCall {
 /// Those whose margin is within `times` what one-ulp moves of the input do to it.
 std::vector<CloseCall> close_calls(const Code& code, Query query, const Record& in, Number times);
 
+/// The sites of the function whose decisions rounding has not changed in this reply: those of
+/// operands that no rounding reaches, and, if the twin repeats the reply, those that went as they
+/// should.
+std::set<SiteId> firm_sites(const Code& code, const Hearing& hearing);
+
 /// The branches that the function's cases so far have taken one way only, a sentence each.
 std::vector<std::string> unreached_branches(const Code& code);
 

@@ -13,7 +13,6 @@ using check::Verdict;
 /// Finding ids depend on these, so they must never change.
 inline constexpr check::InputClass special_input{"special",
                                                  "a special input where its formula has no value"};
-inline constexpr check::InputClass outside_domain{"outside_domain", "a pole of its formula", false};
 inline constexpr check::InputClass not_assumed{"not_assumed", "input that it does not assume",
                                                false};
 

@@ -6,7 +6,7 @@
 namespace plumbline::exact_run {
 
 /// `residual` is the exact run of the function's `ensure` number `place` on this case and reply.
-/// Skipped if that has no value.
+/// Skipped if that could not be run.
 Verdict judge_ensure(const Code& code, std::size_t place, const Hearing& hearing,
                      const Run& residual, Number tolerance);
 

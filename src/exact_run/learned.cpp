@@ -103,7 +103,7 @@ Samples Learned::draw_samples(std::string_view regime) {
 
 Learned::Learned(const Code& code) : code_(code) {
   const Conditions& conditions = code.conditions;
-  const Samples ordinary = conditions.has_one_answer() ? draw_samples("random") : Samples();
+  const Samples ordinary = draw_samples("random");
   const bool learns =
       !conditions.has_reference && conditions.ensures.empty() && is_informative(ordinary);
 

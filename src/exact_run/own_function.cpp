@@ -123,7 +123,9 @@ std::vector<Truth> OwnFunction::answers_of_cases(std::span<const Record> inputs)
       note_obstacle(runs[k], conditions.has_reference ? "the `reference` of " : "", false);
       truths[places[k]] = truth_of(std::move(runs[k]));
     } else {
-      truths[places[k]] = {valid_input, {}, Demand::any_answer};
+      const bool at_pole = truth_of(std::move(runs[k])).demand == Demand::nothing;
+      truths[places[k]] = at_pole ? Truth{outside_domain, {}, Demand::nothing}
+                                  : Truth{valid_input, {}, Demand::any_answer};
     }
   }
   return truths;
@@ -165,7 +167,7 @@ Verdict OwnFunction::judge_one(const Hearing& hearing, Number tolerance) {
     return judge_not_finite(code_, hearing);
   }
   if (!has_answer(truth)) {
-    return truth.demand == Demand::any_answer ? Verdict{} : skipped_for(Skip::degenerate);
+    return truth.demand == Demand::any_answer ? Verdict{} : skipped_for(Skip::no_value);
   }
 
   Verdict verdict = judge_answer(hearing, tolerance, Excuses::allowed);
@@ -180,7 +182,8 @@ void OwnFunction::judge_ensures(std::span<const Hearing> hearings, Number tolera
     std::vector<std::size_t> open;
     std::vector<Record> inputs, replies;
     for (std::size_t i = 0; i < hearings.size(); ++i) {
-      if (!verdicts[i].fault && all_finite(hearings[i].reply.out.numbers)) {
+      const std::vector<Number>& got = hearings[i].reply.out.numbers;
+      if (!verdicts[i].fault && (verdicts[i].outcome == Outcome::passed || all_finite(got))) {
         open.push_back(i);
         inputs.push_back(hearings[i].in);
         replies.push_back(hearings[i].reply.out);
@@ -201,17 +204,38 @@ void OwnFunction::judge_ensures(std::span<const Hearing> hearings, Number tolera
   }
 }
 
+bool OwnFunction::has_infinity_as_a_value(const Hearing& hearing) {
+  const std::vector<Expected>& right = hearing.truth.out.numbers;
+  const std::vector<Number>& got = hearing.reply.out.numbers;
+  if (std::any_of(right.begin(), right.end(),
+                  [](const Expected& x) { return std::isinf(x.nearest); })) {
+    return true;
+  }
+  if (std::none_of(got.begin(), got.end(), [](Number x) { return std::isinf(x); })) {
+    return false;
+  }
+  if (learned().returns_infinity()) {
+    return true;
+  }
+
+  // It is a constant of the code if no step has made it.
+  const Run run =
+      code_.twin->run_one({code_.target, sdk::function_part, twin::Mode::traced}, hearing.in);
+  return std::equal(got.begin(), got.end(), run.steps_of_out.begin(), run.steps_of_out.end(),
+                    [&](const Number& x, std::uint32_t step) {
+                      return !std::isinf(x) || (step == twin::no_step &&
+                                                run.out.numbers[&x - got.data()].nearest == x);
+                    });
+}
+
 std::vector<Verdict> OwnFunction::judge(std::span<const Hearing> hearings, Number tolerance) {
-  const auto is_infinite = [](const Expected& x) { return std::isinf(x.nearest); };
-  const bool returns_infinity = learned().returns_infinity();
   std::deque<std::pair<Truth, Reply>> bounded;
   std::vector<Hearing> cases;
   std::vector<Verdict> verdicts;
   cases.reserve(hearings.size());
   verdicts.reserve(hearings.size());
   for (const Hearing& hearing : hearings) {
-    const std::vector<Expected>& right = hearing.truth.out.numbers;
-    if (returns_infinity || std::any_of(right.begin(), right.end(), is_infinite)) {
+    if (has_infinity_as_a_value(hearing)) {
       auto& [truth, reply] = bounded.emplace_back(hearing.truth, hearing.reply);
       bound_infinities(code_.target.type, truth);
       bound_infinities(code_.target.type, reply.out);
@@ -222,7 +246,7 @@ std::vector<Verdict> OwnFunction::judge(std::span<const Hearing> hearings, Numbe
     verdicts.push_back(judge_one(cases.back(), tolerance));
   }
 
-  judge_ensures(cases, tolerance, verdicts);
+  judge_ensures(hearings, tolerance, verdicts);
   learned().check(cases, tolerance, verdicts);
   return verdicts;
 }

@@ -27,6 +27,9 @@ class OwnFunction {
                                          std::vector<Truth>& truths);
   std::vector<Truth> answers_of_cases(std::span<const Record> inputs);
 
+  /// Whether an infinity in the truth or the reply is the code's way to say "no hit".
+  bool has_infinity_as_a_value(const Hearing& hearing);
+
   Verdict judge_one(const Hearing& hearing, Number tolerance);
   void judge_ensures(std::span<const Hearing> hearings, Number tolerance,
                      std::span<Verdict> verdicts);

@@ -61,6 +61,26 @@ bool is_reply_of_formula(const Code& code, const Hearing& hearing, Number tolera
          OtherOracle(code, {code.target}).accepts(hearing, tolerance);
 }
 
+/// Whether the reply may come from a close call that rounding has sent the other way. A search
+/// cannot show that, since it cannot land on a tie such as a determinant of exactly zero.
+bool may_have_turned(const Code& code, const Hearing& hearing, Number tolerance,
+                     std::vector<CloseCall> calls) {
+  const bool by_reference = code.conditions.has_reference;
+  const std::set<SiteId> firm = firm_sites(code, hearing);
+  const auto is_firm = [&](const CloseCall& call) { return firm.contains(call.decision.site); };
+  if (!by_reference) {
+    std::erase_if(calls, is_firm);
+  }
+
+  // The reference's ties matter only if the function has one too, or cannot be seen into.
+  std::vector<CloseCall> own =
+      by_reference ? close_calls(code, {code.target}, hearing.in, margin_error) : calls;
+  std::erase_if(own, is_firm);
+  const bool may_tie = any_is_nearby(calls) && (!own.empty() || firm.empty()) &&
+                       !is_reply_of_formula(code, hearing, tolerance);
+  return may_tie || fits_other_branch(code, hearing, tolerance, calls);
+}
+
 /// On small whole numbers, a wrong decision that rounding had no part in has no excuse.
 bool is_inexcusable(const Code& code, const Hearing& hearing, Number tolerance) {
   const auto field = wrong_decision(code.op(), hearing.truth, hearing.reply.out, hearing.terse);
@@ -180,9 +200,7 @@ Verdict reconsidered(const Code& code, const Hearing& hearing, Number tolerance,
     return with_outcome(Outcome::excused);
   }
 
-  // A search cannot land on a tie, such as a determinant of exactly zero.
-  const bool may_be_a_tie = any_is_nearby(calls) && !is_reply_of_formula(code, hearing, tolerance);
-  return may_be_a_tie || fits_other_branch(code, hearing, tolerance, calls)
+  return !calls.empty() && may_have_turned(code, hearing, tolerance, calls)
              ? with_outcome(Outcome::undecided)
              : with_misses_as_decisions(hearing, std::move(verdict));
 }
@@ -192,7 +210,7 @@ Verdict judge_not_finite(const Code& code, const Hearing& hearing) {
   if (is_barely_assumed(code, hearing.in) ||
       (code.conditions.has_one_answer() && !should_have_an_answer(code, hearing))) {
     Verdict verdict = with_outcome(special ? Outcome::skipped : Outcome::undecided);
-    verdict.skip = Skip::precondition;
+    verdict.skip = Skip::no_value;
     return verdict;
   }
   if (!special) {
@@ -219,6 +237,11 @@ bool is_barely_assumed(const Code& code, const Record& in) {
     return std::any_of(calls.begin(), calls.end(), [&](const auto& c) { return c.place == place; });
   };
   for (const CloseCall& call : close_calls(code, query, in, allowance)) {
+    // A case that is assumed at an exact tie, as by `t >= 0`, is one that the user has let in.
+    if (call.decision.margin == 0) {
+      continue;
+    }
+
     // Two points differ if any coordinate does, so several in a row may have to change.
     query.forced = {call.place, 0, !call.decision.outcome};
     do {

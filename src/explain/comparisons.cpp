@@ -165,7 +165,7 @@ Suspect as_suspect(const Comparison& comparison, const Trace& trace) {
   } else if (by_threshold) {
     detail += ", only because of the constant";
   } else if (comparison.is_unusual) {
-    detail += ", which it is not on ordinary input";
+    detail += ", which it is not in ordinary cases that pass";
   } else {
     detail += ", at a tie that may need a case of its own";
   }

@@ -157,6 +157,46 @@ void check_properties(plumbline::Bindings& mine) {
   });
 }
 
+void check_borders(plumbline::Bindings& mine) {
+  // Rounding cannot change a comparison of two inputs, so its tie excuses nothing.
+  const auto level_gap = [](V a, V b) {
+    return a.y != b.y ? -1 : std::sqrt(std::fabs(a.x * a.x - 2 * a.x * b.x + b.x * b.x));
+  };
+  mine.check("value_level", level_gap, point("a"), point("b"));
+  mine.check("value_level_reference", level_gap, point("a"), point("b")).reference([](V a, V b) {
+    return a.y != b.y ? -1 : std::fabs(a.x - b.x);
+  });
+
+  mine.check(
+          "value_let_in", [](float t) { return t * std::log(t); }, number("t", -1, 1))
+      .assume([](float t) { return t >= 0; })
+      .reference([](float t) { return t == 0 ? 0 : t * std::log(t); });
+  mine.check(
+      "value_far_out", [](float x) { return std::sinh(x) / std::cosh(x); }, number("x"));
+
+  mine.check(
+          "across_zero",
+          [](V a) {
+            return V{-a.y, 0};
+          },
+          direction("a"))
+      .ensure("across", [](V got, V) { return std::fabs(got.y) / norm(got); });
+  mine.check(
+          "fine_reject",
+          [](V v, V n) {
+            return V{v.x - n.x * dot(v, n), v.y - n.y * dot(v, n)};
+          },
+          offset("v"), unit("n"))
+      .ensure("across", [](V got, V, V n) { return std::fabs(dot(got, n)); });
+  mine.check("fine_no_hit", hit_distance, length("height"), unit("down"))
+      .ensure("ahead", [](float got, float, V down) { return std::isinf(got) == (down.y >= 0); });
+
+  const auto per_area = [](V a, V b) {
+    return cross(a, b) == 0 ? std::numeric_limits<float>::infinity() : 1 / cross(a, b);
+  };
+  mine.check("fine_rare_infinity", per_area, offset("a"), offset("b"));
+}
+
 void check_learning(plumbline::Bindings& mine) {
   mine.check("fine_toward", toward, point("from"), point("to"));
   mine.check("scaling_epsilon", toward_with_epsilon, point("from"), point("to"));
@@ -197,5 +237,6 @@ PLUMBLINE_SUBJECT(mine) {
   check_numbers(mine);
   check_decisions(mine);
   check_properties(mine);
+  check_borders(mine);
   check_learning(mine);
 }

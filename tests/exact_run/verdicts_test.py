@@ -71,6 +71,9 @@ class Verdicts(ToolTest):
         done = self.tool(3, "audit", str(SUBJECT), "--op", "never_assumed,fine_pole", "--cases", "50")
         self.assertIn("never_assumed f32 got no verdict on any case", done.stderr)
 
+    def test_a_large_region_with_no_value_is_pointed_out(self):
+        self.assertTrue(any("fine_root f32 has no value in" in note for note in self.result["notes"]))
+
     def test_findings_replay(self):
         for op in ("value_acos", "scaling_epsilon", "holds_short", "special_nan_sinc"):
             self.assert_replays(self.findings(op)[0])

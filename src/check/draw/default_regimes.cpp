@@ -25,9 +25,15 @@ bool has_own_size(const Field& field) {
          field.role != Role::rotation_matrix && field.role != Role::tangent;
 }
 
-/// Every order of magnitude in the field's range is as likely, down to the rounding of 1.
+/// Every order of magnitude in the field's range is as likely, down to the rounding of 1. A number
+/// with no range goes as far as a coordinate does.
 Number of_any_magnitude(const Field& field, Draw& draw) {
-  const auto [low, high] = drawn_range(field);
+  auto [low, high] = drawn_range(field);
+  if (field.role == Role::parameter) {
+    const Number reach = std::min(draw.world().max, 1e5L);
+    low = std::isinf(field.range.low) ? std::min(low, -reach) : low;
+    high = std::isinf(field.range.high) ? std::max(high, reach) : high;
+  }
   const Number sign = low >= 0 ? 1 : high <= 0 ? -1 : draw.sign();
   const Number most = std::min(sign > 0 ? high : -low, largest_of(draw.type()));
   const Number least =

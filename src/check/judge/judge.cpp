@@ -60,6 +60,9 @@ Verdict not_asked(const Truth& truth) {
   if (truth.input.id == result_overflows.id) {
     return skipped(Skip::overflow);
   }
+  if (truth.input.id == outside_domain.id) {
+    return skipped(Skip::no_value);
+  }
   return skipped(truth.demand == Demand::nothing ? Skip::precondition : Skip::degenerate);
 }
 

@@ -36,7 +36,8 @@ Names outcome_names() {
 
 Names skip_names() {
   static constexpr std::array<std::string_view, skip_count> names{
-      "declined", "degenerate", "precondition", "overflow", "no_output", "unusable", "no_oracle"};
+      "declined",  "degenerate", "precondition", "overflow",
+      "no_output", "unusable",   "no_oracle",    "no_value"};
   return names;
 }
 

@@ -20,9 +20,10 @@ enum class Skip : std::uint8_t {
   overflow,
   no_output,
   unusable,
-  no_oracle
+  no_oracle,
+  no_value
 };
-inline constexpr std::size_t skip_count = 7;
+inline constexpr std::size_t skip_count = 8;
 
 enum class FaultClass : std::uint8_t {
   wrong_decision,

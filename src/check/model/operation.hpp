@@ -37,6 +37,9 @@ inline constexpr InputClass valid_input{"valid", "valid input"};
 inline constexpr InputClass outside_roles{"outside_roles",
                                           "input that its roles or ranges rule out", false};
 
+/// Where the user's own code divides by zero or overflows its type, in exact arithmetic too.
+inline constexpr InputClass outside_domain{"outside_domain", "a pole of its formula", false};
+
 enum class Demand : std::uint8_t {
   answer,      ///< The fields of `out`, and the invariants.
   any_answer,  ///< The same, but there are numbers that are not unique and so not in `out`.
