@@ -290,6 +290,11 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
     result.subjects.push_back(subject->info());
   }
   for (const Row& row : result.rows) {
+    if (exact_run::lacks_its_twin(*row.target.op)) {
+      result.troubles.push_back(
+          name_of(row.target) +
+          " has no exact answers without its source. Add --exact-from FILE.cpp.");
+    }
     const auto& code = row.target.op->code;
     for (std::string& trouble :
          code ? code->troubles(row.target.type) : std::vector<std::string>()) {

@@ -41,8 +41,9 @@ std::uint64_t mixed(std::uint64_t hash, const Record& record) {
   return hash;
 }
 
-std::uint64_t hash_of_case(const Trial& trial, std::uint64_t place) {
-  return mixed(mixed(stable_hash(trial.truth.input.id), place), trial.in);
+/// The class of an own operation's case depends on the code, which the record must outlive.
+std::uint64_t hash_of_case(const Operation& op, const Trial& trial, std::uint64_t place) {
+  return mixed(mixed(stable_hash(op.code ? "" : trial.truth.input.id), place), trial.in);
 }
 
 char letter_of(const Reply& reply) {
@@ -103,7 +104,7 @@ void CaseLog::add(const Trial& trial, std::uint64_t place, std::string_view orig
     compare(trial, place, origin);
   }
 
-  now_.fingerprint += hash_of_case(trial, place);
+  now_.fingerprint += hash_of_case(*judge_.target().op, trial, place);
   now_.outputs |= outputs_of(trial);
   set_mark(place, mark_of(trial.verdict), place < sampled_replies ? letter_of(trial.reply) : 'a');
   if (trial.verdict.fault) {
@@ -139,7 +140,7 @@ bool CaseLog::is_regression(const Trial& trial, CaseMark was) const {
 void CaseLog::compare(const Trial& trial, std::uint64_t place, std::string_view origin) {
   const CaseMark was = before_->marks[place];
   const CaseMark is = mark_of(trial.verdict);
-  changes_.fingerprint += hash_of_case(trial, place);
+  changes_.fingerprint += hash_of_case(*judge_.target().op, trial, place);
   changes_.outputs |= outputs_of(trial);
   changes_.differing += is != was ? 1 : 0;
 

@@ -188,11 +188,11 @@ std::string skips_text(const std::map<Skip, std::uint64_t>& skips) {
   constexpr std::array<std::string_view, skip_count> reasons{
       " that it declined",
       " of degenerate input",
-      " that break a precondition",
+      " with a broken precondition",
       " whose result overflows",
       " where it gave no output that could be compared",
       " where its reply was unusable",
-      " with no NaN, and no exact answer to compare with",
+      " with no exact answer to compare with",
       " where the code gives NaN or infinity in exact arithmetic too"};
   std::string text;
   for (const auto& [reason, count] : skips) {
@@ -224,10 +224,12 @@ std::vector<std::string> gaps_of(const SubjectInfo& subject, const std::vector<R
   std::vector<std::string> notes;
   std::map<Skip, std::uint64_t> skips;
   const Contract* stable = nullptr;
+  bool has_built_in = false;
   for (const Row& row : rows) {
     if (row.subject == subject.name) {
       note_row(row, notes);
       stable = row.contract.standard == Standard::stable ? &row.contract : stable;
+      has_built_in = has_built_in || !row.target.op->defined_as;
       for (const auto& [reason, count] : row.skips) {
         skips[reason] += count;
       }
@@ -239,8 +241,8 @@ std::vector<std::string> gaps_of(const SubjectInfo& subject, const std::vector<R
   }
   if (stable != nullptr) {
     notes.push_back(
-        subject.name + " was not tested on input outside its world, or on a NaN. " +
-        "--contract exact tests those." +
+        subject.name + " was not tested on input outside its world, or on a NaN." +
+        (has_built_in ? " --contract exact tests those." : "") +
         (stable->degenerate ? "" : " --degenerate tests input such as a zero direction."));
   }
   return notes;

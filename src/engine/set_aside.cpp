@@ -1,8 +1,10 @@
 #include "engine/set_aside.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <mutex>
+#include <sstream>
 
 #include "engine/losses.hpp"
 #include "format/members.hpp"
@@ -15,7 +17,14 @@ using namespace check;
 using format::Json;
 
 std::string fields_text(const Operation& op) {
-  return format::layout_of(op.inputs) + " -> " + format::layout_of(op.outputs);
+  // A stored case may be outside a new range, and must not pass for one that has been fixed.
+  std::ostringstream ranges;
+  for (const Field& input : op.inputs) {
+    if (std::isfinite(input.range.low) || std::isfinite(input.range.high)) {
+      ranges << ", " << input.name << " from " << input.range.low << " to " << input.range.high;
+    }
+  }
+  return format::layout_of(op.inputs) + ranges.str() + " -> " + format::layout_of(op.outputs);
 }
 
 /// A loss points to its operation, and may outlive the baseline.

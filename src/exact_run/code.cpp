@@ -22,8 +22,7 @@ Truth truth_of(Run run) {
       (run.report.met_pole && any([](Number x) { return std::isinf(x); }))) {
     return {outside_domain, {}, Demand::nothing};
   }
-  if (status == Status::threw || status == Status::imprecise ||
-      any([](Number x) { return std::isnan(x); })) {
+  if (any([](Number x) { return std::isnan(x); })) {
     return {special_input, {}, Demand::unknown};
   }
   return run.answered() ? Truth{valid_input, std::move(run.out), Demand::answer, run.report.path}
@@ -38,6 +37,21 @@ std::vector<Truth> Code::truths(const Query& query, std::span<const Record> inpu
     bound_infinities(target.type, all.back());
   }
   return all;
+}
+
+std::vector<Record> Code::assumed_among(std::vector<Record> inputs) const {
+  if (!conditions.has_assume) {
+    return inputs;
+  }
+
+  const std::vector<Run> runs = twin->run({target, sdk::assume_part}, inputs);
+  std::vector<Record> assumed;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (is_assumed(runs[i])) {
+      assumed.push_back(std::move(inputs[i]));
+    }
+  }
+  return assumed;
 }
 
 Record Code::as_a_case(Record in) const {

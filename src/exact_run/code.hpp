@@ -51,6 +51,9 @@ struct Code {
 
   [[nodiscard]] std::vector<Truth> truths(const Query& query, std::span<const Record> inputs) const;
 
+  /// Those that the function's `assume` lets in.
+  [[nodiscard]] std::vector<Record> assumed_among(std::vector<Record> inputs) const;
+
   /// Normalised as a drawn case is, and rounded.
   [[nodiscard]] Record as_a_case(Record in) const;
 };
@@ -58,6 +61,10 @@ struct Code {
 /// With no answer, the demand is `nothing` at a pole, and else `unknown`: the class is then
 /// `special_input` where the code gives a NaN, and `valid_input` where it cannot be run.
 Truth truth_of(Run run);
+
+inline bool is_assumed(const Run& of_assume) {
+  return of_assume.answered() && of_assume.out.numbers.front().nearest == 0;
+}
 
 inline bool has_answer(const Truth& truth) { return truth.demand == check::Demand::answer; }
 

@@ -30,8 +30,9 @@ constexpr std::size_t hopeless_starts = 3;
 /// A comparison that one round reaches may guard others.
 constexpr int rounds_of_descent = 6;
 
-/// The decisions that the descents may run in all, where a run counts 20 more. About a second.
-constexpr std::size_t descent_budget = 3'000'000;
+/// The work that the descents may do in all, where a run counts 100 beside its operations. It is
+/// about a second. The survey may do as much, and so may the bisections.
+constexpr std::uint64_t work_of_a_stage = 15'000'000;
 
 bool have_same_shape(const Record& a, const Record& b) {
   return std::equal(a.slots.begin(), a.slots.end(), b.slots.begin(),
@@ -77,11 +78,16 @@ class EdgeSearch {
  public:
   explicit EdgeSearch(const Code& code) : code_(code) {
     const Generator generator(code.op(), code.target.type, default_stable_world);
-    std::vector<Record> inputs;
-    for (std::size_t i = 0; i < surveyed_cases; ++i) {
-      inputs.push_back(code.as_a_case(generator.draw(i % generator.regimes().size(), 0, i)));
+    const std::size_t regimes = generator.regimes().size();
+    for (std::size_t first = 0; first < surveyed_cases && spent_ < work_of_a_stage;
+         first += regimes) {
+      std::vector<Record> inputs;
+      for (std::size_t i = 0; i < regimes; ++i) {
+        inputs.push_back(code.as_a_case(generator.draw(i, 0, first + i)));
+      }
+      find_later_edges(survey(std::move(inputs)));
     }
-    find_later_edges(survey(std::move(inputs)));
+    spent_ = 0;
 
     // The outcomes that no input has had come first, in case the budget runs out.
     for (int round = 0; round < rounds_of_descent; ++round) {
@@ -99,6 +105,7 @@ class EdgeSearch {
   }
 
   std::vector<std::vector<Edge>> edges() {
+    spent_ = 0;
     std::vector<std::vector<Edge>> all;
     if (!later_edges_.empty()) {
       bisect(later_edges_,
@@ -124,10 +131,10 @@ class EdgeSearch {
 
   std::vector<Run> run(std::span<const Record> inputs) {
     Query query{code_.target};
-    query.wants_decisions = true;
+    query.wants_decisions = query.is_probe = true;
     std::vector<Run> runs = code_.twin->run(query, inputs);
     for (const Run& one : runs) {
-      spent_ += 20 + one.decisions.size();
+      spent_ += 100 + one.report.work;
     }
     return runs;
   }
@@ -140,16 +147,7 @@ class EdgeSearch {
   /// Files each input that the function assumes under the outcomes that it gets, and returns those.
   std::vector<Record> survey(std::vector<Record> inputs) {
     std::erase_if(inputs, [this](const Record& in) { return !is_allowed(in); });
-    if (code_.conditions.has_assume) {
-      const std::vector<Run> runs = code_.twin->run({code_.target, sdk::assume_part}, inputs);
-      std::vector<Record> assumed;
-      for (std::size_t i = 0; i < runs.size(); ++i) {
-        if (runs[i].answered() && runs[i].out.numbers[0].nearest == 0) {
-          assumed.push_back(std::move(inputs[i]));
-        }
-      }
-      inputs = std::move(assumed);
-    }
+    inputs = code_.assumed_among(std::move(inputs));
 
     const std::vector<Run> runs = run(inputs);
     for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -214,7 +212,7 @@ class EdgeSearch {
 
   /// The nearest input that gets the other outcome, if Newton's method finds one.
   std::optional<Record> across(SiteId site, Record in, bool outcome) {
-    for (int step = 0; step < most_newton_steps && spent_ < descent_budget; ++step) {
+    for (int step = 0; step < most_newton_steps && spent_ < work_of_a_stage; ++step) {
       // A test of equality needs the very place, and a threshold its far side.
       const bool overshoots = step % 3 != 1;
       std::optional<Record> next = newton_step(site, in, overshoots ? 0x1p-4L : 0);
@@ -266,7 +264,8 @@ class EdgeSearch {
   /// A site's own edges are those of its first decision. These are between any two paths, and so
   /// reach the later turns of a loop, and roundings to an integer.
   void find_later_edges(const std::vector<Record>& inputs) {
-    const std::vector<Run> runs = run(inputs);
+    const std::vector<Run> runs =
+        later_edges_.size() < most_later_edges ? run(inputs) : std::vector<Run>();
     for (std::size_t i = 1; i < runs.size() && later_edges_.size() < most_later_edges; ++i) {
       if (runs[i - 1].report.path != runs[i].report.path &&
           have_same_shape(inputs[i - 1], inputs[i])) {
@@ -280,7 +279,9 @@ class EdgeSearch {
   template <class IsLow>
   void bisect(std::vector<Edge>& edges, const IsLow& is_low) {
     constexpr int spare_halvings = 8;
-    for (int halving = 0; halving < digits_of(code_.target.type) + spare_halvings; ++halving) {
+    for (int halving = 0;
+         halving < digits_of(code_.target.type) + spare_halvings && spent_ < work_of_a_stage;
+         ++halving) {
       std::vector<Record> middles;
       middles.reserve(edges.size());
       for (const Edge& edge : edges) {
@@ -300,7 +301,7 @@ class EdgeSearch {
   std::map<SiteId, std::vector<Edge>> descents_;
   std::vector<Edge> later_edges_;
   std::vector<std::uint64_t> later_paths_;
-  std::size_t spent_ = 0;
+  std::uint64_t spent_ = 0;
   Draw chance_{Type::f64, {}, 1};
 };
 

@@ -83,15 +83,12 @@ Samples Learned::draw_samples(std::string_view regime) {
     }
   }
 
-  const std::vector<Run> assumed = code_.conditions.has_assume
-                                       ? code_.twin->run({code_.target, sdk::assume_part}, inputs)
-                                       : std::vector<Run>();
+  inputs = code_.assumed_among(std::move(inputs));
   std::vector<Run> runs = code_.twin->run(code_.oracle(), inputs);
   Samples samples;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     Truth truth = truth_of(std::move(runs[i]));
-    if (has_answer(truth) &&
-        (assumed.empty() || (assumed[i].answered() && assumed[i].out.numbers[0].nearest == 0))) {
+    if (has_answer(truth)) {
       returns_infinity_ = returns_infinity_ || !all_finite(truth.nearest().numbers);
       bound_infinities(code_.target.type, truth);
       samples.inputs.push_back(std::move(inputs[i]));

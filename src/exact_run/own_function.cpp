@@ -14,8 +14,7 @@ using namespace check;
 
 bool is_obstructed(const Run& run) {
   const Status status = run.report.status;
-  return status != Status::answered && status != Status::declined && status != Status::threw &&
-         status != Status::imprecise;
+  return status != Status::answered && status != Status::declined && status != Status::interrupted;
 }
 
 /// A move may take a number out of its range, where the code need not work.
@@ -92,7 +91,7 @@ std::vector<std::size_t> OwnFunction::assumed_among(std::span<const Record> inpu
   std::vector<std::size_t> assumed;
   for (std::size_t k = 0; k < runs.size(); ++k) {
     note_obstacle(runs[k], "the `assume` of ", true);
-    if (runs[k].answered() && runs[k].out.numbers.front().nearest == 0) {
+    if (is_assumed(runs[k])) {
       assumed.push_back(places[k]);
     } else {
       truths[places[k]] = {not_assumed, {}, Demand::nothing};
@@ -192,8 +191,10 @@ void OwnFunction::judge_ensures(std::span<const Hearing> hearings, Number tolera
 
     const std::vector<Run> runs = code_.twin->run(ensure_query(code_, place), inputs, replies);
     for (std::size_t k = 0; k < runs.size(); ++k) {
-      note_obstacle(runs[k], "the `ensure` " + quote(code_.conditions.ensures[place].name) + " of ",
-                    true);
+      if (runs[k].report.status != Status::threw) {
+        note_obstacle(runs[k],
+                      "the `ensure` " + quote(code_.conditions.ensures[place].name) + " of ", true);
+      }
       const Verdict own = judge_ensure(code_, place, hearings[open[k]], runs[k], tolerance);
       Verdict& verdict = verdicts[open[k]];
       if (own.fault || (verdict.outcome == Outcome::passed &&
@@ -248,6 +249,17 @@ std::vector<Verdict> OwnFunction::judge(std::span<const Hearing> hearings, Numbe
 
   judge_ensures(hearings, tolerance, verdicts);
   learned().check(cases, tolerance, verdicts);
+
+  // The inputs around a case then have no answers, and so could not excuse it.
+  if (code_.conditions.has_one_answer() && code_.twin->has_given_up(code_.oracle())) {
+    const std::lock_guard lock(mutex_);
+    obstacles_.insert("Cannot run " + name_of(code_.target) +
+                      " exactly: it crashed or did not end too often. The rest has no verdict.");
+    obstructed_ = true;
+    std::replace_if(
+        verdicts.begin(), verdicts.end(), [](const Verdict& v) { return v.fault.has_value(); },
+        skipped_for(Skip::no_oracle));
+  }
   return verdicts;
 }
 

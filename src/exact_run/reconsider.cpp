@@ -167,7 +167,9 @@ bool is_indeterminate(const Truth& truth, std::span<const Truth> close) {
 /// Whether the input is neither at a pole nor at the edge of a region that has no answers.
 bool should_have_an_answer(const Code& code, const Hearing& hearing) {
   const auto around = [&](Number ulps) {
-    return code.truths(code.oracle(), inputs_around(code, hearing.in, ulps));
+    const std::vector<Record> all = inputs_around(code, hearing.in, ulps);
+    const std::vector<Record> assumed = code.assumed_among(all);
+    return code.truths(code.oracle(), assumed.empty() ? all : assumed);
   };
   const std::vector<Truth> close = around(close_ulps);
   if (!std::all_of(close.begin(), close.end(), has_answer)) {
@@ -247,7 +249,7 @@ bool is_barely_assumed(const Code& code, const Record& in) {
     do {
       ++query.forced.count;
       const Run run = code.twin->run_one(query, in);
-      if (!call.decision.is_comparison || !run.answered() || run.out.numbers.front().nearest != 0) {
+      if (!call.decision.is_comparison || !is_assumed(run)) {
         return true;
       }
     } while (query.forced.count < most_forced && is_close(call.place + query.forced.count));

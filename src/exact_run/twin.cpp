@@ -26,6 +26,7 @@ constexpr unsigned most_waste = 400;
 unsigned waste_of(Status status) {
   switch (status) {
     case Status::crashed:
+    case Status::imprecise:
       return 1;
     case Status::too_many_numbers:
     case Status::too_much_work:
@@ -151,6 +152,7 @@ std::string SourceLine::text() const {
       return {};
     }
   }
+  found.erase(0, found.starts_with("\xEF\xBB\xBF") ? 3 : 0);
   found.erase(0, found.find_first_not_of(" \t"));
   return found.substr(0, std::min(found.find_last_not_of(" \t\r") + 1, longest));
 }
@@ -200,7 +202,7 @@ class Twin::Process {
         return loss(Status::hung, "did not end");
       }
     }
-    return loss(Status::declined, "was interrupted");
+    return loss(Status::interrupted, "was interrupted");
   }
 
   std::string greeting, table;
@@ -235,6 +237,16 @@ Twin::Twin(subjects::Program program) : program_(std::move(program)) {
 Twin::~Twin() = default;
 
 bool Twin::offers(const Target& target) const { return places_.contains(name_of(target)); }
+
+Twin::Account Twin::account_of(const Query& query) const {
+  return {places_.at(name_of(query.target)), query.part, query.is_probe};
+}
+
+bool Twin::has_given_up(const Query& query) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = waste_.find(account_of(query));
+  return found != waste_.end() && found->second >= most_waste;
+}
 
 const Site& Twin::site(SiteId id) const {
   static const Site nowhere;
@@ -333,7 +345,7 @@ void Twin::ask(const Query& query, twin::Request request, std::span<const std::s
     bytes += records;
   }
 
-  const std::pair key(request.place, request.part);
+  const Account key = account_of(query);
   const std::size_t wanted = runs.size() + cases.size();
   bool given_up = false;
   const auto charge = [&](const Run& run) {
@@ -377,11 +389,11 @@ std::vector<Run> Twin::run(const Query& query, std::span<const Record> inputs,
   std::vector<Run> runs;
   runs.reserve(inputs.size());
   twin::Request request = request_for(query);
-  const std::pair key(request.place, request.part);
+  const Account key = account_of(query);
   for (; runs.size() < inputs.size(); request.one_by_one = true) {
     stop_if_asked();
     if (const std::lock_guard lock(mutex_); program_.stopped()) {
-      runs.emplace_back().report.status = Status::declined;
+      runs.emplace_back().report.status = Status::interrupted;
       continue;
     } else if (waste_[key] >= most_waste) {
       runs.resize(inputs.size(), first_waste_.at(key));

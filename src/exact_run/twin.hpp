@@ -55,6 +55,9 @@ struct Query {
 
   /// In a rounded run, these compute in double. Ascending.
   std::vector<SiteId> promoted{};
+
+  /// Whether it only looks for cases. Its crashes and endless loops are then counted apart.
+  bool is_probe = false;
 };
 
 struct Run {
@@ -91,6 +94,9 @@ class Twin {
                        std::span<const Record> replies = {});
   Run run_one(const Query& query, const Record& in);
 
+  /// Whether the code has crashed or run too long so often that it is no longer run.
+  [[nodiscard]] bool has_given_up(const Query& query) const;
+
   /// Empty for `no_site`.
   [[nodiscard]] const Site& site(SiteId id) const;
   [[nodiscard]] std::size_t site_count() const { return sites_.size(); }
@@ -103,6 +109,10 @@ class Twin {
 
  private:
   class Process;
+
+  /// A function, its part, and whether the runs are probes.
+  using Account = std::tuple<std::uint32_t, std::uint32_t, bool>;
+  [[nodiscard]] Account account_of(const Query& query) const;
 
   [[nodiscard]] twin::Request request_for(const Query& query) const;
   std::unique_ptr<Process> borrow();
@@ -118,9 +128,9 @@ class Twin {
   std::vector<std::unique_ptr<Process>> idle_;
   std::map<std::uint32_t, std::set<std::uint32_t>> sides_taken_;
 
-  /// For each function and part, what its runs that never finished have cost.
-  std::map<std::pair<std::uint32_t, std::uint32_t>, unsigned> waste_;
-  std::map<std::pair<std::uint32_t, std::uint32_t>, Run> first_waste_;
+  /// What the runs that never finished have cost.
+  std::map<Account, unsigned> waste_;
+  std::map<Account, Run> first_waste_;
 };
 
 }  // namespace plumbline::exact_run

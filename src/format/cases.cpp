@@ -127,7 +127,8 @@ StoredCase read_question(const Json& object, const Catalog& catalog) {
     const auto found = static_cast<Type>(look_up(name, type_names(), "type"));
     if (!op.has_type(found)) {
       throw InputError(std::string(op.name) + " has no " + std::string(name_of(found)) +
-                       " version; use f32 or f64");
+                       " version; use " +
+                       (op.types.size() == 1 ? std::string(name_of(op.types[0])) : "f32 or f64"));
     }
     return found;
   });

@@ -151,8 +151,35 @@ std::string compiled(const std::string& source, const std::function<bool()>& sto
   return built(source, compiler_command() + flags, words_in("LDFLAGS"), stopped);
 }
 
-std::string built(const std::string& source, const Words& compiler, const Words& link,
+namespace {
+
+/// The C files after `-x c` become objects, since a C++ standard in the flags does not suit them.
+Words with_c_compiled(const Words& link, Words compiler, const std::function<bool()>& stopped,
+                      os::Child::Errors errors) {
+  std::erase_if(compiler, [](const std::string& flag) {
+    return flag.starts_with("-std=") || flag.ends_with(".a") || flag.ends_with(".so");
+  });
+
+  Words words;
+  bool is_c = false;
+  for (auto word = link.begin(); word != link.end(); ++word) {
+    const bool two_words = *word == "-x" && word + 1 != link.end() && word[1] == "c";
+    is_c = word->starts_with("-x") ? two_words || *word == "-xc" : is_c;
+    if (is_c && word->ends_with(".c")) {
+      words.push_back(built(*word, compiler + Words{"-x", "c", "-c"}, {}, stopped, errors));
+    } else if (!is_c || !word->starts_with("-x")) {
+      words.push_back(*word);
+    }
+    word += two_words ? 1 : 0;
+  }
+  return words;
+}
+
+}  // namespace
+
+std::string built(const std::string& source, const Words& compiler, const Words& libraries,
                   const std::function<bool()>& stopped, os::Child::Errors errors) {
+  const Words link = with_c_compiled(libraries, compiler, stopped, errors);
   const auto run = [&](const Words& command) {
     std::optional<std::string> output = output_of(command, stopped, errors);
     if (!output) {

@@ -44,8 +44,9 @@ bool is_cpp_file(std::string_view name);
 std::string compiled(const std::string& source, const std::function<bool()>& stopped,
                      const Words& flags = {});
 
-/// The same for whatever `compiler... source -o FILE link...` makes, which may be an object file.
-std::string built(const std::string& source, const Words& compiler, const Words& link,
+/// The same for whatever `compiler... source -o FILE libraries...` makes, which may be an object
+/// file.
+std::string built(const std::string& source, const Words& compiler, const Words& libraries,
                   const std::function<bool()>& stopped,
                   os::Child::Errors errors = os::Child::Errors::shown);
 

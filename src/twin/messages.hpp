@@ -77,8 +77,9 @@ enum class Status : std::uint8_t {
   too_many_numbers,
   too_much_work,
   imprecise,  ///< `most_bits` did not settle the answer.
-  crashed,    ///< The tool adds these last two.
+  crashed,    ///< The tool adds this one and the rest.
   hung,
+  interrupted,
 };
 
 struct Report {
@@ -92,6 +93,9 @@ struct Report {
 
   /// A hash of each decision's site and outcome, and of whether it was a tie. 0 if there was none.
   std::uint64_t path = 0;
+
+  /// The operations and branches of all its tries, each weighed by its bits.
+  std::uint64_t work = 0;
 
   /// Where the run stopped, or else where it first made a NaN.
   SiteId site = no_site;

@@ -40,7 +40,7 @@ class Defined(ToolTest):
 
     def test_replies_that_cannot_be_compared_make_no_clean_run(self):
         done = self.tool(3, "audit", *NORMAL, "--regime", "random", *SUBJECT)
-        self.assertIn("200 cases with no NaN, and no exact answer to compare with", done.stdout)
+        self.assertIn("200 cases with no exact answer to compare with", done.stdout)
 
     def test_they_follow_the_built_in_operations_in_the_order_of_the_greeting(self):
         result = self.audit(1, "--regime", "random", "--cases", "9", "--jobs", "2", *SUBJECT)

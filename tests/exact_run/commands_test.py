@@ -24,6 +24,10 @@ class Commands(ToolTest):
     def engine(self, formula, more=""):
         (self.folder / "engine.cpp").write_text(ENGINE % (formula, more))
 
+    def build_engine(self):
+        includes = [f"-I{ROOT}/src/{folder}/include" for folder in ("sdk", "ops", "math")]
+        subprocess.run(["c++", "-std=c++17", *includes, "engine.cpp", "-o", "engine"], cwd=self.folder, check=True)
+
     def test_the_result_is_the_same_on_any_cores_and_in_shards(self):
         whole = self.audit(1, SUBJECT, *SOME, "--jobs", "1")
         self.assertEqual(self.audit(1, SUBJECT, *SOME, "--jobs", "3"), whole)
@@ -54,8 +58,7 @@ class Commands(ToolTest):
 
     def test_a_finished_program_needs_its_source(self):
         self.engine(FRAGILE)
-        includes = [f"-I{ROOT}/src/{folder}/include" for folder in ("sdk", "ops", "math")]
-        subprocess.run(["c++", "-std=c++17", *includes, "engine.cpp", "-o", "engine"], cwd=self.folder, check=True)
+        self.build_engine()
         self.assertIn("--exact-from", self.tool(2, "audit", "--", "./engine").stderr)
         self.audit(1, "--exact-from", "engine.cpp", "--cases", "500", "--", "./engine")
 
@@ -70,6 +73,26 @@ class Commands(ToolTest):
 
         fuzzed = json.loads(self.tool(1, "fuzz", "engine.cpp", "--time", "1", "--json", "-").stdout)
         self.assertEqual([found["id"] for found in fuzzed["findings"]], [finding["id"]])
+
+    def test_a_baseline_catches_a_region_that_has_lost_its_answers(self):
+        options = ["engine.cpp", "--cases", "500", "--baseline", "known.json"]
+        self.engine(SOUND)
+        self.audit(0, *options, "--update-baseline")
+        self.engine(f"x > 0.5f ? std::sqrt(-x) : {SOUND}")
+        self.assertIn("answers", [finding["check"] for finding in self.audit(1, *options)["findings"]])
+
+    def test_recorded_answers_need_the_source(self):
+        self.engine(FRAGILE)
+        self.build_engine()
+        (self.folder / "cases.jsonl").write_text(
+            self.tool(0, "generate", "engine.cpp", "--offline", "--cases", "300").stdout)
+        self.run_program(["./engine", "--plumbline-answer", "cases.jsonl", "answers.jsonl"])
+        self.assertIn("--exact-from", self.tool(3, "audit", "recorded", "--input", "answers.jsonl").stderr)
+        self.audit(1, "recorded", "--input", "answers.jsonl", "--exact-from", "engine.cpp")
+
+    def test_an_exception_in_exact_arithmetic_alone_is_never_clean(self):
+        self.engine("(x + 1e8f) - 1e8f != 0 && x > 0.9f ? throw std::exception() : x")
+        self.assertIn("throws an exception", self.tool(3, "audit", "engine.cpp", "--cases", "300").stderr)
 
     def test_mistakes_are_refused_with_their_cause(self):
         self.assertIn("--contract exact", self.tool(2, "audit", SUBJECT, "--contract", "exact").stderr)

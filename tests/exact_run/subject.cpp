@@ -55,7 +55,8 @@ float hit_distance(float height, V down) {
   return down.y < 0 ? height / -down.y : std::numeric_limits<float>::infinity();
 }
 
-float far_hit(V center, V d, float radius) {
+float far_hit(V origin, V d, V target, float radius) {
+  const V center = target - origin;
   const float along = dot(center, d);
   const bool hits = along * along - dot(center, center) + radius * radius >= 0;
   return hits ? along : std::numeric_limits<float>::max();
@@ -106,7 +107,7 @@ void check_numbers(plumbline::Bindings& mine) {
   mine.check(
       "fine_root", [](float x) { return std::sqrt(x); }, number("x", -1, 1));
   mine.check("fine_infinity", hit_distance, length("height"), unit("down"));
-  mine.check("result_false_hit", far_hit, offset("center"), unit("d"), length("radius"));
+  mine.check("result_false_hit", far_hit, point("o"), unit("d"), point("center"), length("radius"));
   mine.check("fine_crossing", crossing, point("a"), direction("u"), point("b"), direction("v"));
   mine.check(
       "fine_cell", [](float x) { return std::floor(x * 10); }, number("x", -100, 100));

@@ -12,7 +12,7 @@ SUBJECT = FOLDER / "pairs.cpp"
 C_SOURCE = FOLDER / "drag.c"
 
 # With these, the tool compiles the subject and its twin.
-ENVIRONMENT = {"LDFLAGS": shlex.quote(str(C_SOURCE))}
+ENVIRONMENT = {"LDFLAGS": "-x c " + shlex.quote(str(C_SOURCE))}
 
 MARK = re.compile(r"// blame (\w+): (rounding|threshold|formula)$")
 

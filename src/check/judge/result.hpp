@@ -70,7 +70,8 @@ struct Remarks {
 
 /// Whether it was the subject, and not the input, that left a case without a verdict.
 inline bool is_unanswered(Skip reason) {
-  return reason == Skip::declined || reason == Skip::unusable || reason == Skip::no_output;
+  return reason == Skip::declined || reason == Skip::unusable || reason == Skip::no_output ||
+         reason == Skip::no_value;
 }
 
 /// `accepted` is every case that is neither of the others: passed, excused, or never asked.

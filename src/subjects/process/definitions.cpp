@@ -237,7 +237,9 @@ void add_unless_known(Catalog& catalog, Operation op) {
       return;
     }
     require(!is_same_name(known.name, op.name),
-            "there is already an operation of this name; choose another");
+            known.code ? "its roles, types or conditions are not those of the exact run's source; "
+                         "build both from one version of the code"
+                       : "there is already an operation of this name; choose another");
   }
   catalog.add(std::move(op));
 }

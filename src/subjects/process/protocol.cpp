@@ -64,10 +64,19 @@ std::string name(const Json& object, std::string_view key) {
   return text;
 }
 
+const Operation& offered_operation(const Catalog& catalog, const std::string& name) {
+  try {
+    return catalog.find(name);
+  } catch (const InputError& error) {
+    throw InputError(error.what() +
+                     std::string(" (One that a C++ file checks needs --exact-from.)"));
+  }
+}
+
 void add_targets(std::vector<Target>& targets, const std::string& key, const Json& types,
                  const Catalog& catalog) {
   const std::size_t slash = key.find('/');
-  const Operation& op = catalog.find(key.substr(0, slash));
+  const Operation& op = offered_operation(catalog, key.substr(0, slash));
   if (types.kind != Json::Kind::array) {
     throw InputError(quote(key) + ": expected a list of types, found " + types.description());
   }

@@ -232,6 +232,12 @@ void Balls::function(Ball& y, Op op, Ball x) {
     x = gap == 0 ? end : x;
   }
 
+  // A right angle is a pole of the tangent.
+  if (op == Op::tan && x.radius != 0 && result_of(Op::cos, x).is_zero()) {
+    mpfr_set_inf(&y.mid, 1);
+    return;
+  }
+
   const int inexact = evaluate(y, op, x);
   const long double spread = x.radius == 0 ? 0 : x.radius * slope_of(op, x.size(), y.size(), gap);
   settle(y, inexact, spread, std::max(1.0L, x.size()));

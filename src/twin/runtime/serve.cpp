@@ -3,6 +3,7 @@
 #include <plumbline/sdk/frames.hpp>
 #include <plumbline/sdk/twin.hpp>
 #include <set>
+#include <utility>
 
 #include "twin/runtime/hooks.hpp"
 #include "twin/runtime/machine.hpp"
@@ -93,7 +94,7 @@ class TwinServer {
 
     const bool unsure =
         run_.imprecise || run_.balls.too_wide() || (run_.balls.in_doubt() && !zeros_are_sure);
-    unflushed_work_ += run_.work * static_cast<std::uint64_t>(bits / first_bits);
+    work_ += run_.work * static_cast<std::uint64_t>(bits / first_bits);
     run_.finish();
     return unsure && request.mode == Mode::exact;
   }
@@ -139,6 +140,8 @@ class TwinServer {
   void send_report(Branches& branches) {
     const std::size_t head = unsent_.size();
     Report report = run_.report;
+    report.work = std::exchange(work_, 0);
+    unflushed_work_ += report.work;
     sdk::put(unsent_, report);
 
     unsent_ += shapes_;
@@ -166,6 +169,7 @@ class TwinServer {
   std::string_view shapes_;
   std::vector<Value> values_;
   std::string unsent_;
+  std::uint64_t work_ = 0;
   std::uint64_t unflushed_work_ = 0;
 
   std::map<std::uint32_t, Branches> branches_;
