@@ -82,6 +82,7 @@ class EdgeSearch {
     for (std::size_t first = 0; first < surveyed_cases && spent_ < work_of_a_stage;
          first += regimes) {
       std::vector<Record> inputs;
+      inputs.reserve(regimes);
       for (std::size_t i = 0; i < regimes; ++i) {
         inputs.push_back(code.as_a_case(generator.draw(i, 0, first + i)));
       }

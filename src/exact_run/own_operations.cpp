@@ -82,9 +82,10 @@ Operation own_operation(const Json& definition, const std::shared_ptr<Twin>& twi
   };
 
   const auto at_an_edge = [functions](Draw& draw) {
-    std::optional<Record> in = functions->of(draw.type()).edges().draw(draw);
-    return in ? std::move(*in)
-              : RandomInput(functions->shape().inputs, draw, usual_lengths).record();
+    if (std::optional<Record> in = functions->of(draw.type()).edges().draw(draw)) {
+      return std::move(*in);
+    }
+    return RandomInput(functions->shape().inputs, draw, usual_lengths).record();
   };
   op.regimes.push_back({"branch_edge", std::nullopt, at_an_edge, true});
   return op;

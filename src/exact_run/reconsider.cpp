@@ -24,7 +24,7 @@ constexpr std::size_t most_forced = 8;
 /// The inputs around a case are these many ulps away, in this many directions and their opposites.
 constexpr Number close_ulps = 8;
 constexpr Number distant_ulps = 8192;
-constexpr int directions_around = 8;
+constexpr std::size_t directions_around = 8;
 
 /// Between those distances a simple pole grows 1,024 times, and that of a root 32 times.
 constexpr Number growth_of_a_pole = 16;

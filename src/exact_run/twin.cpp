@@ -389,17 +389,16 @@ std::vector<Run> Twin::run(const Query& query, std::span<const Record> inputs,
   std::vector<Run> runs;
   runs.reserve(inputs.size());
   twin::Request request = request_for(query);
-  const Account key = account_of(query);
   for (; runs.size() < inputs.size(); request.one_by_one = true) {
     stop_if_asked();
-    if (const std::lock_guard lock(mutex_); program_.stopped()) {
+    if (program_.stopped()) {
       runs.emplace_back().report.status = Status::interrupted;
-      continue;
-    } else if (waste_[key] >= most_waste) {
-      runs.resize(inputs.size(), first_waste_.at(key));
-      break;
+    } else if (has_given_up(query)) {
+      const std::lock_guard lock(mutex_);
+      runs.resize(inputs.size(), first_waste_.at(account_of(query)));
+    } else {
+      ask(query, request, std::span(cases).subspan(runs.size()), runs);
     }
-    ask(query, request, std::span(cases).subspan(runs.size()), runs);
   }
   return runs;
 }

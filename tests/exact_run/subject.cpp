@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <optional>
 #include <plumbline/sdk.hpp>
 #include <vector>
@@ -80,10 +81,8 @@ float farthest(V from, const std::vector<V>& points) {
 }
 
 std::vector<int> order_by_x(const std::vector<V>& points, std::size_t skipped) {
-  std::vector<int> order;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    order.push_back(static_cast<int>(i));
-  }
+  std::vector<int> order(points.size());
+  std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin() + std::min(skipped, order.size()), order.end(),
                    [&](int a, int b) { return points[a].x < points[b].x; });
   return order;
