@@ -224,8 +224,15 @@ Verdict judge_not_finite(const Code& code, const Hearing& hearing) {
                 "gives NaN at a special input, though every input around it has an answer"}};
 }
 
-bool is_limit_of_neighbours(const Code& code, const Record& in, const Truth& right) {
-  return !is_indeterminate(right, code.truths(code.oracle(), inputs_around(code, in, close_ulps)));
+bool may_be_either(const Code& code, const Hearing& hearing, const Truth& other) {
+  // A zero has no rounding, so only the inputs around it show that it is at a tie.
+  const std::vector<Truth> around =
+      code.truths(code.oracle(), inputs_around(code, hearing.in, close_ulps));
+  const bool at_a_tie =
+      std::any_of(around.begin(), around.end(),
+                  [&](const Truth& truth) { return truth.path != hearing.truth.path; }) ||
+      !close_calls(code, code.oracle(), hearing.in, allowance).empty();
+  return at_a_tie && (is_indeterminate(other, around) || !is_indeterminate(hearing.truth, around));
 }
 
 bool is_barely_assumed(const Code& code, const Record& in) {

@@ -14,8 +14,9 @@ Verdict reconsidered(const Code& code, const Hearing& hearing, Number tolerance,
 /// For a reply with a NaN or an infinity.
 Verdict judge_not_finite(const Code& code, const Hearing& hearing);
 
-/// Whether the exact answers of the inputs around this one are all like `right`.
-bool is_limit_of_neighbours(const Code& code, const Record& in, const Truth& right);
+/// At a tie, or within a tolerance that is a few ulps wide, the case's own exact answer may be
+/// meant as well as `other`. That is not so if every input around the tie gives `other`.
+bool may_be_either(const Code& code, const Hearing& hearing, const Truth& other);
 
 /// Whether the input is within rounding of one that the function's `assume` rules out.
 bool is_barely_assumed(const Code& code, const Record& in);

@@ -6,7 +6,6 @@
 
 #include "check/model/roles.hpp"
 #include "check/model/scene.hpp"
-#include "exact_run/branches.hpp"
 #include "exact_run/reconsider.hpp"
 
 namespace plumbline::exact_run {
@@ -399,15 +398,8 @@ std::optional<Verdict> Symmetry::fault_in(const Hearing& hearing, const Change& 
   });
   Verdict verdict = oracle.judge(hearing, tolerance, Excuses::allowed);
 
-  if (!verdict.fault || is_barely_assumed(*code_, hearing.in)) {
-    return std::nullopt;
-  }
-
-  // At a tie, or within a tolerance that is a few ulps wide, either answer may be meant. That is
-  // not so if every input around the tie gives the other one.
-  if (!close_calls(*code_, {code_->target}, hearing.in, allowance).empty() &&
-      (!is_limit_of_neighbours(*code_, hearing.in, right) ||
-       is_limit_of_neighbours(*code_, hearing.in, hearing.truth))) {
+  if (!verdict.fault || is_barely_assumed(*code_, hearing.in) ||
+      may_be_either(*code_, hearing, right)) {
     return std::nullopt;
   }
 

@@ -222,6 +222,12 @@ void check_learning(plumbline::Bindings& mine) {
   mine.check(
       "fine_reach", [](V p, float r) { return std::max(norm(p), r); }, point("p"), length("r"));
 
+  // At zero, swapping should negate the answer, and the fallback is the same both ways.
+  mine.check(
+      "fine_fallback",
+      [](V a, V b) { return cross(a, b) == 0 ? 1 : cross(a, b) / std::fabs(cross(a, b)); },
+      offset("a"), offset("b"));
+
   const auto sinc = [](float x) { return std::sin(x) / x; };
   mine.check("special_nan_sinc", sinc, number("x", -3, 3));
   mine.check("fine_sinc", sinc, number("x", -3, 3)).without("special_nan");
