@@ -28,7 +28,7 @@ V curve(V a, V b, V c, V d, float t) {
   return mix(mix(mix(a, b, t), middle, t), mix(middle, mix(c, d, t), t), t);
 }
 
-/// 48 operations, on an input that the exact run must first make unit.
+/// 45 operations, on an input that the exact run must first make unit.
 V swing(V p, V pivot, Turn q, V shift, float scale) {
   const V arm = (p - pivot) * scale;
   const V axis{q.x, q.y, q.z};
@@ -36,7 +36,7 @@ V swing(V p, V pivot, Turn q, V shift, float scale) {
   return pivot + shift + arm + twice * q.w + cross(axis, twice) * 1;
 }
 
-/// 48 operations and 4 comparisons, so that the learned checks have several paths to try.
+/// 45 operations and 4 comparisons, so that the learned checks have several paths to try.
 V push_from_capsule(V p, V a, V b, float radius) {
   const V axis = b - a;
   const float square = dot(axis, axis);
