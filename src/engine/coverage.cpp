@@ -141,9 +141,8 @@ void note_cases_left_open(const Row& row, std::vector<std::string>& notes) {
   }
   if (const std::uint64_t undecided = row.counts[Outcome::undecided];
       undecided > many && row.unreached) {
-    notes.push_back(function_of(row) + " differs from its exact answer in " +
-                    cases_text(undecided) +
-                    " that are undecided, since they are within rounding of a branch or a pole.");
+    notes.push_back(function_of(row) + " is undecided in " + cases_text(undecided) +
+                    ", which are within rounding of a branch or of where some code has no value.");
   }
 }
 

@@ -93,14 +93,29 @@ Number change_by_reply(const Code& code, const Query& query, const Hearing& hear
   return sum;
 }
 
+bool is_nan(const Run& run) { return run.answered() && std::isnan(run.out.numbers[0].nearest); }
+
+/// The acos of a dot product is a NaN for a unit vector that is right, but rounded up.
+bool has_value_nearby(const Code& code, const Query& query, const Hearing& hearing) {
+  const Operation of_reply = operation_with({}, {}, code.op().outputs, code.op().outputs);
+  const Target target{&of_reply, code.target.type, {}};
+  const std::vector<Record> replies =
+      Sensitivity(target, hearing.reply.out, hearing.truth).neighbours(4 * nearby_ulps);
+  const std::vector<Run> runs =
+      code.twin->run(query, std::vector(replies.size(), hearing.in), replies);
+  return !std::all_of(runs.begin(), runs.end(), is_nan);
+}
+
 }  // namespace
 
 Verdict judge_ensure(const Code& code, std::size_t place, const Hearing& hearing,
                      const Run& residual, Number tolerance) {
   const auto& [name, is_bool] = code.conditions.ensures[place];
   const Status status = residual.report.status;
-  if (status == Status::threw ||
-      (residual.answered() && std::isnan(residual.out.numbers[0].nearest))) {
+  if (is_nan(residual) && has_value_nearby(code, ensure_query(code, place), hearing)) {
+    return with_outcome(Outcome::undecided);
+  }
+  if (status == Status::threw || is_nan(residual)) {
     return failed(hearing, name, FaultClass::non_finite,
                   "gives a reply on which " + quote(name) +
                       (status == Status::threw ? " throws" : " is NaN"));

@@ -198,7 +198,7 @@ void OwnFunction::judge_ensures(std::span<const Hearing> hearings, Number tolera
       const Verdict own = judge_ensure(code_, place, hearings[open[k]], runs[k], tolerance);
       Verdict& verdict = verdicts[open[k]];
       if (own.fault || (verdict.outcome == Outcome::passed &&
-                        (own.outcome == Outcome::skipped || own.error.ulps > verdict.error.ulps))) {
+                        (own.outcome != Outcome::passed || own.error.ulps > verdict.error.ulps))) {
         verdict = own;
       }
     }

@@ -284,6 +284,7 @@ TwinRecipe recipe_for(const std::string& source, const Words& flags, const Words
   TwinRecipe recipe{{source}, {}, {}};
   recipe.compile_flags = without_sources(words_in("CXXFLAGS") + flags, recipe);
   recipe.link_flags = without_sources(words_in("LDFLAGS") + link_flags, recipe);
+  recipe.compile_flags = recipe.compile_flags + compiling_flags_among(recipe.link_flags);
   return recipe;
 }
 

@@ -1,6 +1,7 @@
 #include "subjects/compile.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <filesystem>
 #include <set>
@@ -121,6 +122,24 @@ Words compiler_command() {
   return (compiler.empty() ? Words{"c++"} : compiler) + sdk_flags() + words_in("CXXFLAGS");
 }
 
+Words compiling_flags_among(const Words& link) {
+  constexpr std::array<std::string_view, 8> starts{"-D",       "-U", "-I", "-isystem",
+                                                   "-include", "-O", "-f", "-m"};
+  Words flags;
+  for (auto word = link.begin(); word != link.end(); ++word) {
+    const auto start = std::find_if(starts.begin(), starts.end(),
+                                    [&](std::string_view s) { return word->starts_with(s); });
+    if (start == starts.end()) {
+      continue;
+    }
+    flags.push_back(*word);
+    if (*word == *start && *start != "-O" && word + 1 != link.end()) {
+      flags.push_back(*++word);
+    }
+  }
+  return flags;
+}
+
 Words clang_command() {
   const Words chosen = words_in("CXX");
   const bool is_clang = std::any_of(chosen.begin(), chosen.end(), [](const fs::path& word) {
@@ -166,7 +185,8 @@ Words with_c_compiled(const Words& link, Words compiler, const std::function<boo
     const bool two_words = *word == "-x" && word + 1 != link.end() && word[1] == "c";
     is_c = word->starts_with("-x") ? two_words || *word == "-xc" : is_c;
     if (is_c && word->ends_with(".c")) {
-      words.push_back(built(*word, compiler + Words{"-x", "c", "-c"}, {}, stopped, errors));
+      words.push_back(built(*word, compiler + compiling_flags_among(link) + Words{"-x", "c", "-c"},
+                            {}, stopped, errors));
     } else if (!is_c || !word->starts_with("-x")) {
       words.push_back(*word);
     }

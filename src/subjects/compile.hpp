@@ -26,6 +26,9 @@ Words sdk_flags();
 /// $CXX, those flags, and $CXXFLAGS, which come last so that they win.
 Words compiler_command();
 
+/// Those of the words for linking that change how a source file is compiled, such as -DNAME.
+Words compiling_flags_among(const Words& link);
+
 /// $CXX if that is a clang, and else clang++.
 Words clang_command();
 

@@ -88,7 +88,8 @@ struct Report {
   /// Whether every result fitted its type, so that the ordinary build did not round either.
   bool unrounded = false;
 
-  /// Whether finite numbers gave an infinity: a quotient by zero, or a result beyond its type.
+  /// Where an output is infinite: whether that comes from finite numbers, as a quotient by zero or
+  /// a result beyond its type does.
   bool met_pole = false;
 
   /// A hash of each decision's site and outcome, and of whether it was a tie. 0 if there was none.

@@ -94,6 +94,14 @@ class Commands(ToolTest):
         self.engine("(x + 1e8f) - 1e8f != 0 && x > 0.9f ? throw std::exception() : x")
         self.assertIn("throws an exception", self.tool(3, "audit", "engine.cpp", "--cases", "300").stderr)
 
+    def test_a_c_file_is_compiled_as_c_and_with_the_flags_beside_it(self):
+        (self.folder / "half.c").write_text("float half(float class) { return class / PARTS; }\n")
+        (self.folder / "engine.cpp").write_text(
+            'extern "C" float half(float);\n' + ENGINE % ("half(x)", ".reference([](float x) { return x / 2; })"))
+        done = self.run_program(["plumbline", "audit", "engine.cpp", "--cases", "100"], LDFLAGS="-D PARTS=3 -x c half.c")
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertIn("half.c:1", done.stdout)
+
     def test_mistakes_are_refused_with_their_cause(self):
         self.assertIn("--contract exact", self.tool(2, "audit", SUBJECT, "--contract", "exact").stderr)
         self.assertIn("C++ file", self.tool(2, "audit", "--exact-from", "engine.py", "--", "true").stderr)

@@ -63,6 +63,15 @@ float far_hit(V origin, V d, V target, float radius) {
   return hits ? along : std::numeric_limits<float>::max();
 }
 
+/// Where a ray enters the strip from -1 to 1. `flips` is the test of whether it runs backward.
+template <class Flips>
+float strip_entry(float from, float step, const Flips& flips) {
+  const float low = (-1 - from) / step;
+  const float high = (1 - from) / step;
+  const float entry = std::max(0.0F, flips(step) ? high : low);
+  return entry <= (flips(step) ? low : high) ? entry : std::numeric_limits<float>::infinity();
+}
+
 std::optional<V> crossing(V a, V along_a, V b, V along_b) {
   const double across = double{along_a.x} * along_b.y - double{along_a.y} * along_b.x;
   if (across == 0) {
@@ -190,6 +199,17 @@ void check_borders(plumbline::Bindings& mine) {
       .ensure("across", [](V got, V, V n) { return std::fabs(dot(got, n)); });
   mine.check("fine_no_hit", hit_distance, length("height"), unit("down"))
       .ensure("ahead", [](float got, float, V down) { return std::isinf(got) == (down.y >= 0); });
+
+  // It divides by zero on its way to an infinity that is a value.
+  const auto strip = [](float from, float step) {
+    return strip_entry(from, step, [](float s) { return s <= 0; });
+  };
+  mine.check("inside_missed", strip, number("from", -0.5, 0.5), number("step", -1, 1))
+      .ensure("inside", [](float got, float, float) { return got == 0; });
+
+  mine.check(
+          "fine_rounded_up", [](V v) { return v / norm(v); }, direction("v"))
+      .ensure("along", [](V got, V v) { return std::acos(dot(got, v) / norm(v)) - 0.01F; });
 
   const auto per_area = [](V a, V b) {
     return cross(a, b) == 0 ? std::numeric_limits<float>::infinity() : 1 / cross(a, b);

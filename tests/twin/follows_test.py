@@ -97,7 +97,7 @@ class Long(TwinTest):
         for flags in ("", "-march=native"):
             self.use(SUBJECTS / "libraries.cpp", f"-O1 {flags} {folders}")
             names = self.offered()
-            self.assertEqual(len(names), 6)
+            self.assertEqual(len(names), 7)
             self.assert_exact(names)
 
 

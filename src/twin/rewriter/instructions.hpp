@@ -264,6 +264,12 @@ class InstructionRewriter {
       return nullptr;
     }
 
+    if (const std::uint32_t order = order_of_assembly(at_)) {
+      return each_lane([&](IrValue second, IrValue first) {
+        return LLVMBuildSelect(emit_, emit_.compare(order, first, second), first, second, "");
+      });
+    }
+
     const std::string_view name = callee != nullptr ? name_of(callee) : "";
     if (may_be_mathematics(at_) && LLVMIsACallInst(at_) != nullptr) {
       const std::string_view family = family_of(at_);
@@ -341,10 +347,7 @@ class InstructionRewriter {
   /// With no instructions, it is only a barrier to the optimiser. Others, such as rsqrtss, may
   /// round and raise no flag.
   void guard_assembly(IrValue assembly) {
-    char* text = LLVMPrintValueToString(assembly);
-    const bool is_empty = contains(text, R"( "", ")");
-    LLVMDisposeMessage(text);
-
+    const bool is_empty = contains(printed(assembly), R"( "", ")");
     if (!is_empty && (is_real(at_) || std::any_of(x_.begin(), x_.end(), is_real))) {
       unfollowed();
     } else if (!is_empty && !x_.empty()) {

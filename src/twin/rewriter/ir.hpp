@@ -36,6 +36,13 @@ inline std::string_view name_of(IrValue value) {
   return {name, size};
 }
 
+inline std::string printed(IrValue value) {
+  char* text = LLVMPrintValueToString(value);
+  std::string copy = text;
+  LLVMDisposeMessage(text);
+  return copy;
+}
+
 inline IrValues functions_of(LLVMModuleRef module) {
   IrValues functions;
   for (IrValue f = LLVMGetFirstFunction(module); f != nullptr; f = LLVMGetNextFunction(f)) {

@@ -7,6 +7,20 @@
 
 namespace plumbline::twin {
 
+/// Under clang, Eigen writes a minimum or a maximum of two vectors in assembly, with the operands
+/// in reverse. For such a call this is `less` or `greater`, and else 0.
+inline std::uint32_t order_of_assembly(IrValue call) {
+  IrValue assembly = LLVMIsAInlineAsm(LLVMGetCalledValue(call));
+  const std::string text = assembly != nullptr ? printed(assembly) : "";
+  for (const std::string name : {"minps", "minpd", "maxps", "maxpd"}) {
+    if (contains(text, '"' + name + R"( $1, $0", "=x,x,0,)") ||
+        contains(text, "\"v" + name + R"( $1, $2, $0", "=x,x,x,)")) {
+      return starts_with(name, "min") ? less : greater;
+    }
+  }
+  return 0;
+}
+
 class X86Call {
  public:
   X86Call(Emitter& emit, IrValue call)

@@ -76,6 +76,10 @@ class Machine {
   std::uint64_t work = 0;
   bool imprecise = false;
 
+  /// Whether an infinity that finite numbers make is boxed, so that the outputs tell it from one
+  /// that is a constant of the code. Not for a quick run.
+  bool boxes_poles = false;
+
   /// How many static variables are being initialised. They outlive the run, so they get no boxes.
   int initialising = 0;
 

@@ -139,6 +139,7 @@ To Machine::exactly(SiteId site, Op op, const std::array<From, 3>& x) {
   Ball y = balls.blank();
   Operands operands;
   bool finite = true;
+  bool from_pole = false;
   for (unsigned i = 0; i < arity_of(op); ++i) {
     // An unused lane may hold anything, so this is an error only if something depends on it.
     if (is_stale(x[i])) {
@@ -147,6 +148,7 @@ To Machine::exactly(SiteId site, Op op, const std::array<From, 3>& x) {
     }
     operands[i] = unboxed(x[i]).exact;
     finite = finite && operands[i].is_finite();
+    from_pole = from_pole || (is_live(x[i]) && !operands[i].is_finite());
   }
 
   if (long double margin = 0; balls.apply(y, op, operands, margin)) {
@@ -154,10 +156,13 @@ To Machine::exactly(SiteId site, Op op, const std::array<From, 3>& x) {
     decide({site, false, false, static_cast<double>(margin), left, 0});
   }
   if (!y.is_finite()) {
-    report.met_pole = report.met_pole || (finite && !y.is_nan());
+    report.met_pole = report.met_pole || (finite && !y.is_nan() && !boxes_poles);
     report.site = report.site == no_site && y.is_nan() ? site : report.site;
   }
   report.unrounded = report.unrounded && !is_about_the_type(op);
+  if (boxes_poles && mpfr_inf_p(&y.mid) && (finite || from_pole)) {
+    return boxed<To>(site, {y, y.is_negative() ? -1.0L : 1.0L, no_step});
+  }
   return stored<To>(site, y, mark);
 }
 

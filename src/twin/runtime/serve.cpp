@@ -100,7 +100,8 @@ class TwinServer {
   }
 
   void run_until_sure() {
-    if (request_.mode == Mode::exact && !run_once(request_, first_bits, false)) {
+    if (request_.mode == Mode::exact && !run_.boxes_poles &&
+        !run_once(request_, first_bits, false)) {
       return;
     }
     for (long bits = input_.enough_bits(); run_once(request_, bits, true);
@@ -133,6 +134,14 @@ class TwinServer {
     // An integer may look like a box by chance, but not again with other tickets.
     if (run_.report.status == Status::bits_read) {
       run_until_sure();
+    }
+
+    // A slab test divides by zero, and may then return an infinity of its own for a miss.
+    const auto is_infinite = [](const Value& value) { return std::isinf(value.nearest); };
+    if (run_.report.met_pole && std::any_of(values_.begin(), values_.end(), is_infinite)) {
+      run_.boxes_poles = true;
+      run_until_sure();
+      run_.boxes_poles = false;
     }
     send_report(branches);
   }

@@ -24,6 +24,14 @@ FUNCTION(eigen_rotation) {
   return ((q * q).conjugate() * (q * (q * v)) - v).cwiseAbs().maxCoeff();
 }
 
+FUNCTION(eigen_bounds) {
+  const Eigen::Vector4f p(a / 3, b, a / 7, 1);
+  const Eigen::Vector4f q(b / 3, a / 5, b, a);
+  const Eigen::Vector4f low = p.cwiseMin(q);
+  const Eigen::Vector4f high = p.cwiseMax(q);
+  return (low + high - p - q).norm() + (high - low - (p - q).cwiseAbs()).norm();
+}
+
 FUNCTION(eigen_solve) {
   const Eigen::Matrix2d m{{a, b}, {-b, 3}};
   const Eigen::Vector2d v(1, a);
