@@ -1,6 +1,7 @@
 add_library(plumbline_exact_run STATIC
   branches.cpp
   cmake_twin.cpp
+  changes.cpp
   code.cpp
   edges.cpp
   ensures.cpp

@@ -2,6 +2,7 @@
 // following on hard input, the code is wrong in real arithmetic too.
 #pragma once
 
+#include "exact_run/changes.hpp"
 #include "exact_run/code.hpp"
 
 namespace plumbline::exact_run {
@@ -10,16 +11,6 @@ namespace plumbline::exact_run {
 struct Samples {
   std::vector<Record> inputs;
   std::vector<Truth> truths;
-};
-
-/// One change of an input.
-struct Change {
-  enum class Kind : std::uint8_t { scaling, moving, swapping };
-
-  Kind kind;
-  int exponent = 0;
-  std::array<Number, 3> offset{};
-  std::size_t first = 0, second = 0;
 };
 
 inline constexpr std::array<std::string_view, 3> symmetry_checks{"scaling", "moving", "swapping"};
@@ -42,8 +33,7 @@ class Symmetry {
              std::span<Verdict> verdicts) const;
 
  private:
-  /// For each output, a rule for each number of one of its values: twice the degree, the axis that
-  /// it moves along or -1, or the sign.
+  /// For each output, one of the `possible_rules` for each number of a value.
   using Rules = std::vector<std::vector<int>>;
 
   Symmetry(const Code& code, Change change) : code_(&code), change_(change) {}
