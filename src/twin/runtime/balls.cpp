@@ -16,8 +16,10 @@ constexpr std::size_t arena_limbs = std::size_t{1} << 24;
 /// No operation makes more balls than this on the way to its result.
 constexpr std::size_t working_balls = 64;
 
-/// Numbers overflow and underflow at this power of two, so that a long double holds any radius.
-constexpr long widest_exponent = 8000;
+/// Numbers overflow where a long double does, and underflow a little below its least value.
+using Widest = std::numeric_limits<long double>;
+constexpr long greatest_exponent = Widest::max_exponent;
+constexpr long least_exponent = Widest::min_exponent - 2L * Widest::digits;
 
 long double power_of_two(long exponent) {
   return exponent < -1022 || exponent > 1023
@@ -104,8 +106,8 @@ Ball Ball::operator-() const {
 }
 
 Balls::Balls() : limbs_(new mp_limb_t[arena_limbs]) {
-  mpfr_set_emax(widest_exponent);
-  mpfr_set_emin(-widest_exponent);
+  mpfr_set_emax(greatest_exponent);
+  mpfr_set_emin(least_exponent);
 }
 
 void Balls::restart(long bits) {
@@ -153,11 +155,7 @@ Ball Balls::of(long double x) {
     return of(narrow);
   }
   Ball ball = blank();
-
-  // The type's own limits lie beyond ours, and must stay finite and not zero.
-  const long double size = std::clamp(std::fabs(x), power_of_two(1 - widest_exponent),
-                                      power_of_two(widest_exponent - 1));
-  mpfr_set_ld(&ball.mid, std::copysign(size, x), MPFR_RNDN);
+  mpfr_set_ld(&ball.mid, x, MPFR_RNDN);
   return ball;
 }
 
@@ -214,7 +212,7 @@ void Balls::product(Ball& y, const Ball& a, const Ball& b) {
 
 void Balls::quotient(Ball& y, const Ball& a, const Ball& b) {
   const int inexact = mpfr_div(&y.mid, &a.mid, &b.mid, MPFR_RNDN);
-  const bool points = (a.radius == 0 && b.radius == 0) || !mpfr_regular_p(&y.mid);
+  const bool points = (a.radius == 0 && b.radius == 0) || !mpfr_regular_p(&y.mid) || b.size() == 0;
   settle(y, inexact, points ? 0 : (a.radius + y.size() * b.radius) / (b.size() - b.radius), 0);
 }
 
