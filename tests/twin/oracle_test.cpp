@@ -104,8 +104,9 @@ std::size_t expect_agreement(exact_run::Twin& twin, const Target& target, const 
     if (ulps > 0x1p-15 && reported.insert(truth.input.id).second) {
       ADD_FAILURE() << name_of(target) << ", " << truth.input.id << ": " << ulps
                     << " ulps apart\n  input  " << shown(cases[i]) << "\n  twin   "
-                    << shown(Truth{valid_input, runs[i].out}.nearest()) << "\n  oracle "
-                    << shown(truth.nearest());
+                    << (runs[i].answered() ? shown(Truth{valid_input, runs[i].out}.nearest())
+                                           : "no answer" + twin.obstacle(runs[i]))
+                    << "\n  oracle " << shown(truth.nearest());
     }
   }
   return compared;

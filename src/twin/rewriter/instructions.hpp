@@ -2,6 +2,8 @@
 // in which a box could be taken for a number.
 #pragma once
 
+#include <llvm-c/Target.h>
+
 #include "twin/rewriter/sites.hpp"
 #include "twin/rewriter/x86.hpp"
 
@@ -178,9 +180,26 @@ class InstructionRewriter {
     }
   }
 
+  /// Around a variable that is too small for a box, such as the result of <=>, lie old boxes.
+  static bool is_in_small_variable(IrValue pointer) {
+    while (LLVMIsAGetElementPtrInst(pointer) != nullptr || LLVMIsABitCastInst(pointer) != nullptr) {
+      pointer = LLVMGetOperand(pointer, 0);
+    }
+    if (LLVMIsAAllocaInst(pointer) == nullptr ||
+        LLVMIsAConstant(LLVMGetOperand(pointer, 0)) == nullptr) {
+      return false;
+    }
+    IrValue function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(pointer));
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(LLVMGetGlobalParent(function));
+    return LLVMABISizeOfType(layout, LLVMGetAllocatedType(pointer)) *
+               LLVMConstIntGetZExtValue(LLVMGetOperand(pointer, 0)) <
+           sizeof(float);
+  }
+
   /// A piece of a box, such as one byte or half a double, is known only by what lies around it.
   void guard_piece(IrValue pointer, unsigned long long size) {
-    if (size >= 1 && size <= 4 && sites_.origin_of(at_) == Origin::user) {
+    if (size >= 1 && size <= 4 && sites_.origin_of(at_) == Origin::user &&
+        !is_in_small_variable(pointer)) {
       emit().hook("piece", {emit_.address(pointer), emit_.word(size)});
     }
   }
