@@ -69,6 +69,7 @@ if(PLUMBLINE_SUITE)
   add_subdirectory(src/report)
   add_subdirectory(src/equiv)
   add_subdirectory(src/rig)
+  add_subdirectory(src/scan)
   add_subdirectory(src/cli)
   add_subdirectory(fuzz)
 

@@ -59,17 +59,6 @@ std::string llvm_config_of(const Words& clang, const Stopped& stopped) {
 
 std::string rewriter_file(const char* name) { return source_folder() / "src/twin/rewriter" / name; }
 
-std::string built_rewriter(const Words& clang, const std::string& llvm_config,
-                           const Stopped& stopped, os::Child::Errors errors) {
-  const std::string src = source_folder() / "src";
-  const Words folders = words_from({llvm_config, "--includedir", "--libdir"}, stopped);
-  return built(rewriter_file("main.cpp"),
-               clang + Words{"-std=c++17", "-w", "-I" + src, "-I" + folders.at(0)},
-               Words{"-Wl,-rpath," + folders.at(1)} +
-                   words_from({llvm_config, "--ldflags", "--libs", "--system-libs"}, stopped),
-               stopped, errors);
-}
-
 bool has_prefix(std::string_view word, std::initializer_list<std::string_view> prefixes) {
   return std::any_of(prefixes.begin(), prefixes.end(),
                      [word](std::string_view prefix) { return word.starts_with(prefix); });
@@ -158,30 +147,30 @@ Words without_sources(const Words& words, TwinRecipe& recipe) {
   return rest;
 }
 
-/// The ordinary build is one command, so a macro or a folder in $LDFLAGS counts too.
-std::vector<TwinSource> sources_of(const TwinRecipe& recipe) {
-  Words flags = recipe.compile_flags;
-  std::copy_if(recipe.link_flags.begin(), recipe.link_flags.end(), std::back_inserter(flags),
-               [](const std::string& flag) {
-                 return flag.size() > 2 && has_prefix(flag, {"-D", "-U", "-I", "-m", "-std="});
-               });
-
-  std::vector<TwinSource> sources;
-  for (const std::string& path : recipe.sources) {
-    const bool is_c = std::count(recipe.c_sources.begin(), recipe.c_sources.end(), path) != 0;
-    sources.push_back({path, flags, is_c});
-  }
-  return sources;
-}
-
 }  // namespace
 
 TwinCompiler::TwinCompiler(Words clang, Stopped stopped, os::Child::Errors errors)
     : clang_(std::move(clang)),
       stopped_(std::move(stopped)),
       errors_(errors),
-      rewriter_(std::async(std::launch::async, built_rewriter, clang_,
-                           llvm_config_of(clang_, stopped_), stopped_, errors_)) {}
+      llvm_config_(llvm_config_of(clang_, stopped_)),
+      rewriter_(std::async(std::launch::async,
+                           [this] { return built_with_llvm(rewriter_file("main.cpp")); })) {}
+
+fs::path TwinCompiler::llvm_headers() const {
+  return words_from({llvm_config_, "--includedir"}, stopped_).at(0);
+}
+
+std::string TwinCompiler::built_with_llvm(const std::string& source, const Words& libraries) const {
+  const std::string src = source_folder() / "src";
+  const std::string folder = words_from({llvm_config_, "--libdir"}, stopped_).at(0);
+  return built(source,
+               clang_ + sdk_flags() + Words{"-O0", "-w", "-I" + src, "-I" + llvm_headers().string()},
+               Words{"-Wl,-rpath," + folder} +
+                   words_from({llvm_config_, "--ldflags", "--libs", "--system-libs"}, stopped_) +
+                   libraries,
+               stopped_, errors_);
+}
 
 Words TwinCompiler::accepted_among(const Words& flags) const {
   // A library's many files mostly share their flags.
@@ -261,7 +250,7 @@ std::string TwinCompiler::object_of(const Words& bitcode) const {
     }
     fs::rename(unfinished, path);
   }
-  return built(path, clang_ + Words{"-O1", "-fPIC", "-c", "-w", "-Qunused-arguments"}, {}, stopped_,
+  return built(path, clang_ + Words{"-O1", "-fPIC", "-ffunction-sections", "-fdata-sections", "-c", "-w", "-Qunused-arguments"}, {}, stopped_,
                errors_);
 }
 
@@ -286,6 +275,22 @@ TwinRecipe recipe_for(const std::string& source, const Words& flags, const Words
   recipe.link_flags = without_sources(words_in("LDFLAGS") + link_flags, recipe);
   recipe.compile_flags = recipe.compile_flags + compiling_flags_among(recipe.link_flags);
   return recipe;
+}
+
+/// The ordinary build is one command, so a macro or a folder in $LDFLAGS counts too.
+std::vector<TwinSource> sources_of(const TwinRecipe& recipe) {
+  Words flags = recipe.compile_flags;
+  std::copy_if(recipe.link_flags.begin(), recipe.link_flags.end(), std::back_inserter(flags),
+               [](const std::string& flag) {
+                 return flag.size() > 2 && has_prefix(flag, {"-D", "-U", "-I", "-m", "-std="});
+               });
+
+  std::vector<TwinSource> sources;
+  for (const std::string& path : recipe.sources) {
+    const bool is_c = std::count(recipe.c_sources.begin(), recipe.c_sources.end(), path) != 0;
+    sources.push_back({path, flags, is_c});
+  }
+  return sources;
 }
 
 std::string built_twin(const TwinRecipe& recipe, const Stopped& stopped, os::Child::Errors errors) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <filesystem>
 #include <future>
 #include <optional>
 
@@ -34,13 +35,21 @@ class TwinCompiler {
   /// One object file of them all, with the arithmetic rewritten.
   [[nodiscard]] std::string object_of(const subjects::Words& bitcode) const;
 
- private:
+  /// Those of another compiler's flags that shape the code, and that clang knows.
   [[nodiscard]] subjects::Words accepted_among(const subjects::Words& flags) const;
+
+  /// A helper program of the tool's, linked with this clang's LLVM and with `libraries`.
+  [[nodiscard]] std::string built_with_llvm(const std::string& source,
+                                            const subjects::Words& libraries = {}) const;
+  [[nodiscard]] std::filesystem::path llvm_headers() const;
+
+ private:
   [[nodiscard]] std::string bitcode_of(const TwinSource& source) const;
 
   subjects::Words clang_;
   std::function<bool()> stopped_;
   os::Child::Errors errors_;
+  std::string llvm_config_;
   std::shared_future<std::string> rewriter_;
 };
 
@@ -64,6 +73,8 @@ struct TwinRecipe {
 /// $CXXFLAGS and $LDFLAGS.
 TwinRecipe recipe_for(const std::string& source, const subjects::Words& flags = {},
                       const subjects::Words& link_flags = {});
+
+std::vector<TwinSource> sources_of(const TwinRecipe& recipe);
 
 /// The path of the twin. Throws RunError as a TwinCompiler does.
 std::string built_twin(const TwinRecipe& recipe, const std::function<bool()>& stopped,

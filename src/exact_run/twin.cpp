@@ -65,9 +65,9 @@ std::vector<Site> sites_in(const std::string& table) {
   return sites;
 }
 
-twin::Unit unit_of(Role role, bool assumes_unit) {
+twin::Unit unit_of(const Operation& op, Role role, bool assumes_unit) {
   if (role == Role::axis || role == Role::rotation || role == Role::quaternion ||
-      (role == Role::direction && assumes_unit)) {
+      (role == Role::direction && assumes_unit && !op.defined_as)) {
     return twin::Unit::vector;
   }
   if (role == Role::rotation_matrix) {
@@ -309,7 +309,7 @@ twin::Request Twin::request_for(const Query& query) const {
   const bool assumes_unit = format::is_set(greeting_, "assumes_unit");
   for (std::size_t i = 0; i < op->inputs.size() && !op->normalises; ++i) {
     const Field& field = op->inputs[i];
-    const twin::Unit unit = unit_of(field.role, assumes_unit);
+    const twin::Unit unit = unit_of(*op, field.role, assumes_unit);
     const ops::Sizes last = field.sizes[std::max<std::size_t>(field.rank, 1) - 1];
     if (unit != twin::Unit::none && last.min == last.max) {
       const std::uint32_t width = unit == twin::Unit::rotation_matrix ? 9 : last.min;

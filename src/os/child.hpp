@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,7 +36,7 @@ class Descriptor {
 /// process does for any reason.
 class Child {
  public:
-  enum class Errors : bool { kept, shown };
+  enum class Errors : std::uint8_t { kept, shown, with_output };
 
   /// Looks the program up on the PATH, with no shell. Throws RunError if it cannot start.
   explicit Child(const std::vector<std::string>& command, Errors errors = Errors::kept);

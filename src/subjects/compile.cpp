@@ -30,21 +30,6 @@ std::string variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-fs::path cache_folder() {
-  fs::path root = variable("XDG_CACHE_HOME");
-  if (root.empty()) {
-    root = fs::path(variable("HOME")) / ".cache";
-  }
-
-  fs::path folder = fs::absolute(root) / "plumbline" / "subjects";
-  std::error_code ignored;
-  fs::create_directories(folder, ignored);
-  if (!os::is_writable(folder)) {
-    throw RunError("cannot write to " + folder.string() + "; set XDG_CACHE_HOME to another folder");
-  }
-  return folder;
-}
-
 /// The size and time of each of these words that names a file.
 std::string stamps_of(const Words& words) {
   const fs::path cache = cache_folder();
@@ -94,6 +79,21 @@ void remove_unused(const fs::path& folder) {
 
 }  // namespace
 
+fs::path cache_folder() {
+  fs::path root = variable("XDG_CACHE_HOME");
+  if (root.empty()) {
+    root = fs::path(variable("HOME")) / ".cache";
+  }
+
+  fs::path folder = fs::absolute(root) / "plumbline" / "subjects";
+  std::error_code ignored;
+  fs::create_directories(folder, ignored);
+  if (!os::is_writable(folder)) {
+    throw RunError("cannot write to " + folder.string() + "; set XDG_CACHE_HOME to another folder");
+  }
+  return folder;
+}
+
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
@@ -117,9 +117,9 @@ Words sdk_flags() {
           src + "/ops/include", "-isystem", src + "/math/include"};
 }
 
-Words compiler_command() {
+Words compiler_command(const Words& flags) {
   const Words compiler = words_in("CXX");
-  return (compiler.empty() ? Words{"c++"} : compiler) + sdk_flags() + words_in("CXXFLAGS");
+  return (compiler.empty() ? Words{"c++"} : compiler) + sdk_flags() + flags + words_in("CXXFLAGS");
 }
 
 Words compiling_flags_among(const Words& link) {

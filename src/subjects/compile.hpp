@@ -1,6 +1,7 @@
 // From a user's C++ file to a program, by way of a cache.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,9 @@
 namespace plumbline::subjects {
 
 using Words = std::vector<std::string>;
+
+/// Where built programs and generated sources are kept. Throws RunError if it cannot be written to.
+std::filesystem::path cache_folder();
 
 Words operator+(Words first, const Words& second);
 
@@ -23,8 +27,8 @@ Words words_in(const char* name);
 /// What every file that uses the SDK is compiled with.
 Words sdk_flags();
 
-/// $CXX, those flags, and $CXXFLAGS, which come last so that they win.
-Words compiler_command();
+/// $CXX, those flags, `flags`, and $CXXFLAGS, which come last so that they win.
+Words compiler_command(const Words& flags = {});
 
 /// Those of the words for linking that change how a source file is compiled, such as -DNAME.
 Words compiling_flags_among(const Words& link);

@@ -31,6 +31,9 @@ bool is_direction(Role role) {
          role == Role::tangent;
 }
 
+/// A function of the user's own has the role `unit` to ask for a direction of length 1.
+bool is_normal(Role role) { return role != Role::direction && is_direction(role); }
+
 bool is_rotation(Role role) { return role == Role::rotation; }
 
 /// The size of weights is their sum, and that of a plane the length of its normal.
@@ -87,7 +90,7 @@ Record with_usual_preconditions(const Operation& op, Type type, Record in) {
 }
 
 Record with_unit_directions(const Operation& op, Type type, Record in) {
-  return at_unit_size(op, type, std::move(in), is_direction);
+  return at_unit_size(op, type, std::move(in), op.defined_as ? is_normal : is_direction);
 }
 
 bool is_usual_input(const Operation& op, const Truth& truth) {

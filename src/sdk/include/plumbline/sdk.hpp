@@ -53,6 +53,10 @@ class Bindings {
   /// Asks for directions and normals of unit length, to rounding.
   void assume_unit() { server_.assume_unit(); }
 
+  /// For roles that are guesses. A case at which a function throws or fails an assertion is
+  /// skipped, and one made by `check` is blamed only for a fault that matters under any role.
+  void be_lenient() { server_.be_lenient(); }
+
   /// Declares that the functions for `Op` that have this `name` follow another convention than
   /// ours, such as "one_sided". `plumbline ops` lists them.
   template <class Op>

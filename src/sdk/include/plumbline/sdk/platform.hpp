@@ -23,6 +23,10 @@ __declspec(dllimport) PlumblineCrashFilter
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 #else
 #include <unistd.h>
+
+#include <cfenv>
+#include <csetjmp>
+#include <csignal>
 #endif
 
 // PLUMBLINE_RUN_FIRST(function) calls it before the user's static constructors, which may print.
@@ -104,6 +108,13 @@ inline Channel take_standard_streams() {
 
 inline bool is_terminal(std::FILE* file) { return _isatty(_fileno(file)) != 0; }
 
+/// Here a failed assertion still ends the process.
+template <class Call>
+bool ends_without_assertion(const Call& call) {
+  call();
+  return true;
+}
+
 #else
 
 /// Afterwards, what the user's code prints goes to standard error, and what it reads is empty.
@@ -119,6 +130,48 @@ inline Channel take_standard_streams() {
 }
 
 inline bool is_terminal(std::FILE* file) { return isatty(fileno(file)) != 0; }
+
+/// Null between calls.
+inline sigjmp_buf* volatile after_assertion = nullptr;
+
+/// An assertion ends in abort() or in a trap instruction.
+inline void catch_assertions() {
+  struct sigaction action {};
+  action.sa_flags = SA_NODEFER;
+  action.sa_handler = [](int number) {
+    if (after_assertion != nullptr) {
+      siglongjmp(*after_assertion, 1);
+    }
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+  };
+  for (const int number : {SIGABRT, SIGTRAP, SIGILL}) {
+    sigaction(number, &action, nullptr);
+  }
+}
+
+/// If it does not, what the call had allocated is lost.
+template <class Call>
+bool ends_without_assertion(const Call& call) {
+  // A handler starts with the default modes, and a jump out of it keeps them.
+  static const std::fenv_t modes = [] {
+    catch_assertions();
+    std::fenv_t now{};
+    std::fegetenv(&now);
+    return now;
+  }();
+
+  sigjmp_buf here;
+  if (sigsetjmp(here, 0) != 0) {
+    after_assertion = nullptr;
+    std::fesetenv(&modes);
+    return false;
+  }
+  after_assertion = &here;
+  call();
+  after_assertion = nullptr;
+  return true;
+}
 
 #endif
 

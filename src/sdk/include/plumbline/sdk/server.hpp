@@ -86,6 +86,7 @@ class Server {
   }
 
   void assume_unit() { assumes_unit_ = true; }
+  void be_lenient() { is_lenient_ = true; }
   void set_version(std::string version) { version_ = std::move(version); }
 
   /// For a program that has the fuzz runtime, which says whether it was started to search.
@@ -199,6 +200,7 @@ class Server {
     return "{\"plumbline\":1,\"name\":" + json_string(name_) +
            ",\"version\":" + json_string(version_) + ",\"ops\":{" + list + "},\"conventions\":{" +
            declared + "},\"assumes_unit\":" + json_flag(assumes_unit_) +
+           (is_lenient_ ? ",\"lenient\":true" : "") +
            ",\"build\":" + build_facts() + ",\"framing\":" + json_string(framing) + defines() +
            "}\n";
   }
@@ -236,12 +238,25 @@ class Server {
     }
 
     const Function& function = parts[part];
+    if (!is_lenient_) {
+      return answer_or_exception(function, record);
+    }
+
+    std::string frame;
+    if (!ends_without_assertion([&] { frame = answer_or_exception(function, record); })) {
+      put_frame(frame, skipped, "an assertion rules this input out");
+    }
+    return frame;
+  }
+
+  [[nodiscard]] std::string answer_or_exception(const Function& function,
+                                                std::string_view record) const {
 #ifdef __cpp_exceptions
     try {
       return answer_of(function, record);
     } catch (const std::exception& error) {
       std::string frame;
-      put_frame(frame, threw, std::string("threw: ") + error.what());
+      put_frame(frame, is_lenient_ ? skipped : threw, std::string("threw: ") + error.what());
       return frame;
     }
 #else
@@ -257,7 +272,7 @@ class Server {
   }
 
   std::string name_, version_;
-  bool assumes_unit_ = false;
+  bool assumes_unit_ = false, is_lenient_ = false;
   std::map<std::string, std::list<Offer>> offers_;
 
   /// For each function, the names as the items of a JSON array.

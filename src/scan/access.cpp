@@ -1,0 +1,163 @@
+#include "scan/access.hpp"
+
+#include <algorithm>
+
+#include "scan/parts.hpp"
+#include "scan/samples.hpp"
+#include "scan/signatures.hpp"
+
+namespace plumbline::scan {
+namespace {
+
+/// A ray test writes its result only for a hit, which about one sample in twenty is.
+constexpr std::size_t samples_a_family = 96;
+
+class Accesses {
+ public:
+  Accesses(const Function& function, const Probe& probe)
+      : function_(function), probe_(probe), inputs_(all_samples(0)), others_(all_samples(1)),
+        outcomes_(probe.call(function, inputs_)) {}
+
+  [[nodiscard]] bool repeats() const { return !differs(inputs_); }
+
+  [[nodiscard]] bool writes(std::size_t first, std::size_t count) const {
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+      if (outcomes_[i] && !std::equal(&inputs_[i][first], &inputs_[i][first] + count,
+                                      &(*outcomes_[i])[first], is_same_number)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool reads(std::size_t first, std::size_t count) const {
+    std::vector<Numbers> changed = inputs_;
+    for (std::size_t i = 0; i < changed.size(); ++i) {
+      std::copy_n(&others_[i][first], count, &changed[i][first]);
+    }
+    return differs(changed);
+  }
+
+ private:
+  [[nodiscard]] std::vector<Numbers> all_samples(std::uint64_t seed) const {
+    std::vector<Numbers> samples = samples_for(function_, Family::safe, samples_a_family, seed);
+    for (Numbers& sample : samples_for(function_, Family::loose, samples_a_family, seed)) {
+      samples.push_back(std::move(sample));
+    }
+    return samples;
+  }
+
+  /// A number that both calls left as it was is no difference.
+  [[nodiscard]] bool differs(const std::vector<Numbers>& inputs) const {
+    const std::vector<Outcome> outcomes = probe_.call(function_, inputs);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      for (std::size_t k = 0; outcomes[i] && outcomes_[i] && k < inputs[i].size(); ++k) {
+        const check::Number before = (*outcomes_[i])[k];
+        const check::Number now = (*outcomes[i])[k];
+        if (!is_same_number(before, now) && (before != inputs_[i][k] || now != inputs[i][k])) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  const Function& function_;
+  const Probe& probe_;
+  std::vector<Numbers> inputs_, others_;
+  std::vector<Outcome> outcomes_;
+};
+
+void shorten_reals(Part& part, Value& value, const Accesses& accesses) {
+  while (part.count > 1 && !accesses.writes(part.at + part.count - 1, 1) &&
+         !accesses.reads(part.at + part.count - 1, 1)) {
+    --part.count;
+  }
+
+  // An affine function passes over the last row or column of its matrix.
+  part.count = part.count > 9 && part.count < 16 ? 16 : part.count;
+  part.sort = sort_of_array(part.count, part.words);
+  value.items = part.count;
+}
+
+/// The items of the array that the function does not reach are dropped.
+void shorten_items(Function& function, std::size_t place) {
+  Value& value = function.values[place];
+  const auto item_of = [](const Part& part) { return static_cast<std::size_t>(part.path[1] - '0'); };
+  value.items = 1;
+  for (const Part& part : function.parts) {
+    if (part.value == place && (part.is_input || part.is_output)) {
+      value.items = std::max(value.items, item_of(part) + 1);
+    }
+  }
+
+  std::erase_if(function.parts, [&](const Part& part) {
+    return part.value == place && item_of(part) >= value.items;
+  });
+  for (Part& part : function.parts) {
+    if (part.value == place && value.items == 1) {
+      part.path.erase(0, std::string_view("[0]").size());
+    }
+  }
+}
+
+void settle_part(Part& part, Value& value, const Accesses& accesses) {
+  if (value.items == reals_behind_a_pointer) {
+    shorten_reals(part, value, accesses);
+  }
+  const bool is_read = part.is_input && accesses.reads(part.at, part.count);
+  const bool is_written = accesses.writes(part.at, part.count);
+  const bool is_first_item = value.items != items_behind_a_pointer || part.path.starts_with("[0]");
+
+  // The samples may have missed the one branch that uses it.
+  const bool seems_output = value.is_mutable && has_any(part.words, "out* dest* dst result res");
+  const bool is_unseen = !is_read && !is_written && is_first_item;
+  part.is_output = is_written || (is_unseen && seems_output);
+  part.is_input = is_read || (part.is_input && is_unseen && !seems_output);
+}
+
+}  // namespace
+
+void settle_access(Function& function, const Probe& probe) {
+  // A hang takes seconds, so two calls decide.
+  const std::vector<Numbers> first = samples_for(function, Family::safe, 2);
+  const std::vector<Outcome> outcomes = probe.call(function, first);
+  const std::string failure = outcomes[0] || outcomes[1] ? "" : probe.failure_of(function, first[0]);
+  const auto all_refused = [&] {
+    const auto all = probe.call(function, samples_for(function, Family::safe, samples_a_family));
+    return std::count(all.begin(), all.end(), std::nullopt) == std::ssize(all);
+  };
+  if (failure == "it hangs" || failure == "it crashes" || (!failure.empty() && all_refused())) {
+    function.left_out = failure + " on easy input";
+    return;
+  }
+
+  const Accesses accesses(function, probe);
+  if (!accesses.repeats()) {
+    function.left_out = "it gives different answers to the same input";
+    return;
+  }
+
+  Function settled = function;
+  for (Part& part : settled.parts) {
+    Value& value = settled.values[part.value];
+    if (value.use != Value::Use::result && (value.is_mutable || value.is_pointer)) {
+      settle_part(part, value, accesses);
+    }
+  }
+  for (std::size_t i = 0; i < settled.values.size(); ++i) {
+    const Value& value = settled.values[i];
+    if (function.values[i].items == items_behind_a_pointer) {
+      shorten_items(settled, i);
+    }
+    if (value.items > 1 && value.items == function.values[i].items) {
+      settled.left_out = "it takes an array of unknown length";
+    }
+  }
+  if (settled.outputs().empty() || settled.inputs().empty()) {
+    settled.left_out = "it gives no result";
+  }
+  function = std::move(settled);
+}
+
+}  // namespace plumbline::scan

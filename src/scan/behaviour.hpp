@@ -1,0 +1,29 @@
+// What a function's answers show of the meaning of its inputs.
+//
+// The answer of a geometric function follows a move or a scaling of its scene. So the vectors that
+// can be moved together are points, and the numbers that can be scaled with them are lengths. A
+// vector that cannot be scaled at all must have unit length.
+#pragma once
+
+#include "scan/probe.hpp"
+
+namespace plumbline::scan {
+
+struct Traits {
+  bool moves = false;
+
+  /// Whether it can be scaled together with some others, with the points, and with no effect.
+  bool scales = false, scales_with_points = false, ignores_length = false;
+
+  /// Whether the answers varied enough to show that it cannot be scaled.
+  bool has_fixed_size = false;
+};
+
+/// One for each part.
+std::vector<Traits> traits_of(const Function& function, const Probe& probe, bool by_columns);
+
+/// Above zero if the function shows that the translation of its 4x4 matrices is the last four
+/// numbers in memory, and below zero if it is every fourth number.
+int vote_for_columns(const Function& function, const Probe& probe);
+
+}  // namespace plumbline::scan

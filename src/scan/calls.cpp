@@ -1,0 +1,153 @@
+#include "scan/calls.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace plumbline::scan {
+namespace {
+
+std::string offset_of(const Part& part) {
+  return part.offset ? fmt::format(", {}", *part.offset) : "";
+}
+
+std::string declaration_of(const Value& value) {
+  if (!value.is_constructible && value.items == 1) {
+    return fmt::format("auto {} = pl::zero<{}>();", value.name, value.spelling);
+  }
+  const std::size_t brackets = value.spelling.ends_with(']') ? value.spelling.find('[') : std::string::npos;
+  return fmt::format("{} {}{}{}{{}};", value.spelling.substr(0, brackets), value.name,
+                     value.items > 1 ? fmt::format("[{}]", value.items) : "",
+                     brackets == std::string::npos ? "" : value.spelling.substr(brackets));
+}
+
+std::string assignment(const Value& value, const Part& part, const std::string& input) {
+  const std::string place = value.name + part.path;
+  if (!part.is_real()) {
+    return fmt::format("{} = static_cast<{}>({});", place, part.spelling, input);
+  }
+  return fmt::format("pl::put({}, {}{});", place,
+                     part.is_padded ? "pl::padded(" + input + ")" : input, offset_of(part));
+}
+
+/// For an argument that needs no variable. Empty for any other.
+std::string as_expression(const Value& value, const Part& part, const std::string& input) {
+  if (value.is_mutable || value.is_pointer || value.is_array || !value.is_constructible ||
+      !part.path.empty() || part.offset || part.is_padded) {
+    return {};
+  }
+  if (value.spelling == our_type(part)) {
+    return value.is_moved ? fmt::format("{}({})", value.spelling, input) : input;
+  }
+  return fmt::format(part.is_real() ? "pl::as<{}>({})" : "static_cast<{}>({})", value.spelling, input);
+}
+
+/// Adds the statements that fill the value, and returns what is passed for it.
+std::string argument_for(const Function& function, std::size_t place, const Words& inputs,
+                         Words& statements) {
+  const Value& value = function.values[place];
+  if (!value.constant.empty()) {
+    return value.constant;
+  }
+
+  Words own{declaration_of(value)};
+  for (std::size_t i = 0; i < function.parts.size(); ++i) {
+    if (const Part& part = function.parts[i]; part.value == place && part.is_input) {
+      if (std::string expression = as_expression(value, part, inputs[i]); !expression.empty()) {
+        return expression;
+      }
+      own.push_back(assignment(value, part, inputs[i]));
+    }
+  }
+  statements.insert(statements.end(), own.begin(), own.end());
+
+  // A variable that is not const could choose another overload.
+  const bool is_const = !value.is_mutable && !value.is_moved && !value.is_array && value.items == 1;
+  const std::string name = is_const         ? "std::as_const(" + value.name + ")"
+                           : value.is_moved ? "std::move(" + value.name + ")"
+                                            : value.name;
+  return value.is_pointer && value.items == 1 ? "&" + name : name;
+}
+
+std::string output_of(const Value& value, const Part& part) {
+  if (value.is_optional && part.name.starts_with("found") && part.spelling.empty() &&
+      !part.is_real()) {
+    return value.name + ".has_value()";
+  }
+
+  const std::string whole =
+      value.is_optional ? fmt::format("{}.value_or(pl::zero<{}>())", value.name, value.spelling)
+                        : value.name;
+  const std::string place = whole + part.path;
+  if (part.path.empty() && value.items == 1 && value.spelling == our_type(part)) {
+    return place;
+  }
+  if (!part.is_real()) {
+    return fmt::format("static_cast<{}>({})", our_type(part), place);
+  }
+  return part.is_padded
+             ? fmt::format("pl::unpadded(pl::get<std::array<{}, 12>>({}{}))",
+                           scalar_type(part.real), place, offset_of(part))
+             : fmt::format("pl::get<{}>({}{})", our_type(part), place, offset_of(part));
+}
+
+std::string expression_of(const Function& function, Words arguments) {
+  if (!function.sign.empty()) {
+    return arguments.size() == 1 ? function.sign + arguments[0]
+                                 : arguments[0] + " " + function.sign + " " + arguments[1];
+  }
+  std::string callee = function.callee;
+  if (function.values.front().use == Value::Use::object) {
+    callee.insert(0, arguments.front() + ".");
+    arguments.erase(arguments.begin());
+  }
+  return fmt::format("{}({})", callee, fmt::join(arguments, ", "));
+}
+
+}  // namespace
+
+std::string scalar_type(check::Type type) { return type == check::Type::f32 ? "float" : "double"; }
+
+std::string our_type(const Part& part) {
+  std::string scalar = scalar_type(part.real);
+  switch (part.sort) {
+    case Sort::scalar:
+      return scalar;
+    case Sort::integer:
+      return "int";
+    case Sort::flag:
+      return "bool";
+    case Sort::vector:
+      return fmt::format("pl::Vec{}<{}>", part.count, scalar);
+    case Sort::quaternion:
+      return fmt::format("pl::Quat<{}>", scalar);
+    case Sort::plane:
+      return fmt::format("pl::Plane<{}>", scalar);
+    case Sort::matrix:
+      return fmt::format("pl::Mat{}<{}>", part.count == 9 ? 3 : 4, scalar);
+    default:
+      return fmt::format("std::array<{}, {}>", scalar, part.count);
+  }
+}
+
+Call call_of(const Function& function, const Words& inputs) {
+  Call call;
+  Words arguments;
+  std::string keeper;
+  for (std::size_t i = 0; i < function.values.size(); ++i) {
+    if (function.values[i].use == Value::Use::result) {
+      keeper = "const auto " + function.values[i].name + " = ";
+    } else {
+      arguments.push_back(argument_for(function, i, inputs, call.statements));
+    }
+  }
+  call.statements.push_back(keeper + expression_of(function, arguments) + ";");
+
+  for (const Part& part : function.parts) {
+    call.outputs.push_back(part.is_output ? output_of(function.values[part.value], part) : "");
+  }
+  return call;
+}
+
+}  // namespace plumbline::scan

@@ -1,0 +1,202 @@
+#include "scan/helpers.hpp"
+
+#include <array>
+#include <string_view>
+
+namespace plumbline::scan {
+namespace {
+
+struct Helper {
+  std::string_view name, code;
+};
+
+/// Each comes after those that it calls.
+constexpr auto helpers = std::to_array<Helper>({
+    {"put", R"(
+/// Copies our numbers over the first of yours, or over a private member at that many bytes.
+template <class Yours, class Ours>
+void put(Yours& yours, const Ours& ours, std::size_t offset = 0) {
+  std::memcpy(reinterpret_cast<char*>(&yours) + offset, &ours, sizeof ours);
+})"},
+    {"get", R"(
+/// Our copy of the first of your numbers.
+template <class Ours, class Yours>
+Ours get(const Yours& yours, std::size_t offset = 0) {
+  Ours ours;
+  std::memcpy(&ours, reinterpret_cast<const char*>(&yours) + offset, sizeof ours);
+  return ours;
+})"},
+    {"zero", R"(
+/// For a type with no default constructor.
+template <class Yours>
+Yours zero() {
+  alignas(Yours) static const char bytes[sizeof(Yours)]{};
+  return *reinterpret_cast<const Yours*>(bytes);
+})"},
+    {"as", R"(
+/// A value of your type with our numbers.
+template <class Yours, class Ours>
+Yours as(const Ours& ours) {
+  Yours yours{};
+  pl::put(yours, ours);
+  return yours;
+})"},
+    {"transposed", R"(
+/// Ours are stored by rows, and act on column vectors.
+template <class T, std::size_t N>
+Mat<T, N> transposed(const Mat<T, N>& m) {
+  Mat<T, N> result{};
+  for (std::size_t i = 0; i < N * N; ++i) result.rows[i / N][i % N] = m.rows[i % N][i / N];
+  return result;
+})"},
+    {"embedded", R"(
+template <class T>
+Mat4<T> embedded(const Mat3<T>& m) {
+  Mat4<T> result{};
+  for (int i = 0; i < 9; ++i) result.rows[i / 3][i % 3] = m.rows[i / 3][i % 3];
+  result.rows[3][3] = 1;
+  return result;
+})"},
+    {"upper_left", R"(
+template <class T>
+Mat3<T> upper_left(const Mat4<T>& m) {
+  Mat3<T> result{};
+  for (int i = 0; i < 9; ++i) result.rows[i / 3][i % 3] = m.rows[i / 3][i % 3];
+  return result;
+})"},
+    {"padded", R"(
+template <class T>
+std::array<T, 12> padded(const Mat3<T>& m) {
+  std::array<T, 12> result{};
+  for (int i = 0; i < 9; ++i) result[i / 3 * 4 + i % 3] = m.rows[i / 3][i % 3];
+  return result;
+})"},
+    {"unpadded", R"(
+template <class T>
+Mat3<T> unpadded(const std::array<T, 12>& m) {
+  return {{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}};
+})"},
+    {"matrix_of", R"(
+/// Computed in more precision than the matrix has.
+template <class T>
+Mat3<T> matrix_of(const Quat<T>& q) {
+  const long double x = q.x, y = q.y, z = q.z, w = q.w, s = 2 / (x * x + y * y + z * z + w * w);
+  return {{{T(1 - s * (y * y + z * z)), T(s * (x * y - z * w)), T(s * (x * z + y * w))},
+           {T(s * (x * y + z * w)), T(1 - s * (x * x + z * z)), T(s * (y * z - x * w))},
+           {T(s * (x * z - y * w)), T(s * (y * z + x * w)), T(1 - s * (x * x + y * y))}}};
+})"},
+    {"w_first", R"(
+template <class T>
+Quat<T> w_first(const Quat<T>& q) { return {q.w, q.x, q.y, q.z}; })"},
+    {"w_last", R"(
+template <class T>
+Quat<T> w_last(const Quat<T>& q) { return {q.y, q.z, q.w, q.x}; })"},
+    {"reversed", R"(
+/// The opposite turn. Its angles in our order, negated, are the turn's own in the other order.
+template <class T>
+Quat<T> reversed(const Quat<T>& q) { return {-q.x, -q.y, -q.z, q.w}; })"},
+    {"other_side", R"(
+/// Between normal . x + d = 0, which is ours, and normal . x = d.
+template <class T>
+Plane<T> other_side(const Plane<T>& p) { return {p.normal, -p.d}; })"},
+    {"times", R"(
+template <class T>
+T times(T x, long double factor) { return T(x * factor); }
+template <class T>
+Vec3<T> times(const Vec3<T>& v, long double f) { return {T(v.x * f), T(v.y * f), T(v.z * f)}; })"},
+    {"squared", R"(
+template <class T>
+T squared(T x) { return x * x; })"},
+    {"along", R"(
+/// The t for which o + t d is nearest to the point.
+template <class T>
+T along(const Vec3<T>& point, const Vec3<T>& o, const Vec3<T>& d) {
+  const long double x = d.x, y = d.y, z = d.z, one = 1;
+  return T((x * (one * point.x - o.x) + y * (one * point.y - o.y) + z * (one * point.z - o.z)) /
+           (x * x + y * y + z * z));
+})"},
+    {"sort", R"(
+/// Makes the lower and the upper corner of a box from any two opposite corners.
+template <class T>
+void sort(T& low, T& high) {
+  if constexpr (std::is_floating_point_v<T>) {
+    if (high < low) std::swap(low, high);
+  } else {
+    pl::sort(low.x, high.x);
+    pl::sort(low.y, high.y);
+    if constexpr (sizeof(T) > 2 * sizeof(low.x)) pl::sort(low.z, high.z);
+  }
+})"},
+    {"is_finite", R"(
+template <class T, class Ours>
+bool is_finite(const Ours& ours) {
+  T numbers[sizeof ours / sizeof(T)];
+  pl::put(numbers, ours);
+  for (const T x : numbers) {
+    if (!std::isfinite(x)) return false;
+  }
+  return true;
+})"},
+    {"from_list", R"(
+template <class Ours, class T>
+Ours from_list(const std::vector<T>& list) {
+  Ours ours{};
+  std::memcpy(&ours, list.data(), sizeof ours);
+  return ours;
+})"},
+    {"to_list", R"(
+template <class T, class Ours>
+std::vector<T> to_list(const Ours& ours) {
+  std::vector<T> list(sizeof ours / sizeof(T));
+  std::memcpy(list.data(), &ours, sizeof ours);
+  return list;
+})"},
+    {"from_rows", R"(
+template <std::size_t N, class T>
+Mat<T, N> from_rows(const ops::Rows<T>& rows) {
+  Mat<T, N> m{};
+  for (std::size_t i = 0; i < N * N; ++i) m.rows[i / N][i % N] = rows[i / N][i % N];
+  return m;
+})"},
+    {"to_rows", R"(
+template <class T, std::size_t N>
+ops::Rows<T> to_rows(const Mat<T, N>& m) {
+  ops::Rows<T> rows;
+  for (const auto& row : m.rows) rows.emplace_back(row, row + N);
+  return rows;
+})"},
+    {"read", R"(
+template <class Ours, class T>
+Ours read(const double* from) {
+  T numbers[sizeof(Ours) / sizeof(T)];
+  for (T& x : numbers) x = static_cast<T>(*from++);
+  return pl::get<Ours>(numbers);
+})"},
+    {"write", R"(
+template <class T, class Ours>
+void write(const Ours& ours, double* to) {
+  T numbers[sizeof ours / sizeof(T)];
+  pl::put(numbers, ours);
+  for (const T x : numbers) *to++ = x;
+})"},
+});
+
+}  // namespace
+
+std::string helpers_for(const std::string& code) {
+  std::string text;
+  for (auto helper = helpers.rbegin(); helper != helpers.rend(); ++helper) {
+    const std::string name = "pl::" + std::string(helper->name);
+    const auto is_named_in = [&](const std::string& caller) {
+      return caller.find(name + "(") != std::string::npos ||
+             caller.find(name + "<") != std::string::npos;
+    };
+    if (is_named_in(code) || is_named_in(text)) {
+      text.insert(0, std::string(helper->code) + "\n");
+    }
+  }
+  return "namespace pl {\nusing namespace plumbline;\nusing namespace plumbline::roles;\n" + text +
+         "}  // namespace pl\n";
+}
+
+}  // namespace plumbline::scan

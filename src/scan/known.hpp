@@ -1,0 +1,32 @@
+// The built-in operations that a function can be recognised as, and what they are usually called.
+#pragma once
+
+#include <span>
+
+#include "scan/function.hpp"
+
+namespace plumbline::scan {
+
+struct Known {
+  std::string_view op;
+
+  /// A name suggests the operation if it has a word of each of these. With none, no name does.
+  std::array<std::string_view, 3> names{};
+
+  /// Outputs that mean something only together, and that have several right forms.
+  std::string_view together{};
+
+  /// Whether a function with no way to refuse is left to divide by zero.
+  bool has_pole = false;
+};
+
+std::span<const Known> known_operations();
+
+/// Whether the name says that it is this operation, and has no further word, as "affineInverse"
+/// has, to say that it is a special one. `prefix` is what the library's names start with.
+bool suggests(const Function& function, const Known& known, const Words& prefix);
+
+/// The words that most of the names start with, such as "glm" or "b2".
+Words common_prefix(const std::vector<Function>& functions);
+
+}  // namespace plumbline::scan

@@ -1,0 +1,27 @@
+// The helper program in scan/reader, which has clang's libraries, and the compiler that builds it.
+#pragma once
+
+#include "exact_run/toolchain.hpp"
+#include "format/json.hpp"
+#include "scan/words.hpp"
+
+namespace plumbline::scan {
+
+class Reader {
+ public:
+  /// Throws RunError, with what to install, if clang or its libraries are missing.
+  explicit Reader(std::function<bool()> stopped);
+
+  /// See scan/reader/main.cpp for the words. Throws RunError.
+  [[nodiscard]] format::Json ask(const Words& words) const;
+
+  [[nodiscard]] const exact_run::TwinCompiler& compiler() const { return compiler_; }
+  [[nodiscard]] const std::function<bool()>& stopped() const { return stopped_; }
+
+ private:
+  std::function<bool()> stopped_;
+  exact_run::TwinCompiler compiler_;
+  std::string program_;
+};
+
+}  // namespace plumbline::scan

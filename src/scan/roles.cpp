@@ -1,0 +1,150 @@
+#include "scan/roles.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "subjects/compile.hpp"
+
+namespace plumbline::scan {
+namespace {
+
+using subjects::operator+;
+
+constexpr std::string_view angle_words = "angle* rad radians theta phi yaw pitch roll euler*";
+constexpr std::string_view tolerance_words = "eps* toleran* tol threshold ulps";
+constexpr std::string_view rotation_words =
+    "rot rotation* rotate* quat* euler* axis angle* tr rigid orthonormal orientation basis";
+
+/// Each has {} for the name.
+using Pattern = std::string_view;
+
+struct ByName {
+  std::string_view words;
+  Pattern role;
+};
+
+/// Empty if no row has a word of the name.
+Pattern named_role(const Words& words, std::initializer_list<ByName> table) {
+  for (const ByName& row : table) {
+    if (has_any(words, row.words)) {
+      return row.role;
+    }
+  }
+  return {};
+}
+
+Pattern scalar_role(const Part& part, const Traits& traits) {
+  const Pattern named = named_role(part.words, {{tolerance_words, "pl::number({}, 1e-7, 1e-5)"},
+                                                {"fov*", "pl::number({}, 0.1, 3)"},
+                                                {"deg degrees", "pl::number({}, -360, 360)"},
+                                                {angle_words, "pl::angle({})"},
+                                                {"aspect", "pl::number({}, 0.25, 4)"},
+                                                {"eta ior", "pl::number({}, 0.5, 2)"},
+                                                {"near far", "pl::number({}, 0.01, 1000)"}});
+  if (!named.empty()) {
+    return named;
+  }
+  if (traits.scales_with_points ||
+      has_any(part.words, "radius len* dist* width height size extent* half thickness")) {
+    return "pl::length({})";
+  }
+
+  // Nothing says how large it may be, and a number with a size of its own is usually a fraction.
+  return traits.has_fixed_size || has_any(part.words, "t alpha amount blend fraction weight")
+             ? "pl::parameter({})"
+             : "pl::number({})";
+}
+
+Pattern vector_role(const Function& function, const Part& part, const Traits& traits) {
+  const bool are_angles = has_any(part.words, "angles euler*") ||
+                          (traits.has_fixed_size && has_any(function.words, "euler*"));
+  if (are_angles || has_any(part.words + part.outer_words, "color* colour* rgb* hsv")) {
+    return are_angles ? "pl::list(pl::angle({}))" : "pl::list(pl::parameter({}))";
+  }
+  if (part.count == 4) {
+    return traits.has_fixed_size ? "pl::list(pl::parameter({}))" : "pl::list(pl::number({}))";
+  }
+  if (traits.moves) {
+    return "pl::point({})";
+  }
+
+  const Pattern named = named_role(
+      part.words,
+      {{"normal* axis n unit up forward tangent", traits.ignores_length ? "pl::direction({})" : "pl::unit({})"},
+       {"dir direction", traits.scales ? "pl::direction({})" : "pl::unit({})"},
+       {"scale*", "pl::list(pl::number({}, 0.1, 10))"},
+       {"extent* half size", "pl::list(pl::length({}))"},
+       {"origin orig pos* point* p center centre eye vertex min* max*", "pl::point({})"}});
+  if (!named.empty()) {
+    return named;
+  }
+  if (traits.has_fixed_size || has_any(part.outer_words, "rot")) {
+    return "pl::unit({})";
+  }
+  return traits.ignores_length ? "pl::direction({})" : "pl::offset({})";
+}
+
+bool is_rotation(const Function& function, const Part& part) {
+  const std::vector<const Part*> outputs = function.outputs();
+  const auto is_quaternion = [](const Part* output) { return output->sort == Sort::quaternion; };
+  return has_any(part.words + function.words, rotation_words) ||
+         (outputs.size() == 1 && is_quaternion(outputs.front()));
+}
+
+Pattern role_of(const Function& function, const Part& part, const Traits& traits) {
+  switch (part.sort) {
+    case Sort::scalar:
+      return scalar_role(part, traits);
+    case Sort::vector:
+      return vector_role(function, part, traits);
+    case Sort::quaternion:
+      return "pl::rotation({})";
+    case Sort::plane:
+      return "pl::plane({})";
+    case Sort::matrix:
+      return is_rotation(function, part) ? "pl::rotation({})" : "pl::transform({})";
+    default:
+      return "pl::list(pl::number({}))";
+  }
+}
+
+}  // namespace
+
+std::vector<GuessedRole> roles_of(const Function& function, const std::vector<Traits>& traits) {
+  const std::vector<const Part*> inputs = function.inputs();
+  const bool is_in_space = std::any_of(inputs.begin(), inputs.end(), [](const Part* part) {
+    return part->sort == Sort::plane || (part->sort == Sort::vector && part->count == 3);
+  });
+
+  std::vector<GuessedRole> roles;
+  for (const Part* part : inputs) {
+    const std::string name = '"' + part->name + '"';
+    if (!part->is_real()) {
+      roles.push_back({fmt::format("pl::integer({}, {}, {})", name, part->low, part->high)});
+      continue;
+    }
+
+    // The points of one scene have one dimension.
+    Pattern role = role_of(function, *part, traits[part - function.parts.data()]);
+    if (role == "pl::point({})" && part->count == 2 && is_in_space) {
+      role = "pl::offset({})";
+    }
+    roles.push_back({fmt::format(fmt::runtime(role), name),
+                     part->count == 16 && role == "pl::rotation({})"});
+  }
+  return roles;
+}
+
+bool compares_with_a_tolerance(const Function& function) {
+  const std::vector<const Part*> outputs = function.outputs();
+  Words words = function.words + function.comment_words;
+  for (const Part* input : function.inputs()) {
+    words = words + input->words;
+  }
+  return std::none_of(outputs.begin(), outputs.end(), std::mem_fn(&Part::is_real)) &&
+         (has_any(words, tolerance_words) ||
+          has_any(function.words, "eq eqv equal* near nearly close approx* almost similar normalized"));
+}
+
+}  // namespace plumbline::scan

@@ -1,0 +1,186 @@
+#include "scan/scan.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "check/model/errors.hpp"
+#include "engine/cores.hpp"
+#include "format/members.hpp"
+#include "os/shell.hpp"
+#include "scan/access.hpp"
+#include "scan/binding.hpp"
+#include "scan/calls.hpp"
+#include "scan/known.hpp"
+#include "scan/recognition.hpp"
+#include "scan/signatures.hpp"
+
+namespace plumbline::scan {
+namespace {
+
+using format::Json;
+using subjects::operator+;
+
+/// Room for a number after it, within the limit on an operation's name.
+constexpr std::size_t longest_name = 90;
+
+Json declarations_in(Build& build, const Options& options, const Reader& reader) {
+  while (true) {
+    const Words flags = reader.compiler().accepted_among(
+        build.compile_flags() + subjects::words_in("CXXFLAGS") +
+        subjects::compiling_flags_among(subjects::words_in("LDFLAGS")));
+    const std::string opening = "#include <cmath>\n#include <cstdint>\n#include <cstring>\n";
+    Json answer = reader.ask(Words{"functions", scalar_type(options.scalar), opening + build.includes()} +
+                             build.headers + Words{"--"} + subjects::sdk_flags() + flags);
+    const std::string error = format::optional_text(answer, "error");
+    if (error.empty()) {
+      return answer;
+    }
+    if (!add_missing_folder(error, build)) {
+      throw check::InputError(error +
+                              ". The headers must compile as C++. Put their flags in $CXXFLAGS, "
+                              "with -include FILE for a header that must come first");
+    }
+  }
+}
+
+bool is_chosen(const Function& function, const Words& globs) {
+  const std::string bare = function.name.substr(function.name.rfind(':') + 1);
+  return globs.empty() || std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
+           return os::matches_glob(glob, bare) || os::matches_glob(glob, function.name) ||
+                  os::matches_glob(glob, function.qualified);
+         });
+}
+
+void require_some(const std::vector<Function>& functions, const Words& globs) {
+  if (functions.empty()) {
+    throw check::InputError(
+        "the headers themselves declare no function; name those that they include");
+  }
+
+  std::vector<std::string_view> names;
+  names.reserve(functions.size());
+  for (const Function& function : functions) {
+    names.push_back(function.name);
+  }
+  for (const std::string& glob : globs) {
+    if (std::none_of(functions.begin(), functions.end(),
+                     [&](const Function& function) { return is_chosen(function, {glob}); })) {
+      throw check::InputError("--only: no function matches " + check::quote(glob) +
+                              "; the nearest is " + std::string(check::nearest_name(glob, names)));
+    }
+  }
+}
+
+/// Such as "Vec3_times" for Vec3::operator*.
+std::string identifier_of(const Function& function) {
+  constexpr auto signs = std::to_array<std::pair<char, std::string_view>>(
+      {{'+', "plus"}, {'-', "minus"}, {'*', "times"}, {'/', "over"}, {'%', "mod"}, {'^', "hat"},
+       {'=', "equal"}, {'!', "not"}, {'<', "less"}, {'>', "greater"}, {'(', "call"}, {'[', "at"}});
+  std::string spelled;
+  for (const char c : function.name) {
+    const auto sign = std::find_if(signs.begin(), signs.end(), [c](const auto& s) { return s.first == c; });
+    spelled += sign == signs.end() ? std::string(1, c) : "_" + std::string(sign->second);
+  }
+  return identifier_from(spelled).substr(0, longest_name);
+}
+
+/// A plane that is an output takes two fields.
+bool fits_a_record(const Function& function) {
+  const std::vector<const Part*> outputs = function.outputs();
+  const auto is_plane = [](const Part* part) { return part->sort == Sort::plane; };
+  return function.inputs().size() <= ops::max_fields &&
+         outputs.size() + std::count_if(outputs.begin(), outputs.end(), is_plane) <= ops::max_fields;
+}
+
+/// `entry.op` comes as a name that is free for the function.
+void bind_function(const Function& function, const Library& library, Entry& entry) {
+  if (const std::optional<Wiring> wiring = recognised(function, library)) {
+    entry.label = std::exchange(entry.op, wiring->op->name);
+    entry.code = bind_of(function, entry.label, *wiring);
+  } else if (compares_with_a_tolerance(function)) {
+    entry.left_out = "it compares with a tolerance";
+  } else if (!fits_a_record(function)) {
+    entry.left_out = "it has more than 8 inputs or outputs";
+  } else {
+    const std::vector<Traits> traits = traits_of(function, library.probe, library.by_columns);
+    entry.code = check_of(function, entry.op, roles_of(function, traits), library.by_columns);
+  }
+}
+
+/// Calls `study` with the place of each function that is not left out.
+template <class Study>
+void each_function(const std::vector<Function>& functions, std::string_view step,
+                   const Options& options, const Study& study) {
+  std::mutex mutex;
+  std::uint64_t done = 0;
+  engine::Cores(options.jobs, options.stopped).each(functions.size(), [&](std::uint64_t i) {
+    if (functions[i].left_out.empty()) {
+      study(i);
+    }
+    const std::lock_guard lock(mutex);
+    options.progress(step, ++done, functions.size());
+  });
+  if (options.stopped()) {
+    throw check::RunError("interrupted");
+  }
+}
+
+}  // namespace
+
+std::string Scan::binding(const std::filesystem::path& folder) const {
+  Words codes;
+  for (const Entry& entry : entries) {
+    if (!entry.code.empty()) {
+      codes.push_back(entry.code);
+    }
+  }
+  return binding_file(subject, codes, build, folder);
+}
+
+Scan scanned(const Options& options, const check::Catalog& catalog) {
+  options.progress("reading the headers", 0, 0);
+  const Reader reader(options.stopped);
+  Scan scan{{}, build_for(options.headers, reader), {}};
+  scan.subject = identifier_from(std::filesystem::path(options.headers.front()).filename().string());
+
+  const Json declarations = declarations_in(scan.build, options, reader);
+  std::vector<Function> functions;
+  for (const Json& declaration : format::items_at(declarations, "functions")) {
+    functions.push_back(function_from(declaration));
+  }
+  require_some(functions, options.only);
+
+  // Names are given before any function is dropped, so that --only changes no finding's id.
+  Words taken(catalog.names().begin(), catalog.names().end());
+  const Words prefix = common_prefix(functions);
+  for (const Function& function : functions) {
+    const std::string op = unused_name(identifier_of(function), taken);
+    if (is_chosen(function, options.only)) {
+      scan.entries.push_back({function.name, function.file, function.line, op});
+    }
+  }
+  std::erase_if(functions, [&](const Function& f) { return !is_chosen(f, options.only); });
+
+  options.progress("compiling the calls", 0, 0);
+  const Probe probe(functions, scan.build, reader);
+  std::atomic<int> votes = 0;
+  each_function(functions, "trying the functions", options, [&](std::size_t i) {
+    settle_access(functions[i], probe);
+    votes += functions[i].left_out.empty() ? vote_for_columns(functions[i], probe) : 0;
+  });
+
+  EasyCases cases;
+  const Library library{catalog, probe, cases, prefix, votes >= 0};
+  each_function(functions, "guessing the roles", options,
+                [&](std::size_t i) { bind_function(functions[i], library, scan.entries[i]); });
+  for (std::size_t i = 0; i < functions.size(); ++i) {
+    if (Entry& entry = scan.entries[i]; entry.code.empty()) {
+      entry.op.clear();
+      entry.left_out += functions[i].left_out;
+    }
+  }
+  return scan;
+}
+
+}  // namespace plumbline::scan

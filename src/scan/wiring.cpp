@@ -1,0 +1,220 @@
+#include "scan/wiring.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace plumbline::scan {
+namespace {
+
+using check::Field;
+using check::Number;
+using check::Operation;
+using check::Record;
+using check::Role;
+
+Sort sort_of_role(Role role, std::size_t count) {
+  switch (role) {
+    case Role::quaternion:
+    case Role::rotation:
+      return Sort::quaternion;
+    case Role::plane:
+      return Sort::plane;
+    case Role::transform:
+    case Role::matrix:
+    case Role::rotation_matrix:
+      return Sort::matrix;
+    case Role::flag:
+      return Sort::flag;
+    case Role::sign:
+      return Sort::integer;
+    default:
+      return count == 1 ? Sort::scalar : Sort::vector;
+  }
+}
+
+std::size_t size_at(const Field& field, std::size_t level, std::size_t size) {
+  const ops::Sizes sizes = field.sizes[level];
+  return level >= field.rank ? 1 : sizes.min == sizes.max ? sizes.min : size;
+}
+
+bool has_role(std::span<const Field> fields, Role role) {
+  return std::any_of(fields.begin(), fields.end(), [role](const Field& f) { return f.role == role; });
+}
+
+bool is_w_first(const Part& part, unsigned differences) {
+  return part.w_first.value_or((differences & w_comes_first) != 0);
+}
+
+/// The steps that are the same in both directions, or that have a twin for the other.
+void add_shared_steps(const Field& field, const Part& part, unsigned differences, bool is_input,
+                      Steps& steps) {
+  namespace by = conversions;
+  const auto add_if = [&](bool condition, const Conversion& step) {
+    if (condition) {
+      steps.insert(is_input ? steps.end() : steps.begin(), &step);
+    }
+  };
+
+  const bool are_eulers = field.role == Role::angle && field.rank == 1;
+  add_if(are_eulers && (differences & other_euler_order) != 0, by::negated);
+  add_if(field.role == Role::angle && (differences & in_degrees) != 0,
+         is_input ? by::to_degrees : by::to_radians);
+  add_if(field.role == Role::length && (differences & squared_lengths) != 0,
+         is_input ? by::squared : by::root);
+  add_if(part.sort == Sort::plane && (differences & plane_at_d) != 0, by::other_side);
+  add_if(part.sort == Sort::matrix && part.count == 16 && field.role != Role::transform &&
+             field.role != Role::matrix,
+         is_input ? by::embedded : by::upper_left);
+  add_if(part.sort == Sort::matrix && (differences & transposed_matrices) != 0, by::transposed);
+  add_if(part.sort == Sort::quaternion && is_w_first(part, differences),
+         is_input ? by::w_first : by::w_last);
+}
+
+bool fits_port(const Field& field, const Port& port, const Part& part) {
+  return part.sort == port.sort &&
+         (part.count == port.count || (field.role == Role::rotation_matrix && part.count == 16));
+}
+
+bool is_reversed(const Operation& op, const Port& port, unsigned differences) {
+  const auto are_eulers = [](const Field& f) { return f.role == Role::angle && f.rank == 1; };
+  return port.sort == Sort::quaternion && (differences & other_euler_order) != 0 &&
+         (std::any_of(op.inputs.begin(), op.inputs.end(), are_eulers) ||
+          std::any_of(op.outputs.begin(), op.outputs.end(), are_eulers));
+}
+
+bool is_refused(const Wiring& wiring, const Record& in, const Numbers& answer) {
+  if (wiring.refusal == Refusal::by_flag || wiring.refusal == Refusal::never) {
+    return wiring.refusal == Refusal::by_flag && answer[wiring.flag->at] == 0;
+  }
+  const Wire& t = wiring.outputs.front();
+  const Number value = output_of(t, in, answer).front();
+  return wiring.refusal == Refusal::by_negative ? value < 0 : value >= check::largest_of(t.part->real);
+}
+
+void append_field(const Field& field, std::size_t size, const Numbers& numbers, check::Slot& slot,
+                  Record& out) {
+  slot.count += static_cast<std::uint32_t>(numbers.size());
+  slot.present = true;
+  for (std::size_t level = 0; level < field.rank; ++level) {
+    slot.sizes[level] = static_cast<std::uint32_t>(size_at(field, level, size));
+  }
+  out.numbers.insert(out.numbers.end(), numbers.begin(), numbers.end());
+}
+
+}  // namespace
+
+bool Wiring::can_miss() const {
+  const std::vector<Kind>& kinds = op->kinds_without_numbers;
+  return op->has_kind() &&
+         std::any_of(kinds.begin(), kinds.end(), [](Kind kind) { return kind != Kind::degenerate; });
+}
+
+std::vector<Port> ports_of(std::span<const Field> fields, std::size_t size, bool split) {
+  std::vector<Port> ports;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const Field& field = fields[i];
+    const std::size_t count = size_at(field, 0, size) * size_at(field, 1, size);
+    const bool has_rows = field.rank == 2 && sort_of_role(field.role, count) != Sort::matrix;
+    const std::size_t pieces = has_rows || (split && field.role == Role::angle) ? size_at(field, 0, size) : 1;
+    for (std::size_t k = 0; k < pieces && field.role != Role::kind; ++k) {
+      const std::size_t width = count / pieces;
+      ports.push_back({i, sort_of_role(field.role, width), k * width, width, pieces > 1});
+    }
+  }
+  return ports;
+}
+
+std::optional<Steps> input_steps(const Operation& op, const Port& port, const Part& part,
+                                 unsigned differences) {
+  const Field& field = op.inputs[port.field];
+  Steps steps;
+  if (is_reversed(op, port, differences)) {
+    steps.push_back(&conversions::reversed);
+  }
+
+  // Many libraries take the angles of a rotation only from its matrix.
+  if (port.sort == Sort::quaternion && part.sort == Sort::matrix && has_role(op.outputs, Role::angle)) {
+    steps.push_back(&conversions::matrix_of);
+  } else if (!fits_port(field, port, part)) {
+    return std::nullopt;
+  }
+  add_shared_steps(field, part, differences, true, steps);
+  return steps;
+}
+
+std::vector<Wire> output_wires(const Operation& op, const Port& port, const Part& part,
+                               unsigned differences) {
+  const Field& field = op.outputs[port.field];
+  const bool is_t_of_a_ray = !op.conventions.empty() && port.field == op.main_output->field;
+  if (is_t_of_a_ray && part.sort == Sort::vector && part.count == 3) {
+    return {{port, &part, {}, true}};
+  }
+  if (!fits_port(field, port, part) && !(port.sort == Sort::flag && part.sort == Sort::integer)) {
+    return {};
+  }
+
+  Steps steps;
+  if (is_reversed(op, port, differences)) {
+    steps.push_back(&conversions::reversed);
+  }
+  add_shared_steps(field, part, differences, false, steps);
+  return {{port, &part, steps}};
+}
+
+Numbers input_for(const Wiring& wiring, const Function& function, const Record& in) {
+  Numbers all(function.number_count);
+  for (const Wire& wire : wiring.inputs) {
+    const auto numbers = check::numbers_of(in, wire.port.field).subspan(wire.port.first, wire.port.count);
+    set_numbers(*wire.part, converted(Numbers(numbers.begin(), numbers.end()), wire.steps), all);
+  }
+  return all;
+}
+
+Numbers output_of(const Wire& wire, const Record& in, const Numbers& answer) {
+  Numbers numbers = converted(numbers_of(*wire.part, answer), wire.steps);
+  if (wire.is_along) {
+    Number along = 0, squares = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Number d = check::numbers_of(in, 1)[i];
+      along += d * (numbers[i] - check::numbers_of(in, 0)[i]);
+      squares += d * d;
+    }
+    numbers = {along / squares};
+  }
+  for (Number& x : numbers) {
+    x = wire.port.sort == Sort::flag      ? static_cast<Number>(x != 0)
+        : wire.port.sort == Sort::integer ? std::clamp<Number>(x, -1, 1)
+                                          : check::round_to(wire.part->real, x);
+  }
+  return numbers;
+}
+
+check::Reply reply_of(const Wiring& wiring, const Record& in, const std::optional<Numbers>& answer) {
+  const Operation& op = *wiring.op;
+  const bool refused = answer && is_refused(wiring, in, *answer);
+  if (!answer || (refused && !wiring.can_miss()) ||
+      (!refused && wiring.takes_a_line && output_of(wiring.outputs.front(), in, *answer).front() < 0)) {
+    return {check::Reply::Status::declined, {}, {}};
+  }
+
+  Record out;
+  const std::optional<Kind> kind = refused ? Kind::none
+                                   : wiring.refusal != Refusal::never && op.main_output
+                                       ? op.main_output->kind
+                                       : std::nullopt;
+  for (std::size_t field = 0; field < op.outputs.size(); ++field) {
+    check::Slot& slot = out.slots[field];
+    slot.offset = static_cast<std::uint32_t>(out.numbers.size());
+    if (op.outputs[field].role == Role::kind && kind) {
+      append_field(op.outputs[field], 0, {static_cast<Number>(static_cast<int>(*kind))}, slot, out);
+    }
+    for (const Wire& wire : wiring.outputs) {
+      if (wire.port.field == field && !refused) {
+        append_field(op.outputs[field], wiring.size, output_of(wire, in, *answer), slot, out);
+      }
+    }
+  }
+  return {check::Reply::Status::answered, std::move(out), {}};
+}
+
+}  // namespace plumbline::scan

@@ -1,0 +1,82 @@
+// How a function's parts stand for the fields of a built-in operation.
+#pragma once
+
+#include "check/model/subject.hpp"
+#include "scan/conversions.hpp"
+
+namespace plumbline::scan {
+
+/// A field of an operation, or the piece of it that one part can stand for.
+struct Port {
+  std::size_t field;
+  Sort sort;
+  std::size_t first, count;
+
+  /// Whether the field has further ports.
+  bool is_piece = false;
+};
+
+struct Wire {
+  Port port;
+  const Part* part;
+  Steps steps{};
+
+  /// Whether the part is a point on the ray, which stands for its t.
+  bool is_along = false;
+};
+
+/// How the function says that there is no answer.
+enum class Refusal : std::uint8_t { never, by_flag, by_negative, by_largest };
+
+/// The ways in which a library's conventions may differ from ours, as bits.
+enum Difference : unsigned {
+  transposed_matrices = 1,
+  w_comes_first = 2,
+  plane_at_d = 4,
+  in_degrees = 8,
+  squared_lengths = 16,
+  other_euler_order = 32,
+  all_differences = 63,
+};
+
+struct Wiring {
+  const check::Operation* op = nullptr;
+
+  /// The length of the operation's lists, or the side of its matrices, where those may vary.
+  std::size_t size = 0;
+
+  std::vector<Wire> inputs{}, outputs{};
+  Refusal refusal = Refusal::never;
+  const Part* flag = nullptr;
+
+  /// Whether it takes a whole line for the ray, so that a hit behind the origin is declined.
+  bool takes_a_line = false;
+
+  /// Whether a reply that is not finite is declined.
+  bool has_pole = false;
+
+  check::Conventions conventions = 0;
+
+  /// Whether a refusal is the answer `none`. If not, it is declined.
+  [[nodiscard]] bool can_miss() const;
+};
+
+/// With `split`, three angles are three ports. Empty if a field is a list of any length.
+std::vector<Port> ports_of(std::span<const check::Field> fields, std::size_t size, bool split);
+
+/// From our numbers to the part's. Empty if the part cannot stand for the port.
+std::optional<Steps> input_steps(const check::Operation& op, const Port& port, const Part& part,
+                                 unsigned differences);
+
+/// Each way in which the part may be this output.
+std::vector<Wire> output_wires(const check::Operation& op, const Port& port, const Part& part,
+                               unsigned differences);
+
+Numbers input_for(const Wiring& wiring, const Function& function, const check::Record& in);
+Numbers output_of(const Wire& wire, const check::Record& in, const Numbers& answer);
+
+/// What the generated binding would reply. binding.cpp must agree with it.
+check::Reply reply_of(const Wiring& wiring, const check::Record& in,
+                      const std::optional<Numbers>& answer);
+
+}  // namespace plumbline::scan
