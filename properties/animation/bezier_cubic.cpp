@@ -163,7 +163,14 @@ Operation define() {
               })
       .invariant("hits_its_ends", "misses an end point", hits_its_ends)
       .invariant("stays_in_box", "leaves the control points' box", stays_in_box)
-      .relation("reversed", "gives another point when the curve is reversed", reversed);
+      .relation("reversed", "gives another point when the curve is reversed", reversed)
+      .in_world_units({"hits_its_ends", "stays_in_box"})
+      .fix({"hits_its_ends", "stays_in_box"},
+           "a + t (b - a) misses b at t = 1, and rounded weights do not sum to 1. "
+           "Interpolate from the nearer end, and clamp to the control points' box.")
+      .fix(
+          "Use de Casteljau's steps, and take the derivative from the differences of the "
+          "control points.");
 }
 
 }  // namespace plumbline::properties::bezier_cubic

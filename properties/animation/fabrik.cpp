@@ -68,6 +68,28 @@ InputClass class_of(const Chain& in, const Reach& reach) {
   return is_straight(in) ? straight_chain : within_reach;
 }
 
+/// The class `straight` has every chain on the line to its target, whichever way its bones point.
+std::string_view phrase(const Chain& in, InputClass input) {
+  if (input.id != straight_chain.id || !in.joints) {
+    return {};
+  }
+
+  const V3 aim = in_space(in.target) - in_space(in.joints->front());
+  bool forward = false;
+  bool back = false;
+  for (std::size_t joint = 1; joint < in.joints->size(); ++joint) {
+    const Number along =
+        dot(aim, in_space((*in.joints)[joint]) - in_space((*in.joints)[joint - 1]));
+    forward = forward || along > 0;
+    back = back || along < 0;
+  }
+  if (!back) {
+    return {};
+  }
+  return forward ? "a chain folded along the line to its target"
+                 : "a straight chain that points away from its target";
+}
+
 /// The one pose that is nearest a target too far.
 ops::Rows<Expected> stretched(const Chain& in, const Reach& reach, const Precision& precision) {
   ops::Rows<Expected> joints;
@@ -227,7 +249,18 @@ Operation define() {
       .equation("comes_nearest", "leaves the tip short of the target", comes_nearest)
       .invariant("true_error", "reports another error than the tip's distance", true_error)
       .invariant("true_kind", "reports a kind that does not fit the pose", true_kind)
-      .invariant("pass_count", "makes more passes than it may", pass_count);
+      .invariant("pass_count", "makes more passes than it may", pass_count)
+      .phrase(phrase)
+      .in_world_units({"keeps_root", "keeps_lengths", "comes_nearest", "true_error"})
+      .fix({"non_finite", "zero_length_bone", "target_on_joint"},
+           "Two joints at one place give 0/0. Keep the bone's last direction when the "
+           "distance is zero, and skip bones of zero length.")
+      .fix({"straight", "too_close", "too_far"},
+           "No pass can bend a chain that lies along the line to its target. Move a joint "
+           "off that line first, and pose the chain directly for a target out of reach.")
+      .fix(
+          "The passes converge slowly near full reach. Finish in closed form: from root to "
+          "tip, turn each bone just enough that the rest can reach.");
 }
 
 }  // namespace plumbline::properties::fabrik

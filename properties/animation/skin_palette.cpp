@@ -278,7 +278,13 @@ Operation define() {
       .regime(cycle, [](Draw& draw) { return with_top_parent(draw, true); })
       .regime(bad_parent, [](Draw& draw) { return with_top_parent(draw, false); })
       .relation("joint_order", "depends on the order of the joints", ignores_order)
-      .relation("bind_pose", "does not give the identity in the bind pose", bind_pose_is_identity);
+      .relation("bind_pose", "does not give the identity in the bind pose", bind_pose_is_identity)
+      .fix({"child_first", "joint_order"},
+           "A child that is listed before its parent reads an unset matrix. Visit parents "
+           "first, or sort the joints when loading.")
+      .fix(
+          "Multiply the parent's global transform, the local one and the inverse bind in "
+          "that order, and keep long chains in double.");
 }
 
 }  // namespace plumbline::properties::skin_palette

@@ -381,7 +381,20 @@ Operation define() {
       .relation("influence_order", "depends on the order of the influences", ignores_order)
       .relation("weight_scale", "depends on the scale of the weights", ignores_weight_scale)
       .relation("bind_pose", "moves a vertex in the bind pose", bind_pose_is_identity)
-      .relation("rigid", "does not move a vertex rigidly with one rigid bone", moves_rigidly);
+      .relation("rigid", "does not move a vertex rigidly with one rigid bone", moves_rigidly)
+      .in_world_units({"blended_position"})
+      .fix({"singular_blend", "nearly_singular"},
+           "Bones that twist half a turn apart blend to a singular matrix. Transform the "
+           "normal by the cofactors, and fall back to the heaviest bone if it vanishes.")
+      .fix({"along_normal", "nearly_along_normal"},
+           "Nothing is left of a tangent along the normal once it is made perpendicular. "
+           "Test its length, and fall back to any perpendicular vector.")
+      .fix({"mirrored", "handedness"},
+           "A mirror reverses the bitangent. Multiply the handedness by the sign of the "
+           "blend's determinant.")
+      .fix(
+          "Divide the weights by their sum, transform the normal by the inverse transpose, "
+          "and make the frame orthonormal again.");
 }
 
 }  // namespace plumbline::properties::skin_vertex

@@ -6,7 +6,7 @@
 
 namespace plumbline::properties {
 
-inline constexpr InputClass crossing{"crossing", "a plain crossing"};
+inline constexpr InputClass crossing{"crossing", "a crossing"};
 inline constexpr InputClass apart{"apart", "a pair that lies apart"};
 inline constexpr InputClass shared_endpoint{"shared_endpoint", "a shared endpoint"};
 inline constexpr InputClass t_junction{"t_junction", "a T-junction"};

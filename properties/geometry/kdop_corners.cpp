@@ -99,7 +99,14 @@ Operation define() {
       .equation("on_three_planes", "gives a corner that is not on three planes and inside the rest",
                 [](const Def::Seen& seen) {
                   return are_corners(planes_of(seen.in), seen.got, seen.precision);
-                });
+                })
+      .in_world_units({"every_corner", "on_three_planes"})
+      .fix({"corners", "every_corner", "on_three_planes"},
+           "Rounded unit normals split a corner where many slabs meet. Use whole-number "
+           "directions such as (1, 1, 0), and merge corners that repeat.")
+      .fix(
+          "Use whole-number directions such as (1, 1, 0), and solve each triple of slabs in "
+          "double.");
 }
 
 }  // namespace plumbline::properties::kdop_corners

@@ -100,7 +100,10 @@ Operation define() {
                 return Def::In{{draw.point3()}, draw.pick({-6, 0, 7, 8, 15, 27})};
               })
       .invariant("holds_every_point", "leaves a point outside the k-DOP", holds_every_point)
-      .relation("has_corners", "fits a k-DOP that it then calls empty", has_corners);
+      .relation("has_corners", "fits a k-DOP that it then calls empty", has_corners)
+      .fix(
+          "Use whole-number directions such as (1, 1, 0), and round each minimum down and "
+          "each maximum up.");
 }
 
 }  // namespace plumbline::properties::kdop_fit

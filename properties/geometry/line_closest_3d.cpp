@@ -101,7 +101,16 @@ Operation define() {
                 perpendicular)
       .always("no_gap", "says that the lines meet, yet puts a gap between them",
               lines_that_meet_have_no_gap)
-      .relation("same_as_2d", "gives other s and t than 2D does with z = 0", space_matches_plane);
+      .relation("same_as_2d", "gives other s and t than 2D does with z = 0", space_matches_plane)
+      .along({"s"}, "d1")
+      .along({"t"}, "d2")
+      .in_world_units({"closest_pair", "no_gap"})
+      .fix({"kind/coincident", "kind/parallel"},
+           "When cross(d1, d2) is zero, the lines coincide if cross(o2 - o1, d1) is zero "
+           "too, and are parallel if not.")
+      .fix(
+          "Divide by the squared length of cross(d1, d2), since a c - b b cancels for "
+          "nearly parallel lines. Take the distance along that cross product.");
 }
 
 }  // namespace plumbline::properties::line_closest_3d

@@ -37,7 +37,16 @@ Operation define() {
       })
       .equation("on_both", "gives a point that is not on both lines", on_both_lines)
       .separable()
-      .relation("reordered", "moves the point when the lines are swapped and reversed", reordered);
+      .relation("reordered", "moves the point when the lines are swapped and reversed", reordered)
+      .along({"s"}, "d1")
+      .along({"t"}, "d2")
+      .in_world_units({"on_both"})
+      .fix({"kind/coincident", "kind/parallel"},
+           "When cross(d1, d2) is zero, the lines coincide if cross(o2 - o1, d1) is zero "
+           "too, and are parallel if not.")
+      .fix(
+          "Use s = cross(o2 - o1, d2) / cross(d1, d2), and compare the denominator with "
+          "zero and not with an epsilon.");
 }
 
 }  // namespace plumbline::properties::line_intersect_2d

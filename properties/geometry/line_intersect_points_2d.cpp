@@ -38,7 +38,16 @@ Operation define() {
       .equation("on_both", "gives a point that is not on both lines", on_both_lines)
       .separable()
       .relation("same_as_perp_dot", "gives other s and t than the perp-dot method",
-                antonio_matches_perp_dot);
+                antonio_matches_perp_dot)
+      .along({"s"}, "p1", "p2")
+      .along({"t"}, "q1", "q2")
+      .in_world_units({"on_both"})
+      .fix({"kind"},
+           "When the directions' cross product is zero, the lines coincide only if cross(q1 "
+           "- p1, p2 - p1) is zero too. Compare both with zero and not with an epsilon.")
+      .fix(
+          "Subtract p1 from all four points before multiplying, since products of whole "
+          "coordinates cancel far from the origin.");
 }
 
 }  // namespace plumbline::properties::line_intersect_points_2d

@@ -98,7 +98,15 @@ Operation define() {
                 (draw.one_in(2) ? in.d : in.plane.normal) = {};
                 return in;
               })
-      .equation("on_both", "gives a point that is not on both the line and the plane", on_both);
+      .equation("on_both", "gives a point that is not on both the line and the plane", on_both)
+      .along({"t"}, "d")
+      .in_world_units({"on_both"})
+      .fix({"parallel", "coincident"},
+           "When dot(n, d) is zero, the line is in the plane if its origin is, and is "
+           "parallel to it if not.")
+      .fix(
+          "Use t = -(dot(n, o) + offset) / dot(n, d), and compare the denominator with zero "
+          "and not with an epsilon.");
 }
 
 }  // namespace plumbline::properties::line_plane_3d

@@ -84,7 +84,11 @@ Operation define() {
                 const V2 a = draw.point2();
                 return in_any_order(draw, {a, a, draw.point2()});
               })
-      .relation("permuted", "gives signs that disagree when the points are reordered", permuted);
+      .relation("permuted", "gives signs that disagree when the points are reordered", permuted)
+      .fix(
+          "Subtract one point from the others before multiplying. For a sign that is always "
+          "right, fall back to exact arithmetic when the determinant is within its error "
+          "bound.");
 }
 
 }  // namespace plumbline::properties::orient_2d

@@ -86,7 +86,10 @@ Operation define() {
                 const V3 a = draw.point3();
                 return in_any_order(draw, {a, a, draw.point3(), draw.point3()});
               })
-      .relation("permuted", "gives signs that disagree when the points are reordered", permuted);
+      .relation("permuted", "gives signs that disagree when the points are reordered", permuted)
+      .fix(
+          "Subtract one point from the others before the triple product. For a sign that is "
+          "always right, fall back to exact arithmetic when it is within its error bound.");
 }
 
 }  // namespace plumbline::properties::orient_3d

@@ -56,7 +56,11 @@ Operation define() {
               [](Draw& draw) {
                 return Def::In{{{}, draw.small()}};
               })
-      .equation("on_plane", "gives a point that is not on the plane", on_the_plane);
+      .equation("on_plane", "gives a point that is not on the plane", on_the_plane)
+      .in_world_units({"on_plane"})
+      .fix({"other_length"},
+           "The point -d n needs a unit normal. For any other, divide it by dot(n, n).")
+      .fix("Use -d n / dot(n, n), after scaling the plane by the normal's largest component.");
 }
 
 }  // namespace plumbline::properties::plane_point

@@ -140,7 +140,15 @@ Operation define() {
                 [](const Def::Seen& seen) {
                   return are_corners(seen.in.planes, seen.got, seen.precision);
                 })
-      .relation("reordered", "changes its answer when the planes are reordered", reordered);
+      .relation("reordered", "changes its answer when the planes are reordered", reordered)
+      .in_world_units({"every_corner", "on_three_planes"})
+      .fix({"corners", "every_corner", "on_three_planes"},
+           "A rounded corner falls on either side of the other planes through it. Test each "
+           "plane by the sign of a 4x4 determinant, or with a margin that scales with the "
+           "body, and merge corners that repeat.")
+      .fix(
+          "Solve each triple of planes in double, and test the other planes with a margin "
+          "that scales with the body.");
 }
 
 }  // namespace plumbline::properties::polytope_corners

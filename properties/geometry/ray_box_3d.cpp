@@ -362,8 +362,16 @@ Operation define() {
       .equation("facing", "takes the exit for the entry, or the entry for the exit",
                 enters_then_leaves)
       .always("in_range", "gives a negative t, or leaves before it enters", is_in_order)
-      .relation("mirrored", "changes its answer when the axes are exchanged and mirrored",
-                mirrored);
+      .relation("mirrored", "changes its answer when the axes are exchanged and mirrored", mirrored)
+      .along({"t_enter", "t_exit"}, "d")
+      .in_world_units({"on_surface"})
+      .fix({"along_face"},
+           "A zero component of the direction gives 0 times infinity on a face. For that "
+           "axis, test min <= o <= max in place of dividing.")
+      .fix({"touching"}, "A ray that only touches has t_enter = t_exit, so compare them with <=.")
+      .fix(
+          "Intersect the three slabs' intervals with [0, infinity), taking (min - o) / d "
+          "with the subtraction first.");
 }
 
 }  // namespace plumbline::properties::ray_box_3d

@@ -136,7 +136,19 @@ Operation define() {
       .equation("on_both", "gives a point that is not on both rays", on_both_rays)
       .separable()
       .equation("first_shared", "does not give the first point of an overlap", starts_overlap)
-      .relation("same_as_lines", "gives another point than the lines do", same_as_lines);
+      .relation("same_as_lines", "gives another point than the lines do", same_as_lines)
+      .along({"s"}, "d1")
+      .along({"t"}, "d2")
+      .in_world_units({"on_both"})
+      .fix({"overlap", "end_to_end", "collinear_apart"},
+           "Collinear rays have a zero denominator and may still meet. Project one onto the "
+           "other, and take the start of the interval that they share.")
+      .fix({"apart", "on_both"},
+           "For nearly collinear rays, s and t are quotients of rounding errors. Compute the "
+           "cross products in double, and check that the point is on both rays.")
+      .fix(
+          "Decide by the signs of the cross products before dividing, with no epsilon, and "
+          "compute them in double.");
 }
 
 }  // namespace plumbline::properties::ray_intersect_2d

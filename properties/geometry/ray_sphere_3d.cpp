@@ -211,7 +211,15 @@ Operation define() {
               })
       .equation("on_surface", "gives a point that is not on both the ray and the sphere",
                 on_surface)
-      .always("in_range", "gives a negative t", is_ahead);
+      .always("in_range", "gives a negative t", is_ahead)
+      .along({"t"}, "d")
+      .in_world_units({"on_surface"})
+      .fix({"from_surface", "from_inside"},
+           "Take the smaller root if it is 0 or more, and otherwise the larger one, with no "
+           "epsilon.")
+      .fix(
+          "b b - 4 a c cancels for a distant sphere. Take the discriminant as r r minus the "
+          "squared distance from the centre to the line.");
 }
 
 }  // namespace plumbline::properties::ray_sphere_3d

@@ -355,7 +355,19 @@ Operation define() {
       .separable()
       .always("weights", "gives a u and v that sum to more than 1", weights_sum_to_one)
       .relation("two_sided", "changes its answer when the triangle is turned over", two_sided)
-      .seam("watertight", "lets a ray slip between triangles that share an edge", watertight);
+      .seam("watertight", "lets a ray slip between triangles that share an edge", watertight)
+      .along({"t"}, "d")
+      .in_world_units({"on_both"})
+      .fix({"watertight"},
+           "Compute each edge's test from its two corners alone, so that neighbours get the "
+           "same number with opposite signs, as in the watertight test of Woop, Benthin and "
+           "Wald.")
+      .fix({"behind"}, "Reject a hit whose t is negative.")
+      .fix({"from_surface", "boundary/through_edge", "boundary/through_corner"},
+           "Count t = 0 and the triangle's edges as hits: compare with >= and no epsilon.")
+      .fix(
+          "Compare the determinant with zero and not with an epsilon. Subtract the ray's "
+          "origin from the corners first, and use double for slivers and grazing rays.");
 }
 
 }  // namespace plumbline::properties::ray_triangle_3d

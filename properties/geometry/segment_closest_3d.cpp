@@ -103,7 +103,19 @@ Operation define() {
       .equation("closest_pair", "gives points that are not the closest on the segments",
                 closest_pair)
       .relation("reordered", "changes the distance when the segments are swapped and reversed",
-                reordered);
+                reordered)
+      .along({"s"}, "p1", "p2")
+      .along({"t"}, "q1", "q2")
+      .in_world_units({"closest_pair"})
+      .fix({"kind", "parallel", "zero_length"},
+           "Parallel segments and points have a closest pair too. Where the denominator or a "
+           "length is zero, take s = 0, project for t, and clamp.")
+      .fix({"clamped"},
+           "Do not clamp s and t separately. Clamp s, find t for that point and clamp it, "
+           "and then find s again.")
+      .fix(
+          "Divide by the squared length of the directions' cross product, since a c - b b "
+          "cancels for nearly parallel segments, and use no fixed epsilon.");
 }
 
 }  // namespace plumbline::properties::segment_closest_3d

@@ -88,7 +88,22 @@ Operation define() {
                 })
       .relation("swapped", "does not trade s for t when the segments are swapped", swapped)
       .relation("reversed", "moves the point when a segment is reversed", reversed)
-      .relation("same_as_test", "disagrees with its own segment test", intersection_matches_test);
+      .relation("same_as_test", "disagrees with its own segment test", intersection_matches_test)
+      .along({"s"}, "p1", "p2")
+      .along({"t"}, "q1", "q2")
+      .in_world_units({"on_both", "end_on_both"})
+      .fix({"overlap", "end_to_end", "zero_length", "collinear_apart", "boundary"},
+           "A zero denominator means parallel, collinear or zero length, and not a miss. If "
+           "the points are collinear, intersect the segments' intervals; and count an "
+           "endpoint as a hit.")
+      .fix({"apart", "on_both"},
+           "For nearly collinear segments, s and t are quotients of rounding errors. Decide "
+           "by the signs of the four orientations, and clamp the point to both segments' "
+           "boxes.")
+      .fix(
+          "Decide by the signs of the four orientations, and only then divide. Work "
+          "relative to an endpoint, and multiply in double or in integers of twice the "
+          "width.");
 }
 
 }  // namespace plumbline::properties::segment_intersect_2d

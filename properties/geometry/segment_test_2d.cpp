@@ -36,7 +36,15 @@ Operation define() {
       .features(segment_sizes<Segments>)
       .relation("reordered", "changes its answer when a segment is swapped or reversed", reordered)
       .relation("parameters_in_range", "disagrees with its own s and t about a hit",
-                hit_matches_parameters);
+                hit_matches_parameters)
+      .fix({"overlap", "end_to_end", "zero_length", "collinear_apart", "boundary"},
+           "A zero denominator means parallel, collinear or zero length, and not a miss. If "
+           "the points are collinear, compare the segments' intervals; and count an endpoint "
+           "as a hit.")
+      .fix(
+          "Test the signs of the four orientations and that the bounding boxes overlap, "
+          "with no division and no epsilon. For integers, multiply in a type of twice the "
+          "width.");
 }
 
 }  // namespace plumbline::properties::segment_test_2d

@@ -74,7 +74,17 @@ Operation define() {
       .on_boundary([](const Record&, const Record&) { return false; })
       .equation("on_all", "gives a point that is not on all three planes", on_all)
       .relation("determinant", "disagrees with the determinant about a point", point_if_regular)
-      .relation("reordered", "changes its answer when the planes are reordered", reordered);
+      .relation("reordered", "changes its answer when the planes are reordered", reordered)
+      .in_world_units({"on_all"})
+      .fix({"kind"},
+           "A zero determinant may be a prism, a pencil or repeated planes. Tell them apart "
+           "by the ranks of the normals with and without the offsets.")
+      .fix({"on_all"},
+           "The determinant of dependent normals rounds to a small number and not to zero. "
+           "Compute it in double, and refuse a point that is not on all three planes.")
+      .fix(
+          "Use -(d1 n2 x n3 + d2 n3 x n1 + d3 n1 x n2) / det, which needs no unit normals, "
+          "and compute it in double.");
 }
 
 }  // namespace plumbline::properties::three_planes

@@ -60,7 +60,15 @@ Operation define() {
       .on_boundary([](const Record&, const Record&) { return false; })
       .equation("on_all", "gives a point that is not on all three planes", on_all)
       .relation("same_as_offsets", "disagrees with three_planes on the same planes",
-                same_as_offsets);
+                same_as_offsets)
+      .in_world_units({"on_all"})
+      .fix({"kind"},
+           "A zero determinant may be a prism, a pencil or repeated planes. Tell them apart "
+           "by the ranks of the normals with and without the offsets.")
+      .fix({"on_all"},
+           "The determinant of dependent normals rounds to a small number and not to zero. "
+           "Compute it in double, and refuse a point that is not on all three planes.")
+      .fix("Subtract one of the points from the others, solve in double, and add it back.");
 }
 
 }  // namespace plumbline::properties::three_planes_points

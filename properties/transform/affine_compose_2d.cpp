@@ -67,7 +67,10 @@ Operation define() {
               })
       .invariant("scale_first", "does not scale before it turns", scale_first)
       .relation("translate_last", "does not move the origin by the translation",
-                origin_to_translation);
+                origin_to_translation)
+      .fix(
+          "Multiply T R S, so that the scale applies to the rotation's columns and the "
+          "translation is left as it is.");
 }
 
 }  // namespace plumbline::properties::affine_compose_2d

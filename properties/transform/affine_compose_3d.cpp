@@ -58,7 +58,10 @@ Operation define() {
               })
       .regime(mirrored_scale, [](Draw& draw) { return with_one_factor(draw, -1); })
       .regime(zero_scale, [](Draw& draw) { return with_one_factor(draw, 0); })
-      .relation("in_order", "does not scale, then rotate, then translate", composes_in_order);
+      .relation("in_order", "does not scale, then rotate, then translate", composes_in_order)
+      .fix(
+          "Multiply T R S, so that the scale applies to the rotation's columns and the "
+          "translation is left as it is.");
 }
 
 }  // namespace plumbline::properties::affine_compose_3d

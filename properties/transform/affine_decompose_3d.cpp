@@ -227,7 +227,17 @@ Operation define() {
       .always("unit_length", "gives a quaternion that is not of unit length",
               [](const Def::Seen& seen) { return has_unit_length(seen.got.rotation, bound.ulps); })
       .relation("there_and_back", "does not get its answer back from affine_compose_3d's matrix",
-                there_and_back);
+                there_and_back)
+      .in_world_units({"keeps_translation"})
+      .fix({"kind"},
+           "A small scale has a tiny determinant and is not singular. Normalise the columns "
+           "first, and compare with zero and not with an epsilon.")
+      .fix({"mirrored"},
+           "If the determinant is negative, negate one scale and its column before taking "
+           "the rotation.")
+      .fix(
+          "Take each scale as its column's length, and the rotation from the normalised "
+          "columns by Shepperd's method.");
 }
 
 }  // namespace plumbline::properties::affine_decompose_3d

@@ -162,7 +162,8 @@ Operation define() {
                 return From::In{angles};
               })
       .always("unit_length", "gives a quaternion that is not of unit length",
-              [](const From::Seen& seen) { return has_unit_length(seen.got.q, from_bound.ulps); });
+              [](const From::Seen& seen) { return has_unit_length(seen.got.q, from_bound.ulps); })
+      .fix("Multiply the half-angle turns as qz qy qx, so that the turn about x comes first.");
 }
 
 }  // namespace plumbline::properties::quat_from_euler
@@ -189,7 +190,16 @@ Operation define() {
       .regime(zero_vector, [](Draw&) { return To::In{}; })
       .equation("recomposes", "gives the angles of another turn", recomposes)
       .relation("there_and_back", "does not get the quaternion back from its angles",
-                there_and_back);
+                there_and_back)
+      .in_degrees({"recomposes"},
+                  [](const To::Seen& seen) { return degrees_of_gap(recomposes(seen)); })
+      .fix({"gimbal_lock", "near_gimbal_lock"},
+           "At gimbal lock both arguments of atan2 are rounding errors. Find the sum and the "
+           "difference of the outer angles from the quaternion, and the middle angle by "
+           "atan2 and not by asin.")
+      .fix(
+          "Take all three angles by atan2, in the order x, y, z, and clamp any argument of "
+          "asin.");
 }
 
 }  // namespace plumbline::properties::quat_to_euler

@@ -38,6 +38,29 @@ Number determinant(const Def::In& in) {
   return oracle::determinant(rows).approximate();
 }
 
+/// A matrix is nearly singular if its rows span under a hundredth of the volume that perpendicular
+/// ones would, and so do its columns. A translation does not count.
+std::string_view phrase(const Def::In& in, InputClass input) {
+  const std::size_t size = in.matrix.size() - (input.id == affine.id ? 1 : 0);
+  Number row_volume = 1;
+  Number column_volume = 1;
+  for (std::size_t i = 0; i < size; ++i) {
+    Number row = 0;
+    Number column = 0;
+    for (std::size_t j = 0; j < size; ++j) {
+      row = std::hypot(row, in.matrix[i][j]);
+      column = std::hypot(column, in.matrix[j][i]);
+    }
+    row_volume *= row;
+    column_volume *= column;
+  }
+
+  const Number volume = std::fabs(determinant(in));
+  return volume > 0 && 100 * volume < std::min(row_volume, column_volume)
+             ? "a nearly singular matrix"
+             : "";
+}
+
 /// Elimination divides, so it may leave a pivot of rounding errors even on whole numbers. A row or
 /// a column of zeros stays one, and entries up to 1 in a 3x3 matrix give only pivots of 1 and 2.
 bool is_eliminated_exactly(const Def::In& in, const Def::Out& got, bool whole, Conventions) {
@@ -163,7 +186,15 @@ Operation define() {
       .equation("multiplies_back", "gives an inverse that does not multiply back to the identity",
                 multiplies_back)
       .relation("transposed", "does not transpose the inverse with the matrix",
-                commutes_with_transpose);
+                commutes_with_transpose)
+      .phrase(phrase)
+      .fix({"non_finite", "kind"},
+           "The determinant of a nearly singular matrix rounds to zero or overflows. "
+           "Eliminate with pivoting, in double, and report a singular matrix in place of "
+           "dividing.")
+      .fix(
+          "Eliminate with pivoting, in double, in place of cofactors. For an affine matrix, "
+          "invert the 3x3 part alone.");
 }
 
 }  // namespace plumbline::properties::matrix_inverse

@@ -88,7 +88,13 @@ struct Divide {
               return in;
             })
         .invariant("keeps_signs", "loses the sign of w", keeps_signs)
-        .relation("rescaled", "moves a homogeneous point that is only rescaled", rescaled);
+        .relation("rescaled", "moves a homogeneous point that is only rescaled", rescaled)
+        .fix({"small_w"},
+             "A small w is still a point: (2e-7, 3e-7, 1e-7) is (2, 3). Refuse only w = 0, or "
+             "a quotient that is not finite.")
+        .fix(
+            "Divide each coordinate by w, keeping its sign, and refuse only w = 0 or a "
+            "quotient that is not finite.");
   }
 };
 

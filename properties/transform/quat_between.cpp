@@ -93,7 +93,19 @@ Operation define() {
               })
       .always("unit_length", "gives a quaternion that is not of unit length",
               [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); })
-      .equation("reaches_target", "does not turn the source to the target", reaches_target);
+      .equation("reaches_target", "does not turn the source to the target", reaches_target)
+      .in_degrees({"reaches_target"},
+                  [](const Def::Seen& seen) { return degrees_of_gap(reaches_target(seen)) / 2; })
+      .fix({"nearly_opposite", "opposite", "unit_length"},
+           "1 + dot(a, b) cancels for nearly opposite vectors. Take w as |a + b|^2 / 2 and "
+           "normalise the quaternion; only if a + b is zero, turn half way round a "
+           "perpendicular axis.")
+      .fix({"nearly_same", "same_direction"},
+           "Do not return the identity for a dot product near 1. Normalising (cross(a, b), 1 "
+           "+ dot(a, b)) needs no special case there.")
+      .fix(
+          "For unit a and b, normalise (cross(a, b), |a + b|^2 / 2), with a special case "
+          "only where a + b is zero.");
 }
 
 }  // namespace plumbline::properties::quat_between

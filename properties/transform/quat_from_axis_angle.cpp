@@ -82,7 +82,12 @@ Operation define() {
       .always("unit_length", "gives a quaternion that is not of unit length",
               [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); })
       .equation("axis_fixed", "turns about another axis", axis_fixed)
-      .invariant("angle_right", "turns by another angle", angle_right);
+      .invariant("angle_right", "turns by another angle", angle_right)
+      .in_degrees({"axis_fixed", "angle_right"},
+                  [](const Def::Seen& seen) { return degrees_between(seen.got.q, seen.right.q); })
+      .fix(
+          "Use (sin(angle / 2) axis, cos(angle / 2)), with all three components of the "
+          "normalised axis.");
 }
 
 }  // namespace plumbline::properties::quat_from_axis_angle

@@ -51,7 +51,10 @@ Operation define() {
       .always("unit_length", "gives a quaternion that is not of unit length",
               [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); })
       .relation("there_and_back", "does not get the matrix back from its quaternion",
-                matrix_survives_quaternion);
+                matrix_survives_quaternion)
+      .fix(
+          "Start from the largest of the trace and the three diagonal entries, as "
+          "Shepperd's method does, and normalise the result.");
 }
 
 }  // namespace plumbline::properties::quat_from_matrix

@@ -59,7 +59,10 @@ Operation define() {
           })
       .invariant("lengths_multiply", "gives a product whose length is not |a| |b|",
                  lengths_multiply)
-      .relation("long_chain", "drifts over a chain of renormalised products", chain_stays_unit);
+      .relation("long_chain", "drifts over a chain of renormalised products", chain_stays_unit)
+      .fix(
+          "Use Hamilton's product, in which b turns first, and renormalise along a chain of "
+          "products.");
 }
 
 }  // namespace plumbline::properties::quat_multiply

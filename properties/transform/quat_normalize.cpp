@@ -33,7 +33,10 @@ Operation define() {
               })
       .regime(zero_vector, [](Draw&) { return Def::In{}; })
       .always("unit_length", "gives a quaternion that is not of unit length",
-              [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); });
+              [](const Def::Seen& seen) { return has_unit_length(seen.got.q, bound.ulps); })
+      .fix(
+          "Divide by the largest component before squaring, and refuse only a zero "
+          "quaternion.");
 }
 
 }  // namespace plumbline::properties::quat_normalize

@@ -56,7 +56,9 @@ Operation define() {
                 return Def::In{q, V3{q.x, q.y, q.z} * draw.factor()};
               })
       .invariant("keeps_length", "changes the vector's length", keeps_length)
-      .relation("negated", "turns differently by q and by -q", negated);
+      .relation("negated", "turns differently by q and by -q", negated)
+      .in_world_units({"keeps_length"})
+      .fix("For a unit q = (u, w), use v + 2 cross(u, cross(u, v) + w v).");
 }
 
 }  // namespace plumbline::properties::quat_rotate

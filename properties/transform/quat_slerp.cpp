@@ -134,7 +134,16 @@ Operation define() {
                 return has_unit_length(seen.got.q, bounds::quat_slerp_ulps);
               })
       .equation("on_an_arc", "is on neither arc", on_an_arc)
-      .relation("reversed", "takes another path from b to a", reversed);
+      .relation("reversed", "takes another path from b to a", reversed)
+      .in_degrees({"on_an_arc"},
+                  [](const Def::Seen& seen) { return degrees_of_gap(on_an_arc(seen)); })
+      .fix({"nearly_equal", "equal", "nearly_opposite", "opposite"},
+           "acos loses half of its digits near 1. Negate b if the dot product is negative, "
+           "take the angle as 2 atan2(|a - b|, |a + b|), and blend linearly only where that "
+           "is zero.")
+      .fix(
+          "Negate b if the dot product is negative, weigh by sin((1 - t) angle) and sin(t "
+          "angle), and normalise the result.");
 }
 
 }  // namespace plumbline::properties::quat_slerp

@@ -88,7 +88,12 @@ Operation define() {
       .equation("same_turn", "gives an axis and an angle of another turn", same_turn)
       .always("unit_axis", "gives an axis that is not of unit length", unit_axis)
       .relation("there_and_back", "does not get the quaternion back from its axis and angle",
-                there_and_back);
+                there_and_back)
+      .in_degrees({"same_turn"},
+                  [](const Def::Seen& seen) { return degrees_of_gap(same_turn(seen)); })
+      .fix(
+          "Take the angle as 2 atan2(|v|, w) and the axis as v / |v|, where v is (x, y, z). "
+          "acos(w) and sqrt(1 - w w) lose their digits for a small turn.");
 }
 
 }  // namespace plumbline::properties::quat_to_axis_angle

@@ -51,7 +51,10 @@ Operation define() {
       .relation("there_and_back", "does not get the quaternion back from its matrix",
                 quaternion_survives_matrix)
       .relation("same_as_rotate", "gives a matrix that turns otherwise than quat_rotate",
-                matrix_turns_like_quaternion);
+                matrix_turns_like_quaternion)
+      .fix(
+          "Use the terms 1 - 2 (y y + z z) and 2 (x y - z w) of a unit quaternion, for "
+          "column vectors.");
 }
 
 }  // namespace plumbline::properties::quat_to_matrix

@@ -133,6 +133,14 @@ Measured has_unit_length(const std::optional<Q>& q, Number ulps) {
 
 Number rotation_gap(Q a, Q b) { return std::min(length_of(a + b), length_of(a + b * -1)); }
 
+Number degrees_of_gap(const Measured& gap) {
+  return gap ? 720 / std::numbers::pi_v<Number> * std::asin(std::min(gap->error / 2, 1.0L)) : 0;
+}
+
+Number degrees_between(const std::optional<Q>& a, const std::optional<Q>& b) {
+  return a && b ? degrees_of_gap(Residual{rotation_gap(unit_of(*a), unit_of(*b)), 1, 0}) : 0;
+}
+
 Q turn_of_euler(V3 angles) {
   const auto turn = [](V3 axis, Number angle) { return exact(turn_about(axis, angle)); };
   const Vector<4> q = product(turn({0, 0, 1}, angles.z),

@@ -40,6 +40,12 @@ Measured has_unit_length(const std::optional<Q>& q, Number ulps);
 /// The distance between two quaternions, of which one may be negated.
 Number rotation_gap(Q a, Q b);
 
+/// The turn between two rotations, from the residual that is their rotation_gap.
+Number degrees_of_gap(const Measured& gap);
+
+/// 0 if either is left out.
+Number degrees_between(const std::optional<Q>& a, const std::optional<Q>& b);
+
 /// Rz Ry Rx, to the precision of a Number.
 Q turn_of_euler(V3 angles);
 

@@ -107,7 +107,10 @@ struct Transform {
         .regime("cancelling", cancelling)
         .invariant("keeps_w", "changes w", keeps_w)
         .relation("ignores_translation", "moves a direction with the translation",
-                  ignores_translation);
+                  ignores_translation)
+        .fix(
+            "Sum each row times the whole vector, w included, so that a direction with w = 0 "
+            "is not translated.");
   }
 };
 

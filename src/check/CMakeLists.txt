@@ -10,6 +10,7 @@ add_library(plumbline_check STATIC
   judge/contract.cpp
   judge/decisions.cpp
   judge/exact.cpp
+  judge/harm.cpp
   judge/invariants.cpp
   judge/judge.cpp
   judge/preconditions.cpp
@@ -26,6 +27,7 @@ add_library(plumbline_check STATIC
   model/roles.cpp
   model/scene.cpp
   model/type.cpp
+  model/typical.cpp
   model/whole_numbers.cpp)
 target_link_libraries(plumbline_check PUBLIC plumbline_ops plumbline_oracle Boost::headers)
 plumbline_compile_together(plumbline_check)

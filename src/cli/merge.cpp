@@ -152,6 +152,7 @@ ExitStatus merge_shards(std::vector<ResultFile> shards, Arguments arguments) {
                  result, opened);
 
   // A baseline's replay may have found what no shard did.
+  engine::put_in_order(result);
   Supplement supplement = probes_of(shards, result);
   supplement.add_probes = [&, copy = supplement.add_probes](Json& json) {
     copy(json);

@@ -11,6 +11,7 @@
 #include "cli/shards.hpp"
 #include "engine/coverage.hpp"
 #include "format/files.hpp"
+#include "format/members.hpp"
 #include "os/files.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
@@ -213,6 +214,8 @@ ExitStatus publish(const format::Json& result, const Arguments& arguments,
 ExitStatus deliver(const check::Result& result, const Arguments& arguments,
                    const Supplement& supplement) {
   format::Json json = report::result_json(result);
+  json.add("not_tested", format::array_of(engine::not_tested(result), format::Json::of));
+  const format::Json of_subjects = supplement.has_findings ? json : format::Json();
   if (supplement.add_to_json) {
     supplement.add_to_json(json);
   }
@@ -229,9 +232,8 @@ ExitStatus deliver(const check::Result& result, const Arguments& arguments,
   // A command that prints findings of its own adds them to the JSON result too.
   std::string body;
   if (supplement.has_cases) {
-    body = supplement.has_findings
-               ? report::terminal_report(result, arguments.verbose)
-               : report::terminal_report(report::view_of(json), arguments.verbose);
+    body = report::terminal_report(report::view_of(supplement.has_findings ? of_subjects : json),
+                                   arguments.verbose);
   }
   const ExitStatus status =
       publish(json, arguments, supplement.heading + body + supplement.verdict);

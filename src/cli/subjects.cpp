@@ -11,6 +11,7 @@
 #include "cli/sanitize.hpp"
 #include "cli/twins.hpp"
 #include "engine/probe.hpp"
+#include "engine/settle.hpp"
 #include "exact_run/own_operations.hpp"
 #include "os/interrupt.hpp"
 #include "os/shell.hpp"
@@ -304,6 +305,9 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
     }
   }
   std::sort(result.troubles.begin(), result.troubles.end());
+
+  // A baseline may have added findings.
+  engine::put_in_order(result);
 
   // Only now, since the cases that it tries must not add to the troubles.
   add_causes(result, opened, arguments, supplement);

@@ -4,6 +4,7 @@ add_library(plumbline_engine STATIC
   baseline.cpp
   case_log.cpp
   case_records.cpp
+  clearance.cpp
   conventions.cpp
   cores.cpp
   coverage.cpp

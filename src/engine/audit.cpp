@@ -116,7 +116,7 @@ void run_drawn(Run& run, std::span<const Request> requests, const AuditOptions& 
     const std::uint64_t opening = std::min(batch, cases);
     const Range rest = run.shard().part_of({opening, cases});
 
-    Lane& lane = run.lanes.emplace_back(request.entrant, request.target, generator.regimes());
+    Lane& lane = run.lanes.emplace_back(request.entrant, request.target, generator.regimes(), true);
     lane.seed = request.seed;
     if (regimes.size() == generator.regimes().size()) {
       lane.start_log(request.before, options);

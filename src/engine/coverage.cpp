@@ -92,7 +92,10 @@ bool gave_only_a_status(const Row& row) {
 }
 
 void note_outputs_left_out(const Row& row, std::vector<std::string>& notes) {
-  const std::string left_out = outputs_text(*row.target.op, row.fields_due & ~row.fields_given);
+  // A function that has no word for a kind is still judged by its numbers.
+  const std::uint32_t kind = row.target.op->has_kind() ? 1 : 0;
+  const std::string left_out =
+      outputs_text(*row.target.op, row.fields_due & ~row.fields_given & ~kind);
   if (left_out.empty()) {
     return;
   }
@@ -146,6 +149,18 @@ void note_cases_left_open(const Row& row, std::vector<std::string>& notes) {
   }
 }
 
+/// The cases, outputs and branches of one function that got no verdict.
+void note_gaps(const Row& row, std::vector<std::string>& notes) {
+  if (row.declined != 0) {
+    notes.push_back(function_of(row) + " declined " + std::to_string(row.declined) +
+                    " cases: " + quote(row.decline_reason) + ".");
+  }
+  note_outputs_left_out(row, notes);
+  note_excused_regimes(row, notes);
+  note_unreached(row, notes);
+  note_cases_left_open(row, notes);
+}
+
 void note_row(const Row& row, std::vector<std::string>& notes) {
   if (std::string complaint = unusable_replies(row); !complaint.empty()) {
     notes.push_back(complaint + ".");
@@ -155,14 +170,7 @@ void note_row(const Row& row, std::vector<std::string>& notes) {
                     " returned undefined for every case, and each was taken as a miss. Is a "
                     "`return` missing?");
   }
-  if (row.declined != 0) {
-    notes.push_back(function_of(row) + " declined " + std::to_string(row.declined) +
-                    " cases: " + quote(row.decline_reason) + ".");
-  }
-  note_outputs_left_out(row, notes);
-  note_excused_regimes(row, notes);
-  note_unreached(row, notes);
-  note_cases_left_open(row, notes);
+  note_gaps(row, notes);
 
   if (const Remarks* broken = remarks_on(row, Topic::broken_precondition)) {
     const bool sent = row.contract.standard == Standard::stable;
@@ -201,6 +209,89 @@ std::string skips_text(const std::map<Skip, std::uint64_t>& skips) {
   return text;
 }
 
+void note_subject(const SubjectInfo& subject, const std::vector<Row>& rows,
+                  std::vector<std::string>& notes) {
+  std::map<Skip, std::uint64_t> skips;
+  const Contract* stable = nullptr;
+  bool has_built_in = false;
+  for (const Row& row : rows) {
+    if (row.subject == subject.name) {
+      stable = row.contract.standard == Standard::stable ? &row.contract : stable;
+      has_built_in = has_built_in || !row.target.op->defined_as;
+      for (const auto& [reason, count] : row.skips) {
+        skips[reason] += count;
+      }
+    }
+  }
+
+  if (!skips.empty()) {
+    notes.push_back("Skipped for " + subject.name + ": " + skips_text(skips) + ".");
+  }
+  if (stable != nullptr) {
+    notes.push_back(
+        subject.name + " was not tested on input outside its world, or on a NaN." +
+        (has_built_in ? " --contract exact tests those." : "") +
+        (stable->degenerate ? "" : " --degenerate tests input such as a zero direction."));
+  }
+}
+
+/// Such as "a, b, c and 9 more".
+std::string some_of(const std::vector<std::string>& names, std::size_t most) {
+  const std::size_t named = names.size() <= most + 1 ? names.size() : most;
+  const std::vector<std::string_view> first(names.data(), names.data() + named);
+  return check::join(first, ", ") +
+         (named == names.size() ? "" : " and " + std::to_string(names.size() - named) + " more");
+}
+
+void note_narrowing(const Result& result, std::vector<std::string>& lines) {
+  if (!result.filters.empty()) {
+    lines.push_back("Nothing was run but what these options choose: " + some_of(result.filters, 6) +
+                    ".");
+  }
+  const auto is_given = [](const Row& row) {
+    return row.regimes.size() == 1 && row.regimes.front().name == "input";
+  };
+  if (!result.rows.empty() && std::ranges::all_of(result.rows, is_given)) {
+    lines.emplace_back("Only the given cases were run, and no hard cases were drawn.");
+  }
+  if (const std::uint64_t undecided = result.total()[Outcome::undecided]; undecided != 0) {
+    lines.push_back("The oracle could not decide " + cases_text(undecided) + ".");
+  }
+}
+
+/// The operations that the subject does not bind, and its functions that got no verdict at all.
+void note_unchecked_functions(const SubjectInfo& subject, const Result& result,
+                              std::vector<std::string>& lines) {
+  std::set<const Operation*> seen;
+  std::vector<std::string> unjudged;
+  for (const Row& row : result.rows) {
+    if (row.subject == subject.name) {
+      seen.insert(row.target.op);
+      if (row.counts.judged() == 0) {
+        unjudged.push_back(name_of(row.target));
+      }
+    }
+  }
+  if (!unjudged.empty()) {
+    lines.push_back("No case got a verdict in " + subject.name + " " + some_of(unjudged, 3) + ".");
+  }
+
+  // Someone who checks only functions of their own has not left the catalog out by mistake.
+  const auto is_own = [](const Operation* op) { return op->defined_as != nullptr; };
+  if (!seen.empty() && std::ranges::all_of(seen, is_own)) {
+    return;
+  }
+  std::vector<std::string> unbound;
+  for (const Target& target : result.chosen) {
+    if (!is_own(target.op) && seen.insert(target.op).second) {
+      unbound.emplace_back(target.op->name);
+    }
+  }
+  if (!unbound.empty()) {
+    lines.push_back(subject.name + " has no function for " + some_of(unbound, 3) + ".");
+  }
+}
+
 }  // namespace
 
 std::string unusable_replies(const Row& row) {
@@ -221,30 +312,29 @@ std::string unusable_replies(const Row& row) {
 
 std::vector<std::string> gaps_of(const SubjectInfo& subject, const std::vector<Row>& rows) {
   std::vector<std::string> notes;
-  std::map<Skip, std::uint64_t> skips;
-  const Contract* stable = nullptr;
-  bool has_built_in = false;
   for (const Row& row : rows) {
     if (row.subject == subject.name) {
       note_row(row, notes);
-      stable = row.contract.standard == Standard::stable ? &row.contract : stable;
-      has_built_in = has_built_in || !row.target.op->defined_as;
-      for (const auto& [reason, count] : row.skips) {
-        skips[reason] += count;
-      }
     }
   }
-
-  if (!skips.empty()) {
-    notes.push_back("Skipped for " + subject.name + ": " + skips_text(skips) + ".");
-  }
-  if (stable != nullptr) {
-    notes.push_back(
-        subject.name + " was not tested on input outside its world, or on a NaN." +
-        (has_built_in ? " --contract exact tests those." : "") +
-        (stable->degenerate ? "" : " --degenerate tests input such as a zero direction."));
-  }
+  note_subject(subject, rows, notes);
   return notes;
+}
+
+std::vector<std::string> not_tested(const Result& result) {
+  std::vector<std::string> lines;
+  if (result.total().judged() != 0) {
+    lines.emplace_back("A search is no proof: input that was not tried may still fail.");
+  }
+  note_narrowing(result, lines);
+  for (const SubjectInfo& subject : result.subjects) {
+    note_unchecked_functions(subject, result, lines);
+    note_subject(subject, result.rows, lines);
+  }
+  for (const Row& row : result.rows) {
+    note_gaps(row, lines);
+  }
+  return lines;
 }
 
 }  // namespace plumbline::engine

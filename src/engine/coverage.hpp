@@ -12,6 +12,10 @@ namespace plumbline::engine {
 std::vector<std::string> gaps_of(const check::SubjectInfo& subject,
                                  const std::vector<check::Row>& rows);
 
+/// All that the run leaves open, a sentence each: first of the run, then of each subject, then of
+/// each function.
+std::vector<std::string> not_tested(const check::Result& result);
+
 /// Why the function's replies could not be judged, with what arrived. Empty if they could. A run
 /// with such a function is never clean.
 std::string unusable_replies(const check::Row& row);

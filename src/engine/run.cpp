@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/judge/code_judge.hpp"
+#include "engine/clearance.hpp"
 #include "engine/conventions.hpp"
 #include "engine/settle.hpp"
 #include "engine/shrink.hpp"
@@ -80,6 +81,7 @@ void Run::add_changes(std::vector<CaseChanges>& all) const {
 
 Result Run::finish(std::span<const Entrant> entrants, Result result) {
   result.seed = options_.seed;
+  result.filters = options_.selection.options();
   add_changes(result.changes);
   note_operations_not_offered(entrants, options_.selection, result.notes);
   for (const Entrant& entrant : entrants) {
@@ -115,7 +117,9 @@ void Run::shrink_all(std::vector<Finding>& findings) {
       const bool stays =
           finding.replay.empty() || subject.recorded || finding.fault().check == drifted_check;
       if (!stays && subject.name == finding.subject && lane.judge.target() == finding.target) {
-        finding.smallest.trial = shrink(lane.judge.meeting_preconditions(), finding.smallest.trial);
+        const Judge judge = lane.judge.meeting_preconditions();
+        finding.smallest.trial = shrink(judge, finding.smallest.trial);
+        finding.smallest.clearance = clearance_of(judge, finding.smallest.trial);
       }
     }
     advance("shrinking findings", 1, findings.size(), [] {});

@@ -15,9 +15,10 @@ inline constexpr std::uint64_t batch_size = 1024;
 
 /// One function of one subject.
 struct Lane {
-  Lane(const Entrant& entrant, const check::Target& target, check::Names regimes)
+  Lane(const Entrant& entrant, const check::Target& target, check::Names regimes,
+       bool drawn = false)
       : judge(*entrant.subject, target, entrant.contract.for_type(target.type)),
-        tally(entrant.subject->info().name, target, regimes),
+        tally(entrant.subject->info().name, target, regimes, drawn),
         subject(entrant.subject) {}
 
   /// `before` may be null.

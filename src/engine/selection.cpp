@@ -1,6 +1,7 @@
 #include "engine/selection.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "os/shell.hpp"
 
@@ -60,6 +61,20 @@ std::vector<std::string> Selection::globs_without(std::span<const Target> offere
     });
   });
   return globs;
+}
+
+std::vector<std::string> Selection::options() const {
+  std::set<std::string> options;
+  for (const std::string& glob : ops_) {
+    options.insert("--op " + lower_case(glob));
+  }
+  for (const Type type : types_) {
+    options.insert("--type " + std::string(name_of(type)));
+  }
+  for (const std::string& glob : regimes_) {
+    options.insert("--regime " + lower_case(glob));
+  }
+  return {options.begin(), options.end()};
 }
 
 std::vector<std::size_t> Selection::regimes_of(const Generator& generator) const {

@@ -26,6 +26,9 @@ class Selection {
   [[nodiscard]] std::vector<std::string> globs_without(
       std::span<const check::Target> offered) const;
 
+  /// Such as "--type f32".
+  [[nodiscard]] std::vector<std::string> options() const;
+
  private:
   std::vector<std::string> ops_, regimes_;
   std::vector<check::Type> types_;

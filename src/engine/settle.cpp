@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "check/judge/harm.hpp"
 #include "engine/coverage.hpp"
 
 namespace plumbline::engine {
@@ -17,15 +18,11 @@ auto place_of(const Result& result, const std::string& subject, const Target& ta
                     target.type);
 }
 
-/// What needs no numbers to be wrong comes first, and then the larger error in world units.
 /// Wrong answers in the user's own file come last.
-auto rank_of(const Finding& finding) {
-  constexpr std::array order{FaultClass::crash, FaultClass::hang, FaultClass::non_finite,
-                             FaultClass::boundary, FaultClass::wrong_decision};
-  return std::tuple(
-      finding.replay.empty(),
-      std::find(order.begin(), order.end(), finding.fault().fault_class) - order.begin(),
-      -finding.worst.trial.verdict.error.absolute);
+auto rank_of(const Result& result, const Finding& finding) {
+  return std::tuple(finding.replay.empty(), -harm_of(finding, cases_judged(result, finding)).score,
+                    place_of(result, finding.subject, finding.target),
+                    key_of(finding.smallest.trial));
 }
 
 /// One line about a convention says more than all the findings that it causes.
@@ -64,11 +61,13 @@ void put_in_order(Result& result) {
     return place_of(result, a.subject, a.target) < place_of(result, b.subject, b.target);
   });
 
-  const auto key = [&](const Finding& f) {
-    return std::tuple(rank_of(f), place_of(result, f.subject, f.target), key_of(f.smallest.trial));
-  };
-  std::sort(result.findings.begin(), result.findings.end(),
-            [&](const Finding& a, const Finding& b) { return key(a) < key(b); });
+  std::multimap<decltype(rank_of(result, result.findings.front())), Finding> ranked;
+  for (Finding& finding : result.findings) {
+    auto rank = rank_of(result, finding);
+    ranked.emplace(std::move(rank), std::move(finding));
+  }
+  std::transform(ranked.begin(), ranked.end(), result.findings.begin(),
+                 [](auto& entry) { return std::move(entry.second); });
 }
 
 Result settled(Result result) {

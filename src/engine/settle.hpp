@@ -9,7 +9,7 @@ namespace plumbline::engine {
 /// Leaves one finding for a function that only follows another convention.
 void fold_conventions(check::Result& result);
 
-/// Rows by subject, then as in the catalog. Findings with the gravest first.
+/// Rows by subject, then as in the catalog. Findings by their harm, the worst first.
 void put_in_order(check::Result& result);
 
 /// Both of the above, and notes on what was not tested.

@@ -82,6 +82,7 @@ void add(Finding& sum, const Finding& finding) {
   };
 
   sum.count += finding.count;
+  sum.everyday += finding.everyday;
   if (simplicity(finding.smallest) < simplicity(sum.smallest)) {
     sum.smallest = finding.smallest;
     sum.cause = finding.cause;
@@ -157,6 +158,7 @@ Result join(std::span<const Result> shards) {
   result.seed = shards.front().seed;
   result.subjects = shards.front().subjects;
   result.chosen = shards.front().chosen;
+  result.filters = shards.front().filters;
 
   const auto function = [](const auto& item) { return item.subject + '\n' + name_of(item.target); };
   result.rows = sums(shards, &Result::rows, function);

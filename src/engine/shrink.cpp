@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "check/draw/world.hpp"
-#include "check/judge/result.hpp"
+#include "check/judge/harm.hpp"
+#include "check/model/typical.hpp"
 #include "engine/simplify.hpp"
 #include "os/interrupt.hpp"
 
@@ -30,6 +31,9 @@ std::size_t cost_of(const Reply& reply) {
   return reply.status == Reply::Status::crashed ? effort / 32 : 0;
 }
 
+/// A simpler case must not shrink the error out of sight. One of this share is plain in a picture.
+constexpr Number striking_share = 0.1L;
+
 }  // namespace
 
 Trial shrink(const Judge& judge, Trial failure) {
@@ -38,12 +42,18 @@ Trial shrink(const Judge& judge, Trial failure) {
   const std::string key = key_of(failure);
   const World world = judge.contract().world();
   const int allowed = rules_broken(op, type, world, failure.in);
+  const std::size_t collapsed = collapsed_parts(op, failure.in);
+  const Number oddness = oddness_of(op, failure.in);
+  const Deviation first = deviation_of(judge.target(), failure);
+  const Number least_share =
+      std::max(std::min(first.share / 4, striking_share), first.is_visible() ? visible_share : 0);
   std::size_t spent = 0;
 
   for (bool progress = true; progress && spent < effort;) {
     const Record current = failure.in;
     progress = offer_simpler(op, type, current, [&](Record candidate) {
-      if (rules_broken(op, type, world, candidate) > allowed) {
+      if (rules_broken(op, type, world, candidate) > allowed ||
+          collapsed_parts(op, candidate) > collapsed || oddness_of(op, candidate) > oddness) {
         return false;
       }
       spent += cost_of(op, candidate);
@@ -55,7 +65,8 @@ Trial shrink(const Judge& judge, Trial failure) {
 
       // The contract may have normalised the candidate into something that is not simpler at all.
       if (trial.verdict.fault && key_of(trial) == key &&
-          complexity(trial.in, type) < complexity(current, type)) {
+          complexity(trial.in, type) < complexity(current, type) &&
+          deviation_of(judge.target(), trial).share >= least_share) {
         failure = std::move(trial);
         return true;
       }

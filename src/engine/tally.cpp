@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "check/judge/harm.hpp"
+#include "check/model/typical.hpp"
 #include "engine/simplify.hpp"
 
 namespace plumbline::engine {
 
 using namespace check;
 
-Tally::Tally(std::string subject, Target target, Names regimes) {
+Tally::Tally(std::string subject, Target target, Names regimes, bool drawn) : drawn_(drawn) {
   row_.subject = std::move(subject);
   row_.target = std::move(target);
   row_.relations_applied.resize(row_.target.op->relations.size());
@@ -57,10 +59,18 @@ void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::strin
     return;
   }
 
-  const std::uint64_t size = complexity(trial.in, row_.target.type);
+  // The best example is plain to see, of everyday size, has no collapsed part, and is simple.
+  const Operation& op = *row_.target.op;
+  const bool visible = deviation_of(row_.target, trial).is_visible();
+  const bool everyday_size = oddness_of(op, trial.in) == 1;
+  const std::uint64_t flaws = (visible ? 0U : 32U) + (everyday_size ? 0U : 16U) +
+                              std::min<std::uint64_t>(collapsed_parts(op, trial.in), 15);
+  const std::uint64_t size = (flaws << 40) + complexity(trial.in, row_.target.type);
+
   Finding& finding = findings_[key_of(trial)];
   const bool first = finding.count == 0;
   finding.count += times;
+  finding.everyday += drawn_ && regime == 0 && visible && everyday_size ? times : 0;
 
   if (first ||
       std::pair(size, order) < std::pair(finding.smallest.complexity, finding.smallest.order)) {

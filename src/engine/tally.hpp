@@ -11,7 +11,8 @@ namespace plumbline::engine {
 /// The outcome does not depend on the order of `add`, so any number of threads gives the same.
 class Tally {
  public:
-  Tally(std::string subject, check::Target target, check::Names regimes);
+  /// If the cases are `drawn`, the first regime is plain random input.
+  Tally(std::string subject, check::Target target, check::Names regimes, bool drawn = false);
 
   /// `order` is the case's place in the run, and breaks ties between examples. The trial
   /// stands for `times` cases with the same verdict.
@@ -30,6 +31,7 @@ class Tally {
  private:
   void note_fields(const check::Trial& trial, std::uint64_t times);
 
+  bool drawn_;
   check::Row row_;
   std::map<std::string, check::Finding> findings_;
 };

@@ -285,7 +285,8 @@ Json write(const Target& target, const Example& example) {
       .add("fault", trial.verdict.fault ? write(*trial.verdict.fault) : Json())
       .add("origin", Json::of(example.origin))
       .add("order", Json::count(example.order))
-      .add("complexity", Json::count(example.complexity));
+      .add("complexity", Json::count(example.complexity))
+      .add("clearance", example.clearance ? exactly(*example.clearance) : Json());
 }
 
 /// The oracle is asked again for the truth, unless it is a subject's code, which may not be here.
@@ -305,7 +306,9 @@ Example read_example(const Json& object, const Target& target, const Catalog& ca
             read_fault(member(object, "fault"), *target.op, catalog)}},
           text_at(object, "origin"),
           count_at(object, "order"),
-          count_at(object, "complexity")};
+          count_at(object, "complexity"),
+          object.find("clearance") != nullptr ? std::optional(exact_at(object, "clearance"))
+                                              : std::nullopt};
 }
 
 void add_unless_empty(Json& object, std::string_view key, const std::string& text) {
@@ -454,6 +457,7 @@ Json write_finding_state(const Finding& finding) {
   return write_target(finding.target)
       .add("subject", Json::of(finding.subject))
       .add("count", Json::count(finding.count))
+      .add("everyday", Json::count(finding.everyday))
       .add("smallest", write(finding.target, finding.smallest))
       .add("worst", write(finding.target, finding.worst))
       .add("replay", array_of(finding.replay, Json::of))
@@ -473,7 +477,8 @@ Finding read_finding_state(const Json& object, const Catalog& catalog) {
           code_at(object, "standing", Standing::worse),
           lasting(text_at(object, "convention")),
           {},
-          read_cause(object.find("cause"))};
+          read_cause(object.find("cause")),
+          object.find("everyday") != nullptr ? count_at(object, "everyday") : 0};
 }
 
 Json write_state(const Result& result) {
@@ -485,12 +490,14 @@ Json write_state(const Result& result) {
       .add("chosen", array_of(result.chosen, [](const Target& t) { return write_target(t); }))
       .add("changes", array_of(result.changes, write_changes))
       .add("notes", array_of(result.notes, Json::of))
+      .add("filters", array_of(result.filters, Json::of))
       .add("troubles", array_of(result.troubles, Json::of))
       .add("interrupted", Json::flag(result.interrupted));
 }
 
 Result read_state(const Json& object, const Catalog& catalog) {
   Result result{count_at(object, "seed"), {}, {}, texts_at(object, "notes")};
+  result.filters = texts_at(object, "filters");
   result.troubles = texts_at(object, "troubles");
   result.interrupted = is_set(object, "interrupted");
   for (const Json& subject : items_at(object, "subjects")) {

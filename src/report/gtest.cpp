@@ -6,6 +6,8 @@
 #include <cctype>
 #include <cmath>
 
+#include "check/judge/compare.hpp"
+#include "format/cases.hpp"
 #include "format/numbers.hpp"
 #include "report/text.hpp"
 
@@ -102,7 +104,12 @@ std::string initialiser(const Number*& next, const Field& field, const check::Sl
 }
 
 /// The expression for one of an output's numbers.
-std::string element(const Field& field, const check::Slot& slot, std::size_t index) {
+std::string element(const Operation& op, const Field& field, const check::Slot& slot,
+                    std::size_t index) {
+  if (op.defined_as) {
+    return fmt::format("out.at({})", index);
+  }
+
   std::string path;
   for (std::size_t level = field.rank; level-- > 0; index /= slot.sizes[level]) {
     const std::size_t i = index % slot.sizes[level];
@@ -134,13 +141,13 @@ std::string value_checks(const Finding& finding, std::size_t index) {
     const auto i = static_cast<std::size_t>(
         std::max_element(expected.begin(), expected.end(), by_size) - expected.begin());
     text += fmt::format("  const int sign = {} * {} < 0 ? -1 : 1;  // q and -q turn alike.\n",
-                        element(field, slot, i), right(i));
+                        element(*finding.target.op, field, slot, i), right(i));
   }
 
   for (std::size_t i = 0; i < expected.size(); ++i) {
     const Number allowed = std::min(
         std::max(finding.fault().allowed, expected[i].ulps * expected[i].ulp), largest_tolerance);
-    const std::string got = (turn ? "sign * " : "") + element(field, slot, i);
+    const std::string got = (turn ? "sign * " : "") + element(*finding.target.op, field, slot, i);
     text += allowed == 0
                 ? fmt::format("  EXPECT_EQ({}, {});\n", got, right(i))
                 : fmt::format("  EXPECT_NEAR({}, {}, {});\n", got, right(i), size_text(allowed));
@@ -148,28 +155,81 @@ std::string value_checks(const Finding& finding, std::size_t index) {
   return text;
 }
 
-std::string checks(const Finding& finding, std::size_t index) {
-  const Field& field = finding.target.op->outputs[index];
-  const Truth& truth = finding.smallest.trial.truth;
-  if (finding.fault().fault_class == FaultClass::inaccurate) {
-    return value_checks(finding, index);
-  }
-  if (!is_decision(field)) {
-    return fmt::format("  EXPECT_EQ(out.{}.value().size(), {}U);\n", field.name,
-                       truth.out.slots[index].sizes[0]);
-  }
-  return fmt::format(
-      "  EXPECT_EQ(out.{}, {});\n", field.name,
-      literal(numbers_of(truth.out, index).front().nearest, field, finding.target.type));
+std::string finiteness_checks(const Finding& finding, std::size_t index) {
+  const Operation& op = *finding.target.op;
+  const Record& got = finding.smallest.trial.reply.out;
+  const auto numbers = numbers_of(got, index);
+  const auto first = std::ranges::find_if(numbers, [](Number x) { return !std::isfinite(x); });
+  const std::string number = element(op, op.outputs[index], got.slots[index],
+                                     static_cast<std::size_t>(first - numbers.begin()));
+
+  // A refusal has no numbers, and may be right.
+  const std::string refused =
+      op.defined_as ? "out.empty()" : fmt::format("!out.{}", op.outputs[index].name);
+  return fmt::format("  EXPECT_TRUE({}std::isfinite({}));\n",
+                     finding.smallest.trial.truth.out.slots[index].present ? "" : refused + " || ",
+                     number);
 }
 
-std::string direct_body(const Finding& finding, std::size_t output) {
+std::string decision_checks(const Finding& finding, std::size_t index) {
+  const Operation& op = *finding.target.op;
+  const Field& field = op.outputs[index];
+  const Trial& trial = finding.smallest.trial;
+  const check::Slot& slot = trial.truth.out.slots[index];
+  if (op.defined_as) {
+    std::vector<std::string> numbers;
+    for (const Expected& number : numbers_of(trial.truth.out, index)) {
+      numbers.push_back(format::write_number(number.nearest, Type::f64).text);
+    }
+    return is_decision(field) ? fmt::format("  EXPECT_EQ(out, std::vector<double>({{{}}}));\n",
+                                            fmt::join(numbers, ", "))
+                              : fmt::format("  EXPECT_EQ(out.size(), {}U);\n", slot.count);
+  }
+  if (!is_decision(field)) {
+    return fmt::format("  EXPECT_EQ(out.{}.value().size(), {}U);\n", field.name, slot.sizes[0]);
+  }
+
+  // A binding that returns a std::optional can only say `none` for a kind that has no numbers.
+  const Number right = numbers_of(trial.truth.out, index).front().nearest;
+  const std::string expected = literal(right, field, finding.target.type);
+  const auto none = static_cast<Number>(Kind::none);
+  if (field.role == Role::kind && !has_numbers(op, trial.truth) && right != none &&
+      !says_no_numbers(op, trial.reply.out)) {
+    return fmt::format("  EXPECT_TRUE(out.{0} == {1} || out.{0} == plumbline::Kind::none);\n",
+                       field.name, expected);
+  }
+  return fmt::format("  EXPECT_EQ(out.{}, {});\n", field.name, expected);
+}
+
+std::string checks(const Finding& finding, std::size_t index) {
+  switch (finding.fault().fault_class) {
+    case FaultClass::inaccurate:
+      return value_checks(finding, index);
+    case FaultClass::non_finite:
+      return finiteness_checks(finding, index);
+    default:
+      return decision_checks(finding, index);
+  }
+}
+
+/// The output that a few lines of C++ can tell to be wrong, if there is one.
+std::optional<std::size_t> output_to_check(const Finding& finding) {
+  const Operation& op = *finding.target.op;
+  std::optional<std::size_t> output = finding.fault().field;
+  for (std::size_t i = 0; !output && i < op.outputs.size(); ++i) {
+    if (finding.fault().fault_class == FaultClass::non_finite &&
+        !all_finite(numbers_of(finding.smallest.trial.reply.out, i))) {
+      output = i;
+    }
+  }
+  return output && op.defined_as && op.outputs[*output].role == Role::kind ? std::nullopt : output;
+}
+
+std::string input_lines(const Finding& finding) {
   const Operation& op = *finding.target.op;
   const Record& in = finding.smallest.trial.in;
-  const std::string_view type = cpp_type(finding.target.type);
-
   std::string text = fmt::format("  using Op = plumbline::ops::{};\n  Op::In<{}> in;\n",
-                                 camel_case(op.name), type);
+                                 camel_case(op.name), cpp_type(finding.target.type));
   for (std::size_t i = 0; i < op.inputs.size(); ++i) {
     const Number* next = in.numbers.data() + in.slots[i].offset;
     if (in.slots[i].present) {
@@ -178,24 +238,75 @@ std::string direct_body(const Finding& finding, std::size_t output) {
                           initialiser(next, op.inputs[i], in.slots[i], 0, finding.target.type));
     }
   }
-  return text + fmt::format("  const Op::Out<{}> out{{under_test(in)}};\n", type) +
-         checks(finding, output);
+  return text;
+}
+
+/// Sets `out` to the reply of the function that the subject's file has for the case.
+std::string call_lines(const Finding& finding, std::size_t output) {
+  const Target& target = finding.target;
+  if (target.op->defined_as) {
+    const format::Json in = format::write_record(finding.smallest.trial.in, target.op->inputs,
+                                                 target.type, format::Digits::brief);
+    return fmt::format("  const auto out = plumbline::call_checked<{}>(\n      {}, {}, {});\n",
+                       cpp_type(target.type), cpp_string(target.op->name), cpp_string(in.dump()),
+                       cpp_string(target.op->outputs[output].name));
+  }
+  return fmt::format("{}  const auto out = plumbline::call_bound<Op, {}>(in{});\n",
+                     input_lines(finding), cpp_type(target.type),
+                     target.function.empty() ? "" : ", " + cpp_string(target.function));
+}
+
+/// The subject's file, if it is C++ and its name can stand in an #include.
+std::string includable_source(const Finding& finding) {
+  const std::vector<std::string>& words = finding.replay;
+  const auto options = std::ranges::find(words, "--contract");
+  const auto file = std::find_if(words.begin(), options, [](const std::string& word) {
+    return (word.ends_with(".cpp") || word.ends_with(".cc") || word.ends_with(".cxx")) &&
+           word.find_first_of("=\"\\") == std::string::npos && printable(word) == word;
+  });
+  const bool is_only_the_twin = file != words.begin() && *std::prev(file) == "--exact-from";
+  return file == options || is_only_the_twin ? "" : *file;
+}
+
+std::string test_text(const Finding& finding, std::string_view preamble, std::string_view body) {
+  return fmt::format("#include <gtest/gtest.h>\n{}\nTEST({}, {}{}) {{\n{}}}\n", preamble,
+                     camel_case(finding.target.op->name),
+                     camel_case(finding.smallest.trial.truth.input.id), finding.id(), body);
+}
+
+std::string recorded_test(const Finding& finding, std::size_t output) {
+  const std::string op = "plumbline::ops::" + camel_case(finding.target.op->name);
+  const std::string_view type = cpp_type(finding.target.type);
+  const std::string name = "under_test_" + std::string(finding.target.op->name);
+  return test_text(finding,
+                   fmt::format("#include <cmath>\n#include <plumbline/ops.hpp>\n\n"
+                               "// Define this to call the function that was recorded.\n"
+                               "{0}::Out<{1}> {2}({0}::In<{1}>);\n",
+                               op, type, name),
+                   fmt::format("{}  const auto out = {}(in);\n{}", input_lines(finding), name,
+                               checks(finding, output)));
 }
 
 }  // namespace
 
 std::string gtest_case(const Finding& finding) {
-  // A subject's own operation has no structs to fill, so its test runs the replay.
-  const std::optional<std::size_t> output =
-      finding.target.op->defined_as ? std::nullopt : finding.fault().field;
-  if (!output && finding.replay.front() == recorded_subject) {
-    return {};
+  const std::optional<std::size_t> output = output_to_check(finding);
+  if (finding.replay.front() == recorded_subject) {
+    // Its replay holds the wrong reply, and so could never pass.
+    return output && !finding.target.op->defined_as ? recorded_test(finding, *output) : "";
   }
-  const std::string body = output ? direct_body(finding, *output)
-                                  : fmt::format("  EXPECT_EQ(std::system({}), 0);\n",
-                                                cpp_string(replay_command(finding)));
-  return fmt::format("TEST({}, {}{}) {{\n{}}}\n", camel_case(finding.target.op->name),
-                     camel_case(finding.smallest.trial.truth.input.id), finding.id(), body);
+
+  const std::string source = includable_source(finding);
+  if (!output || source.empty()) {
+    return test_text(
+        finding, "#include <cstdlib>\n",
+        fmt::format("  EXPECT_EQ(std::system({}), 0);\n", cpp_string(replay_command(finding))));
+  }
+  return test_text(finding,
+                   fmt::format("#ifndef PLUMBLINE_TESTING\n#include <plumbline/testing.hpp>\n"
+                               "#include \"{}\"\n#endif\n",
+                               source),
+                   call_lines(finding, *output) + checks(finding, *output));
 }
 
 }  // namespace plumbline::report

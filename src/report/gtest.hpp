@@ -7,9 +7,13 @@
 
 namespace plumbline::report {
 
-/// Where one output is plainly wrong, the test calls `under_test`, the user's function from Op::In
-/// to Op::Out, and needs only <plumbline/ops.hpp>. Otherwise it runs the replay command.
-/// That of `recorded` holds the wrong reply and can never pass, so then there is no test.
+/// A whole file, and several can be pasted into one.
+///
+/// | Subject | One output is plainly wrong or not finite | Otherwise |
+/// |---|---|---|
+/// | A C++ file | The test includes it, and calls what it binds. | It runs the replay. |
+/// | `recorded` | It declares `under_test_OP`, for the user to define. | No test |
+/// | Any other | It runs the replay. | It runs the replay. |
 std::string gtest_case(const check::Finding& finding);
 
 }  // namespace plumbline::report

@@ -1,11 +1,12 @@
 #include <algorithm>
-#include <cfloat>
 
 #include "format/cases.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 #include "format/state.hpp"
+#include "report/diagnosis.hpp"
 #include "report/gtest.hpp"
+#include "report/harm.hpp"
 #include "report/html/pictures.hpp"
 #include "report/report.hpp"
 #include "report/subjects.hpp"
@@ -17,11 +18,6 @@ namespace {
 using namespace check;
 using format::array_of;
 using format::Json;
-
-/// Always a JSON number, even for an error beyond a double's range.
-Json size_json(Number size) {
-  return format::write_number(std::min<Number>(size, DBL_MAX), Type::f64);
-}
 
 void add_target(Json& object, const std::string& subject, const Target& target) {
   object.add("subject", Json::of(subject)).add("op", Json::of(target.op->name));
@@ -121,15 +117,27 @@ Json roles_json(std::span<const Field> fields) {
   return object;
 }
 
-Json finding_json(const Finding& finding) {
+/// Shrinking may have made the error larger than any that the search saw.
+Json worst_json(const Finding& finding) {
+  const auto error_of = [](const Example& example) { return example.trial.verdict.error.absolute; };
+  const Example& worst =
+      error_of(finding.smallest) > error_of(finding.worst) ? finding.smallest : finding.worst;
   Json object = Json::object();
-  object.add("id", Json::of(finding.id()));
+  add_example(object, finding.target, worst);
+  return object.add("harm", deviation_json(deviation_of(finding.target, worst.trial)));
+}
+
+Json finding_json(const Finding& finding, const Diagnosis& diagnosis) {
+  Json object = Json::object();
+  object.add("id", Json::of(finding.id())).add("problem", Json::of(diagnosis.problem));
   add_target(object, finding.subject, finding.target);
   object.add("check", Json::of(finding.fault().check))
       .add("class", Json::of(name_of(finding.fault().fault_class)))
       .add("input_class", Json::of(finding.smallest.trial.truth.input.id))
       .add("count", Json::count(finding.count))
-      .add("symptom", Json::of(finding.fault().symptom));
+      .add("symptom", Json::of(diagnosis.symptom))
+      .add("harm", harm_json(finding, diagnosis.harm))
+      .add("fix", Json::of(diagnosis.fix));
   if (const std::optional<std::size_t> field = finding.fault().field) {
     object.add("field", Json::of(finding.target.op->outputs[*field].name));
   }
@@ -148,7 +156,7 @@ Json finding_json(const Finding& finding) {
   }
 
   add_example(object, finding.target, finding.smallest);
-  add_example(object.add("worst", Json::object()).items.back(), finding.target, finding.worst);
+  object.add("worst", worst_json(finding));
   if (!finding.fault().related.empty()) {
     object.add("related", array_of(finding.fault().related, related_json));
   }
@@ -167,18 +175,22 @@ Json finding_json(const Finding& finding) {
 
 Json loss_json(const Loss& loss) {
   Json object = Json::object();
-  object.add("id", Json::of(loss.id()));
+  object.add("id", Json::of(loss.id())).add("problem", Json::of(problem_of(loss)));
   add_target(object, loss.subject, loss.target);
   return object.add("check", Json::of(loss.check))
       .add("class", Json::of(missing_class))
       .add("count", Json::count(loss.count))
       .add("symptom", Json::of(loss.symptom))
+      .add("fix", Json::of(loss_fix))
       .add("standing", Json::of(standing_names()[static_cast<std::size_t>(Standing::fresh)]));
 }
 
 /// The losses come last, so that a finding has the same place here as in the result.
 Json findings_json(const Result& result) {
-  Json findings = array_of(result.findings, finding_json);
+  const std::vector<Diagnosis> diagnoses = diagnoses_of(result);
+  Json findings = Json::array();
+  std::transform(result.findings.begin(), result.findings.end(), diagnoses.begin(),
+                 std::back_inserter(findings.items), finding_json);
   std::transform(result.losses.begin(), result.losses.end(), std::back_inserter(findings.items),
                  loss_json);
   return findings;

@@ -1,10 +1,12 @@
-// GitLab shows only the text of a failure, and drops tests that share a name. So the whole finding
+// GitLab shows only the text of a failure, and drops tests that share a name. So the whole problem
 // is in that text, and each function is one test, under the same name in every run.
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
+#include "report/problems.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
 
@@ -16,7 +18,10 @@ std::string attribute(std::string_view text) { return markup_text(printable(text
 struct Test {
   std::string suite, name;
   const RowView* row = nullptr;
-  std::vector<const FindingView*> failing{}, known{};
+
+  /// The function's share of each problem that fails the run.
+  std::vector<ProblemView> failing{};
+  std::vector<const FindingView*> known{};
   std::string error{};
 
   [[nodiscard]] bool is_skipped() const {
@@ -36,9 +41,20 @@ std::vector<Test> tests_of(const View& view) {
   for (const RowView& row : view.rows) {
     test_for(row.subject, row.name).row = &row;
   }
-  for (const FindingView& finding : view.findings) {
-    Test& test = test_for(finding.subject, finding.name);
-    (finding.fails() ? test.failing : test.known).push_back(&finding);
+  for (const ProblemView& problem : view.problems) {
+    std::map<std::string, std::vector<std::size_t>> by_function;
+    for (const std::size_t place : problem.findings) {
+      const FindingView& finding = view.findings[place];
+      if (finding.fails()) {
+        by_function[finding.name].push_back(place);
+      } else {
+        test_for(finding.subject, finding.name).known.push_back(&finding);
+      }
+    }
+    for (const auto& [name, places] : by_function) {
+      test_for(view.findings[problem.best].subject, name)
+          .failing.push_back(problem_view(view, places));
+    }
   }
   if (!view.error.empty()) {
     test_for("plumbline", "the run itself").error = view.error;
@@ -60,17 +76,17 @@ std::string output_of(const Test& test) {
   return text;
 }
 
-std::string test_xml(const Test& test) {
+std::string test_xml(const Test& test, const View& view) {
   std::string xml = fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"0\">\n",
                                 attribute(test.suite), attribute(test.name));
   if (!test.failing.empty()) {
     std::string text;
-    for (const FindingView* finding : test.failing) {
-      text += printable(finding->headline) + "\n" + finding->evidence() + "\n";
+    for (const ProblemView& problem : test.failing) {
+      text += printable(problem.headline) + "\n" + evidence_text(problem.details) + "\n";
     }
+    const FindingView& worst = view.findings[test.failing.front().best];
     xml += fmt::format("      <failure type=\"{}\" message=\"{}\">{}</failure>\n",
-                       attribute(test.failing.front()->fault_class),
-                       attribute(test.failing.front()->symptom), markup_text(text));
+                       attribute(worst.fault_class), attribute(worst.symptom), markup_text(text));
   }
   if (!test.error.empty()) {
     xml += fmt::format("      <error message=\"{0}\">{0}</error>\n", attribute(test.error));
@@ -82,6 +98,15 @@ std::string test_xml(const Test& test) {
     xml += "      <system-out>" + markup_text(output) + "</system-out>\n";
   }
   return xml + "    </testcase>\n";
+}
+
+/// The schema has a place for text in a suite, and none around the suites.
+std::string untested_xml(const View& view) {
+  std::string text;
+  for (const std::string& line : view.not_tested) {
+    text += "\n" + printable(line);
+  }
+  return text.empty() ? "" : "    <system-out>Not tested:" + markup_text(text) + "</system-out>\n";
 }
 
 std::string totals(std::span<const Test> tests) {
@@ -105,9 +130,9 @@ std::string junit_report(const View& view) {
 
     xml += fmt::format("  <testsuite name=\"{}\" {}>\n", attribute(suite), totals({first, end}));
     for (; first != end; ++first) {
-      xml += test_xml(*first);
+      xml += test_xml(*first, view);
     }
-    xml += "  </testsuite>\n";
+    xml += (first == tests.end() ? untested_xml(view) : "") + "  </testsuite>\n";
   }
   return xml + "</testsuites>\n";
 }

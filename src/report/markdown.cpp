@@ -13,10 +13,10 @@ namespace {
 using check::Outcome;
 
 /// GitHub takes 65,536 characters in a comment. These are the bytes for each part.
-constexpr std::size_t findings_room = 32'000;
-constexpr std::size_t table_room = 20'000;
+constexpr std::size_t problems_room = 29'000;
+constexpr std::size_t table_room = 16'000;
 constexpr std::size_t comparison_room = 6'000;
-constexpr std::size_t notes_room = 6'000;
+constexpr std::size_t notes_room = 4'000;
 
 /// As running text. An underscore inside a word is no markup, and our own names are full of them.
 std::string escaped(std::string_view raw) {
@@ -70,21 +70,28 @@ std::string within(std::size_t room, const std::vector<std::string>& pieces,
              : fmt::format("{}\nThe JSON result has {} more.\n\n", text, plural(left_out, noun));
 }
 
-std::string findings_part(const View& view) {
+std::string problems_part(const View& view) {
   std::vector<std::string> pieces;
-  for (const FindingView& finding : view.findings) {
-    if (finding.fails()) {
-      pieces.push_back(fmt::format("### {}\n\n{}\n", escaped(finding.headline),
-                                   finding.details.empty() ? "" : code_block(finding.evidence())));
+  for (const ProblemView& problem : view.problems) {
+    if (problem.fails) {
+      pieces.push_back(
+          fmt::format("### {}\n\n{}\n", escaped(problem.headline),
+                      problem.details.empty() ? "" : code_block(evidence_text(problem.details))));
+    } else {
+      pieces.push_back(fmt::format("- In the baseline: {} ({})\n", escaped(problem.headline),
+                                   escaped(view.findings[problem.best].id)));
     }
   }
-  for (const FindingView& finding : view.findings) {
-    if (!finding.fails()) {
-      pieces.push_back(fmt::format("- In the baseline: {} ({})\n", escaped(finding.headline),
-                                   escaped(finding.id)));
-    }
+  return within(problems_room, pieces, "problem");
+}
+
+std::string untested_part(const View& view) {
+  std::vector<std::string> lines;
+  lines.reserve(view.not_tested.size());
+  for (const std::string& line : view.not_tested) {
+    lines.push_back("- " + escaped(line) + "\n");
   }
-  return within(findings_room, pieces, "finding");
+  return lines.empty() ? "" : "\n**Not tested**\n\n" + within(notes_room, lines, "line") + "\n";
 }
 
 std::string row_line(const RowView& row, bool with_extras) {
@@ -92,7 +99,7 @@ std::string row_line(const RowView& row, bool with_extras) {
   std::string line = fmt::format(
       "| {} | {} | {} | {} | {} | {} | {} | {} | {} | {} |", escaped(row.subject),
       escaped(row.name), n.cases(), n[Outcome::passed], n[Outcome::excused], n[Outcome::failed],
-      n[Outcome::skipped], n[Outcome::undecided], row.worst_ulps, row.worst_error);
+      n[Outcome::skipped], n[Outcome::undecided], row.worst_error, escaped(row.worst_ulps));
   for (const auto& [label, value] : row.extras) {
     line +=
         fmt::format("{} {} {}", line.ends_with(" |") ? "" : ",", escaped(label), escaped(value));
@@ -112,8 +119,9 @@ std::string table_part(std::vector<RowView> rows) {
     lines.push_back(row_line(row, with_extras));
   }
   return fmt::format(
-      "\n| Subject | Function | Cases | Passed | Excused | Failed | Skipped | Undecided | Max ulps "
-      "| Max error |{}\n|---|---|--:|--:|--:|--:|--:|--:|--:|--:|{}\n{}\n",
+      "\n| Subject | Function | Cases | Passed | Excused | Failed | Skipped | Undecided | Max "
+      "error "
+      "| As a multiple |{}\n|---|---|--:|--:|--:|--:|--:|--:|--:|--:|{}\n{}\n",
       with_extras ? " Also |" : "", with_extras ? "---|" : "", within(table_room, lines, "row"));
 }
 
@@ -128,9 +136,9 @@ std::string comparison_part(const View& view) {
     }
     lines.push_back(line + "\n" + (lines.empty() ? rule + "\n" : ""));
   }
-  return lines.empty()
-             ? ""
-             : fmt::format("{}\n{}\n\n", within(comparison_room, lines, "row"), comparison_legend);
+  return lines.empty() ? ""
+                       : fmt::format("\n{}\n{}\n\n", within(comparison_room, lines, "row"),
+                                     comparison_legend);
 }
 
 }  // namespace
@@ -145,8 +153,8 @@ std::string markdown_report(const View& view) {
   }
 
   return fmt::format(
-      "## Plumbline\n\n**{}{}**\n\n{}{}{}{}", view.error.empty() ? "" : "The run is incomplete. ",
-      view.verdict(), comparison_part(view), findings_part(view),
+      "## Plumbline\n\n**{}{}**\n\n{}{}{}{}{}", view.error.empty() ? "" : "The run is incomplete. ",
+      view.verdict(), problems_part(view), untested_part(view), comparison_part(view),
       view.rows.empty() ? "\n" : table_part(view.rows), within(notes_room, notes, "note"));
 }
 

@@ -14,8 +14,8 @@ inline constexpr int format_version = 1;
 
 format::Json result_json(const check::Result& result);
 
-/// Each finding, the table of operations, and the verdict. `verbose` adds every regime, and the
-/// findings that the baseline knows.
+/// The worst problems, what was not tested, and the verdict. `verbose` gives every finding, those
+/// that the baseline knows too, and the tables.
 std::string terminal_report(const View& view, bool verbose = false);
 std::string terminal_report(const check::Result& result, bool verbose = false);
 

@@ -182,18 +182,29 @@ Json related_locations(std::span<const check::Cause::Line> lines) {
   return locations;
 }
 
-/// Its fingerprint is the finding's id, so it stays the same when the line moves.
-Json result_json(const FindingView& finding) {
+/// Its fingerprint is the least of its findings' ids, so it stays the same when the line moves or
+/// another example is chosen.
+Json problem_json(const ProblemView& problem, const View& view) {
+  const FindingView& finding = view.findings[problem.best];
+  std::vector<std::string> ids;
+  ids.reserve(problem.findings.size());
+  for (const std::size_t place : problem.findings) {
+    ids.push_back(view.findings[place].id);
+  }
+
   constexpr std::array<std::string_view, 3> states{"new", "unchanged", "updated"};
   const auto [file, line] = place_of(finding);
   Json result = Json::object();
   result.add("ruleId", Json::of(finding.fault_class))
       .add("level", Json::of(finding.fails() ? "error" : "note"))
       .add("baselineState", Json::of(states[static_cast<std::size_t>(finding.standing)]))
-      .add("message", message(printable(finding.headline) + "\n" + finding.evidence()))
+      .add("message", message(printable(problem.headline) + "\n" + evidence_text(problem.details)))
       .add("locations", list_of(location_json(file, line)))
       .add("partialFingerprints",
-           Json::object().add("primaryLocationLineHash", Json::of(finding.id + ":1")));
+           Json::object().add("primaryLocationLineHash", Json::of(std::ranges::min(ids) + ":1")))
+      .add("properties", Json::object()
+                             .add("problem", Json::of(problem.id))
+                             .add("findings", format::array_of(ids, Json::of)));
   if (finding.blamed.size() > 1) {
     result.add("relatedLocations", related_locations(std::span(finding.blamed).subspan(1)));
   }
@@ -206,6 +217,9 @@ Json invocation_json(const View& view) {
   };
   Json notifications =
       format::array_of(view.notes, [&](const auto& note) { return notification(note, "note"); });
+  for (const std::string& line : view.not_tested) {
+    notifications.items.push_back(notification("Not tested: " + line, "note"));
+  }
   if (!view.error.empty()) {
     notifications.items.push_back(notification(view.error, "error"));
   }
@@ -225,8 +239,8 @@ std::string sarif_report(const View& view) {
   Json run = Json::object();
   run.add("tool", Json::object().add("driver", std::move(driver)))
       .add("invocations", list_of(invocation_json(view)))
-      .add("results", format::array_of(view.findings, [](const FindingView& finding) {
-             return result_json(finding);
+      .add("results", format::array_of(view.problems, [&](const ProblemView& problem) {
+             return problem_json(problem, view);
            }));
   return Json::object()
              .add("$schema", Json::of("https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"

@@ -11,12 +11,11 @@ namespace {
 
 using namespace check;
 
-/// With more rows than this, listing every regime would bury the rows.
-constexpr std::size_t short_table = 4;
-
 constexpr std::size_t regime_width = 22;
 
 std::string heading(const RowView& row) { return printable(row.subject + ", " + row.terms) + "\n"; }
+
+std::string ulps_cell(std::string_view text) { return fmt::format("{:>18}", text); }
 
 template <class... Cells>
 std::string line(std::string_view label, std::size_t width, const Cells&... cells) {
@@ -42,10 +41,10 @@ std::string with_extras(std::string text, const RowView& row, bool labels) {
   return text + "\n";
 }
 
-std::string row_lines(const RowView& row, std::size_t width, bool all_regimes, bool verbose) {
-  std::string text = with_extras(
-      counts_line(printable(row.name), width, row.counts, row.worst_ulps, row.worst_error), row,
-      false);
+std::string row_lines(const RowView& row, std::size_t width, bool verbose) {
+  std::string text = with_extras(counts_line(printable(row.name), width, row.counts,
+                                             row.worst_error, ulps_cell(row.worst_ulps)),
+                                 row, false);
   for (std::size_t i = 0; verbose && i < row.learned.size(); ++i) {
     text += "    learned: " + printable(row.learned[i]) + "\n";
   }
@@ -53,7 +52,7 @@ std::string row_lines(const RowView& row, std::size_t width, bool all_regimes, b
   // Cases that were not drawn from regimes have one origin for all.
   const bool drawn = row.regimes.size() != 1 || row.regimes.front().first != "input";
   for (const auto& [name, counts] : row.regimes) {
-    if (drawn && (all_regimes || (row.stable && counts[Outcome::failed] != 0))) {
+    if (drawn && (verbose || (row.stable && counts[Outcome::failed] != 0))) {
       text += counts_line("  " + printable(name), width, counts);
     }
   }
@@ -75,10 +74,10 @@ std::string table(const std::vector<RowView>& rows, bool verbose) {
       section = heading(row);
       text += (text.empty() ? "" : "\n") + section;
       text += with_extras(line("operation", width, "cases", "passed", "excused", "failed",
-                               "skipped", "undecided", "max ulps", "max error"),
+                               "skipped", "undecided", "max error", ulps_cell("as a multiple")),
                           row, true);
     }
-    text += row_lines(row, width, verbose || (rows.size() <= short_table && row.stable), verbose);
+    text += row_lines(row, width, verbose);
   }
   return text;
 }

@@ -8,8 +8,7 @@
 
 namespace plumbline::report {
 
-/// Regimes get lines of their own if `verbose`, in a short table under `stable`, and where they
-/// fail.
+/// Regimes get lines of their own if `verbose`, and where they fail under `stable`.
 std::string table(const std::vector<RowView>& rows, bool verbose);
 
 /// Rows of one length, in aligned columns.

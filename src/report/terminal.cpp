@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "report/comparison.hpp"
 #include "report/report.hpp"
 #include "report/table.hpp"
@@ -6,30 +10,81 @@
 namespace plumbline::report {
 namespace {
 
-/// With more findings than this, their tests would bury them. A replay has one, and shows its test.
-constexpr std::size_t few_findings = 3;
+/// These keep the default report to two screens of 50 lines.
+constexpr std::size_t most_problems_in_full = 5;
+constexpr std::size_t most_problem_lines = 20;
+constexpr std::size_t most_untested_lines = 10;
 
-std::string finding_text(const FindingView& finding, bool with_test) {
-  return printable(finding.headline) + "\n" + finding.evidence() +
-         (with_test && !finding.test.empty() ? "\n" + printable_lines(finding.test) : "") + "\n";
+std::string in_full(const std::string& headline, const Lines& details, const std::string& test) {
+  return printable(headline) + "\n" + evidence_text(details) +
+         (test.empty() ? "" : "\n" + printable_lines(test)) + "\n";
 }
+
+std::string every_finding(const View& view) {
+  std::string text;
+  for (std::size_t i = 0; i < view.problems.size(); ++i) {
+    const ProblemView& problem = view.problems[i];
+    text += fmt::format("== Problem {} of {}, id {}: {} ==\n\n", i + 1, view.problems.size(),
+                        printable(problem.id), plural(problem.findings.size(), "finding"));
+    for (const std::size_t place : problem.findings) {
+      const FindingView& finding = view.findings[place];
+      text += in_full(finding.headline, finding.details, finding.test);
+    }
+  }
+  return text;
+}
+
+/// A replay has one finding, and shows its test.
+std::string worst_problems(const View& view) {
+  const std::size_t failing = view.failing_problems();
+  std::string text;
+  for (std::size_t i = 0; i < std::min(failing, most_problems_in_full); ++i) {
+    const ProblemView& problem = view.problems[i];
+    text += in_full(problem.headline, problem.details,
+                    view.findings.size() == 1 ? view.findings[problem.best].test : "");
+  }
+  if (failing <= most_problems_in_full) {
+    return text;
+  }
+
+  const std::size_t end = std::min(failing, most_problems_in_full + most_problem_lines);
+  text += "Further problems, the worst first:\n";
+  for (std::size_t i = most_problems_in_full; i < end; ++i) {
+    text += fmt::format("{:4}. {}\n", i + 1, printable(view.problems[i].headline));
+  }
+  return text + (end < failing ? fmt::format("      and {} more\n\n", failing - end) : "\n");
+}
+
+std::string untested_text(const View& view, bool verbose) {
+  const std::size_t all = view.not_tested.size();
+  const std::size_t shown = verbose || all <= most_untested_lines + 1 ? all : most_untested_lines;
+  std::string text = all == 0 ? "" : "Not tested:\n";
+  for (std::size_t i = 0; i < shown; ++i) {
+    text += "  " + printable(view.not_tested[i]) + "\n";
+  }
+  return text + (shown < all ? fmt::format("  and {} more\n", all - shown) : "");
+}
+
+/// Such a column, as a safe range or the executions of a search, is what the command was run for.
+bool has_extras(const RowView& row) { return !row.extras.empty(); }
 
 }  // namespace
 
 std::string terminal_report(const View& view, bool verbose) {
-  std::string text;
-  for (const FindingView& finding : view.findings) {
-    if (finding.fails() || verbose) {
-      text += finding_text(finding, verbose || view.findings.size() <= few_findings);
-    }
+  std::string text = verbose ? every_finding(view) : worst_problems(view);
+  if (verbose || std::ranges::any_of(view.rows, has_extras)) {
+    text += table(view.rows, verbose) + "\n";
   }
-
-  text += table(view.rows, verbose) + "\n";
+  if (const auto rows = comparison(view); verbose && !rows.empty()) {
+    text += grid(rows) + std::string(comparison_legend) + "\n\n";
+  }
   for (const std::string& note : view.notes) {
     text += printable(note) + "\n";
   }
-  if (const auto rows = comparison(view); !rows.empty()) {
-    text += "\n" + grid(rows) + std::string(comparison_legend) + "\n\n";
+  text += untested_text(view, verbose);
+  if (!verbose && !view.rows.empty()) {
+    text += fmt::format("--verbose shows {}the counts for each function.\n",
+                        view.findings.empty() ? "" : "every finding with its test, and ");
   }
   return text + view.verdict() + "\n";
 }

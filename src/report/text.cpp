@@ -8,6 +8,7 @@
 #include <cfloat>
 
 #include "format/cases.hpp"
+#include "format/numbers.hpp"
 #include "os/shell.hpp"
 
 namespace plumbline::report {
@@ -103,6 +104,10 @@ std::string size_text(check::Number size) {
 
 std::string error_size_text(check::Number error) {
   return error >= DBL_MAX ? ">1e+308" : size_text(error);
+}
+
+format::Json size_json(check::Number size) {
+  return format::write_number(std::min<check::Number>(size, DBL_MAX), check::Type::f64);
 }
 
 namespace {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "check/judge/result.hpp"
+#include "format/json.hpp"
 
 namespace plumbline::report {
 
@@ -37,6 +38,9 @@ std::string size_text(check::Number size);
 
 /// The same for an error. Results hold it as a double, so the largest stands for any above it.
 std::string error_size_text(check::Number error);
+
+/// Always a JSON number, even for an error beyond a double's range.
+format::Json size_json(check::Number size);
 
 /// A shell command that shows the finding again. Empty for a wrong `out` in a user's file.
 std::string replay_command(const check::Finding& finding);

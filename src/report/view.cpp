@@ -10,6 +10,8 @@
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 #include "report/cause.hpp"
+#include "report/harm.hpp"
+#include "report/problems.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
 
@@ -102,6 +104,11 @@ Lines extras_of(const Json& row) {
   return extras;
 }
 
+/// Past a million, the count of ulps tells no more than that the answer is wrong.
+std::string ulps_text(double ulps, bool stable) {
+  return (ulps > 1e6 ? ">1e6" : size_text(ulps)) + (stable ? "x rounding" : " ulps");
+}
+
 RowView row_view(const Json& object) {
   RowView row;
   row.subject = text_at(object, "subject");
@@ -122,7 +129,7 @@ RowView row_view(const Json& object) {
   const bool numeric = !is_set(object, "predicate");
   const bool in_world_units =
       row.terms.find("world full") == std::string::npos || row.counts[Outcome::failed] != 0;
-  row.worst_ulps = numeric ? error_size_text(optional_number(object, "worst_ulps")) : "-";
+  row.worst_ulps = numeric ? ulps_text(optional_number(object, "worst_ulps"), row.stable) : "-";
   row.worst_error =
       numeric && in_world_units ? error_size_text(optional_number(object, "worst_error")) : "-";
   return row;
@@ -150,14 +157,38 @@ std::string right_text(const Json& finding, const std::string& type) {
   return known;
 }
 
-std::string error_text(const Json& example) {
-  return fmt::format("{} ({} ulps)", error_size_text(optional_number(example, "error")),
-                     error_size_text(optional_number(example, "ulps")));
+/// Null if it has none, as a fault of a model does not.
+const Json* row_of(const Json& finding, const Json& result) {
+  for (const Json& row : items_at(result, "results")) {
+    const auto agrees = [&](const char* key) {
+      return optional_text(row, key) == optional_text(finding, key);
+    };
+    if (agrees("op") && agrees("type") && agrees("function") && agrees("subject")) {
+      return &row;
+    }
+  }
+  return nullptr;
 }
 
-Lines details_of(const Json& object, const FindingView& finding) {
+/// Only under `exact` are the ulps those of the answer, and they matter only while they are few.
+std::string error_line(const Json& object, const Json* row) {
+  constexpr double few_ulps = 1000;
+  const double ulps = optional_number(object, "ulps");
+  const bool in_ulps = row != nullptr && optional_text(*row, "contract") == "exact" && ulps > 0 &&
+                       ulps < few_ulps && !harm_text(object).empty();
+  return (in_ulps ? size_text(ulps) + " ulps, which is " : "") + error_text(object);
+}
+
+std::string seen_line(const Json& object, const FindingView& finding) {
+  const std::string origin = optional_text(object, "origin");
+  return fmt::format("{}{}{}{}{}; class {}, id {}", rate_text(finding.count, finding.judged),
+                     finding.exposure.empty() ? "" : ", ", finding.exposure,
+                     origin.empty() ? "" : "; this one is from ", origin, finding.fault_class,
+                     finding.id);
+}
+
+Lines details_of(const Json& object, const Json* row, const FindingView& finding) {
   const std::string& type = text_at(object, "type");
-  const Json& worst = object.find("worst") != nullptr ? member(object, "worst") : object;
   Lines lines;
 
   // A fault of a model is shown by its place, since the case has the answer that the model asks
@@ -176,19 +207,16 @@ Lines details_of(const Json& object, const FindingView& finding) {
                                           record_text(call.find("in"), type),
                                           record_text(call.find("got"), type)));
   }
-  if (optional_number(object, "error") > 0) {
-    lines.emplace_back("error", error_text(object) + "; at worst " + error_text(worst));
-  }
+  lines.emplace_back("error", error_line(object, row));
   const Lines cause = cause_details(object);
   lines.insert(lines.end(), cause.begin(), cause.end());
-  lines.emplace_back("seen",
-                     fmt::format("{}, such as {}; class {}, id {}", plural(finding.count, "time"),
-                                 optional_text(worst, "origin"), finding.fault_class, finding.id));
+  lines.emplace_back("seen", seen_line(object, finding));
   if (object.find("regression") != nullptr) {
     lines.emplace_back("was", text_at(object, "regression"));
   } else if (finding.standing == Standing::worse) {
     lines.emplace_back("was", "in the baseline, but is now larger or more frequent");
   }
+  lines.emplace_back("fix", finding.fix);
   lines.emplace_back("replay", optional_text(object, "replay"));
   std::erase_if(lines, [](const auto& line) { return line.second.empty(); });
   return lines;
@@ -223,6 +251,19 @@ std::string source_in(const Json& result, const std::string& subject_name) {
   return {};
 }
 
+/// An older result names no problems. A function's findings with one check and class are then one.
+std::string problem_in(const Json& object, const FindingView& finding) {
+  if (object.find("problem") != nullptr) {
+    return text_at(object, "problem");
+  }
+  if (finding.of_model || finding.of_expectation) {
+    return finding.id;
+  }
+  const std::string function = optional_text(object, "function");
+  return id_of(std::array<std::string_view, 5>{finding.subject, finding.op, function, finding.check,
+                                               finding.fault_class});
+}
+
 std::vector<std::string> notes_of(const Json& result) {
   std::vector<std::string> notes;
   for (const Json& subject : items_at(result, "subjects")) {
@@ -242,8 +283,12 @@ std::vector<std::string> notes_of(const Json& result) {
     notes.push_back(fmt::format("Fixed since the baseline: {} {} ({})", text_at(fixed, "subject"),
                                 text_at(fixed, "symptom"), text_at(fixed, "id")));
   }
+
+  const std::vector<std::string> not_tested = texts_at(result, "not_tested");
   for (std::string& note : texts_at(result, "notes")) {
-    notes.push_back(std::move(note));
+    if (std::ranges::find(not_tested, note) == not_tested.end()) {
+      notes.push_back(std::move(note));
+    }
   }
   return notes;
 }
@@ -256,7 +301,7 @@ Json as_stored(const Json& result) {
 
 }  // namespace
 
-std::string FindingView::evidence() const {
+std::string evidence_text(const Lines& details) {
   std::string text;
   for (const auto& [label, content] : details) {
     text += fmt::format("  {:7} {}\n", label, printable(content));
@@ -267,6 +312,10 @@ std::string FindingView::evidence() const {
 std::size_t View::failing() const {
   return static_cast<std::size_t>(std::count_if(findings.begin(), findings.end(),
                                                 [](const FindingView& f) { return f.fails(); }));
+}
+
+std::size_t View::failing_problems() const {
+  return static_cast<std::size_t>(std::ranges::count(problems, true, &ProblemView::fails));
 }
 
 std::string View::verdict() const {
@@ -294,8 +343,8 @@ std::string View::verdict() const {
     return fmt::format("{} of something missing, and no other in {}.",
                        plural(findings.size(), "finding"), cases);
   }
-  return fmt::format("{}: {} of {} failed.", plural(findings.size(), "finding"),
-                     total[Outcome::failed], cases);
+  return fmt::format("{} in {}: {} of {} failed.", plural(problems.size(), "problem"),
+                     plural(findings.size(), "finding"), total[Outcome::failed], cases);
 }
 
 FindingView finding_view(const Json& object, const Json& result) {
@@ -309,6 +358,12 @@ FindingView finding_view(const Json& object, const Json& result) {
   finding.symptom = optional_text(object, "symptom");
   finding.count = count_at(object, "count");
   finding.test = optional_text(object, "test");
+  finding.fix = optional_text(object, "fix");
+  finding.harm = harm_text(object);
+  finding.exposure = exposure_text(object);
+  finding.everyday = is_everyday(object);
+  const Json* row = row_of(object, result);
+  finding.judged = row != nullptr ? counts_in(*row).judged() : 0;
   if (object.find("standing") != nullptr) {
     finding.standing =
         static_cast<Standing>(look_up(text_at(object, "standing"), standing_names(), "standing"));
@@ -329,14 +384,16 @@ FindingView finding_view(const Json& object, const Json& result) {
     finding.file = source_in(result, finding.subject);
   }
 
+  finding.problem = problem_in(object, finding);
   if (finding.check == check::convention_check) {
     finding.test.clear();
+    finding.details = finding.fix.empty() ? Lines() : Lines{{"fix", finding.fix}};
   } else if (finding.is_loss()) {
     finding.details = loss_details(finding);
   } else {
     const std::string& type = text_at(object, "type");
     const Json* asked = object.find("case");
-    finding.details = details_of(object, finding);
+    finding.details = details_of(object, row, finding);
     finding.blamed = cause_in(object).value_or(Cause()).lines;
     finding.input = members_of(asked != nullptr ? asked->find("in") : nullptr, type);
     finding.got = members_of(object.find("got"), type);
@@ -355,13 +412,17 @@ View view_of(const Json& result) {
   }
 
   Json stored = as_stored(result);
-  View view{{}, {}, notes_of(stored), optional_text(stored, "error"), {}};
+  View view;
+  view.not_tested = texts_at(stored, "not_tested");
+  view.notes = notes_of(stored);
+  view.error = optional_text(stored, "error");
   for (const Json& row : items_at(stored, "results")) {
     view.rows.push_back(row_view(row));
   }
   for (const Json& finding : items_at(stored, "findings")) {
     view.findings.push_back(finding_view(finding, stored));
   }
+  view.problems = problems_of(view);
   view.result = std::move(stored);
   return view;
 }

@@ -14,6 +14,9 @@ namespace plumbline::report {
 /// Labels with their texts.
 using Lines = std::vector<std::pair<std::string, std::string>>;
 
+/// A printable line for each.
+std::string evidence_text(const Lines& details);
+
 struct RowView {
   /// `name` is such as "quat_between/rotation f32".
   std::string subject, op, name;
@@ -25,7 +28,8 @@ struct RowView {
   check::Counts counts;
   std::vector<std::pair<std::string, check::Counts>> regimes;
 
-  /// "-" where they mean nothing.
+  /// "-" where they mean nothing. The first has its unit: "0.5 ulps", or under `stable` "3x
+  /// rounding", which is three times what rounding the input does to the answer.
   std::string worst_ulps, worst_error;
 
   /// The members that a command has added to the row, such as `safe_range`.
@@ -38,7 +42,20 @@ struct RowView {
 struct FindingView {
   std::string id, subject, op, name, check, fault_class, symptom;
   check::Standing standing = check::Standing::fresh;
+
+  /// The cases that failed so, and all that its function was checked on, or 0.
   std::uint64_t count = 0;
+  std::uint64_t judged = 0;
+
+  /// The id of its problem, and what to do. An older result has no fix.
+  std::string problem, fix;
+
+  /// Such as "79 degrees" or "1.5 units, 30% of the scene", and "on everyday input". Either may be
+  /// empty.
+  std::string harm, exposure;
+
+  /// Whether it is plain to see on everyday input.
+  bool everyday = false;
 
   /// Whether it is about a glTF model, or about an `out` in the user's file, and not about code.
   bool of_model = false;
@@ -65,9 +82,27 @@ struct FindingView {
 
   /// Whether it is about something that the baseline had, and so has no case.
   [[nodiscard]] bool is_loss() const { return fault_class == check::missing_class; }
+};
 
-  /// The details, a printable line each.
-  [[nodiscard]] std::string evidence() const;
+/// Findings with one cause, to be shown once.
+struct ProblemView {
+  std::string id;
+
+  /// Places in View::findings, the worst first. `best` is the example to show: the worst that fails
+  /// the run, if any does.
+  std::vector<std::size_t> findings;
+  std::size_t best = 0;
+  bool fails = false;
+
+  /// As in the best finding.
+  std::string headline, harm, exposure, fix;
+  bool everyday = false;
+
+  /// Of all its findings, such as "fails 601 of 2741 cases (22%)".
+  std::string rate;
+
+  /// The best finding's, but with that rate and a line on the other findings.
+  Lines details;
 };
 
 /// Its text is valid UTF-8, and not yet escaped for any form.
@@ -75,7 +110,13 @@ struct View {
   std::vector<RowView> rows;
   std::vector<FindingView> findings;
 
-  /// How the subjects were built, what is fixed, and what was not tested.
+  /// The worst first, and those that the baseline knows last.
+  std::vector<ProblemView> problems;
+
+  /// What the run leaves open, a sentence each, the most general first.
+  std::vector<std::string> not_tested;
+
+  /// How the subjects were built, what is fixed, and all other remarks.
   std::vector<std::string> notes;
 
   /// Why the run itself failed, or empty.
@@ -85,6 +126,7 @@ struct View {
   format::Json result;
 
   [[nodiscard]] std::size_t failing() const;
+  [[nodiscard]] std::size_t failing_problems() const;
 
   /// One sentence.
   [[nodiscard]] std::string verdict() const;

@@ -10,14 +10,8 @@ namespace {
 constexpr std::string_view strict_option = "--strict-expected";
 
 std::string id_of(std::string_view subject, const Target& target, std::string_view rest) {
-  const std::array<std::string_view, 5> key{subject, target.op->name, target.function,
-                                            name_of(target.type), rest};
-
-  // Twelve digits: the leading 1 keeps the zeros, and is dropped.
-  std::array<char, 13> digits{};
-  const std::uint64_t hash = stable_hash(join(key, "/"));
-  std::to_chars(digits.begin(), digits.end(), (hash ^ hash >> 48) % (1ULL << 48) | 1ULL << 48, 16);
-  return {digits.begin() + 1, digits.end()};
+  return check::id_of(std::array<std::string_view, 5>{subject, target.op->name, target.function,
+                                                      name_of(target.type), rest});
 }
 
 std::string shortest_text(Number x) {
@@ -111,6 +105,14 @@ std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Cont
   arguments.insert(program ? arguments.end() : arguments.begin(), subject.arguments.begin(),
                    subject.arguments.end());
   return arguments;
+}
+
+std::string id_of(std::span<const std::string_view> key) {
+  // The leading 1 keeps the zeros, and is dropped.
+  std::array<char, 13> digits{};
+  const std::uint64_t hash = stable_hash(join(key, "/"));
+  std::to_chars(digits.begin(), digits.end(), (hash ^ hash >> 48) % (1ULL << 48) | 1ULL << 48, 16);
+  return {digits.begin() + 1, digits.end()};
 }
 
 std::string key_of(const Trial& trial) {

@@ -150,9 +150,14 @@ struct Example {
   /// Its regime, or its place in the user's file.
   std::string origin;
 
-  /// Its place in the run, and its complexity before it was shrunk. They choose between examples.
+  /// Its place in the run, and how atypical and complex it was before it was shrunk. They choose
+  /// between examples.
   std::uint64_t order = 0;
   std::uint64_t complexity = 0;
+
+  /// How far its numbers can move, as a share of the scene, and still fail alike. It is 0 at an
+  /// exact degeneracy, and empty if the subject was not asked.
+  std::optional<Number> clearance{};
 };
 
 /// Why a case fails, and where in the subject's source.
@@ -201,6 +206,9 @@ struct Finding {
   /// It belongs to `smallest`.
   std::optional<Cause> cause{};
 
+  /// The failures that are plain to see on plain random input of everyday size.
+  std::uint64_t everyday = 0;
+
   [[nodiscard]] const Fault& fault() const { return *smallest.trial.verdict.fault; }
 
   /// The `out` that the replayed case must have, if the replay depends on one.
@@ -211,6 +219,9 @@ struct Finding {
 };
 
 std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Contract& contract);
+
+/// Twelve hexadecimal digits.
+std::string id_of(std::span<const std::string_view> key);
 
 /// The part of a finding's key that a failed trial decides.
 std::string key_of(const Trial& trial);
@@ -294,6 +305,9 @@ struct Result {
 
   std::vector<CaseChanges> changes{};
   std::vector<Loss> losses{};
+
+  /// The options that narrowed the run, such as "--type f32".
+  std::vector<std::string> filters{};
 
   [[nodiscard]] Counts total() const;
 

@@ -202,6 +202,47 @@ class Definition {
     return *this;
   }
 
+  /// These outputs are in steps of the input `from`, or of the way from `from` to `to`.
+  Definition& along(std::initializer_list<std::string_view> outputs, std::string_view from,
+                    std::string_view to = {}) {
+    for (const std::string_view output : outputs) {
+      op_.gauges.push_back(gauge_along(op_, output, from, to));
+    }
+    return *this;
+  }
+
+  /// The residuals of these invariants are distances.
+  Definition& in_world_units(std::initializer_list<std::string_view> invariants) {
+    for (const std::string_view name : invariants) {
+      op_.gauges.push_back({name, Unit::world});
+    }
+    return *this;
+  }
+
+  /// The error of these outputs or invariants is an angle.
+  Definition& in_degrees(std::initializer_list<std::string_view> names,
+                         Number (*degrees)(const Seen&)) {
+    for (const std::string_view name : names) {
+      op_.gauges.push_back({name, Unit::degrees,
+                            [degrees](const Evidence& seen) { return degrees(facts_of(seen)); }});
+    }
+    return *this;
+  }
+
+  /// See Remedy::faults.
+  Definition& fix(std::vector<std::string_view> faults, std::string_view advice) {
+    op_.remedies.push_back({std::move(faults), advice});
+    return *this;
+  }
+
+  /// For every other finding, so it comes last.
+  Definition& fix(std::string_view advice) { return fix({}, advice); }
+
+  Definition& phrase(std::string_view (*of)(const In&, InputClass)) {
+    op_.phrase = [of](const Record& in, InputClass input) { return of(unpack<In>(in), input); };
+    return *this;
+  }
+
   operator Operation() { return std::move(op_); }
 
  private:
@@ -213,6 +254,11 @@ class Definition {
     return {exact.input, pack<Expected>(std::move(exact.out)), exact.demand};
   }
 
+  static Seen facts_of(const Evidence& seen) {
+    return {unpack<In>(seen.in), unpack<Out>(seen.got), unpack<Out>(seen.right), seen.precision,
+            seen.conventions};
+  }
+
   Definition& add_regime(std::string_view name, std::optional<InputClass> reaches, Build build) {
     op_.regimes.push_back(
         {name, reaches, [typed = std::move(build)](Draw& draw) { return pack(typed(draw)); }});
@@ -221,11 +267,8 @@ class Definition {
 
   Definition& add_invariant(std::string_view name, std::string_view complaint, Strength strength,
                             Measure measure) {
-    op_.invariants.push_back({name, complaint, strength, [measure](const Evidence& seen) {
-                                return measure({unpack<In>(seen.in), unpack<Out>(seen.got),
-                                                unpack<Out>(seen.right), seen.precision,
-                                                seen.conventions});
-                              }});
+    op_.invariants.push_back({name, complaint, strength,
+                              [measure](const Evidence& seen) { return measure(facts_of(seen)); }});
     return *this;
   }
 

@@ -213,6 +213,26 @@ void set_range(Operation& op, std::string_view field, Interval range) {
   }
 }
 
+Gauge gauge_along(const Operation& op, std::string_view output, std::string_view from,
+                  std::string_view to) {
+  const auto place = [](const std::vector<Field>& fields, std::string_view name) {
+    return static_cast<std::size_t>(std::ranges::find(fields, name, &Field::name) - fields.begin());
+  };
+  const auto size = [steps = place(op.outputs, output), start = place(op.inputs, from),
+                     end = place(op.inputs, to), has_end = !to.empty()](const Evidence& seen) {
+    Number square = 0;
+    for (std::size_t i = 0; i < seen.in.slots[start].count; ++i) {
+      const Number part =
+          numbers_of(seen.in, start)[i] - (has_end ? numbers_of(seen.in, end)[i] : 0);
+      square += part * part;
+    }
+    const auto got = numbers_of(seen.got, steps);
+    const auto right = numbers_of(seen.right, steps);
+    return got.empty() || right.empty() ? 0 : std::fabs(got[0] - right[0]) * std::sqrt(square);
+  };
+  return {output, Unit::world, size};
+}
+
 bool is_not_a_sign(const Field& output, Number number) {
   return output.role == Role::sign && number == ops::not_a_sign;
 }

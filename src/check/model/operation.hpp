@@ -158,6 +158,25 @@ struct Regime {
   bool from_code = false;
 };
 
+enum class Unit : std::uint8_t { none, world, degrees };
+
+/// How to state the error of an output or an invariant in a unit that people know.
+struct Gauge {
+  std::string_view name;
+  Unit unit;
+
+  /// Null if the error is in that unit already.
+  std::function<Number(const Evidence&)> size{};
+};
+
+/// The known remedy for a kind of fault.
+struct Remedy {
+  /// Each is a check, a class of fault or a class of input, or several such as "kind/behind". The
+  /// remedy is for a finding that has all the parts of one of them. With none, it is for any.
+  std::vector<std::string_view> faults;
+  std::string_view advice;
+};
+
 enum class Guarantee : std::uint8_t { rounded, bounded };
 
 /// A definition as a subject gave it, and the strings that the operation's names are views of.
@@ -246,6 +265,14 @@ struct Operation {
 
   std::vector<Invariant> invariants;
   std::vector<Relation> relations;
+
+  std::vector<Gauge> gauges;
+
+  /// The first that fits a finding is its fix.
+  std::vector<Remedy> remedies;
+
+  /// Better words for a case than its class has, or empty. Only reports ask.
+  std::function<std::string_view(const Record& in, InputClass)> phrase;
 
   [[nodiscard]] bool has_kind() const { return outputs.front().role == Role::kind; }
   [[nodiscard]] bool has_type(Type type) const;
@@ -339,6 +366,10 @@ Conventions with_convention(const Operation& op, Conventions followed, std::stri
 std::vector<std::string_view> convention_names(const Operation& op, Conventions followed);
 
 void set_range(Operation& op, std::string_view field, Interval range);
+
+/// For an output that counts steps along the input `from`, or along the way from `from` to `to`.
+Gauge gauge_along(const Operation& op, std::string_view output, std::string_view from,
+                  std::string_view to);
 
 /// Whether `number` is what a reply has in this output where the determinant was a NaN.
 bool is_not_a_sign(const Field& output, Number number);

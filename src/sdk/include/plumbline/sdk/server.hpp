@@ -85,6 +85,19 @@ class Server {
     list += (list.empty() ? "" : ",") + json_string(convention);
   }
 
+  /// Null if nothing is bound so.
+  [[nodiscard]] const Offer* find(std::string_view op, const std::string& name,
+                                  ops::Type type) const {
+    if (const auto entry = offers_.find(key_of(op, name)); entry != offers_.end()) {
+      for (const Offer& offer : entry->second) {
+        if (offer.type == type) {
+          return &offer;
+        }
+      }
+    }
+    return nullptr;
+  }
+
   void assume_unit() { assumes_unit_ = true; }
   void set_version(std::string version) { version_ = std::move(version); }
 

@@ -1,0 +1,234 @@
+#include "check/judge/harm.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "check/judge/compare.hpp"
+#include "check/model/typical.hpp"
+#include "check/model/whole_numbers.hpp"
+
+namespace plumbline::check {
+namespace {
+
+constexpr Number degrees_in_radian = 180 / std::numbers::pi_v<Number>;
+
+/// How likely an exact coincidence is, and an input that was not probed, as a clearance.
+constexpr Number special_clearance = 1e-2L;
+
+/// The clearance of a case that is within rounding of a degeneracy, and not on it.
+constexpr Number rounding_clearance = 1e-9L;
+
+Deviation in_degrees(Number degrees) {
+  return {degrees, Unit::degrees, degrees / degrees_in_radian};
+}
+
+Deviation against(Number size, Unit unit, Number whole) {
+  return {size, unit, whole > 0 ? size / whole : 1};
+}
+
+Number length_of_all(std::span<const Number> numbers) {
+  Number sum = 0;
+  for (const Number x : numbers) {
+    sum += x * x;
+  }
+  return std::sqrt(sum);
+}
+
+Number gap_between(std::vector<Number> a, std::span<const Number> b, Number b_factor = 1) {
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    a[i] -= b[i] * b_factor;
+  }
+  return length_of_all(a);
+}
+
+/// Between two directions, quaternions or rotation matrices. Empty if it is mostly their lengths
+/// that differ.
+std::optional<Deviation> turn_between(const std::vector<Number>& got,
+                                      const std::vector<Number>& right) {
+  const Number length = length_of_all(right);
+  const Number got_length = length_of_all(got);
+  if (length == 0 || got_length == 0) {
+    return std::nullopt;
+  }
+  const Number chord = gap_between(right, got, length / got_length);
+  if (2 * chord < gap_between(right, got)) {
+    return std::nullopt;
+  }
+
+  // A quaternion moves by half of the turn, and two columns of a matrix by all of it.
+  const Number radius = right.size() == 9 ? std::numbers::sqrt2_v<Number> : length;
+  const Number angle = 2 * std::asin(std::min(chord / (2 * radius), 1.0L));
+  return in_degrees((right.size() == 4 ? 2 : 1) * angle * degrees_in_radian);
+}
+
+/// The size against which an error in a place is seen: the scene, or the way to that place.
+Number view_of(const Scene& scene, const Group& output, const std::vector<Number>& right) {
+  std::vector<Number> from(right.size());
+  const auto first = std::ranges::find(scene.groups(), Quantity::position, &Group::quantity);
+  if (output.quantity == Quantity::position && first != scene.groups().end()) {
+    for (std::size_t i = 0; i < std::min(from.size(), first->members.size()); ++i) {
+      from[i] = scene.record().numbers[first->members[i]];
+    }
+  }
+  return std::max(span_of(scene), gap_between(right, from));
+}
+
+Deviation group_deviation(const Scene& scene, const Group& group, const Trial& trial,
+                          const Record& reply) {
+  std::vector<Number> got, right, errors;
+  for (const std::uint32_t member : group.members) {
+    const Expected& expected = trial.truth.out.numbers[member];
+    got.push_back(
+        numbers_of(reply, group.field)[member - trial.truth.out.slots[group.field].offset]);
+    right.push_back(expected.nearest);
+    errors.push_back(distance(got.back(), expected));
+  }
+
+  const Number largest_error = *std::max_element(errors.begin(), errors.end());
+  if (is_spatial(group.quantity)) {
+    return against(length_of_all(errors), Unit::world, view_of(scene, group, right));
+  }
+  if (group.quantity == Quantity::angle) {
+    return in_degrees(largest_error * degrees_in_radian);
+  }
+  if (group.quantity == Quantity::unit || group.quantity == Quantity::bearing) {
+    if (const std::optional<Deviation> turn = turn_between(got, right); turn && turn->size > 0) {
+      return *turn;
+    }
+  }
+
+  // A result that cancels to nearly nothing is no measure of its error.
+  const Number span = span_of(scene);
+  const Number least = group.quantity == Quantity::factor ? 0 : span > 0 && span < 1 ? span : 1;
+  return against(largest_error, Unit::none, std::max(length_of_all(right), least));
+}
+
+Deviation output_deviation(const Operation& op, const Trial& trial, std::size_t field) {
+  const Scene scene(op.inputs, trial.in);
+  const Record reply = aligned(op, trial.truth, trial.reply.out, true);
+  Deviation worst{0, Unit::none, 0};
+  for (const Group& group : groups_of(op.outputs, trial.truth.nearest())) {
+    if (group.field == field && reply.slots[field].count == trial.truth.out.slots[field].count) {
+      const Deviation part = group_deviation(scene, group, trial, reply);
+      worst = part.share > worst.share ? part : worst;
+    }
+  }
+  return worst;
+}
+
+Deviation gauged(const Gauge& gauge, const Target& target, const Trial& trial) {
+  const Number size = gauge.size ? gauge.size({trial.in, trial.reply.out, trial.truth.nearest(),
+                                               Precision(target.type, 0), target.conventions})
+                                 : trial.verdict.error.absolute;
+  return gauge.unit == Unit::degrees
+             ? in_degrees(size)
+             : against(size, gauge.unit, span_of(Scene(target.op->inputs, trial.in)));
+}
+
+/// An invariant's ulps are those of its largest term. A relation that is no seam asks for equal
+/// bits.
+Deviation residual_deviation(const Target& target, const Trial& trial) {
+  const auto& relations = target.op->relations;
+  const auto relation = std::ranges::find(relations, trial.verdict.fault->check, &Relation::name);
+  const Number epsilon = epsilon_of(is_integer(target.type) ? Type::f64 : target.type);
+  const Error& error = trial.verdict.error;
+  if (error.absolute > 0) {
+    return {error.absolute, Unit::none, error.ulps * epsilon};
+  }
+  return {0, Unit::none, relation == relations.end() || relation->seam ? 1 : epsilon};
+}
+
+Deviation unchecked_deviation(const Target& target, const Trial& trial) {
+  const Operation& op = *target.op;
+  const Fault& fault = *trial.verdict.fault;
+  const bool of_output = fault.fault_class == FaultClass::inaccurate;
+  if (!of_output && fault.fault_class != FaultClass::invariant) {
+    return {};
+  }
+  if (of_output && !fault.field) {
+    return {0, Unit::none, 0};
+  }
+
+  const std::string_view name = of_output ? op.outputs[*fault.field].name : fault.check;
+  if (const auto gauge = std::ranges::find(op.gauges, name, &Gauge::name);
+      gauge != op.gauges.end()) {
+    return gauged(*gauge, target, trial);
+  }
+  if (!of_output) {
+    return residual_deviation(target, trial);
+  }
+
+  const Deviation deviation = output_deviation(op, trial, *fault.field);
+  return deviation.size > 0 ? deviation : residual_deviation(target, trial);
+}
+
+Exposure exposure_of(const Finding& finding, Number oddness) {
+  const Example& example = finding.smallest;
+  if (finding.everyday != 0 || finding.fault().check == convention_check) {
+    return Exposure::everyday;
+  }
+  if (oddness > 1) {
+    return Exposure::extreme_size;
+  }
+  if (!example.clearance) {
+    return Exposure::unknown;
+  }
+  if (*example.clearance >= everyday_clearance) {
+    return Exposure::everyday;
+  }
+  const bool whole = as_small_integers(finding.target.op->inputs, example.trial.in).has_value();
+  return whole || finding.fault().fault_class == FaultClass::boundary ? Exposure::special
+                                                                      : Exposure::near_degenerate;
+}
+
+}  // namespace
+
+Names unit_names() {
+  static constexpr auto names = std::to_array<std::string_view>({"none", "world", "degrees"});
+  return names;
+}
+
+Names exposure_names() {
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"everyday", "special", "near_degenerate", "extreme_size", "unknown"});
+  return names;
+}
+
+Deviation deviation_of(const Target& target, const Trial& trial) {
+  const Deviation deviation = unchecked_deviation(target, trial);
+  return std::isfinite(deviation.size) && std::isfinite(deviation.share) ? deviation : Deviation();
+}
+
+Harm harm_of(const Finding& finding, std::uint64_t judged) {
+  const Example& example = finding.smallest;
+  const Number oddness = oddness_of(*finding.target.op, example.trial.in);
+  const Exposure exposure = exposure_of(finding, oddness);
+  const Deviation deviation = deviation_of(finding.target, example.trial);
+
+  // A crash or a hang stops the whole program, and so is worse than any wrong answer.
+  const bool stops = example.trial.reply.status != Reply::Status::answered;
+  const Number severity = std::min(deviation.share, 1.0L) * (stops ? 100 : 1);
+  const Number rate = static_cast<Number>(finding.count) / std::max(judged, finding.count);
+  if (exposure == Exposure::everyday && deviation.is_visible()) {
+    return {exposure, deviation, 1 + severity * rate};
+  }
+
+  // The rate tells as much about the regimes as about the fault, so it only breaks ties.
+  const Number clearance = exposure == Exposure::special
+                               ? special_clearance
+                               : example.clearance.value_or(special_clearance);
+  const Number likelihood = std::max(clearance, rounding_clearance) / oddness;
+  return {exposure, deviation, std::min(severity * likelihood, 0.5L) * (1 + rate) / 2};
+}
+
+std::uint64_t cases_judged(const Result& result, const Finding& finding) {
+  std::uint64_t judged = 0;
+  for (const Row& row : result.rows) {
+    judged +=
+        row.subject == finding.subject && row.target == finding.target ? row.counts.judged() : 0;
+  }
+  return judged;
+}
+
+}  // namespace plumbline::check

@@ -1,0 +1,83 @@
+#include "check/model/typical.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace plumbline::check {
+
+Number span_of(const Scene& scene) {
+  const std::vector<Number>& numbers = scene.record().numbers;
+  const Group* first = nullptr;
+  Number span = 0;
+  for (const Group& group : scene.groups()) {
+    if (group.quantity == Quantity::offset) {
+      return scene.extent();
+    }
+    if (group.quantity == Quantity::length) {
+      span = std::max(span, scene.largest(group));
+    } else if (group.quantity == Quantity::position) {
+      first = first == nullptr ? &group : first;
+      for (std::size_t i = 0; i < std::min(group.members.size(), first->members.size()); ++i) {
+        span = std::max(span, std::fabs(numbers[group.members[i]] - numbers[first->members[i]]));
+      }
+    }
+  }
+  return span > 0 ? span : scene.extent();
+}
+
+Number oddness_of(const Operation& op, const Record& in) {
+  if (!all_finite(in.numbers)) {
+    return std::numeric_limits<Number>::infinity();
+  }
+
+  Number oddness = 1;
+  const auto weigh = [&](Number size) {
+    if (size > 0) {
+      oddness = std::max({oddness, least_everyday_size / size, size / largest_everyday_size});
+    }
+  };
+
+  const Scene scene(op.inputs, in);
+  weigh(scene.extent());
+  weigh(span_of(scene));
+  for (const Group& group : scene.groups()) {
+    // An angle or a parameter that is nearly zero is a near degeneracy, and no odd size.
+    const bool pure = group.quantity == Quantity::angle || group.quantity == Quantity::parameter;
+    if (has_free_size(group.quantity) || (pure && scene.largest(group) > 1)) {
+      weigh(scene.largest(group));
+    }
+  }
+  return oddness;
+}
+
+std::size_t collapsed_parts(const Operation& op, const Record& in) {
+  if (!all_finite(in.numbers)) {
+    return 0;
+  }
+
+  std::size_t count = 0;
+  std::vector<std::array<Number, 3>> points;
+  for (const Group& group : groups_of(op.inputs, in)) {
+    const Role role = op.inputs[group.field].role;
+    const bool is_place = group.quantity == Quantity::offset || role == Role::transform ||
+                          role == Role::matrix || role == Role::homogeneous;
+    if (group.quantity == Quantity::position) {
+      std::array<Number, 3>& point = points.emplace_back();
+      for (std::size_t i = 0; i < std::min(group.members.size(), point.size()); ++i) {
+        point[i] = in.numbers[group.members[i]];
+      }
+    } else if (group.largest(in.numbers) == 0 && (!is_place || has_free_size(group.quantity))) {
+      ++count;
+    }
+  }
+
+  std::sort(points.begin(), points.end());
+  const auto repeats = std::unique(points.begin(), points.end());
+  count += static_cast<std::size_t>(points.end() - repeats);
+
+  // A segment with equal ends is worse than two segments that share one.
+  const std::vector<Number> features = op.features(in);
+  return count + static_cast<std::size_t>(std::count(features.begin(), features.end(), 0));
+}
+
+}  // namespace plumbline::check

@@ -1,0 +1,127 @@
+#include "report/fixes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace plumbline::report {
+namespace {
+
+using namespace check;
+
+/// For a fault that is not in the arithmetic, and so has the same fix in any operation.
+std::string_view fix_outside_formula(const Finding& finding) {
+  const Fault& fault = finding.fault();
+  if (finding.replay.empty()) {
+    return "Correct \"out\" in the file. If it follows another convention, list that in the case's "
+           "\"conventions\".";
+  }
+  if (fault.check == convention_check) {
+    return "The function itself may be right. Convert or declare the convention in its binding, "
+           "and run again.";
+  }
+  if (fault.fault_class == FaultClass::crash) {
+    return "Replay the case under a debugger, or with --sanitize. Look for an assertion, an "
+           "integer overflow, or an index that comes from a NaN.";
+  }
+  if (fault.fault_class == FaultClass::hang) {
+    return "Give every loop a limit on its passes. A NaN, or a step too small to change a float, "
+           "never meets a test for convergence.";
+  }
+  if (fault.check == drifted_check) {
+    return "Normalise the input before the call, or clamp the argument of each acos, asin and "
+           "sqrt to its domain.";
+  }
+  return {};
+}
+
+std::string_view fix_by_cause(const Cause& cause) {
+  if (cause.kind == "threshold") {
+    return "Replace the fixed threshold with a test against zero, or scale it with the size of the "
+           "input.";
+  }
+  if (cause.kind == "formula") {
+    return "More precision will not help. Correct the formula, or add a branch for this kind of "
+           "input.";
+  }
+  return {};
+}
+
+std::string_view fix_by_symptom(const Finding& finding, const Harm& harm) {
+  const Fault& fault = finding.fault();
+  const bool rounding = finding.cause && finding.cause->kind == "rounding";
+  if (fault.fault_class == FaultClass::non_finite) {
+    return harm.exposure == Exposure::extreme_size
+               ? "Scale by the largest component before squaring, so that nothing overflows or "
+                 "underflows, and test each divisor for zero."
+               : "Clamp the argument of each acos, asin and sqrt to its domain, and give a zero "
+                 "divisor a branch of its own.";
+  }
+  if (!rounding && harm.exposure == Exposure::everyday && harm.deviation.is_visible()) {
+    return "It is wrong on plain input, so compare the formula with its definition: signs, the "
+           "order of operands, and what must have unit length.";
+  }
+  if (!rounding && fault.fault_class == FaultClass::boundary) {
+    return "Rounding cannot explain this. Add the missing special case, or check < against <=.";
+  }
+  if (fault.fault_class == FaultClass::wrong_decision ||
+      fault.fault_class == FaultClass::boundary) {
+    return "Decide by the sign of one determinant of differences, in double if need be, and not by "
+           "a rounded result or a fixed epsilon.";
+  }
+  if (!rounding && fault.fault_class == FaultClass::invariant) {
+    return "Look for a fixed epsilon or a fallback that this input takes, and make that path keep "
+           "the rule too.";
+  }
+  return "Rewrite the step that cancels: subtract nearby points before multiplying, use atan2 for "
+         "acos, and expm1 or log1p near 0. Failing that, compute it in double.";
+}
+
+bool fits(const Finding& finding, std::string_view parts) {
+  const Fault& fault = finding.fault();
+  for (std::size_t end = 0; end != std::string_view::npos; parts.remove_prefix(end + 1)) {
+    end = parts.find('/');
+    const std::string_view part = parts.substr(0, end);
+    if (part != fault.check && part != name_of(fault.fault_class) &&
+        part != finding.smallest.trial.truth.input.id) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// What the input says about the cause, to go before an operation's general remedy.
+std::string_view hint_for(const Harm& harm) {
+  if (harm.exposure == Exposure::everyday && harm.deviation.is_visible()) {
+    return "It is wrong on plain input, so check the formula. ";
+  }
+  return harm.exposure == Exposure::extreme_size
+             ? "Look for a fixed epsilon, or a product that leaves the type's range. "
+             : "";
+}
+
+}  // namespace
+
+const Remedy* special_remedy(const Finding& finding) {
+  const std::vector<Remedy>& remedies = finding.target.op->remedies;
+  const auto found = std::ranges::find_if(remedies, [&](const Remedy& remedy) {
+    return std::ranges::any_of(remedy.faults, [&](auto parts) { return fits(finding, parts); });
+  });
+  return found == remedies.end() || !fix_outside_formula(finding).empty() ? nullptr : &*found;
+}
+
+std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* special) {
+  if (const std::string_view fix = fix_outside_formula(finding); !fix.empty()) {
+    return std::string(fix);
+  }
+
+  const Operation& op = *finding.target.op;
+  if (op.remedies.empty()) {
+    const std::string_view by_cause = finding.cause ? fix_by_cause(*finding.cause) : "";
+    return std::string(by_cause.empty() ? fix_by_symptom(finding, harm) : by_cause);
+  }
+  return fmt::format("{}{} Or call plumbline::{}.", special != nullptr ? "" : hint_for(harm),
+                     special != nullptr ? special->advice : op.remedies.back().advice, op.name);
+}
+
+}  // namespace plumbline::report

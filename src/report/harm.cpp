@@ -1,0 +1,114 @@
+#include "report/harm.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "format/members.hpp"
+#include "report/text.hpp"
+
+namespace plumbline::report {
+namespace {
+
+using namespace check;
+using namespace format;
+
+/// Beyond this, a share says no more than "larger than the scene".
+constexpr Number largest_stated_share = 1000;
+
+Deviation deviation_in(const Json& example) {
+  const Json* harm = example.find("harm");
+  if (harm == nullptr) {
+    return {optional_number(example, "error"), Unit::none, 0};
+  }
+  return {optional_number(*harm, "size"),
+          static_cast<Unit>(look_up(text_at(*harm, "unit"), unit_names(), "unit")),
+          optional_number(*harm, "share")};
+}
+
+Exposure exposure_in(const Json& finding) {
+  const Json* harm = finding.find("harm");
+  return harm == nullptr
+             ? Exposure::unknown
+             : static_cast<Exposure>(look_up(text_at(*harm, "input"), exposure_names(), "input"));
+}
+
+std::string share_text(Number share) {
+  if (share >= 2) {
+    return share > largest_stated_share ? "far more than" : size_text(share) + " times";
+  }
+  if (share < visible_share) {
+    return fmt::format("{:.1e} of", static_cast<double>(share));
+  }
+  return percent_text(static_cast<double>(100 * share)) + " of";
+}
+
+}  // namespace
+
+Json deviation_json(const Deviation& deviation) {
+  return Json::object()
+      .add("size", size_json(deviation.size))
+      .add("unit", Json::of(unit_names()[static_cast<std::size_t>(deviation.unit)]))
+      .add("share", size_json(deviation.share));
+}
+
+Json harm_json(const Finding& finding, const Harm& harm) {
+  Json object = deviation_json(harm.deviation);
+  object.add("input", Json::of(exposure_names()[static_cast<std::size_t>(harm.exposure)]));
+  if (finding.smallest.clearance) {
+    object.add("clearance", size_json(*finding.smallest.clearance));
+  }
+  return object.add("score", size_json(harm.score));
+}
+
+std::string amount_text(Number size, Unit unit) {
+  constexpr std::array<std::string_view, 3> nouns{"", " unit", " degree"};
+  const std::string number = unit == Unit::degrees && size >= 10 && size < 1e4
+                                 ? fmt::format("{:.0f}", static_cast<double>(size))
+                                 : error_size_text(size);
+  return fmt::format("{}{}{}", number, nouns[static_cast<std::size_t>(unit)],
+                     unit == Unit::none || number == "1" ? "" : "s");
+}
+
+std::string harm_text(const Json& example) {
+  const auto [size, unit, share] = deviation_in(example);
+  if (size <= 0) {
+    return {};
+  }
+  return amount_text(size, unit) +
+         (unit == Unit::world && share > 0 ? ", " + share_text(share) + " the scene" : "");
+}
+
+std::string error_text(const Json& finding) {
+  const Json* worst = finding.find("worst");
+  const Deviation shown = deviation_in(finding);
+  const Deviation largest = worst != nullptr ? deviation_in(*worst) : shown;
+  const bool adds = shown.size > 0 && largest.unit == shown.unit && largest.size > shown.size &&
+                    amount_text(largest.size, largest.unit) != amount_text(shown.size, shown.unit);
+  return harm_text(finding) + (adds ? "; at worst " + amount_text(largest.size, largest.unit) : "");
+}
+
+std::string exposure_text(const Json& finding) {
+  switch (exposure_in(finding)) {
+    case Exposure::everyday:
+      return is_everyday(finding) ? "on everyday input" : "on everyday input, too slightly to see";
+    case Exposure::special:
+      return "in special positions, which are common on a grid";
+    case Exposure::extreme_size:
+      return "at very small or very large sizes";
+    case Exposure::near_degenerate: {
+      const double clearance = optional_number(member(finding, "harm"), "clearance");
+      return clearance > 0
+                 ? "within about " + share_text(clearance * 1.0001) + " a degenerate input"
+                 : "at a degenerate input, or within rounding of one";
+    }
+    default:
+      return {};
+  }
+}
+
+bool is_everyday(const Json& finding) {
+  return exposure_in(finding) == Exposure::everyday && deviation_in(finding).is_visible();
+}
+
+}  // namespace plumbline::report
