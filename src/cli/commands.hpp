@@ -51,8 +51,14 @@ struct Arguments {
   std::optional<std::string> time, corpus, promote;
   bool sanitize = false;
 
-  /// The results that `merge` and `report` read.
+  /// The results that `merge` and `report` read, or the headers that `scan` does.
   std::vector<std::string> files;
+
+  std::vector<std::string> only;
+  std::optional<std::string> write;
+
+  /// What a scan has made of each function, for its result.
+  std::optional<format::Json> scanned;
 
   /// The command, and each of its options that was given, with the value unless it is a flag.
   std::string command;
@@ -81,5 +87,6 @@ ExitStatus generate(const Arguments& given);
 ExitStatus list_ops(const Arguments& given);
 ExitStatus merge(const Arguments& arguments);
 ExitStatus report_again(const Arguments& arguments);
+ExitStatus scan_headers(const Arguments& given);
 
 }  // namespace plumbline::cli

@@ -112,7 +112,7 @@ Words hosts_of(const Arguments& arguments) {
 
 std::string shard_command(const Arguments& arguments, engine::Shard shard, const HostWork& work) {
   std::string command = "\"$tool\" " + arguments.command;
-  for (const std::string& subject : arguments.subjects) {
+  for (const std::string& subject : arguments.scanned ? arguments.files : arguments.subjects) {
     command += " " + shell_word(subject);
   }
   for (const auto& [option, value] : arguments.given) {

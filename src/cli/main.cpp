@@ -27,7 +27,8 @@ std::string listed(Examples examples) {
 }
 
 std::string first_steps() {
-  return listed({"audit textbook --op segment_test_2d", "audit mine.cpp", "fuzz --help"});
+  return listed(
+      {"scan engine.hpp", "audit textbook --op segment_test_2d", "audit mine.cpp", "fuzz --help"});
 }
 
 class Grammar {
@@ -40,6 +41,7 @@ class Grammar {
         first_steps() +
         "\n\nExit status: 0 clean, 1 findings, 2 bad usage or input, 3 the run itself failed.");
 
+    add_scan();
     add_audit();
     add_eval();
     add_fuzz();
@@ -125,11 +127,15 @@ class Grammar {
     }
   }
 
+  void add_timeout(CLI::App& app) {
+    option(app, "--timeout", "SECONDS", arguments_.timeout,
+           "For one case in a subject's process; default 2");
+  }
+
   void add_subjects(CLI::App& app, const std::string& names,
                     const char* programs = ", or at the end: -- PROGRAM ARG...") {
     app.add_option("subject", arguments_.subjects, names + ", a C++ file" + programs);
-    option(app, "--timeout", "SECONDS", arguments_.timeout,
-           "For one case in a subject's process; default 2");
+    add_timeout(app);
     if (app.get_name() != "equiv" && app.get_name() != "rig") {
       option(app, "--exact-from", "FILE", arguments_.exact_from,
              "The C++ source of the exact run, for a program or another language");
@@ -215,6 +221,21 @@ class Grammar {
                              "audit mine.cpp --baseline known.json --update-baseline",
                              "audit mine.cpp --input cases.jsonl", "audit -- python3 mine.py"});
     add_subjects(app, "plumbline (the default), batch, textbook, recorded, a library such as glm");
+    add_auditing(app);
+  }
+
+  void add_scan() {
+    CLI::App& app =
+        command("scan", "Audit the functions of C or C++ headers, with no binding.", scan_headers,
+                {"scan engine.hpp", "scan engine.hpp --only 'meets_*' --write checks.cpp"});
+    app.add_option("file", arguments_.files, "Headers; scanning runs their functions")->required();
+    repeatable(app, "--only", "GLOB", arguments_.only, "Only the functions with these names");
+    option(app, "--write", "FILE", arguments_.write, "Save the binding, for audit and fuzz");
+    add_timeout(app);
+    add_auditing(app);
+  }
+
+  void add_auditing(CLI::App& app) {
     add_drawing(app);
     option(app, "--input", "FILE", arguments_.input, "Your own cases instead; - is standard input");
     app.add_flag("--strict-expected", arguments_.strict_expected,

@@ -143,7 +143,10 @@ ExitStatus merge_shards(std::vector<ResultFile> shards, Arguments arguments) {
   if (optional_text(run, "command") == "equiv") {
     return deliver_merged_equiv(shards, std::move(result), arguments);
   }
-  const bool audited = optional_text(run, "command") == "audit";
+  if (const Json* scanned = shards.front().json.find("scanned")) {
+    arguments.scanned = *scanned;
+  }
+  const bool audited = optional_text(run, "command") == "audit" || arguments.scanned;
   if (audited || optional_text(run, "command") == "fuzz") {
     result = engine::settled(std::move(result));
   }

@@ -14,6 +14,7 @@
 #include "format/members.hpp"
 #include "os/files.hpp"
 #include "report/report.hpp"
+#include "report/scan.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::cli {
@@ -134,17 +135,19 @@ Progress::~Progress() {
 
 void Progress::show(std::string_view step, std::uint64_t done, std::uint64_t total) {
   const Clock::time_point now = Clock::now();
-  if (step != step_) {
+  const bool is_new = step != step_;
+  if (is_new) {
     step_ = step;
     start_ = now;
     done_at_start_ = done;
   }
-  if (!(on_terminal_ || logged_) || now < next_) {
+  if (!(on_terminal_ || logged_) || (now < next_ && !(on_terminal_ && is_new))) {
     return;
   }
   next_ = now + (on_terminal_ ? refresh : log_interval);
 
-  std::string line = fmt::format("{}: {}", step, done);
+  std::string line =
+      done == 0 && total == 0 ? std::string(step) : fmt::format("{}: {}", step, done);
   if (total != 0) {
     line += fmt::format(" of {} ({:.0f}%)", total, std::floor(100.0 * done / total));
   }
@@ -187,6 +190,9 @@ void check_destinations(const Arguments& arguments) {
   if (arguments.save) {
     claim("--save", *arguments.save);
   }
+  if (arguments.write) {
+    claim("--write", *arguments.write);
+  }
 }
 
 ExitStatus publish(const format::Json& result, const Arguments& arguments,
@@ -218,6 +224,9 @@ ExitStatus deliver(const check::Result& result, const Arguments& arguments,
   const format::Json of_subjects = supplement.has_findings ? json : format::Json();
   if (supplement.add_to_json) {
     supplement.add_to_json(json);
+  }
+  if (arguments.scanned) {
+    report::add_scan(*arguments.scanned, json);
   }
   if (supplement.add_probes && (arguments.json || arguments.html)) {
     supplement.add_probes(json);

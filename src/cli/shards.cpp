@@ -55,7 +55,8 @@ Json identity_of(const Result& result, const Arguments& arguments, const Supplem
       .add("builds", array_of(result.subjects, build_of))
       .add("program", array_of(arguments.program, Json::of));
   for (const std::string& subject : arguments.subjects) {
-    if (subjects::is_cpp_file(subject)) {
+    // A scan's binding has the paths of its machine.
+    if (subjects::is_cpp_file(subject) && !arguments.scanned) {
       slot(run, "contents of " + subject) = Json::of(hash_of_file(subject));
     }
   }
@@ -148,7 +149,7 @@ void check_complete(const std::vector<ResultFile>& shards) {
 
 bool is_local(std::string_view option) {
   constexpr auto local = std::to_array<std::string_view>(
-      {"--shard", "--hosts", "--jobs", "--verbose", "--corpus", "--baseline"});
+      {"--shard", "--hosts", "--jobs", "--verbose", "--corpus", "--baseline", "--write"});
   return std::find(local.begin(), local.end(), option) != local.end() || is_output(option);
 }
 

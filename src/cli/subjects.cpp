@@ -206,7 +206,7 @@ bool may_define(const Arguments& arguments) {
   const auto is_users_own = [](const std::string& name) {
     return subjects::is_cpp_file(name) || is_same_name(name, recorded_subject);
   };
-  return !arguments.program.empty() || arguments.exact_from ||
+  return !arguments.program.empty() || arguments.exact_from || arguments.command == "scan" ||
          std::any_of(arguments.subjects.begin(), arguments.subjects.end(), is_users_own);
 }
 

@@ -164,12 +164,11 @@ fs::path TwinCompiler::llvm_headers() const {
 std::string TwinCompiler::built_with_llvm(const std::string& source, const Words& libraries) const {
   const std::string src = source_folder() / "src";
   const std::string folder = words_from({llvm_config_, "--libdir"}, stopped_).at(0);
-  return built(source,
-               clang_ + sdk_flags() + Words{"-O0", "-w", "-I" + src, "-I" + llvm_headers().string()},
-               Words{"-Wl,-rpath," + folder} +
-                   words_from({llvm_config_, "--ldflags", "--libs", "--system-libs"}, stopped_) +
-                   libraries,
-               stopped_, errors_);
+  return built(
+      source, clang_ + sdk_flags() + Words{"-O0", "-w", "-I" + src, "-I" + llvm_headers().string()},
+      Words{"-Wl,-rpath," + folder} +
+          words_from({llvm_config_, "--ldflags", "--libs", "--system-libs"}, stopped_) + libraries,
+      stopped_, errors_);
 }
 
 Words TwinCompiler::accepted_among(const Words& flags) const {
@@ -250,8 +249,10 @@ std::string TwinCompiler::object_of(const Words& bitcode) const {
     }
     fs::rename(unfinished, path);
   }
-  return built(path, clang_ + Words{"-O1", "-fPIC", "-ffunction-sections", "-fdata-sections", "-c", "-w", "-Qunused-arguments"}, {}, stopped_,
-               errors_);
+  return built(path,
+               clang_ + Words{"-O1", "-fPIC", "-ffunction-sections", "-fdata-sections", "-c", "-w",
+                              "-Qunused-arguments"},
+               {}, stopped_, errors_);
 }
 
 /// The first few would flush the runtime's subnormals, or narrow its long doubles.

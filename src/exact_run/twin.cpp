@@ -38,11 +38,6 @@ unsigned waste_of(Status status) {
   }
 }
 
-std::string shown_path(const std::filesystem::path& path) {
-  const std::filesystem::path relative = path.lexically_relative(std::filesystem::current_path());
-  return relative.empty() || *relative.begin() == ".." ? path : relative;
-}
-
 std::vector<Site> sites_in(const std::string& table) {
   std::vector<Site> sites;
   std::map<std::string, std::string> paths;
@@ -140,6 +135,11 @@ bool take_run(std::string_view& bytes, bool traced, std::vector<Run>& runs,
 }
 
 }  // namespace
+
+std::string shown_path(const std::filesystem::path& path) {
+  const std::filesystem::path relative = path.lexically_relative(std::filesystem::current_path());
+  return relative.empty() || *relative.begin() == ".." ? path : relative;
+}
 
 std::string SourceLine::name() const { return file + ":" + std::to_string(line); }
 

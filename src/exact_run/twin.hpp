@@ -1,6 +1,7 @@
 // A subject's exact twin, running in processes of its own.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -19,8 +20,11 @@ using check::Record;
 using twin::SiteId;
 using twin::Status;
 
+/// Relative to the working folder, if it is inside that.
+std::string shown_path(const std::filesystem::path& path);
+
 struct SourceLine {
-  /// Relative to the working folder, if it is inside that.
+  /// As it is shown.
   std::string file;
   std::uint32_t line = 0;
 

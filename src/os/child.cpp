@@ -75,7 +75,9 @@ Child::Child(const std::vector<std::string>& command, Errors errors) {
   Pipe input = make_pipe();
   Pipe output = make_pipe();
   Pipe error = make_pipe();
-  const int error_stream = errors == Errors::shown ? STDERR_FILENO : errors == Errors::kept ? error.writer.number() : output.writer.number();
+  const int error_stream = errors == Errors::shown  ? STDERR_FILENO
+                           : errors == Errors::kept ? error.writer.number()
+                                                    : output.writer.number();
 
   // The group's leader waits for the lifeline to close, which even SIGKILL does for us.
   group_ = spawn({"/bin/sh", "-c", "read line; kill -s KILL 0"},

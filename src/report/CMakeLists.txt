@@ -8,7 +8,7 @@ set_property(DIRECTORY APPEND PROPERTY
 
 add_library(plumbline_report STATIC
   cause.cpp comparison.cpp diagnosis.cpp fixes.cpp harm.cpp problems.cpp
-  gtest.cpp json.cpp junit.cpp markdown.cpp operations.cpp sarif.cpp subjects.cpp table.cpp
+  gtest.cpp json.cpp junit.cpp markdown.cpp operations.cpp sarif.cpp scan.cpp subjects.cpp table.cpp
   terminal.cpp text.cpp view.cpp
   html/camera.cpp html/drawing.cpp html/error_plot.cpp html/findings.cpp html/geometry.cpp
   html/grid.cpp html/mesh.cpp html/motion.cpp html/mustache.cpp html/page.cpp html/paths.cpp

@@ -4,6 +4,7 @@
 
 #include "report/comparison.hpp"
 #include "report/report.hpp"
+#include "report/scan.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
 
@@ -71,6 +72,10 @@ bool has_extras(const RowView& row) { return !row.extras.empty(); }
 }  // namespace
 
 std::string terminal_report(const View& view, bool verbose) {
+  if (!verbose && view.result.find("scanned") != nullptr) {
+    return scan_summary(view);
+  }
+
   std::string text = verbose ? every_finding(view) : worst_problems(view);
   if (verbose || std::ranges::any_of(view.rows, has_extras)) {
     text += table(view.rows, verbose) + "\n";

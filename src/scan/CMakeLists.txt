@@ -17,6 +17,7 @@ add_library(plumbline_scan STATIC
   roles.cpp
   samples.cpp
   scan.cpp
+  seal.cpp
   signatures.cpp
   wiring.cpp
   words.cpp)

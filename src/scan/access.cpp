@@ -15,7 +15,10 @@ constexpr std::size_t samples_a_family = 96;
 class Accesses {
  public:
   Accesses(const Function& function, const Probe& probe)
-      : function_(function), probe_(probe), inputs_(all_samples(0)), others_(all_samples(1)),
+      : function_(function),
+        probe_(probe),
+        inputs_(all_samples(0)),
+        others_(all_samples(1)),
         outcomes_(probe.call(function, inputs_)) {}
 
   [[nodiscard]] bool repeats() const { return !differs(inputs_); }
@@ -83,7 +86,9 @@ void shorten_reals(Part& part, Value& value, const Accesses& accesses) {
 /// The items of the array that the function does not reach are dropped.
 void shorten_items(Function& function, std::size_t place) {
   Value& value = function.values[place];
-  const auto item_of = [](const Part& part) { return static_cast<std::size_t>(part.path[1] - '0'); };
+  const auto item_of = [](const Part& part) {
+    return static_cast<std::size_t>(part.path[1] - '0');
+  };
   value.items = 1;
   for (const Part& part : function.parts) {
     if (part.value == place && (part.is_input || part.is_output)) {
@@ -122,7 +127,8 @@ void settle_access(Function& function, const Probe& probe) {
   // A hang takes seconds, so two calls decide.
   const std::vector<Numbers> first = samples_for(function, Family::safe, 2);
   const std::vector<Outcome> outcomes = probe.call(function, first);
-  const std::string failure = outcomes[0] || outcomes[1] ? "" : probe.failure_of(function, first[0]);
+  const std::string failure =
+      outcomes[0] || outcomes[1] ? "" : probe.failure_of(function, first[0]);
   const auto all_refused = [&] {
     const auto all = probe.call(function, samples_for(function, Family::safe, samples_a_family));
     return std::count(all.begin(), all.end(), std::nullopt) == std::ssize(all);

@@ -1,7 +1,6 @@
 #include "scan/behaviour.hpp"
 
 #include <algorithm>
-
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -52,7 +51,8 @@ class Experiments {
         answers_.push_back(*outcomes[i]);
       }
     }
-    varies_ = kinds.size() > 1 || (!kinds.empty() && kinds.begin()->first.find('~') != std::string::npos);
+    varies_ =
+        kinds.size() > 1 || (!kinds.empty() && kinds.begin()->first.find('~') != std::string::npos);
   }
 
   [[nodiscard]] bool varies() const { return varies_; }
@@ -114,7 +114,8 @@ class Experiments {
     if (part.sort == Sort::plane) {
       return {3};
     }
-    std::vector<std::size_t> all(part.sort == Sort::scalar || part.sort == Sort::vector ? part.count : 0);
+    std::vector<std::size_t> all(part.sort == Sort::scalar || part.sort == Sort::vector ? part.count
+                                                                                        : 0);
     std::iota(all.begin(), all.end(), 0);
     return all;
   }
@@ -142,7 +143,8 @@ class Experiments {
 
   [[nodiscard]] std::string kind_of(const Numbers& answer) const {
     std::string kind;
-    each_output([&](std::size_t k) { kind += is_special(answer[k]) ? std::to_string(answer[k]) : "~"; });
+    each_output(
+        [&](std::size_t k) { kind += is_special(answer[k]) ? std::to_string(answer[k]) : "~"; });
     return kind;
   }
 
@@ -241,7 +243,9 @@ std::vector<Traits> traits_of(const Function& function, const Probe& probe, bool
     for (const Part* part : some) {
       of(part).scales = true;
       of(part).scales_with_points = of(part).scales_with_points || has_points;
-      of(part).ignores_length = of(part).ignores_length || (some.size() == 1 && std::all_of(factors->begin(), factors->end(), [](Number f) { return f == 1; }));
+      of(part).ignores_length = of(part).ignores_length ||
+                                (some.size() == 1 && std::all_of(factors->begin(), factors->end(),
+                                                                 [](Number f) { return f == 1; }));
     }
   }
   for (const Part* part : parts) {
@@ -251,7 +255,9 @@ std::vector<Traits> traits_of(const Function& function, const Probe& probe, bool
 }
 
 int vote_for_columns(const Function& function, const Probe& probe) {
-  const auto is_4x4 = [](const Part& part) { return part.sort == Sort::matrix && part.count == 16; };
+  const auto is_4x4 = [](const Part& part) {
+    return part.sort == Sort::matrix && part.count == 16;
+  };
   const auto matrix = std::find_if(function.parts.begin(), function.parts.end(), is_4x4);
   if (matrix == function.parts.end() ||
       std::count_if(function.parts.begin(), function.parts.end(), is_4x4) > 1) {
@@ -269,13 +275,15 @@ int vote_for_columns(const Function& function, const Probe& probe) {
       return false;
     }
     if (matrix->is_output) {
-      return std::any_of(places.begin(), places.end(),
-                         [&](std::size_t place) { return (*outcomes[0])[matrix->at + place] != 0; });
+      return std::any_of(places.begin(), places.end(), [&](std::size_t place) {
+        return (*outcomes[0])[matrix->at + place] != 0;
+      });
     }
     set_numbers(*matrix, numbers_of(*matrix, inputs[0]), *outcomes[1]);
     return *outcomes[0] != *outcomes[1];
   };
-  return static_cast<int>(uses(last_column_by_columns)) - static_cast<int>(uses(last_column_by_rows));
+  return static_cast<int>(uses(last_column_by_columns)) -
+         static_cast<int>(uses(last_column_by_rows));
 }
 
 }  // namespace plumbline::scan

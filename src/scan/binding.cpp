@@ -92,11 +92,12 @@ std::string field_value(const Wiring& wiring, std::size_t place, const Function&
   for (const Wire& wire : wiring.outputs) {
     if (wire.port.field == place) {
       const std::string code = converted(call.outputs[place_of(function, wire.part)], wire.steps);
-      pieces.push_back(wire.is_along                     ? fmt::format("pl::along({}, in.o, in.d)", code)
-                       : wire.port.sort == Sort::integer ? fmt::format("({0} > 0) - ({0} < 0)", code)
-                       : !has_any_length(field)          ? code
-                       : field.rank == 2                 ? fmt::format("pl::to_rows({})", code)
-                                                         : fmt::format("pl::to_list<{}>({})", scalar, code));
+      pieces.push_back(wire.is_along ? fmt::format("pl::along({}, in.o, in.d)", code)
+                       : wire.port.sort == Sort::integer
+                           ? fmt::format("({0} > 0) - ({0} < 0)", code)
+                       : !has_any_length(field) ? code
+                       : field.rank == 2        ? fmt::format("pl::to_rows({})", code)
+                                                : fmt::format("pl::to_list<{}>({})", scalar, code));
     }
   }
   return pieces.size() > 1 ? fmt::format("pl::Vec3<{}>{{{}}}", scalar, fmt::join(pieces, ", "))
@@ -112,18 +113,21 @@ std::string refusal_of(const Wiring& wiring, const Function& function, const Cal
   const std::string t = field_value(wiring, wiring.outputs.front().port.field, function, call);
   return wiring.refusal == Refusal::by_negative
              ? t + " < 0"
-             : fmt::format("{} >= (std::numeric_limits<{}>::max)()", t, scalar_type(function.type()));
+             : fmt::format("{} >= (std::numeric_limits<{}>::max)()", t,
+                           scalar_type(function.type()));
 }
 
 Words reply_statements(const Wiring& wiring, const Function& function, const Call& call) {
   const check::Operation& op = *wiring.op;
   Words statements;
   if (const std::string refused = refusal_of(wiring, function, call); !refused.empty()) {
-    statements.push_back(fmt::format(wiring.can_miss() ? fmt::runtime("if ({}) return decltype(out){{pl::Kind::none}};")
-                                                       : fmt::runtime("if ({}) pl::decline(\"it refuses this input\");"),
-                                     refused));
-    if (op.main_output && op.main_output->kind) {
-      statements.push_back(fmt::format("out.kind = pl::Kind::{};", check::name_of(*op.main_output->kind)));
+    statements.push_back(fmt::format(
+        wiring.can_miss() ? fmt::runtime("if ({}) return decltype(out){{pl::Kind::none}};")
+                          : fmt::runtime("if ({}) pl::decline(\"it refuses this input\");"),
+        refused));
+    if (const std::optional<Kind> kind = wiring.kind_of_an_answer()) {
+      statements.push_back(
+          fmt::format("out.kind = pl::Kind::{};", check::name_of(*kind)));
     }
   }
 
@@ -133,13 +137,15 @@ Words reply_statements(const Wiring& wiring, const Function& function, const Cal
     }
   }
   if (wiring.takes_a_line) {
-    statements.push_back(fmt::format("if (*out.{} < 0) pl::decline(\"it takes a line, not a ray\");",
-                                     op.outputs[op.main_output->field].name));
+    statements.push_back(
+        fmt::format("if (*out.{} < 0) pl::decline(\"it takes a line, not a ray\");",
+                    op.outputs[op.main_output->field].name));
   }
   if (wiring.has_pole && wiring.refusal == Refusal::never) {
-    statements.push_back(fmt::format("if (!pl::is_finite<{}>({})) pl::decline(\"it is at a pole\");",
-                                     scalar_type(function.type()),
-                                     call.outputs[place_of(function, wiring.outputs.front().part)]));
+    statements.push_back(
+        fmt::format("if (!pl::is_finite<{}>({})) pl::decline(\"it is at a pole\");",
+                    scalar_type(function.type()),
+                    call.outputs[place_of(function, wiring.outputs.front().part)]));
   }
   return statements;
 }
@@ -188,8 +194,8 @@ std::string check_of(const Function& function, const std::string& op,
   statements = statements + (returned.empty() ? Words() : Words{returned});
 
   // As a plain function, it shares the SDK's code with all others of its signature.
-  return heading_of(function) + fmt::format("  scan.check(\"{}\",\n      +[]({}) {},\n      {});\n", op,
-                                            listed(parameters, 10, 10), block_of(statements),
+  return heading_of(function) + fmt::format("  scan.check(\"{}\",\n      +[]({}) {},\n      {});\n",
+                                            op, listed(parameters, 10, 10), block_of(statements),
                                             listed(role_codes, 6, 6));
 }
 
@@ -203,15 +209,19 @@ std::string bind_of(const Function& function, const std::string& label, const Wi
 
   Words statements{fmt::format("{}::Out<{}> out;", op, scalar)};
   if (wiring.size != 0) {
-    statements.push_back(fmt::format("if (in.{}.size() != {}) return pl::decline(\"it has another size\"), out;",
-                                     wiring.op->inputs.front().name, wiring.size));
+    statements.push_back(
+        fmt::format("if (in.{}.size() != {}) return pl::decline(\"it has another size\"), out;",
+                    wiring.op->inputs.front().name, wiring.size));
   }
   const Call call = call_of(function, inputs);
-  statements = statements + call.statements + reply_statements(wiring, function, call) + Words{"return out;"};
+  statements = statements + call.statements + reply_statements(wiring, function, call) +
+               Words{"return out;"};
 
-  std::string text = heading_of(function) +
-                     fmt::format("  scan.bind<{0}, {1}>(\n      +[](const {0}::In<{1}>& in) {2},\n      \"{3}\");\n",
-                                 op, scalar, block_of(statements), label);
+  std::string text =
+      heading_of(function) +
+      fmt::format(
+          "  scan.bind<{0}, {1}>(\n      +[](const {0}::In<{1}>& in) {2},\n      \"{3}\");\n", op,
+          scalar, block_of(statements), label);
   for (const std::string_view name : check::convention_names(*wiring.op, wiring.conventions)) {
     text += fmt::format("  scan.convention<{}>(\"{}\", \"{}\");\n", op, name, label);
   }
@@ -243,7 +253,9 @@ PLUMBLINE_SUBJECT({}) {{
 
 {}}}
 )",
-      variables.empty() ? "" : "//\n// It needs these variables:\n//\n" + report::printable_lines(variables),
+      variables.empty()
+          ? ""
+          : "//\n// It needs these variables:\n//\n" + report::printable_lines(variables),
       build.includes(folder), helpers_for(code), subject, subject, code);
 }
 

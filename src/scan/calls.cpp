@@ -16,7 +16,8 @@ std::string declaration_of(const Value& value) {
   if (!value.is_constructible && value.items == 1) {
     return fmt::format("auto {} = pl::zero<{}>();", value.name, value.spelling);
   }
-  const std::size_t brackets = value.spelling.ends_with(']') ? value.spelling.find('[') : std::string::npos;
+  const std::size_t brackets =
+      value.spelling.ends_with(']') ? value.spelling.find('[') : std::string::npos;
   return fmt::format("{} {}{}{}{{}};", value.spelling.substr(0, brackets), value.name,
                      value.items > 1 ? fmt::format("[{}]", value.items) : "",
                      brackets == std::string::npos ? "" : value.spelling.substr(brackets));
@@ -40,7 +41,8 @@ std::string as_expression(const Value& value, const Part& part, const std::strin
   if (value.spelling == our_type(part)) {
     return value.is_moved ? fmt::format("{}({})", value.spelling, input) : input;
   }
-  return fmt::format(part.is_real() ? "pl::as<{}>({})" : "static_cast<{}>({})", value.spelling, input);
+  return fmt::format("{}<{}>({})", part.is_real() ? "pl::as" : "static_cast", value.spelling,
+                     input);
 }
 
 /// Adds the statements that fill the value, and returns what is passed for it.
@@ -86,10 +88,9 @@ std::string output_of(const Value& value, const Part& part) {
   if (!part.is_real()) {
     return fmt::format("static_cast<{}>({})", our_type(part), place);
   }
-  return part.is_padded
-             ? fmt::format("pl::unpadded(pl::get<std::array<{}, 12>>({}{}))",
-                           scalar_type(part.real), place, offset_of(part))
-             : fmt::format("pl::get<{}>({}{})", our_type(part), place, offset_of(part));
+  return part.is_padded ? fmt::format("pl::unpadded(pl::get<std::array<{}, 12>>({}{}))",
+                                      scalar_type(part.real), place, offset_of(part))
+                        : fmt::format("pl::get<{}>({}{})", our_type(part), place, offset_of(part));
 }
 
 std::string expression_of(const Function& function, Words arguments) {

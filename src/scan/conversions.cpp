@@ -57,18 +57,25 @@ using In = const Numbers&;
 const Conversion transposed{"pl::transposed({})", transposed_numbers};
 const Conversion matrix_of{"pl::matrix_of({})", matrix_numbers};
 const Conversion embedded{"pl::embedded({})", [](In m) {
-  return Numbers{m[0], m[1], m[2], 0, m[3], m[4], m[5], 0, m[6], m[7], m[8], 0, 0, 0, 0, 1};
-}};
+                            return Numbers{m[0], m[1], m[2], 0, m[3], m[4], m[5], 0,
+                                           m[6], m[7], m[8], 0, 0,    0,    0,    1};
+                          }};
 const Conversion upper_left{"pl::upper_left({})", [](In m) {
-  return Numbers{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]};
-}};
+                              return Numbers{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]};
+                            }};
 const Conversion w_first{"pl::w_first({})", [](In q) { return Numbers{q[3], q[0], q[1], q[2]}; }};
 const Conversion w_last{"pl::w_last({})", [](In q) { return Numbers{q[1], q[2], q[3], q[0]}; }};
-const Conversion reversed{"pl::reversed({})", [](In q) { return Numbers{-q[0], -q[1], -q[2], q[3]}; }};
-const Conversion other_side{"pl::other_side({})", [](In p) { return Numbers{p[0], p[1], p[2], -p[3]}; }};
+const Conversion reversed{"pl::reversed({})", [](In q) {
+                            return Numbers{-q[0], -q[1], -q[2], q[3]};
+                          }};
+const Conversion other_side{"pl::other_side({})", [](In p) {
+                              return Numbers{p[0], p[1], p[2], -p[3]};
+                            }};
 const Conversion negated{"pl::times({}, -1)", [](In x) { return times(x, -1); }};
-const Conversion to_degrees{"pl::times({}, 45 / std::atan(1.0L))", [](In x) { return times(x, 1 / degree); }};
-const Conversion to_radians{"pl::times({}, std::atan(1.0L) / 45)", [](In x) { return times(x, degree); }};
+const Conversion to_degrees{"pl::times({}, 45 / std::atan(1.0L))",
+                            [](In x) { return times(x, 1 / degree); }};
+const Conversion to_radians{"pl::times({}, std::atan(1.0L) / 45)",
+                            [](In x) { return times(x, degree); }};
 const Conversion squared{"pl::squared({})", [](In x) { return Numbers{x[0] * x[0]}; }};
 const Conversion root{"std::sqrt({})", [](In x) { return Numbers{std::sqrt(x[0])}; }};
 

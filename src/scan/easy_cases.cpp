@@ -30,7 +30,8 @@ Examples drawn_examples(const check::Operation& op, check::Type type, std::size_
     check::Truth truth = op.truth(type, in);
     const bool decides = check::is_decision(op.outputs.front()) && truth.out.slots[0].present;
     if (check::is_usual_input(op, truth) &&
-        (regime > 0 || ++decisions[decides ? truth.out.numbers[0].nearest : 0] <= easy_of_a_decision)) {
+        (regime > 0 ||
+         ++decisions[decides ? truth.out.numbers[0].nearest : 0] <= easy_of_a_decision)) {
       examples.inputs.push_back(in);
       examples.truths.push_back(std::move(truth));
     }

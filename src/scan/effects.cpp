@@ -18,7 +18,8 @@ constexpr std::string_view mathematics =
 /// Memory, strings, exceptions and failed assertions. The mangled ones are the operators new and
 /// delete, type information, and the standard library's exceptions, strings, trees and lists.
 constexpr std::string_view harmless =
-    "llvm.* memcpy memmove memset memcmp memchr bcmp strlen strcmp abs labs llabs div qsort malloc calloc realloc free aligned_alloc "
+    "llvm.* memcpy memmove memset memcmp memchr bcmp strlen strcmp abs labs llabs div qsort malloc "
+    "calloc realloc free aligned_alloc "
     "posix_memalign abort __assert* __stack_chk_fail __errno_location __isnan* __isinf* __finite* "
     "__fpclassify* __mulsc3 __muldc3 __divsc3 __divdc3 __cxa_* __gxx_* __dso_handle "
     "_Unwind_* _Zn* _Zd* _ZTI* _ZTV* _ZSt9terminatev _ZSt7nothrow _ZNSa* _ZNSt9exception* "
@@ -36,13 +37,15 @@ bool has_piece(const std::string& text, std::initializer_list<std::string_view> 
 
 /// Without its parameters.
 std::string plain_name(const std::string& symbol) {
-  const std::string name = symbol.starts_with("_Z") ? boost::core::demangle(symbol.c_str()) : symbol;
+  const std::string name =
+      symbol.starts_with("_Z") ? boost::core::demangle(symbol.c_str()) : symbol;
   return name.substr(0, name.find('('));
 }
 
 bool does_io(const std::string& symbol) {
   const std::string name = plain_name(symbol);
-  return has_piece(name, {"printf", "scanf", "stream", "std::cout", "std::cerr", "std::filesystem"}) ||
+  return has_piece(name,
+                   {"printf", "scanf", "stream", "std::cout", "std::cerr", "std::filesystem"}) ||
          has_any({name},
                  "puts fputs putc* fputc getc* fget* fopen* freopen fclose fread fwrite fflush "
                  "perror open open64 close read write remove rename unlink system popen socket "
@@ -78,9 +81,8 @@ bool computes(const format::Json& reach) {
   const Words outside = format::texts_at(reach, "outside");
   return format::is_set(reach, "computes") ||
          std::any_of(outside.begin(), outside.end(), [](const std::string& symbol) {
-           return is_mathematics(symbol) ||
-                  (symbol.starts_with("llvm.") &&
-                   has_piece(symbol, {"f32", "f64", "x86", "aarch64"}));
+           return is_mathematics(symbol) || (symbol.starts_with("llvm.") &&
+                                             has_piece(symbol, {"f32", "f64", "x86", "aarch64"}));
          });
 }
 

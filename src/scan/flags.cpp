@@ -47,19 +47,22 @@ Words flags_among(const Words& words, const fs::path& folder) {
     };
     constexpr std::array<std::string_view, 5> with_paths{"-I", "-isystem", "-iquote", "-idirafter",
                                                          "-include"};
-    const auto option = std::find_if(with_paths.begin(), with_paths.end(),
-                                     [&](std::string_view start) { return word.starts_with(start); });
+    const auto option =
+        std::find_if(with_paths.begin(), with_paths.end(),
+                     [&](std::string_view start) { return word.starts_with(start); });
     if (word == "-Xclang") {
       ++i;
     } else if (option != with_paths.end()) {
       const std::string path = value(*option);
-      flags = flags + Words{std::string(*option),
-                            fs::exists(folder / path) ? (folder / path).lexically_normal().string() : path};
+      flags = flags + Words{std::string(*option), fs::exists(folder / path)
+                                                      ? (folder / path).lexically_normal().string()
+                                                      : path};
     } else if (word.starts_with("-D") || word.starts_with("-U")) {
       flags.push_back(word.substr(0, 2) + value(word.substr(0, 2)));
     } else if (word.starts_with("-O") || word.starts_with("-m") ||
-               has_any({word}, "-ffast-math -ffp-* -ffinite* -funsafe* -fno-rtti -fno-exceptions "
-                               "-fno-strict-aliasing -fms-extensions -std=c++2* -std=gnu++2*")) {
+               has_any({word},
+                       "-ffast-math -ffp-* -ffinite* -funsafe* -fno-rtti -fno-exceptions "
+                       "-fno-strict-aliasing -fms-extensions -std=c++2* -std=gnu++2*")) {
       flags.push_back(word);
     }
   }
@@ -83,7 +86,8 @@ void add_source_of(const fs::path& header, Words& sources) {
       const auto is_same = [&](const std::string& word) {
         return fs::equivalent(word, source, ignored);
       };
-      if (fs::is_regular_file(source, ignored) && std::none_of(given.begin(), given.end(), is_same)) {
+      if (fs::is_regular_file(source, ignored) &&
+          std::none_of(given.begin(), given.end(), is_same)) {
         return report::add_once(sources, source);
       }
     }
@@ -108,8 +112,10 @@ std::string Build::includes(const fs::path& folder) const {
   std::string lines;
   for (const fs::path header : headers) {
     // A header outside the project, such as a system's, keeps its whole path.
-    const bool is_near = !folder.empty() && *std::next(header.begin()) == *std::next((folder / "").begin());
-    lines += "#include \"" + (is_near ? header.lexically_relative(folder) : header).string() + "\"\n";
+    const bool is_near =
+        !folder.empty() && *std::next(header.begin()) == *std::next((folder / "").begin());
+    lines +=
+        "#include \"" + (is_near ? header.lexically_relative(folder) : header).string() + "\"\n";
   }
 
   if (std::any_of(headers.begin(), headers.end(), [](const std::string& header) {

@@ -9,7 +9,16 @@
 namespace plumbline::scan {
 
 /// `numbers` is any other run of reals, such as a 2x2 matrix.
-enum class Sort : std::uint8_t { scalar, integer, flag, vector, quaternion, plane, matrix, numbers };
+enum class Sort : std::uint8_t {
+  scalar,
+  integer,
+  flag,
+  vector,
+  quaternion,
+  plane,
+  matrix,
+  numbers
+};
 
 /// A piece of an argument or a result that has one meaning, such as a ray's origin.
 struct Part {

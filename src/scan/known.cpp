@@ -19,7 +19,7 @@ constexpr std::string_view fillers =
     "get calc* compute find make check test is s to from of with and vs between point points t 2 3 "
     "4 d f vec vector mat matrix quat quaternion intersect* collision hit hits cast";
 
-constexpr auto table = std::to_array<Known>({
+constexpr auto all_known = std::to_array<Known>({
     {"orient_2d", {"orient* ccw"}},
     {"orient_3d", {"orient*"}},
     {"segment_test_2d", {segment, meets}},
@@ -59,7 +59,7 @@ constexpr auto table = std::to_array<Known>({
 
 }  // namespace
 
-std::span<const Known> known_operations() { return table; }
+std::span<const Known> known_operations() { return all_known; }
 
 bool suggests(const Function& function, const Known& known, const Words& prefix) {
   Words all = function.words + function.class_words;
@@ -67,7 +67,9 @@ bool suggests(const Function& function, const Known& known, const Words& prefix)
     all = all + part.outer_words;
   }
 
-  const auto is_there = [&](std::string_view words) { return words.empty() || has_any(all, words); };
+  const auto is_there = [&](std::string_view words) {
+    return words.empty() || has_any(all, words);
+  };
   const auto belongs = [&](const std::string& word) {
     return std::count(prefix.begin(), prefix.end(), word) > 0 || has_any({word}, fillers) ||
            std::any_of(known.names.begin(), known.names.end(),
@@ -85,8 +87,10 @@ Words common_prefix(const std::vector<Function>& functions) {
     const auto starts_alike = [&](const Function& other) {
       return !other.words.empty() && other.words.front() == candidate.words.front();
     };
-    if (functions.size() > 1 && !candidate.words.empty() && candidate.words.front().size() <= longest &&
-        2 * std::count_if(functions.begin(), functions.end(), starts_alike) > std::ssize(functions)) {
+    if (functions.size() > 1 && !candidate.words.empty() &&
+        candidate.words.front().size() <= longest &&
+        2 * std::count_if(functions.begin(), functions.end(), starts_alike) >
+            std::ssize(functions)) {
       return {candidate.words.front()};
     }
   }

@@ -127,8 +127,8 @@ bool read_whole(const Json& type, Part& part) {
 
   const Words words = type_words(type);
   const std::size_t count = leaves.size();
-  const bool is_flat = std::all_of(leaves.begin(), leaves.end(),
-                                   [](const Leaf& leaf) { return leaf.depth <= 1; });
+  const bool is_flat =
+      std::all_of(leaves.begin(), leaves.end(), [](const Leaf& leaf) { return leaf.depth <= 1; });
   const bool is_3d = has_any(words, "3 33") && !has_any(words, "4 34 43");
   const Json* item = type.find("item");
   const bool is_grid = text_at(type, "kind") == "array" && type_words(*item).empty() &&

@@ -40,8 +40,9 @@ std::string wrapper_of(const Function& function, std::size_t place) {
                                     : fmt::format("out[{}] = {};", part.at, call.outputs[i]));
     }
   }
-  return fmt::format("#line 1 \"{0}\"\nextern \"C\" void {0}(const double* in, double* out) {{ {1} }}\n",
-                     call_name(place), fmt::join(call.statements, " "));
+  return fmt::format(
+      "#line 1 \"{0}\"\nextern \"C\" void {0}(const double* in, double* out) {{ {1} }}\n",
+      call_name(place), fmt::join(call.statements, " "));
 }
 
 /// Without `serves`, it is only the calls.
@@ -57,7 +58,8 @@ std::string probe_source(const std::vector<Function>& functions, const Build& bu
   const std::string subject = R"(#line 1 "plumbline_probe"
 PLUMBLINE_SUBJECT(plumbline_probe) {
   plumbline_probe.be_lenient();
-  const std::pair<const char*, void (*)(const double*, double*)> calls[]{)" + table + R"(};
+  const std::pair<const char*, void (*)(const double*, double*)> calls[]{)" +
+                              table + R"(};
   for (const auto& entry : calls) {
     plumbline_probe.check(entry.first, [call = entry.second](const std::vector<double>& in) {
       std::vector<double> out = in;
@@ -71,8 +73,8 @@ PLUMBLINE_SUBJECT(plumbline_probe) {
       serves ? "#include <plumbline/sdk.hpp>\n"
              : "#include <array>\n#include <cstring>\n#include <utility>\n"
                "#include <plumbline/types.hpp>\nnamespace plumbline::roles {}\n";
-  return cached_source("probe", opening + build.includes() + helpers_for(code) + code +
-                                    (serves ? subject : ""));
+  return cached_source(
+      "probe", opening + build.includes() + helpers_for(code) + code + (serves ? subject : ""));
 }
 
 /// Leaves out the functions that the compiler names. Throws RunError if it names none.
@@ -91,10 +93,10 @@ void drop_rejected(std::vector<Function>& functions, const Words& command, const
   }
   if (!found) {
     const std::size_t start = messages.rfind('\n', messages.find("error")) + 1;
-    throw check::RunError(
-        messages.empty()
-            ? "the headers and their sources did not link; see the messages above"
-            : "the headers do not compile: " + messages.substr(start, messages.find('\n', start) - start));
+    throw check::RunError(messages.empty()
+                              ? "the headers and their sources did not link; see the messages above"
+                              : "the headers do not compile: " +
+                                    messages.substr(start, messages.find('\n', start) - start));
   }
 }
 
@@ -133,8 +135,8 @@ Words bitcode_for(std::vector<Function>& functions, Build& build, const Reader& 
 
 /// A source that was only found by its name is dropped if merely loading it would do harm.
 void leave_out_hazards(std::vector<Function>& functions, Build& build, const Reader& reader) {
-  const format::Json reach = reader.ask(Words{"reach", std::string(call_prefix)} +
-                                        bitcode_for(functions, build, reader));
+  const format::Json reach =
+      reader.ask(Words{"reach", std::string(call_prefix)} + bitcode_for(functions, build, reader));
   const std::string at_start = hazard_of(format::member(reach, "start"));
   if (!at_start.empty() && !build.sources.empty()) {
     build.sources.clear();
@@ -156,7 +158,8 @@ void leave_out_hazards(std::vector<Function>& functions, Build& build, const Rea
 }
 
 /// Empty if no function is left.
-std::string built_probe(std::vector<Function>& functions, const Build& build, const Reader& reader) {
+std::string built_probe(std::vector<Function>& functions, const Build& build,
+                        const Reader& reader) {
   const Words compiler = subjects::compiler_command(build.compile_flags()) + Words{"-O0", "-w"};
   const Words link = build.link_flags() + subjects::words_in("LDFLAGS");
   while (is_any_left(functions)) {

@@ -104,7 +104,8 @@ class Comparison {
   void try_ports(bool split) {
     const std::size_t size = size_for_lists();
     input_ports_ = ports_of(op_.inputs, size, split);
-    std::erase_if(input_ports_, [this](const Port& port) { return op_.inputs[port.field].optional; });
+    std::erase_if(input_ports_,
+                  [this](const Port& port) { return op_.inputs[port.field].optional; });
     output_ports_ = ports_of(op_.outputs, size, split);
     if (input_ports_.size() != inputs_.size() || size > op_.inputs.front().sizes[0].max) {
       return;
@@ -165,7 +166,8 @@ class Comparison {
         }
       }
     }
-    const bool has_output = std::any_of(choices.begin(), choices.end(), [](const auto& wires) { return !wires.empty(); }) ||
+    const bool has_output = std::any_of(choices.begin(), choices.end(),
+                                        [](const auto& wires) { return !wires.empty(); }) ||
                             (function_.verdict() != nullptr && !op_.conventions.empty());
     if (!has_output || !tried_.insert(key).second) {
       return;
@@ -217,7 +219,8 @@ class Comparison {
 
     choose_refusal(candidate);
     const auto score = [](const Candidate& c) { return c.agreeing + c.decided; };
-    const bool gives_numbers = function_.outputs().size() > (function_.verdict() != nullptr ? 1 : 0);
+    const bool gives_numbers =
+        function_.outputs().size() > (function_.verdict() != nullptr ? 1 : 0);
     if ((!outputs.empty() || !gives_numbers) &&
         (candidates_.empty() || score(candidate) > score(candidates_.front()))) {
       candidates_ = {std::move(candidate)};
@@ -239,7 +242,8 @@ class Comparison {
     }
 
     for (const Wire& wire : choices[outputs.size()]) {
-      if (std::none_of(outputs.begin(), outputs.end(), [&](const Wire& w) { return w.part == wire.part; })) {
+      if (std::none_of(outputs.begin(), outputs.end(),
+                       [&](const Wire& w) { return w.part == wire.part; })) {
         outputs.push_back(wire);
         wire_all_outputs(candidate, choices);
         outputs.pop_back();
@@ -274,7 +278,8 @@ class Comparison {
     for (const Refusal refusal : {Refusal::by_largest, Refusal::by_negative}) {
       Candidate other = candidate;
       other.wiring.refusal = refusal;
-      if (has_t && wiring.flag == nullptr && (other.decided = count_decided(other)) > candidate.decided) {
+      if (has_t && wiring.flag == nullptr &&
+          (other.decided = count_decided(other)) > candidate.decided) {
         candidate = std::move(other);
       }
     }
@@ -291,7 +296,8 @@ class Comparison {
   [[nodiscard]] bool is_of_a_ray() const {
     const auto is_line = [](const Part* part) { return has_any(part->outer_words, "line"); };
     return has_any(function_.words, "ray*") ||
-           !(has_any(function_.words, "line") || std::any_of(inputs_.begin(), inputs_.end(), is_line));
+           !(has_any(function_.words, "line") ||
+             std::any_of(inputs_.begin(), inputs_.end(), is_line));
   }
 
   /// The shares of the easy cases and of all that pass.
@@ -299,7 +305,8 @@ class Comparison {
                                                  check::Conventions conventions) const {
     const Examples& cases = examples(candidate.wiring);
     const check::Target target{&op_, function_.type(), {}, conventions};
-    check::Contract contract{check::Standard::stable};
+    check::Contract contract;
+    contract.standard = check::Standard::stable;
     contract.tolerance = easy_tolerance;
 
     std::array<double, 2> passed{}, judged{};
@@ -307,10 +314,12 @@ class Comparison {
       const check::Record& in = cases.inputs[i];
       const check::Reply reply = reply_of(candidate.wiring, in, candidate.answers[i]);
       const check::Truth truth = conventions == 0 ? cases.truths[i] : target.truth(in);
-      const check::Outcome outcome = check::judge_reply({target, in, truth, reply, true}, contract).outcome;
+      const check::Outcome outcome =
+          check::judge_reply({target, in, truth, reply, true}, contract).outcome;
       for (std::size_t set = i < cases.easy ? 0 : 1; set < 2; ++set) {
         passed[set] += outcome == check::Outcome::passed ? 1 : 0;
-        judged[set] += outcome == check::Outcome::passed || outcome == check::Outcome::failed ? 1 : 0;
+        judged[set] +=
+            outcome == check::Outcome::passed || outcome == check::Outcome::failed ? 1 : 0;
       }
     }
     const auto share = [&](std::size_t set) {

@@ -71,7 +71,8 @@ Pattern vector_role(const Function& function, const Part& part, const Traits& tr
 
   const Pattern named = named_role(
       part.words,
-      {{"normal* axis n unit up forward tangent", traits.ignores_length ? "pl::direction({})" : "pl::unit({})"},
+      {{"normal* axis n unit up forward tangent",
+        traits.ignores_length ? "pl::direction({})" : "pl::unit({})"},
        {"dir direction", traits.scales ? "pl::direction({})" : "pl::unit({})"},
        {"scale*", "pl::list(pl::number({}, 0.1, 10))"},
        {"extent* half size", "pl::list(pl::length({}))"},
@@ -130,8 +131,8 @@ std::vector<GuessedRole> roles_of(const Function& function, const std::vector<Tr
     if (role == "pl::point({})" && part->count == 2 && is_in_space) {
       role = "pl::offset({})";
     }
-    roles.push_back({fmt::format(fmt::runtime(role), name),
-                     part->count == 16 && role == "pl::rotation({})"});
+    roles.push_back(
+        {fmt::format(fmt::runtime(role), name), part->count == 16 && role == "pl::rotation({})"});
   }
   return roles;
 }
@@ -144,7 +145,8 @@ bool compares_with_a_tolerance(const Function& function) {
   }
   return std::none_of(outputs.begin(), outputs.end(), std::mem_fn(&Part::is_real)) &&
          (has_any(words, tolerance_words) ||
-          has_any(function.words, "eq eqv equal* near nearly close approx* almost similar normalized"));
+          has_any(function.words,
+                  "eq eqv equal* near nearly close approx* almost similar normalized"));
 }
 
 }  // namespace plumbline::scan

@@ -61,9 +61,13 @@ bool differ_by(const Part& a, const Part& b, std::string_view low, std::string_v
 }  // namespace
 
 std::vector<std::pair<const Part*, const Part*>> ordered_pairs(const Function& function) {
-  constexpr auto ends = std::to_array<std::array<std::string_view, 2>>(
-      {{"min", "max"}, {"mins", "maxs"}, {"minimum", "maximum"}, {"lower", "upper"}, {"lo", "hi"},
-       {"low", "high"}, {"near", "far"}});
+  constexpr auto ends = std::to_array<std::array<std::string_view, 2>>({{"min", "max"},
+                                                                        {"mins", "maxs"},
+                                                                        {"minimum", "maximum"},
+                                                                        {"lower", "upper"},
+                                                                        {"lo", "hi"},
+                                                                        {"low", "high"},
+                                                                        {"near", "far"}});
 
   std::vector<std::pair<const Part*, const Part*>> pairs;
   for (const Part* a : function.inputs()) {

@@ -30,8 +30,9 @@ Json declarations_in(Build& build, const Options& options, const Reader& reader)
         build.compile_flags() + subjects::words_in("CXXFLAGS") +
         subjects::compiling_flags_among(subjects::words_in("LDFLAGS")));
     const std::string opening = "#include <cmath>\n#include <cstdint>\n#include <cstring>\n";
-    Json answer = reader.ask(Words{"functions", scalar_type(options.scalar), opening + build.includes()} +
-                             build.headers + Words{"--"} + subjects::sdk_flags() + flags);
+    Json answer =
+        reader.ask(Words{"functions", scalar_type(options.scalar), opening + build.includes()} +
+                   build.headers + Words{"--"} + subjects::sdk_flags() + flags);
     const std::string error = format::optional_text(answer, "error");
     if (error.empty()) {
       return answer;
@@ -74,12 +75,22 @@ void require_some(const std::vector<Function>& functions, const Words& globs) {
 
 /// Such as "Vec3_times" for Vec3::operator*.
 std::string identifier_of(const Function& function) {
-  constexpr auto signs = std::to_array<std::pair<char, std::string_view>>(
-      {{'+', "plus"}, {'-', "minus"}, {'*', "times"}, {'/', "over"}, {'%', "mod"}, {'^', "hat"},
-       {'=', "equal"}, {'!', "not"}, {'<', "less"}, {'>', "greater"}, {'(', "call"}, {'[', "at"}});
+  constexpr auto signs = std::to_array<std::pair<char, std::string_view>>({{'+', "plus"},
+                                                                           {'-', "minus"},
+                                                                           {'*', "times"},
+                                                                           {'/', "over"},
+                                                                           {'%', "mod"},
+                                                                           {'^', "hat"},
+                                                                           {'=', "equal"},
+                                                                           {'!', "not"},
+                                                                           {'<', "less"},
+                                                                           {'>', "greater"},
+                                                                           {'(', "call"},
+                                                                           {'[', "at"}});
   std::string spelled;
   for (const char c : function.name) {
-    const auto sign = std::find_if(signs.begin(), signs.end(), [c](const auto& s) { return s.first == c; });
+    const auto sign =
+        std::find_if(signs.begin(), signs.end(), [c](const auto& s) { return s.first == c; });
     spelled += sign == signs.end() ? std::string(1, c) : "_" + std::string(sign->second);
   }
   return identifier_from(spelled).substr(0, longest_name);
@@ -90,7 +101,8 @@ bool fits_a_record(const Function& function) {
   const std::vector<const Part*> outputs = function.outputs();
   const auto is_plane = [](const Part* part) { return part->sort == Sort::plane; };
   return function.inputs().size() <= ops::max_fields &&
-         outputs.size() + std::count_if(outputs.begin(), outputs.end(), is_plane) <= ops::max_fields;
+         outputs.size() + std::count_if(outputs.begin(), outputs.end(), is_plane) <=
+             ops::max_fields;
 }
 
 /// `entry.op` comes as a name that is free for the function.
@@ -142,7 +154,8 @@ Scan scanned(const Options& options, const check::Catalog& catalog) {
   options.progress("reading the headers", 0, 0);
   const Reader reader(options.stopped);
   Scan scan{{}, build_for(options.headers, reader), {}};
-  scan.subject = identifier_from(std::filesystem::path(options.headers.front()).filename().string());
+  scan.subject =
+      identifier_from(std::filesystem::path(options.headers.front()).filename().string());
 
   const Json declarations = declarations_in(scan.build, options, reader);
   std::vector<Function> functions;

@@ -38,7 +38,8 @@ std::size_t size_at(const Field& field, std::size_t level, std::size_t size) {
 }
 
 bool has_role(std::span<const Field> fields, Role role) {
-  return std::any_of(fields.begin(), fields.end(), [role](const Field& f) { return f.role == role; });
+  return std::any_of(fields.begin(), fields.end(),
+                     [role](const Field& f) { return f.role == role; });
 }
 
 bool is_w_first(const Part& part, unsigned differences) {
@@ -88,7 +89,8 @@ bool is_refused(const Wiring& wiring, const Record& in, const Numbers& answer) {
   }
   const Wire& t = wiring.outputs.front();
   const Number value = output_of(t, in, answer).front();
-  return wiring.refusal == Refusal::by_negative ? value < 0 : value >= check::largest_of(t.part->real);
+  return wiring.refusal == Refusal::by_negative ? value < 0
+                                                : value >= check::largest_of(t.part->real);
 }
 
 void append_field(const Field& field, std::size_t size, const Numbers& numbers, check::Slot& slot,
@@ -103,10 +105,17 @@ void append_field(const Field& field, std::size_t size, const Numbers& numbers, 
 
 }  // namespace
 
+std::optional<Kind> Wiring::kind_of_an_answer() const {
+  if (refusal == Refusal::never || !op->main_output) {
+    return std::nullopt;
+  }
+  return op->main_output->kind;
+}
+
 bool Wiring::can_miss() const {
   const std::vector<Kind>& kinds = op->kinds_without_numbers;
-  return op->has_kind() &&
-         std::any_of(kinds.begin(), kinds.end(), [](Kind kind) { return kind != Kind::degenerate; });
+  return op->has_kind() && std::any_of(kinds.begin(), kinds.end(),
+                                       [](Kind kind) { return kind != Kind::degenerate; });
 }
 
 std::vector<Port> ports_of(std::span<const Field> fields, std::size_t size, bool split) {
@@ -115,7 +124,8 @@ std::vector<Port> ports_of(std::span<const Field> fields, std::size_t size, bool
     const Field& field = fields[i];
     const std::size_t count = size_at(field, 0, size) * size_at(field, 1, size);
     const bool has_rows = field.rank == 2 && sort_of_role(field.role, count) != Sort::matrix;
-    const std::size_t pieces = has_rows || (split && field.role == Role::angle) ? size_at(field, 0, size) : 1;
+    const std::size_t pieces =
+        has_rows || (split && field.role == Role::angle) ? size_at(field, 0, size) : 1;
     for (std::size_t k = 0; k < pieces && field.role != Role::kind; ++k) {
       const std::size_t width = count / pieces;
       ports.push_back({i, sort_of_role(field.role, width), k * width, width, pieces > 1});
@@ -133,7 +143,8 @@ std::optional<Steps> input_steps(const Operation& op, const Port& port, const Pa
   }
 
   // Many libraries take the angles of a rotation only from its matrix.
-  if (port.sort == Sort::quaternion && part.sort == Sort::matrix && has_role(op.outputs, Role::angle)) {
+  if (port.sort == Sort::quaternion && part.sort == Sort::matrix &&
+      has_role(op.outputs, Role::angle)) {
     steps.push_back(&conversions::matrix_of);
   } else if (!fits_port(field, port, part)) {
     return std::nullopt;
@@ -164,7 +175,8 @@ std::vector<Wire> output_wires(const Operation& op, const Port& port, const Part
 Numbers input_for(const Wiring& wiring, const Function& function, const Record& in) {
   Numbers all(function.number_count);
   for (const Wire& wire : wiring.inputs) {
-    const auto numbers = check::numbers_of(in, wire.port.field).subspan(wire.port.first, wire.port.count);
+    const auto numbers =
+        check::numbers_of(in, wire.port.field).subspan(wire.port.first, wire.port.count);
     set_numbers(*wire.part, converted(Numbers(numbers.begin(), numbers.end()), wire.steps), all);
   }
   return all;
@@ -189,24 +201,24 @@ Numbers output_of(const Wire& wire, const Record& in, const Numbers& answer) {
   return numbers;
 }
 
-check::Reply reply_of(const Wiring& wiring, const Record& in, const std::optional<Numbers>& answer) {
+check::Reply reply_of(const Wiring& wiring, const Record& in,
+                      const std::optional<Numbers>& answer) {
   const Operation& op = *wiring.op;
   const bool refused = answer && is_refused(wiring, in, *answer);
   if (!answer || (refused && !wiring.can_miss()) ||
-      (!refused && wiring.takes_a_line && output_of(wiring.outputs.front(), in, *answer).front() < 0)) {
+      (!refused && wiring.takes_a_line &&
+       output_of(wiring.outputs.front(), in, *answer).front() < 0)) {
     return {check::Reply::Status::declined, {}, {}};
   }
 
   Record out;
-  const std::optional<Kind> kind = refused ? Kind::none
-                                   : wiring.refusal != Refusal::never && op.main_output
-                                       ? op.main_output->kind
-                                       : std::nullopt;
+  const bool has_kind = refused || wiring.kind_of_an_answer();
+  const Kind kind = refused ? Kind::none : wiring.kind_of_an_answer().value_or(Kind::ok);
   for (std::size_t field = 0; field < op.outputs.size(); ++field) {
     check::Slot& slot = out.slots[field];
     slot.offset = static_cast<std::uint32_t>(out.numbers.size());
-    if (op.outputs[field].role == Role::kind && kind) {
-      append_field(op.outputs[field], 0, {static_cast<Number>(static_cast<int>(*kind))}, slot, out);
+    if (op.outputs[field].role == Role::kind && has_kind) {
+      append_field(op.outputs[field], 0, {static_cast<Number>(static_cast<int>(kind))}, slot, out);
     }
     for (const Wire& wire : wiring.outputs) {
       if (wire.port.field == field && !refused) {

@@ -59,6 +59,9 @@ struct Wiring {
 
   /// Whether a refusal is the answer `none`. If not, it is declined.
   [[nodiscard]] bool can_miss() const;
+
+  /// What a function claims by not refusing, if anything.
+  [[nodiscard]] std::optional<Kind> kind_of_an_answer() const;
 };
 
 /// With `split`, three angles are three ports. Empty if a field is a list of any length.

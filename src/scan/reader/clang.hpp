@@ -88,8 +88,8 @@ inline bool is_class(CXCursor cursor) {
 /// The named namespaces and classes around a declaration, the outermost first.
 inline std::vector<CXCursor> scopes_of(CXCursor cursor) {
   std::vector<CXCursor> scopes;
-  for (CXCursor scope = clang_getCursorSemanticParent(cursor);
-       clang_isDeclaration(scope.kind) != 0; scope = clang_getCursorSemanticParent(scope)) {
+  for (CXCursor scope = clang_getCursorSemanticParent(cursor); clang_isDeclaration(scope.kind) != 0;
+       scope = clang_getCursorSemanticParent(scope)) {
     if (!name_of(scope).empty()) {
       scopes.insert(scopes.begin(), scope);
     }
@@ -160,7 +160,8 @@ class Unit {
       if (clang_getDiagnosticSeverity(error) >= CXDiagnostic_Error) {
         errors.push_back(
             {text_of(clang_getDiagnosticSpelling(error)),
-             text_of(clang_formatDiagnostic(error, CXDiagnostic_DisplaySourceLocation)), {}});
+             text_of(clang_formatDiagnostic(error, CXDiagnostic_DisplaySourceLocation)),
+             {}});
         add_lines(error, errors.back().lines);
       }
       clang_disposeDiagnostic(error);

@@ -149,8 +149,8 @@ struct Signature {
 };
 
 inline Signature signature_of(const Declaration& declaration) {
-  Signature signature{clang_getCursorResultType(declaration.cursor),
-                      clang_getCursorType(declaration.owner), {}};
+  Signature signature{
+      clang_getCursorResultType(declaration.cursor), clang_getCursorType(declaration.owner), {}};
   for (const CXCursor parameter : declaration.parameters) {
     signature.parameters.push_back(clang_getCursorType(parameter));
   }
@@ -180,7 +180,8 @@ inline std::string function_json(const Declaration& declaration, const Signature
 
   Object object = heading_of(declaration);
   object.items("parameters", parameters)
-      .raw("result", passed(signature.result).flag("reference", is_reference(signature.result)).json())
+      .raw("result",
+           passed(signature.result).flag("reference", is_reference(signature.result)).json())
       .text("template_arguments", signature.template_arguments)
       .flag("operator", declaration.is_operator());
   if (declaration.has_object()) {

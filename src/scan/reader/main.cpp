@@ -1,9 +1,9 @@
 // The part of `plumbline scan` that needs clang's libraries. The tool compiles it on first use.
 // Each form prints one JSON object:
 //
-//     reader flags FOLDER HEADER                          how compile_commands.json would compile it
-//     reader functions SCALAR INCLUDES HEADER... -- FLAG...   what the headers declare
-//     reader reach PREFIX BITCODE...                      what some functions can reach
+//     reader flags FOLDER HEADER                          how compile_commands.json would compile
+//     it reader functions SCALAR INCLUDES HEADER... -- FLAG...   what the headers declare reader
+//     reach PREFIX BITCODE...                      what some functions can reach
 
 #include <clang-c/CXCompilationDatabase.h>
 
@@ -54,7 +54,8 @@ std::string functions_json(const std::string& scalar, const std::string& include
   }
   std::map<const Declaration*, std::string> instances;
   if (!templates.empty()) {
-    instances = Instantiation(templates, includes, scalar, vector_type_in(unit.root())).functions(flags);
+    instances =
+        Instantiation(templates, includes, scalar, vector_type_in(unit.root())).functions(flags);
   }
 
   Words functions;
@@ -75,7 +76,8 @@ std::string answer(const Words& words) {
     return reach_json(words.at(1), {words.begin() + 2, words.end()});
   }
   const auto mark = std::find(words.begin(), words.end(), "--");
-  return functions_json(words.at(1), words.at(2), {words.begin() + 3, mark}, {mark + 1, words.end()});
+  return functions_json(words.at(1), words.at(2), {words.begin() + 3, mark},
+                        {mark + 1, words.end()});
 }
 
 }  // namespace

@@ -25,8 +25,9 @@ inline LLVMModuleRef linked_module(const Words& files) {
     LLVMModuleRef module = nullptr;
     char* message = nullptr;
     if (LLVMCreateMemoryBufferWithContentsOfFile(file.c_str(), &bytes, &message) != 0 ||
-        LLVMParseBitcodeInContext2(whole == nullptr ? LLVMContextCreate() : LLVMGetModuleContext(whole),
-                                   bytes, &module) != 0 ||
+        LLVMParseBitcodeInContext2(
+            whole == nullptr ? LLVMContextCreate() : LLVMGetModuleContext(whole), bytes, &module) !=
+            0 ||
         (whole != nullptr && LLVMLinkModules2(whole, module) != 0)) {
       throw std::runtime_error("cannot read " + file);
     }
@@ -101,7 +102,8 @@ class Reach {
       LLVMDisposeMessage(printed);
       return text.find("syscall") != std::string::npos || text.find("svc") != std::string::npos;
     }
-    LLVMValueRef variable = LLVMIsALoadInst(callee) != nullptr ? LLVMGetOperand(callee, 0) : nullptr;
+    LLVMValueRef variable =
+        LLVMIsALoadInst(callee) != nullptr ? LLVMGetOperand(callee, 0) : nullptr;
     return variable != nullptr && LLVMIsAGlobalVariable(variable) != nullptr &&
            LLVMIsGlobalConstant(variable) == 0;
   }

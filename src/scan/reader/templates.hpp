@@ -28,7 +28,8 @@ inline std::string vector_type_in(CXCursor scope) {
     std::string name = name_of(child);
     std::transform(name.begin(), name.end(), name.begin(),
                    [](unsigned char c) { return std::tolower(c); });
-    const bool is_alias = child.kind == CXCursor_TypedefDecl || child.kind == CXCursor_TypeAliasDecl;
+    const bool is_alias =
+        child.kind == CXCursor_TypedefDecl || child.kind == CXCursor_TypeAliasDecl;
     for (const char* usual : {"vec3", "vec3f", "v3f", "vector3", "vector3f", "float3"}) {
       if (name == usual && (is_alias || is_class(child))) {
         return "::" + qualified_name(child);
@@ -104,9 +105,9 @@ class Instance {
  private:
   [[nodiscard]] std::string callee() const {
     const std::string name = name_of(declaration_.cursor);
-    return declaration_.has_object()   ? "object." + name
-           : declaration_.is_member()  ? "Owner::" + name
-                                       : "::" + qualified_name(declaration_.cursor);
+    return declaration_.has_object()  ? "object." + name
+           : declaration_.is_member() ? "Owner::" + name
+                                      : "::" + qualified_name(declaration_.cursor);
   }
 
   /// A number is taken for a dimension, and an enumeration for its first value.
@@ -131,8 +132,8 @@ class Instance {
         needed = values.size();
       }
       if (!name.empty()) {
-        aliases_ += parameter.kind == CXCursor_TemplateTypeParameter ? "using "
-                                                                     : "static constexpr auto ";
+        aliases_ +=
+            parameter.kind == CXCursor_TemplateTypeParameter ? "using " : "static constexpr auto ";
         aliases_ += name + " = " + values.back() + ";";
       }
     }

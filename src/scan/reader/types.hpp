@@ -62,9 +62,9 @@ inline std::string declarable(CXType type) {
 
 inline bool has_default_constructor(CXCursor record) {
   const CXCursor pattern = clang_getSpecializedCursorTemplate(record);
-  const std::vector<CXCursor> constructors = children_of(
-      clang_Cursor_isNull(pattern) != 0 ? record : clang_getCursorDefinition(pattern),
-      CXCursor_Constructor);
+  const std::vector<CXCursor> constructors =
+      children_of(clang_Cursor_isNull(pattern) != 0 ? record : clang_getCursorDefinition(pattern),
+                  CXCursor_Constructor);
   return constructors.empty() ||
          std::any_of(constructors.begin(), constructors.end(), [](CXCursor constructor) {
            return clang_CXXConstructor_isDefaultConstructor(constructor) != 0 &&
@@ -108,7 +108,10 @@ inline void add_record(Object& object, CXType record, int depth) {
         member_json(unnamed ? "" : name_of(field), offset, is_public(field), type, depth));
   }
 
-  object.text("kind", !is_plain ? "other" : declaration.kind == CXCursor_UnionDecl ? "union" : "record")
+  object
+      .text("kind", !is_plain                                ? "other"
+                    : declaration.kind == CXCursor_UnionDecl ? "union"
+                                                             : "record")
       .items("members", members)
       .flag("constructible", has_default_constructor(declaration));
   if (const CXType first = clang_Type_getTemplateArgumentAsType(record, 0);
@@ -136,7 +139,9 @@ inline std::string type_json(CXType type, int depth) {
 
   Object object;
   const long long size = clang_Type_getSizeOf(plain);
-  object.text("spelling", declarable(type)).texts("names", names).number("size", std::max(size, 0LL));
+  object.text("spelling", declarable(type))
+      .texts("names", names)
+      .number("size", std::max(size, 0LL));
   if (plain.kind == CXType_Void) {
     return object.text("kind", "void").json();
   }
@@ -174,7 +179,8 @@ inline Object passed(CXType type) {
     value = clang_getPointeeType(as_written(type));
   }
 
-  const bool is_shared = is_pointer || kind == CXType_LValueReference || kind == CXType_ConstantArray;
+  const bool is_shared =
+      is_pointer || kind == CXType_LValueReference || kind == CXType_ConstantArray;
   const bool is_fixed = is_const(value) || (kind == CXType_IncompleteArray && is_const(type));
   Object object;
   object.flag("pointer", is_pointer)

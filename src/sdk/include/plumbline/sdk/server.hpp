@@ -213,9 +213,8 @@ class Server {
     return "{\"plumbline\":1,\"name\":" + json_string(name_) +
            ",\"version\":" + json_string(version_) + ",\"ops\":{" + list + "},\"conventions\":{" +
            declared + "},\"assumes_unit\":" + json_flag(assumes_unit_) +
-           (is_lenient_ ? ",\"lenient\":true" : "") +
-           ",\"build\":" + build_facts() + ",\"framing\":" + json_string(framing) + defines() +
-           "}\n";
+           (is_lenient_ ? ",\"lenient\":true" : "") + ",\"build\":" + build_facts() +
+           ",\"framing\":" + json_string(framing) + defines() + "}\n";
   }
 
   Offline offline() {

@@ -1,0 +1,196 @@
+#include "report/scan.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "format/members.hpp"
+#include "report/text.hpp"
+
+namespace plumbline::report {
+namespace {
+
+using format::items_at;
+using format::Json;
+using format::optional_text;
+using format::text_at;
+
+/// These keep the summary to one screen of 50 lines.
+constexpr std::size_t most_functions_in_full = 3;
+constexpr std::size_t most_function_lines = 12;
+constexpr std::size_t most_reasons = 7;
+constexpr std::size_t most_names = 3;
+constexpr std::size_t longest_detail = 200;
+
+/// Whether the row or the finding is of this function. It still has the label of its binding.
+bool is_of_entry(const Json& item, const Json& entry) {
+  return optional_text(item, "op") == optional_text(entry, "op") &&
+         optional_text(item, "function") == optional_text(entry, "label");
+}
+
+/// Why a function that was bound has no verdict. Empty if it has one, or if it was not chosen.
+std::string why_unjudged(const Json& entry, const Json& result) {
+  const std::span<const Json> rows = items_at(result, "results");
+  const auto row = std::ranges::find_if(rows, [&](const Json& r) { return is_of_entry(r, entry); });
+  const Json* skips = row == rows.end() ? nullptr : row->find("skipped_for");
+  if (skips == nullptr || format::count_at(*row, "skipped") < format::count_at(*row, "cases")) {
+    return {};
+  }
+  return skips->find("no_oracle") != nullptr ? "it cannot be run exactly; see --verbose"
+                                             : "it refuses every case, or has no value for any";
+}
+
+struct Reason {
+  std::string text;
+  std::vector<std::string> functions;
+};
+
+/// The commonest first.
+std::vector<Reason> reasons_in(std::span<const Json> scanned) {
+  std::vector<Reason> reasons;
+  for (const Json& entry : scanned) {
+    if (const std::string why = optional_text(entry, "left_out"); !why.empty()) {
+      const auto same = std::ranges::find(reasons, why, &Reason::text);
+      (same == reasons.end() ? reasons.emplace_back(Reason{why, {}}) : *same)
+          .functions.push_back(text_at(entry, "function"));
+    }
+  }
+  std::ranges::stable_sort(reasons, std::greater(),
+                           [](const Reason& reason) { return reason.functions.size(); });
+  return reasons;
+}
+
+std::string some_of(const std::vector<std::string>& functions, std::size_t most) {
+  std::vector<std::string> names;
+  for (const std::string& name : functions) {
+    add_once(names, name);
+  }
+  const std::size_t shown = std::min(names.size(), most);
+  return fmt::format("{}{}", fmt::join(std::span(names).first(shown), ", "),
+                     shown < names.size() ? ", ..." : "");
+}
+
+/// Each fragile function's worst problem. Overloads are functions of their own.
+std::vector<const ProblemView*> worst_of_each(const View& view) {
+  std::vector<const ProblemView*> worst;
+  std::vector<std::string> seen;
+  for (const ProblemView& problem : view.problems) {
+    const FindingView& finding = view.findings[problem.best];
+    if (problem.fails && std::ranges::count(seen, finding.op + finding.name) == 0) {
+      seen.push_back(finding.op + finding.name);
+      worst.push_back(&problem);
+    }
+  }
+  return worst;
+}
+
+std::string place_of_fault(const View& view, const ProblemView& problem) {
+  const FindingView& finding = view.findings[problem.best];
+  if (!finding.blamed.empty()) {
+    return fmt::format("{}:{}", finding.blamed.front().file, finding.blamed.front().line);
+  }
+  return optional_text(items_at(view.result, "findings")[problem.best], "declared_at");
+}
+
+std::string function_text(const View& view, const ProblemView& problem, std::size_t rank) {
+  const FindingView& finding = view.findings[problem.best];
+  const std::string name =
+      optional_text(items_at(view.result, "findings")[problem.best], "function");
+  if (rank >= most_functions_in_full) {
+    return printable(fmt::format("{:2}. {} {} ({})", rank + 1, name, finding.symptom,
+                                 place_of_fault(view, problem))) +
+           "\n";
+  }
+
+  Lines details;
+  for (const auto& [label, text] : problem.details) {
+    if (label == "input" || label == "got" || label == "right" || label == "seen" ||
+        label == "at" || label == "fix") {
+      details.emplace_back(label, label == "fix" ? text : cut_short(text, longest_detail));
+    }
+  }
+  if (finding.blamed.empty()) {
+    details.insert(details.begin(), {"at", place_of_fault(view, problem)});
+  }
+  return printable(fmt::format("{:2}. {} {}", rank + 1, name, finding.symptom)) + "\n" +
+         evidence_text(details) + "\n";
+}
+
+std::string left_out_text(const std::vector<Reason>& reasons) {
+  std::string text = reasons.empty() ? "" : "Left out:\n";
+  std::size_t others = 0;
+  for (std::size_t i = 0; i < reasons.size(); ++i) {
+    if (i < most_reasons) {
+      text += printable(fmt::format("{:4}  {}: {}", reasons[i].functions.size(),
+                                    cut_short(reasons[i].text, longest_detail),
+                                    some_of(reasons[i].functions, most_names))) +
+              "\n";
+    } else {
+      others += reasons[i].functions.size();
+    }
+  }
+  return text + (others == 0 ? "" : fmt::format("{:4}  for other reasons\n", others));
+}
+
+}  // namespace
+
+void add_scan(Json scanned, Json& result) {
+  for (Json& entry : scanned.items) {
+    if (const std::string why = why_unjudged(entry, result); !why.empty()) {
+      entry.add("left_out", Json::of(why));
+    }
+  }
+
+  for (const char* key : {"results", "findings"}) {
+    for (Json& item : format::slot(result, key).items) {
+      const auto entry =
+          std::ranges::find_if(scanned.items, [&](const Json& e) { return is_of_entry(item, e); });
+      if (entry != scanned.items.end()) {
+        format::slot(item, "function") = format::member(*entry, "function");
+        item.add("declared_at", Json::of(fmt::format("{}:{}", text_at(*entry, "file"),
+                                                     format::count_at(*entry, "line"))));
+      }
+    }
+  }
+
+  for (const Reason& reason : reasons_in(scanned.items)) {
+    format::slot(result, "not_tested")
+        .items.push_back(Json::of(fmt::format("Left out, since {}: {}.", reason.text,
+                                              some_of(reason.functions, reason.functions.size()))));
+  }
+  result.add("scanned", std::move(scanned));
+}
+
+std::string scan_summary(const View& view) {
+  const std::span<const Json> scanned = items_at(view.result, "scanned");
+  const auto count_with = [&](const char* key) {
+    return std::ranges::count_if(scanned, [key](const Json& e) { return e.find(key) != nullptr; });
+  };
+  const auto tried =
+      std::ranges::count_if(view.rows, [](const RowView& r) { return r.counts.judged() > 0; });
+  std::string text = fmt::format("Tried {} of {}. {} recognised as a built-in operation.\n\n",
+                                 tried, plural(scanned.size(), "function"), count_with("label"));
+
+  const std::vector<const ProblemView*> worst = worst_of_each(view);
+  const std::size_t shown = std::min(worst.size(), most_functions_in_full + most_function_lines);
+  for (std::size_t rank = 0; rank < shown; ++rank) {
+    text += function_text(view, *worst[rank], rank);
+  }
+  text += shown < worst.size() ? fmt::format("    and {} more\n", worst.size() - shown) : "";
+  text += shown > most_functions_in_full ? "\n" : "";
+
+  text += left_out_text(reasons_in(scanned));
+  text +=
+      "--verbose shows everything, and --write FILE.cpp saves the guessed roles for you to "
+      "correct.\n";
+  if (!view.error.empty() || worst.empty()) {
+    return text + (view.error.empty() ? "Roles are guesses, and a search is no proof.\n" : "") +
+           view.verdict() + "\n";
+  }
+  return text + fmt::format("{} fragile.\n", worst.size() == 1
+                                                 ? "1 function is"
+                                                 : plural(worst.size(), "function") + " are");
+}
+
+}  // namespace plumbline::report
