@@ -8,10 +8,14 @@ tool_packages=(
 hosts_packages=(parallel openssh-client rsync)
 fuzz_packages=(clang libclang-rt-dev llvm)
 
-# The exact run needs the development files of clang's own LLVM.
+# The exact run needs the development files of clang's own LLVM, and scan those of libclang too.
 exact_packages=(clang llvm-dev)
-[[ ! ${CXX:-} =~ clang\+\+-([0-9]+) ]] || exact_packages=("llvm-${BASH_REMATCH[1]}-dev")
-newest_clang_packages=(clang-22 llvm-22-dev)
+scan_packages=(libclang-dev)
+if [[ ${CXX:-} =~ clang\+\+-([0-9]+) ]]; then
+  exact_packages=("llvm-${BASH_REMATCH[1]}-dev")
+  scan_packages=("libclang-${BASH_REMATCH[1]}-dev")
+fi
+newest_clang_packages=(clang-22 llvm-22-dev libclang-22-dev)
 
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 
@@ -29,7 +33,8 @@ declare -A library_modules=([three]=three@0.188.0 [gl-matrix]=gl-matrix@3.4.4)
 
 # conda-forge's names for what scripts/run may need beyond environment.yml.
 declare -A conda_packages=(
-  [clang]=clangxx [llvm-dev]=llvmdev [libclang-rt-dev]=compiler-rt [pkg-config]=pkg-config
+  [clang]=clangxx [llvm-dev]=llvmdev [libclang-dev]=clangdev [libclang-rt-dev]=compiler-rt
+  [pkg-config]=pkg-config
   [parallel]=parallel [rsync]=rsync [nodejs]=nodejs [libglm-dev]=glm [libeigen3-dev]=eigen
   [libbullet-dev]=bullet-cpp [libbox2d-dev]=box2d [libimath-dev]=imath [libgeos-dev]=geos
   [libcgal-dev]=cgal-cpp
@@ -48,7 +53,8 @@ test_packages=(
   "${library_packages[@]}" pkg-config "${node_packages[@]}" "${browser_packages[@]}"
   "${tool_packages[@]}" "${fuzz_packages[@]}" "${windows_packages[@]}" libgtest-dev libgmock-dev
   librapidcheck-dev libbenchmark-dev python3 python3-numpy "${hosts_packages[@]}" openssh-server zsh
-  fish gappa ccache git clang-tidy lld make llvm-dev "${exact_packages[@]}"
+  fish gappa ccache git clang-tidy lld make llvm-dev libclang-dev "${exact_packages[@]}"
+  "${scan_packages[@]}"
 )
 bits_packages=(
   g++ clang cmake ninja-build libboost-dev libhwy-dev g++-aarch64-linux-gnu qemu-user

@@ -106,7 +106,11 @@ ExitStatus scan_headers(const Arguments& given) {
     arguments.cases = cases_of_a_scan;
   }
 
-  put_before("CXXFLAGS", scan.build.compile_flags());
+  // A call of a deprecated function is no reason to stop.
+  using subjects::operator+;
+  const bool is_strict = scan::has_any(subjects::words_in("CXXFLAGS"), "-Werror*");
+  put_before("CXXFLAGS",
+             scan.build.compile_flags() + (is_strict ? subjects::Words{"-w"} : subjects::Words()));
   put_before("LDFLAGS", scan.build.link_flags());
   return audit(arguments);
 }

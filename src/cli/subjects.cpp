@@ -13,8 +13,10 @@
 #include "engine/probe.hpp"
 #include "engine/settle.hpp"
 #include "exact_run/own_operations.hpp"
+#include "format/members.hpp"
 #include "os/interrupt.hpp"
 #include "os/shell.hpp"
+#include "report/text.hpp"
 #include "subjects/compile.hpp"
 #include "subjects/in_child.hpp"
 #include "subjects/joined.hpp"
@@ -297,10 +299,15 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
           " has no exact answers without its source. Add --exact-from FILE.cpp.");
     }
     const auto& code = row.target.op->code;
-    for (std::string& trouble :
+    for (const std::string& trouble :
          code ? code->troubles(row.target.type) : std::vector<std::string>()) {
-      if (std::count(result.troubles.begin(), result.troubles.end(), trouble) == 0) {
-        result.troubles.push_back(std::move(trouble));
+      // Nobody chose this one function of a scan, so the others still have their verdict.
+      const auto twin = arguments.twins.find(row.subject);
+      const bool is_lenient =
+          twin != arguments.twins.end() && format::is_set(twin->second->greeting(), "lenient");
+      report::add_once(is_lenient ? result.notes : result.troubles, trouble);
+      if (is_lenient && supplement.unsettled != nullptr) {
+        report::add_once(supplement.unsettled->notes, trouble);
       }
     }
   }

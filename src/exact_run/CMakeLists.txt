@@ -6,6 +6,7 @@ add_library(plumbline_exact_run STATIC
   edges.cpp
   ensures.cpp
   learned.cpp
+  lenience.cpp
   own_function.cpp
   own_operations.cpp
   reconsider.cpp

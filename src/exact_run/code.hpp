@@ -30,6 +30,9 @@ struct Conditions {
   /// The learned checks that are switched off.
   std::set<std::string, std::less<>> without;
 
+  /// Whether its roles are guesses. It never is where the user has said what is right.
+  bool is_lenient = false;
+
   /// Whether replies are compared with an exact answer.
   [[nodiscard]] bool has_one_answer() const { return has_reference || ensures.empty(); }
 };

@@ -5,6 +5,7 @@
 
 #include "check/judge/compare.hpp"
 #include "exact_run/ensures.hpp"
+#include "exact_run/lenience.hpp"
 #include "exact_run/reconsider.hpp"
 
 namespace plumbline::exact_run {
@@ -249,6 +250,11 @@ std::vector<Verdict> OwnFunction::judge(std::span<const Hearing> hearings, Numbe
 
   judge_ensures(hearings, tolerance, verdicts);
   learned().check(cases, tolerance, verdicts);
+  for (std::size_t i = 0; i < cases.size() && code_.conditions.is_lenient; ++i) {
+    if (verdicts[i].fault && !matters(code_, cases[i], *verdicts[i].fault)) {
+      verdicts[i] = with_outcome(Outcome::excused);
+    }
+  }
 
   // The inputs around a case then have no answers, and so could not excuse it.
   if (code_.conditions.has_one_answer() && code_.twin->has_given_up(code_.oracle())) {

@@ -37,7 +37,9 @@ class OwnFunctions : public CodeJudge {
  public:
   OwnFunctions(const Json& definition, const std::shared_ptr<Twin>& twin)
       : shape_(subjects::operation_in(definition)) {
-    const Conditions conditions = conditions_in(format::object_at(definition, "code"));
+    Conditions conditions = conditions_in(format::object_at(definition, "code"));
+    conditions.is_lenient = format::is_set(twin->greeting(), "lenient") &&
+                            !conditions.has_reference && conditions.ensures.empty();
     for (const Type type : shape_.types) {
       if (const Target target{&shape_, type, {}}; twin->offers(target)) {
         functions_.try_emplace(type, Code{twin, target, conditions});

@@ -226,13 +226,16 @@ Verdict judge_not_finite(const Code& code, const Hearing& hearing) {
 
 bool may_be_either(const Code& code, const Hearing& hearing, const Truth& other) {
   // A zero has no rounding, so only the inputs around it show that it is at a tie.
-  const std::vector<Truth> around =
-      code.truths(code.oracle(), inputs_around(code, hearing.in, close_ulps));
+  const std::vector<Truth> around = answers_within_rounding(code, hearing.in);
   const bool at_a_tie =
       std::any_of(around.begin(), around.end(),
                   [&](const Truth& truth) { return truth.path != hearing.truth.path; }) ||
       !close_calls(code, code.oracle(), hearing.in, allowance).empty();
   return at_a_tie && (is_indeterminate(other, around) || !is_indeterminate(hearing.truth, around));
+}
+
+std::vector<Truth> answers_within_rounding(const Code& code, const Record& in) {
+  return code.truths(code.oracle(), inputs_around(code, in, close_ulps));
 }
 
 bool is_barely_assumed(const Code& code, const Record& in) {

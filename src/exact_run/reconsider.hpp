@@ -18,6 +18,9 @@ Verdict judge_not_finite(const Code& code, const Hearing& hearing);
 /// meant as well as `other`. That is not so if every input around the tie gives `other`.
 bool may_be_either(const Code& code, const Hearing& hearing, const Truth& other);
 
+/// Those of some inputs a few ulps from this one, in all directions.
+std::vector<Truth> answers_within_rounding(const Code& code, const Record& in);
+
 /// Whether the input is within rounding of one that the function's `assume` rules out.
 bool is_barely_assumed(const Code& code, const Record& in);
 

@@ -234,8 +234,10 @@ std::vector<std::optional<std::string>> TwinCompiler::bitcode_of(
   return files;
 }
 
-std::string TwinCompiler::object_of(const Words& bitcode) const {
-  const Words inputs = Words{bitcode_of(TwinSource{rewriter_file("supplement.cpp"), {}})} + bitcode;
+std::string TwinCompiler::object_of(const Words& bitcode, bool is_whole) const {
+  const Words inputs = Words{is_whole ? "whole" : "part",
+                             bitcode_of(TwinSource{rewriter_file("supplement.cpp"), {}})} +
+                       bitcode;
   const std::vector<std::string_view> names(inputs.begin(), inputs.end());
   const std::uint64_t hash = check::stable_hash(rewriter_.get() + check::join(names, " "));
   const std::string path =
@@ -249,10 +251,8 @@ std::string TwinCompiler::object_of(const Words& bitcode) const {
     }
     fs::rename(unfinished, path);
   }
-  return built(path,
-               clang_ + Words{"-O1", "-fPIC", "-ffunction-sections", "-fdata-sections", "-c", "-w",
-                              "-Qunused-arguments"},
-               {}, stopped_, errors_);
+  return built(path, clang_ + Words{"-O1", "-fPIC", "-c", "-w", "-Qunused-arguments"}, {}, stopped_,
+               errors_);
 }
 
 /// The first few would flush the runtime's subnormals, or narrow its long doubles.
@@ -309,7 +309,15 @@ std::string built_twin(const TwinRecipe& recipe, const Stopped& stopped, os::Chi
   // since the cache starts by preprocessing one.
   const Words chosen = words_in("CXX");
   const Words linker = (chosen.empty() ? Words{"c++"} : chosen) + recipe.compile_flags;
-  const Words inputs = Words{"-x", "none", compiler.object_of(bitcode)} + recipe.link_flags;
+  const auto has_flag = [&](const char* start) {
+    return std::any_of(recipe.link_flags.begin(), recipe.link_flags.end(),
+                       [start](const std::string& flag) { return flag.starts_with(start); });
+  };
+  const auto is_file = [](const std::string& word) { return !word.starts_with('-'); };
+  const bool is_whole = has_flag("-Wl,--gc-sections") &&
+                        std::none_of(recipe.link_flags.begin(), recipe.link_flags.end(), is_file);
+  const Words inputs =
+      Words{"-x", "none", compiler.object_of(bitcode, is_whole)} + recipe.link_flags;
   return built(os::null_device, for_linking_a_twin(linker) + Words{"-w", "-x", "c++"},
                for_linking_a_twin(inputs) + twin_libraries(), stopped, errors);
 }

@@ -32,8 +32,9 @@ class TwinCompiler {
   [[nodiscard]] std::vector<std::optional<std::string>> bitcode_of(
       const std::vector<TwinSource>& sources) const;
 
-  /// One object file of them all, with the arithmetic rewritten.
-  [[nodiscard]] std::string object_of(const subjects::Words& bitcode) const;
+  /// One object file of them all, with the arithmetic rewritten. If it `is_whole`, no other file
+  /// calls into it, and it keeps only what `main` can reach.
+  [[nodiscard]] std::string object_of(const subjects::Words& bitcode, bool is_whole = false) const;
 
   /// Those of another compiler's flags that shape the code, and that clang knows.
   [[nodiscard]] subjects::Words accepted_among(const subjects::Words& flags) const;

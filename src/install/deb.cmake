@@ -16,7 +16,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | c++-compiler")
 
 # Fuzzing and the exact run need these, and library subjects need pkg-config.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "clang, libclang-rt-dev, llvm, llvm-dev, libgmp-dev, libmpfr-dev, libboost-dev, libhwy-dev, pkg-config")
+  "clang, libclang-rt-dev, llvm, llvm-dev, libclang-dev, libgmp-dev, libmpfr-dev, libboost-dev, libhwy-dev, pkg-config")
 
 # For subjects in other languages, and for --hosts.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, nodejs, parallel, openssh-client, rsync")

@@ -34,7 +34,8 @@ install_sources(src/ops *.hpp)
 install_sources(src/sdk *.hpp *.cpp *.py *.mjs)
 install_sources(src/subjects *.hpp *.cpp *.mjs)
 
-# The exact run compiles its rewriter against the user's LLVM.
+# The exact run compiles its rewriter against the user's LLVM, and scan its reader.
+install_sources(src/scan/reader *.hpp *.cpp)
 install_sources(src/twin *.hpp main.cpp supplement.cpp)
 
 # Fuzzing compiles our own subjects, and starts from the regression cases.

@@ -34,11 +34,17 @@ std::string why_unjudged(const Json& entry, const Json& result) {
   const std::span<const Json> rows = items_at(result, "results");
   const auto row = std::ranges::find_if(rows, [&](const Json& r) { return is_of_entry(r, entry); });
   const Json* skips = row == rows.end() ? nullptr : row->find("skipped_for");
-  if (skips == nullptr || format::count_at(*row, "skipped") < format::count_at(*row, "cases")) {
+  if (skips == nullptr) {
     return {};
   }
-  return skips->find("no_oracle") != nullptr ? "it cannot be run exactly; see --verbose"
-                                             : "it refuses every case, or has no value for any";
+
+  const auto cases = static_cast<double>(format::count_at(*row, "cases"));
+  if (format::optional_number(*skips, "no_oracle") > cases / 2) {
+    return "it cannot be run exactly, and --verbose says why";
+  }
+  return format::optional_number(*row, "skipped") == cases
+             ? "it refuses every case, or has no value for any"
+             : "";
 }
 
 struct Reason {
@@ -50,10 +56,14 @@ struct Reason {
 std::vector<Reason> reasons_in(std::span<const Json> scanned) {
   std::vector<Reason> reasons;
   for (const Json& entry : scanned) {
-    if (const std::string why = optional_text(entry, "left_out"); !why.empty()) {
+    const std::string whole = optional_text(entry, "left_out");
+    const std::size_t colon = whole.find(": ");
+    if (const std::string why = whole.substr(0, colon); !why.empty()) {
       const auto same = std::ranges::find(reasons, why, &Reason::text);
       (same == reasons.end() ? reasons.emplace_back(Reason{why, {}}) : *same)
-          .functions.push_back(text_at(entry, "function"));
+          .functions.push_back(
+              text_at(entry, "function") +
+              (colon == std::string::npos ? "" : " (" + whole.substr(colon + 2) + ")"));
     }
   }
   std::ranges::stable_sort(reasons, std::greater(),
@@ -122,9 +132,9 @@ std::string left_out_text(const std::vector<Reason>& reasons) {
   std::size_t others = 0;
   for (std::size_t i = 0; i < reasons.size(); ++i) {
     if (i < most_reasons) {
-      text += printable(fmt::format("{:4}  {}: {}", reasons[i].functions.size(),
-                                    cut_short(reasons[i].text, longest_detail),
-                                    some_of(reasons[i].functions, most_names))) +
+      text += printable(fmt::format(
+                  "{:4}  {}: {}", reasons[i].functions.size(), reasons[i].text,
+                  cut_short(some_of(reasons[i].functions, most_names), longest_detail / 2))) +
               "\n";
     } else {
       others += reasons[i].functions.size();
@@ -167,8 +177,10 @@ std::string scan_summary(const View& view) {
   const auto count_with = [&](const char* key) {
     return std::ranges::count_if(scanned, [key](const Json& e) { return e.find(key) != nullptr; });
   };
-  const auto tried =
-      std::ranges::count_if(view.rows, [](const RowView& r) { return r.counts.judged() > 0; });
+  const auto is_unjudged = [](const Json& e) {
+    return e.find("op") != nullptr && e.find("left_out") != nullptr;
+  };
+  const auto tried = std::ssize(view.rows) - std::ranges::count_if(scanned, is_unjudged);
   std::string text = fmt::format("Tried {} of {}. {} recognised as a built-in operation.\n\n",
                                  tried, plural(scanned.size(), "function"), count_with("label"));
 

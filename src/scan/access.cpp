@@ -21,6 +21,10 @@ class Accesses {
         others_(all_samples(1)),
         outcomes_(probe.call(function, inputs_)) {}
 
+  [[nodiscard]] bool is_always_refused() const {
+    return std::ranges::none_of(outcomes_, &Outcome::has_value);
+  }
+
   [[nodiscard]] bool repeats() const { return !differs(inputs_); }
 
   [[nodiscard]] bool writes(std::size_t first, std::size_t count) const {
@@ -124,21 +128,11 @@ void settle_part(Part& part, Value& value, const Accesses& accesses) {
 }  // namespace
 
 void settle_access(Function& function, const Probe& probe) {
-  // A hang takes seconds, so two calls decide.
-  const std::vector<Numbers> first = samples_for(function, Family::safe, 2);
-  const std::vector<Outcome> outcomes = probe.call(function, first);
-  const std::string failure =
-      outcomes[0] || outcomes[1] ? "" : probe.failure_of(function, first[0]);
-  const auto all_refused = [&] {
-    const auto all = probe.call(function, samples_for(function, Family::safe, samples_a_family));
-    return std::count(all.begin(), all.end(), std::nullopt) == std::ssize(all);
-  };
-  if (failure == "it hangs" || failure == "it crashes" || (!failure.empty() && all_refused())) {
-    function.left_out = failure + " on easy input";
+  const Accesses accesses(function, probe);
+  if (accesses.is_always_refused()) {
+    function.left_out = "it throws or fails an assertion on easy input";
     return;
   }
-
-  const Accesses accesses(function, probe);
   if (!accesses.repeats()) {
     function.left_out = "it gives different answers to the same input";
     return;

@@ -7,7 +7,7 @@
 namespace plumbline::scan {
 
 /// Settles which parts are inputs and outputs, and drops those past the end of an array. Leaves the
-/// function out if it fails on easy input, or if its answers are not those of its input alone.
+/// function out if it refuses easy input, or if its answers are not those of its input alone.
 void settle_access(Function& function, const Probe& probe);
 
 }  // namespace plumbline::scan

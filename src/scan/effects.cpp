@@ -72,7 +72,10 @@ std::string hazard_of(const format::Json& reach) {
   }
   if (const auto unknown = std::find_if_not(outside.begin(), outside.end(), is_harmless);
       unknown != outside.end()) {
-    return "it needs the source of " + plain_name(*unknown) + ", in $LDFLAGS";
+    const std::string name = plain_name(*unknown);
+    return has_any(words_of(name), "assert*")
+               ? "it needs -DNDEBUG in $CXXFLAGS, or a source file in $LDFLAGS: " + name
+               : "it needs a source file in $LDFLAGS: " + name;
   }
   return format::is_set(reach, "opaque") ? "it calls code that may do I/O, through a pointer" : "";
 }

@@ -70,11 +70,13 @@ Words flags_among(const Words& words, const fs::path& folder) {
 }
 
 /// Beside the header, or in `src` where the header is in `include`.
-void add_source_of(const fs::path& header, Words& sources) {
+void add_source_of(const fs::path& header, Build& build) {
   std::vector<fs::path> folders{header.parent_path()};
   for (const fs::path& folder : folders_above(header)) {
-    if (folder.filename() == "include") {
+    if (folder.filename() == "include" && fs::is_directory(folder.parent_path() / "src") &&
+        folder != "/usr/include") {
       folders.push_back(folder.parent_path() / "src");
+      report::add_once(build.flags, "-I" + folder.string());
     }
   }
 
@@ -88,7 +90,7 @@ void add_source_of(const fs::path& header, Words& sources) {
       };
       if (fs::is_regular_file(source, ignored) &&
           std::none_of(given.begin(), given.end(), is_same)) {
-        return report::add_once(sources, source);
+        return report::add_once(build.sources, source);
       }
     }
   }
@@ -150,7 +152,7 @@ Build build_for(const Words& headers, const Reader& reader) {
       throw check::InputError("no #include can name " + check::quote(header) + "; rename it");
     }
     report::add_once(build.headers, path);
-    add_source_of(path, build.sources);
+    add_source_of(path, build);
   }
 
   if (const std::optional<fs::path> database = database_for(build.headers.front())) {
@@ -161,7 +163,8 @@ Build build_for(const Words& headers, const Reader& reader) {
                               "remove it and put the flags in $CXXFLAGS");
     }
     build.flags =
-        flags_among(format::texts_at(command, "words"), format::text_at(command, "folder"));
+        flags_among(format::texts_at(command, "words"), format::text_at(command, "folder")) +
+        build.flags;
   }
   return build;
 }

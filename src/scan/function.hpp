@@ -97,7 +97,7 @@ struct Function {
   std::vector<Value> values;
   std::vector<Part> parts;
 
-  /// Why it is not tried, or empty.
+  /// Why it is not tried, or empty. A colon may add what is particular to this function.
   std::string left_out;
 
   /// Of all its parts.

@@ -37,11 +37,15 @@ std::span<const Json> members_of(const Json& type) {
   if (text_at(type, "kind") != "union" || members.empty()) {
     return members;
   }
-  const auto named = std::find_if(members.begin(), members.end(), [&](const Json& member) {
-    const Json& view = format::member(member, "type");
-    return text_at(view, "kind") == "record" && count_at(view, "size") == count_at(type, "size");
-  });
-  return {named == members.end() ? members.begin() : named, 1};
+  for (const char* kind : {"record", "array"}) {
+    for (const Json& member : members) {
+      const Json& view = format::member(member, "type");
+      if (text_at(view, "kind") == kind && count_at(view, "size") == count_at(type, "size")) {
+        return {&member, 1};
+      }
+    }
+  }
+  return members.first(1);
 }
 
 /// libclang does not show the base of a template's instance, where Eigen keeps its numbers.

@@ -105,8 +105,14 @@ bool is_any_left(const std::vector<Function>& functions) {
                      [](const Function& function) { return function.left_out.empty(); });
 }
 
-/// The IR of the calls, and then of the other sources that compile.
-Words bitcode_for(std::vector<Function>& functions, Build& build, const Reader& reader) {
+/// The IR of a source file.
+struct Bitcode {
+  std::string source, path;
+};
+
+/// That of the calls, and then that of the other sources that compile.
+std::vector<Bitcode> bitcode_for(std::vector<Function>& functions, Build& build,
+                                 const Reader& reader) {
   while (true) {
     const std::string source = probe_source(functions, build, false);
     exact_run::TwinRecipe recipe = exact_run::recipe_for(source, {}, build.link_flags());
@@ -121,10 +127,10 @@ Words bitcode_for(std::vector<Function>& functions, Build& build, const Reader& 
       continue;
     }
 
-    Words bitcode;
+    std::vector<Bitcode> bitcode;
     for (std::size_t i = 0; i < files.size(); ++i) {
       if (files[i]) {
-        bitcode.push_back(*files[i]);
+        bitcode.push_back({recipe.sources[i], *files[i]});
       } else if (std::erase(build.sources, recipe.sources[i]) == 0) {
         throw check::RunError("clang did not compile " + recipe.sources[i] + ", which scan needs");
       }
@@ -133,15 +139,42 @@ Words bitcode_for(std::vector<Function>& functions, Build& build, const Reader& 
   }
 }
 
-/// A source that was only found by its name is dropped if merely loading it would do harm.
-void leave_out_hazards(std::vector<Function>& functions, Build& build, const Reader& reader) {
-  const format::Json reach =
-      reader.ask(Words{"reach", std::string(call_prefix)} + bitcode_for(functions, build, reader));
-  const std::string at_start = hazard_of(format::member(reach, "start"));
-  if (!at_start.empty() && !build.sources.empty()) {
-    build.sources.clear();
-    return leave_out_hazards(functions, build, reader);
+format::Json reach_in(const std::vector<Bitcode>& bitcode, const Reader& reader) {
+  Words words{"reach", std::string(call_prefix)};
+  for (const Bitcode& file : bitcode) {
+    words.push_back(file.path);
   }
+  return reader.ask(words);
+}
+
+/// The functions that are safe to call. None is if a static constructor is not.
+std::ptrdiff_t count_safe(const format::Json& reach) {
+  const std::vector<format::Json>& all = format::member(reach, "functions").items;
+  const auto is_safe = [](const format::Json& own) { return hazard_of(own).empty(); };
+  return is_safe(format::member(reach, "start")) ? std::count_if(all.begin(), all.end(), is_safe)
+                                                 : -1;
+}
+
+/// A source that was only found by its name is dropped if it makes no function safe to call.
+format::Json reach_with_needed_sources(std::vector<Function>& functions, Build& build,
+                                       const Reader& reader) {
+  std::vector<Bitcode> bitcode = bitcode_for(functions, build, reader);
+  format::Json reach = reach_in(bitcode, reader);
+  for (const std::string& source : Words(build.sources)) {
+    std::vector<Bitcode> fewer = bitcode;
+    std::erase_if(fewer, [&](const Bitcode& file) { return file.source == source; });
+    if (format::Json without = reach_in(fewer, reader); count_safe(without) >= count_safe(reach)) {
+      reach = std::move(without);
+      bitcode = std::move(fewer);
+      std::erase(build.sources, source);
+    }
+  }
+  return reach;
+}
+
+void leave_out_hazards(std::vector<Function>& functions, Build& build, const Reader& reader) {
+  const format::Json reach = reach_with_needed_sources(functions, build, reader);
+  const std::string at_start = hazard_of(format::member(reach, "start"));
   if (!at_start.empty()) {
     throw check::InputError("a static constructor would run with any function, and " + at_start);
   }
@@ -191,7 +224,7 @@ std::string cached_source(const std::string& stem, const std::string& text) {
 }
 
 Probe::Probe(std::vector<Function>& functions, Build& build, const Reader& reader)
-    : functions_(functions) {
+    : functions_(functions), losses_(functions.size()) {
   leave_out_hazards(functions, build, reader);
   if (const std::string path = built_probe(functions, build, reader); !path.empty()) {
     subjects::Program program{{path}};
@@ -200,33 +233,36 @@ Probe::Probe(std::vector<Function>& functions, Build& build, const Reader& reade
   }
 }
 
-std::vector<check::Reply> Probe::ask(const Function& function,
-                                     std::span<const Numbers> inputs) const {
+std::size_t Probe::place_of(const Function& function) const {
+  return static_cast<std::size_t>(&function - functions_.data());
+}
+
+const std::string& Probe::loss_of(const Function& function) const {
+  return losses_[place_of(function)];
+}
+
+std::vector<Outcome> Probe::call(const Function& function, std::span<const Numbers> inputs) const {
   std::vector<check::Record> records;
   for (const Numbers& numbers : inputs) {
     const auto count = static_cast<std::uint32_t>(numbers.size());
     records.push_back({numbers, {check::Slot{0, count, {count}, true}}});
   }
-  const std::string name = call_name(static_cast<std::size_t>(&function - functions_.data()));
-  return program_->run({&program_->catalog().find(name), check::Type::f64, {}}, records);
-}
 
-std::vector<Outcome> Probe::call(const Function& function, std::span<const Numbers> inputs) const {
+  const check::Target target{
+      &program_->catalog().find(call_name(place_of(function))), check::Type::f64, {}};
+  std::string& loss = losses_[place_of(function)];
   std::vector<Outcome> outcomes;
-  for (check::Reply& reply : ask(function, inputs)) {
-    outcomes.push_back(reply.status == check::Reply::Status::answered
-                           ? Outcome(std::move(reply.out.numbers))
-                           : std::nullopt);
+  for (check::Reply& reply :
+       loss.empty() ? program_->run_to_first_loss(target, records) : std::vector<check::Reply>()) {
+    using Status = check::Reply::Status;
+    outcomes.push_back(reply.status == Status::answered ? Outcome(std::move(reply.out.numbers))
+                                                        : std::nullopt);
+    loss = reply.status == Status::hung      ? "it hangs"
+           : reply.status == Status::crashed ? "it crashes"
+                                             : "";
   }
+  outcomes.resize(inputs.size());
   return outcomes;
-}
-
-std::string Probe::failure_of(const Function& function, const Numbers& input) const {
-  const check::Reply reply = ask(function, {&input, 1}).front();
-  return reply.status == check::Reply::Status::hung      ? "it hangs"
-         : reply.status == check::Reply::Status::crashed ? "it crashes"
-         : reply.message.starts_with("threw")            ? "it throws"
-                                                         : "it fails an assertion";
 }
 
 }  // namespace plumbline::scan

@@ -18,18 +18,18 @@ class Probe {
   Probe(std::vector<Function>& functions, Build& build, const Reader& reader);
 
   /// `function` is one of those given. Its parts may have become shorter, but not moved.
-  /// Safe among threads.
+  /// Threads may call different functions at once.
   [[nodiscard]] std::vector<Outcome> call(const Function& function,
                                           std::span<const Numbers> inputs) const;
 
-  /// How a call with these numbers fails, such as "it crashes".
-  [[nodiscard]] std::string failure_of(const Function& function, const Numbers& input) const;
+  /// "it crashes" or "it hangs" once a call has. The function is then called no more.
+  [[nodiscard]] const std::string& loss_of(const Function& function) const;
 
  private:
-  [[nodiscard]] std::vector<check::Reply> ask(const Function& function,
-                                              std::span<const Numbers> inputs) const;
+  [[nodiscard]] std::size_t place_of(const Function& function) const;
 
   const std::vector<Function>& functions_;
+  mutable Words losses_;
   std::unique_ptr<subjects::InChild> program_;
 };
 

@@ -270,7 +270,7 @@ class Comparison {
     Wiring& wiring = candidate.wiring;
     const bool has_t = !op_.conventions.empty() && !wiring.outputs.empty() &&
                        wiring.outputs.front().port.field == op_.main_output->field;
-    wiring.takes_a_line = has_t && !is_of_a_ray();
+    wiring.takes_a_line = has_t && (!is_of_a_ray() || gives_both_crossings(wiring));
     wiring.flag = op_.has_kind() ? flag_of_function() : nullptr;
     wiring.refusal = wiring.flag != nullptr ? Refusal::by_flag : Refusal::never;
     candidate.decided = count_decided(candidate);
@@ -291,6 +291,13 @@ class Comparison {
     const bool returns_int = last.sort == Sort::integer && last.path.empty() &&
                              function_.values[last.value].use == Value::Use::result;
     return returns_int ? &last : function_.verdict();
+  }
+
+  /// A solid's test with a second number gives where the line leaves, and the caller chooses.
+  [[nodiscard]] bool gives_both_crossings(const Wiring& wiring) const {
+    const std::vector<const Part*> outputs = function_.outputs();
+    return output_ports_.size() == 1 && !wiring.outputs.front().is_along &&
+           std::ranges::count(outputs, Sort::scalar, &Part::sort) == 2;
   }
 
   [[nodiscard]] bool is_of_a_ray() const {

@@ -69,11 +69,12 @@ Pattern vector_role(const Function& function, const Part& part, const Traits& tr
     return "pl::point({})";
   }
 
+  const bool asks_for_unit = has_any(function.comment_words, "unit normalized normalised");
   const Pattern named = named_role(
       part.words,
       {{"normal* axis n unit up forward tangent",
-        traits.ignores_length ? "pl::direction({})" : "pl::unit({})"},
-       {"dir direction", traits.scales ? "pl::direction({})" : "pl::unit({})"},
+        traits.ignores_length && !asks_for_unit ? "pl::direction({})" : "pl::unit({})"},
+       {"dir direction", traits.scales && !asks_for_unit ? "pl::direction({})" : "pl::unit({})"},
        {"scale*", "pl::list(pl::number({}, 0.1, 10))"},
        {"extent* half size", "pl::list(pl::length({}))"},
        {"origin orig pos* point* p center centre eye vertex min* max*", "pl::point({})"}});

@@ -188,7 +188,11 @@ Scan scanned(const Options& options, const check::Catalog& catalog) {
   each_function(functions, "guessing the roles", options,
                 [&](std::size_t i) { bind_function(functions[i], library, scan.entries[i]); });
   for (std::size_t i = 0; i < functions.size(); ++i) {
-    if (Entry& entry = scan.entries[i]; entry.code.empty()) {
+    Entry& entry = scan.entries[i];
+    if (const std::string& loss = probe.loss_of(functions[i]);
+        !loss.empty() && entry.label.empty()) {
+      entry = {entry.function, entry.file, entry.line, {}, {}, loss + " on easy input"};
+    } else if (entry.code.empty()) {
       entry.op.clear();
       entry.left_out += functions[i].left_out;
     }

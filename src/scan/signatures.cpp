@@ -16,6 +16,8 @@ using format::text_at;
 /// For an array that comes with its length. A longer one would leave no field for other inputs.
 constexpr std::size_t counted_items = 4;
 
+constexpr const char* other_type = "it has a type that is not plain numbers: ";
+
 void leave_out(Function& function, const std::string& reason) {
   if (function.left_out.empty()) {
     function.left_out = reason;
@@ -34,15 +36,14 @@ void add_parts_of_item(Function& function, const Json& type, const std::string& 
   const bool is_result = value.use == Value::Use::result;
   std::vector<Part> parts = parts_of(type, name);
   if (parts.empty()) {
-    leave_out(function, (is_result ? "it returns " : "it takes ") + value.spelling +
-                            ", which is not plain numbers");
+    leave_out(function, other_type + value.spelling);
   }
 
   for (Part& part : parts) {
     // A guess at a flag or an index inside a struct would break what the struct stands for.
     const bool is_state = !part.is_real() && parts.size() > 1;
     if (is_state && !is_result && (!value.is_mutable || value.use == Value::Use::object)) {
-      leave_out(function, "it takes " + value.spelling + ", which is not plain numbers");
+      leave_out(function, other_type + value.spelling);
     }
     part.value = function.values.size() - 1;
     part.path.insert(0, path);

@@ -59,6 +59,13 @@ std::vector<Reply> InChild::run(const Target& target, std::span<const Record> in
   return replies;
 }
 
+std::vector<Reply> InChild::run_to_first_loss(const Target& target,
+                                              std::span<const Record> inputs) {
+  std::vector<Reply> replies;
+  run_until_loss({target, false}, inputs, replies);
+  return replies;
+}
+
 void InChild::run_until_loss(const Account& account, std::span<const Record> inputs,
                              std::vector<Reply>& replies) {
   std::unique_ptr<Worker> worker = borrow();

@@ -33,6 +33,10 @@ class InChild : public check::Subject {
   std::vector<check::Reply> run(const check::Target& target,
                                 std::span<const check::Record> inputs) override;
 
+  /// The same, but the replies end with the first crash or hang. Throws RunError.
+  std::vector<check::Reply> run_to_first_loss(const check::Target& target,
+                                              std::span<const check::Record> inputs);
+
  private:
   /// Single cases have an account of their own, so that findings still shrink once the batches
   /// have used up theirs.

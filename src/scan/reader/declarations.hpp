@@ -122,13 +122,19 @@ class Collector {
             (clang_isDeclaration(child.kind) != 0 && is_in_a_header(child))) {
           visit(child);
         }
-      } else if (is_in_a_header(child) && name_of(child) != "operator=" &&
+      } else if (is_in_a_header(child) && !is_housekeeping(child) &&
                  clang_getCursorAvailability(child) < CXAvailability_NotAvailable &&
                  !(parent.kind == CXCursor_FriendDecl && is_member_elsewhere(child)) &&
                  seen_.insert(text_of(clang_getCursorUSR(child))).second) {
         declarations.push_back(declaration_of(child));
       }
     }
+  }
+
+  static bool is_housekeeping(CXCursor function) {
+    const std::string name = name_of(function);
+    return name == "operator=" || name.rfind("operator new", 0) == 0 ||
+           name.rfind("operator delete", 0) == 0;
   }
 
   static bool is_member_elsewhere(CXCursor function) {

@@ -1,5 +1,5 @@
-// rewriter OUTPUT SUPPLEMENT INPUT...: joins files of clang's unoptimised bitcode into that of an
-// exact twin. SUPPLEMENT is the bitcode of supplement.cpp.
+// rewriter OUTPUT whole|part SUPPLEMENT INPUT...: joins files of clang's unoptimised bitcode into
+// that of an exact twin. SUPPLEMENT is the bitcode of supplement.cpp.
 //
 // The tool compiles this on first use, against the LLVM that belongs to the user's clang.
 #include <llvm-c/Analysis.h>
@@ -74,6 +74,32 @@ void wrap_for_pointers(LLVMModuleRef module, IrValue function) {
   LLVMDisposeBuilder(builder);
 }
 
+/// A sum with 1.5 * 2^23 in float, or 1.5 * 2^52 in double, has no bits for a fraction. Code uses
+/// that to round to a whole number, so the exact run must do so too.
+void keep_deliberate_rounding(LLVMModuleRef module, IrValue sum) {
+  IrType type = LLVMTypeOf(sum);
+  const auto is_magic = [&](unsigned place) {
+    IrValue term = LLVMGetOperand(sum, place);
+    LLVMBool inexact = 0;
+    return LLVMIsAConstantFP(term) != nullptr &&
+           LLVMConstRealGetDouble(term, &inexact) ==
+               (LLVMGetTypeKind(type) == LLVMFloatTypeKind ? 0x1.8p23 : 0x1.8p52);
+  };
+  if (LLVMGetInstructionOpcode(sum) != LLVMFAdd || !(is_magic(0) || is_magic(1))) {
+    return;
+  }
+
+  constexpr std::string_view name = "llvm.rint";
+  IrValue rint = LLVMGetIntrinsicDeclaration(
+      module, LLVMLookupIntrinsicID(name.data(), name.size()), &type, 1);
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+  LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(sum));
+  IrValue rounded = LLVMBuildCall2(builder, LLVMGlobalGetValueType(rint), rint, &sum, 1, "");
+  LLVMReplaceAllUsesWith(sum, rounded);
+  LLVMSetOperand(rounded, 0, sum);
+  LLVMDisposeBuilder(builder);
+}
+
 void add_constant(LLVMModuleRef module, const char* name, IrValue value) {
   IrValue global = LLVMAddGlobal(module, LLVMTypeOf(value), name);
   LLVMSetInitializer(global, value);
@@ -96,6 +122,11 @@ void rewrite(LLVMModuleRef module) {
     }
   }
   run_passes(module, "function(mem2reg)");
+  for (IrValue function : functions_of(module)) {
+    for (IrValue instruction : instructions_of(function)) {
+      keep_deliberate_rounding(module, instruction);
+    }
+  }
   Sites sites(module);
   run_passes(module, "always-inline,globaldce,function(dce)");
 
@@ -147,7 +178,27 @@ LLVMModuleRef as_inline_functions(LLVMModuleRef module) {
   return module;
 }
 
-void make_twin(const char* output, const char* supplement, const std::vector<const char*>& inputs) {
+/// All the code will be in one section, of which the linker could drop no part.
+void let_unused_go(LLVMModuleRef module) {
+  IrValues values = functions_of(module);
+  for (IrValue v = LLVMGetFirstGlobal(module); v != nullptr; v = LLVMGetNextGlobal(v)) {
+    values.push_back(v);
+  }
+  for (IrValue v = LLVMGetFirstGlobalAlias(module); v != nullptr; v = LLVMGetNextGlobalAlias(v)) {
+    values.push_back(v);
+  }
+  for (IrValue value : values) {
+    const LLVMLinkage linkage = LLVMGetLinkage(value);
+    if (LLVMIsDeclaration(value) == 0 && name_of(value) != "main" &&
+        (linkage == LLVMExternalLinkage || linkage == LLVMWeakODRLinkage)) {
+      LLVMSetLinkage(value, LLVMIsAGlobalAlias(value) != nullptr ? LLVMInternalLinkage
+                                                                 : LLVMLinkOnceODRLinkage);
+    }
+  }
+}
+
+void make_twin(const char* output, bool is_whole, const char* supplement,
+               const std::vector<const char*>& inputs) {
   LLVMContextRef context = LLVMContextCreate();
   LLVMModuleRef module = read_module(context, inputs.front());
   for (std::size_t i = 1; i < inputs.size(); ++i) {
@@ -157,6 +208,9 @@ void make_twin(const char* output, const char* supplement, const std::vector<con
   }
   link_into(module, as_inline_functions(read_module(context, supplement)));
 
+  if (is_whole) {
+    let_unused_go(module);
+  }
   rewrite(module);
   if (LLVMWriteBitcodeToFile(module, output) != 0) {
     throw std::runtime_error(std::string("cannot write ") + output);
@@ -168,10 +222,11 @@ void make_twin(const char* output, const char* supplement, const std::vector<con
 
 int main(int argc, char** argv) {
   try {
-    if (argc < 4) {
+    if (argc < 5) {
       throw std::runtime_error("usage: rewriter OUTPUT SUPPLEMENT INPUT...");
     }
-    plumbline::twin::make_twin(argv[1], argv[2], {argv + 3, argv + argc});
+    plumbline::twin::make_twin(argv[1], argv[2] == std::string("whole"), argv[3],
+                               {argv + 4, argv + argc});
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -1,0 +1,119 @@
+"""The scan command: flags, source files, --only, --write, and what it shares with audit."""
+
+import json
+import shutil
+import unittest
+
+from tool import ROOT, ToolTest
+
+C_HEADER = """#include "engine/real.h"
+real gap(const real *restrict a, real b);
+real unfinished(real x);
+"""
+C_SOURCE = """#include "engine/lib.h"
+#include <math.h>
+real missing(real);
+real gap(const real *restrict a, real b) { return sqrtf(*a * *a + b * b) - fabsf(*a); }
+real unfinished(real x) { return missing(x) * x; }
+"""
+
+
+class ScanTest(ToolTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copy(ROOT / "src/sdk/examples/engine.hpp", self.folder)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+    def scan(self, status, *arguments):
+        return json.loads(self.tool(status, "scan", "--json", "-", *arguments).stdout)
+
+
+class Quick(ScanTest):
+    def test_a_c_library_with_a_compilation_database(self):
+        self.write("my code/include/engine/real.h", "typedef REAL real;\n")
+        self.write("my code/include/engine/lib.h", C_HEADER)
+        self.write("my code/src/lib.c", C_SOURCE)
+        self.write("my code/build/compile_commands.json", json.dumps([{
+            "directory": str(self.folder / "my code/build"), "file": "../src/lib.c",
+            "command": "cc -std=c11 -DREAL=float -I../include -c ../src/lib.c -o lib.o"}]))
+
+        result = self.scan(1, "my code/include/engine/lib.h")
+        gap, unfinished = result["scanned"]
+        self.assertEqual((gap["function"], gap["line"]), ("gap", 2))
+        self.assertEqual(unfinished["left_out"], "it needs a source file in $LDFLAGS: missing")
+        line = result["findings"][0]["cause"]["lines"][0]
+        self.assertEqual((line["file"], line["line"]), ("my code/src/lib.c", 4))
+        self.assert_replays(result["findings"][0])
+
+    def test_a_corrected_binding_is_never_replaced(self):
+        arguments = ["scan", "engine.hpp", "--only", "meets_*", "--write", "checks.cpp"]
+        self.tool(1, *arguments)
+        self.assertNotIn("crosses", self.read("checks.cpp"))
+        self.tool(1, *arguments)
+
+        corrected = self.read("checks.cpp").replace('pl::unit("direction")', 'pl::direction("direction")')
+        self.write("checks.cpp", corrected)
+        self.assertIn("is not as a scan left it", self.tool(2, *arguments).stderr)
+        self.assertEqual(self.read("checks.cpp"), corrected)
+
+    def test_mistakes_are_named(self):
+        self.write("umbrella.h", '#include "engine.hpp"\n')
+        self.write("broken.h", "inline float f(Vec v) { return v.x; }\n")
+        for arguments, message in [
+                (["nowhere.h"], "nowhere.h"), (["umbrella.h"], "declare no function"),
+                (["broken.h"], r"broken.h:1:16: error: unknown type name 'Vec'.*\$CXXFLAGS"),
+                (["engine.hpp", "--only", "croses"], "the nearest is crosses"),
+                (["engine.hpp", "--write", "engine.hpp"], "ends in .cpp"),
+                (["engine.hpp", "--json", "engine.hpp"], "is also read"),
+                (["engine.hpp", "--cases", "many"], "--cases")]:
+            with self.subTest(arguments):
+                self.assertRegex(self.tool(2, "scan", *arguments).stderr, message)
+
+    def test_a_header_with_nothing_to_try_is_not_clean(self):
+        self.write("counts.h", "inline int twice(int n) { return 2 * n; }\n")
+        done = self.tool(3, "scan", "counts.h")
+        self.assertIn("it takes no floating-point number: twice", done.stdout)
+        self.assertIn("nothing was checked", done.stderr)
+
+
+class Long(ScanTest):
+    def test_a_baseline(self):
+        self.tool(0, "scan", "engine.hpp", "--baseline", "known.json", "--update-baseline")
+        self.tool(0, "scan", "engine.hpp", "--baseline", "known.json", "--write", "checks.cpp")
+        self.tool(0, "audit", "checks.cpp", "--baseline", "known.json", "--cases", "5000")
+
+        self.write("engine.hpp", self.read("engine.hpp").replace("a.x * b.x + a.y * b.y", "(a.x * b.x + 1e3f) - 1e3f + a.y * b.y"))
+        result = self.scan(1, "engine.hpp", "--baseline", "known.json")
+        self.assertIn("dot", {f["function"] for f in result["findings"] if f["standing"] == "new"})
+
+    def test_shards_merge_to_the_whole(self):
+        whole = self.tool(1, "scan", "engine.hpp").stdout
+        for index in "12":
+            self.run_program(["plumbline", "scan", "engine.hpp", "--shard", f"{index}/2", "--json", f"{index}.json"])
+        self.assertEqual(self.tool(1, "merge", "1.json", "2.json").stdout, whole)
+        self.assertEqual(self.tool(1, "scan", "engine.hpp", "--hosts", ":").stdout, whole)
+
+    def test_the_binding_can_be_fuzzed(self):
+        self.tool(1, "scan", "engine.hpp", "--write", "checks.cpp")
+        result = json.loads(self.tool(1, "fuzz", "checks.cpp", "--time", "10", "--json", "-").stdout)
+        self.assertIn("segment_test_2d", {finding["op"] for finding in result["findings"]})
+
+    def test_templates_in_double(self):
+        self.write("any.h", "#include <cmath>\ntemplate <class T> T step(T x) { return std::sqrt(x * x + 1) - x; }\n")
+        result = self.scan(1, "any.h", "--type", "f64")
+        self.assertEqual([row["type"] for row in result["results"]], ["f64"])
+
+    def test_a_hang_does_not_stop_the_rest(self):
+        self.write("loop.h", "inline float spin(float x) { for (volatile int i = 0; i == 0;) {} return x * x; }\n"
+                             "inline float twice(float x) { return x + x; }\n")
+        spin, twice = self.scan(0, "loop.h")["scanned"]
+        self.assertEqual(spin["left_out"], "it hangs on easy input")
+        self.assertNotIn("left_out", twice)
+
+
+if __name__ == "__main__":
+    unittest.main()
