@@ -1,18 +1,21 @@
 # The page's assets are compiled in, so that an installed tool needs no data file.
-file(READ html/page.mustache page_template)
-file(READ html/picture.mustache picture_template)
-file(READ html/style.css style_sheet)
+set(asset_list "")
+foreach(asset entry.mustache grid.mustache page.mustache picture.mustache steps.mustache
+              terms_line.mustache page.js stacked.css style.css)
+  file(READ html/${asset} text)
+  string(APPEND asset_list "{\"${asset}\", R\"asset(${text})asset\"},\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS html/${asset})
+endforeach()
 configure_file(html/assets.hpp.in generated/report/html/assets.hpp @ONLY)
-set_property(DIRECTORY APPEND PROPERTY
-  CMAKE_CONFIGURE_DEPENDS html/page.mustache html/picture.mustache html/style.css)
 
 add_library(plumbline_report STATIC
   cause.cpp comparison.cpp
   gtest.cpp json.cpp junit.cpp markdown.cpp operations.cpp sarif.cpp subjects.cpp table.cpp
   terminal.cpp text.cpp view.cpp
-  html/camera.cpp html/drawing.cpp html/error_plot.cpp html/findings.cpp html/geometry.cpp
-  html/grid.cpp html/mesh.cpp html/motion.cpp html/mustache.cpp html/page.cpp html/paths.cpp
-  html/roles.cpp html/scene.cpp html/ulp_map.cpp)
+  html/answers.cpp html/camera.cpp html/chain.cpp html/curve.cpp html/drawing.cpp
+  html/error_plot.cpp html/findings.cpp html/gap.cpp html/geometry.cpp html/grid.cpp
+  html/labels.cpp html/mesh.cpp html/motion.cpp html/mustache.cpp html/page.cpp html/roles.cpp
+  html/scene.cpp html/terms.cpp html/ulp_map.cpp)
 target_link_libraries(plumbline_report PUBLIC plumbline_format PRIVATE fmt::fmt)
 target_include_directories(plumbline_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(plumbline_report PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")

@@ -12,7 +12,23 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
          "--disable-background-networking", "--disable-component-update", "--remote-debugging-pipe"]
 
 
-class Browser:
+KEY_CODES = {"Tab": 9, "Enter": 13}
+
+
+class Driver:
+    """What any browser can do, given its `evaluate`."""
+
+    def each(self, selector, expression):
+        """The expression's value for each element e."""
+        return self.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})].map(e => {expression})")
+
+    def after(self, event, statement):
+        """Runs it, and waits until the page has dealt with the window's event."""
+        self.evaluate(f"new Promise(done => {{ addEventListener('{event}', () => setTimeout(() => "
+                      f"requestAnimationFrame(() => setTimeout(done))), {{once: true}}); {statement} }})")
+
+
+class Browser(Driver):
     def __init__(self):
         program = shutil.which("chromium") or shutil.which("google-chrome")
         if program is None and os.environ.get("PLUMBLINE_STRICT") != "true":
@@ -59,14 +75,15 @@ class Browser:
     def seen(self, method):
         return [event["params"] for event in self.events if event.get("method") == method]
 
-    def open(self, path, scheme="light", width=1366, height=768):
+    def open(self, url, width=1366, height=768, scheme="light"):
         self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
                   deviceScaleFactor=1, mobile=False)
-        self.events.clear()
-        self.call("Page.navigate", url=path.as_uri())
-        while not self.seen("Page.loadEventFired"):
-            self.receive()
+        for address in ("about:blank", url):
+            self.events.clear()
+            self.call("Page.navigate", url=address)
+            while not self.seen("Page.loadEventFired"):
+                self.receive()
 
     def evaluate(self, expression):
         reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True,
@@ -75,9 +92,17 @@ class Browser:
             raise RuntimeError(reply["exceptionDetails"])
         return reply["result"].get("value")
 
-    def each(self, selector, expression):
-        """The expression's value for each element e."""
-        return self.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})].map(e => {expression})")
+    def press(self, key):
+        for way in ("keyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=way, key=key, windowsVirtualKeyCode=KEY_CODES[key],
+                      text="\r" * (key == "Enter"))
+
+    def spoken(self, selector):
+        """The name that a screen reader gives the first such element."""
+        element = self.call("Runtime.evaluate", expression=f"document.querySelector({json.dumps(selector)})")
+        tree = self.call("Accessibility.getPartialAXTree", objectId=element["result"]["objectId"],
+                         fetchRelatives=False)
+        return tree["nodes"][0]["name"]["value"]
 
     def requests(self):
         urls = [request["request"]["url"] for request in self.seen("Network.requestWillBeSent")]

@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "report/html/labels.hpp"
+
 namespace plumbline::report::html {
 namespace {
 
@@ -71,27 +73,29 @@ class Painter {
       }
     }
 
+    if (exposure_.gap) {
+      draw(*exposure_.gap);
+    }
+
+    canvas_.scale_bar(camera_.zoom);
+    layout_.reserve({0, Canvas::height - 12}, {170, 10});
     if (exposure_.with_words) {
       write_words();
     }
-    write_labels();
-    canvas_.scale_bar(camera_.zoom);
     if (!scene_.flat) {
       draw_world_axes();
     }
+    write_labels();
     return canvas_;
   }
 
  private:
-  struct Box {
-    V2 centre, half;
-  };
-
   struct Label {
     V2 at;
     std::string text;
     Tone tone;
     const Point* point;
+    Number clearance = 9;
   };
 
   [[nodiscard]] bool shows(Tone tone, Shown shown) const {
@@ -139,7 +143,7 @@ class Painter {
     canvas_.path(style("line", tone), Canvas::segment(start, end));
     const int steps = static_cast<int>(length_of(end - start) / 8) + 1;
     for (int i = 0; i <= steps; ++i) {
-      taken_.push_back({start + (end - start) * (static_cast<Number>(i) / steps), {2, 2}});
+      layout_.avoid(start + (end - start) * (static_cast<Number>(i) / steps), 2);
     }
   }
 
@@ -230,10 +234,26 @@ class Painter {
       canvas_.circle("ring right", at, 8);
     } else if (mark.sign == Sign::by_tone && mark.tone == Tone::wrong) {
       canvas_.path("cross wrong", Canvas::cross(at, 4.5));
+    } else if (mark.sign == Sign::lost) {
+      canvas_.circle("lost wrong", at, 13);
     } else if (mark.sign != Sign::none) {
       canvas_.path(style("dot", mark.tone), Canvas::dot(at));
     }
-    add_label({at, mark.label, mark.tone, &mark.at});
+    add_label({at, mark.label, mark.tone, &mark.at, mark.sign == Sign::lost ? 15.0L : 9.0L});
+  }
+
+  /// A line with a tick at each end, as in a technical drawing.
+  void draw(const Gap& gap) {
+    const V2 place = camera_.place(gap.approach->from);
+    const V2 from = camera_.pixel(place);
+    const V2 to = camera_.pixel(place + gap.step);
+    if (length_of(to - from) > 4) {
+      const V2 tick = unit_of(V2{to.y - from.y, from.x - to.x}) * 6;
+      canvas_.path("measure", Canvas::segment(from, to) +
+                                  Canvas::segment(from - tick, from + tick) +
+                                  Canvas::segment(to - tick, to + tick));
+      layout_.avoid((from + to) * 0.5L, 6);
+    }
   }
 
   /// Points of the input that fall together share a label, which says whether they are equal.
@@ -242,7 +262,11 @@ class Painter {
       if (other.point == nullptr || length_of(other.at - label.at) > 4 || other.text.empty()) {
         continue;
       }
-      if (other.text == label.text || label.text.empty()) {
+      if (label.text.empty() || (other.text == label.text && other.tone == label.tone)) {
+        return;
+      }
+      if (other.text == label.text) {
+        other.tone = Tone::guide;
         return;
       }
       if (!is_answer(other.tone) && !is_answer(label.tone)) {
@@ -255,61 +279,29 @@ class Painter {
     labels_.push_back(std::move(label));
   }
 
-  /// How much of what is there already a box would cover, and far more if it leaves the canvas.
-  [[nodiscard]] Number cost_of(const Box& box) const {
-    const auto overlap = [&](const Box& other) {
-      const auto along = [&](Number V2::*axis) {
-        const Number apart = std::fabs(box.centre.*axis - other.centre.*axis);
-        const Number most = 2 * std::min(box.half.*axis, other.half.*axis);
-        return std::clamp(box.half.*axis + other.half.*axis - apart, 0.0L, most);
-      };
-      return along(&V2::x) * along(&V2::y);
-    };
-
-    const V2 middle{Canvas::width / 2, Canvas::height / 2};
-    Number cost = 20 * (4 * box.half.x * box.half.y - overlap({middle, middle}));
-    for (const Box& other : taken_) {
-      cost += overlap(other);
-    }
-    return cost;
-  }
-
-  /// Each goes to the side of its point where it covers least.
   void write_labels() {
     for (const Label& label : labels_) {
-      taken_.push_back({label.at, {8, 8}});
+      layout_.avoid(label.at, label.clearance - 1);
     }
-    std::erase_if(labels_, [](const Label& label) { return label.text.empty(); });
-
     for (const Label& label : labels_) {
-      const V2 half{4 * static_cast<Number>(label.text.size()) + 1, 8};
-      std::vector<Box> places;
-      for (const V2 side :
-           {V2{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1.5}, {0, 1.5}}) {
-        places.push_back({label.at + V2{side.x * (half.x + 9), side.y * 14}, half});
+      if (!label.text.empty()) {
+        layout_.write_beside(canvas_, style("label", label.tone), label.at, label.text,
+                             label.clearance);
       }
-      const Box best = *std::min_element(
-          places.begin(), places.end(),
-          [&](const Box& a, const Box& b) { return cost_of(a) < cost_of(b) - 1; });
-      taken_.push_back(best);
-      canvas_.text(style("label", label.tone), best.centre + V2{0, 4}, label.text);
     }
   }
 
   void write_words() {
-    Number y = 18;
     for (const auto& [words, tone] :
          {std::pair(&scene_.right_words, Tone::right), {&scene_.got_words, Tone::wrong}}) {
       if (!words->empty() && tone != exposure_.hidden) {
-        canvas_.text(style("label start", tone), {8, y}, *words);
-        taken_.push_back({{0, y - 4}, {8 * static_cast<Number>(words->size()) + 8, 9}});
-        y += 17;
+        layout_.write_in_corner(canvas_, style("label", tone), *words);
       }
     }
   }
 
   void draw_world_axes() {
-    const V2 origin{Canvas::width - 30, Canvas::height - 30};
+    const V2 origin{Canvas::width - 38, Canvas::height - 36};
     std::vector<std::pair<V2, std::string>> names;
     for (std::size_t i = 0; i < 3; ++i) {
       Point axis{};
@@ -318,18 +310,20 @@ class Painter {
       const V2 d{seen.x, -seen.y};
       if (length_of(d) > 0.3) {
         canvas_.path("rule", Canvas::segment(origin, origin + d * 16));
-        add_name(names, origin + d * 16 + unit_of(d) * 7 + V2{0, 3}, "xyz"[i]);
+        layout_.avoid(origin + d * 8, 6);
+        add_name(names, origin + d * 16, "xyz"[i]);
       }
     }
     for (const auto& [at, name] : names) {
-      canvas_.text("axis mid", at, name);
+      layout_.write_beside(canvas_, "label world", at, name, 0, at - origin);
     }
+    layout_.reserve(origin, {18, 18});
   }
 
   /// Axes that are seen in line share a label.
   static void add_name(std::vector<std::pair<V2, std::string>>& names, V2 at, char letter) {
     for (auto& [other, name] : names) {
-      if (length_of(at - other) < 9) {
+      if (length_of(at - other) < 6) {
         name += std::string{',', letter};
         return;
       }
@@ -345,10 +339,7 @@ class Painter {
   V2 half_;
   Canvas canvas_;
   std::vector<Label> labels_;
-
-  /// What labels avoid. It starts with the scale bar and the world's axes.
-  std::vector<Box> taken_{{{70, Canvas::height - 10}, {70, 10}},
-                          {{Canvas::width - 30, Canvas::height - 30}, {20, 20}}};
+  Labels layout_;
 };
 
 }  // namespace

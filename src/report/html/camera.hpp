@@ -16,7 +16,6 @@ struct Trace {
 
   [[nodiscard]] V2 across() const { return {along.y, -along.x}; }
   [[nodiscard]] V2 at(Number t) const { return across() * offset + along * t; }
-  [[nodiscard]] Number distance() const { return std::hypot(offset, std::clamp(0.0L, from, to)); }
 };
 
 class Camera {
@@ -97,12 +96,19 @@ class Camera {
   Number u_length_, v_length_;
 };
 
+/// An approach in a view: the step from its point to the nearest point of its edge, in world units.
+struct Gap {
+  const Approach* approach;
+  V2 step;
+};
+
 /// `hidden` leaves out one of the answers. `patch` is the radius at which planes are cut off.
 struct Exposure {
   Shown mode = Shown::projected;
   std::optional<Tone> hidden{};
   Number patch = 1;
   bool with_words = false;
+  std::optional<Gap> gap{};
 };
 
 /// The point of a plane that is nearest to `from`, to rounding.

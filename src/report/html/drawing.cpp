@@ -52,9 +52,21 @@ std::string decision_in(const Json* answer, const std::string& failed_check) {
   return std::count(kinds.begin(), kinds.end(), value.text) != 0 ? value.text : "";
 }
 
-void add_words(Drawing& d, const Json& example, const std::string& failed_check) {
-  const std::string right = decision_in(example.find("exact"), failed_check);
-  const std::string got = decision_in(example.find("got"), failed_check);
+bool shows_a_loss(const Scene& scene) {
+  return std::ranges::any_of(scene.marks, [](const Mark& m) { return m.sign == Sign::lost; });
+}
+
+/// Unless the operation's own picture has found a place for it, it goes on the right answer.
+void mark_unplaced_loss(Drawing& d, std::string_view name) {
+  const auto right = std::ranges::find(d.scene.marks, Tone::right, &Mark::tone);
+  if (!shows_a_loss(d.scene) && right != d.scene.marks.end()) {
+    d.mark_lost(Point(right->at), std::string(name));
+  }
+}
+
+void add_words(Drawing& d, const Json& example) {
+  const std::string right = decision_in(example.find("exact"), d.check);
+  const std::string got = decision_in(example.find("got"), d.check);
   if (!right.empty() && !got.empty() && right != got) {
     d.scene.right_words = "right: " + right;
     d.scene.got_words = "got: " + got;
@@ -62,22 +74,24 @@ void add_words(Drawing& d, const Json& example, const std::string& failed_check)
 
   const Json& reply = format::member(example, "got");
   std::vector<std::string_view> lost;
-  for (std::size_t i = 0; i < reply.keys.size(); ++i) {
-    if (reply.keys[i] == "crash" || reply.keys[i] == "hang") {
-      d.scene.got_words = "got: a " + reply.keys[i];
-    } else if (!Values(&reply.items[i], false).is_finite()) {
-      lost.push_back(reply.keys[i]);
+  for (const std::string& key : reply.keys) {
+    if (key == "crash" || key == "hang") {
+      d.scene.got_words = "got: a " + key;
+    } else if (d.got.is_lost(key)) {
+      lost.push_back(key);
     }
   }
   if (!lost.empty()) {
-    d.scene.got_words =
-        "got: NaN or \u221e in " + std::string(lost.front()) + (lost.size() > 1 ? ", \u2026" : "");
+    d.scene.got_words = "got: NaN or \u221e in " + join(lost, ", ");
+    mark_unplaced_loss(d, lost.front());
   }
 }
 
 /// Null if the operation has none.
 const Way* way_of(std::string_view op) {
-  for (const std::span<const Way> ways : {geometry_ways(), motion_ways(), path_ways()}) {
+  static constexpr std::array<Way, 2> paths{
+      {{"bezier_cubic", "curve", draw_curve}, {"fabrik", "chain", draw_chain}}};
+  for (const auto ways : {geometry_ways(), motion_ways(), std::span<const Way>(paths)}) {
     for (const Way& way : ways) {
       if (way.op == op) {
         return &way;
@@ -108,19 +122,25 @@ bool hides_the_error(const Drawing& d) {
 
 Picture example_picture(const Json& finding, const Json& example) {
   const bool integers = format::text_at(finding, "type").starts_with('i');
-  Drawing drawing{format::text_at(finding, "op"),
-                  {format::member(example, "case").find("in"), integers},
-                  {example.find("got"), integers},
-                  {example.find("exact"), integers},
-                  blamed_field(finding)};
+  Drawing drawing{
+      format::text_at(finding, "op"),    {format::member(example, "case").find("in"), integers},
+      {example.find("got"), integers},   {example.find("exact"), integers},
+      format::text_at(finding, "check"), blamed_field(finding)};
   try {
     if (!drawing.in.is_finite() || !draw(drawing, finding) || hides_the_error(drawing)) {
       return {};
     }
 
-    add_words(drawing, example, format::text_at(finding, "check"));
+    add_words(drawing, example);
+    if (drawing.check == "kind" || shows_a_loss(drawing.scene)) {
+      // A zoom on two numbers would measure what the finding is not about.
+      drawing.scene.pairs.clear();
+    }
     if (drawing.legend.empty()) {
       add_answers_to_legend(drawing.scene, drawing.legend);
+    }
+    if (shows_a_loss(drawing.scene)) {
+      drawing.legend.emplace_back("mark lost", "the subject gave no number for this");
     }
     const std::vector<std::string_view> notes(drawing.notes.begin(), drawing.notes.end());
     return {drawing.kind, panels_of(drawing.scene), drawing.legend, join(notes, " ")};
@@ -192,9 +212,14 @@ std::string Values::word(std::string_view name) const {
   return find(name) != nullptr ? find(name)->text : "";
 }
 
-bool Values::is_finite() const {
-  const std::string text = record_ != nullptr ? record_->dump() : "";
-  return text.find("nan\"") == std::string::npos && text.find("inf\"") == std::string::npos;
+bool Values::is_finite() const { return !holds("nan\"") && !holds("inf\""); }
+
+bool Values::holds(std::string_view text) const {
+  return record_ != nullptr && record_->dump().find(text) != std::string::npos;
+}
+
+bool Values::is_lost(std::string_view name) const {
+  return find(name) != nullptr && !Values(find(name), integers_).is_finite();
 }
 
 Point point_of(std::span<const Number> numbers) {
@@ -220,6 +245,19 @@ void Drawing::compare(const std::optional<Point>& right_point,
   if (right_point && got_point) {
     scene.pairs.emplace_back(*right_point, *got_point);
   }
+}
+
+void Drawing::mark_lost(const Point& at, const std::string& name) {
+  scene.marks.push_back(
+      {at, name + (got.has_nan() ? ": NaN" : ": \u221e"), Tone::wrong, Sign::lost});
+}
+
+void Drawing::write_blamed_number() {
+  if (right.number(blamed) && got.number(blamed)) {
+    scene.right_words = fmt::format("right: {} {}", blamed, right.word(blamed));
+    scene.got_words = fmt::format("got: {} {}", blamed, got.word(blamed));
+  }
+  blamed.clear();
 }
 
 bool has_own_picture(std::string_view op) { return way_of(op) != nullptr; }

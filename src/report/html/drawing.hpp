@@ -21,8 +21,13 @@ class Values {
   [[nodiscard]] std::vector<Point> points(std::string_view name) const;
   [[nodiscard]] std::string word(std::string_view name) const;
   [[nodiscard]] bool is_finite() const;
+  [[nodiscard]] bool has_nan() const { return holds("nan\""); }
+
+  /// Whether it is there, and holds a NaN or an infinity.
+  [[nodiscard]] bool is_lost(std::string_view name) const;
 
  private:
+  [[nodiscard]] bool holds(std::string_view text) const;
   [[nodiscard]] std::vector<Number> all_in(const format::Json& value) const;
   [[nodiscard]] const format::Json* find(std::string_view name) const {
     return record_ != nullptr ? record_->find(name) : nullptr;
@@ -40,8 +45,8 @@ struct Drawing {
   std::string op;
   Values in, got, right;
 
-  /// The output that is inaccurate, if the finding names one.
-  std::string blamed;
+  /// The check that failed, and the output that is inaccurate if the finding names one.
+  std::string check, blamed;
 
   std::string kind{};
   Scene scene{};
@@ -54,6 +59,12 @@ struct Drawing {
   /// Marks the two answers, where they are there. `what` tells several such pairs apart.
   void compare(const std::optional<Point>& right_point, const std::optional<Point>& got_point,
                const std::string& what = {});
+
+  /// Marks where an output belongs that is NaN or infinite.
+  void mark_lost(const Point& at, const std::string& name);
+
+  /// Puts in words an error that no two points show, such as that of a distance or an angle.
+  void write_blamed_number();
 };
 
 /// How an operation is drawn. `kind` becomes the class of its figure.
@@ -65,7 +76,8 @@ struct Way {
 
 std::span<const Way> geometry_ways();
 std::span<const Way> motion_ways();
-std::span<const Way> path_ways();
+void draw_curve(Drawing& d);
+void draw_chain(Drawing& d);
 
 /// For an operation that is in none of those tables. `roles` is the finding's member.
 void draw_from_roles(Drawing& d, const format::Json& roles);

@@ -54,7 +54,7 @@ std::string_view class_text(const FindingView& finding) {
 class Entry {
  public:
   Entry(const View& view, const FindingView& finding, const Json& json)
-      : finding_(finding), json_(json) {
+      : view_(view), finding_(finding), json_(json) {
     for (std::size_t i = 0; i < view.rows.size() && row_ == nullptr; ++i) {
       if (view.rows[i].subject == finding.subject && view.rows[i].name == finding.name) {
         row_ = &items_at(view.result, "results")[i];
@@ -79,7 +79,8 @@ class Entry {
   [[nodiscard]] Json data(const std::string& anchor, bool remark) const {
     const bool known = remark || !finding_.fails();
     const bool worse = finding_.standing == Standing::worse;
-    Json outputs = this->outputs();
+    const bool has_case = !finding_.of_model && !finding_.input.empty();
+    Json outputs = has_case ? answer_rows(json_) : Json::array();
     return heading(anchor)
         .add("standing", Json::of(known ? "known" : ""))
         .add("tag", Json::of(remark  ? "remark"
@@ -87,10 +88,11 @@ class Entry {
                              : worse ? "worse"
                                      : class_text(finding_)))
         .add("rate", Json::of(rate()))
-        .add("has_input", Json::flag(!finding_.of_model && !finding_.input.empty()))
-        .add("input", array_of(finding_.of_model ? Lines() : finding_.input, line_json))
+        .add("has_input", Json::flag(has_case))
+        .add("input", has_case ? input_rows(json_) : Json())
         .add("has_outputs", Json::flag(!outputs.items.empty()))
         .add("outputs", std::move(outputs))
+        .add("operation", Json::of(row_ != nullptr ? operation_anchor(view_, finding_.op) : ""))
         .add("cause", cause())
         .add("facts", array_of(facts(), line_json))
         .add("snippets", snippets());
@@ -157,41 +159,6 @@ class Entry {
     return has_share()
                ? fmt::format("{} of {} ({})", finding_.count, plural(judged_, "case"), rate())
                : rate();
-  }
-
-  /// A field that the subject leaves out is no fault, so only those that both have can differ.
-  [[nodiscard]] Json outputs() const {
-    Json rows = Json::array();
-    if (finding_.of_model) {
-      return rows;
-    }
-
-    std::vector<std::string> names;
-    for (const Lines* side : {&finding_.got, &finding_.right}) {
-      for (const auto& line : *side) {
-        add_once(names, line.first);
-      }
-    }
-    std::stable_partition(names.begin(), names.end(), [](const auto& n) { return n == "kind"; });
-
-    for (const std::string& name : names) {
-      const auto text_in = [&](const Lines& side) {
-        const auto found = std::find_if(side.begin(), side.end(),
-                                        [&](const auto& line) { return line.first == name; });
-        return found != side.end() ? found->second : "-";
-      };
-      const std::string got = text_in(finding_.got);
-      const std::string right = text_in(finding_.right);
-      const bool not_finite = finding_.fault_class == "non_finite" &&
-                              (got.find("nan") != got.npos || got.find("inf") != got.npos);
-      const bool differs = got != right && got != "-" && (right != "-" || not_finite);
-      rows.items.push_back(Json::object()
-                               .add("label", Json::of(name))
-                               .add("got", Json::of(got))
-                               .add("right", Json::of(right))
-                               .add("differs", Json::flag(differs)));
-    }
-    return rows;
   }
 
   [[nodiscard]] Json cause() const {
@@ -269,6 +236,7 @@ class Entry {
     return list;
   }
 
+  const View& view_;
   const FindingView& finding_;
   const Json& json_;
   const Json* row_ = nullptr;
@@ -299,6 +267,11 @@ class List {
           .items.push_back(line_json(
               {"pictures", "left out to keep the page small; run with --op to see them"}));
     }
+    data.add("terms", terms_in(data)).add("number", Json::count(entries_.items.size() + 1));
+    if (!entries_.items.empty()) {
+      data.add("previous", member(entries_.items.back(), "anchor"));
+      entries_.items.back().add("next", Json::of(anchor));
+    }
     entries_.items.push_back(std::move(data));
     return true;
   }
@@ -309,6 +282,7 @@ class List {
       lists.items.push_back(
           Json::object()
               .add("section", Json::of(std::string(noun_) + "s"))
+              .add("noun", Json::of(noun_))
               .add("heading", Json::of(heading))
               .add("entries", std::move(entries_))
               .add("left_out",
@@ -339,10 +313,6 @@ std::vector<std::size_t> in_order_of_urgency(const View& view) {
 
 }  // namespace
 
-Json link_to(const View& view, std::size_t finding) {
-  return Entry(view, finding).heading(anchor_of(finding));
-}
-
 std::string weight_of(const View& view, std::size_t finding) {
   return Entry(view, finding).weight();
 }
@@ -352,7 +322,7 @@ Json first_picture(const View& view, std::size_t finding) {
   return pictures.items.empty() ? Json() : pictures.items.front();
 }
 
-Json lists_data(const View& view, std::vector<std::size_t>& shown) {
+Json lists_data(const View& view, std::vector<Listed>& listed) {
   Json lists = Json::array();
   Room pictures(pictures_room);
 
@@ -361,7 +331,8 @@ Json lists_data(const View& view, std::vector<std::size_t>& shown) {
     if (!findings.add(Entry(view, i), anchor_of(i))) {
       break;
     }
-    shown.push_back(i);
+    listed.push_back(
+        {Entry(view, i).heading(anchor_of(i)).add("number", Json::count(listed.size() + 1)), {i}});
   }
   findings.append_to(lists, "Findings, gravest first", view.findings.size());
 

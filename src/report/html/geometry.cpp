@@ -31,10 +31,22 @@ Track add_directed(Drawing& d, const std::string& suffix, Tone tone, Reach reach
 
 void compare_field(Drawing& d, const std::string& name, const std::string& what = {}) {
   d.compare(d.right.point(name), d.got.point(name), what);
+  if (d.right.point(name) && d.got.is_lost(name)) {
+    d.mark_lost(*d.right.point(name), name);
+  }
 }
 
 void compare_parameter(Drawing& d, const Track& track, const std::string& name) {
   d.compare(track.at(d.right.number(name)), track.at(d.got.number(name)), name);
+}
+
+/// Two segments or rays that do not cross are nearest at an end of one of them.
+void add_approaches(Drawing& d, const Stroke& from, const std::array<std::string, 2>& ends,
+                    const Stroke& to, const std::string& name) {
+  d.scene.approaches.push_back({from.a, ends[0], to, name});
+  if (from.reach <= Reach::arrow) {
+    d.scene.approaches.push_back({from.b, ends[1], to, name});
+  }
 }
 
 /// By their points, unless it is a parameter that is wrong or the subject gives nothing else.
@@ -44,6 +56,8 @@ void compare_on_tracks(Drawing& d, const Track& first, const Track& second) {
     compare_parameter(d, second, "t");
   } else if (d.blamed == "s" || only_parameters) {
     compare_parameter(d, first, "s");
+  } else if (d.blamed == "point" || d.blamed == "point1" || d.blamed == "point2") {
+    compare_field(d, d.blamed, d.scene.flat ? "" : d.blamed);
   } else if (d.scene.flat) {
     compare_field(d, "point");
     compare_field(d, "end", "end");
@@ -57,26 +71,42 @@ void compare_on_tracks(Drawing& d, const Track& first, const Track& second) {
       d.scene.strokes.push_back({*values->point("point1"), *values->point("point2"), tone});
     }
   }
+  if (d.blamed == "distance") {
+    d.write_blamed_number();
+  }
 }
 
 void draw_segments(Drawing& d) {
   const Reach reach = d.op.starts_with("line") ? Reach::line : Reach::segment;
   const Track p = add_between(d, "p", Tone::first, reach);
-  compare_on_tracks(d, p, add_between(d, "q", Tone::second, reach));
+  const Track q = add_between(d, "q", Tone::second, reach);
+
+  const std::vector<Stroke>& strokes = d.scene.strokes;
+  const std::string shape = reach == Reach::line ? "line " : "segment ";
+  add_approaches(d, strokes[0], {"p1", "p2"}, strokes[1], shape + "q");
+  add_approaches(d, strokes[1], {"q1", "q2"}, strokes[0], shape + "p");
+  compare_on_tracks(d, p, q);
 }
 
 void draw_lines(Drawing& d) {
   const Reach reach = d.op.starts_with("ray") ? Reach::ray : Reach::line;
   const Track first = add_directed(d, "1", Tone::first, reach, d.in.number("s_max"));
-  compare_on_tracks(d, first, add_directed(d, "2", Tone::second, reach, d.in.number("t_max")));
+  const Track second = add_directed(d, "2", Tone::second, reach, d.in.number("t_max"));
+
+  const std::vector<Stroke>& strokes = d.scene.strokes;
+  const std::string shape = reach == Reach::line ? "line " : "ray ";
+  add_approaches(d, strokes[0], {"o1", "the end of ray 1"}, strokes[1], shape + "2");
+  add_approaches(d, strokes[1], {"o2", "the end of ray 2"}, strokes[0], shape + "1");
+  compare_on_tracks(d, first, second);
 }
 
 void draw_turn(Drawing& d) {
   const Point a = d.mark("a", Tone::first);
   const Point b = d.mark("b", Tone::first);
-  d.mark("c", Tone::second);
+  const Point c = d.mark("c", Tone::second);
   d.scene.strokes = {
       {a, b, Tone::guide, Reach::line}, {a, b, Tone::guide, Reach::ray}, {a, b, Tone::first}};
+  d.scene.approaches.push_back({c, "c", d.scene.strokes.front(), "line ab"});
   d.notes.emplace_back(
       "The sign is 1 if c is to the left of the line from a to b, and 0 if it is in line.");
 }
@@ -108,14 +138,24 @@ void draw_volume(Drawing& d) {
 Track add_ray(Drawing& d) {
   Track ray = add_directed(d, "", Tone::first, Reach::ray);
   if (!is_zero(ray.direction)) {
-    d.scene.sight = {ray.origin, ray.direction};
+    d.scene.sight = ray.direction;
   }
   return ray;
+}
+
+/// To each edge that has been drawn.
+void add_ray_approaches(Drawing& d, const Track& ray) {
+  for (const Stroke& edge : d.scene.strokes) {
+    if (edge.tone == Tone::second) {
+      d.scene.approaches.push_back({ray.origin, "the ray", edge, "the outline"});
+    }
+  }
 }
 
 void draw_ray_triangle(Drawing& d) {
   const Track ray = add_ray(d);
   const std::array<Point, 3> corners = add_triangle(d, Tone::second);
+  add_ray_approaches(d, ray);
   const auto by_weights = [&](const Values& values) -> std::optional<Point> {
     return corners[0] + (corners[1] - corners[0]) * values.number("u").value() +
            (corners[2] - corners[0]) * values.number("v").value();
@@ -151,13 +191,17 @@ void draw_ray_box(Drawing& d) {
                                  Reach::segment, Shown::projected});
     }
   }
+  add_ray_approaches(d, ray);
   compare_parameter(d, ray, d.blamed == "t_exit" ? "t_exit" : "t_enter");
 }
 
 void draw_ray_sphere(Drawing& d) {
   const Track ray = add_ray(d);
   const Point centre = d.mark("center", Tone::second);
-  d.scene.balls.push_back({centre, d.in.number("radius").value(), Tone::second});
+  const Number radius = d.in.number("radius").value();
+  d.scene.balls.push_back({centre, radius, Tone::second});
+  d.scene.approaches.push_back(
+      {ray.origin, "the ray", {centre, centre, Tone::second}, "the outline", radius});
   d.scene.section_hint = centre - ray.origin;
   compare_parameter(d, ray, "t");
 }
@@ -271,16 +315,23 @@ void draw_body(Drawing& d) {
   const std::vector<Point> right = d.right.points("corners");
   const std::vector<Point> got = d.got.points("corners");
   add_edges(d, right);
+  const auto nearest = [](const std::vector<Point>& corners, const Point& point) {
+    return *std::min_element(corners.begin(), corners.end(), [&](const Point& a, const Point& b) {
+      return norm(a - point) < norm(b - point);
+    });
+  };
+
+  // Both ways, so that the zoom is on a missed corner as well as on a false one.
   for (const Point& corner : right) {
     d.scene.marks.push_back({corner, "", Tone::right});
+    if (!got.empty()) {
+      d.scene.pairs.emplace_back(corner, nearest(got, corner));
+    }
   }
   for (const Point& corner : got) {
     d.scene.marks.push_back({corner, "", Tone::wrong});
-    const auto nearer = [&](const Point& a, const Point& b) {
-      return norm(a - corner) < norm(b - corner);
-    };
     if (!right.empty()) {
-      d.scene.pairs.emplace_back(*std::min_element(right.begin(), right.end(), nearer), corner);
+      d.scene.pairs.emplace_back(nearest(right, corner), corner);
     }
   }
   if (right.size() != got.size() && d.got.is_finite()) {
@@ -305,10 +356,14 @@ Slip worst_slip(const Drawing& d) {
   std::optional<Slip> worst;
   for (const char* side : {"min", "max"}) {
     const std::vector<Number> right = d.right.numbers(side);
-    const std::vector<Number> got = d.got.numbers(side);
+    const std::vector<std::vector<Number>> got = d.got.items(side);
+    if (d.got.is_lost(side) && got.size() < right.size()) {
+      const V3 n = directions.at(got.size());
+      return {{n.x, n.y, n.z}, right[got.size()], NAN, fmt::format("{}[{}]", side, got.size())};
+    }
     for (std::size_t i = 0; i < std::min(right.size(), got.size()); ++i) {
       const V3 n = directions.at(i);
-      const Slip slip{{n.x, n.y, n.z}, right[i], got[i], fmt::format("{}[{}]", side, i)};
+      const Slip slip{{n.x, n.y, n.z}, right[i], got[i].at(0), fmt::format("{}[{}]", side, i)};
       worst = !worst || slip.size() > worst->size() ? slip : worst;
     }
   }
@@ -334,14 +389,14 @@ void draw_fit(Drawing& d) {
     point[axis] = point[axis] + bound - dot(slip.normal, outermost);
     return point;
   };
-  d.compare(on_face(slip.right), on_face(slip.got));
+  d.compare(on_face(slip.right), std::isnan(slip.got) ? std::optional<Point>() : on_face(slip.got));
   d.scene.sheets.push_back({slip.normal, -slip.right, slip.name, Tone::second});
   d.scene.section_hint = slip.normal;
   d.notes.push_back("The points, and the face " + slip.name + ", which is the furthest off.");
 }
 
 void draw_divide(Drawing& d) {
-  if (d.right.point("point") && d.got.point("point")) {
+  if (d.right.point("point") || d.got.point("point")) {
     d.scene.marks.push_back({{}, "origin", Tone::guide});
     compare_field(d, "point");
   }

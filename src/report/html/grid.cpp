@@ -21,6 +21,11 @@ constexpr std::size_t most_regimes = 64;
 constexpr std::size_t longest_name = 80;
 constexpr std::size_t longest_learned = 600;
 
+/// In pixels, as in style.css: a row without its subjects, a subject's column, and the widest page.
+constexpr std::size_t bare_row_width = 310;
+constexpr std::size_t column_width_in_grid = 120;
+constexpr std::size_t widest_page = 1288;
+
 using Rows = std::vector<const RowView*>;
 
 /// Negative if nothing was judged.
@@ -36,6 +41,16 @@ Counts counts_in(const RowView& row, const std::string& regime) {
   return found != row.regimes.end() ? found->second : row.regimes.empty() ? row.counts : Counts();
 }
 
+std::vector<std::string> regimes_of(const Rows& rows) {
+  std::vector<std::string> regimes;
+  for (const RowView* row : rows) {
+    for (std::size_t i = 0; i < row->regimes.size() && regimes.size() < most_regimes; ++i) {
+      add_once(regimes, row->regimes[i].first);
+    }
+  }
+  return regimes.empty() ? std::vector<std::string>{"all"} : regimes;
+}
+
 Json heat_of(double percent) {
   return Json::of(percent < 0    ? "no"
                   : percent == 0 ? "ok"
@@ -48,86 +63,80 @@ std::string share_text(double percent) {
   return percent < 0 ? "-" : percent == 0 ? "ok" : percent_text(percent);
 }
 
-Json cell(const std::string& text, Json heat = {}, Json anchor = {}) {
+Json cell(const std::string& text, Json heat = {}, Json anchor = Json::of("")) {
   return Json::object()
       .add("text", Json::of(text))
       .add("heat", std::move(heat))
       .add("anchor", std::move(anchor));
 }
 
-/// One operation.
-class Block {
+/// A row's name is the operation, then "/function" if it has one, then the type.
+std::string_view function_of(const RowView& row) {
+  return std::string_view(row.name).substr(0, row.name.rfind(' ')).substr(row.op.size());
+}
+
+/// One function of one subject, with a column for each type.
+class FunctionTable {
  public:
-  Block(const View& view, const std::vector<std::size_t>& shown, const std::string& op)
-      : view_(view), op_(op) {
-    for (const RowView& row : view.rows) {
-      if (row.op == op) {
-        rows_.push_back(&row);
-        for (std::size_t i = 0; i < row.regimes.size() && regimes_.size() < most_regimes; ++i) {
-          add_once(regimes_, row.regimes[i].first);
-        }
+  FunctionTable(const View& view, std::span<const Listed> listed, Rows rows)
+      : view_(view),
+        rows_(std::move(rows)),
+        anchor_(fmt::format("function-{}", rows_.front() - view.rows.data())) {
+    for (const Listed& problem : listed) {
+      if (std::ranges::any_of(rows_, [&](const RowView* row) { return is_in(problem, *row); })) {
+        problems_.push_back(&problem);
       }
     }
-    if (regimes_.empty()) {
-      regimes_.emplace_back("all");
-    }
-    std::copy_if(shown.begin(), shown.end(), std::back_inserter(findings_), [&](std::size_t i) {
-      return view.findings[i].op == op && !view.findings[i].of_model;
-    });
   }
 
-  [[nodiscard]] Json data(const std::vector<std::string>& subjects) const {
-    const auto column = [](const RowView* row) {
-      return Json::object()
-          .add("subject", Json::of(cut_short(row->subject, longest_name)))
-          .add("name", Json::of(row->name.substr(row->op.size() + 1)));
-    };
+  [[nodiscard]] Json data(const std::vector<std::string>& regimes) const {
+    const RowView& first = *rows_.front();
+    const bool fails = std::ranges::any_of(
+        rows_, [](const RowView* row) { return row->counts[Outcome::failed] != 0; });
     return Json::object()
-        .add("op", Json::of(op_))
-        .add("strips", format::array_of(subjects, [&](const auto& name) { return strip(name); }))
-        .add("columns", format::array_of(rows_, column))
-        .add("lines", lines())
-        .add("links",
-             format::array_of(findings_, [&](std::size_t i) { return link_to(view_, i); }));
+        .add("anchor", Json::of(anchor_))
+        .add("subject", Json::of(cut_short(first.subject, longest_name)))
+        .add("function", Json::of(cut_short(function_of(first), longest_name)))
+        .add("types",
+             format::array_of(rows_,
+                              [](const RowView* row) {
+                                return Json::of(row->name.substr(row->name.rfind(' ') + 1));
+                              }))
+        .add("lines", lines(regimes))
+        .add("learned", Json::of(learned()))
+        .add("unlisted", Json::flag(fails && problems_.empty()))
+        .add("links", format::array_of(problems_, [](const Listed* p) { return p->link; }));
   }
 
  private:
-  /// A square is as bad as the worst of the subject's functions and types.
-  [[nodiscard]] Json strip(const std::string& subject) const {
-    Rows own;
-    std::copy_if(rows_.begin(), rows_.end(), std::back_inserter(own),
-                 [&](const RowView* row) { return row->subject == subject; });
-
-    Json squares = Json::array();
-    for (std::size_t i = 0; i < regimes_.size() && !own.empty(); ++i) {
-      double percent = -1;
-      for (const RowView* row : own) {
-        percent = std::max(percent, percent_failed(counts_in(*row, regimes_[i])));
-      }
-      squares.items.push_back(
-          Json::object()
-              .add("heat", heat_of(percent))
-              .add("title",
-                   Json::of(regimes_[i] + (percent > 0 ? ": " + share_text(percent) : ""))));
-    }
-    return Json::object().add("squares", std::move(squares));
+  [[nodiscard]] bool is_of(std::size_t finding, const RowView& row) const {
+    const FindingView& found = view_.findings[finding];
+    return found.subject == row.subject && found.name == row.name && !found.of_model;
   }
 
-  /// A finding that is known to occur in the regime: by an example, or as the function's only one.
+  [[nodiscard]] bool is_in(const Listed& problem, const RowView& row) const {
+    return std::ranges::any_of(problem.findings, [&](std::size_t i) { return is_of(i, row); });
+  }
+
+  [[nodiscard]] bool has_example_from(std::size_t index, const std::string& regime) const {
+    const Json& finding = format::items_at(view_.result, "findings")[index];
+    const Json* worst = finding.find("worst");
+    return format::optional_text(finding, "origin") == regime ||
+           (worst != nullptr && format::optional_text(*worst, "origin") == regime);
+  }
+
+  /// A problem that is known to occur in the regime: by an example, or as the only one of the row.
+  /// A result does not say more, so any other cell leads to the list of the function's problems.
   [[nodiscard]] Json anchor_for(const RowView& row, const std::string& regime) const {
-    std::vector<std::size_t> own;
-    std::copy_if(findings_.begin(), findings_.end(), std::back_inserter(own), [&](std::size_t i) {
-      return view_.findings[i].subject == row.subject && view_.findings[i].name == row.name;
-    });
-    for (const std::size_t i : own) {
-      const Json& finding = format::items_at(view_.result, "findings")[i];
-      const Json* worst = finding.find("worst");
-      if (own.size() == 1 || format::optional_text(finding, "origin") == regime ||
-          (worst != nullptr && format::optional_text(*worst, "origin") == regime)) {
-        return format::member(link_to(view_, i), "anchor");
+    const auto own = std::ranges::count_if(problems_, [&](auto* p) { return is_in(*p, row); });
+    for (const Listed* problem : problems_) {
+      if (std::ranges::any_of(problem->findings, [&](std::size_t i) {
+            return is_of(i, row) && (own == 1 || has_example_from(i, regime));
+          })) {
+        return format::member(problem->link, "anchor");
       }
     }
-    return {};
+    return Json::of(anchor_);
   }
 
   template <class Cell>
@@ -137,30 +146,28 @@ class Block {
                               .add("cells", format::array_of(rows_, cell_of)));
   }
 
-  [[nodiscard]] Json lines() const {
+  [[nodiscard]] Json lines(const std::vector<std::string>& regimes) const {
     Json lines = Json::array();
-    for (const std::string& regime : regimes_) {
+    for (const std::string& regime : regimes) {
       add_line(lines, regime, [&](const RowView* row) {
         const double percent = percent_failed(counts_in(*row, regime));
         return cell(share_text(percent), heat_of(percent),
-                    percent > 0 ? anchor_for(*row, regime) : Json());
+                    percent > 0 ? anchor_for(*row, regime) : Json::of(""));
       });
     }
 
-    add_line(lines, "Cases checked",
+    add_line(lines, "Checked",
              [](const RowView* row) { return cell(std::to_string(row->counts.judged())); });
-    add_line(lines, "Excused as rounding", [](const RowView* row) {
-      return cell(std::to_string(row->counts[Outcome::excused]));
-    });
+    for (const auto& [title, outcome] :
+         {std::pair("Excused", Outcome::excused), {"Skipped", Outcome::skipped}}) {
+      add_line(lines, title, [outcome = outcome](const RowView* row) {
+        return cell(std::to_string(row->counts[outcome]));
+      });
+    }
     add_line(lines, "Largest error, ulps",
              [](const RowView* row) { return cell(row->worst_ulps); });
     add_line(lines, "Contract",
              [](const RowView* row) { return cell(row->stable ? "stable" : "exact"); });
-    if (std::ranges::any_of(rows_, [](const RowView* row) { return !row->learned.empty(); })) {
-      add_line(lines, "Learned that it", [](const RowView* row) {
-        return cell(cut_short(fmt::format("{}", fmt::join(row->learned, "; ")), longest_learned));
-      });
-    }
     for (const std::string& label : extra_labels()) {
       add_line(lines, label, [&](const RowView* row) {
         const auto found = std::find_if(row->extras.begin(), row->extras.end(),
@@ -169,6 +176,16 @@ class Block {
       });
     }
     return lines;
+  }
+
+  [[nodiscard]] std::string learned() const {
+    std::vector<std::string> rules;
+    for (const RowView* row : rows_) {
+      for (const std::string& rule : row->learned) {
+        add_once(rules, rule);
+      }
+    }
+    return cut_short(fmt::format("{}", fmt::join(rules, "; ")), longest_learned);
   }
 
   [[nodiscard]] std::vector<std::string> extra_labels() const {
@@ -182,15 +199,87 @@ class Block {
   }
 
   const View& view_;
-  const std::string& op_;
   Rows rows_;
-  std::vector<std::string> regimes_;
-  std::vector<std::size_t> findings_;
+  std::string anchor_;
+  std::vector<const Listed*> problems_;
 };
+
+/// A square is as bad as the worst of the subject's functions and types. The words beside the
+/// squares say the same to those who cannot see them.
+Json strip_of(const std::string& subject, Rows rows, const std::vector<std::string>& regimes) {
+  std::erase_if(rows, [&](const RowView* row) { return row->subject != subject; });
+
+  Json squares = Json::array();
+  std::size_t checked = 0;
+  std::size_t failing = 0;
+  for (std::size_t i = 0; i < regimes.size() && !rows.empty(); ++i) {
+    double percent = -1;
+    for (const RowView* row : rows) {
+      percent = std::max(percent, percent_failed(counts_in(*row, regimes[i])));
+    }
+    checked += percent >= 0 ? 1 : 0;
+    failing += percent > 0 ? 1 : 0;
+    squares.items.push_back(
+        Json::object()
+            .add("heat", heat_of(percent))
+            .add("title", Json::of(regimes[i] + (percent > 0 ? ": " + share_text(percent) : ""))));
+  }
+
+  const std::string all = plural(checked, "regime");
+  return Json::object()
+      .add("subject", Json::of(cut_short(subject, longest_name)))
+      .add("state", Json::of(rows.empty()   ? "unbound"
+                             : failing != 0 ? "bad"
+                                            : ""))
+      .add("squares", std::move(squares))
+      .add("words", Json::of(checked == 0   ? "not checked"
+                             : failing == 0 ? "passes " + all
+                                            : fmt::format("fails {} of {}", failing, all)));
+}
+
+/// The rows of each function, in their order.
+std::vector<Rows> by_function(const Rows& rows) {
+  std::vector<Rows> functions;
+  for (const RowView* row : rows) {
+    const auto same = std::ranges::find_if(functions, [&](const Rows& other) {
+      return other.front()->subject == row->subject &&
+             function_of(*other.front()) == function_of(*row);
+    });
+    (same != functions.end() ? *same : functions.emplace_back()).push_back(row);
+  }
+  return functions;
+}
+
+Json operation_data(const View& view, std::span<const Listed> listed, const std::string& op,
+                    const std::vector<std::string>& subjects) {
+  Rows rows;
+  for (const RowView& row : view.rows) {
+    if (row.op == op) {
+      rows.push_back(&row);
+    }
+  }
+
+  const std::vector<std::string> regimes = regimes_of(rows);
+  const auto strip = [&](const std::string& name) { return strip_of(name, rows, regimes); };
+  const auto table = [&](const Rows& own) {
+    return FunctionTable(view, listed, own).data(regimes);
+  };
+  Json data = Json::object()
+                  .add("op", Json::of(op))
+                  .add("anchor", Json::of(operation_anchor(view, op)))
+                  .add("strips", format::array_of(subjects, strip))
+                  .add("functions", format::array_of(by_function(rows), table));
+  return data.add("terms", terms_in(format::member(data, "functions")));
+}
 
 }  // namespace
 
-Json grid_data(const View& view, const std::vector<std::size_t>& shown) {
+std::string operation_anchor(const View& view, const std::string& op) {
+  const auto row = std::ranges::find(view.rows, op, &RowView::op);
+  return fmt::format("operation-{}", row - view.rows.begin());
+}
+
+Json grid_data(const View& view, std::span<const Listed> listed) {
   std::vector<std::string> subjects, ops;
   for (const RowView& row : view.rows) {
     add_once(subjects, row.subject);
@@ -201,28 +290,33 @@ Json grid_data(const View& view, const std::vector<std::size_t>& shown) {
   }
   std::string left_out;
   if (subjects.size() > most_subjects) {
-    left_out = fmt::format("Only the first {} subjects have a column. ", most_subjects);
+    left_out = fmt::format("Only the first {} subjects have squares. ", most_subjects);
     subjects.resize(most_subjects);
   }
 
   Json blocks = Json::array();
+  Json omitted = Json::array();
   Room room(grid_room);
   for (const std::string& op : ops) {
-    if (Json block = Block(view, shown, op).data(subjects); room.take(block)) {
+    if (Json block = operation_data(view, listed, op, subjects); room.take(block)) {
       blocks.items.push_back(std::move(block));
+    } else if (std::ranges::find(view.findings, op, &FindingView::op) != view.findings.end()) {
+      omitted.items.push_back(Json::of(operation_anchor(view, op)));
     }
   }
 
   if (const std::size_t rest = ops.size() - blocks.items.size(); rest != 0) {
     left_out += "The JSON result has " + plural(rest, "operation") + " more.";
   }
+  const std::size_t width = bare_row_width + column_width_in_grid * subjects.size();
+  const auto name = [](const std::string& text) { return Json::of(cut_short(text, longest_name)); };
   return Json::object()
       .add("count", Json::count(subjects.size()))
-      .add("subjects", format::array_of(subjects,
-                                        [](const std::string& name) {
-                                          return Json::of(cut_short(name, longest_name));
-                                        }))
+      .add("stacked_when",
+           Json::of(width > widest_page ? "all" : fmt::format("(max-width: {}px)", width + 100)))
+      .add("subjects", format::array_of(subjects, name))
       .add("ops", std::move(blocks))
+      .add("omitted", std::move(omitted))
       .add("left_out", Json::of(left_out));
 }
 

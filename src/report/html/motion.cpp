@@ -167,6 +167,8 @@ void compare_frames(Drawing& d, const MaybeFrame& right, MaybeFrame got,
   }
   if (got) {
     add_frame(d, *got, Tone::wrong, names);
+  } else if (right && !d.got.is_finite() && d.kind != "skin") {
+    d.mark_lost(right->origin, "got");
   }
 }
 
@@ -263,11 +265,14 @@ void draw_matrices(Drawing& d) {
 }
 
 void draw_decomposition(Drawing& d) {
-  MaybeFrame got = frame_of(quaternion_in(d.got, "rotation"));
-  for (std::size_t i = 0; i < 3; ++i) {
-    got.value().axes[i] = got.value().axes[i] * d.got.numbers("scale").at(i);
+  MaybeFrame got;
+  if (d.got.is_finite()) {
+    got = frame_of(quaternion_in(d.got, "rotation")).value();
+    for (std::size_t i = 0; i < 3; ++i) {
+      got->axes[i] = got->axes[i] * d.got.numbers("scale").at(i);
+    }
+    got->origin = d.got.point("translation").value();
   }
-  got->origin = d.got.point("translation").value();
   compare_frames(d, frame_of(d.in.numbers("matrix"), 3), got);
   d.notes.emplace_back("The matrix, and the result's parts multiplied together again.");
 }
@@ -282,8 +287,34 @@ void draw_palette(Drawing& d) {
     worst = errors.first + errors.second > most ? i : worst;
     most = std::max(most, errors.first + errors.second);
   }
-  compare_frames(d, frame_of(right.at(worst), 3), frame_of(got.at(worst), 3));
+  worst = d.got.is_lost("palette") ? got.size() : worst;
+  compare_frames(d, frame_of(right.at(worst), 3),
+                 worst < got.size() ? frame_of(got[worst], 3) : std::nullopt);
   d.notes.push_back(fmt::format("Where joint {}, the worst, takes the axes.", worst));
+}
+
+/// Where no frame is right, the input's own vectors show why.
+void add_unskinned_axes(Drawing& d, const Point& position) {
+  for (const auto& [name, tone] : {std::pair("normal", Tone::first), {"tangent", Tone::second}}) {
+    if (const std::optional<Point> v = d.in.point(name); v && !is_zero(*v)) {
+      const Point tip = position + *v * ((tone == Tone::first ? 0.75L : 0.5L) / norm(*v));
+      d.scene.strokes.push_back({position, tip, tone, Reach::arrow});
+      d.scene.marks.push_back({tip, std::string("input ") + name, tone, Sign::none});
+    }
+  }
+  d.notes.emplace_back("No one frame is right here. The input's vectors are drawn unskinned.");
+}
+
+/// Each goes to the tip of the right axis, or to the vertex if there is none.
+void mark_lost_axes(Drawing& d, const Point& position, const AxisNames& names) {
+  for (const std::string& name : names) {
+    if (d.got.is_lost(name)) {
+      d.mark_lost(position + d.right.point(name).value_or(Point{}), name);
+    }
+  }
+  if (d.got.is_lost("position")) {
+    d.mark_lost(position, "position");
+  }
 }
 
 void draw_skin(Drawing& d) {
@@ -291,21 +322,27 @@ void draw_skin(Drawing& d) {
     return d.compare(d.right.point("position"), d.got.point("position"));
   }
 
+  const Point position = d.right.point("position").value();
+
   // An axis that the subject leaves out is no difference. One that is zero is not drawn.
   const AxisNames names{"tangent", "bitangent", "normal"};
   const auto frame_in = [&](const Values& values) {
-    Frame frame{values.point("position").value_or(d.right.point("position").value()), {}};
+    Frame frame{values.point("position").value_or(position), {}};
     for (std::size_t i = 0; i < 3; ++i) {
-      const bool left_out = d.got.is_finite() && !d.got.point(names[i]);
+      const bool left_out = !d.got.is_lost(names[i]) && !d.got.point(names[i]);
       frame.axes[i] = left_out ? Point{} : values.point(names[i]).value_or(Point{});
     }
     return values.point("normal") ? MaybeFrame(frame) : std::nullopt;
   };
   compare_frames(d, frame_in(d.right), frame_in(d.got), names);
-  if (!d.right.point("normal") && d.right.point("position")) {
-    d.scene.marks.push_back({*d.right.point("position"), "position", Tone::right});
-  }
   d.notes.emplace_back("The skinned vertex and its frame.");
+  if (!d.right.point("normal")) {
+    d.scene.marks.push_back({position, "position", Tone::right});
+    if (d.in.point("normal")) {
+      add_unskinned_axes(d, position);
+    }
+  }
+  mark_lost_axes(d, position, names);
 }
 
 }  // namespace

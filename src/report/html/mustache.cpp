@@ -31,7 +31,7 @@ std::span<const Json> repeats_of(const Json& value) {
 }
 
 struct Filler {
-  std::string (*text)(const Json&);
+  Escape text;
   std::vector<const Json*> sections;
   std::string page{};
 
@@ -45,6 +45,11 @@ struct Filler {
     return missing;
   }
 
+  [[nodiscard]] bool is_within_tag() const {
+    const std::size_t bracket = page.find_last_of("<>");
+    return bracket != std::string::npos && page[bracket] == '<';
+  }
+
   void fill(std::string_view rest) {
     while (rest.find("{{") != std::string_view::npos) {
       page += take_until(rest, "{{");
@@ -55,7 +60,7 @@ struct Filler {
       } else if (tag.starts_with('>')) {
         fill(value_of(name).text);
       } else {
-        page += tag.starts_with('{') ? value_of(name).text : text(value_of(tag));
+        page += tag.starts_with('{') ? value_of(name).text : text(value_of(tag), is_within_tag());
       }
     }
     page += rest;
@@ -76,8 +81,7 @@ struct Filler {
 
 }  // namespace
 
-std::string fill_template(std::string_view page, const Json& data,
-                          std::string (*text)(const Json&)) {
+std::string fill_template(std::string_view page, const Json& data, Escape text) {
   Filler filler{text, {&data}};
   filler.fill(page);
   return std::move(filler.page);

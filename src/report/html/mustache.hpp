@@ -18,8 +18,10 @@
 
 namespace plumbline::report::html {
 
-/// `text` turns a value into markup that shows it. A section may not hold another of its own name.
-std::string fill_template(std::string_view page, const format::Json& data,
-                          std::string (*text)(const format::Json&));
+/// Turns a value into markup that shows it. Within a tag, that markup must have no tags.
+using Escape = std::string (*)(const format::Json& value, bool within_tag);
+
+/// A section may not hold another of its own name.
+std::string fill_template(std::string_view page, const format::Json& data, Escape text);
 
 }  // namespace plumbline::report::html

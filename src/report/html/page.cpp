@@ -23,8 +23,31 @@ constexpr std::size_t most_first = 5;
 constexpr std::size_t notes_room = 100'000;
 constexpr std::size_t cards_room = 20'000;
 
-std::string shown(const Json& text) {
-  return markup_text(printable(cut_short(text.text, longest_text)));
+bool is_digit_at(std::string_view text, std::size_t i) {
+  return i < text.size() && text[i] >= '0' && text[i] <= '9';
+}
+
+/// A browser may break a line at the minus sign of 2.98e-08, as it does at a hyphen.
+std::string with_numbers_whole(std::string_view text) {
+  std::string markup;
+  for (std::size_t at = 0; (at = text.find("e-", at)) != std::string_view::npos;) {
+    if (!is_digit_at(text, at - 1) || !is_digit_at(text, at + 2)) {
+      ++at;
+      continue;
+    }
+    const std::size_t start = text.find_last_not_of("0123456789.-", at - 1) + 1;
+    const std::size_t end = std::min(text.find_first_not_of("0123456789", at + 2), text.size());
+    markup += fmt::format(R"({}<span class="number">{}</span>)", text.substr(0, start),
+                          text.substr(start, end - start));
+    text.remove_prefix(end);
+    at = 0;
+  }
+  return markup.append(text);
+}
+
+std::string shown(const Json& text, bool within_tag = false) {
+  const std::string markup = markup_text(printable(cut_short(text.text, longest_text)));
+  return within_tag ? markup : with_numbers_whole(markup);
 }
 
 /// A guess that errs on the high side: each value stands in a tag or two.
@@ -100,20 +123,6 @@ Json cards_of(const View& view) {
   return cards;
 }
 
-/// The gravest finding of each of the first few operations, since one repair often ends the rest.
-std::vector<std::size_t> first_to_fix(const View& view, const std::vector<std::size_t>& shown) {
-  std::vector<std::size_t> first;
-  std::set<std::pair<std::string, std::string>> seen;
-  for (const std::size_t i : shown) {
-    const FindingView& finding = view.findings[i];
-    if (finding.fails() && first.size() < most_first &&
-        seen.emplace(finding.subject, finding.of_model ? finding.check : finding.op).second) {
-      first.push_back(i);
-    }
-  }
-  return first;
-}
-
 Json notes_of(const View& view) {
   Json notes = Json::array();
   Room room(notes_room);
@@ -157,11 +166,13 @@ std::string verdict_of(const View& view) {
 }
 
 Json page_data(const View& view) {
-  std::vector<std::size_t> shown;
-  Json lists = lists_data(view, shown);
-  const std::vector<std::size_t> first = first_to_fix(view, shown);
-  const auto with_reason = [&](std::size_t i) {
-    return link_to(view, i).add("why", Json::of(weight_of(view, i)));
+  std::vector<Listed> listed;
+  Json lists = lists_data(view, listed);
+  const auto fails = [&](const Listed& one) { return view.findings[one.findings.front()].fails(); };
+  const std::span first(listed.data(),
+                        std::min<std::size_t>(most_first, std::ranges::count_if(listed, fails)));
+  const auto with_reason = [&](const Listed& one) {
+    return Json(one.link).add("why", Json::of(weight_of(view, one.findings.front())));
   };
 
   const Json* rig = view.result.find("rig");
@@ -175,8 +186,8 @@ Json page_data(const View& view) {
       .add("cards", cards_of(view))
       .add("has_first", Json::flag(!first.empty()))
       .add("first", format::array_of(first, with_reason))
-      .add("lead", first.empty() ? Json() : first_picture(view, first.front()))
-      .add("grid", grid_data(view, shown))
+      .add("lead", first.empty() ? Json() : first_picture(view, first.front().findings.front()))
+      .add("grid", grid_data(view, listed))
       .add("lists", std::move(lists))
       .add("has_notes", Json::flag(!view.notes.empty()))
       .add("notes", notes_of(view));
@@ -197,9 +208,11 @@ bool Room::take(const Json& data) {
 
 std::string html_report(const View& view) {
   format::Json data = html::page_data(view);
-  data.add("style", format::Json::of(html::style_sheet));
-  data.add("picture", format::Json::of(html::picture_template));
-  return html::fill_template(html::page_template, data, html::shown);
+  data.add("glossary", html::glossary_for(data));
+  for (const auto& [name, text] : html::assets) {
+    data.add(name, format::Json::of(text));
+  }
+  return html::fill_template("{{>page.mustache}}", data, html::shown);
 }
 
 }  // namespace plumbline::report

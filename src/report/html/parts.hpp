@@ -1,6 +1,8 @@
 // The parts of the page, as data for page.mustache. All text in them is plain, but for `svg`.
 #pragma once
 
+#include <span>
+
 #include "report/view.hpp"
 
 namespace plumbline::report::html {
@@ -17,14 +19,33 @@ class Room {
   std::size_t left_;
 };
 
-/// The finding's `anchor`, `subject`, `name` and `symptom`.
-format::Json link_to(const View& view, std::size_t finding);
+/// A problem that the page has.
+struct Listed {
+  /// Its `anchor`, `number`, `subject`, `name` and `symptom`.
+  format::Json link;
 
-/// `shown` are the findings that the page has. Null if there are no rows.
-format::Json grid_data(const View& view, const std::vector<std::size_t>& shown);
+  /// Places in the view's findings. The first is the one that is shown.
+  std::vector<std::size_t> findings;
+};
 
-/// The findings, and a model's remarks. Sets `shown`.
-format::Json lists_data(const View& view, std::vector<std::size_t>& shown);
+/// Null if there are no rows.
+format::Json grid_data(const View& view, std::span<const Listed> listed);
+
+/// That of the operation's row in the grid. It must have a row in the view.
+std::string operation_anchor(const View& view, const std::string& op);
+
+/// The problems, and a model's remarks. Sets `listed`.
+format::Json lists_data(const View& view, std::vector<Listed>& listed);
+
+/// The rows of the tables of a finding's case. They throw InputError if it has none.
+format::Json input_rows(const format::Json& finding);
+format::Json answer_rows(const format::Json& finding);
+
+/// The `id` and `term` of each word in the data's texts that the glossary explains.
+format::Json terms_in(const format::Json& data);
+
+/// The same with each `meaning`, for all that the page needs.
+format::Json glossary_for(const format::Json& page);
 
 /// The finding's size and frequency, in a few words.
 std::string weight_of(const View& view, std::size_t finding);

@@ -32,6 +32,13 @@ struct Part {
   [[nodiscard]] Point point() const { return point_of(numbers); }
 };
 
+/// A side of a polygon, or a ray with the name of its origin.
+struct Edge {
+  Stroke stroke;
+  std::string name;
+  std::string start{};
+};
+
 class RolePainter {
  public:
   explicit RolePainter(Drawing& drawing) : d_(drawing) { d_.scene.flat = true; }
@@ -48,6 +55,7 @@ class RolePainter {
       } else if (start_ && role != Role::vector && parts.size() == 1) {
         d_.scene.strokes.push_back(
             {start_->point(), start_->point() + part.point(), tone, Reach::ray});
+        edges_.push_back({d_.scene.strokes.back(), "ray " + name, start_->label});
         d_.notes.push_back(name + " is drawn from " + start_->label + ".");
       } else {
         add_arrow(part, tone);
@@ -56,6 +64,7 @@ class RolePainter {
     }
     if (role == Role::point && parts.size() == 1) {
       start_ = parts.front();
+      points_.push_back(parts.front());
     }
   }
 
@@ -63,6 +72,20 @@ class RolePainter {
     const std::vector<Point> corners = values.points(name);
     for (std::size_t i = 0; i < corners.size(); ++i) {
       d_.scene.strokes.push_back({corners[i], corners[(i + 1) % corners.size()], tone});
+      if (&values == &d_.in) {
+        edges_.push_back({d_.scene.strokes.back(), name});
+      }
+    }
+  }
+
+  /// In the plane, a single point of the input may come near a polygon or a ray.
+  void add_approaches() {
+    for (const Part& point : points_) {
+      for (const Edge& edge : edges_) {
+        if (d_.scene.flat && edge.start != point.label) {
+          d_.scene.approaches.push_back({point.point(), point.label, edge.stroke, edge.name});
+        }
+      }
     }
   }
 
@@ -88,6 +111,9 @@ class RolePainter {
       };
       const std::optional<Point> right_point = answer(right, Tone::right);
       d_.compare(right_point, answer(got, Tone::wrong), (i < got.size() ? got : right)[i].label);
+      if (right_point && i == got.size() && d_.got.is_lost(name)) {
+        d_.mark_lost(*right_point, right[i].label.empty() ? name : right[i].label);
+      }
     }
   }
 
@@ -134,6 +160,9 @@ class RolePainter {
 
   /// The latest single point of the input, where a direction that follows it starts.
   std::optional<Part> start_;
+
+  std::vector<Part> points_;
+  std::vector<Edge> edges_;
 };
 
 std::vector<NamedRole> named_roles(const format::Json& roles) {
@@ -178,14 +207,10 @@ void draw_from_roles(Drawing& d, const format::Json& roles) {
     }
   }
 
-  // An error that no two points show, such as that of an angle, is put in words.
-  if (d.scene.pairs.empty() && !d.blamed.empty()) {
-    if (d.right.number(d.blamed) && d.got.number(d.blamed)) {
-      d.scene.right_words = fmt::format("right: {} {}", d.blamed, d.right.word(d.blamed));
-      d.scene.got_words = fmt::format("got: {} {}", d.blamed, d.got.word(d.blamed));
-    }
-    d.blamed.clear();
+  if (d.scene.pairs.empty()) {
+    d.write_blamed_number();
   }
+  painter.add_approaches();
 }
 
 }  // namespace plumbline::report::html

@@ -1,6 +1,6 @@
 #include "report/html/scene.hpp"
 
-#include "report/html/camera.hpp"
+#include "report/html/gap.hpp"
 
 namespace plumbline::report::html {
 namespace {
@@ -119,9 +119,10 @@ Camera fitted(Camera camera, const Scene& scene, const std::vector<Point>& point
   return camera;
 }
 
-std::string zoom_text(const Camera& close, const Camera& whole) {
+/// A view is called a zoom only if it is at least twice as close as the first.
+std::string view_name(const Camera& close, const Camera& whole, std::string_view otherwise) {
   const Number factor = close.zoom / whole.zoom;
-  return factor < 2 ? "Closer" : "Zoom \u00d7" + rough_text(std::round(factor));
+  return factor < 2 ? std::string(otherwise) : "Zoom \u00d7" + rough_text(std::round(factor));
 }
 
 class Views {
@@ -129,8 +130,13 @@ class Views {
   explicit Views(const Scene& scene) : scene_(scene), size_(size_of(scene)) {
     const std::vector<Point> all = landmarks(scene, true);
     std::vector<Point> shown = landmarks(scene, false);
-    wrong_is_far_ = !shown.empty() && spread_of(all) > 6 * std::max(size_, spread_of(shown));
-    whole_ = fitted(best_angle(scene), scene, wrong_is_far_ ? shown : all, size_);
+    whole_ = fitted(best_angle(scene), scene, all, size_);
+    if (!shown.empty() && spread_of(all) > 6 * std::max(size_, spread_of(shown))) {
+      // A point that is far off along the line of sight is still in view.
+      const Camera near = fitted(whole_, scene, shown, size_);
+      wrong_is_far_ = near.zoom > 2 * whole_.zoom;
+      whole_ = wrong_is_far_ ? near : whole_;
+    }
 
     for (const auto& pair : scene.pairs) {
       if (const Number gap = norm(pair.second - pair.first); gap > gap_) {
@@ -150,6 +156,11 @@ class Views {
       return panels_;
     }
 
+    if (pair_ == nullptr && !wrong_is_far_ && scene_.flat && !scene_.approaches.empty()) {
+      add_narrowest_gap(whole_, "The case");
+      return panels_;
+    }
+
     add(whole_, wrong_is_far_ ? "The case; the result is out of view" : "The case");
     if (wrong_is_far_) {
       add(fitted(whole_, scene_, landmarks(scene_, true), size_), "Zoomed out to the result");
@@ -163,8 +174,8 @@ class Views {
 
  private:
   void add(const Camera& camera, std::string caption, Shown mode = Shown::projected,
-           std::optional<Tone> hidden = {}) {
-    panels_.push_back(paint(scene_, camera, {mode, hidden, size_, panels_.empty() || hidden})
+           std::optional<Tone> hidden = {}, std::optional<Gap> gap = {}) {
+    panels_.push_back(paint(scene_, camera, {mode, hidden, size_, panels_.empty() || hidden, gap})
                           .panel(std::move(caption)));
   }
 
@@ -178,9 +189,13 @@ class Views {
     Camera camera = scene_.flat ? whole_ : Camera(gap, section_hint(gap));
     camera.centre = (pair_->first + pair_->second) * 0.5L;
     camera.zoom = close_pixels / gap_;
+    std::string name = view_name(camera, whole_, "");
+    if (!scene_.sheets.empty()) {
+      name += name.empty() ? "In section" : ", in section";
+    }
     add(camera,
-        fmt::format("{}{}: {} apart", zoom_text(camera, whole_),
-                    scene_.sheets.empty() ? "" : ", in section", rough_text(gap_)),
+        fmt::format("{}: the answers are {} apart", name.empty() ? "Side on" : name,
+                    rough_text(gap_)),
         Shown::in_section);
   }
 
@@ -201,54 +216,42 @@ class Views {
   /// For a decision: what comes near to touching what.
   void add_decisive_view() {
     if (scene_.sight) {
-      const auto& [origin, direction] = *scene_.sight;
-      const Camera along =
-          fitted(Camera::looking_along(direction), scene_, landmarks(scene_, false), size_);
-      add(along, "Looking along the ray");
-      add_narrowest_gap(along, {origin});
+      add_narrowest_gap(
+          fitted(Camera::looking_along(*scene_.sight), scene_, landmarks(scene_, false), size_),
+          "Along the ray");
     } else if (scene_.suspect && !scene_.sheets.empty()) {
       add_edge_on(*scene_.suspect);
-    } else if (scene_.flat) {
-      std::vector<Point> points;
-      for (const Mark& mark : scene_.marks) {
-        if (mark.tone != Tone::right && mark.tone != Tone::guide && points.size() < 8) {
-          points.push_back(mark.at);
-        }
-      }
-      add_narrowest_gap(whole_, points);
     }
   }
 
-  void add_narrowest_gap(const Camera& wide, const std::vector<Point>& points) {
-    std::optional<Camera> close;
-    Number narrowest = least_visible / wide.zoom;
-    for (const Point& point : points) {
-      Camera camera = wide;
-      camera.centre = point;
-      for (const Number gap : gaps_around(camera)) {
-        if (gap > 0 && gap < narrowest) {
-          narrowest = gap;
-          close = camera;
-        }
-      }
+  /// The wide view, and a close one if the gap is too narrow for it.
+  void add_narrowest_gap(const Camera& wide, const std::string& name) {
+    const std::optional<Gap> gap = narrowest_gap(scene_, wide);
+    if (!gap) {
+      return add(wide, name);
     }
-    if (close) {
-      close->zoom = close_pixels / 2 / narrowest;
-      add(*close, fmt::format("{}: a gap of {}", zoom_text(*close, wide), rough_text(narrowest)));
+
+    const Number width = length_of(gap->step);
+    Camera close = wide;
+    close.centre = gap->approach->from;
+    const Number detail = width > 0 ? width : nearest_detail(close);
+    if (detail * wide.zoom >= least_visible) {
+      return add(wide, name + ": " + gap_text(*gap), Shown::projected, {}, gap);
     }
+
+    close.zoom = close_pixels / 2 / detail;
+    add(wide, name);
+    add(close, view_name(close, whole_, name) + ": " + gap_text(*gap), Shown::projected, {}, gap);
   }
 
-  [[nodiscard]] std::vector<Number> gaps_around(const Camera& camera) const {
-    std::vector<Number> gaps;
-    for (const Stroke& stroke : scene_.strokes) {
-      if (const std::optional<Trace> trace = camera.trace(stroke)) {
-        gaps.push_back(trace->distance());
-      }
+  /// How far the centre is from the nearest other point that has an approach.
+  [[nodiscard]] Number nearest_detail(const Camera& camera) const {
+    Number nearest = HUGE_VALL;
+    for (const Approach& approach : scene_.approaches) {
+      const Number distance = length_of(camera.place(approach.from));
+      nearest = distance > 0 ? std::min(nearest, distance) : nearest;
     }
-    for (const Ball& ball : scene_.balls) {
-      gaps.push_back(std::fabs(length_of(camera.place(ball.centre)) - ball.radius));
-    }
-    return gaps;
+    return nearest;
   }
 
   /// Across the plane that is furthest from the point.
@@ -269,7 +272,8 @@ class Views {
 
     Scene section;
     section.sheets = scene_.sheets;
-    section.marks = {scene_.marks.back()};
+    std::copy_if(scene_.marks.begin(), scene_.marks.end(), std::back_inserter(section.marks),
+                 [&](const Mark& mark) { return is_zero(mark.at - point); });
     panels_.push_back(
         paint(section, camera, {Shown::in_section})
             .panel(height > 0 ? fmt::format("Edge on: {} from {}", rough_text(height), sheet.label)

@@ -19,8 +19,9 @@ enum class Tone : std::uint8_t { first, second, third, guide, right, wrong };
 /// A close view of two answers is a section through both. Other views are projections.
 enum class Shown : std::uint8_t { always, projected, in_section };
 
-/// By its tone, a right answer is a ring, a wrong one a cross, and any other point a dot.
-enum class Sign : std::uint8_t { by_tone, dot, none };
+/// By its tone, a right answer is a ring, a wrong one a cross, and any other point a dot. `lost`
+/// stands where the subject should have given a point, and gave a NaN or an infinity.
+enum class Sign : std::uint8_t { by_tone, dot, none, lost };
 
 struct Mark {
   Point at;
@@ -60,6 +61,16 @@ struct Ball {
   Shown shown = Shown::always;
 };
 
+/// A point of one shape of the input, and an edge of another. With a radius, `to.a` is the centre
+/// of a sphere.
+struct Approach {
+  Point from;
+  std::string from_name;
+  Stroke to;
+  std::string to_name;
+  Number radius = 0;
+};
+
 struct Scene {
   /// Whether everything has z = 0.
   bool flat = false;
@@ -73,8 +84,11 @@ struct Scene {
   /// A right point, and the subject's in its place. The pair that is furthest apart gets the zoom.
   std::vector<std::pair<Point, Point>> pairs;
 
-  /// Without pairs, a ray to look along, and a point whose distance from the planes is in question.
-  std::optional<std::pair<Point, Point>> sight;
+  /// Without pairs, the narrowest of these gets it. In space they are seen along `sight`.
+  std::vector<Approach> approaches;
+  std::optional<Point> sight;
+
+  /// Or else, a point whose distance from the planes is in question.
   std::optional<Point> suspect;
 
   /// What cannot be drawn, such as a decision or a NaN, for the corner of the first view.

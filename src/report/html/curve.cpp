@@ -1,6 +1,4 @@
-// The pictures of curves and chains.
-
-#include <numeric>
+// The picture of a curve.
 
 #include "report/html/drawing.hpp"
 
@@ -31,6 +29,8 @@ void add_arc(Drawing& d, const std::array<Point, 4>& controls, Number t, Number 
   }
 }
 
+}  // namespace
+
 void draw_curve(Drawing& d) {
   const std::size_t dimensions = d.in.numbers("p0").size();
   const Number t = d.in.number("t").value();
@@ -59,6 +59,11 @@ void draw_curve(Drawing& d) {
   const std::optional<Point> right = placed(d.right.point("point"), t);
   if (d.blamed != "derivative") {
     d.compare(right, placed(d.got.point("point"), t));
+    for (const char* name : {"point", "derivative"}) {
+      if (right && d.got.is_lost(name)) {
+        d.mark_lost(*right, name);
+      }
+    }
 
     // The piece of the curve that crosses a close view.
     const Number speed = norm(placed(d.right.point("derivative"), 1).value_or(Point{}));
@@ -78,63 +83,6 @@ void draw_curve(Drawing& d) {
   }
   d.notes.push_back(
       fmt::format("{} t = {:.9g}.", dimensions == 1 ? "The value over t, at" : "At", t));
-}
-
-void add_chain(Drawing& d, const std::vector<Point>& joints, Tone tone) {
-  for (std::size_t i = 1; i < joints.size(); ++i) {
-    d.scene.strokes.push_back({joints[i - 1], joints[i], tone});
-    d.scene.marks.push_back({joints[i], "", tone, Sign::dot});
-  }
-}
-
-void draw_chain(Drawing& d) {
-  const std::vector<Point> start = d.in.points("joints");
-  const std::vector<Point> got = d.got.points("joints");
-  const Point root = start.empty() ? d.in.point("root").value() : start.front();
-  const Point target = d.in.point("target").value();
-  std::vector<Number> lengths = d.in.numbers("lengths");
-  for (std::size_t i = 1; i < start.size(); ++i) {
-    lengths.push_back(norm(start[i] - start[i - 1]));
-  }
-
-  d.scene.flat = d.in.numbers("target").size() == 2;
-  const Number reach = std::accumulate(lengths.begin(), lengths.end(), 0.0L);
-  d.scene.balls.push_back({root, reach, Tone::guide});
-  d.scene.marks.push_back({root, "root", Tone::first});
-  add_chain(d, start, Tone::first);
-  add_chain(d, got, Tone::wrong);
-  d.scene.marks.push_back({target, "target", Tone::right});
-  d.legend = {{"mark right", "the target"}, {"line guide", "full reach"}};
-  if (!start.empty()) {
-    d.legend.emplace_back("line first", "the chain at the start");
-  }
-  if (got.size() > 1) {
-    d.legend.emplace_back("line wrong", "the chain that the subject gave");
-  }
-  if (got.size() != lengths.size() + 1) {
-    return;
-  }
-
-  d.scene.marks.push_back({got.back(), "tip", Tone::wrong});
-  if (!d.right.word("kind").starts_with("too_")) {
-    d.scene.pairs.emplace_back(target, got.back());
-  }
-  Number stretch = 0;
-  for (std::size_t i = 0; i < lengths.size(); ++i) {
-    stretch = std::max(stretch, std::fabs(norm(got[i + 1] - got[i]) - lengths[i]));
-  }
-  d.notes.push_back(fmt::format("The tip ends {} from the target. Bone lengths change by up to {}.",
-                                size_text(norm(got.back() - target)), size_text(stretch)));
-}
-
-}  // namespace
-
-std::span<const Way> path_ways() {
-  static constexpr auto ways = std::to_array<Way>({
-      {"bezier_cubic", "curve", draw_curve},
-      {"fabrik", "chain", draw_chain},
-  });
-  return ways;
 }
 
 }  // namespace plumbline::report::html
