@@ -40,9 +40,10 @@ node_packages=()
 command -v node >/dev/null || node_packages+=(nodejs)
 command -v npm >/dev/null || node_packages+=(npm)
 
-# Ubuntu has Chromium only as a snap, and GitHub's runners come with Chrome.
+# Ubuntu has Chromium and Firefox only as snaps, and GitHub's runners come with Chrome and Firefox.
 browser_packages=(fonts-dejavu-core)
 command -v chromium >/dev/null || command -v google-chrome >/dev/null || browser_packages+=(chromium)
+command -v firefox-esr >/dev/null || command -v firefox >/dev/null || browser_packages+=(firefox-esr)
 
 test_packages=(
   "${library_packages[@]}" pkg-config "${node_packages[@]}" "${browser_packages[@]}"

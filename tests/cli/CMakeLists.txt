@@ -1,7 +1,7 @@
 foreach(name commands definitions pictures reports shards)
   plumbline_script_test(${name} ${name}_test.py)
 endforeach()
-foreach(name completion equiv_command hosts html large_cases own_cases replay silence)
+foreach(name completion equiv_command hosts html large_cases own_cases page replay silence)
   plumbline_script_test(${name} ${name}_test.py LABEL many_cases)
 endforeach()
 plumbline_script_test(regressions regressions_test.py LABEL many_cases)

@@ -35,7 +35,7 @@ class Page(PictureTest):
 
     def open(self, scheme):
         path = self.folder / "r.html"
-        self.browser.open(path, scheme)
+        self.browser.open(path.as_uri(), scheme=scheme)
         self.assertEqual(self.browser.requests(), [path.as_uri()])
         self.assertEqual(self.browser.complaints(), [])
         self.assertEqual(self.browser.each("a", "document.querySelector(e.hash) ? 0 : e.hash"),

@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import random
 import re
 import struct
 import unittest
@@ -82,6 +83,34 @@ def points(panel, style):
     return [(float(x), -float(y)) for x, y in re.findall(r"[ML](-?[\d.]+) (-?[\d.]+)", data)]
 
 
+def captions(page):
+    """Those of the first picture."""
+    return re.findall('aria-label="(.*?)"', re.search("(?s)<figure.*?</figure>", page).group())
+
+
+def scale(panel):
+    """In pixels to a world unit, from the scale bar."""
+    (start, _), _, (end, _), _ = points(panel, "rule")[:4]
+    return (end - start) / float(panel.find("text[@class='axis']").text)
+
+
+def entries(page):
+    return re.findall(r'(?s)<details class="finding".*?</details>', page)
+
+
+def marked(page):
+    """For each output of the first problem, the numbers of the reply that are red."""
+    rows = re.findall(r'<th scope="row">(\w+)</th><td class="got">(.*?)</td>', entries(page)[0])
+    return {name: [re.sub("<.*?>", "", number) for number in re.findall("<mark>(.*?)</mark>", cell)]
+            for name, cell in rows if "<mark>" in cell}
+
+
+def distance_to_segment(point, a, b):
+    along = [y - x for x, y in zip(a, b)]
+    t = sum((p - x) * d for p, x, d in zip(point, a, along)) / sum(d * d for d in along)
+    return math.dist(point, [x + min(1, max(0, t)) * d for x, d in zip(a, along)])
+
+
 def turn(a, b, c):
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
@@ -153,6 +182,94 @@ class Cases(PictureTest):
         line = case("quat_from_axis_angle", {"axis": [0, 0, 1], "angle": math.radians(20)},
                     {"q": [0, 0, -math.sin(half), -math.cos(half)]})
         self.assertIn("The two are 30\u00b0 apart.", self.page(1, "audit", "--input", "-", stdin=line))
+
+
+class Evidence(PictureTest):
+    def judged(self, op, inputs, out):
+        return self.page(1, "audit", "--input", "-", stdin=case(op, inputs, out))
+
+    def test_a_gap_is_measured_between_the_shapes_and_not_to_the_wrong_point(self):
+        draw = random.Random(1)
+        for gap in (0.16, 1e-3, 1e-7):
+            along = [math.cos(angle := draw.uniform(0, 6)), math.sin(angle)]
+            p1, p2, q1, q2 = ([x * t for x in along] for t in (-3, 1, 1 + gap, 4))
+            page = self.judged("segment_intersect_2d", {"p1": p1, "p2": p2, "q1": q1, "q2": q2},
+                               {"kind": "point", "point": [p2[0] + 3e-8, p2[1] - 3e-8]})
+            said = float(re.search(r"is (\S+) from segment", captions(page)[-1])[1])
+            self.assertAlmostEqual(said / distance_to_segment(p2, q1, q2), 1, delta=0.01)
+
+            last = panels(page, "segments")[-1]
+            self.assertAlmostEqual(math.dist(*points(last, "measure")[:2]) / scale(last) / gap, 1, delta=0.03)
+
+    def test_a_ray_is_measured_to_the_outline_of_what_it_misses(self):
+        # The first passes an edge that is hidden within the outline more closely.
+        for op, shape, out, words in [
+                ("ray_box_3d", {"o": [-1, -1.001, 0.5], "d": [1, 1, 0], "min": [0, 0, 0], "max": [1, 1, 1]}, "none", "0.5"),
+                ("ray_sphere_3d", {"o": [-5, 1 + 2**-52, 0], "d": [1, 0, 0], "center": [0, 0, 0], "radius": 1}, "hit", "2.22e-16")]:
+            self.assertIn(f"the ray is {words} from the outline", captions(self.judged(op, shape, {"kind": out}))[-1])
+
+    def test_a_view_is_as_much_closer_as_its_caption_says(self):
+        page = self.page(1, "audit", "textbook", "--type", "f32", "--cases", "100")
+        page += self.judged("plane_point", {"plane": [0, 0, 2, -1]}, {"point": [0, 0, 2]})
+        zooms = others = 0
+        for figure in re.findall(r'(?s)<figure class="(?!ulps|errors).*?</figure>', page):
+            first, *rest = panels(figure, r"\w+")
+            for panel in rest:
+                caption, factor = panel.get("aria-label"), scale(panel) / scale(first)
+                if said := re.match("Zoom \u00d7([^:,]+)", caption):
+                    zooms += 1
+                    self.assertAlmostEqual(float(said[1]) / factor, 1, delta=0.25)
+                    self.assertGreater(factor, 1.9)
+                else:
+                    others += 1
+                    self.assertRegex(caption, "^(Got|In section|Side on|Edge on)" if factor > 0.5 else
+                                     "^(Zoomed out|In section|Side on|Edge on)")
+        self.assertGreater(min(zooms, others), 0)
+
+    def test_a_nan_is_drawn_in_every_output_of_every_operation(self):
+        def lost(value):
+            return [lost(item) for item in value] if isinstance(value, list) else "nan"
+
+        seen = 0
+        for line in self.tool(0, "generate", "--type", "f64", "--cases", "1").stdout.splitlines():
+            each = json.loads(line)
+            for name in each.get("out", {}).keys() - {"kind", "hit", "sign", "iterations"}:
+                page = self.judged(each["op"], each["in"], {**each["out"], name: lost(each["out"][name])})
+                with self.subTest(op=each["op"], output=name):
+                    seen += 1
+                    self.assertIn('<circle class="lost wrong"', entries(page)[0])
+                    self.assertEqual(set(marked(page)), {name})
+        self.assertGreater(seen, 50)
+
+    def test_a_nan_tangent_is_drawn_where_no_tangent_is_right(self):
+        page = self.page(1, "audit", "textbook", "--op", "skin_vertex", "--type", "f32", "--regime", "along_normal", "--cases", "40")
+        entry = next(entry for entry in entries(page) if "NaN or \u221e in tangent" in entry)
+        self.assertLessEqual({"tangent: NaN", "input tangent"}, {text.text for text in panels(entry, "skin")[0].iter("text")})
+
+    def test_a_chain_shows_a_right_pose_and_where_its_tip_should_end(self):
+        lengths = [1, 1, 4]
+        for target, goal in [([3, 1], [3, 1]), ([0, 1], [0, 2]), ([0, -9], [0, -6])]:
+            page = self.judged("fabrik", {"root": [0, 0], "lengths": lengths, "target": target, "iterations": 32, "tolerance": 0},
+                               {"joints": [[0, 0], [1, 0], [2, 0], [6, 0]]})
+            self.assertIn(f"tip[6, 0]{goal}", re.sub("<.*?>", "", entries(page)[0]))
+
+            panel = panels(page, "chain")[0]
+            root, *_ = ends = points(panel, "line right")
+            self.assertEqual(len(ends), 6)
+            for length, a, b in zip(lengths, ends[::2], ends[1::2]):
+                self.assertAlmostEqual(math.dist(a, b) / scale(panel), length, delta=0.03)
+            self.assertLess(math.dist([(x - start) / scale(panel) for x, start in zip(ends[-1], root)], goal), 0.03)
+
+    def test_only_numbers_that_are_wrong_are_red(self):
+        segments = {"p1": [0, 0], "p2": [2, 2], "q1": [0, 2], "q2": [2, 0]}
+        near = math.nextafter(1, 2)
+        for op, inputs, out, red in [
+                ("segment_intersect_2d", segments, {"s": 0.75, "t": near / 2, "point": [near, 1.5]}, {"s": ["0.75"], "point": ["1.5"]}),
+                ("segment_intersect_2d", segments, {"s": 0.5, "point": [near, 1]}, {"point": [repr(near)]}),
+                ("quat_from_axis_angle", {"axis": [0, 0, 1], "angle": 0}, {"q": [0.25, 0, 0, -1]}, {"q": ["0.25"]}),
+                ("kdop_corners", {"min": [0, 0, 0], "max": [1, 0, 0]}, {"corners": [[near, 0, 0], [7, 8, 9], [0, 0, 0]]},
+                 {"corners": ["7", "8", "9"]})]:
+            self.assertEqual(marked(self.judged(op, inputs, out)), red)
 
 
 class Measurements(PictureTest):

@@ -70,6 +70,11 @@ Json cell(const std::string& text, Json heat = {}, Json anchor = Json::of("")) {
       .add("anchor", std::move(anchor));
 }
 
+bool any_fails(const Rows& rows) {
+  return std::ranges::any_of(rows,
+                             [](const RowView* row) { return row->counts[Outcome::failed] != 0; });
+}
+
 /// A row's name is the operation, then "/function" if it has one, then the type.
 std::string_view function_of(const RowView& row) {
   return std::string_view(row.name).substr(0, row.name.rfind(' ')).substr(row.op.size());
@@ -91,8 +96,6 @@ class FunctionTable {
 
   [[nodiscard]] Json data(const std::vector<std::string>& regimes) const {
     const RowView& first = *rows_.front();
-    const bool fails = std::ranges::any_of(
-        rows_, [](const RowView* row) { return row->counts[Outcome::failed] != 0; });
     return Json::object()
         .add("anchor", Json::of(anchor_))
         .add("subject", Json::of(cut_short(first.subject, longest_name)))
@@ -104,7 +107,7 @@ class FunctionTable {
                               }))
         .add("lines", lines(regimes))
         .add("learned", Json::of(learned()))
-        .add("unlisted", Json::flag(fails && problems_.empty()))
+        .add("unlisted", Json::flag(any_fails(rows_) && problems_.empty()))
         .add("links", format::array_of(problems_, [](const Listed* p) { return p->link; }));
   }
 
@@ -237,7 +240,7 @@ Json strip_of(const std::string& subject, Rows rows, const std::vector<std::stri
                                             : fmt::format("fails {} of {}", failing, all)));
 }
 
-/// The rows of each function, in their order.
+/// The rows of each function. Those that fail come first, since a phone shows one at a time.
 std::vector<Rows> by_function(const Rows& rows) {
   std::vector<Rows> functions;
   for (const RowView* row : rows) {
@@ -247,6 +250,7 @@ std::vector<Rows> by_function(const Rows& rows) {
     });
     (same != functions.end() ? *same : functions.emplace_back()).push_back(row);
   }
+  std::stable_partition(functions.begin(), functions.end(), any_fails);
   return functions;
 }
 
