@@ -19,7 +19,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
 
   const rig::Inspection inspection = rig::inspect(model);
-  rig::stage_report(model, inspection);
+  rig::stage_report(model, inspection, true);
+  rig::notes_on(model, inspection);
+  format::Json result = format::Json::object();
+  rig::add_to_result(model, inspection, true, result);
   rig::saved_cases(model, inspection, {});
 
   rig::Sampler sampler(model, inspection, {check::Type::f32}, 8, 1);

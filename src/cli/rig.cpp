@@ -8,6 +8,7 @@
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "os/interrupt.hpp"
+#include "report/text.hpp"
 #include "rig/cases.hpp"
 #include "rig/read.hpp"
 #include "rig/report.hpp"
@@ -87,15 +88,23 @@ ExitStatus check_rig(const Arguments& given) {
   progress.reset();
   note_coverage(sampler, result);
 
+  // With no cases there is no report on the subjects, which is what prints the notes.
+  std::string verdict;
+  for (const std::string& note : rig::notes_on(model, inspection)) {
+    result.notes.push_back(note);
+    verdict += sampler.population() == 0 ? report::printable(note) + "\n" : "";
+  }
+  verdict += rig::verdict_of(inspection);
+
   if (arguments.save) {
     format::replace_file(*arguments.save, rig::saved_cases(model, inspection, result));
   }
   const auto add_model = [&](format::Json& json) {
-    rig::add_to_result(model, inspection, json);
+    rig::add_to_result(model, inspection, arguments.json || arguments.html, json);
     format::slot(json, "rig").add("file", format::Json::of(arguments.model));
   };
   return conclude(std::move(result), subjects, arguments,
-                  {rig::stage_report(model, inspection), rig::verdict_of(inspection), add_model,
+                  {rig::stage_report(model, inspection, arguments.verbose), verdict, add_model,
                    inspection.count(rig::Severity::fault) > 0, sampler.population() > 0});
 }
 

@@ -7,7 +7,7 @@ set_property(DIRECTORY APPEND PROPERTY
   CMAKE_CONFIGURE_DEPENDS html/page.mustache html/picture.mustache html/style.css)
 
 add_library(plumbline_report STATIC
-  cause.cpp comparison.cpp
+  amounts.cpp cause.cpp comparison.cpp
   gtest.cpp json.cpp junit.cpp markdown.cpp operations.cpp sarif.cpp subjects.cpp table.cpp
   terminal.cpp text.cpp view.cpp
   html/camera.cpp html/drawing.cpp html/error_plot.cpp html/findings.cpp html/geometry.cpp

@@ -5,13 +5,6 @@
 namespace plumbline::rig {
 namespace {
 
-struct Bone {
-  Matrix matrix;
-
-  /// The cube root of the determinant, so negative for a mirror.
-  double scale;
-};
-
 /// How far the columns are from being perpendicular and of one length, relative to that length.
 double distortion_of(const Matrix& matrix) {
   const std::array axes{column(matrix, 0), column(matrix, 1), column(matrix, 2)};
@@ -32,8 +25,6 @@ bool is_flat(const Matrix& matrix) {
   return std::fabs(volume_of(matrix)) <= limits::singular * edges[1] * edges[1] * edges[2];
 }
 
-bool is_lighter(const Influence& a, const Influence& b) { return a.weight < b.weight; }
-
 /// One instance in one pose.
 class InstanceCheck {
  public:
@@ -45,15 +36,12 @@ class InstanceCheck {
         mesh_(model.meshes[instance_.mesh]),
         morph_weights_(pose.morph_weights(instance_)),
         at_rest_(pose.moment().animation == none),
-        log_(log) {}
+        log_(log),
+        bones_(pose.palette(skin_)) {}
 
   void run() {
-    for (std::size_t joint = 0; joint < skin_.joints.size(); ++joint) {
-      bones_.push_back(checked_bone(joint));
-    }
-    if (const double distance = distance_from_identity(pose_.global(instance_.node));
-        distance > limits::visible) {
-      log_.note(checks::mesh_transform, {pose_.moment(), instance_.node}, distance);
+    for (int joint = 0; joint < std::ssize(bones_); ++joint) {
+      scales_.push_back(checked_scale(joint));
     }
     for (std::size_t i = 0; i < mesh_.primitives.size(); ++i) {
       check_primitive(i);
@@ -61,31 +49,27 @@ class InstanceCheck {
   }
 
  private:
-  Bone checked_bone(std::size_t joint) {
-    const Place place{pose_.moment(), skin_.joints[joint], {}, instance_.skin};
-    const Matrix matrix = pose_.bone(skin_, joint);
+  /// The cube root of the bone's determinant, so negative for a mirror.
+  double checked_scale(int joint) {
+    const Place place{pose_.moment(), skin_.joints[joint], {}, instance_.skin, joint};
+    const Matrix& matrix = bones_[joint];
     if (!fits_float(matrix)) {
       log_.note(checks::bone_not_finite, place);
-      return {matrix, std::numeric_limits<double>::quiet_NaN()};
-    }
-
-    const double reach = std::max(1.0, length(column(skin_.inverse_binds[joint], 3)));
-    if (at_rest_ && distance_from_identity(matrix) > limits::visible * reach) {
-      log_.note(checks::rest_is_not_bind, place, distance_from_identity(matrix));
+      return std::numeric_limits<double>::quiet_NaN();
     }
     if (is_flat(matrix)) {
       log_.note(checks::flat_bone, place);
-      return {matrix, 0};
+      return 0;
     }
 
     const double scale = std::cbrt(volume_of(matrix));
     if (scale < 0) {
-      log_.note(checks::mirrored_bone, place);
+      log_.note(checks::mirrored_bone, place, 0, {scale});
     }
-    if (const double distortion = distortion_of(matrix); distortion > limits::visible) {
-      log_.note(checks::uneven_bone, place, distortion);
+    if (distortion_of(matrix) > limits::visible) {
+      log_.note(checks::uneven_bone, place, stretch_ratio(matrix));
     }
-    return {matrix, scale};
+    return scale;
   }
 
   void check_primitive(std::size_t index) {
@@ -97,6 +81,7 @@ class InstanceCheck {
       vertex_ = {index_, index, vertex};
       gather_influences(*primitive_, vertex, influences_);
       if (at_rest_) {
+        check_stored_joints();
         check_stored_frame();
       }
       if (at_rest_ || morphed) {
@@ -110,12 +95,30 @@ class InstanceCheck {
 
   /// It names the joint with the most weight.
   void note(const Check& check, double size = 0, double value = 0) {
-    const auto heaviest = std::max_element(influences_.begin(), influences_.end(), is_lighter);
-    const bool exists = heaviest != influences_.end() && heaviest->joint < std::ssize(bones_);
-    log_.note(
-        check,
-        {pose_.moment(), exists ? skin_.joints[heaviest->joint] : none, vertex_, instance_.skin},
-        size, value);
+    Place place{pose_.moment(), none, vertex_, instance_.skin};
+    if (const Influence* heaviest = heaviest_of(influences_);
+        heaviest != nullptr && heaviest->joint < std::ssize(bones_)) {
+      place.joint = heaviest->joint;
+      place.node = skin_.joints[place.joint];
+    }
+    log_.note(check, place, size, {value});
+  }
+
+  /// glTF wants every joint to be in the skin, used or not, and none to have two weights.
+  void check_stored_joints() {
+    for (const InfluenceSet& set : primitive_->sets) {
+      for (std::size_t i = 4 * vertex_.index; i < 4 * vertex_.index + 4; ++i) {
+        const float joint = (*set.joints)[i];
+        if ((*set.weights)[i] == 0 && static_cast<std::size_t>(joint) >= bones_.size()) {
+          note(checks::bad_unused_joint, 0, joint);
+        }
+      }
+    }
+
+    merged_ = influences_;
+    if (const int joint = merge_by_joint(merged_); joint != none) {
+      note(checks::repeated_influence, 0, joint);
+    }
   }
 
   [[nodiscard]] Vertex vertex() const {
@@ -136,7 +139,7 @@ class InstanceCheck {
     }
     const double cosine = std::fabs(dot(normalize(v.normal), normalize(v.tangent)));
     if (cosine > limits::unit_length) {
-      note(checks::frame_skewed, cosine);
+      note(checks::frame_skewed, degrees_of(std::asin(std::min(cosine, 1.0))));
     }
   }
 
@@ -154,27 +157,19 @@ class InstanceCheck {
     }
   }
 
-  /// From where the weights put the vertex as they are, to where they do once they are repaired:
-  /// negative ones dropped and the rest divided by their sum. With none left it stays unskinned.
+  /// From where the weights put the vertex as they are, to where they do once they are repaired.
+  /// With none left it stays unskinned.
   [[nodiscard]] double distance_moved() const {
     const Vector bind = vertex().position;
-    Vector raw{};
-    Vector positive{};
-    double total = 0;
-    for (const Influence& influence : influences_) {
-      const Vector part = moved(bones_[influence.joint].matrix, bind) * influence.weight;
-      raw += part;
-      positive += influence.weight > 0 ? part : Vector{};
-      total += std::max(influence.weight, 0.0);
-    }
-    return length(raw - (total > 0 ? positive / total : bind));
+    return length(stored_position(bind, influences_, bones_) -
+                  repaired_position(bind, influences_, bones_).value_or(bind));
   }
 
   /// False if the weights define no blend.
   bool check_weights() {
     for (const Influence& influence : influences_) {
       if (influence.joint >= std::ssize(bones_)) {
-        note(checks::bad_joint, 0, influence.joint);
+        note(checks::bad_joint, distance_moved(), influence.joint);
         return false;
       }
     }
@@ -193,8 +188,10 @@ class InstanceCheck {
       note(checks::weight_sum, distance_moved(), sum);
     }
 
-    const double least =
-        std::min_element(influences_.begin(), influences_.end(), is_lighter)->weight;
+    double least = influences_.front().weight;
+    for (const Influence& influence : influences_) {
+      least = std::min(least, influence.weight);
+    }
     if (least < 0) {
       note(checks::negative_weight, distance_moved(), least);
     }
@@ -211,14 +208,14 @@ class InstanceCheck {
     double scale = 0;
     double signed_scale = 0;
     for (const Influence& influence : influences_) {
-      const Bone& bone = bones_[influence.joint];
+      const Matrix& bone = bones_[influence.joint];
       for (std::size_t i = 0; i < 3; ++i) {
         for (std::size_t j = 0; j < 3; ++j) {
-          blend.rows[i][j] += influence.weight * bone.matrix.rows[i][j];
+          blend.rows[i][j] += influence.weight * bone.rows[i][j];
         }
       }
-      scale += influence.weight * std::fabs(bone.scale);
-      signed_scale += influence.weight * bone.scale;
+      scale += influence.weight * std::fabs(scales_[influence.joint]);
+      signed_scale += influence.weight * scales_[influence.joint];
     }
     if (!(scale > 0)) {
       return;
@@ -242,12 +239,13 @@ class InstanceCheck {
   std::span<const double> morph_weights_;
   bool at_rest_;
   Log& log_;
-  std::vector<Bone> bones_;
+  std::vector<Matrix> bones_;
+  std::vector<double> scales_;
 
   // The vertex in hand.
   const Primitive* primitive_ = nullptr;
   VertexPlace vertex_{};
-  std::vector<Influence> influences_;
+  std::vector<Influence> influences_, merged_;
 };
 
 }  // namespace

@@ -17,14 +17,8 @@ void check_inverse_bind(const Matrix& matrix, const Place& place, Log& log) {
     return log.note(checks::inverse_bind_not_finite, place);
   }
   check_last_row(matrix, checks::inverse_bind_not_affine, place, log);
-
-  // An uneven scale shrinks the rows or the columns along with the volume, and is no fault.
-  const auto edges = [](const Matrix& m) {
-    return length(column(m, 0)) * length(column(m, 1)) * length(column(m, 2));
-  };
-  if (std::fabs(volume_of(matrix)) <=
-      limits::singular * std::min(edges(matrix), edges(transpose(matrix)))) {
-    log.note(checks::inverse_bind_singular, place);
+  if (is_singular(matrix)) {
+    log.note(checks::inverse_bind_singular, place, 0, {volume_of(matrix)});
   }
 }
 
@@ -42,7 +36,7 @@ void check_skins(const Model& model, Log& log) {
     const Skin& skin = model.skins[index];
     std::set<int> listed;
     for (std::size_t i = 0; i < skin.joints.size(); ++i) {
-      const Place place{.node = skin.joints[i], .skin = index};
+      const Place place{.node = skin.joints[i], .skin = index, .joint = static_cast<int>(i)};
       check_inverse_bind(skin.inverse_binds[i], place, log);
       if (!listed.insert(place.node).second) {
         log.note(checks::repeated_joint, place);
@@ -58,7 +52,7 @@ void check_rotation(Quat<double> q, const Place& place, Log& log) {
   const double off = std::fabs(length(q) - 1);
   if (!(off <= limits::rounding)) {
     log.note(off <= limits::unit_length ? checks::rotation_off_unit : checks::rotation_not_unit,
-             place, off);
+             place, off, {length(q)});
   }
 }
 

@@ -86,7 +86,7 @@ Attributes read_attributes(const Tree& attributes) { return attributes.get<Attri
 
 /// The mode only serves a picture, so one that is no integer counts as absent.
 int mode_in(const Tree& primitive) {
-  const bool given = primitive.contains("mode") && primitive["mode"].is_number_integer();
+  const bool given = primitive.contains("mode") && is_index(primitive["mode"]);
   return given ? index_at(primitive, "mode") : triangles_mode;
 }
 
@@ -120,9 +120,16 @@ Skin read_skin(const Tree& skin) {
           index_at(skin, "skeleton")};
 }
 
+std::string pointer_in(const Tree& target) {
+  constexpr const char* name = "KHR_animation_pointer";
+  const bool given = target.contains("extensions") && target["extensions"].contains(name);
+  return given ? target["extensions"][name].value("pointer", "") : "";
+}
+
 Channel read_channel(const Tree& channel) {
   const Tree& target = channel["target"];
-  return {index_at(channel, "sampler"), index_at(target, "node"), target.value("path", "")};
+  return {index_at(channel, "sampler"), index_at(target, "node"), target.value("path", ""),
+          pointer_in(target)};
 }
 
 Sampler read_sampler(const Tree& sampler) {

@@ -77,6 +77,9 @@ struct Skin {
 struct Channel {
   int sampler, node;
   std::string path;
+
+  /// That of KHR_animation_pointer, or empty.
+  std::string pointer;
 };
 
 struct Sampler {

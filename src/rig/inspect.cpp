@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "rig/surface.hpp"
 #include "rig/vertex.hpp"
 
 namespace plumbline::rig {
@@ -29,11 +30,40 @@ void take_counts(const Model& model, Inspection& inspection) {
   }
 }
 
+/// A mesh counts once for a skin, however many nodes pair them.
+std::vector<std::vector<std::uint64_t>> weighted_vertices_of(const Model& model) {
+  std::vector<std::vector<std::uint64_t>> counts;
+  counts.reserve(model.skins.size());
+  for (const Skin& skin : model.skins) {
+    counts.emplace_back(skin.joints.size());
+  }
+
+  std::set<std::pair<int, int>> pairs;
+  for (const Instance& instance : model.instances) {
+    pairs.emplace(instance.mesh, instance.skin);
+  }
+  std::vector<Influence> influences;
+  for (const auto& [mesh, skin] : pairs) {
+    for (const Primitive& primitive : model.meshes[mesh].primitives) {
+      for (std::size_t i = 0; i < primitive.skinned_vertices(); ++i) {
+        gather_influences(primitive, i, influences);
+        merge_by_joint(influences);
+        for (const Influence& influence : influences) {
+          if (influence.joint < std::ssize(counts[skin])) {
+            ++counts[skin][influence.joint];
+          }
+        }
+      }
+    }
+  }
+  return counts;
+}
+
 /// The nodes whose motion an observation is about: its own, and those below it.
 std::vector<bool> nodes_moved(const Model& model, const Observation& seen) {
   std::vector<bool> moved(model.nodes.size());
   moved[seen.place.node] = true;
-  if (seen.check->stage == Stage::bones) {
+  if (seen.check->stage == Stage::bones || seen.check->stage == Stage::world) {
     for (const int node : model.hierarchy.parents_first) {
       const int parent = model.hierarchy.parents[node];
       moved[node] = moved[node] || (parent != none && moved[parent]);
@@ -54,7 +84,7 @@ std::optional<VertexPlace> witness_of(const Model& model, const Observation& see
     const std::vector<int>& joints = model.skins[instance.skin].joints;
     const std::vector<Primitive>& primitives = model.meshes[instance.mesh].primitives;
     const bool applies = seen.place.skin == none || seen.place.skin == instance.skin;
-    const bool whole_mesh = seen.check->stage == Stage::world && instance.node == seen.place.node;
+    const bool whole_mesh = seen.check->stage == Stage::world && moved[instance.node];
 
     for (std::size_t p = 0; applies && p < primitives.size(); ++p) {
       for (std::size_t vertex = 0; vertex < primitives[p].skinned_vertices(); ++vertex) {
@@ -84,6 +114,9 @@ std::size_t Inspection::count(Severity severity) const {
 Inspection inspect(const Model& model, const PoseProgress& progress) {
   Inspection inspection;
   take_counts(model, inspection);
+  inspection.weighted_vertices = weighted_vertices_of(model);
+  inspection.size = size_at_rest(model);
+  const std::vector<Placement> placements = placements_of(model);
 
   Log log(model);
   check_skeleton(model, log);
@@ -91,7 +124,9 @@ Inspection inspect(const Model& model, const PoseProgress& progress) {
     inspection.moments = moments_of(model);
   }
   for (std::size_t i = 0; i < inspection.moments.size(); ++i) {
-    check_pose(model, Pose(model, inspection.moments[i]), log);
+    const Pose pose(model, inspection.moments[i]);
+    check_placements(model, placements, pose, log);
+    check_pose(model, pose, log);
     if (progress) {
       progress(i + 1, inspection.moments.size());
     }

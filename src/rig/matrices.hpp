@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <plumbline/operators.hpp>
 
 #include "rig/model.hpp"
@@ -38,5 +39,24 @@ inline double distance_from_identity(const Matrix& matrix, std::size_t first_row
   }
   return distance;
 }
+
+inline bool is_finite(Vector v) { return std::isfinite(dot(v, v)); }
+
+inline double degrees_of(double radians) { return radians * 180 / std::numbers::pi; }
+
+/// The last row is taken to be 0 0 0 1. A singular matrix gives one that is not finite.
+Matrix affine_inverse(const Matrix& matrix);
+
+/// Whether it is singular within the rounding of floats. An uneven scale alone is not.
+bool is_singular(const Matrix& matrix);
+
+/// The angle of its rotation, once scales and any mirror are taken out. NaN if an axis is zero.
+double degrees_turned(const Matrix& matrix);
+
+/// The length of the axis whose scale is farthest from 1, and negative for a mirror.
+double scale_of(const Matrix& matrix);
+
+/// The ratio of the largest singular value of its linear part to the smallest.
+double stretch_ratio(const Matrix& matrix);
 
 }  // namespace plumbline::rig

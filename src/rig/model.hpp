@@ -2,11 +2,13 @@
 // joints, which depend on the skin. Its numbers are as the file has them, NaN included.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <plumbline/types.hpp>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace plumbline::rig {
@@ -29,7 +31,7 @@ struct Node {
   std::string name;
   Trs rest;
 
-  /// Stands in for `rest`. Such a node is not animated.
+  /// Stands in for `rest`, whose translation is its last column. Only that can be animated.
   std::optional<Matrix> matrix;
 };
 
@@ -92,6 +94,9 @@ struct Instance {
 };
 
 enum class Path : std::uint8_t { translation, rotation, scale, weights };
+inline constexpr std::array<std::string_view, 4> path_names{"translation", "rotation", "scale",
+                                                            "weights"};
+
 enum class Interpolation : std::uint8_t { step, linear, cubic };
 
 struct Channel {
@@ -106,6 +111,9 @@ struct Channel {
   Numbers values;
   std::size_t width;
 
+  /// The morph target whose weight is a key's first number.
+  std::size_t first_target = 0;
+
   [[nodiscard]] const float* value(std::size_t key) const {
     return values->data() + (interpolation == Interpolation::cubic ? 3 * key + 1 : key) * width;
   }
@@ -116,6 +124,14 @@ struct Animation {
   std::vector<Channel> channels;
 };
 
+/// A channel that no pose takes into account.
+struct UnfollowedChannel {
+  int animation, channel;
+
+  /// Empty if it names neither a node nor a pointer.
+  std::string pointer;
+};
+
 struct Model {
   std::vector<Node> nodes;
   Hierarchy hierarchy;
@@ -123,6 +139,7 @@ struct Model {
   std::vector<Mesh> meshes;
   std::vector<Instance> instances;
   std::vector<Animation> animations;
+  std::vector<UnfollowedChannel> unfollowed;
 };
 
 }  // namespace plumbline::rig

@@ -4,15 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "check/model/names.hpp"
 
 namespace plumbline::rig {
 namespace {
-
-std::string label(std::string_view noun, int index, const std::string& name) {
-  return fmt::format("{} {}{}", noun, index, name.empty() ? "" : " " + check::quote(name));
-}
 
 /// False if it was marked before.
 bool mark(std::vector<bool>& marks, std::size_t index) {
@@ -23,6 +20,10 @@ bool mark(std::vector<bool>& marks, std::size_t index) {
 }
 
 }  // namespace
+
+std::string label(std::string_view noun, int index, const std::string& name) {
+  return fmt::format("{} {}{}", noun, index, name.empty() ? "" : " " + check::quote(name));
+}
 
 std::string describe(const Model& model, const Place& place) {
   std::string text;
@@ -49,23 +50,52 @@ std::string describe(const Model& model, const Place& place) {
                      place.moment.time);
 }
 
-void Log::note(const Check& check, const Place& place, double size, double value) {
-  const bool by_vertex = check.unit == Unit::vertex;
-  Observation& seen = entries_[{check.stage, check.severity, check.name,
-                                by_vertex ? model_.instances[place.vertex->instance].mesh : none,
-                                by_vertex ? place.vertex->primitive : 0}];
-
+void WorstList::offer(std::uint64_t identity, const Affected& affected) {
   // A NaN comes of a fault that is reported for itself.
-  if (seen.count == 0 || size > seen.size) {
-    seen.check = &check;
-    seen.place = place;
-    seen.size = std::isnan(size) ? 0 : size;
+  const Rank rank{std::isnan(affected.size) ? 0 : -affected.size, offers_++};
+  if (kept_.size() == most_listed && rank > kept_.rbegin()->first) {
+    return;
   }
-  seen.least_value = std::min(seen.least_value, value);
-  seen.greatest_value = std::max(seen.greatest_value, value);
 
-  if (check.unit == Unit::key ||
-      mark(seen.counted, by_vertex ? place.vertex->index : static_cast<std::size_t>(place.node))) {
+  const auto [known, fresh] = ranks_.try_emplace(identity, rank);
+  if (rank > known->second) {
+    return;
+  }
+  if (!fresh) {
+    kept_.erase(std::exchange(known->second, rank));
+  }
+  kept_.try_emplace(rank, identity, affected);
+
+  if (kept_.size() > most_listed) {
+    ranks_.erase(kept_.rbegin()->second.first);
+    kept_.erase(std::prev(kept_.end()));
+  }
+}
+
+std::vector<Affected> WorstList::in_order() const {
+  std::vector<Affected> list;
+  list.reserve(kept_.size());
+  for (const auto& entry : kept_) {
+    list.push_back(entry.second.second);
+  }
+  return list;
+}
+
+void Log::note(const Check& check, const Place& place, double size, FigureValues values) {
+  const bool by_vertex = check.unit == Unit::vertex;
+  auto& [seen, worst] = entries_[{check.stage, check.severity, check.name,
+                                  by_vertex ? model_.instances[place.vertex->instance].mesh : none,
+                                  by_vertex ? place.vertex->primitive : 0}];
+  seen.check = &check;
+  for (std::size_t i = 0; i < most_values; ++i) {
+    seen.values[i].add(values[i]);
+  }
+
+  // Joints and keys need no pose, so none is noted twice.
+  const bool noted_once = check.unit == Unit::joint || check.unit == Unit::key;
+  const std::size_t index = by_vertex ? place.vertex->index : static_cast<std::size_t>(place.node);
+  worst.offer(noted_once ? seen.count : index, {place, size, values});
+  if (mark(seen.counted, index) || noted_once) {
     ++seen.count;
   }
 }
@@ -74,7 +104,10 @@ std::vector<Observation> Log::observations() const {
   std::vector<Observation> all;
   all.reserve(entries_.size());
   for (const auto& entry : entries_) {
-    all.push_back(entry.second);
+    Observation& seen = all.emplace_back(entry.second.seen);
+    seen.affected = entry.second.worst.in_order();
+    seen.place = seen.affected.front().place;
+    seen.size = std::isnan(seen.affected.front().size) ? 0 : seen.affected.front().size;
   }
   return all;
 }

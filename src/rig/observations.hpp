@@ -1,6 +1,7 @@
 // Gathers what the checks see, in memory that does not grow with the number of poses.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <map>
 #include <tuple>
@@ -22,10 +23,41 @@ struct Place {
 
   /// Set where the matter is one skin's alone.
   int skin = none;
+
+  /// The node's place among the joints of that skin.
+  int joint = none;
 };
+
+/// Such as: node 3 "Elbow"
+std::string label(std::string_view noun, int index, const std::string& name);
 
 /// Such as: mesh 0 "Body" primitive 0 vertex 7, node 3 "Elbow", animation 1 "Walk" at 0.5 s
 std::string describe(const Model& model, const Place& place);
+
+/// The most places that an observation keeps, however many it counts.
+inline constexpr std::size_t most_listed = 1000;
+
+using FigureValues = std::array<double, most_values>;
+
+/// One vertex, node, joint or key that a check counts, in the pose where it is worst.
+struct Affected {
+  Place place;
+  double size;
+  FigureValues values;
+};
+
+/// It is empty until it has a number other than NaN.
+struct Range {
+  double least = std::numeric_limits<double>::infinity();
+  double greatest = -std::numeric_limits<double>::infinity();
+
+  void add(double x) {
+    least = std::min(least, x);
+    greatest = std::max(greatest, x);
+  }
+
+  [[nodiscard]] bool empty() const { return least > greatest; }
+};
 
 /// All that one check saw: on one primitive if it counts vertices, and else in the whole model.
 struct Observation {
@@ -36,25 +68,52 @@ struct Observation {
   Place place;
   double size = 0;
 
-  double least_value = std::numeric_limits<double>::infinity();
-  double greatest_value = -std::numeric_limits<double>::infinity();
+  std::array<Range, most_values> values;
 
   /// The vertices or nodes that make up the count.
   std::vector<bool> counted;
+
+  /// The worst `most_listed`, from the worst down. Equals are in the order that they were seen.
+  std::vector<Affected> affected;
+
+  [[nodiscard]] bool counts(std::size_t index) const {
+    return index < counted.size() && counted[index];
+  }
+};
+
+/// Keeps the worst `most_listed` of many things, each of which may be offered many times.
+class WorstList {
+ public:
+  void offer(std::uint64_t identity, const Affected& affected);
+
+  [[nodiscard]] std::vector<Affected> in_order() const;
+
+ private:
+  /// Minus the size, and then the number of the offer.
+  using Rank = std::pair<double, std::uint64_t>;
+
+  std::map<Rank, std::pair<std::uint64_t, Affected>> kept_;
+  std::map<std::uint64_t, Rank> ranks_;
+  std::uint64_t offers_ = 0;
 };
 
 class Log {
  public:
   explicit Log(const Model& model) : model_(model) {}
 
-  void note(const Check& check, const Place& place, double size = 0, double value = 0);
+  void note(const Check& check, const Place& place, double size = 0, FigureValues values = {});
 
   /// By stage, with faults before remarks.
   [[nodiscard]] std::vector<Observation> observations() const;
 
  private:
+  struct Entry {
+    Observation seen;
+    WorstList worst;
+  };
+
   const Model& model_;
-  std::map<std::tuple<Stage, Severity, std::string_view, int, std::size_t>, Observation> entries_;
+  std::map<std::tuple<Stage, Severity, std::string_view, int, std::size_t>, Entry> entries_;
 };
 
 }  // namespace plumbline::rig

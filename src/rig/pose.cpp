@@ -59,13 +59,21 @@ Values sample(const Channel& channel, double time) {
   return between(channel, key, (time - times[key]) / span, span);
 }
 
-Matrix matrix_of(const Trs& trs) {
-  const Rotation q = unit_rotation(trs.rotation);
+Matrix matrix_of(const Trs& trs, Rotations rotations) {
+  const Rotation q =
+      rotations == Rotations::normalised ? unit_rotation(trs.rotation) : trs.rotation;
   const Vector x = q * Vector{1, 0, 0} * trs.scale.x;
   const Vector y = q * Vector{0, 1, 0} * trs.scale.y;
   const Vector z = q * Vector{0, 0, 1} * trs.scale.z;
   const Vector t = trs.translation;
   return {{{x.x, y.x, z.x, t.x}, {x.y, y.y, z.y, t.y}, {x.z, y.z, z.z, t.z}, {0, 0, 0, 1}}};
+}
+
+Matrix with_translation(Matrix matrix, Vector translation) {
+  matrix.rows[0][3] = translation.x;
+  matrix.rows[1][3] = translation.y;
+  matrix.rows[2][3] = translation.z;
+  return matrix;
 }
 
 void add_moments(const Animation& animation, int index, std::vector<Moment>& moments) {
@@ -99,19 +107,27 @@ std::vector<Moment> moments_of(const Model& model) {
   return moments;
 }
 
-Pose::Pose(const Model& model, Moment moment)
-    : moment_(moment), globals_(model.nodes.size()), morph_weights_(model.nodes.size()) {
+Pose::Pose(const Model& model, Moment moment, Rotations rotations)
+    : moment_(moment),
+      locals_(model.nodes.size()),
+      globals_(model.nodes.size()),
+      morph_weights_(model.nodes.size()) {
   std::vector<Trs> locals(model.nodes.size());
   std::transform(model.nodes.begin(), model.nodes.end(), locals.begin(),
                  [](const Node& node) { return node.rest; });
+  for (const Instance& instance : model.instances) {
+    morph_weights_[instance.node] = instance.morph_weights;
+  }
 
   using Channels = std::span<const Channel>;
   for (const Channel& channel :
        moment.animation == none ? Channels() : model.animations[moment.animation].channels) {
-    Values v = sample(channel, moment.time);
+    const Values v = sample(channel, moment.time);
     Trs& local = locals[channel.node];
     if (channel.path == Path::weights) {
-      morph_weights_[channel.node] = std::move(v);
+      if (Values& weights = morph_weights_[channel.node]; !weights.empty()) {
+        std::copy(v.begin(), v.end(), &weights[channel.first_target]);
+      }
     } else if (channel.path == Path::rotation) {
       local.rotation = {v[0], v[1], v[2], v[3]};
     } else {
@@ -120,15 +136,24 @@ Pose::Pose(const Model& model, Moment moment)
   }
 
   for (const int node : model.hierarchy.parents_first) {
-    const Matrix local = model.nodes[node].matrix.value_or(matrix_of(locals[node]));
+    const std::optional<Matrix>& matrix = model.nodes[node].matrix;
+    locals_[node] = matrix ? with_translation(*matrix, locals[node].translation)
+                           : matrix_of(locals[node], rotations);
     const int parent = model.hierarchy.parents[node];
-    globals_[node] = parent == none ? local : globals_[parent] * local;
+    globals_[node] = parent == none ? locals_[node] : globals_[parent] * locals_[node];
   }
 }
 
 std::span<const double> Pose::morph_weights(const Instance& instance) const {
-  const std::vector<double>& animated = morph_weights_[instance.node];
-  return animated.empty() ? instance.morph_weights : animated;
+  return morph_weights_[instance.node];
+}
+
+std::vector<Matrix> Pose::palette(const Skin& skin) const {
+  std::vector<Matrix> bones(skin.joints.size());
+  for (std::size_t joint = 0; joint < bones.size(); ++joint) {
+    bones[joint] = bone(skin, joint);
+  }
+  return bones;
 }
 
 Matrix Pose::bone(const Skin& skin, std::size_t joint) const {

@@ -12,6 +12,7 @@
 #include "format/files.hpp"
 #include "rig/accessors.hpp"
 #include "rig/hierarchy.hpp"
+#include "rig/pointer.hpp"
 
 namespace plumbline::rig {
 namespace {
@@ -44,6 +45,7 @@ Node read_node(const gltf::Node& source, const std::string& name) {
   Node node{source.name, {}, {}};
   if (has(source.matrix, 16, "matrix")) {
     node.matrix = from_columns(source.matrix.data());
+    node.rest.translation = {source.matrix[12], source.matrix[13], source.matrix[14]};
   }
   if (const auto& t = source.translation; has(t, 3, "translation")) {
     node.rest.translation = {t[0], t[1], t[2]};
@@ -66,6 +68,19 @@ Enum named(const std::string& text, const std::array<std::string_view, N>& names
                      check::join(names, ", "));
   }
   return static_cast<Enum>(found - names.begin());
+}
+
+bool uses_pointer(const gltf::Channel& channel) { return channel.path == "pointer"; }
+
+/// Empty if it is nothing that a pose depends on, or belongs to an unknown extension.
+std::optional<Property> property_of(const gltf::Channel& channel, const std::string& name) {
+  if (uses_pointer(channel)) {
+    return node_property(channel.pointer);
+  }
+  if (channel.node == none) {
+    return std::nullopt;
+  }
+  return Property{channel.node, named<Path>(channel.path, path_names, name + "'s path")};
 }
 
 class Reader {
@@ -265,17 +280,16 @@ class Reader {
     return times;
   }
 
-  Channel read_channel(const gltf::Channel& source, const gltf::Sampler& sampler,
+  Channel read_channel(const Property& property, const gltf::Sampler& sampler,
                        const std::string& name) {
-    constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
     constexpr std::array<std::string_view, 3> interpolations{"STEP", "LINEAR", "CUBICSPLINE"};
     constexpr std::array types{Element::vec3, Element::vec4, Element::vec3, Element::scalar};
 
-    require_index(source.node, document_.nodes.size(), "node", name);
-    const auto path = named<Path>(source.path, paths, name + "'s path");
+    const auto [node, path, morph_target] = property;
+    require_index(node, document_.nodes.size(), "node", name);
     const Element type = types[static_cast<std::size_t>(path)];
     Channel channel{
-        source.node,
+        node,
         path,
         named<Interpolation>(sampler.interpolation, interpolations, name + "'s interpolation"),
         read_times(sampler.input, name),
@@ -285,8 +299,11 @@ class Reader {
     if (path == Path::weights) {
       const int mesh = document_.nodes[channel.node].mesh;
       channel.width = mesh == none ? 0 : targets_[mesh];
-    } else if (model_.nodes[channel.node].matrix) {
-      drop_identity_matrix(channel.node, name);
+    }
+    if (morph_target != none) {
+      require_index(morph_target, channel.width, "morph target", name);
+      channel.first_target = morph_target;
+      channel.width = 1;
     }
     const std::size_t parts = channel.interpolation == Interpolation::cubic ? 3 : 1;
     require_count(channel.values->size(), channel.times->size() * parts * channel.width,
@@ -309,9 +326,19 @@ class Reader {
       const std::string user = fmt::format("{} channel {}", name, i);
       require_index(channel.sampler, source.samplers.size(), "sampler", user);
 
-      // A channel with no node belongs to an extension.
-      if (channel.node != none) {
-        animation.channels.push_back(read_channel(channel, source.samplers[channel.sampler], user));
+      const std::optional<Property> property = property_of(channel, user);
+      if (!property) {
+        model_.unfollowed.push_back(
+            {static_cast<int>(model_.animations.size()), static_cast<int>(i), channel.pointer});
+        continue;
+      }
+      animation.channels.push_back(read_channel(*property, source.samplers[channel.sampler], user));
+
+      // A pointer may set the translation of a node that has a matrix, which is its last column.
+      const bool suits_matrix = property->path == Path::weights ||
+                                (property->path == Path::translation && uses_pointer(channel));
+      if (model_.nodes[property->node].matrix && !suits_matrix) {
+        drop_identity_matrix(property->node, user);
       }
     }
     model_.animations.push_back(std::move(animation));

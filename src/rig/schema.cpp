@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <cmath>
 
 #include "check/model/errors.hpp"
 #include "check/model/names.hpp"
@@ -101,6 +102,8 @@ constexpr auto rules = std::to_array<Rule>({
     {"animations/*/channels/*/target", Shape::object, true},
     {"animations/*/channels/*/target/node", Shape::index},
     {"animations/*/channels/*/target/path", Shape::text, true},
+    {"animations/*/channels/*/target/extensions/KHR_animation_pointer", Shape::object},
+    {"animations/*/channels/*/target/extensions/KHR_animation_pointer/pointer", Shape::text, true},
     {"animations/*/samplers", Shape::array, true},
     {"animations/*/samplers/*", Shape::object},
     {"animations/*/samplers/*/input", Shape::index, true},
@@ -112,8 +115,7 @@ void require_shape(const Tree& value, Shape shape, const std::string& place) {
   const std::array<std::pair<bool, const char*>, 6> shapes{{
       {value.is_object(), "an object"},
       {value.is_array(), "an array"},
-      {value.is_number_unsigned() && value.get<std::uint64_t>() <= INT_MAX,
-       "a whole number from 0 to 2147483647"},
+      {is_index(value), "a whole number from 0 to 2147483647"},
       {value.is_number(), "a number"},
       {value.is_string(), "a string"},
       {value.is_boolean(), "true or false"},
@@ -146,8 +148,9 @@ void enforce(const Rule& rule, const Tree& value, std::string_view path, const s
 /// Whether an extension either leaves vertices and joints alone, or is read here.
 bool is_supported(std::string_view extension) {
   constexpr auto prefixes = std::to_array<std::string_view>(
-      {"KHR_mesh_quantization", "KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_",
-       "EXT_lights_", "KHR_technique", "KHR_xmp", "MSFT_texture_"});
+      {"KHR_mesh_quantization", "KHR_animation_pointer", "KHR_node_visibility", "KHR_materials_",
+       "KHR_texture_", "EXT_texture_", "KHR_lights_", "EXT_lights_", "KHR_technique", "KHR_xmp",
+       "MSFT_texture_"});
   return std::any_of(prefixes.begin(), prefixes.end(),
                      [&](std::string_view prefix) { return extension.starts_with(prefix); });
 }
@@ -200,6 +203,11 @@ Tree parse(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_index(const nlohmann::json& value) {
+  const double number = value.is_number() ? value.get<double>() : -1;
+  return number >= 0 && number <= INT_MAX && number == std::floor(number);
+}
 
 nlohmann::json checked_json(std::string_view text) {
   Tree root = parse(text);

@@ -6,6 +6,9 @@
 
 namespace plumbline::rig {
 
+/// Whether it is a whole number from 0 to INT_MAX. glTF lets 3 be written as 3.0 or 0.3e1.
+bool is_index(const nlohmann::json& value);
+
 /// Throws InputError, with the place in the JSON.
 nlohmann::json checked_json(std::string_view text);
 

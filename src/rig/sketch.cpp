@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <set>
 
 #include "rig/matrices.hpp"
-#include "rig/vertex.hpp"
+#include "rig/surface.hpp"
 
 namespace plumbline::rig {
 namespace {
@@ -19,113 +20,184 @@ constexpr std::size_t most_triangles = 1500;
 constexpr std::size_t most_marks = 400;
 constexpr std::size_t most_bones = 200;
 
+/// Shares of the model's size. Damage below the first is rounding, and below the second it is
+/// magnified by a power of ten. No vertex is drawn farther out of place than the third.
+constexpr double least_damage = 1e-6;
+constexpr double least_visible_damage = 0.01;
+constexpr double farthest_damage = 1;
+
 using Triple = std::array<int, 3>;
 
-bool is_finite(Vector v) { return std::isfinite(dot(v, v)); }
+/// A vertex in the sketch's whole numbers. One that is lost has no damaged place of its own.
+struct Spot {
+  Triple sound, damaged;
+  bool lost;
 
-/// Weights are repaired first, so that a mark lies where the vertex belongs. What cannot be posed
-/// stays in its bind position, or else at the origin.
-Vector posed(Vector bind, std::span<const Influence> influences, std::span<const Matrix> bones) {
-  Vector sum{};
-  double total = 0;
-  for (const Influence& influence : influences) {
-    if (influence.weight > 0 && influence.joint < std::ssize(bones)) {
-      sum += moved(bones[influence.joint], bind) * influence.weight;
-      total += influence.weight;
+  auto operator<=>(const Spot&) const = default;
+
+  /// Damaged places count too, so that a lone spike outlasts the simplification.
+  [[nodiscard]] Spot cell(int side) const {
+    const auto cell_of = [&](const Triple& p) {
+      return Triple{p[0] / side, p[1] / side, p[2] / side};
+    };
+    return {cell_of(sound), cell_of(damaged), lost};
+  }
+};
+
+struct Simplified {
+  std::vector<Spot> spots;
+  std::set<Triple> triangles;
+  bool joined = false;
+
+  [[nodiscard]] bool fits() const {
+    return triangles.size() <= most_triangles && spots.size() <= 3 * most_triangles;
+  }
+};
+
+/// Joins the vertices in each cell of a grid. It stops as soon as the result does not fit.
+Simplified joined_in_cells(std::span<const Spot> spots, std::span<const Triangle> triangles,
+                           int side) {
+  Simplified result{.spots{}, .triangles{}, .joined = side > 1};
+  std::map<Spot, int> cells;
+  std::vector<int> joined_to(spots.size(), none);
+  const auto joined = [&](std::size_t vertex) {
+    if (joined_to[vertex] == none) {
+      const auto [cell, fresh] = cells.try_emplace(spots[vertex].cell(side), result.spots.size());
+      if (fresh) {
+        result.spots.push_back(spots[vertex]);
+      }
+      joined_to[vertex] = cell->second;
+    }
+    return joined_to[vertex];
+  };
+
+  for (std::size_t i = 0; i < triangles.size() && result.fits(); ++i) {
+    Triple corners{joined(triangles[i][0]), joined(triangles[i][1]), joined(triangles[i][2])};
+    std::sort(corners.begin(), corners.end());
+    if (side == 1 || (corners[0] != corners[1] && corners[1] != corners[2])) {
+      result.triangles.insert(corners);
     }
   }
-  if (is_finite(sum / total)) {
-    return sum / total;
+  return result;
+}
+
+Simplified simplified(std::span<const Spot> spots, std::span<const Triangle> triangles) {
+  for (int side = triangles.size() <= most_triangles ? 1 : 6;; side += 1 + side / 4) {
+    if (Simplified result = joined_in_cells(spots, triangles, side); result.fits()) {
+      return result;
+    }
   }
-  return is_finite(bind) ? bind : Vector{};
+}
+
+/// One for each cell of the finest grid that leaves few enough, so that no region is lost.
+std::vector<Spot> thinned(std::span<const Spot> spots, std::span<const std::size_t> chosen) {
+  for (int side = 1;; side *= 2) {
+    std::set<Spot> cells;
+    std::vector<Spot> kept;
+    for (std::size_t i = 0; i < chosen.size() && kept.size() <= most_marks; ++i) {
+      if (cells.insert(spots[chosen[i]].cell(side)).second) {
+        kept.push_back(spots[chosen[i]]);
+      }
+    }
+    if (kept.size() <= most_marks) {
+      return kept;
+    }
+  }
+}
+
+template <class Triples>
+Json flat(const Triples& triples) {
+  Json array = Json::array();
+  for (const Triple& triple : triples) {
+    for (const int number : triple) {
+      array.items.push_back({Json::Kind::number, std::to_string(number)});
+    }
+  }
+  return array;
+}
+
+Json flat(std::span<const Spot> spots, Triple Spot::*place) {
+  std::vector<Triple> places(spots.size());
+  std::transform(spots.begin(), spots.end(), places.begin(), std::mem_fn(place));
+  return flat(places);
+}
+
+Json lost_among(std::span<const Spot> spots) {
+  Json indices = Json::array();
+  for (std::size_t i = 0; i < spots.size(); ++i) {
+    if (spots[i].lost) {
+      indices.items.push_back(Json::count(i));
+    }
+  }
+  return indices;
 }
 
 class Sketch {
  public:
   Sketch(const Model& model, const Observation& seen)
-      : model_(model), seen_(seen), pose_(model, seen.place.moment) {
-    for (int instance = 0; instance < std::ssize(model.instances); ++instance) {
-      add_instance(instance);
+      : model_(model), seen_(seen), surface_(surface_of(model, seen)) {
+    Bounds bounds;
+    for (std::size_t i = 0; i < surface_.sound.size(); ++i) {
+      bounds.add(surface_.sound[i]);
+      const Vector shift = surface_.damaged[i] - surface_.sound[i];
+      any_lost_ = any_lost_ || !is_finite(shift);
+      largest_shift_ = std::max(largest_shift_, is_finite(shift) ? length(shift) : 0);
     }
+    low_ = bounds.low();
+    size_ = bounds.longest_side() > 0 ? bounds.longest_side() : 1;
 
-    low_ = points_.front();
-    Vector high = low_;
-    for (const Vector& p : points_) {
-      low_ = {std::min(low_.x, p.x), std::min(low_.y, p.y), std::min(low_.z, p.z)};
-      high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+    while (is_shifted() && largest_shift_ * magnified_ < least_visible_damage * size_) {
+      magnified_ *= 10;
     }
-    size_ = std::max({high.x - low_.x, high.y - low_.y, high.z - low_.z});
-    size_ = size_ > 0 ? size_ : 1;
   }
 
   [[nodiscard]] Json json() const {
+    std::vector<Spot> spots(surface_.sound.size());
+    for (std::size_t i = 0; i < spots.size(); ++i) {
+      spots[i] = spot_of(i);
+    }
+    const Simplified mesh = simplified(spots, surface_.triangles);
+    const std::vector<Spot> marks = thinned(spots, surface_.marked);
+    const std::span example(&spots[surface_.example], 1);
+
     Json object = Json::object();
-    object.add("size", {Json::Kind::number, fmt::format("{:.6g}", size_)});
-    add_surface(object);
-    return object.add("bones", flat(bones()))
-        .add("marked", flat(thinned(marked_)))
-        .add("example", flat(std::array<Triple, 1>{place_of(example_)}));
+    object.add("size", {Json::Kind::number, fmt::format("{:.6g}", size_)})
+        .add("simplified", Json::flag(mesh.joined))
+        .add("points", flat(mesh.spots, &Spot::sound))
+        .add("triangles", flat(mesh.triangles))
+        .add("bones", flat(bones()))
+        .add("marked", flat(marks, &Spot::sound))
+        .add("example", flat(example, &Spot::sound));
+    if (is_shifted() || any_lost_) {
+      object.add("damage", damage_json(mesh.spots, marks, example));
+    }
+    return object;
   }
 
  private:
-  void add_instance(int index) {
-    const Instance& instance = model_.instances[index];
-    const Skin& skin = model_.skins[instance.skin];
-    std::vector<Matrix> bones(skin.joints.size());
-    for (std::size_t joint = 0; joint < skin.joints.size(); ++joint) {
-      bones[joint] = pose_.bone(skin, joint);
-    }
+  [[nodiscard]] bool is_shifted() const { return largest_shift_ > least_damage * size_; }
 
-    const VertexPlace& example = *seen_.place.vertex;
-    const std::vector<Primitive>& primitives = model_.meshes[instance.mesh].primitives;
-    std::vector<Influence> influences;
-    for (std::size_t p = 0; p < primitives.size(); ++p) {
-      add_triangles(primitives[p], static_cast<int>(points_.size()));
-      const bool in_question = index == example.instance && p == example.primitive;
-      for (std::size_t i = 0; i < primitives[p].vertices; ++i) {
-        gather_influences(primitives[p], i, influences);
-        const Vector bind =
-            morphed_vertex(primitives[p], i, pose_.morph_weights(instance)).position;
-        points_.push_back(posed(bind, influences, bones));
-
-        if (seen_.check->unit == Unit::vertex ? in_question && is_counted(i)
-                                              : follows_counted_node(skin, influences)) {
-          marked_.push_back(points_.back());
-        }
-        example_ = in_question && i == example.index ? points_.back() : example_;
-      }
-    }
+  [[nodiscard]] Json damage_json(std::span<const Spot> points, std::span<const Spot> marks,
+                                 std::span<const Spot> example) const {
+    return Json::object()
+        .add("kind", Json::of(damage_names[static_cast<std::size_t>(seen_.check->damage)]))
+        .add("largest", {Json::Kind::number, fmt::format("{:.6g}", largest_shift_)})
+        .add("magnified", Json::count(magnified_))
+        .add("shortened", Json::flag(largest_shift_ > farthest_damage * size_))
+        .add("points", flat(points, &Spot::damaged))
+        .add("lost", lost_among(points))
+        .add("marked", flat(marks, &Spot::damaged))
+        .add("example", flat(example, &Spot::damaged));
   }
 
-  [[nodiscard]] bool is_counted(std::size_t index) const {
-    return index < seen_.counted.size() && seen_.counted[index];
-  }
-
-  [[nodiscard]] bool follows_counted_node(const Skin& skin,
-                                          std::span<const Influence> influences) const {
-    return std::any_of(influences.begin(), influences.end(), [&](const Influence& influence) {
-      return influence.joint < std::ssize(skin.joints) &&
-             (skin.joints[influence.joint] == seen_.place.node ||
-              is_counted(skin.joints[influence.joint]));
-    });
-  }
-
-  /// Points and lines become triangles with no area.
-  void add_triangles(const Primitive& primitive, int first) {
-    const std::size_t count = primitive.indices ? primitive.indices->size() : primitive.vertices;
-    const auto at = [&](std::size_t i) {
-      const auto index = primitive.indices ? static_cast<std::size_t>((*primitive.indices)[i]) : i;
-      return first + static_cast<int>(std::min(index, primitive.vertices - 1));
-    };
-
-    const Topology topology = primitive.topology;
-    for (std::size_t i = 0; i < count && primitive.vertices > 0; ++i) {
-      if (topology == Topology::other) {
-        triangles_.push_back({at(i), at(i), at(i)});
-      } else if (i >= 2 && (topology != Topology::triangles || i % 3 == 2)) {
-        triangles_.push_back({at(topology == Topology::fan ? 0 : i - 2), at(i - 1), at(i)});
-      }
+  [[nodiscard]] Spot spot_of(std::size_t vertex) const {
+    const Vector sound = surface_.sound[vertex];
+    const Vector shift = surface_.damaged[vertex] - sound;
+    if (!is_finite(shift)) {
+      return {place_of(sound), place_of(sound), true};
     }
+    const double factor = std::min<double>(magnified_, farthest_damage * size_ / length(shift));
+    return {place_of(sound), place_of(sound + shift * factor), false};
   }
 
   [[nodiscard]] Triple place_of(Vector point) const {
@@ -136,71 +208,17 @@ class Sketch {
     return {whole(scaled.x), whole(scaled.y), whole(scaled.z)};
   }
 
-  [[nodiscard]] Triple cell_of(Vector point, int side) const {
-    const Triple place = place_of(point);
-    return {place[0] / side, place[1] / side, place[2] / side};
-  }
-
-  /// Joins the vertices in each cell of a grid, which grows until few enough triangles are left.
-  void add_surface(Json& object) const {
-    for (int side = triangles_.size() <= most_triangles ? 1 : 6;; side += 1 + side / 4) {
-      std::map<Triple, int> cells;
-      std::vector<Triple> places;
-      const auto joined = [&](int vertex) {
-        const auto [cell, fresh] = cells.emplace(cell_of(points_[vertex], side), places.size());
-        if (fresh) {
-          places.push_back(place_of(points_[vertex]));
-        }
-        return cell->second;
-      };
-
-      std::set<Triple> triangles;
-      const auto fits = [&] {
-        return triangles.size() <= most_triangles && places.size() <= 3 * most_triangles;
-      };
-      for (std::size_t i = 0; i < triangles_.size() && fits(); ++i) {
-        Triple corners{joined(triangles_[i][0]), joined(triangles_[i][1]),
-                       joined(triangles_[i][2])};
-        std::sort(corners.begin(), corners.end());
-        if (side == 1 || (corners[0] != corners[1] && corners[1] != corners[2])) {
-          triangles.insert(corners);
-        }
-      }
-      if (fits()) {
-        object.add("simplified", Json::flag(side > 1))
-            .add("points", flat(places))
-            .add("triangles", flat(triangles));
-        return;
-      }
-    }
-  }
-
-  /// One for each cell of the finest grid that leaves few enough, so that no region is lost.
-  [[nodiscard]] std::vector<Triple> thinned(const std::vector<Vector>& points) const {
-    for (int side = 1;; side *= 2) {
-      std::set<Triple> cells;
-      std::vector<Triple> places;
-      for (std::size_t i = 0; i < points.size() && places.size() <= most_marks; ++i) {
-        if (cells.insert(cell_of(points[i], side)).second) {
-          places.push_back(place_of(points[i]));
-        }
-      }
-      if (places.size() <= most_marks) {
-        return places;
-      }
-    }
-  }
-
   /// The two ends of each bone of the example's skin.
   [[nodiscard]] std::vector<Triple> bones() const {
     const Skin& skin = model_.skins[model_.instances[seen_.place.vertex->instance].skin];
     const std::set<int> joints(skin.joints.begin(), skin.joints.end());
+    const Pose pose(model_, seen_.place.moment);
 
     std::vector<Triple> ends;
     for (const int joint : joints) {
       const int parent = model_.hierarchy.parents[joint];
-      const Vector tip = column(pose_.global(joint), 3);
-      const Vector base = joints.contains(parent) ? column(pose_.global(parent), 3) : tip;
+      const Vector tip = column(pose.global(joint), 3);
+      const Vector base = joints.contains(parent) ? column(pose.global(parent), 3) : tip;
       if (is_finite(tip) && is_finite(base) && joints.size() <= most_bones) {
         ends.insert(ends.end(), {place_of(base), place_of(tip)});
       }
@@ -208,24 +226,14 @@ class Sketch {
     return ends;
   }
 
-  template <class Triples>
-  static Json flat(const Triples& triples) {
-    Json array = Json::array();
-    for (const Triple& triple : triples) {
-      for (const int number : triple) {
-        array.items.push_back({Json::Kind::number, std::to_string(number)});
-      }
-    }
-    return array;
-  }
-
   const Model& model_;
   const Observation& seen_;
-  Pose pose_;
-  std::vector<Vector> points_, marked_;
-  std::vector<Triple> triangles_;
-  Vector example_{}, low_{};
+  Surface surface_;
+  Vector low_{};
   double size_ = 1;
+  double largest_shift_ = 0;
+  int magnified_ = 1;
+  bool any_lost_ = false;
 };
 
 }  // namespace

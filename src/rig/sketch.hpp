@@ -1,4 +1,5 @@
-// The posed model, small enough for a JSON result, with the vertices of an observation marked.
+// The posed model, small enough for a JSON result, with the vertices of an observation marked and
+// the damage that it does.
 #pragma once
 
 #include "format/json.hpp"

@@ -40,12 +40,60 @@ void gather_influences(const Primitive& primitive, std::size_t vertex,
   }
 }
 
+int merge_by_joint(std::vector<Influence>& influences) {
+  std::sort(influences.begin(), influences.end(),
+            [](const Influence& a, const Influence& b) { return a.joint < b.joint; });
+
+  int repeated = none;
+  std::size_t kept = 0;
+  for (const Influence& next : influences) {
+    if (kept > 0 && influences[kept - 1].joint == next.joint) {
+      influences[kept - 1].weight += next.weight;
+      repeated = repeated == none ? next.joint : repeated;
+    } else {
+      influences[kept++] = next;
+    }
+  }
+  influences.resize(kept);
+  return repeated;
+}
+
 double sum_of(std::span<const Influence> influences) {
   double sum = 0;
   for (const Influence& influence : influences) {
     sum += influence.weight;
   }
   return sum;
+}
+
+const Influence* heaviest_of(std::span<const Influence> influences) {
+  const auto is_lighter = [](const Influence& a, const Influence& b) {
+    return a.weight < b.weight;
+  };
+  return influences.empty() ? nullptr
+                            : &*std::max_element(influences.begin(), influences.end(), is_lighter);
+}
+
+Vector stored_position(Vector bind, std::span<const Influence> influences,
+                       std::span<const Matrix> bones) {
+  Vector sum{};
+  for (const auto [joint, weight] : influences) {
+    sum += joint < std::ssize(bones) ? moved(bones[joint], bind) * weight : Vector{};
+  }
+  return sum;
+}
+
+std::optional<Vector> repaired_position(Vector bind, std::span<const Influence> influences,
+                                        std::span<const Matrix> bones) {
+  Vector sum{};
+  double total = 0;
+  for (const auto [joint, weight] : influences) {
+    if (weight > 0 && std::isfinite(weight) && joint < std::ssize(bones)) {
+      sum += moved(bones[joint], bind) * weight;
+      total += weight;
+    }
+  }
+  return total > 0 ? std::optional(sum / total) : std::nullopt;
 }
 
 bool Vertex::is_finite() const {

@@ -16,7 +16,22 @@ struct Influence {
 void gather_influences(const Primitive& primitive, std::size_t vertex,
                        std::vector<Influence>& influences);
 
+/// Sorts them by joint, and adds up those on one joint. Gives the first such joint, or `none`.
+int merge_by_joint(std::vector<Influence>& influences);
+
 double sum_of(std::span<const Influence> influences);
+
+/// The first with the most weight, or null.
+const Influence* heaviest_of(std::span<const Influence> influences);
+
+/// Where the weights put a point as they are. A joint that `bones` lacks has a matrix of zeros.
+Vector stored_position(Vector bind, std::span<const Influence> influences,
+                       std::span<const Matrix> bones);
+
+/// Where they put it once they are repaired: those that are negative, not finite or on a missing
+/// joint are dropped, and the rest divided by their sum. Empty if none is left.
+std::optional<Vector> repaired_position(Vector bind, std::span<const Influence> influences,
+                                        std::span<const Matrix> bones);
 
 /// A primitive with no normals has +z, and one with no tangents some unit vector across the normal.
 struct Vertex {

@@ -1,0 +1,83 @@
+#include "rig/placement.hpp"
+
+#include <set>
+
+#include "rig/checks.hpp"
+#include "rig/matrices.hpp"
+
+namespace plumbline::rig {
+namespace {
+
+/// What a skin's joints hang from.
+struct Skeleton {
+  std::set<int> joints_and_parents;
+
+  /// The parent of the highest joint above the first, or `none`.
+  int holder = none;
+};
+
+Skeleton skeleton_of(const Skin& skin, const std::vector<int>& parents) {
+  Skeleton skeleton{{skin.joints.begin(), skin.joints.end()}};
+  for (int node = skin.joints.front(); node != none; node = parents[node]) {
+    skeleton.holder = skeleton.joints_and_parents.contains(node) ? parents[node] : skeleton.holder;
+  }
+  for (const int joint : skin.joints) {
+    int node = parents[joint];
+    while (node != none && skeleton.joints_and_parents.insert(node).second) {
+      node = parents[node];
+    }
+  }
+  return skeleton;
+}
+
+/// Exporters bind in the space of the world, of the mesh, of the skeleton's holder or of a parent
+/// of both. The file does not say which, so this takes the one that most joints agree with.
+Matrix bind_space_of(const Pose& rest, const Skin& skin, std::span<const int> nodes) {
+  Matrix best = identity<double, 4>();
+  std::size_t most = 0;
+  for (const int node : nodes) {
+    const Matrix space = node == none ? identity<double, 4>() : rest.global(node);
+    const Matrix world_to_bind = affine_inverse(space);
+    std::size_t agreeing = 0;
+    for (std::size_t joint = 0; joint < skin.joints.size(); ++joint) {
+      agreeing += rests_as_bound(rest, skin, joint, world_to_bind) ? 1 : 0;
+    }
+    if (agreeing > most) {
+      most = agreeing;
+      best = space;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+bool rests_as_bound(const Pose& rest, const Skin& skin, std::size_t joint,
+                    const Matrix& world_to_bind) {
+  const Matrix change = world_to_bind * rest.bone(skin, joint);
+  const double reach = std::max(1.0, length(column(skin.inverse_binds[joint], 3)));
+  return fits_float(change) && distance_from_identity(change) <= limits::visible * reach;
+}
+
+std::vector<Placement> placements_of(const Model& model) {
+  const std::vector<int>& parents = model.hierarchy.parents;
+  const Pose rest(model, {});
+
+  std::vector<Placement> placements;
+  for (const Instance& instance : model.instances) {
+    const Skin& skin = model.skins[instance.skin];
+    const Skeleton skeleton = skeleton_of(skin, parents);
+    Placement& placement = placements.emplace_back();
+
+    int shared = instance.node;
+    for (; shared != none && !skeleton.joints_and_parents.contains(shared);
+         shared = parents[shared]) {
+      placement.ignored_nodes.push_back(shared);
+    }
+    placement.bind_to_world =
+        bind_space_of(rest, skin, std::array{none, shared, skeleton.holder, instance.node});
+  }
+  return placements;
+}
+
+}  // namespace plumbline::rig
