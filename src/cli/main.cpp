@@ -291,6 +291,8 @@ class Grammar {
     option(app, "--jobs", "N", arguments_.jobs, "Cores to use; default all");
     add_outputs(app);
     option(app, "--save", "FILE", arguments_.save, "Write each finding here as a skin_vertex case");
+    app.add_flag("--verbose", arguments_.verbose,
+                 "List each bad vertex and joint, and every regime");
   }
 
   void add_generate() {

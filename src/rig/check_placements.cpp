@@ -10,7 +10,8 @@ void check_rest_pose(const Model& model, const Instance& instance, const Matrix&
   const Matrix world_to_bind = affine_inverse(bind_to_world);
   for (int joint = 0; joint < std::ssize(skin.joints); ++joint) {
     const Matrix bone = rest.bone(skin, joint);
-    if (!fits_float(bone) || rests_as_bound(rest, skin, joint, world_to_bind)) {
+    if (!fits_float(bone) || !is_sound_inverse_bind(skin.inverse_binds[joint]) ||
+        rests_as_bound(rest, skin, joint, world_to_bind)) {
       continue;
     }
 

@@ -57,12 +57,16 @@ class InstanceCheck {
       log_.note(checks::bone_not_finite, place);
       return std::numeric_limits<double>::quiet_NaN();
     }
-    if (is_flat(matrix)) {
+
+    // A broken inverse bind is a fault already, and remarks on its bone would only mislead.
+    const double scale = is_flat(matrix) ? 0 : std::cbrt(volume_of(matrix));
+    if (!is_sound_inverse_bind(skin_.inverse_binds[joint])) {
+      return scale;
+    }
+    if (scale == 0) {
       log_.note(checks::flat_bone, place);
       return 0;
     }
-
-    const double scale = std::cbrt(volume_of(matrix));
     if (scale < 0) {
       log_.note(checks::mirrored_bone, place, 0, {scale});
     }

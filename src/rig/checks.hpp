@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace plumbline::rig {
@@ -25,6 +26,9 @@ enum class Quantity : std::uint8_t { number, index, length, degrees, share };
 struct Figure {
   std::string_view name{};
   Quantity quantity = Quantity::number;
+
+  /// The value that stands for no change, which a summary leaves out.
+  std::optional<double> neutral{};
 };
 
 /// What a picture takes as the file has it, to set against a model with everything repaired.
@@ -77,9 +81,9 @@ namespace checks {
 using enum Severity;
 
 // clang-format off
-inline constexpr Figure distance_moved{"distance moved", Quantity::length};
-inline constexpr Figure angle_turned{"angle turned", Quantity::degrees};
-inline constexpr Figure scale_factor{"scale factor"};
+inline constexpr Figure distance_moved{"distance moved", Quantity::length, 0};
+inline constexpr Figure angle_turned{"angle turned", Quantity::degrees, 0};
+inline constexpr Figure scale_factor{"scale factor", Quantity::number, 1};
 inline constexpr Figure last_row_error{"last row off by"};
 inline constexpr Figure length_error{"length off by", Quantity::share};
 inline constexpr Figure volume_lost{"share of volume lost", Quantity::share};

@@ -35,18 +35,19 @@ std::string with_unit(const Figure& figure, double x) {
   return amount_text(figure, x) + std::string(wording_of(figure.quantity).suffix);
 }
 
+bool is_neutral(const Figure& figure, double x) {
+  return figure.neutral && amount_text(figure, x) == amount_text(figure, *figure.neutral);
+}
+
 std::string range_text(const Figure& figure, const Range& range) {
+  if (figure.name.empty() || range.empty() ||
+      (is_neutral(figure, range.least) && is_neutral(figure, range.greatest))) {
+    return "";
+  }
   const std::string least = amount_text(figure, range.least);
   return fmt::format("; {} {}{}", figure.name,
                      least == amount_text(figure, range.greatest) ? "" : least + " to ",
                      with_unit(figure, range.greatest));
-}
-
-std::string count_text(const Observation& seen) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> nouns{
-      {{"node", "nodes"}, {"joint", "joints"}, {"key", "keys"}, {"vertex", "vertices"}}};
-  const auto [one, many] = nouns[static_cast<std::size_t>(seen.check->unit)];
-  return counted(seen.count, one, many);
 }
 
 /// Those that the check has, with the size first.
@@ -65,22 +66,25 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
+std::string_view noun_of(const Observation& seen) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> nouns{
+      {{"node", "nodes"}, {"joint", "joints"}, {"key", "keys"}, {"vertex", "vertices"}}};
+  const auto [one, many] = nouns[static_cast<std::size_t>(seen.check->unit)];
+  return seen.count == 1 ? one : many;
+}
+
 std::string summary_of(const Observation& seen, double model_size) {
   const Check& check = *seen.check;
-  std::string text = count_text(seen);
+  std::string text = fmt::format("{} {}", seen.count, noun_of(seen));
   for (std::size_t i = 0; i < most_values; ++i) {
-    if (!check.values[i].name.empty() && !seen.values[i].empty()) {
-      text += range_text(check.values[i], seen.values[i]);
-    }
+    text += range_text(check.values[i], seen.values[i]);
   }
-
-  // A size that no place has, because another fault made it NaN, is not known to be zero.
-  if (check.size.name.empty() || std::isnan(seen.affected.front().size)) {
+  if (check.size.name.empty() || is_neutral(check.size, seen.size)) {
     return text;
   }
   text += fmt::format("; {} {}{}", check.size.name, seen.count == 1 ? "" : "up to ",
                       with_unit(check.size, seen.size));
-  if (check.size.quantity == Quantity::length && model_size > 0 && seen.size > 0) {
+  if (check.size.quantity == Quantity::length && model_size > 0) {
     text += fmt::format(", {}% of the model's size",
                         report::amount_text(seen.size / model_size, "share"));
   }

@@ -9,6 +9,9 @@ namespace plumbline::rig {
 /// Such as "1 vertex" and "2 vertices".
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
 
+/// What it counts, in the plural unless that is one.
+std::string_view noun_of(const Observation& seen);
+
 /// Such as: 31 vertices; sum 0.2 to 0.955; distance moved up to 0.835 units, 58% of the model's
 /// size
 std::string summary_of(const Observation& seen, double model_size);

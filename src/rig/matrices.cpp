@@ -56,6 +56,11 @@ bool is_singular(const Matrix& matrix) {
          limits::singular * std::min(edges(matrix), edges(transpose(matrix)));
 }
 
+bool is_sound_inverse_bind(const Matrix& matrix) {
+  return fits_float(matrix) && !is_singular(matrix) &&
+         distance_from_identity(matrix, 3) <= limits::rounding;
+}
+
 double degrees_turned(const Matrix& matrix) {
   const Axes unturned = axes_of(identity<double, 4>());
   Axes axes = axes_of(matrix);

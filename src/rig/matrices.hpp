@@ -50,6 +50,9 @@ Matrix affine_inverse(const Matrix& matrix);
 /// Whether it is singular within the rounding of floats. An uneven scale alone is not.
 bool is_singular(const Matrix& matrix);
 
+/// Whether it is finite, affine and not singular.
+bool is_sound_inverse_bind(const Matrix& matrix);
+
 /// The angle of its rotation, once scales and any mirror are taken out. NaN if an axis is zero.
 double degrees_turned(const Matrix& matrix);
 

@@ -30,8 +30,20 @@ Skeleton skeleton_of(const Skin& skin, const std::vector<int>& parents) {
   return skeleton;
 }
 
-/// Exporters bind in the space of the world, of the mesh, of the skeleton's holder or of a parent
-/// of both. The file does not say which, so this takes the one that most joints agree with.
+/// The world, which is `none`, and the nearest few nodes from each of `starts` upward.
+std::vector<int> spaces_above(std::initializer_list<int> starts, const std::vector<int>& parents) {
+  constexpr int most_levels = 16;
+  std::vector<int> nodes{none};
+  for (int node : starts) {
+    for (int level = 0; node != none && level < most_levels; ++level, node = parents[node]) {
+      nodes.push_back(node);
+    }
+  }
+  return nodes;
+}
+
+/// Exporters bind in the space of the world, or of a node above the mesh or the skeleton. The file
+/// does not say which, so this takes the one that most joints agree with.
 Matrix bind_space_of(const Pose& rest, const Skin& skin, std::span<const int> nodes) {
   Matrix best = identity<double, 4>();
   std::size_t most = 0;
@@ -69,13 +81,12 @@ std::vector<Placement> placements_of(const Model& model) {
     const Skeleton skeleton = skeleton_of(skin, parents);
     Placement& placement = placements.emplace_back();
 
-    int shared = instance.node;
-    for (; shared != none && !skeleton.joints_and_parents.contains(shared);
-         shared = parents[shared]) {
-      placement.ignored_nodes.push_back(shared);
+    for (int node = instance.node; node != none && !skeleton.joints_and_parents.contains(node);
+         node = parents[node]) {
+      placement.ignored_nodes.push_back(node);
     }
     placement.bind_to_world =
-        bind_space_of(rest, skin, std::array{none, shared, skeleton.holder, instance.node});
+        bind_space_of(rest, skin, spaces_above({skeleton.holder, instance.node}, parents));
   }
   return placements;
 }

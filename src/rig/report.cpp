@@ -69,6 +69,7 @@ Json observation_json(const Model& model, const Inspection& inspection, const Ob
       .add("check", Json::of(check.name))
       .add("class", Json::of(check.name.ends_with("not_finite") ? "non_finite" : "invariant"))
       .add("count", Json::count(seen.count))
+      .add("counts", Json::of(noun_of(seen)))
       .add("symptom", Json::of(check.symptom))
       .add("summary", Json::of(summary_of(seen, inspection.size)))
       .add("fix", Json::of(check.fix))

@@ -9,11 +9,6 @@ namespace {
 
 using Palette = std::vector<Matrix>;
 
-bool is_sound_inverse_bind(const Matrix& matrix) {
-  return fits_float(matrix) && !is_singular(matrix) &&
-         distance_from_identity(matrix, 3) <= limits::rounding;
-}
-
 /// A joint with a broken inverse bind is bound again at rest. A bone that is still not finite
 /// stays in the bind pose.
 Palette repaired_palette(const Skin& skin, const Matrix& bind_to_world, const Pose& pose,

@@ -1,5 +1,6 @@
 #include <sys/wait.h>
 
+#include <cmath>
 #include <cstdlib>
 
 #include "tests/rig/draft.hpp"
@@ -90,6 +91,83 @@ TEST_F(Command, AFaultIsSavedAsACaseThatReplays) {
   EXPECT_EQ(run("audit textbook --contract exact --input saved.jsonl"), 1);
 }
 
+TEST_F(Command, ListsEveryBadVertexWithItsFigures) {
+  Draft draft;
+  draft.attribute("WEIGHTS_0", "VEC4", {0.75, 0, 0, 0, 0.5, 0.5, 0, 0, 0.5, 0, 0, 0});
+  EXPECT_EQ(rig(draft), 1);
+  EXPECT_TRUE(says("also vertex 0") && says("fix: Divide")) << output;
+
+  const Json finding = result()["findings"].at(0);
+  EXPECT_EQ(
+      finding["summary"],
+      "2 vertices; sum 0.5 to 0.75; distance moved up to 1.12 units, 55.9% of the model's size");
+  EXPECT_EQ(finding["units"]["distance moved"], "units");
+  ASSERT_EQ(finding["affected"].size(), 2);
+  EXPECT_EQ(finding["affected"][0]["vertex"], 2);
+  EXPECT_EQ(finding["affected"][1]["figures"],
+            Json::parse(R"({"distance moved": 0.25, "sum": 0.75})"));
+  EXPECT_EQ(finding["affected"][1]["stored"]["weights"], Json::parse("[0.75, 0, 0, 0]"));
+
+  EXPECT_EQ(rig(draft, "--verbose"), 1);
+  EXPECT_TRUE(says("rest pose: distance moved 0.25 units, sum 0.75")) << output;
+  EXPECT_FALSE(says("not listed")) << output;
+}
+
+TEST_F(Command, ListsEveryBrokenJointOfEverySkin) {
+  Draft draft;
+  draft.json["skins"][0]["inverseBindMatrices"] = draft.accessor("MAT4", Values(32, NAN));
+  draft.json["skins"].push_back(draft.json["skins"][0]);
+  EXPECT_EQ(rig(draft), 1);
+
+  const Json findings = result()["findings"];
+  std::vector<std::array<int, 3>> listed;
+  for (const Json& place : findings.at(0)["affected"]) {
+    listed.push_back({place["skin"], place["joint"], place["vertices"]});
+  }
+  EXPECT_EQ(listed, (decltype(listed){{0, 0, 2}, {0, 1, 2}, {1, 0, 0}, {1, 1, 0}}));
+  EXPECT_EQ(findings.at(1)["check"], "bone_not_finite");
+  EXPECT_EQ(findings.at(1)["problem"], findings.at(0)["problem"]);
+}
+
+TEST_F(Command, LongListsShareALimitAndSaySo) {
+  Draft draft;
+  const Json small = draft.primitive();
+  draft.set_shoulder_weights(Values(1200, 0.5));
+  Json& primitives = draft.json["meshes"][0]["primitives"];
+  primitives = Json(std::size_t{8}, primitives[0]);
+  primitives.push_back(small);
+  primitives.back()["attributes"].erase("JOINTS_0");
+  primitives.back()["attributes"].erase("WEIGHTS_0");
+  EXPECT_EQ(rig(draft, "--cases 2"), 1);
+
+  const Json findings = result()["findings"];
+  std::vector<std::size_t> lengths;
+  for (const Json& finding : findings) {
+    lengths.push_back(finding["affected"].size());
+  }
+  EXPECT_EQ(lengths, (decltype(lengths){3, 624, 624, 624, 624, 624, 624, 624, 624}));
+  EXPECT_TRUE(says("4608 affected places are counted but not listed")) << output;
+}
+
+TEST_F(Command, SaysWhichPointersItDidNotFollow) {
+  Draft draft;
+  draft.animate(1, "rotation", {0}, {1, 0, 0, 0});
+  draft.point_at("/nodes/1/rotation");
+  draft.animate(1, "scale", {0}, {1, 1, 1});
+  draft.point_at("/materials/0/emissiveFactor");
+  const char* note = "not followed: /materials/0/emissiveFactor (animation 0 channel 1)";
+
+  EXPECT_EQ(rig(draft, "--html r.html"), 1);
+  EXPECT_EQ(result()["findings"].at(0)["check"], "blend_collapses");
+  EXPECT_EQ(result()["rig"]["unfollowed"].size(), 1);
+  EXPECT_TRUE(says(note)) << output;
+  EXPECT_NE(folder.read("r.html").find(note), std::string::npos);
+
+  draft.json["nodes"][2].erase("skin");
+  EXPECT_EQ(rig(draft), 0);
+  EXPECT_TRUE(says(note)) << output;
+}
+
 TEST_F(Command, ASubjectFailsOnASoundModel) {
   Draft draft;
   draft.json["nodes"][0]["scale"] = {-1, 1, 1};
@@ -155,6 +233,9 @@ TEST_F(Command, PublicModels) {
     EXPECT_EQ(result()["rig"]["vertices"], model.vertices);
     EXPECT_EQ(result()["rig"]["joints"], model.joints);
     EXPECT_EQ(result()["rig"]["bad_weight_sums"], model.bad_weight_sums);
+    if (model.bad_weight_sums != 0) {
+      EXPECT_EQ(result()["findings"].at(0)["affected"].size(), model.bad_weight_sums);
+    }
   }
 }
 

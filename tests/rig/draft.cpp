@@ -86,6 +86,23 @@ void Draft::animate(int node, const std::string& path, const Values& times, cons
       {{"input", input}, {"output", output}, {"interpolation", interpolation}});
 }
 
+void Draft::point_at(const std::string& pointer) {
+  Json& target = json["animations"][0]["channels"].back()["target"];
+  target = {{"path", "pointer"}};
+  target["extensions"]["KHR_animation_pointer"]["pointer"] = pointer;
+}
+
+void Draft::set_shoulder_weights(const Values& weights) {
+  Values positions, fours;
+  for (const double weight : weights) {
+    positions.insert(positions.end(), {1, 1, 0});
+    fours.insert(fours.end(), {weight, 0, 0, 0});
+  }
+  attribute("POSITION", "VEC3", positions);
+  attribute("JOINTS_0", "VEC4", Values(fours.size()), u8);
+  attribute("WEIGHTS_0", "VEC4", fours);
+}
+
 std::string Draft::glb() const {
   std::string text = json.dump();
   text.resize((text.size() + 3) / 4 * 4, ' ');

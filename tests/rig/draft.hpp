@@ -35,6 +35,13 @@ struct Draft {
   void animate(int node, const std::string& path, const Values& times, const Values& values,
                const char* interpolation = "LINEAR");
 
+  /// Makes the latest channel reach its target through KHR_animation_pointer.
+  void point_at(const std::string& pointer);
+
+  /// Replaces the mesh by one whose vertices are all at (1, 1, 0), with these weights on the
+  /// shoulder.
+  void set_shoulder_weights(const Values& weights);
+
   [[nodiscard]] std::string glb() const;
 
   /// With the buffer in the file that `uri` names.

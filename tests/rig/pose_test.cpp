@@ -1,5 +1,6 @@
 #include "rig/pose.hpp"
 
+#include <plumbline/operators.hpp>
 #include <plumbline/ops.hpp>
 #include <set>
 
@@ -49,6 +50,46 @@ TEST(Pose, MomentsAreAtAndBetweenTheKeysOfAllChannels) {
   draft.animate(1, "scale", {1, 2}, Values(6, 1));
   EXPECT_EQ(moments_of(draft.model()),
             (std::vector<Moment>{{}, {0, 0}, {0, 0.5}, {0, 1}, {0, 1.5}, {0, 2}}));
+}
+
+TEST(Pose, APointerMovesANodeAsAPlainChannelDoes) {
+  for (const auto& [path, values] : {std::pair("translation", Values{1, 0, 0, 3, 4, 5}),
+                                     std::pair("rotation", Values{0, 0, 0, 1, 0.8, 0, 0, 0.6}),
+                                     std::pair("scale", Values{1, 1, 1, 2, 3, 4})}) {
+    Draft draft;
+    draft.animate(1, path, {0, 1}, values);
+    const Matrix plain = Pose(draft.model(), {0, 0.5}).global(1);
+    draft.point_at(std::string("/nodes/1/") + path);
+    draft.json["extensionsRequired"] = {"KHR_animation_pointer"};
+    EXPECT_TRUE(Pose(draft.model(), {0, 0.5}).global(1) == plain) << path;
+    EXPECT_FALSE(Pose(draft.model(), {}).global(1) == plain) << path;
+  }
+}
+
+TEST(Pose, APointerMayTranslateANodeThatHasAMatrix) {
+  Draft draft;
+  draft.json["nodes"][0]["matrix"] = {2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 7, 0, 0, 1};
+  draft.animate(0, "translation", {0}, {10, 0, 0});
+  draft.point_at("/nodes/0/translation");
+  EXPECT_EQ(Pose(draft.model(), {}).global(1).rows[0][3], 9);
+  EXPECT_EQ(Pose(draft.model(), {0, 0}).global(1).rows[0][3], 12);
+}
+
+TEST(Pose, APointerSetsOneMorphWeightOrAll) {
+  Draft draft;
+  draft.primitive()["targets"] = Json::parse(R"([{"POSITION": 0}, {"POSITION": 0}])");
+  draft.json["meshes"][0]["weights"] = {0.25, 0.125};
+  const auto weights_with = [&](const char* pointer, const Values& values) {
+    Draft animated = draft;
+    animated.animate(2, "weights", {0, 1}, values);
+    animated.point_at(pointer);
+    const Model model = animated.model();
+    const Pose pose(model, {0, 0.5});
+    const auto weights = pose.morph_weights(model.instances[0]);
+    return Values(weights.begin(), weights.end());
+  };
+  EXPECT_EQ(weights_with("/nodes/2/weights/1", {0, 1}), (Values{0.25, 0.5}));
+  EXPECT_EQ(weights_with("/nodes/2/weights", {0, 0, 2, 4}), (Values{1, 2}));
 }
 
 TEST(Cases, MorphsComeFirstAndTheMeshNodeIsIgnored) {

@@ -79,15 +79,76 @@ TEST(Read, ImagesAndInverseBindsAreOptional) {
   EXPECT_EQ(inverse_bind.rows[0][3], 0);
 }
 
-TEST(Read, AModeThatIsNoIntegerMeansTriangles) {
+TEST(Read, AnyWholeNumberMayBeWrittenAsADecimal) {
   Draft draft;
-  draft.primitive()["mode"] = 4.0;
-  EXPECT_EQ(primitive_of(draft).topology, primitive_of(Draft()).topology);
+  make_sparse(draft, 1);
+  const int indices = draft.accessor("SCALAR", {0, 1, 2}, u8);
+  draft.primitive().update({{"indices", indices}, {"mode", 5}});
+  draft.animate(1, "scale", {0, 1}, Values(6, 1));
+
+  Json leaves = draft.json.flatten();
+  for (Json& leaf : leaves) {
+    leaf = leaf.is_number() ? Json(leaf.get<double>()) : leaf;
+  }
+  draft.json = leaves.unflatten();
+  ASSERT_NE(draft.json.dump().find(R"("count":3.0)"), std::string::npos);
+  EXPECT_EQ(*primitive_of(draft).positions, (Floats{0, 1, 0, 7, 8, 9, 2, 1, 0}));
+  EXPECT_EQ(primitive_of(draft).topology, Topology::strip);
+  EXPECT_EQ(draft.model().animations[0].channels.at(0).node, 1);
+
+  EXPECT_NO_THROW(
+      parse_model(R"({"asset":{"version":"2.0"},"nodes":[{},{"children":[-0,0.2e1]},{}]})"));
+  draft.primitive()["mode"] = 5.5;
+  EXPECT_EQ(primitive_of(draft).topology, Topology::triangles);
+}
+
+TEST(Read, IndicesMayBeSparseWithNoBase) {
+  Draft draft;
+  const int places = draft.view({1, 2}, u8);
+  const int values = draft.view({2, 1}, u16);
+  draft.primitive()["indices"] = draft.json["accessors"].size();
+  draft.json["accessors"].push_back({{"type", "SCALAR"}, {"componentType", 5123}, {"count", 3}});
+  draft.json["accessors"].back()["sparse"] = {
+      {"count", 2},
+      {"indices", {{"bufferView", places}, {"componentType", 5121}}},
+      {"values", {{"bufferView", values}}}};
+  EXPECT_EQ(*primitive_of(draft).indices, (Floats{0, 2, 1}));
+}
+
+TEST(Read, APointerToANodeIsCheckedLikeAnyChannel) {
+  for (const auto& [pointer, words] : {std::pair("/nodes/9/scale", "refers to node 9"),
+                                       std::pair("/nodes/1/rotation", "elements of 4 numbers")}) {
+    Draft draft;
+    draft.animate(1, "scale", {0}, {1, 1, 1});
+    draft.point_at(pointer);
+    EXPECT_TRUE(refused(draft.glb(), words)) << pointer;
+  }
+
+  Draft draft;
+  draft.animate(2, "weights", {0}, {1});
+  draft.point_at("/nodes/2/weights/0");
+  EXPECT_TRUE(refused(draft.glb(), "morph target 0, but there are only 0"));
+}
+
+TEST(Read, KeepsEveryPointerThatItDoesNotFollow) {
+  for (const char* pointer :
+       {"/materials/0/emissiveFactor", "/nodes/1/matrix", "/nodes/01/scale", "/nodes/-1/scale",
+        "/nodes/1/scale/0", "/nodes/1", "/nodes/2/weights/", "/meshes/0/weights", "",
+        "/nodes/99999999999/scale", "/nodes/1/extensions/KHR_node_visibility/visible"}) {
+    Draft draft;
+    draft.animate(1, "scale", {0}, {1, 1, 1});
+    draft.point_at(pointer);
+    const Model model = draft.model();
+    EXPECT_TRUE(model.animations[0].channels.empty()) << pointer;
+    EXPECT_EQ(model.unfollowed.at(0).pointer, pointer);
+  }
 }
 
 TEST(Read, NamesWhatIsBroken) {
   const std::vector<std::array<const char*, 3>> breaks{
       {"/accessors/0/count", "1000000000", "accessor 0 needs 12000000000 bytes"},
+      {"/accessors/0/count", "2.5", "/accessors/0/count must be a whole number"},
+      {"/accessors/0/count", "1e30", "/accessors/0/count must be a whole number"},
       {"/accessors/0/count", "0", "accessor 0 is empty"},
       {"/accessors/0/byteOffset", "4", "accessor 0 needs 40 bytes"},
       {"/accessors/0/byteOffset", "-4", "/accessors/0/byteOffset must be"},
@@ -120,6 +181,8 @@ TEST(Read, NamesWhatIsBroken) {
       {"/animations/0/channels/0/target/node", "9", "node 9"},
       {"/animations/0/samplers/0/interpolation", R"("CUBICSPLINE")", "6 numbers instead of 18"},
       {"/animations/0/samplers/0/interpolation", R"("SMOOTH")", "SMOOTH"},
+      {"/animations/0/channels/0/target/extensions/KHR_animation_pointer", "{}",
+       "pointer is missing"},
       {"/extensionsRequired", R"(["KHR_draco_mesh_compression"])", "KHR_draco_mesh_compression"},
       {"/asset/version", R"("1.0")", "version \"1.0\""},
   };
@@ -192,6 +255,7 @@ TEST(Read, DecodesADataUriOfAnyPadding) {
   EXPECT_EQ(buffer_of("YQ==", 1), "a");
   EXPECT_EQ(buffer_of("YWI=", 2), "ab");
   EXPECT_EQ(buffer_of("YWI", 2), "ab");
+  EXPECT_EQ(buffer_of("YWJjZGVmZ2hp", 2), "ab");
   EXPECT_EQ(buffer_of("+/8AYWJj", 5), std::string("\xfb\xff\0"
                                                   "ab",
                                                   5));

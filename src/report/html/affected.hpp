@@ -1,0 +1,15 @@
+// The table of the vertices, joints, nodes or keys that a model's fault or remark affects.
+#pragma once
+
+#include "report/html/parts.hpp"
+
+namespace plumbline::report::html {
+
+/// What all such tables may add to a list of findings or remarks.
+inline constexpr std::size_t affected_room = 600'000;
+
+/// Data for affected.mustache, or null if the finding lists nothing. It takes at most half of what
+/// is left of `room`, so that a long table leaves some for those after it.
+format::Json affected_table(const format::Json& finding, Room& room);
+
+}  // namespace plumbline::report::html
