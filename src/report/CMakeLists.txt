@@ -1,7 +1,8 @@
 # The page's assets are compiled in, so that an installed tool needs no data file.
 set(asset_list "")
-foreach(asset entry.mustache grid.mustache page.mustache picture.mustache steps.mustache
-              terms_line.mustache page.js stacked.css style.css)
+foreach(asset affected.mustache entry.mustache grid.mustache page.mustache picture.mustache
+              steps.mustache terms_line.mustache untested.mustache
+              page.js rig.css stacked.css style.css)
   file(READ html/${asset} text)
   string(APPEND asset_list "{\"${asset}\", R\"asset(${text})asset\"},\n")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS html/${asset})
@@ -12,9 +13,9 @@ add_library(plumbline_report STATIC
   amounts.cpp cause.cpp comparison.cpp diagnosis.cpp fixes.cpp harm.cpp problems.cpp
   gtest.cpp json.cpp junit.cpp markdown.cpp operations.cpp sarif.cpp subjects.cpp table.cpp
   terminal.cpp text.cpp view.cpp
-  html/answers.cpp html/camera.cpp html/chain.cpp html/curve.cpp html/drawing.cpp
-  html/error_plot.cpp html/findings.cpp html/gap.cpp html/geometry.cpp html/grid.cpp
-  html/labels.cpp html/mesh.cpp html/motion.cpp html/mustache.cpp html/page.cpp html/roles.cpp
+  html/affected.cpp html/answers.cpp html/camera.cpp html/chain.cpp html/curve.cpp html/drawing.cpp
+  html/entry.cpp html/error_plot.cpp html/gap.cpp html/geometry.cpp html/grid.cpp html/labels.cpp
+  html/lists.cpp html/mesh.cpp html/motion.cpp html/mustache.cpp html/page.cpp html/roles.cpp
   html/scene.cpp html/terms.cpp html/ulp_map.cpp)
 target_link_libraries(plumbline_report PUBLIC plumbline_format PRIVATE fmt::fmt)
 target_include_directories(plumbline_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -117,8 +117,9 @@ class FunctionTable {
     return found.subject == row.subject && found.name == row.name && !found.of_model;
   }
 
-  [[nodiscard]] bool is_in(const Listed& problem, const RowView& row) const {
-    return std::ranges::any_of(problem.findings, [&](std::size_t i) { return is_of(i, row); });
+  [[nodiscard]] bool is_in(const Listed& listed, const RowView& row) const {
+    return std::ranges::any_of(listed.problem->findings,
+                               [&](std::size_t i) { return is_of(i, row); });
   }
 
   [[nodiscard]] bool has_example_from(std::size_t index, const std::string& regime) const {
@@ -132,11 +133,11 @@ class FunctionTable {
   /// A result does not say more, so any other cell leads to the list of the function's problems.
   [[nodiscard]] Json anchor_for(const RowView& row, const std::string& regime) const {
     const auto own = std::ranges::count_if(problems_, [&](auto* p) { return is_in(*p, row); });
-    for (const Listed* problem : problems_) {
-      if (std::ranges::any_of(problem->findings, [&](std::size_t i) {
+    for (const Listed* listed : problems_) {
+      if (std::ranges::any_of(listed->problem->findings, [&](std::size_t i) {
             return is_of(i, row) && (own == 1 || has_example_from(i, regime));
           })) {
-        return format::member(problem->link, "anchor");
+        return format::member(listed->link, "anchor");
       }
     }
     return Json::of(anchor_);
@@ -167,8 +168,8 @@ class FunctionTable {
         return cell(std::to_string(row->counts[outcome]));
       });
     }
-    add_line(lines, "Largest error, ulps",
-             [](const RowView* row) { return cell(row->worst_ulps); });
+    add_line(lines, "Largest error", [](const RowView* row) { return cell(row->worst_error); });
+    add_line(lines, "As a multiple", [](const RowView* row) { return cell(row->worst_ulps); });
     add_line(lines, "Contract",
              [](const RowView* row) { return cell(row->stable ? "stable" : "exact"); });
     for (const std::string& label : extra_labels()) {

@@ -7,6 +7,7 @@
 
 #include "format/members.hpp"
 #include "report/html/assets.hpp"
+#include "report/html/entry.hpp"
 #include "report/html/mustache.hpp"
 #include "report/html/parts.hpp"
 #include "report/report.hpp"
@@ -20,7 +21,7 @@ using format::Json;
 
 constexpr std::size_t longest_text = 8000;
 constexpr std::size_t most_first = 5;
-constexpr std::size_t notes_room = 100'000;
+constexpr std::size_t notes_room = 50'000;
 constexpr std::size_t cards_room = 20'000;
 
 bool is_digit_at(std::string_view text, std::size_t i) {
@@ -96,7 +97,10 @@ Json model_card(const View& view, const Json& rig) {
   const auto faults = std::count_if(view.findings.begin(), view.findings.end(),
                                     [](const FindingView& f) { return f.of_model; });
   return card(
-      "The model", faults == 0 ? "good" : "bad",
+      "The model",
+      faults != 0                              ? "bad"
+      : format::count_at(rig, "vertices") != 0 ? "good"
+                                               : "",
       fmt::format("has {} and {}; skinned vertices: {}, joints: {}", plural(faults, "fault"),
                   plural(format::items_at(view.result, "remarks").size(), "remark"),
                   format::count_at(rig, "vertices"), format::count_at(rig, "joints")));
@@ -123,10 +127,10 @@ Json cards_of(const View& view) {
   return cards;
 }
 
-Json notes_of(const View& view) {
+Json sentences_of(const std::vector<std::string>& sentences) {
   Json notes = Json::array();
   Room room(notes_room);
-  for (const std::string& note : view.notes) {
+  for (const std::string& note : sentences) {
     if (!room.take(Json::of(note))) {
       notes.items.push_back(Json::of("The JSON result has more notes."));
       break;
@@ -145,6 +149,9 @@ std::pair<std::string_view, std::string_view> answer_of(const View& view) {
   }
   if (!view.error.empty()) {
     return {"bad", "No verdict"};
+  }
+  if (std::ranges::all_of(view.rows, [](const RowView& row) { return row.counts.judged() == 0; })) {
+    return {"", "Nothing was checked"};
   }
   if (view.result.find("shard") != nullptr) {
     return {"", "Nothing new in this shard"};
@@ -168,12 +175,10 @@ std::string verdict_of(const View& view) {
 Json page_data(const View& view) {
   std::vector<Listed> listed;
   Json lists = lists_data(view, listed);
-  const auto fails = [&](const Listed& one) { return view.findings[one.findings.front()].fails(); };
   const std::span first(listed.data(),
-                        std::min<std::size_t>(most_first, std::ranges::count_if(listed, fails)));
-  const auto with_reason = [&](const Listed& one) {
-    return Json(one.link).add("why", Json::of(weight_of(view, one.findings.front())));
-  };
+                        std::min({most_first, listed.size(), view.failing_problems()}));
+  const Json pictures =
+      first.empty() ? Json() : Entry(view, first.front().problem->best).pictures();
 
   const Json* rig = view.result.find("rig");
   const auto [mood, answer] = answer_of(view);
@@ -185,12 +190,14 @@ Json page_data(const View& view) {
       .add("error", Json::of(view.error))
       .add("cards", cards_of(view))
       .add("has_first", Json::flag(!first.empty()))
-      .add("first", format::array_of(first, with_reason))
-      .add("lead", first.empty() ? Json() : first_picture(view, first.front().findings.front()))
+      .add("first", format::array_of(first, [](const Listed& one) { return one.lead; }))
+      .add("lead", pictures.items.empty() ? Json() : pictures.items.front())
       .add("grid", grid_data(view, listed))
       .add("lists", std::move(lists))
       .add("has_notes", Json::flag(!view.notes.empty()))
-      .add("notes", notes_of(view));
+      .add("notes", sentences_of(view.notes))
+      .add("has_untested", Json::flag(!view.not_tested.empty()))
+      .add("not_tested", sentences_of(view.not_tested));
 }
 
 }  // namespace

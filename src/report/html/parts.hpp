@@ -15,17 +15,19 @@ class Room {
   /// False, with nothing taken, if it does not fit. Escaping is allowed for.
   bool take(const format::Json& data);
 
+  [[nodiscard]] std::size_t left() const { return left_; }
+
  private:
   std::size_t left_;
 };
 
 /// A problem that the page has.
 struct Listed {
-  /// Its `anchor`, `number`, `subject`, `name` and `symptom`.
-  format::Json link;
+  const ProblemView* problem;
 
-  /// Places in the view's findings. The first is the one that is shown.
-  std::vector<std::size_t> findings;
+  /// Its `anchor`, `number`, `subject`, `name` and `symptom`; and those with its `weight` and
+  /// `fix`.
+  format::Json link, lead;
 };
 
 /// Null if there are no rows.
@@ -46,11 +48,5 @@ format::Json terms_in(const format::Json& data);
 
 /// The same with each `meaning`, for all that the page needs.
 format::Json glossary_for(const format::Json& page);
-
-/// The finding's size and frequency, in a few words.
-std::string weight_of(const View& view, std::size_t finding);
-
-/// Its first picture, or null.
-format::Json first_picture(const View& view, std::size_t finding);
 
 }  // namespace plumbline::report::html

@@ -33,8 +33,7 @@ constexpr auto general_terms = std::to_array<Term>({
      {"broken rule", "invariant", "relation"},
      "The answer breaks a rule that every right answer keeps. An invariant is a rule for one call, "
      "such as \"the point is on both lines\". A relation ties calls together, such as \"swapping "
-     "the "
-     "segments changes nothing\"."},
+     "the segments changes nothing\"."},
     {"case",
      "case",
      {},
@@ -43,10 +42,8 @@ constexpr auto general_terms = std::to_array<Term>({
      "contract",
      {"contract", "stable"},
      "What a function is held to. Under stable, an answer passes if it is close to the exact "
-     "answer "
-     "of some input within rounding of the one given. Under exact, every decision must be right, "
-     "and "
-     "every number correctly rounded or within a stated bound."},
+     "answer of some input within rounding of the one given. Under exact, every decision must be "
+     "right, and every number correctly rounded or within a stated bound."},
     {"convention",
      "convention",
      {"convention"},
@@ -62,6 +59,11 @@ constexpr auto general_terms = std::to_array<Term>({
      {"edge case"},
      "A wrong decision that no rounding can excuse, such as a miss for segments that share an "
      "end."},
+    {"everyday",
+     "everyday input",
+     {"everyday"},
+     "Input of ordinary size that still fails when all its numbers are moved well away. Nothing "
+     "about it is special, so your program will meet it."},
     {"excused",
      "excused",
      {"excused"},
@@ -75,17 +77,12 @@ constexpr auto general_terms = std::to_array<Term>({
      "fast-math, fused multiply-add, flush-to-zero",
      {"fast-math", "fused multiply", "flush-to"},
      "Settings that change how a program rounds. They let it reorder arithmetic, round a * b + c "
-     "only "
-     "once, and replace the smallest floats by 0."},
+     "only once, and replace the smallest floats by 0."},
     {"finding",
      "finding",
      {"finding"},
      "The failures of one function and type that break the same check on the same class of input. "
      "Its id stays the same from run to run."},
-    {"inaccurate",
-     "inaccurate",
-     {"inaccurate"},
-     "A number is further from the right one than rounding can explain."},
     {"kind",
      "kind",
      {"kind"},
@@ -94,14 +91,12 @@ constexpr auto general_terms = std::to_array<Term>({
      "NaN",
      {"nan"},
      "\"Not a number\", which 0 / 0 and the root of a negative number give. It spreads to all that "
-     "is "
-     "computed from it."},
+     "is computed from it."},
     {"nearness",
      "nearness to degeneracy",
      {"nearness"},
      "How many ulps the right answer moves when the input moves by one. It is near 1 for easy "
-     "input, "
-     "and grows as lines turn parallel or a matrix singular."},
+     "input, and grows as lines turn parallel or a matrix singular."},
     {"operation",
      "operation",
      {},
@@ -115,8 +110,7 @@ constexpr auto general_terms = std::to_array<Term>({
      "problem",
      {},
      "Findings that have one cause, so that one repair should end them all. Where the cause was "
-     "not "
-     "located, they are those of one function with the same sort of symptom."},
+     "not located, they are those of one function with the same sort of symptom."},
     {"regime",
      "regime",
      {"regime"},
@@ -131,12 +125,21 @@ constexpr auto general_terms = std::to_array<Term>({
      "safe range",
      {"safe_range", "safe range"},
      "The largest integer coordinate up to which no wrong answer was found."},
+    {"scene",
+     "scene",
+     {"the scene"},
+     "All the shapes of one case. An error of 10% of the scene is a tenth of their extent."},
     {"shard", "shard", {"shard"}, "One part of a run that was split among machines."},
     {"skipped",
      "skipped",
      {"skipped", "declined", "undecided"},
      "A case with no verdict: its input is ruled out, the subject declined it, or it could not be "
      "decided whether rounding excuses the answer."},
+    {"special",
+     "special positions",
+     {"special position"},
+     "Exact coincidences, such as points in line or a shared corner. Random input has none, but "
+     "grids and snapping editors are full of them."},
     {"subject", "subject", {"subject"}, "The code under test: a library, or your own functions."},
     {"ulp",
      "ulp",
@@ -145,14 +148,23 @@ constexpr auto general_terms = std::to_array<Term>({
      "0.00000012 for a float."},
     {"world",
      "world",
-     {"world"},
+     {"world", "units"},
      "The range of sizes that the cases keep to, from the smallest shape to the largest "
-     "coordinate. "
-     "A world unit is the unit of those coordinates, such as a metre."},
+     "coordinate. A world unit is the unit of those coordinates, such as a metre."},
     {"decision",
      "wrong decision",
      {"wrong decision"},
      "A wrong hit, miss, sign, kind or count, as opposed to a wrong number."},
+    {"wrong-number",
+     "wrong number",
+     {"wrong number", "inaccurate"},
+     "A number is further from the right one than the contract allows. In the table of a case, "
+     "only such numbers are red."},
+    {"multiple",
+     "x rounding",
+     {"as a multiple"},
+     "An error as a multiple of what rounding the input does to the right answer. The stable "
+     "contract allows 64."},
 });
 
 /// The regimes whose names do not say enough. A text uses one only if it is just that name.

@@ -1,0 +1,218 @@
+#include "report/html/entry.hpp"
+
+#include <map>
+#include <sstream>
+
+#include "check/model/errors.hpp"
+#include "format/members.hpp"
+#include "report/cause.hpp"
+#include "report/html/parts.hpp"
+#include "report/html/pictures.hpp"
+#include "report/problems.hpp"
+
+namespace plumbline::report::html {
+namespace {
+
+using namespace format;
+
+/// A test that is cut short would not run, so a longer one is left to the JSON result.
+constexpr std::size_t longest_snippet = 8000;
+
+Json picture_json(const Picture& picture) {
+  const auto panel_json = [](const Panel& panel) {
+    return Json::object().add("caption", Json::of(panel.caption)).add("svg", Json::of(panel.svg));
+  };
+  return Json::object()
+      .add("kind", Json::of(picture.kind))
+      .add("panels", array_of(picture.panels, panel_json))
+      .add("legend", array_of(picture.legend, line_json))
+      .add("note", Json::of(picture.note));
+}
+
+}  // namespace
+
+Json line_json(const std::pair<std::string, std::string>& line) {
+  return Json::object().add("label", Json::of(line.first)).add("text", Json::of(line.second));
+}
+
+Entry::Entry(const View& view, const FindingView& finding, const Json& json)
+    : view_(view), finding_(finding), json_(json) {
+  for (std::size_t i = 0; i < view.rows.size() && row_ == nullptr; ++i) {
+    if (view.rows[i].subject == finding.subject && view.rows[i].name == finding.name) {
+      row_ = &view.rows[i];
+      row_json_ = &items_at(view.result, "results")[i];
+    }
+  }
+}
+
+Entry::Entry(const View& view, std::size_t finding)
+    : Entry(view, view.findings[finding], items_at(view.result, "findings")[finding]) {}
+
+Json Entry::heading() const {
+  return Json::object()
+      .add("subject", Json::of(finding_.of_expectation ? "Your file's \"out\" for"
+                                                       : cut_short(finding_.subject, 200)))
+      .add("name", Json::of(cut_short(finding_.name, 200) + (finding_.of_model ? ":" : "")))
+      .add("symptom", Json::of(cut_short(finding_.symptom, 600)));
+}
+
+void Entry::add_evidence(Json& data) const {
+  const bool has_case = !finding_.of_model && !finding_.input.empty();
+  Json outputs = has_case ? answer_rows(json_) : Json::array();
+  data.add("has_input", Json::flag(has_case))
+      .add("input", has_case ? input_rows(json_) : Json())
+      .add("has_outputs", Json::flag(!outputs.items.empty()))
+      .add("outputs", std::move(outputs))
+      .add("operation", Json::of(row_ != nullptr ? operation_anchor(view_, row_->op) : ""))
+      .add("cause", cause())
+      .add("facts", array_of(facts(), line_json))
+      .add("snippets", snippets());
+}
+
+Json Entry::pictures() const {
+  Json list = Json::array();
+  const auto add = [&](const auto& draw) {
+    try {
+      if (const Picture picture = draw(); !picture.panels.empty()) {
+        list.items.push_back(picture_json(picture));
+      }
+    } catch (const InputError&) {
+      return;
+    }
+  };
+  add([&] { return case_picture(json_); });
+  add([&] { return mesh_picture(json_); });
+  if (row_json_ != nullptr) {
+    add([&] { return ulp_map(json_, *row_json_); });
+    add([&] { return error_plot(json_, *row_json_); });
+  }
+  return list;
+}
+
+std::string_view Entry::sort() const {
+  static const std::map<std::string_view, std::string_view> texts{
+      {"wrong_decision", "wrong decision"},
+      {"boundary", "edge case"},
+      {"inaccurate", "wrong number"},
+      {"non_finite", "NaN or infinity"},
+      {"invariant", "broken rule"}};
+  if (finding_.of_model || finding_.check == "convention") {
+    return finding_.of_model ? "fault" : "convention";
+  }
+  const auto found = texts.find(finding_.fault_class);
+  return found != texts.end() ? found->second : finding_.fault_class;
+}
+
+/// A search dwells on failures, so its share of them says nothing.
+bool Entry::is_from_search() const {
+  return row_json_ != nullptr && row_json_->find("executions") != nullptr;
+}
+
+std::string Entry::frequency() const {
+  if (finding_.of_model) {
+    return json_.find("summary") != nullptr ? text_at(json_, "summary")
+                                            : plural(finding_.count, "place");
+  }
+  if (finding_.is_loss()) {
+    return (finding_.check == "answers" ? plural(finding_.count, "case") + " " : "") +
+           "missing since the baseline";
+  }
+  return rate_text(finding_.count, is_from_search() ? 0 : finding_.judged);
+}
+
+std::string Entry::weight(const ProblemView& problem) const {
+  if (finding_.of_model) {
+    return frequency() + "; for example at " + cut_short(optional_text(json_, "origin"), 300);
+  }
+  if (finding_.is_loss()) {
+    return frequency();
+  }
+
+  std::vector<std::string> parts{is_from_search() ? frequency() : problem.rate};
+  parts.front() += problem.exposure.empty() ? "" : ", " + problem.exposure;
+  if (!problem.harm.empty() && finding_.symptom.find(problem.harm) == std::string::npos) {
+    parts.push_back("off by " + problem.harm);
+  }
+  if (!finding_.blamed.empty()) {
+    parts.push_back("at " + place_text(finding_.blamed.front()));
+  }
+  return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+Json Entry::cause() const {
+  const auto blamed_json = [](const check::Cause::Line& line) {
+    return Json::object()
+        .add("place", Json::of(place_text(line)))
+        .add("text", Json::of(line.text))
+        .add("detail", Json::of(line.detail));
+  };
+  const std::optional<check::Cause> found = cause_in(json_);
+  return !found && json_.find("no_cause") == nullptr
+             ? Json()
+             : Json::object()
+                   .add("summary", Json::of(cause_summary(json_)))
+                   .add("blamed", array_of(finding_.blamed, blamed_json))
+                   .add("cure", Json::of(found ? found->cure : ""));
+}
+
+Lines Entry::facts() const {
+  Lines lines;
+  for (const auto& [label, text] : finding_.details) {
+    if (label == "error" || label == "but" || label == "was" || label == "accept" ||
+        (label == "right" && json_.find("demand") != nullptr)) {
+      lines.emplace_back(label, text);
+    }
+  }
+
+  if (finding_.of_model) {
+    std::ranges::copy(model_facts(), std::back_inserter(lines));
+  } else if (!finding_.is_loss()) {
+    lines.emplace_back("how often", frequency());
+    lines.emplace_back("drawn from", optional_text(json_, "origin"));
+  }
+  if (row_ != nullptr) {
+    lines.emplace_back("held to", row_->terms);
+  }
+  lines.emplace_back("id", finding_.id);
+  return lines;
+}
+
+/// An older result has no `summary` of the figures.
+Lines Entry::model_facts() const {
+  Lines lines{{"where", optional_text(json_, "origin")}};
+  const Json& figures = json_.find("got") != nullptr ? member(json_, "got") : json_;
+  const auto figure = [&](const char* key) { return optional_number(figures, key); };
+  if (json_.find("summary") == nullptr && figures.find("values") != nullptr) {
+    lines.emplace_back(text_at(figures, "values"),
+                       fmt::format("from {:.4g} to {:.4g}", figure("least"), figure("greatest")));
+  }
+  if (json_.find("summary") == nullptr && figures.find("measure") != nullptr) {
+    lines.emplace_back(text_at(figures, "measure"), "up to " + size_text(figure("size")));
+  }
+  return lines;
+}
+
+Json Entry::snippets() const {
+  const Json* model_case = finding_.of_model ? json_.find("case") : nullptr;
+  const Lines all{{"A test to copy", finding_.test},
+                  {"Replay it", optional_text(json_, "replay")},
+                  {"The vertex as a case", model_case != nullptr ? model_case->dump() : ""}};
+
+  Json list = Json::array();
+  for (const auto& [label, text] : all) {
+    std::istringstream stream(text.size() <= longest_snippet
+                                  ? text
+                                  : "It is too long for this page, and is in the JSON result.");
+    Json lines = Json::array();
+    for (std::string line; std::getline(stream, line);) {
+      lines.items.push_back(Json::of(line));
+    }
+    if (!lines.items.empty()) {
+      list.items.push_back(
+          Json::object().add("label", Json::of(label)).add("code", std::move(lines)));
+    }
+  }
+  return list;
+}
+
+}  // namespace plumbline::report::html
