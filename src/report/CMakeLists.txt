@@ -9,7 +9,7 @@ endforeach()
 configure_file(html/assets.hpp.in generated/report/html/assets.hpp @ONLY)
 
 add_library(plumbline_report STATIC
-  amounts.cpp cause.cpp comparison.cpp diagnosis.cpp fixes.cpp harm.cpp problems.cpp
+  cause.cpp comparison.cpp diagnosis.cpp figure.cpp fixes.cpp harm.cpp problems.cpp
   gtest.cpp json.cpp junit.cpp markdown.cpp operations.cpp sarif.cpp subjects.cpp table.cpp
   terminal.cpp text.cpp view.cpp
   html/answers.cpp html/camera.cpp html/chain.cpp html/curve.cpp html/drawing.cpp

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "format/numbers.hpp"
-#include "report/amounts.hpp"
+#include "report/figure.hpp"
 
 namespace plumbline::rig {
 namespace {
@@ -28,7 +28,7 @@ Wording wording_of(Quantity quantity) {
 }
 
 std::string amount_text(const Figure& figure, double x) {
-  return report::amount_text(x, wording_of(figure.quantity).unit);
+  return report::figure_text(x, wording_of(figure.quantity).unit);
 }
 
 std::string with_unit(const Figure& figure, double x) {
@@ -86,7 +86,7 @@ std::string summary_of(const Observation& seen, double model_size) {
                       with_unit(check.size, seen.size));
   if (check.size.quantity == Quantity::length && model_size > 0) {
     text += fmt::format(", {}% of the model's size",
-                        report::amount_text(seen.size / model_size, "share"));
+                        report::figure_text(seen.size / model_size, "share"));
   }
   return text;
 }

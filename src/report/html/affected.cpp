@@ -8,7 +8,7 @@
 #include "check/model/errors.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
-#include "report/amounts.hpp"
+#include "report/figure.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::report::html {
@@ -25,7 +25,7 @@ struct PlaceColumn {
 
 std::string stored_amount(const Json& value, std::string_view unit) {
   const auto x = static_cast<double>(format::read_number(value, check::Type::f64));
-  return std::isnan(x) ? "NaN" : amount_text(x, unit);
+  return std::isnan(x) ? "NaN" : figure_text(x, unit);
 }
 
 /// Such as: 3 Elbow

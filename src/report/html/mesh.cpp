@@ -4,7 +4,7 @@
 #include <set>
 
 #include "format/members.hpp"
-#include "report/amounts.hpp"
+#include "report/figure.hpp"
 #include "report/html/pictures.hpp"
 #include "report/html/stored.hpp"
 
@@ -214,7 +214,7 @@ class MeshViews {
 std::string damage_note(const Json& damage) {
   std::string note = "In the example's pose.";
   if (const double largest = optional_number(damage, "largest"); largest > 0) {
-    note += fmt::format(" The two differ by up to {} units.", amount_text(largest, "units"));
+    note += fmt::format(" The two differ by up to {} units.", figure_text(largest, "units"));
   }
   if (const std::uint64_t factor = count_at(damage, "magnified"); factor > 1) {
     note += fmt::format(" That is drawn {} times as large.", factor);

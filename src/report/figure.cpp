@@ -1,4 +1,4 @@
-#include "report/amounts.hpp"
+#include "report/figure.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 
 namespace plumbline::report {
 
-std::string amount_text(double x, std::string_view unit) {
+std::string figure_text(double x, std::string_view unit) {
   x = unit == "share" ? 100 * x : x + 0.0;
   if (unit == "index" || (std::fabs(x) >= 100 && std::fabs(x) < 1e7)) {
     return fmt::format("{:.0f}", x);

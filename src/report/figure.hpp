@@ -7,6 +7,6 @@
 namespace plumbline::report {
 
 /// Without its unit, which is one of those in a finding's `units`. A share becomes a percentage.
-std::string amount_text(double x, std::string_view unit);
+std::string figure_text(double x, std::string_view unit);
 
 }  // namespace plumbline::report
