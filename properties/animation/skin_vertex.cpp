@@ -383,7 +383,7 @@ Operation define() {
       .relation("bind_pose", "moves a vertex in the bind pose", bind_pose_is_identity)
       .relation("rigid", "does not move a vertex rigidly with one rigid bone", moves_rigidly)
       .in_world_units({"blended_position"})
-      .fix({"singular_blend", "nearly_singular"},
+      .fix({"singular_blend", "non_finite/nearly_singular", "invariant/nearly_singular"},
            "Bones that twist half a turn apart blend to a singular matrix. Transform the "
            "normal by the cofactors, and fall back to the heaviest bone if it vanishes.")
       .fix({"along_normal", "nearly_along_normal"},
@@ -393,8 +393,8 @@ Operation define() {
            "A mirror reverses the bitangent. Multiply the handedness by the sign of the "
            "blend's determinant.")
       .fix(
-          "Divide the weights by their sum, transform the normal by the inverse transpose, "
-          "and make the frame orthonormal again.");
+          "Divide the weights by their sum, transform the normal by the inverse transpose, and "
+          "give the bitangent the sign of the blend's determinant.");
 }
 
 }  // namespace plumbline::properties::skin_vertex

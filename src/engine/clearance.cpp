@@ -15,11 +15,10 @@ namespace {
 using namespace check;
 
 /// A border through the case leaves half of them failing, and two borders a quarter.
-constexpr std::size_t shakes = 12;
-constexpr std::size_t least_failing_shakes = 3;
+constexpr int least_failing_shakes = shakes / 4;
 
-/// The last is about an ulp of a float.
-constexpr int shake_sizes = 7;
+/// The last is a few ulps of a float.
+constexpr int shake_sizes = 6;
 
 constexpr std::size_t most_shaken_numbers = 512;
 
@@ -41,7 +40,7 @@ Record shaken(const Target& target, const Record& in, Number share, Draw& draw) 
 std::vector<Record> inputs_around(const Target& target, const Record& in, Number share,
                                   Draw& draw) {
   std::vector<Record> inputs;
-  for (std::size_t i = 0; i < shakes; ++i) {
+  for (int i = 0; i < shakes; ++i) {
     Record other = shaken(target, in, share, draw);
     if (other.numbers != in.numbers && all_finite(other.numbers) &&
         target.op->malformed(other).empty() && has_simple_polygons(target.op->inputs, other)) {
@@ -51,40 +50,47 @@ std::vector<Record> inputs_around(const Target& target, const Record& in, Number
   return inputs;
 }
 
+bool is_stopped(const Trial& trial) {
+  return trial.reply.status == Reply::Status::crashed || trial.reply.status == Reply::Status::hung;
+}
+
+/// Another class of input may fail the same check for another reason.
+bool fails_alike(const Target& target, const Trial& trial, const Trial& failure) {
+  const std::optional<Fault>& fault = trial.verdict.fault;
+  const auto is_nan = [](const Fault& f) { return f.fault_class == FaultClass::non_finite; };
+  return fault && fault->check == failure.verdict.fault->check &&
+         is_nan(*fault) == is_nan(*failure.verdict.fault) &&
+         trial.truth.input.id == failure.truth.input.id &&
+         16 * deviation_of(target, trial).share >=
+             std::min(deviation_of(target, failure).share, 1.0L);
+}
+
 }  // namespace
 
-std::optional<Number> clearance_of(const Judge& judge, const Trial& failure) {
+std::optional<bool> fails_when_shaken(const Judge& judge, const Trial& failure, Number share) {
   const Target& target = judge.target();
   if (is_integer(target.type) || failure.in.numbers.size() > most_shaken_numbers ||
-      failure.reply.status != Reply::Status::answered || !all_finite(failure.in.numbers)) {
+      is_stopped(failure) || !all_finite(failure.in.numbers)) {
     return std::nullopt;
   }
 
-  const Fault& fault = *failure.verdict.fault;
-  const Number least_share = std::min(deviation_of(target, failure).share, 1.0L) / 16;
-  const auto fails_alike = [&](const Trial& trial) {
-    const std::optional<Fault>& other = trial.verdict.fault;
-    return other && other->check == fault.check &&
-           (other->fault_class == FaultClass::non_finite) ==
-               (fault.fault_class == FaultClass::non_finite) &&
-           deviation_of(target, trial).share >= least_share;
-  };
-  const auto is_stopped = [](const Trial& trial) {
-    return trial.reply.status == Reply::Status::crashed ||
-           trial.reply.status == Reply::Status::hung;
-  };
-
   Draw draw(target.type, judge.contract().world(), 0);
+  std::vector<Trial> trials;
+  if (!os::unless_interrupted(
+          [&] { trials = judge.try_all(inputs_around(target, failure.in, share, draw)); }) ||
+      std::ranges::any_of(trials, is_stopped)) {
+    return std::nullopt;
+  }
+  const auto alike = [&](const Trial& trial) { return fails_alike(target, trial, failure); };
+  return std::ranges::count_if(trials, alike) >= least_failing_shakes;
+}
+
+std::optional<Number> clearance_of(const Judge& judge, const Trial& failure) {
   for (int size = 0; size < shake_sizes; ++size) {
     const Number share = everyday_clearance / std::pow(10.0L, size);
-    std::vector<Trial> trials;
-    if (!os::unless_interrupted(
-            [&] { trials = judge.try_all(inputs_around(target, failure.in, share, draw)); }) ||
-        std::ranges::any_of(trials, is_stopped)) {
-      return std::nullopt;
-    }
-    if (std::cmp_greater_equal(std::ranges::count_if(trials, fails_alike), least_failing_shakes)) {
-      return share;
+    const std::optional<bool> fails = fails_when_shaken(judge, failure, share);
+    if (!fails || *fails) {
+      return fails ? std::optional(share) : std::nullopt;
     }
   }
   return 0;

@@ -5,8 +5,15 @@
 
 namespace plumbline::engine {
 
-/// The largest power of ten, as a share of the scene, by which all the numbers can move at random
-/// and often still fail alike. Empty for whole numbers, a long input, a crash and a hang.
+/// The cases that one call below tries, for each share.
+inline constexpr int shakes = 12;
+
+/// Whether the case often still fails alike when all its numbers move at random by up to this share
+/// of the scene. Empty for whole numbers, a long input, a crash and a hang.
+std::optional<bool> fails_when_shaken(const check::Judge& judge, const check::Trial& failure,
+                                      check::Number share);
+
+/// The largest such share of 3%, 0.3% and so on, or 0.
 std::optional<check::Number> clearance_of(const check::Judge& judge, const check::Trial& failure);
 
 }  // namespace plumbline::engine

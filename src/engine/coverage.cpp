@@ -276,9 +276,10 @@ void note_unchecked_functions(const SubjectInfo& subject, const Result& result,
     lines.push_back("No case got a verdict in " + subject.name + " " + some_of(unjudged, 3) + ".");
   }
 
-  // Someone who checks only functions of their own has not left the catalog out by mistake.
+  // Someone who checks only functions of their own has not left the catalog out by mistake. Our
+  // math binds all of it, though beside libraries it runs only what they do.
   const auto is_own = [](const Operation* op) { return op->defined_as != nullptr; };
-  if (!seen.empty() && std::ranges::all_of(seen, is_own)) {
+  if ((!seen.empty() && std::ranges::all_of(seen, is_own)) || subject.name == "plumbline") {
     return;
   }
   std::vector<std::string> unbound;

@@ -5,6 +5,7 @@
 #include "check/draw/world.hpp"
 #include "check/judge/harm.hpp"
 #include "check/model/typical.hpp"
+#include "engine/clearance.hpp"
 #include "engine/simplify.hpp"
 #include "os/interrupt.hpp"
 
@@ -34,6 +35,43 @@ std::size_t cost_of(const Reply& reply) {
 /// A simpler case must not shrink the error out of sight. One of this share is plain in a picture.
 constexpr Number striking_share = 0.1L;
 
+/// What makes the first case typical, and so what a simpler one must keep.
+class Typicality {
+ public:
+  Typicality(const Judge& judge, const Trial& first)
+      : judge_(judge),
+        collapsed_(collapsed_parts(*judge.target().op, first.in)),
+        oddness_(oddness_of(*judge.target().op, first.in)) {
+    const Deviation deviation = deviation_of(judge.target(), first);
+    least_share_ = std::max(std::min(deviation.share / 4, striking_share),
+                            deviation.is_visible() ? visible_share : 0);
+    is_clear_ = fails_when_shaken(judge, first, everyday_clearance).value_or(false);
+  }
+
+  [[nodiscard]] bool allows(const Record& in) const {
+    const Operation& op = *judge_.target().op;
+    return collapsed_parts(op, in) <= collapsed_ && oddness_of(op, in) <= oddness_;
+  }
+
+  /// It may ask the subject, and adds the cost of that to `spent`.
+  bool allows(const Trial& failure, std::size_t& spent) const {
+    if (deviation_of(judge_.target(), failure).share < least_share_) {
+      return false;
+    }
+    spent += is_clear_ ? shakes * cost_of(*judge_.target().op, failure.in) : 0;
+    return !is_clear_ || fails_when_shaken(judge_, failure, everyday_clearance).value_or(false);
+  }
+
+ private:
+  const Judge& judge_;
+  std::size_t collapsed_;
+  Number oddness_;
+  Number least_share_ = 0;
+
+  /// Whether it is far from any degeneracy.
+  bool is_clear_ = false;
+};
+
 }  // namespace
 
 Trial shrink(const Judge& judge, Trial failure) {
@@ -42,18 +80,13 @@ Trial shrink(const Judge& judge, Trial failure) {
   const std::string key = key_of(failure);
   const World world = judge.contract().world();
   const int allowed = rules_broken(op, type, world, failure.in);
-  const std::size_t collapsed = collapsed_parts(op, failure.in);
-  const Number oddness = oddness_of(op, failure.in);
-  const Deviation first = deviation_of(judge.target(), failure);
-  const Number least_share =
-      std::max(std::min(first.share / 4, striking_share), first.is_visible() ? visible_share : 0);
+  const Typicality typical(judge, failure);
   std::size_t spent = 0;
 
   for (bool progress = true; progress && spent < effort;) {
     const Record current = failure.in;
     progress = offer_simpler(op, type, current, [&](Record candidate) {
-      if (rules_broken(op, type, world, candidate) > allowed ||
-          collapsed_parts(op, candidate) > collapsed || oddness_of(op, candidate) > oddness) {
+      if (rules_broken(op, type, world, candidate) > allowed || !typical.allows(candidate)) {
         return false;
       }
       spent += cost_of(op, candidate);
@@ -65,8 +98,7 @@ Trial shrink(const Judge& judge, Trial failure) {
 
       // The contract may have normalised the candidate into something that is not simpler at all.
       if (trial.verdict.fault && key_of(trial) == key &&
-          complexity(trial.in, type) < complexity(current, type) &&
-          deviation_of(judge.target(), trial).share >= least_share) {
+          complexity(trial.in, type) < complexity(current, type) && typical.allows(trial, spent)) {
         failure = std::move(trial);
         return true;
       }

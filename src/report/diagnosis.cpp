@@ -20,6 +20,9 @@ std::string_view family_of(const Finding& finding) {
   if (fault.check == convention_check || fault.check == drifted_check) {
     return fault.check;
   }
+  if (looks_like_overflow(finding)) {
+    return "overflow";
+  }
   if (fault.fault_class == FaultClass::boundary) {
     return name_of(FaultClass::wrong_decision);
   }
@@ -110,11 +113,11 @@ Diagnosis diagnosis_of(const Result& result, const Finding& finding) {
 /// A formula that is wrong for any input is wrong for the special ones too, and their remedies
 /// would mislead.
 bool explains(const Finding& general, const Harm& harm, const Finding& other) {
-  return harm.exposure == Exposure::everyday && harm.deviation.is_visible() &&
-         general.subject == other.subject && general.target.op == other.target.op &&
-         general.target.function == other.target.function && !general.replay.empty() &&
-         !other.replay.empty() && !is_located(other) && special_remedy(general) == nullptr &&
-         family_of(general) == family_of(other);
+  return harm.is_widespread() && general.subject == other.subject &&
+         general.target.op == other.target.op && general.target.function == other.target.function &&
+         !general.replay.empty() && !other.replay.empty() && !is_located(other) &&
+         special_remedy(general) == nullptr && family_of(general) == family_of(other) &&
+         (general.fault().check == other.fault().check || special_remedy(other) == nullptr);
 }
 
 }  // namespace

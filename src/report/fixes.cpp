@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "check/model/whole_numbers.hpp"
+
 namespace plumbline::report {
 namespace {
 
@@ -57,7 +59,7 @@ std::string_view fix_by_symptom(const Finding& finding, const Harm& harm) {
                : "Clamp the argument of each acos, asin and sqrt to its domain, and give a zero "
                  "divisor a branch of its own.";
   }
-  if (!rounding && harm.exposure == Exposure::everyday && harm.deviation.is_visible()) {
+  if (!rounding && harm.is_widespread()) {
     return "It is wrong on plain input, so compare the formula with its definition: signs, the "
            "order of operands, and what must have unit length.";
   }
@@ -92,7 +94,7 @@ bool fits(const Finding& finding, std::string_view parts) {
 
 /// What the input says about the cause, to go before an operation's general remedy.
 std::string_view hint_for(const Harm& harm) {
-  if (harm.exposure == Exposure::everyday && harm.deviation.is_visible()) {
+  if (harm.is_widespread()) {
     return "It is wrong on plain input, so check the formula. ";
   }
   return harm.exposure == Exposure::extreme_size
@@ -102,12 +104,21 @@ std::string_view hint_for(const Harm& harm) {
 
 }  // namespace
 
+bool looks_like_overflow(const Finding& finding) {
+  return is_integer(finding.target.type) && !small_integers(finding.smallest.trial.in) &&
+         fix_outside_formula(finding).empty();
+}
+
 const Remedy* special_remedy(const Finding& finding) {
+  if (looks_like_overflow(finding) || !fix_outside_formula(finding).empty()) {
+    return nullptr;
+  }
+
   const std::vector<Remedy>& remedies = finding.target.op->remedies;
   const auto found = std::ranges::find_if(remedies, [&](const Remedy& remedy) {
     return std::ranges::any_of(remedy.faults, [&](auto parts) { return fits(finding, parts); });
   });
-  return found == remedies.end() || !fix_outside_formula(finding).empty() ? nullptr : &*found;
+  return found == remedies.end() ? nullptr : &*found;
 }
 
 std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* special) {
@@ -120,8 +131,13 @@ std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* speci
     const std::string_view by_cause = finding.cause ? fix_by_cause(*finding.cause) : "";
     return std::string(by_cause.empty() ? fix_by_symptom(finding, harm) : by_cause);
   }
-  return fmt::format("{}{} Or call plumbline::{}.", special != nullptr ? "" : hint_for(harm),
-                     special != nullptr ? special->advice : op.remedies.back().advice, op.name);
+  const std::string advice =
+      looks_like_overflow(finding)
+          ? "A product may overflow. Multiply in a type of twice the width, or keep to the range "
+            "that plumbline equiv --find-range finds."
+      : special != nullptr ? std::string(special->advice)
+                           : fmt::format("{}{}", hint_for(harm), op.remedies.back().advice);
+  return fmt::format("{} Or call plumbline::{}.", advice, op.name);
 }
 
 }  // namespace plumbline::report

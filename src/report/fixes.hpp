@@ -7,6 +7,9 @@
 
 namespace plumbline::report {
 
+/// Whether integer code fails on a case that is not small, and so has lost digits.
+bool looks_like_overflow(const check::Finding& finding);
+
 /// The operation's remedy for this very kind of fault, or null.
 const check::Remedy* special_remedy(const check::Finding& finding);
 

@@ -14,7 +14,7 @@ using namespace check;
 using namespace format;
 
 /// Beyond this, a share says no more than "larger than the scene".
-constexpr Number largest_stated_share = 1000;
+constexpr int largest_stated_share = 1000;
 
 Deviation deviation_in(const Json& example) {
   const Json* harm = example.find("harm");
@@ -35,7 +35,8 @@ Exposure exposure_in(const Json& finding) {
 
 std::string share_text(Number share) {
   if (share >= 2) {
-    return share > largest_stated_share ? "far more than" : size_text(share) + " times";
+    return share > largest_stated_share ? "over " + fmt::to_string(largest_stated_share) + " times"
+                                        : size_text(share) + " times";
   }
   if (share < visible_share) {
     return fmt::format("{:.1e} of", static_cast<double>(share));
@@ -84,8 +85,14 @@ std::string error_text(const Json& finding) {
   const Deviation shown = deviation_in(finding);
   const Deviation largest = worst != nullptr ? deviation_in(*worst) : shown;
   const bool adds = shown.size > 0 && largest.unit == shown.unit && largest.size > shown.size &&
+                    largest.share >= shown.share &&
                     amount_text(largest.size, largest.unit) != amount_text(shown.size, shown.unit);
-  return harm_text(finding) + (adds ? "; at worst " + amount_text(largest.size, largest.unit) : "");
+  if (!adds) {
+    return harm_text(finding);
+  }
+  const bool is_off_the_map = largest.unit == Unit::world && largest.share > largest_stated_share;
+  return harm_text(finding) + "; at worst " +
+         (is_off_the_map ? share_text(largest.share) + " the scene" : harm_text(*worst));
 }
 
 std::string exposure_text(const Json& finding) {
@@ -99,7 +106,7 @@ std::string exposure_text(const Json& finding) {
     case Exposure::near_degenerate: {
       const double clearance = optional_number(member(finding, "harm"), "clearance");
       return clearance > 0
-                 ? "within about " + share_text(clearance * 1.0001) + " a degenerate input"
+                 ? fmt::format("within about {:.1g}% of a degenerate input", 100 * clearance)
                  : "at a degenerate input, or within rounding of one";
     }
     default:

@@ -20,6 +20,7 @@ std::string others_text(const View& view, const ProblemView& problem) {
       add_once(names, view.findings[place].name);
     }
   }
+  std::ranges::sort(names);
   const std::size_t named = std::min(names.size(), most_named_functions);
   return fmt::format("{} in {}{}", plural(problem.findings.size() - 1, "more finding"),
                      fmt::join(std::span(names).first(named), ", "),

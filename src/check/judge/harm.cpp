@@ -211,7 +211,7 @@ Harm harm_of(const Finding& finding, std::uint64_t judged) {
   const Number severity = std::min(deviation.share, 1.0L) * (stops ? 100 : 1);
   const Number rate = static_cast<Number>(finding.count) / std::max(judged, finding.count);
   if (exposure == Exposure::everyday && deviation.is_visible()) {
-    return {exposure, deviation, 1 + severity * rate};
+    return {exposure, deviation, rate, 1 + severity * rate};
   }
 
   // The rate tells as much about the regimes as about the fault, so it only breaks ties.
@@ -219,7 +219,7 @@ Harm harm_of(const Finding& finding, std::uint64_t judged) {
                                ? special_clearance
                                : example.clearance.value_or(special_clearance);
   const Number likelihood = std::max(clearance, rounding_clearance) / oddness;
-  return {exposure, deviation, std::min(severity * likelihood, 0.5L) * (1 + rate) / 2};
+  return {exposure, deviation, rate, std::min(severity * likelihood, 0.5L) * (1 + rate) / 2};
 }
 
 std::uint64_t cases_judged(const Result& result, const Finding& finding) {

@@ -38,14 +38,20 @@ enum class Exposure : std::uint8_t {
 Names exposure_names();
 
 /// A case that still fails when its numbers move by this share of the scene is nothing special.
-inline constexpr Number everyday_clearance = 0.1L;
+inline constexpr Number everyday_clearance = 0.03L;
 
 struct Harm {
   Exposure exposure;
   Deviation deviation;
 
+  /// The share of its function's cases that fail so.
+  Number rate;
+
   /// Larger is worse. It is above 1 just for a visible fault on everyday input.
   Number score;
+
+  /// Whether plain input fails so often that the formula itself must be wrong.
+  [[nodiscard]] bool is_widespread() const { return score > 1 && rate >= 0.05L; }
 };
 
 /// `judged` counts the checked cases of the finding's function.

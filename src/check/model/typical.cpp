@@ -4,6 +4,20 @@
 #include <cmath>
 
 namespace plumbline::check {
+namespace {
+
+/// Of the linear part of a matrix, which is 2x2 or 3x3.
+std::size_t zero_rows(const Group& linear, const Record& in) {
+  const std::size_t width = linear.members.size() == 4 ? 2 : 3;
+  std::size_t count = 0;
+  for (std::size_t first = 0; first + width <= linear.members.size(); first += width) {
+    const auto row = std::span(linear.members.data() + first, width);
+    count += std::ranges::all_of(row, [&](std::uint32_t i) { return in.numbers[i] == 0; }) ? 1 : 0;
+  }
+  return count;
+}
+
+}  // namespace
 
 Number span_of(const Scene& scene) {
   const std::vector<Number>& numbers = scene.record().numbers;
@@ -66,9 +80,15 @@ std::size_t collapsed_parts(const Operation& op, const Record& in) {
       for (std::size_t i = 0; i < std::min(group.members.size(), point.size()); ++i) {
         point[i] = in.numbers[group.members[i]];
       }
-    } else if (group.largest(in.numbers) == 0 && (!is_place || has_free_size(group.quantity))) {
+    } else if (is_place && group.quantity == Quantity::factor) {
+      count += zero_rows(group, in);
+    } else if (!is_place && group.largest(in.numbers) == 0) {
       ++count;
     }
+  }
+  for (std::size_t field = 0; field < op.inputs.size(); ++field) {
+    const bool is_count = op.inputs[field].role == Role::integer && op.inputs[field].rank == 0;
+    count += is_count && in.slots[field].present && numbers_of(in, field).front() == 0 ? 1 : 0;
   }
 
   std::sort(points.begin(), points.end());
