@@ -56,6 +56,7 @@ class Page(PictureTest):
         self.assertEqual(self.texts(".subjects li"),
                          ["plumbline passes 3 operations", "textbook fails in 2 of 3 operations"])
         self.assertIn(self.result["findings"][0]["symptom"], self.texts("#first li")[0])
+        self.assertIn(self.result["findings"][0]["fix"], self.texts("#first li")[0])
         self.assertLess(self.browser.each("#first", "e.getBoundingClientRect().bottom")[0], 768)
 
     def test_the_headline_tells_clean_known_and_failed_runs_apart(self):
@@ -66,10 +67,29 @@ class Page(PictureTest):
             self.show(status, "audit", *arguments)
             self.assertEqual((self.texts("h1"), self.texts("#first")), ([headline], []))
 
+    def test_each_problem_is_shown_once_in_its_rank_with_its_fix_and_its_findings(self):
+        self.show(1, "audit", "textbook", "--op", "quat_from_axis_angle,segment_test_2d", "--cases", "100")
+        problems = {}
+        for finding in self.result["findings"]:
+            problems.setdefault(finding["problem"], []).append(finding)
+        self.assertLess(len(problems), len(self.result["findings"]))
+        self.assertEqual(
+            self.browser.each(".finding", "[e.id, e.querySelector('.fix').textContent, [...e.querySelectorAll('.members li')].map(i => i.id)]"),
+            [[f"problem-{key}", f"Fix: {own[0]['fix']}", [f["id"] for f in own]] for key, own in problems.items()])
+        self.assertRegex(self.texts(".finding summary")[0], r"(?s)\d+ degrees .* on everyday input")
+
+    def test_a_clean_page_starts_with_what_was_not_tested(self):
+        self.show(0, "audit", "--op", "orient_2d", "--cases", "20")
+        self.assertEqual(self.texts("main > :first-child li"), self.result["not_tested"])
+        self.assertIn("--op orient_2d", " ".join(self.result["not_tested"]))
+
+        self.show(0, "report", "-", stdin=json.dumps({**self.result, "results": []}))
+        self.assertEqual((self.texts("h1"), self.texts(".good")), (["Nothing was checked"], []))
+
     def test_a_failing_cell_opens_onto_a_whole_finding(self):
         self.show(1, "audit", "plumbline", *SEGMENTS)
         self.assertEqual(self.texts(".head bdi"), ["plumbline", "textbook"])
-        strips = self.browser.each(".op summary span", "[...e.children].filter("
+        strips = self.browser.each(".op summary .squares", "[...e.children].filter("
                                    "i => /f/.test(i.className)).map(i => i.title.split(':')[0])")
         regimes = self.result["results"][1]["regimes"]
         self.assertEqual([sorted(strip) for strip in strips],
@@ -79,10 +99,10 @@ class Page(PictureTest):
         self.browser.evaluate("[...document.querySelectorAll('.op tr')]"
                               ".find(e => e.cells[0].textContent == 'end_to_end').querySelector('a').click()")
         finding, = [f for f in self.result["findings"] if f["id"] in self.texts(".finding[open] dd")]
-        self.assertIn("end_to_end", (finding["origin"], finding["worst"]["origin"]))
+        self.assertIn("end_to_end", [f["origin"] for f in self.result["findings"] if f["problem"] == finding["problem"]])
         self.assertEqual(self.texts("[open] .differs td"), ["false", "true"])
         self.assertEqual(self.texts("[open] .input th"), ["Input", "p1", "p2", "q1", "q2"])
-        self.assertIn(f"{finding['count']} of 100 cases", self.texts("[open] dl")[0])
+        self.assertIn(f"{finding['count']} of 100 cases", self.texts("[open] .members li")[0])
         self.assertEqual(self.texts("[open] pre"), [finding["test"], finding["replay"] + "\n"])
 
         self.browser.evaluate("document.querySelector('[open] button').click()")
@@ -151,12 +171,13 @@ class Page(PictureTest):
         self.assertLess(len(self.page(1, "audit", *SEGMENTS[:-1], "20000")), 2 * small)
 
         result, row = self.result, self.result["results"][0]
-        result["findings"] *= 400
+        result["findings"] = [{**finding, "problem": str(i // 150 if i < 300 else i)}
+                              for i, finding in enumerate(result["findings"] * 400)]
         result["notes"] = ['"' * 20_000] * 100
         result["results"] += [{**row, "subject": f"s{i % 30}", "op": f"o{i // 30}"} for i in range(1500)]
         self.show(1, "report", "-", stdin=json.dumps(result))
-        for noun in ("findings", "operations"):
-            self.assertRegex(" ".join(self.texts(".hint")), rf"has \d+ {noun} more")
+        for noun in ("problems", "findings", "operations"):
+            self.assertRegex(" ".join(self.texts(".hint, .members")), rf"has \d+ {noun} more")
 
     def test_a_large_mesh_is_simplified_and_keeps_its_marks(self):
         (self.folder / "arm.gltf").write_text(tube(100, 500))

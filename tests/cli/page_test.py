@@ -48,7 +48,7 @@ def plumbline(*arguments, stdin=""):
 
 
 def setUpModule():
-    """The textbook's page, and one with the same rows and its first findings for several subjects."""
+    """The textbook's page; one that draws every finding; and one with its rows for several subjects."""
     global FOLDER
     folder = tempfile.TemporaryDirectory()
     unittest.addModuleCleanup(folder.cleanup)
@@ -56,6 +56,9 @@ def setUpModule():
 
     result = json.loads(plumbline("audit", "textbook", "--cases", "150", "--json", "-", "--html", FOLDER / "one.html"))
     (FOLDER / "one.json").write_text(json.dumps(result))
+    apart = [{**finding, "problem": finding["id"]} for finding in result["findings"] if finding["type"] != "f64"]
+    plumbline("report", "-", "--html", FOLDER / "apart.html", stdin=json.dumps({**result, "findings": apart}))
+
     result["results"] = [{**row, "subject": name} for name in LIBRARIES for row in result["results"] if row["type"] == "f32"]
     result["findings"] = [{**finding, "subject": LIBRARIES[-1]} for finding in result["findings"][:4]]
     plumbline("report", "-", "--html", FOLDER / "several.html", stdin=json.dumps(result))
@@ -169,12 +172,17 @@ class Reading:
                          LIBRARIES)
         self.assertEqual(self.browser.each("html, .row, [open] .inside", "e.scrollWidth > e.clientWidth").count(True), 0)
 
-    def test_no_number_is_broken_and_no_label_is_covered(self):
-        for width in (1366, 390):
-            self.open("one.html", width, "details")
-            self.assertEqual(self.browser.evaluate(BROKEN_NUMBERS), [])
-            self.assertEqual([clash for clash in self.browser.each("svg", CLASHES) if clash], [])
-            self.assertEqual(self.browser.each("html, .inside, .panels p", "e.scrollWidth > e.clientWidth").count(True), 0)
+    def test_no_number_is_broken_or_cut_off(self):
+        self.open("one.html", 390, "details")
+        self.assertEqual(self.browser.evaluate(BROKEN_NUMBERS), [])
+        self.assertEqual(self.browser.each("html, .inside, .panels p", "e.scrollWidth > e.clientWidth").count(True), 0)
+
+    def test_no_label_covers_another_or_leaves_its_picture(self):
+        self.open("apart.html", opened=".finding")
+
+        # Firefox would count the halo round the letters.
+        self.assertGreater(len(self.browser.each("text", "e.style.stroke = 'none'")), 1000)
+        self.assertEqual([clash for clash in self.browser.each("svg", CLASHES) if clash], [])
 
     def test_a_closed_row_tells_a_screen_reader_how_each_subject_did(self):
         regimes = next(row["regimes"] for row in self.result["results"] if (row["op"], row["type"]) == ("fabrik", "f32"))

@@ -66,7 +66,8 @@ class Findings(CampaignTest):
     def test_the_page_draws_a_finding_and_claims_no_rate(self):
         self.fuzz(1, *WRONG, "--html", "page.html")
         self.assertIn('<figure class="ulps">', self.read("page.html"))
-        self.assertRegex(self.read("page.html"), r"how often</dt><dd>\d+ times?<")
+        self.assertRegex(self.read("page.html"), r"<small>\d+ times?\b")
+        self.assertNotRegex(self.read("page.html"), r"fails \d+ of \d+ cases")
 
     def test_only_the_sanitizers_see_a_read_past_the_end(self):
         choice = ["--op", "quat_multiply", "--type", "f32"]

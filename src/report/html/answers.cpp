@@ -161,7 +161,7 @@ class AnswerTable {
       }
     }
     if (format::text_at(finding, "op") == "fabrik") {
-      add_tips(finding, got_, right_);
+      add_right_pose(finding, got_, right_);
       blamed_ = format::text_at(finding, "check") == "comes_nearest" ? "tip" : blamed_;
     }
   }
@@ -215,8 +215,12 @@ class AnswerTable {
   [[nodiscard]] Output compared(const std::string& name) const {
     Output output{words_of(got_.find(name), type_), words_of(right_.find(name), type_)};
 
-    // What one side leaves out is no difference, but for a NaN.
-    if (output.got.empty() || output.right.empty() || (name == "tip" && blamed_ != name)) {
+    // What one side leaves out is no difference, but for a NaN. Nor is another right pose.
+    const bool is_example = !output.right.empty() && record("exact").find(name) == nullptr;
+    if (is_example && name != "tip") {
+      output.right.front().before.insert(0, "such as ");
+    }
+    if (output.got.empty() || output.right.empty() || (is_example && blamed_ != name)) {
       for (Word& word : output.got) {
         word.wrong = format::text_at(finding_, "class") == "non_finite" && !word.number &&
                      (word.text.ends_with("nan") || word.text.ends_with("inf"));

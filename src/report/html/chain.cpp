@@ -71,8 +71,15 @@ struct Limb {
       }
       joints.push_back(joints.back() + Point{aim.x, aim.y, aim.z} * bone);
     }
-    joints.push_back(goal);
+    if (!lengths.empty()) {
+      joints.push_back(goal);
+    }
     return joints;
+  }
+
+  /// One that resembles the subject's, or else the start.
+  [[nodiscard]] std::vector<Point> right_pose(const std::vector<Point>& got) const {
+    return pose(goal(got), is_posed_by(got) ? got : start);
   }
 
   /// Whether the subject gave every joint, and each is finite.
@@ -139,8 +146,8 @@ void compare_poses(Drawing& d, const Limb& limb, const std::vector<Point>& right
     compare_tips(d, right.back(), got.back());
   }
 
-  d.notes.push_back(fmt::format("The tip ends {} from where it should.",
-                                size_text(norm(got.back() - right.back()))));
+  d.notes.push_back(
+      fmt::format("The tip ends {} from the target.", size_text(norm(got.back() - limb.target))));
   if (d.check == "keeps_lengths" && !limb.lengths.empty()) {
     d.notes.push_back(
         fmt::format("Bone {} changes its length by {}.", stretched, size_text(stretch(stretched))));
@@ -161,12 +168,12 @@ void draw_chain(Drawing& d) {
   const Point goal = limb.goal(got);
   std::vector<Point> right = d.right.points("joints");
   if (right.empty()) {
-    right = limb.pose(goal, limb.is_posed_by(got) ? got : limb.start);
+    right = limb.right_pose(got);
     d.notes.emplace_back("Any pose of these bones that ends at the same place is also right.");
   }
   if (!is_zero(goal - limb.target)) {
-    d.notes.push_back(
-        fmt::format("The target is {} out of reach.", size_text(norm(goal - limb.target))));
+    d.notes.push_back(fmt::format("No pose comes nearer to the target than {}.",
+                                  size_text(norm(goal - limb.target))));
   }
 
   d.scene.flat = d.in.numbers("target").size() == 2;
@@ -195,19 +202,25 @@ void draw_chain(Drawing& d) {
   }
 }
 
-void add_tips(const format::Json& finding, format::Json& got, format::Json& right) {
+void add_right_pose(const format::Json& finding, format::Json& got, format::Json& right) {
   const Values in(format::member(finding, "case").find("in"), false);
   const Type type = format::text_at(finding, "type") == "f32" ? Type::f32 : Type::f64;
-  const auto joints = format::items_at(got, "joints");
   try {
-    if (!in.is_finite() || joints.empty() || Values(&right, false).word("kind") == "invalid") {
+    if (!in.is_finite() || Values(&right, false).word("kind") == "invalid") {
       return;
     }
     const Limb limb(in);
-    const Point goal = limb.goal(Values(&got, false).points("joints"));
-    const std::size_t dimensions = std::min<std::size_t>(in.numbers("target").size(), 3);
-    right.add("tip", coordinates_json(goal, dimensions, type));
-    got.add("tip", joints.back());
+    const std::vector<Point> pose = limb.right_pose(Values(&got, false).points("joints"));
+    const auto point_json = [&](const Point& point) {
+      return coordinates_json(point, std::min<std::size_t>(in.numbers("target").size(), 3), type);
+    };
+    if (right.find("joints") == nullptr) {
+      right.add("joints", format::array_of(pose, point_json));
+    }
+    right.add("tip", point_json(pose.back()));
+    if (const auto joints = format::items_at(got, "joints"); !joints.empty()) {
+      got.add("tip", joints.back());
+    }
   } catch (const std::bad_optional_access&) {
     return;
   } catch (const std::length_error&) {

@@ -130,8 +130,13 @@ std::string Entry::weight(const ProblemView& problem) const {
 
   std::vector<std::string> parts{is_from_search() ? frequency() : problem.rate};
   parts.front() += problem.exposure.empty() ? "" : ", " + problem.exposure;
-  if (!problem.harm.empty() && finding_.symptom.find(problem.harm) == std::string::npos) {
+
+  // The symptom may have the amount already, but not its share of the scene.
+  const std::string amount = problem.harm.substr(0, problem.harm.find(", "));
+  if (finding_.symptom.find(amount) == std::string::npos) {
     parts.push_back("off by " + problem.harm);
+  } else if (amount != problem.harm) {
+    parts.push_back("the error is" + problem.harm.substr(amount.size() + 1));
   }
   if (!finding_.blamed.empty()) {
     parts.push_back("at " + place_text(finding_.blamed.front()));
@@ -167,7 +172,6 @@ Lines Entry::facts() const {
   if (finding_.of_model) {
     std::ranges::copy(model_facts(), std::back_inserter(lines));
   } else if (!finding_.is_loss()) {
-    lines.emplace_back("how often", frequency());
     lines.emplace_back("drawn from", optional_text(json_, "origin"));
   }
   if (row_ != nullptr) {

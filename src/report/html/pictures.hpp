@@ -12,9 +12,9 @@ bool has_own_picture(std::string_view op);
 /// The case, with the right answer and the subject's.
 Picture case_picture(const format::Json& finding);
 
-/// For a chain, whose right answer is seldom one pose: adds a `tip` to the reply and to that
-/// answer.
-void add_tips(const format::Json& finding, format::Json& got, format::Json& right);
+/// For a chain, whose right answer is seldom one pose. Gives that answer `joints` if it has none,
+/// and both answers a `tip`.
+void add_right_pose(const format::Json& finding, format::Json& got, format::Json& right);
 
 /// The subject's decisions on the neighbouring numbers, and where the right decision changes.
 Picture ulp_map(const format::Json& finding, const format::Json& row);
