@@ -56,6 +56,17 @@ void note_coverage(const rig::Sampler& sampler, check::Result& result) {
   }
 }
 
+/// A report shows a shrunk case, which is no longer any vertex of the model.
+void note_failing_vertices(check::Result& result) {
+  std::set<std::string> subjects;
+  for (const check::Finding& finding : result.findings) {
+    if (subjects.insert(finding.subject).second) {
+      result.notes.push_back(fmt::format("In the model, finding {} of {} is worst at {}.",
+                                         finding.id(), finding.subject, finding.worst.origin));
+    }
+  }
+}
+
 }  // namespace
 
 ExitStatus check_rig(const Arguments& given) {
@@ -86,6 +97,7 @@ ExitStatus check_rig(const Arguments& given) {
   check::Result result = engine::audit(
       entrants, [&] { return os::interrupted() ? std::nullopt : sampler.next(); }, options);
   progress.reset();
+  note_failing_vertices(result);
   note_coverage(sampler, result);
 
   // With no cases there is no report on the subjects, which is what prints the notes.

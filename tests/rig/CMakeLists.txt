@@ -4,3 +4,5 @@ plumbline_test(rig
   LIBRARIES plumbline_rig nlohmann_json::nlohmann_json)
 target_compile_definitions(rig_test PRIVATE PLUMBLINE_PROGRAM="$<TARGET_FILE:plumbline>")
 add_dependencies(rig_test plumbline)
+
+plumbline_script_test(rig_page page_test.py)

@@ -5,7 +5,7 @@
 
 namespace plumbline::report::html {
 
-/// What all such tables may add to a list of findings or remarks.
+/// What all such tables may add to the list of problems.
 inline constexpr std::size_t affected_room = 600'000;
 
 /// Data for affected.mustache, or null if the finding lists nothing. It takes at most half of what
