@@ -5,4 +5,4 @@ plumbline_test(rig
 target_compile_definitions(rig_test PRIVATE PLUMBLINE_PROGRAM="$<TARGET_FILE:plumbline>")
 add_dependencies(rig_test plumbline)
 
-plumbline_script_test(rig_page page_test.py)
+plumbline_script_test(rig_page rig_page_test.py)

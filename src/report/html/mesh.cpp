@@ -138,7 +138,7 @@ class MeshViews {
             Canvas::height / 2 - 8 + side.sense.y * offset(side.up)};
   }
 
-  /// Triangles with a corner out of place have a path of their own.
+  /// Triangles with a corner out of place are tinted by a second path.
   void draw_surface(const MeshSide& side, const MeshState& state, Canvas& canvas) const {
     std::string whole;
     std::string harmed;
@@ -159,7 +159,9 @@ class MeshViews {
       if (cross(p[1] - p[0], p[2] - p[0]) < 0) {
         std::swap(p[1], p[2]);
       }
-      (shifted ? harmed : whole) += lost ? "" : Canvas::through(p) + "z";
+      const std::string outline = lost ? "" : Canvas::through(p) + "z";
+      whole += outline;
+      harmed += shifted ? outline : "";
     }
     canvas.path("surface", whole);
     canvas.path("surface harmed", harmed);
