@@ -43,7 +43,8 @@ command -v npm >/dev/null || node_packages+=(npm)
 # Ubuntu has Chromium and Firefox only as snaps, and GitHub's runners come with Chrome and Firefox.
 browser_packages=(fonts-dejavu-core)
 command -v chromium >/dev/null || command -v google-chrome >/dev/null || browser_packages+=(chromium)
-command -v firefox-esr >/dev/null || command -v firefox >/dev/null || browser_packages+=(firefox-esr)
+firefox_packages=()
+command -v firefox-esr >/dev/null || command -v firefox >/dev/null || firefox_packages+=(firefox-esr)
 
 test_packages=(
   "${library_packages[@]}" pkg-config "${node_packages[@]}" "${browser_packages[@]}"

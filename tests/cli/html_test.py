@@ -161,7 +161,7 @@ class Page(PictureTest):
                 return [marked(item, key) for item in value]
             return MARKUP + value if isinstance(value, str) and key not in fixed else value
 
-        fixed = ("standing", "got", "exact", "wrong")
+        fixed = ("standing", "got", "exact", "wrong", "unit", "input")
         self.show(1, "report", "-", stdin=json.dumps(marked(self.audit(1, *SEGMENTS))))
         self.assert_only_text()
         self.assertTrue(any(text.startswith(MARKUP[:40]) for text in self.texts("svg text")))

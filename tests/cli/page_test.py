@@ -173,7 +173,7 @@ class Reading:
         self.assertEqual(self.browser.each("html, .row, [open] .inside", "e.scrollWidth > e.clientWidth").count(True), 0)
 
     def test_no_number_is_broken_or_cut_off(self):
-        self.open("one.html", 390, "details")
+        self.open("apart.html", 390, "details")
         self.assertEqual(self.browser.evaluate(BROKEN_NUMBERS), [])
         self.assertEqual(self.browser.each("html, .inside, .panels p", "e.scrollWidth > e.clientWidth").count(True), 0)
 

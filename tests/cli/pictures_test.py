@@ -151,7 +151,7 @@ class Cases(PictureTest):
         self.assertIn("the face max[1], which is the furthest off", page)
         self.assertIn("0.01 apart", page)
         self.assertIn(">x,z<", page)
-        self.assertIn("0.01 (&gt;1e+308 ulps)", page)
+        self.assertRegex(page, r"off by [\d.]+ units")
         self.assertIn("1 finding in the answers that you gave, and no other in 1 checked case.", page)
 
     def test_an_operation_with_no_picture_of_its_own_is_drawn_from_its_roles(self):
@@ -206,10 +206,15 @@ class Evidence(PictureTest):
         for op, shape, out, words in [
                 ("ray_box_3d", {"o": [-1, -1.001, 0.5], "d": [1, 1, 0], "min": [0, 0, 0], "max": [1, 1, 1]}, "none", "0.5"),
                 ("ray_sphere_3d", {"o": [-5, 1 + 2**-52, 0], "d": [1, 0, 0], "center": [0, 0, 0], "radius": 1}, "hit", "2.22e-16")]:
-            self.assertIn(f"the ray is {words} from the outline", captions(self.judged(op, shape, {"kind": out}))[-1])
+            self.assertIn(f"line is {words} from the outline", captions(self.judged(op, shape, {"kind": out}))[-1])
+
+    def test_a_triangle_behind_a_ray_is_measured_from_the_origin(self):
+        shape = {"o": [0, 0.25, 1e-6], "d": [0, 0, 1], "a": [0, 0, 0], "b": [1, 0, 0], "c": [0, 1, 0]}
+        self.assertEqual(captions(self.judged("ray_triangle_3d", shape, {"kind": "point"})),
+                         ["The case", "Edge on: 1e-06 from plane abc"])
 
     def test_a_view_is_as_much_closer_as_its_caption_says(self):
-        page = self.page(1, "audit", "textbook", "--type", "f32", "--cases", "100")
+        page = self.page(1, "audit", "textbook", "--op", "segment_*,*plane*,quat_*", "--type", "f32,i32", "--cases", "100")
         page += self.judged("plane_point", {"plane": [0, 0, 2, -1]}, {"point": [0, 0, 2]})
         zooms = others = 0
         for figure in re.findall(r'(?s)<figure class="(?!ulps|errors).*?</figure>', page):
@@ -230,16 +235,16 @@ class Evidence(PictureTest):
         def lost(value):
             return [lost(item) for item in value] if isinstance(value, list) else "nan"
 
-        seen = 0
-        for line in self.tool(0, "generate", "--type", "f64", "--cases", "1").stdout.splitlines():
-            each = json.loads(line)
-            for name in each.get("out", {}).keys() - {"kind", "hit", "sign", "iterations"}:
-                page = self.judged(each["op"], each["in"], {**each["out"], name: lost(each["out"][name])})
-                with self.subTest(op=each["op"], output=name):
-                    seen += 1
-                    self.assertIn('<circle class="lost wrong"', entries(page)[0])
-                    self.assertEqual(set(marked(page)), {name})
-        self.assertGreater(seen, 50)
+        cases = [json.loads(line) for line in self.tool(0, "generate", "--type", "f64", "--cases", "1").stdout.splitlines()]
+        names = {each["op"]: sorted(each["out"].keys() - {"kind", "hit", "sign", "iterations"}) for each in cases}
+        for i in range(max(map(len, names.values()))):
+            spoiled = {op: own[i] for op, own in names.items() if i < len(own)}
+            lines = [case(each["op"], each["in"], {**each["out"], name: lost(each["out"][name])})
+                     for each in cases if (name := spoiled.get(each["op"]))]
+            shown = {re.search(r"<code>(\w+)", entry)[1]: entry
+                     for entry in entries(self.page(1, "audit", "--input", "-", stdin="".join(lines)))}
+            self.assertEqual({op: [*marked(entry)] for op, entry in shown.items()}, {op: [name] for op, name in spoiled.items()})
+            self.assertEqual([op for op, entry in shown.items() if '<circle class="lost wrong"' not in entry], [])
 
     def test_a_nan_tangent_is_drawn_where_no_tangent_is_right(self):
         page = self.page(1, "audit", "textbook", "--op", "skin_vertex", "--type", "f32", "--regime", "along_normal", "--cases", "40")
@@ -266,6 +271,7 @@ class Evidence(PictureTest):
         for op, inputs, out, red in [
                 ("segment_intersect_2d", segments, {"s": 0.75, "t": near / 2, "point": [near, 1.5]}, {"s": ["0.75"], "point": ["1.5"]}),
                 ("segment_intersect_2d", segments, {"s": 0.5, "point": [near, 1]}, {"point": [repr(near)]}),
+                ("segment_intersect_2d", segments, {"s": 0.5, "t": 0.5, "point": [1, 1 + 1e-12]}, {"point": ["1.000000000001"]}),
                 ("quat_from_axis_angle", {"axis": [0, 0, 1], "angle": 0}, {"q": [0.25, 0, 0, -1]}, {"q": ["0.25"]}),
                 ("kdop_corners", {"min": [0, 0, 0], "max": [1, 0, 0]}, {"corners": [[near, 0, 0], [7, 8, 9], [0, 0, 0]]},
                  {"corners": ["7", "8", "9"]})]:

@@ -108,11 +108,9 @@ struct Output {
   /// -1 if the reply is compared with the negated right answer.
   Number sign = 1;
 
-  /// A negative tolerance tells 0 from -0.
   [[nodiscard]] bool agree(const Word& a, const Word& b, Number tolerance) const {
-    return a.number && b.number && tolerance >= 0
-               ? std::fabs(*a.number - sign * *b.number) <= tolerance
-               : a.text == b.text;
+    return a.number && b.number ? std::fabs(*a.number - sign * *b.number) <= tolerance
+                                : a.text == b.text;
   }
 
   /// False if nothing differs by more than the tolerance.
@@ -228,19 +226,34 @@ class AnswerTable {
       return output;
     }
 
+    if (format::text_at(finding_, "check") == "zero_sign") {
+      for (Word& word : output.got) {
+        word.wrong = word.number == 0 && word.text.starts_with('-');
+      }
+      return output;
+    }
+
+    mark_differences(name, output);
+    return output;
+  }
+
+  void mark_differences(const std::string& name, Output& output) const {
     // Pairing takes time with the square of the length.
     output.item_size = name == "corners" && output.got.size() < 3000 ? 3 : 0;
     Number tolerance = rounding_of(name, output);
+
+    // q and -q are one rotation, unless the sign is all that the judge can have blamed.
     if (is_one_of(name, {"rotation"}, {"q", "rotation"}) && points_away(output)) {
       output.sign = -1;
-      output.sign = name == blamed_ && !output.mark(tolerance) ? 1 : -1;
+      if (name == blamed_ && !output.mark(tolerance)) {
+        output.sign = 1;
+      }
     }
 
     // The judge may have blamed less than that. The largest differences are then marked.
-    for (int i = 0; !output.mark(tolerance) && name == blamed_ && tolerance >= 0; ++i) {
-      tolerance = i < 48 ? tolerance / 4 : -1;
+    for (int i = 0; !output.mark(tolerance) && name == blamed_ && tolerance > 0; ++i) {
+      tolerance = i < 48 ? tolerance / 4 : 0;
     }
-    return output;
   }
 
   static bool points_away(const Output& output) {

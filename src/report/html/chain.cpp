@@ -34,6 +34,9 @@ struct Limb {
         root(start.empty() ? in.point("root").value() : start.front()),
         target(in.point("target").value()),
         lengths(in.numbers("lengths")) {
+    if (std::ranges::any_of(lengths, [](Number length) { return length < 0; })) {
+      throw std::length_error("a bone of negative length");
+    }
     for (std::size_t i = 1; i < start.size(); ++i) {
       lengths.push_back(norm(start[i] - start[i - 1]));
     }
@@ -163,6 +166,10 @@ format::Json coordinates_json(const Point& point, std::size_t dimensions, Type t
 }  // namespace
 
 void draw_chain(Drawing& d) {
+  if (d.right.word("kind") == "invalid") {
+    return;
+  }
+
   const Limb limb(d.in);
   const std::vector<Point> got = d.got.points("joints");
   const Point goal = limb.goal(got);

@@ -29,6 +29,14 @@ Json picture_json(const Picture& picture) {
       .add("note", Json::of(picture.note));
 }
 
+/// So that a long list breaks between its numbers.
+std::string with_spaced_commas(std::string text) {
+  for (std::size_t at = 0; (at = text.find(',', at)) < text.size() - 1; ++at) {
+    text.insert(at + 1, text[at + 1] == ' ' ? "" : " ");
+  }
+  return text;
+}
+
 }  // namespace
 
 Json line_json(const std::pair<std::string, std::string>& line) {
@@ -165,7 +173,7 @@ Lines Entry::facts() const {
   for (const auto& [label, text] : finding_.details) {
     if (label == "error" || label == "but" || label == "was" || label == "accept" ||
         (label == "right" && json_.find("demand") != nullptr)) {
-      lines.emplace_back(label, text);
+      lines.emplace_back(label, with_spaced_commas(text));
     }
   }
 

@@ -86,7 +86,7 @@ class ErrorPlot {
     canvas_.path("grid", lines);
     canvas_.path("rule", Canvas::through(std::array{at(0, most_.y), at(0, -1), at(most_.x, -1)}));
     canvas_.text("axis mid", {214, 281}, "nearness to degeneracy \u2192");
-    canvas_.upright_text({18, 130}, "error, in ulps of the answer");
+    canvas_.upright_text({12, 130}, "error, in ulps of the answer");
   }
 
   /// One line if it follows from the nearness, and else a dash for each case.

@@ -143,12 +143,18 @@ Track add_ray(Drawing& d) {
   return ray;
 }
 
-/// To each edge that has been drawn.
+/// To each edge that has been drawn. A look along the ray says nothing of what lies behind it.
 void add_ray_approaches(Drawing& d, const Track& ray) {
+  bool ahead = false;
   for (const Stroke& edge : d.scene.strokes) {
     if (edge.tone == Tone::second) {
-      d.scene.approaches.push_back({ray.origin, "the ray", edge, "the outline"});
+      d.scene.approaches.push_back({ray.origin, "the ray's line", edge, "the outline"});
+      ahead = ahead || dot(edge.a - ray.origin, ray.direction).approximate() >= 0 ||
+              dot(edge.b - ray.origin, ray.direction).approximate() >= 0;
     }
+  }
+  if (!ahead) {
+    d.scene.sight.reset();
   }
 }
 
@@ -156,6 +162,15 @@ void draw_ray_triangle(Drawing& d) {
   const Track ray = add_ray(d);
   const std::array<Point, 3> corners = add_triangle(d, Tone::second);
   add_ray_approaches(d, ray);
+
+  // A ray that starts on the plane or leads away from it is decided by its origin.
+  const Point normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+  const Number approach = dot(normal, ray.direction).approximate();
+  if (approach != 0 && dot(normal, corners[0] - ray.origin).approximate() / approach <= 0) {
+    d.scene.sight.reset();
+    d.scene.suspect = ray.origin;
+  }
+
   const auto by_weights = [&](const Values& values) -> std::optional<Point> {
     return corners[0] + (corners[1] - corners[0]) * values.number("u").value() +
            (corners[2] - corners[0]) * values.number("v").value();
@@ -201,8 +216,11 @@ void draw_ray_sphere(Drawing& d) {
   const Number radius = d.in.number("radius").value();
   d.scene.balls.push_back({centre, radius, Tone::second});
   d.scene.approaches.push_back(
-      {ray.origin, "the ray", {centre, centre, Tone::second}, "the outline", radius});
+      {ray.origin, "the ray's line", {centre, centre, Tone::second}, "the outline", radius});
   d.scene.section_hint = centre - ray.origin;
+  if (dot(centre - ray.origin, ray.direction).approximate() < 0) {
+    d.scene.sight.reset();
+  }
   compare_parameter(d, ray, "t");
 }
 
