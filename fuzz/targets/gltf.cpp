@@ -22,7 +22,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   rig::stage_report(model, inspection, true);
   rig::notes_on(model, inspection);
   format::Json result = format::Json::object();
-  rig::add_to_result(model, inspection, true, result);
+  rig::add_to_result(model, inspection, false, result);
   rig::saved_cases(model, inspection, {});
 
   rig::Sampler sampler(model, inspection, {check::Type::f32}, 8, 1);

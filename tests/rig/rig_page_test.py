@@ -55,6 +55,7 @@ class RigPage(PictureTest):
         self.result["findings"] *= 30
         page = self.page(1, "report", "-", stdin=json.dumps(self.result))
         self.assertIn("The page has no room for more. The JSON result lists 1000.", page)
+        self.assertEqual(page.count("no room for more rows or tables"), 1)
         self.assertLess(len(page), 3_000_000)
 
     def test_light_vertices_are_drawn_where_their_weights_put_them(self):

@@ -16,6 +16,9 @@ namespace {
 
 using format::Json;
 
+/// A long table leaves this many bytes, so that short ones after it are whole.
+constexpr std::size_t kept_for_later_tables = 20'000;
+
 struct PlaceColumn {
   std::string heading;
 
@@ -108,6 +111,8 @@ std::string table_title(const Json& finding, const Json& first, std::size_t show
   if (first.find("mesh") != nullptr) {
     title += fmt::format(" in mesh {}, primitive {}", index_and_name(first, "mesh"),
                          index_and_name(first, "primitive"));
+  } else {
+    title += " where " + format::text_at(finding, "symptom");
   }
   return title + (ranked ? ", the worst first" : "");
 }
@@ -119,9 +124,8 @@ std::string rest_text(std::uint64_t count, std::size_t listed, std::size_t shown
   return shown < count ? "The result lists no more. Its notes give the limit." : "";
 }
 
-Json table_of(const Json& finding, std::span<const Json> places, Room& room) {
-  const std::vector<PlaceColumn> columns = columns_of(finding, places);
-  Room share(room.left() / 2);
+Json rows_of(std::span<const PlaceColumn> columns, std::span<const Json> places, Room& room) {
+  Room share(room.left() - std::min(room.left() / 2, kept_for_later_tables));
   Json rows = Json::array();
   for (const Json& place : places) {
     const auto cell = [&](const PlaceColumn& column) { return Json::of(column.cell(place)); };
@@ -131,14 +135,25 @@ Json table_of(const Json& finding, std::span<const Json> places, Room& room) {
     }
     rows.items.push_back(std::move(row));
   }
+  return rows;
+}
 
+Json table_of(const Json& finding, std::span<const Json> places, Room& room) {
+  const std::vector<PlaceColumn> columns = columns_of(finding, places);
+  Json rows = rows_of(columns, places, room);
   const std::size_t shown = rows.items.size();
+
   const auto heading = [](const PlaceColumn& column) { return Json::of(column.heading); };
-  return Json::object()
-      .add("title", Json::of(table_title(finding, places.front(), shown)))
+  Json table = Json::object();
+  table.add("title", Json::of(table_title(finding, places.front(), shown)))
       .add("headings", format::array_of(columns, heading))
-      .add("places", std::move(rows))
       .add("rest", Json::of(rest_text(format::count_at(finding, "count"), places.size(), shown)));
+  if (!room.take(table) || room.left() == 0) {
+    room = Room(0);
+    format::slot(table, "rest") =
+        Json::of("The page has no room for more rows or tables. The JSON result has them.");
+  }
+  return table.add("places", std::move(rows));
 }
 
 }  // namespace
@@ -147,7 +162,7 @@ Json affected_table(const Json& finding, Room& room) {
   // One that is malformed, as only an edited result can be, is left out.
   try {
     const auto places = format::items_at(finding, "affected");
-    return places.empty() ? Json() : table_of(finding, places, room);
+    return places.empty() || room.left() == 0 ? Json() : table_of(finding, places, room);
   } catch (const check::InputError&) {
     return {};
   }
