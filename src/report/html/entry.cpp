@@ -130,7 +130,10 @@ std::string Entry::frequency() const {
 
 std::string Entry::weight(const ProblemView& problem) const {
   if (finding_.of_model) {
-    return frequency() + "; for example at " + cut_short(optional_text(json_, "origin"), 300);
+    const std::size_t findings = problem.findings.size();
+    return fmt::format("{}; for example at {}{}", frequency(),
+                       cut_short(optional_text(json_, "origin"), 300),
+                       findings > 1 ? "; and " + plural(findings - 1, "more finding") : "");
   }
   if (finding_.is_loss()) {
     return frequency();

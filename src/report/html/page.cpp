@@ -172,13 +172,20 @@ std::string verdict_of(const View& view) {
                      plural(view.findings.size() - faults, "finding"));
 }
 
+/// It stands beside a full list. Below a shorter one, the first problem itself is in view.
+Json lead_picture(const View& view, std::span<const Listed> first) {
+  if (first.size() < most_first) {
+    return {};
+  }
+  const Json pictures = Entry(view, first.front().problem->best).pictures();
+  return pictures.items.empty() ? Json() : pictures.items.front();
+}
+
 Json page_data(const View& view) {
   std::vector<Listed> listed;
   Json lists = lists_data(view, listed);
   const std::span first(listed.data(),
                         std::min({most_first, listed.size(), view.failing_problems()}));
-  const Json pictures =
-      first.empty() ? Json() : Entry(view, first.front().problem->best).pictures();
 
   const Json* rig = view.result.find("rig");
   const auto [mood, answer] = answer_of(view);
@@ -191,7 +198,7 @@ Json page_data(const View& view) {
       .add("cards", cards_of(view))
       .add("has_first", Json::flag(!first.empty()))
       .add("first", format::array_of(first, [](const Listed& one) { return one.lead; }))
-      .add("lead", pictures.items.empty() ? Json() : pictures.items.front())
+      .add("lead", lead_picture(view, first))
       .add("grid", grid_data(view, listed))
       .add("lists", std::move(lists))
       .add("has_notes", Json::flag(!view.notes.empty()))
