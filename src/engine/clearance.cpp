@@ -37,10 +37,11 @@ Record shaken(const Target& target, const Record& in, Number share, Draw& draw) 
   return with_usual_preconditions(*target.op, target.type, std::move(scene).rounded(target.type));
 }
 
+/// Just enough to settle the question, since a case that fails is slow to judge.
 std::vector<Record> inputs_around(const Target& target, const Record& in, Number share,
                                   Draw& draw) {
   std::vector<Record> inputs;
-  for (int i = 0; i < shakes; ++i) {
+  for (int i = 0; i < least_failing_shakes; ++i) {
     Record other = shaken(target, in, share, draw);
     if (other.numbers != in.numbers && all_finite(other.numbers) &&
         target.op->malformed(other).empty() && has_simple_polygons(target.op->inputs, other)) {
@@ -75,14 +76,19 @@ std::optional<bool> fails_when_shaken(const Judge& judge, const Trial& failure, 
   }
 
   Draw draw(target.type, judge.contract().world(), 0);
-  std::vector<Trial> trials;
-  if (!os::unless_interrupted(
-          [&] { trials = judge.try_all(inputs_around(target, failure.in, share, draw)); }) ||
-      std::ranges::any_of(trials, is_stopped)) {
-    return std::nullopt;
-  }
   const auto alike = [&](const Trial& trial) { return fails_alike(target, trial, failure); };
-  return std::ranges::count_if(trials, alike) >= least_failing_shakes;
+  std::ptrdiff_t failing = 0;
+  for (int tried = 0; tried < shakes && failing < least_failing_shakes;
+       tried += least_failing_shakes) {
+    std::vector<Trial> trials;
+    if (!os::unless_interrupted(
+            [&] { trials = judge.try_all(inputs_around(target, failure.in, share, draw)); }) ||
+        std::ranges::any_of(trials, is_stopped)) {
+      return std::nullopt;
+    }
+    failing += std::ranges::count_if(trials, alike);
+  }
+  return failing >= least_failing_shakes;
 }
 
 std::optional<Number> clearance_of(const Judge& judge, const Trial& failure) {

@@ -5,7 +5,7 @@
 
 namespace plumbline::engine {
 
-/// The cases that one call below tries, for each share.
+/// The most cases that are tried for one share.
 inline constexpr int shakes = 12;
 
 /// Whether the case often still fails alike when all its numbers move at random by up to this share

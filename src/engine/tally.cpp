@@ -10,6 +10,22 @@ namespace plumbline::engine {
 
 using namespace check;
 
+namespace {
+
+/// The least is the best. It is plain to see or nearly so, is of everyday size, has few collapsed
+/// parts, and is simple, in that order.
+std::uint64_t rank_as_example(const Target& target, const Record& in, const Deviation& deviation,
+                              bool everyday_size) {
+  const std::uint64_t faintness = deviation.is_visible()                  ? 0
+                                  : 10 * deviation.share >= visible_share ? 1
+                                                                          : 2;
+  const std::uint64_t collapsed = std::min<std::uint64_t>(collapsed_parts(*target.op, in), 15);
+  const std::uint64_t flaws = 32 * faintness + (everyday_size ? 0 : 16) + collapsed;
+  return (flaws << 40) + complexity(in, target.type);
+}
+
+}  // namespace
+
 Tally::Tally(std::string subject, Target target, Names regimes, bool drawn) : drawn_(drawn) {
   row_.subject = std::move(subject);
   row_.target = std::move(target);
@@ -59,18 +75,14 @@ void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::strin
     return;
   }
 
-  // The best example is plain to see, of everyday size, has no collapsed part, and is simple.
-  const Operation& op = *row_.target.op;
-  const bool visible = deviation_of(row_.target, trial).is_visible();
-  const bool everyday_size = oddness_of(op, trial.in) == 1;
-  const std::uint64_t flaws = (visible ? 0U : 32U) + (everyday_size ? 0U : 16U) +
-                              std::min<std::uint64_t>(collapsed_parts(op, trial.in), 15);
-  const std::uint64_t size = (flaws << 40) + complexity(trial.in, row_.target.type);
+  const Deviation deviation = deviation_of(row_.target, trial);
+  const bool everyday_size = oddness_of(*row_.target.op, trial.in) == 1;
+  const std::uint64_t size = rank_as_example(row_.target, trial.in, deviation, everyday_size);
 
   Finding& finding = findings_[key_of(trial)];
   const bool first = finding.count == 0;
   finding.count += times;
-  finding.everyday += drawn_ && regime == 0 && visible && everyday_size ? times : 0;
+  finding.everyday += drawn_ && regime == 0 && deviation.is_visible() && everyday_size ? times : 0;
 
   if (first ||
       std::pair(size, order) < std::pair(finding.smallest.complexity, finding.smallest.order)) {

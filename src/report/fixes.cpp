@@ -37,46 +37,52 @@ std::string_view fix_outside_formula(const Finding& finding) {
   return {};
 }
 
-std::string_view fix_by_cause(const Cause& cause) {
-  if (cause.kind == "threshold") {
+constexpr std::string_view lost_digits_fix =
+    "Rewrite the step that loses the digits: subtract nearby points before multiplying, use atan2 "
+    "for acos, and expm1 or log1p near 0. Failing that, compute it in double.";
+
+/// Empty where the symptom says more.
+std::string_view fix_by_cause(const Finding& finding) {
+  const std::string kind = finding.cause ? finding.cause->kind : "";
+  if (kind == "threshold") {
     return "Replace the fixed threshold with a test against zero, or scale it with the size of the "
            "input.";
   }
-  if (cause.kind == "formula") {
+  if (finding.fault().fault_class == FaultClass::non_finite) {
+    return {};
+  }
+  if (kind == "formula") {
     return "More precision will not help. Correct the formula, or add a branch for this kind of "
            "input.";
   }
-  return {};
+  return kind == "rounding" ? lost_digits_fix : "";
 }
 
-std::string_view fix_by_symptom(const Finding& finding, const Harm& harm) {
-  const Fault& fault = finding.fault();
-  const bool rounding = finding.cause && finding.cause->kind == "rounding";
-  if (fault.fault_class == FaultClass::non_finite) {
+std::string_view fix_by_symptom(FaultClass fault_class, const Harm& harm) {
+  if (fault_class == FaultClass::non_finite) {
     return harm.exposure == Exposure::extreme_size
                ? "Scale by the largest component before squaring, so that nothing overflows or "
                  "underflows, and test each divisor for zero."
                : "Clamp the argument of each acos, asin and sqrt to its domain, and give a zero "
                  "divisor a branch of its own.";
   }
-  if (!rounding && harm.is_widespread()) {
+  if (harm.is_widespread()) {
     return "It is wrong on plain input, so compare the formula with its definition: signs, the "
            "order of operands, and what must have unit length.";
   }
-  if (!rounding && fault.fault_class == FaultClass::boundary) {
-    return "Rounding cannot explain this. Add the missing special case, or check < against <=.";
+
+  switch (fault_class) {
+    case FaultClass::boundary:
+      return "Rounding cannot explain this. Add the missing special case, or check < against <=.";
+    case FaultClass::wrong_decision:
+      return "Decide by the sign of one determinant of differences, in double if need be, and not "
+             "by a rounded result or a fixed epsilon.";
+    case FaultClass::invariant:
+      return "Look for a fixed epsilon or a fallback that this input takes, and make that path "
+             "keep the rule too.";
+    default:
+      return lost_digits_fix;
   }
-  if (fault.fault_class == FaultClass::wrong_decision ||
-      fault.fault_class == FaultClass::boundary) {
-    return "Decide by the sign of one determinant of differences, in double if need be, and not by "
-           "a rounded result or a fixed epsilon.";
-  }
-  if (!rounding && fault.fault_class == FaultClass::invariant) {
-    return "Look for a fixed epsilon or a fallback that this input takes, and make that path keep "
-           "the rule too.";
-  }
-  return "Rewrite the step that cancels: subtract nearby points before multiplying, use atan2 for "
-         "acos, and expm1 or log1p near 0. Failing that, compute it in double.";
 }
 
 bool fits(const Finding& finding, std::string_view parts) {
@@ -128,13 +134,14 @@ std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* speci
 
   const Operation& op = *finding.target.op;
   if (op.remedies.empty()) {
-    const std::string_view by_cause = finding.cause ? fix_by_cause(*finding.cause) : "";
-    return std::string(by_cause.empty() ? fix_by_symptom(finding, harm) : by_cause);
+    const std::string_view by_cause = fix_by_cause(finding);
+    return std::string(by_cause.empty() ? fix_by_symptom(finding.fault().fault_class, harm)
+                                        : by_cause);
   }
   const std::string advice =
       looks_like_overflow(finding)
-          ? "A product may overflow. Multiply in a type of twice the width, or keep to the range "
-            "that plumbline equiv --find-range finds."
+          ? "A product may overflow, or lose its low bits. Multiply in a type of twice the width, "
+            "or keep to the range that plumbline equiv --find-range finds."
       : special != nullptr ? std::string(special->advice)
                            : fmt::format("{}{}", hint_for(harm), op.remedies.back().advice);
   return fmt::format("{} Or call plumbline::{}.", advice, op.name);

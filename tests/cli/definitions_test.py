@@ -21,7 +21,9 @@ class Defined(ToolTest):
         result = self.audit(1, *NORMAL, "--html", "r.html", *SUBJECT)
         finding, = result["findings"]
         self.assertEqual(finding["symptom"], "gives NaN for valid input")
-        self.assertLessEqual({x for point in finding["case"]["in"].values() for x in point}, {0, 1})
+        points = {tuple(point) for point in finding["case"]["in"].values()}
+        self.assertLessEqual({x for point in points for x in point}, {-1, 0, 1})
+        self.assertEqual(len(points), 3)
         self.assert_replays(finding)
 
         row, = result["results"]

@@ -152,7 +152,8 @@ class FixedPoint(EquivTest):
         source = self.read(self.Q16[0]).splitlines()
         line = next(i for i, text in enumerate(source) if "const Fixed area" in text)
         self.assertIn(f"UBSan stopped at q 16.cpp:{line + 1}: {source[line].strip()}", result["notes"])
-        self.assertIn("signed integer overflow", self.replay(result["findings"][0]).stdout)
+        crash = next(finding for finding in result["findings"] if finding["class"] == "crash")
+        self.assertIn("signed integer overflow", self.replay(crash).stdout)
 
         # It is given up on, and the result says what that left out.
         extremes = result["results"][0]["sets"][-1]

@@ -23,13 +23,18 @@ class Reports(ToolTest):
         places = [result["locations"][0]["physicalLocation"] for result in self.sarif["results"]]
         return {(place["artifactLocation"]["uri"], place["region"]["startLine"]) for place in places}
 
-    def test_every_form_has_every_finding(self):
+    def test_every_form_has_every_problem_once(self):
         self.forms(1, "audit", "plumbline", "textbook", *SEGMENTS)
-        ids = [finding["id"] for finding in self.result["findings"]]
-        self.assertGreater(len(ids), 1)
+        problems = {}
         for finding in self.result["findings"]:
-            self.assertIn(finding["replay"], self.junit.find(".//failure").text)
-            self.assertIn(finding["replay"], self.markdown)
+            problems.setdefault(finding["problem"], []).append(finding)
+        self.assertLess(len(problems), len(self.result["findings"]))
+
+        for text in (self.printed, self.junit.find(".//failure").text, self.markdown):
+            self.assertEqual(text.count("plumbline audit"), len(problems))
+            for best, *_ in problems.values():
+                self.assertIn(best["replay"], text)
+                self.assertIn(best["fix"], text)
 
         self.assertEqual((self.junit.get("tests"), self.junit.get("failures")), ("2", "1"))
         self.assertEqual([test.get("classname") for test in self.junit.iter("testcase")],
@@ -39,7 +44,19 @@ class Reports(ToolTest):
         helped = {rule["id"] for rule in self.sarif["tool"]["driver"]["rules"] if rule["help"]["text"]}
         self.assertLessEqual({result["ruleId"] for result in self.sarif["results"]}, helped)
         self.assertEqual([result["partialFingerprints"]["primaryLocationLineHash"]
-                          for result in self.sarif["results"]], [f"{id}:1" for id in ids])
+                          for result in self.sarif["results"]],
+                         [min(finding["id"] for finding in found) + ":1" for found in problems.values()])
+        for result, (best, *_) in zip(self.sarif["results"], problems.values()):
+            self.assertIn(best["replay"], result["message"]["text"].format())
+
+    def test_a_clean_run_says_in_every_form_what_it_did_not_test(self):
+        self.forms(0, "audit", "textbook", "--op", "segment_test_2d", "--op", "ray_box_3d", "--type", "i32",
+                   "--regime", "parallel", "--regime", "random", "--cases", "100", "--world", "1:100")
+        notifications = json.dumps(self.sarif["invocations"][0]["toolExecutionNotifications"])
+        for text in (" ".join(self.result["not_tested"]), self.printed, self.markdown, notifications,
+                     self.junit.findtext("testsuite/system-out")):
+            for words in ("no proof", "--regime parallel", "--type i32", "that it declined"):
+                self.assertIn(words, text)
 
     def test_report_renders_the_same_again(self):
         self.forms(1, "audit", "textbook", *SEGMENTS)
@@ -96,9 +113,10 @@ class Reports(ToolTest):
         result = self.audit(1, "textbook", *SEGMENTS)
         for key in ("findings", "results", "notes"):
             result[key] *= 400
+        result["findings"] = [{**finding, "problem": str(i)} for i, finding in enumerate(result["findings"])]
         markdown = self.tool(1, "report", "-", "--markdown", "-", stdin=json.dumps(result)).stdout
         self.assertLess(len(markdown), 60_000)
-        self.assertRegex(markdown, r"has \d+ findings more")
+        self.assertRegex(markdown, r"has \d+ problems more")
 
     def test_two_forms_cannot_share_a_destination(self):
         self.tool(2, "audit", "--json", "-", "--junit", "-")

@@ -162,6 +162,8 @@ class Causes(ToolTest):
         self.assertEqual((cause["kind"], first_line(cause)), ("formula", place("never zero")))
         for finding in explained["findings"]:
             del finding["cause"]
+        for finding in explained["findings"] + plain["findings"]:
+            del finding["problem"]
         self.assertEqual(explained, plain)
 
     def test_no_line_is_guessed(self):

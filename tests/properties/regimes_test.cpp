@@ -61,6 +61,37 @@ TEST_P(Definition, RegimesReachTheClassTheyAreNamedFor) {
   }
 }
 
+TEST_P(Definition, RemediesAndGaugesNameWhatTheOperationHas) {
+  std::set<std::string_view> checks;
+  const auto add_names = [&](const auto& items) {
+    for (const auto& item : items) {
+      checks.insert(item.name);
+    }
+  };
+  add_names(op_.outputs);
+  add_names(op_.invariants);
+  for (const Gauge& gauge : op_.gauges) {
+    EXPECT_TRUE(checks.contains(gauge.name)) << gauge.name;
+  }
+
+  add_names(op_.relations);
+  checks.insert(fault_class_names().begin(), fault_class_names().end());
+  for (std::uint64_t index = 0; index < 8 * generator_.regimes().size(); ++index) {
+    const Record in = generator_.draw(index % generator_.regimes().size(), 1, index);
+    checks.insert(op_.truth(type_, in).input.id);
+  }
+
+  ASSERT_FALSE(op_.remedies.empty());
+  for (const Remedy& remedy : op_.remedies) {
+    EXPECT_EQ(remedy.faults.empty(), &remedy == &op_.remedies.back()) << remedy.advice;
+    for (const std::string_view fault : remedy.faults) {
+      const std::size_t slash = fault.find('/');
+      EXPECT_TRUE(checks.contains(fault.substr(0, slash))) << fault;
+      EXPECT_TRUE(checks.contains(fault.substr(slash + 1))) << fault;
+    }
+  }
+}
+
 TEST_P(Definition, StressesReachTheEndsOfTheRange) {
   const Number least_normal = smallest_of(type_) / epsilon_of(type_);
   const Number root_of_range = std::sqrt(largest_of(type_));

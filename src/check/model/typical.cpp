@@ -73,8 +73,8 @@ std::size_t collapsed_parts(const Operation& op, const Record& in) {
   std::vector<std::array<Number, 3>> points;
   for (const Group& group : groups_of(op.inputs, in)) {
     const Role role = op.inputs[group.field].role;
-    const bool is_place = group.quantity == Quantity::offset || role == Role::transform ||
-                          role == Role::matrix || role == Role::homogeneous;
+    const bool is_place =
+        group.quantity == Quantity::offset || role == Role::transform || role == Role::matrix;
     if (group.quantity == Quantity::position) {
       std::array<Number, 3>& point = points.emplace_back();
       for (std::size_t i = 0; i < std::min(group.members.size(), point.size()); ++i) {
