@@ -187,7 +187,7 @@ class Box2d(Library, ToolTest):
 
 class Imath(Library, ToolTest):
     name = "imath"
-    defects = {"line_closest_3d/distanceTo": ("inaccurate in distance for a skew pair", 0.1)}
+    defects = {"line_closest_3d/distanceTo": ("in distance for a skew pair", 0.1)}
 
 
 class Cglm(Library, ToolTest):
