@@ -16,7 +16,8 @@ from browser import Driver
 # Firefox chooses the port. It looks up no name, and so reaches nothing beyond this machine.
 PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True, "network.proxy.type": 0,
                "network.captive-portal-service.enabled": False, "network.connectivity-service.enabled": False,
-               "toolkit.legacyUserProfileCustomizations.stylesheets": True, "dom.ipc.processPrelaunch.enabled": False}
+               "toolkit.legacyUserProfileCustomizations.stylesheets": True,
+               "dom.ipc.processPrelaunch.enabled": False}
 
 # Its toolbars would keep the window wider than a phone.
 CHROME = ":root, :root > body { min-width: 0 !important; } #navigator-toolbox { display: none; }"

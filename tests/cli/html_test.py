@@ -74,8 +74,10 @@ class Page(PictureTest):
             problems.setdefault(finding["problem"], []).append(finding)
         self.assertLess(len(problems), len(self.result["findings"]))
         self.assertEqual(
-            self.browser.each(".finding", "[e.id, e.querySelector('.fix').textContent, [...e.querySelectorAll('.members li')].map(i => i.id)]"),
-            [[f"problem-{key}", f"Fix: {own[0]['fix']}", [f["id"] for f in own]] for key, own in problems.items()])
+            self.browser.each(".finding", "[e.id, e.querySelector('.fix').textContent, "
+                                          "[...e.querySelectorAll('.members li')].map(i => i.id)]"),
+            [[f"problem-{key}", f"Fix: {own[0]['fix']}", [f["id"] for f in own]] for key,
+             own in problems.items()])
         self.assertRegex(self.texts(".finding summary")[0], r"(?s)\d+ degrees .* on everyday input")
 
     def test_a_clean_page_starts_with_what_was_not_tested(self):
@@ -99,7 +101,8 @@ class Page(PictureTest):
         self.browser.evaluate("[...document.querySelectorAll('.op tr')]"
                               ".find(e => e.cells[0].textContent == 'end_to_end').querySelector('a').click()")
         finding, = [f for f in self.result["findings"] if f["id"] in self.texts(".finding[open] dd")]
-        self.assertIn("end_to_end", [f["origin"] for f in self.result["findings"] if f["problem"] == finding["problem"]])
+        self.assertIn("end_to_end", [f["origin"] for f in self.result["findings"]
+                                     if f["problem"] == finding["problem"]])
         self.assertEqual(self.texts("[open] .differs td"), ["false", "true"])
         self.assertEqual(self.texts("[open] .input th"), ["Input", "p1", "p2", "q1", "q2"])
         self.assertIn(f"{finding['count']} of 100 cases", self.texts("[open] .members li")[0])

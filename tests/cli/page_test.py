@@ -18,16 +18,19 @@ LIBRARIES = ["glm", "bullet", "boost_geometry", "gl-matrix", "a_library_with_a_l
 # For the element e: the pairs of its texts that overlap, and the texts that leave it.
 CLASHES = """[...e.querySelectorAll("text")].flatMap((a, i, all) => {
   const p = a.getBoundingClientRect(), frame = e.getBoundingClientRect();
-  const cut = p.left < frame.left - 1 || p.right > frame.right + 1 || p.top < frame.top - 1 || p.bottom > frame.bottom + 1;
+  const cut = p.left < frame.left - 1 || p.right > frame.right + 1
+    || p.top < frame.top - 1 || p.bottom > frame.bottom + 1;
   return all.slice(i + 1).filter(b => {
     const q = b.getBoundingClientRect();
-    return Math.min(p.right, q.right) - Math.max(p.left, q.left) > 1 && Math.min(p.bottom, q.bottom) - Math.max(p.top, q.top) > 1;
+    return Math.min(p.right, q.right) - Math.max(p.left, q.left) > 1
+      && Math.min(p.bottom, q.bottom) - Math.max(p.top, q.top) > 1;
   }).map(b => [a.textContent, b.textContent]).concat(cut ? [a.textContent] : []);
 })"""
 
 # The numbers of the page that stand on two lines.
 BROKEN_NUMBERS = """(() => {
-  const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
+  const broken = [], range = new Range();
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     if (texts.currentNode.parentElement.closest("pre, svg, script")) continue;
     for (const number of texts.currentNode.data.matchAll(/-?\\b\\d[\\d.]+(e[-+]\\d+)?/g)) {
@@ -39,12 +42,15 @@ BROKEN_NUMBERS = """(() => {
   return broken;
 })()"""
 
+OVERFLOWS = "e.scrollWidth > e.clientWidth"
+
 IN_VIEW = """(e => { const r = e.getClientRects()[0];
   return e.contains(document.elementFromPoint(r.left + r.width / 2, r.top + r.height / 2)); })"""
 
 
 def plumbline(*arguments, stdin=""):
-    return subprocess.run([BIN / "plumbline", *arguments], input=stdin, capture_output=True, text=True, check=False).stdout
+    return subprocess.run([BIN / "plumbline", *arguments], input=stdin, capture_output=True, text=True,
+                          check=False).stdout
 
 
 def setUpModule():
@@ -54,12 +60,15 @@ def setUpModule():
     unittest.addModuleCleanup(folder.cleanup)
     FOLDER = pathlib.Path(folder.name)
 
-    result = json.loads(plumbline("audit", "textbook", "--cases", "150", "--json", "-", "--html", FOLDER / "one.html"))
+    result = json.loads(plumbline("audit", "textbook", "--cases", "150", "--json", "-", "--html",
+                                  FOLDER / "one.html"))
     (FOLDER / "one.json").write_text(json.dumps(result))
-    apart = [{**finding, "problem": finding["id"]} for finding in result["findings"] if finding["type"] != "f64"]
+    apart = [{**finding, "problem": finding["id"]} for finding in result["findings"]
+             if finding["type"] != "f64"]
     plumbline("report", "-", "--html", FOLDER / "apart.html", stdin=json.dumps({**result, "findings": apart}))
 
-    result["results"] = [{**row, "subject": name} for name in LIBRARIES for row in result["results"] if row["type"] == "f32"]
+    result["results"] = [{**row, "subject": name} for name in LIBRARIES for row in result["results"]
+                         if row["type"] == "f32"]
     result["findings"] = [{**finding, "subject": LIBRARIES[-1]} for finding in result["findings"][:4]]
     plumbline("report", "-", "--html", FOLDER / "several.html", stdin=json.dumps(result))
 
@@ -75,7 +84,8 @@ class Reading:
         cls.browser = cls.start()
         cls.addClassCleanup(cls.browser.close)
 
-        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietFiles, directory=FOLDER))
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0),
+                                                 functools.partial(QuietFiles, directory=FOLDER))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         cls.addClassCleanup(server.server_close)
         cls.addClassCleanup(server.shutdown)
@@ -115,16 +125,19 @@ class Reading:
         for address in self.addresses:
             self.browser.open(address)
             self.browser.each(".op", "e.open = true")
-            for selector in ("#first li:nth-child(2) a", ".op td a[href^='#problem']", ".finding[open] .terms a"):
+            for selector in ("#first li:nth-child(2) a", ".op td a[href^='#problem']",
+                             ".finding[open] .terms a"):
                 self.follow(selector)
                 self.assert_at(self.browser.evaluate("link.hash.slice(1)"))
                 self.browser.after("popstate", "history.back()")
-                self.assertTrue(self.browser.evaluate(f"document.activeElement == link && {IN_VIEW}(link)"), selector)
+                self.assertTrue(self.browser.evaluate(f"document.activeElement == link && {IN_VIEW}(link)"),
+                                selector)
 
                 self.browser.press("Tab")
                 self.assertEqual(self.browser.evaluate(
-                    "(e => e == document.activeElement)([...document.querySelectorAll('a, summary, button, pre')]"
-                    ".find(e => link.compareDocumentPosition(e) & 4 && e.checkVisibility()))"), True, selector)
+                    "(e => e == document.activeElement)("
+                    "[...document.querySelectorAll('a, summary, button, pre')].find("
+                    "e => link.compareDocumentPosition(e) & 4 && e.checkVisibility()))"), True, selector)
 
     def test_a_problem_leads_onward_and_back(self):
         self.open("one.html")
@@ -136,7 +149,7 @@ class Reading:
         self.follow(f"#{anchors[0]} [rel=next]")
         self.assert_at(anchors[1])
         self.follow(f"#{anchors[1]} [href^='#operation']")
-        self.assertTrue(self.browser.evaluate(f"!!document.querySelector(`.op:target[open] [href='#{anchors[1]}']`)"))
+        self.assertTrue(self.browser.each(f".op:target[open] [href='#{anchors[1]}']", "e.hash"))
 
     def test_every_failing_cell_leads_to_the_problems_of_its_function(self):
         self.open("one.html")
@@ -153,7 +166,8 @@ class Reading:
         self.open("one.html")
         meanings = dict(self.browser.each("#terms dt", "['#' + e.id, e.nextElementSibling.textContent]"))
         used = set(self.browser.each(".terms a", "e.hash"))
-        self.assertLessEqual({f"#term-{term}" for term in ("ulp", "contract", "nan", "nearness", "world", "nudged")}, used)
+        self.assertLessEqual({f"#term-{term}"
+                              for term in ("ulp", "contract", "nan", "nearness", "world", "nudged")}, used)
         self.assertLessEqual(used, set(meanings))
         self.assertIn("from one floating-point number to the next", meanings["#term-ulp"])
 
@@ -163,19 +177,21 @@ class Reading:
                                          (390, ".op", ".op tbody tr:nth-child(6)", ".op thead th + th")]:
             self.open("several.html", width, opened)
             self.browser.evaluate(f"scrollBy(0, document.querySelector('{row}').getBoundingClientRect().top)")
-            self.assertTrue(self.browser.evaluate(f"{IN_VIEW}(document.querySelector('{head}'))"), (width, head))
+            self.assertTrue(self.browser.evaluate(f"{IN_VIEW}(document.querySelector('{head}'))"),
+                            (width, head))
 
     def test_a_phone_shows_every_subject_by_name_with_no_scrolling_sideways(self):
         self.open("several.html", 390, ".op:nth-of-type(-n+4), .finding")
         self.browser.evaluate("document.querySelector('.op').scrollIntoView()")
-        self.assertEqual(self.browser.each(".op:first-of-type .strip bdi", f"{IN_VIEW}(e) && e.offsetWidth > 20 && e.textContent"),
+        self.assertEqual(self.browser.each(".op:first-of-type .strip bdi",
+                                           f"{IN_VIEW}(e) && e.offsetWidth > 20 && e.textContent"),
                          LIBRARIES)
-        self.assertEqual(self.browser.each("html, .row, [open] .inside", "e.scrollWidth > e.clientWidth").count(True), 0)
+        self.assertNotIn(True, self.browser.each("html, .row, [open] .inside", OVERFLOWS))
 
     def test_no_number_is_broken_or_cut_off(self):
         self.open("apart.html", 390, "details")
         self.assertEqual(self.browser.evaluate(BROKEN_NUMBERS), [])
-        self.assertEqual(self.browser.each("html, .inside, .panels p", "e.scrollWidth > e.clientWidth").count(True), 0)
+        self.assertNotIn(True, self.browser.each("html, .inside, .panels p", OVERFLOWS))
 
     def test_no_label_covers_another_or_leaves_its_picture(self):
         self.open("apart.html", opened=".finding")
@@ -185,14 +201,17 @@ class Reading:
         self.assertEqual([clash for clash in self.browser.each("svg", CLASHES) if clash], [])
 
     def test_a_closed_row_tells_a_screen_reader_how_each_subject_did(self):
-        regimes = next(row["regimes"] for row in self.result["results"] if (row["op"], row["type"]) == ("fabrik", "f32"))
+        regimes = next(row["regimes"] for row in self.result["results"]
+                       if (row["op"], row["type"]) == ("fabrik", "f32"))
         failing = sum(counts["failed"] != 0 for counts in regimes.values())
         checked = sum(counts["cases"] > counts["skipped"] for counts in regimes.values())
         for width in (1366, 390):
             self.open("several.html", width)
-            anchor, = filter(None, self.browser.each(".op", "e.querySelector('code').textContent == 'fabrik' && e.id"))
+            anchor, = filter(None, self.browser.each(".op",
+                                                     "e.querySelector('code').textContent == 'fabrik' && e.id"))
             self.assertEqual(" ".join(self.browser.spoken(f"#{anchor} summary").split()),
-                             " ".join(["fabrik", *(f"{name} fails {failing} of {checked} regimes" for name in LIBRARIES)]))
+                             " ".join(["fabrik", *(f"{name} fails {failing} of {checked} regimes"
+                                                   for name in LIBRARIES)]))
 
 
 class InChromium(Reading, unittest.TestCase):

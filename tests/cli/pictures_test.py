@@ -204,9 +204,12 @@ class Evidence(PictureTest):
     def test_a_ray_is_measured_to_the_outline_of_what_it_misses(self):
         # The first passes an edge that is hidden within the outline more closely.
         for op, shape, out, words in [
-                ("ray_box_3d", {"o": [-1, -1.001, 0.5], "d": [1, 1, 0], "min": [0, 0, 0], "max": [1, 1, 1]}, "none", "0.5"),
-                ("ray_sphere_3d", {"o": [-5, 1 + 2**-52, 0], "d": [1, 0, 0], "center": [0, 0, 0], "radius": 1}, "hit", "2.22e-16")]:
-            self.assertIn(f"line is {words} from the outline", captions(self.judged(op, shape, {"kind": out}))[-1])
+                ("ray_box_3d", {"o": [-1, -1.001, 0.5], "d": [1, 1, 0], "min": [0, 0, 0], "max": [1, 1, 1]},
+                 "none", "0.5"),
+                ("ray_sphere_3d", {"o": [-5, 1 + 2**-52, 0], "d": [1, 0, 0], "center": [0, 0, 0],
+                                   "radius": 1}, "hit", "2.22e-16")]:
+            self.assertIn(f"line is {words} from the outline",
+                          captions(self.judged(op, shape, {"kind": out}))[-1])
 
     def test_a_triangle_behind_a_ray_is_measured_from_the_origin(self):
         shape = {"o": [0, 0.25, 1e-6], "d": [0, 0, 1], "a": [0, 0, 0], "b": [1, 0, 0], "c": [0, 1, 0]}
@@ -214,7 +217,8 @@ class Evidence(PictureTest):
                          ["The case", "Edge on: 1e-06 from plane abc"])
 
     def test_a_view_is_as_much_closer_as_its_caption_says(self):
-        page = self.page(1, "audit", "textbook", "--op", "segment_*,*plane*,quat_*", "--type", "f32,i32", "--cases", "100")
+        page = self.page(1, "audit", "textbook", "--op", "segment_*,*plane*,quat_*", "--type", "f32,i32",
+                         "--cases", "100")
         page += self.judged("plane_point", {"plane": [0, 0, 2, -1]}, {"point": [0, 0, 2]})
         zooms = others = 0
         for figure in re.findall(r'(?s)<figure class="(?!ulps|errors).*?</figure>', page):
@@ -235,26 +239,33 @@ class Evidence(PictureTest):
         def lost(value):
             return [lost(item) for item in value] if isinstance(value, list) else "nan"
 
-        cases = [json.loads(line) for line in self.tool(0, "generate", "--type", "f64", "--cases", "1").stdout.splitlines()]
-        names = {each["op"]: sorted(each["out"].keys() - {"kind", "hit", "sign", "iterations"}) for each in cases}
+        cases = [json.loads(line) for line in self.tool(0, "generate", "--type", "f64", "--cases",
+                                                        "1").stdout.splitlines()]
+        names = {each["op"]: sorted(each["out"].keys() - {"kind", "hit", "sign", "iterations"})
+                 for each in cases}
         for i in range(max(map(len, names.values()))):
             spoiled = {op: own[i] for op, own in names.items() if i < len(own)}
             lines = [case(each["op"], each["in"], {**each["out"], name: lost(each["out"][name])})
                      for each in cases if (name := spoiled.get(each["op"]))]
             shown = {re.search(r"<code>(\w+)", entry)[1]: entry
                      for entry in entries(self.page(1, "audit", "--input", "-", stdin="".join(lines)))}
-            self.assertEqual({op: [*marked(entry)] for op, entry in shown.items()}, {op: [name] for op, name in spoiled.items()})
-            self.assertEqual([op for op, entry in shown.items() if '<circle class="lost wrong"' not in entry], [])
+            self.assertEqual({op: [*marked(entry)] for op, entry in shown.items()},
+                             {op: [name] for op, name in spoiled.items()})
+            self.assertEqual([op for op, entry in shown.items() if '<circle class="lost wrong"' not in entry],
+                             [])
 
     def test_a_nan_tangent_is_drawn_where_no_tangent_is_right(self):
-        page = self.page(1, "audit", "textbook", "--op", "skin_vertex", "--type", "f32", "--regime", "along_normal", "--cases", "40")
+        page = self.page(1, "audit", "textbook", "--op", "skin_vertex", "--type", "f32", "--regime",
+                         "along_normal", "--cases", "40")
         entry = next(entry for entry in entries(page) if "NaN or \u221e in tangent" in entry)
-        self.assertLessEqual({"tangent: NaN", "input tangent"}, {text.text for text in panels(entry, "skin")[0].iter("text")})
+        self.assertLessEqual({"tangent: NaN", "input tangent"},
+                             {text.text for text in panels(entry, "skin")[0].iter("text")})
 
     def test_a_chain_shows_a_right_pose_and_where_its_tip_should_end(self):
         lengths = [1, 1, 4]
         for target, goal in [([3, 1], [3, 1]), ([0, 1], [0, 2]), ([0, -9], [0, -6])]:
-            page = self.judged("fabrik", {"root": [0, 0], "lengths": lengths, "target": target, "iterations": 32, "tolerance": 0},
+            page = self.judged("fabrik", {"root": [0, 0], "lengths": lengths, "target": target,
+                                          "iterations": 32, "tolerance": 0},
                                {"joints": [[0, 0], [1, 0], [2, 0], [6, 0]]})
             self.assertIn(f"tip[6, 0]{goal}", re.sub("<.*?>", "", entries(page)[0]))
 
@@ -263,17 +274,22 @@ class Evidence(PictureTest):
             self.assertEqual(len(ends), 6)
             for length, a, b in zip(lengths, ends[::2], ends[1::2]):
                 self.assertAlmostEqual(math.dist(a, b) / scale(panel), length, delta=0.03)
-            self.assertLess(math.dist([(x - start) / scale(panel) for x, start in zip(ends[-1], root)], goal), 0.03)
+            self.assertLess(math.dist([(x - start) / scale(panel) for x, start in zip(ends[-1], root)], goal),
+                            0.03)
 
     def test_only_numbers_that_are_wrong_are_red(self):
         segments = {"p1": [0, 0], "p2": [2, 2], "q1": [0, 2], "q2": [2, 0]}
         near = math.nextafter(1, 2)
         for op, inputs, out, red in [
-                ("segment_intersect_2d", segments, {"s": 0.75, "t": near / 2, "point": [near, 1.5]}, {"s": ["0.75"], "point": ["1.5"]}),
+                ("segment_intersect_2d", segments, {"s": 0.75, "t": near / 2, "point": [near, 1.5]},
+                 {"s": ["0.75"], "point": ["1.5"]}),
                 ("segment_intersect_2d", segments, {"s": 0.5, "point": [near, 1]}, {"point": [repr(near)]}),
-                ("segment_intersect_2d", segments, {"s": 0.5, "t": 0.5, "point": [1, 1 + 1e-12]}, {"point": ["1.000000000001"]}),
-                ("quat_from_axis_angle", {"axis": [0, 0, 1], "angle": 0}, {"q": [0.25, 0, 0, -1]}, {"q": ["0.25"]}),
-                ("kdop_corners", {"min": [0, 0, 0], "max": [1, 0, 0]}, {"corners": [[near, 0, 0], [7, 8, 9], [0, 0, 0]]},
+                ("segment_intersect_2d", segments, {"s": 0.5, "t": 0.5, "point": [1, 1 + 1e-12]},
+                 {"point": ["1.000000000001"]}),
+                ("quat_from_axis_angle", {"axis": [0, 0, 1], "angle": 0}, {"q": [0.25, 0, 0, -1]},
+                 {"q": ["0.25"]}),
+                ("kdop_corners", {"min": [0, 0, 0], "max": [1, 0, 0]},
+                 {"corners": [[near, 0, 0], [7, 8, 9], [0, 0, 0]]},
                  {"corners": ["7", "8", "9"]})]:
             self.assertEqual(marked(self.judged(op, inputs, out)), red)
 
