@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "check/model/errors.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 #include "report/html/drawing.hpp"
@@ -231,6 +232,8 @@ void add_right_pose(const format::Json& finding, format::Json& got, format::Json
   } catch (const std::bad_optional_access&) {
     return;
   } catch (const std::length_error&) {
+    return;
+  } catch (const InputError&) {
     return;
   }
 }
