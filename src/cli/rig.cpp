@@ -8,6 +8,7 @@
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "os/interrupt.hpp"
+#include "report/text.hpp"
 #include "rig/cases.hpp"
 #include "rig/read.hpp"
 #include "rig/report.hpp"
@@ -55,6 +56,17 @@ void note_coverage(const rig::Sampler& sampler, check::Result& result) {
   }
 }
 
+/// A report shows a shrunk case, which is no longer any vertex of the model.
+void note_failing_vertices(check::Result& result) {
+  std::set<std::string> subjects;
+  for (const check::Finding& finding : result.findings) {
+    if (subjects.insert(finding.subject).second) {
+      result.notes.push_back(fmt::format("In the model, finding {} of {} is worst at {}.",
+                                         finding.id(), finding.subject, finding.worst.origin));
+    }
+  }
+}
+
 }  // namespace
 
 ExitStatus check_rig(const Arguments& given) {
@@ -85,17 +97,26 @@ ExitStatus check_rig(const Arguments& given) {
   check::Result result = engine::audit(
       entrants, [&] { return os::interrupted() ? std::nullopt : sampler.next(); }, options);
   progress.reset();
+  note_failing_vertices(result);
   note_coverage(sampler, result);
+
+  // With no cases there is no report on the subjects, which is what prints the notes.
+  std::string verdict;
+  for (const std::string& note : rig::notes_on(model, inspection)) {
+    result.notes.push_back(note);
+    verdict += sampler.population() == 0 ? report::printable(note) + "\n" : "";
+  }
+  verdict += rig::verdict_of(inspection);
 
   if (arguments.save) {
     format::replace_file(*arguments.save, rig::saved_cases(model, inspection, result));
   }
   const auto add_model = [&](format::Json& json) {
-    rig::add_to_result(model, inspection, json);
+    rig::add_to_result(model, inspection, arguments.json || arguments.html, json);
     format::slot(json, "rig").add("file", format::Json::of(arguments.model));
   };
   return conclude(std::move(result), subjects, arguments,
-                  {rig::stage_report(model, inspection), rig::verdict_of(inspection), add_model,
+                  {rig::stage_report(model, inspection, arguments.verbose), verdict, add_model,
                    inspection.count(rig::Severity::fault) > 0, sampler.population() > 0});
 }
 

@@ -7,6 +7,7 @@
 
 #include "format/members.hpp"
 #include "report/html/assets.hpp"
+#include "report/html/entry.hpp"
 #include "report/html/mustache.hpp"
 #include "report/html/parts.hpp"
 #include "report/report.hpp"
@@ -20,11 +21,34 @@ using format::Json;
 
 constexpr std::size_t longest_text = 8000;
 constexpr std::size_t most_first = 5;
-constexpr std::size_t notes_room = 100'000;
+constexpr std::size_t notes_room = 50'000;
 constexpr std::size_t cards_room = 20'000;
 
-std::string shown(const Json& text) {
-  return markup_text(printable(cut_short(text.text, longest_text)));
+bool is_digit_at(std::string_view text, std::size_t i) {
+  return i < text.size() && text[i] >= '0' && text[i] <= '9';
+}
+
+/// A browser may break a line at the minus sign of 2.98e-08, as it does at a hyphen.
+std::string with_numbers_whole(std::string_view text) {
+  std::string markup;
+  for (std::size_t at = 0; (at = text.find("e-", at)) != std::string_view::npos;) {
+    if (!is_digit_at(text, at - 1) || !is_digit_at(text, at + 2)) {
+      ++at;
+      continue;
+    }
+    const std::size_t start = text.find_last_not_of("0123456789.-", at - 1) + 1;
+    const std::size_t end = std::min(text.find_first_not_of("0123456789", at + 2), text.size());
+    markup += fmt::format(R"({}<span class="number">{}</span>)", text.substr(0, start),
+                          text.substr(start, end - start));
+    text.remove_prefix(end);
+    at = 0;
+  }
+  return markup.append(text);
+}
+
+std::string shown(const Json& text, bool within_tag = false) {
+  const std::string markup = markup_text(printable(cut_short(text.text, longest_text)));
+  return within_tag ? markup : with_numbers_whole(markup);
 }
 
 /// A guess that errs on the high side: each value stands in a tag or two.
@@ -73,7 +97,10 @@ Json model_card(const View& view, const Json& rig) {
   const auto faults = std::count_if(view.findings.begin(), view.findings.end(),
                                     [](const FindingView& f) { return f.of_model; });
   return card(
-      "The model", faults == 0 ? "good" : "bad",
+      "The model",
+      faults != 0                              ? "bad"
+      : format::count_at(rig, "vertices") != 0 ? "good"
+                                               : "",
       fmt::format("has {} and {}; skinned vertices: {}, joints: {}", plural(faults, "fault"),
                   plural(format::items_at(view.result, "remarks").size(), "remark"),
                   format::count_at(rig, "vertices"), format::count_at(rig, "joints")));
@@ -100,24 +127,10 @@ Json cards_of(const View& view) {
   return cards;
 }
 
-/// The gravest finding of each of the first few operations, since one repair often ends the rest.
-std::vector<std::size_t> first_to_fix(const View& view, const std::vector<std::size_t>& shown) {
-  std::vector<std::size_t> first;
-  std::set<std::pair<std::string, std::string>> seen;
-  for (const std::size_t i : shown) {
-    const FindingView& finding = view.findings[i];
-    if (finding.fails() && first.size() < most_first &&
-        seen.emplace(finding.subject, finding.of_model ? finding.check : finding.op).second) {
-      first.push_back(i);
-    }
-  }
-  return first;
-}
-
-Json notes_of(const View& view) {
+Json sentences_of(const std::vector<std::string>& sentences) {
   Json notes = Json::array();
   Room room(notes_room);
-  for (const std::string& note : view.notes) {
+  for (const std::string& note : sentences) {
     if (!room.take(Json::of(note))) {
       notes.items.push_back(Json::of("The JSON result has more notes."));
       break;
@@ -136,6 +149,9 @@ std::pair<std::string_view, std::string_view> answer_of(const View& view) {
   }
   if (!view.error.empty()) {
     return {"bad", "No verdict"};
+  }
+  if (std::ranges::all_of(view.rows, [](const RowView& row) { return row.counts.judged() == 0; })) {
+    return {"", "Nothing was checked"};
   }
   if (view.result.find("shard") != nullptr) {
     return {"", "Nothing new in this shard"};
@@ -156,13 +172,20 @@ std::string verdict_of(const View& view) {
                      plural(view.findings.size() - faults, "finding"));
 }
 
+/// It stands beside a full list. Below a shorter one, the first problem itself is in view.
+Json lead_picture(const View& view, std::span<const Listed> first) {
+  if (first.size() < most_first) {
+    return {};
+  }
+  const Json pictures = Entry(view, first.front().problem->best).pictures();
+  return pictures.items.empty() ? Json() : pictures.items.front();
+}
+
 Json page_data(const View& view) {
-  std::vector<std::size_t> shown;
-  Json lists = lists_data(view, shown);
-  const std::vector<std::size_t> first = first_to_fix(view, shown);
-  const auto with_reason = [&](std::size_t i) {
-    return link_to(view, i).add("why", Json::of(weight_of(view, i)));
-  };
+  std::vector<Listed> listed;
+  Json lists = lists_data(view, listed);
+  const std::span first(listed.data(),
+                        std::min({most_first, listed.size(), view.failing_problems()}));
 
   const Json* rig = view.result.find("rig");
   const auto [mood, answer] = answer_of(view);
@@ -174,12 +197,14 @@ Json page_data(const View& view) {
       .add("error", Json::of(view.error))
       .add("cards", cards_of(view))
       .add("has_first", Json::flag(!first.empty()))
-      .add("first", format::array_of(first, with_reason))
-      .add("lead", first.empty() ? Json() : first_picture(view, first.front()))
-      .add("grid", grid_data(view, shown))
+      .add("first", format::array_of(first, [](const Listed& one) { return one.lead; }))
+      .add("lead", lead_picture(view, first))
+      .add("grid", grid_data(view, listed))
       .add("lists", std::move(lists))
       .add("has_notes", Json::flag(!view.notes.empty()))
-      .add("notes", notes_of(view));
+      .add("notes", sentences_of(view.notes))
+      .add("has_untested", Json::flag(!view.not_tested.empty()))
+      .add("not_tested", sentences_of(view.not_tested));
 }
 
 }  // namespace
@@ -197,9 +222,11 @@ bool Room::take(const Json& data) {
 
 std::string html_report(const View& view) {
   format::Json data = html::page_data(view);
-  data.add("style", format::Json::of(html::style_sheet));
-  data.add("picture", format::Json::of(html::picture_template));
-  return html::fill_template(html::page_template, data, html::shown);
+  data.add("glossary", html::glossary_for(data));
+  for (const auto& [name, text] : html::assets) {
+    data.add(name, format::Json::of(text));
+  }
+  return html::fill_template("{{>page.mustache}}", data, html::shown);
 }
 
 }  // namespace plumbline::report
