@@ -19,9 +19,6 @@ constexpr std::size_t other_scenes = 8;
 /// A matrix is taken for singular if its volume is below this share of its longest column's cube.
 constexpr Number least_volume = 1e-4L;
 
-/// An input has no one answer if rounding it does this share of what another scene does.
-constexpr Number scatter = 1.0L / 16;
-
 std::vector<Record> scenes_like(const Code& code, const Record& in) {
   const Scene scene(code.op().inputs, in);
   Draw draw(Type::f64, {}, 1);
@@ -60,61 +57,61 @@ std::vector<std::vector<Number>> differences(const Truth& truth, std::span<const
   return all;
 }
 
-/// Measures errors in the answer to one case against how much that answer usually varies.
-class Yardstick {
- public:
-  Yardstick(const Code& code, const Record& in, const Truth& truth) : code_(code), truth_(truth) {
-    for (std::vector<Number>& changes :
-         differences(truth, code.truths(code.oracle(), scenes_like(code, in)))) {
-      std::sort(changes.begin(), changes.end());
-      usual_.push_back(changes.empty() ? 0 : changes[changes.size() / 2]);
+/// For each real number of the answer, the error that leaves half of its digits. They are counted
+/// from the size of its vector, or from how much that varies among scenes of this size.
+std::vector<Number> half_digit_errors(const Code& code, const Record& in, const Truth& truth) {
+  auto changes = differences(truth, code.truths(code.oracle(), scenes_like(code, in)));
+  const Record answer = truth.nearest();
+  std::vector<Number> errors(changes.size(), std::numeric_limits<Number>::infinity());
+  for (const Group& group : groups_of(code.op().outputs, answer)) {
+    Number size = group.largest(answer.numbers);
+    for (const std::uint32_t member : group.members) {
+      std::ranges::sort(changes[member]);
+      size =
+          std::max(size, changes[member].empty() ? 0 : changes[member][changes[member].size() / 2]);
+    }
+    for (const std::uint32_t member : group.members) {
+      errors[member] = std::sqrt(epsilon_of(code.target.type)) * size;
     }
   }
+  return errors;
+}
 
-  /// Whether each real output keeps half of its digits. False if there is none.
-  [[nodiscard]] bool is_near(const Record& got) const {
-    const Number half_of_the_digits = std::sqrt(epsilon_of(code_.target.type));
-    bool has_reals = false;
-    for (std::size_t field = 0; field < code_.op().outputs.size(); ++field) {
-      const Slot& slot = truth_.out.slots[field];
-      Number size = 0;
-      for (std::size_t i = slot.offset; i < slot.offset + slot.count; ++i) {
-        size = std::max({size, usual_[i], std::fabs(truth_.out.numbers[i].nearest)});
-      }
-
-      const auto is_close = [&](Number x, const Expected& right) {
-        return std::fabs(x - right.nearest) <= half_of_the_digits * size;
-      };
-      if (is_real(code_.op().outputs[field]) &&
-          !std::ranges::equal(numbers_of(got, field), numbers_of(truth_.out, field), is_close)) {
-        return false;
-      }
-      has_reals = has_reals || (is_real(code_.op().outputs[field]) && slot.count > 0);
-    }
-    return has_reals;
-  }
-
-  /// Whether some real number of these answers is nothing like the case's own.
-  [[nodiscard]] bool is_scattered(std::span<const Truth> close) const {
-    const std::vector<std::vector<Number>> all = differences(truth_, close);
-    for (std::size_t field = 0; field < code_.op().outputs.size(); ++field) {
-      const Slot& slot = truth_.out.slots[field];
-      for (std::size_t i = slot.offset; i < slot.offset + slot.count; ++i) {
-        const auto is_far = [&](Number difference) { return difference > scatter * usual_[i]; };
-        if (is_real(code_.op().outputs[field]) && usual_[i] > 0 &&
-            std::ranges::any_of(all[i], is_far)) {
-          return true;
-        }
-      }
-    }
+/// An index may be wrong, if there are reals beside it.
+bool keeps_half_of_the_digits(const Code& code, const Record& in, const Truth& right,
+                              const Record& got) {
+  const std::vector<Field>& outputs = code.op().outputs;
+  if (got.numbers.size() != right.out.numbers.size() || std::ranges::none_of(outputs, is_real)) {
     return false;
   }
 
- private:
-  const Code& code_;
-  const Truth& truth_;
-  std::vector<Number> usual_;
-};
+  const std::vector<Number> errors = half_digit_errors(code, in, right);
+  for (std::size_t i = 0; i < errors.size(); ++i) {
+    if (!(std::fabs(got.numbers[i] - right.out.numbers[i].nearest) <= errors[i])) {
+      return false;
+    }
+  }
+  return outputs.front().role != Role::flag ||
+         got.numbers.front() == right.out.numbers.front().nearest;
+}
+
+/// Whether rounding the input leaves half of the answer's digits, or else all of its decisions.
+bool is_well_conditioned(const Code& code, const Record& in, std::span<const Truth> close) {
+  if (!std::ranges::all_of(close, has_answer)) {
+    return false;
+  }
+
+  const bool has_reals = std::ranges::any_of(code.op().outputs, is_real);
+  const std::vector<std::vector<Number>> all = differences(close.front(), close);
+  const std::vector<Number> errors =
+      has_reals ? half_digit_errors(code, in, close.front()) : std::vector<Number>(all.size());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (!all[i].empty() && std::ranges::max(all[i]) > errors[i]) {
+      return false;
+    }
+  }
+  return true;
+}
 
 bool is_singular(std::span<const Number> matrix) {
   const auto column = [&](std::size_t i) {
@@ -146,24 +143,6 @@ bool is_weak_guess(const Operation& op, const Fault& fault) {
          (fault.check == special_nan_check && std::ranges::all_of(op.inputs, is_plain));
 }
 
-/// Whether the inputs within rounding of this one agree on an answer. For 0 / 0 they must agree to
-/// half of their digits, so that the code only lacks a case for its limit.
-bool has_one_answer(const Code& code, const Record& in, std::span<const Truth> close,
-                    const Fault& fault) {
-  if (!std::ranges::all_of(close, has_answer)) {
-    return false;
-  }
-  if (std::ranges::none_of(code.op().outputs, is_real)) {
-    return std::ranges::all_of(differences(close.front(), close),
-                               [](const std::vector<Number>& some) { return some.empty(); });
-  }
-
-  const Yardstick yardstick(code, in, close.front());
-  const auto is_near = [&](const Truth& other) { return yardstick.is_near(other.nearest()); };
-  return fault.check == special_nan_check ? std::ranges::all_of(close, is_near)
-                                          : !yardstick.is_scattered(close);
-}
-
 }  // namespace
 
 bool matters(const Code& code, const Hearing& hearing, const Fault& fault) {
@@ -171,15 +150,12 @@ bool matters(const Code& code, const Hearing& hearing, const Fault& fault) {
     return false;
   }
 
-  const std::vector<Truth> close = answers_within_rounding(code, hearing.in);
-  const Truth& right = fault.instead               ? *fault.instead
-                       : has_answer(hearing.truth) ? hearing.truth
-                                                   : close.front();
-  const bool has_a_size = fault.instead || fault.fault_class != FaultClass::invariant;
-  if (has_a_size && Yardstick(code, hearing.in, right).is_near(hearing.reply.out)) {
-    return false;
-  }
-  return has_one_answer(code, hearing.in, close, fault);
+  // A rule such as `unit` is broken by the exact answer too, so that is no measure of it.
+  const Truth& right = fault.instead ? *fault.instead : hearing.truth;
+  const bool has_a_size =
+      (fault.instead || fault.fault_class != FaultClass::invariant) && has_answer(right);
+  return !(has_a_size && keeps_half_of_the_digits(code, hearing.in, right, hearing.reply.out)) &&
+         is_well_conditioned(code, hearing.in, answers_within_rounding(code, hearing.in));
 }
 
 }  // namespace plumbline::exact_run

@@ -14,7 +14,7 @@ using subjects::operator+;
 constexpr std::string_view angle_words = "angle* rad radians theta phi yaw pitch roll euler*";
 constexpr std::string_view tolerance_words = "eps* toleran* tol threshold ulps";
 constexpr std::string_view rotation_words =
-    "rot rotation* rotate* quat* euler* axis angle* tr rigid orthonormal orientation basis";
+    "rot rotation* rotate* quat* euler* axis angle* tr rigid orthonormal orientation basis look*";
 
 /// Each has {} for the name.
 using Pattern = std::string_view;
