@@ -40,6 +40,7 @@ std::vector<TwinPointer> twins_of(const Subject& subject, std::size_t place,
     return {open->second};
   }
   if (place >= arguments.subjects.size()) {
+    exact_run::check_twin_of(arguments.program.front());
     return {started_twin(twin_beside_program(arguments), arguments)};
   }
 

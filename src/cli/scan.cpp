@@ -112,6 +112,8 @@ ExitStatus scan_headers(const Arguments& given) {
   put_before("CXXFLAGS",
              scan.build.compile_flags() + (is_strict ? subjects::Words{"-w"} : subjects::Words()));
   put_before("LDFLAGS", scan.build.link_flags());
+  Progress progress;
+  progress.show("compiling the binding", 0, 0);
   return audit(arguments);
 }
 

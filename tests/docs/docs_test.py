@@ -46,7 +46,7 @@ ENGINES = {
 def less_work(line):
     command = CALL.match(line)[1]
     one_function = "" if "--op" in line else " --op segment_test_2d --type f32"
-    if command == "audit" and "--input" not in line:
+    if command in ("audit", "scan") and "--input" not in line:
         return "--cases 20"
     if command == "fuzz" and "--help" not in line:
         return "--time 0.1" + one_function

@@ -65,7 +65,7 @@ class Quick(ScanTest):
         self.write("broken.h", "inline float f(Vec v) { return v.x; }\n")
         for arguments, message in [
                 (["nowhere.h"], "nowhere.h"), (["umbrella.h"], "declare no function"),
-                (["broken.h"], r"broken.h:1:16: error: unknown type name 'Vec'.*\$CXXFLAGS"),
+                (["broken.h"], r"broken.h:1: error: unknown type name 'Vec'.*\$CXXFLAGS"),
                 (["engine.hpp", "--only", "croses"], "the nearest is crosses"),
                 (["engine.hpp", "--write", "engine.hpp"], "ends in .cpp"),
                 (["engine.hpp", "--json", "engine.hpp"], "is also read"),

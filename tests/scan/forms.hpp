@@ -46,7 +46,7 @@ inline Vec3 mirrored(Vec3 v, Vec3 k) { return v - k * (2 * v.dot(k)); }
 
 /// Its names do not say that `e` is a length, and `f` a fraction.
 inline Vec3 shrunk(Vec3 a, Vec3 b, float e, float f) {
-  return a - (a - b).normalized() * (e * f * (1 - f));
+  return (a - b).length() == 0 ? a : a - (a - b).normalized() * (e * f * (1 - f));
 }
 
 inline Vec3 closest_on_segment(Vec3 p, Vec3 a, Vec3 b) {

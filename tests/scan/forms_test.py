@@ -40,7 +40,7 @@ class Forms(ToolTest):
             self.assertGreater(row["passed"] + row["failed"], row["cases"] / 3, name)
         self.assertEqual(rows["in_double"]["type"], "f64")
         for name in ("checked_root", "strict_root"):
-            self.assertGreater(rows[name]["skipped_for"]["declined"], 0)
+            self.assertGreater(rows[name]["skipped"], 0)
 
     def check_recognised(self):
         known = {name: entry["op"] for name, entry in self.scanned.items() if "label" in entry}

@@ -211,10 +211,12 @@ class Sites {
     return scope;
   }
 
+  /// A lambda that is used as a plain function is called by an `__invoke`.
   bool is_in_lambda(LLVMMetadataRef frame) {
     unsigned size = 0;
     IrValue name = part_of(subprogram_of(frame), 2);
-    return name == nullptr || contains(LLVMGetMDString(name, &size), "operator()");
+    return name == nullptr || contains(LLVMGetMDString(name, &size), "operator()") ||
+           contains(LLVMGetMDString(name, &size), "__invoke");
   }
 
   /// A caller that only forwards takes the blame from a helper in another file, such as a library
