@@ -141,12 +141,11 @@ void Learned::learn_unit(std::size_t field, const Samples& ordinary) {
   const Field& output = code_.op().outputs[field];
   const bool is_matrix = rank_of(output.role) == 2;
   const std::uint32_t size = output.sizes[output.rank - 1].max;
-  if (code_.conditions.without.contains(unit_check) || size < 2 || size > 4) {
-    return;
-  }
-
   const bool declared = output.role == Role::axis || output.role == Role::rotation ||
                         output.role == Role::rotation_matrix;
+  if ((!declared && code_.conditions.without.contains(unit_check)) || size < 2 || size > 4) {
+    return;
+  }
   const bool is_plane = output.role == Role::plane;
   const std::string name(output.name);
   Rule rule{unit_check, field,

@@ -48,8 +48,10 @@ class Accesses {
  private:
   [[nodiscard]] std::vector<Numbers> all_samples(std::uint64_t seed) const {
     std::vector<Numbers> samples = samples_for(function_, Family::safe, samples_a_family, seed);
-    for (Numbers& sample : samples_for(function_, Family::loose, samples_a_family, seed)) {
-      samples.push_back(std::move(sample));
+    for (const Family family : {Family::loose, Family::alike}) {
+      for (Numbers& sample : samples_for(function_, family, samples_a_family, seed)) {
+        samples.push_back(std::move(sample));
+      }
     }
     return samples;
   }
@@ -75,16 +77,23 @@ class Accesses {
   std::vector<Outcome> outcomes_;
 };
 
-void shorten_reals(Part& part, Value& value, const Accesses& accesses) {
+void shorten_reals(Part& part, bool is_counted, const Accesses& accesses) {
   while (part.count > 1 && !accesses.writes(part.at + part.count - 1, 1) &&
          !accesses.reads(part.at + part.count - 1, 1)) {
     --part.count;
   }
 
+  // Code in the ground plane passes over the last y or z.
+  if (is_counted && part.count > counted_items && part.count <= 3 * counted_items) {
+    part.count = part.count <= 2 * counted_items ? 2 * counted_items : 3 * counted_items;
+    part.sort = Sort::points;
+    return;
+  }
+
   // An affine function passes over the last row or column of its matrix.
   part.count = part.count > 9 && part.count < 16 ? 16 : part.count;
-  part.sort = sort_of_array(part.count, part.words);
-  value.items = part.count;
+  part.sort = is_counted && part.count >= counted_items ? Sort::numbers
+                                                        : sort_of_array(part.count, part.words);
 }
 
 /// The items of the array that the function does not reach are dropped.
@@ -110,9 +119,21 @@ void shorten_items(Function& function, std::size_t place) {
   }
 }
 
-void settle_part(Part& part, Value& value, const Accesses& accesses) {
+/// An integer that is not known as a count may be one, or an index, and the room may then not do.
+bool has_unknown_length(const Function& function) {
+  const auto is_array = [](const Value& value) { return value.items > 1; };
+  const auto is_index = [](const Part& part) {
+    return part.is_input && part.sort == Sort::integer;
+  };
+  return std::ranges::count(function.values, items_behind_a_pointer, &Value::items) > 0 ||
+         std::ranges::count(function.parts, reals_behind_a_pointer, &Part::count) > 0 ||
+         (std::ranges::any_of(function.values, is_array) &&
+          std::ranges::any_of(function.parts, is_index));
+}
+
+void settle_part(Part& part, Value& value, bool is_counted, const Accesses& accesses) {
   if (value.items == reals_behind_a_pointer) {
-    shorten_reals(part, value, accesses);
+    shorten_reals(part, is_counted, accesses);
   }
   const bool is_read = part.is_input && accesses.reads(part.at, part.count);
   const bool is_written = accesses.writes(part.at, part.count);
@@ -123,6 +144,11 @@ void settle_part(Part& part, Value& value, const Accesses& accesses) {
   const bool is_unseen = !is_read && !is_written && is_first_item;
   part.is_output = is_written || (is_unseen && seems_output);
   part.is_input = is_read || (part.is_input && is_unseen && !seems_output);
+
+  // Any other keeps its room, so that a read which the samples missed finds zeros.
+  if (value.items == reals_behind_a_pointer && part.count == 1 && !part.is_input) {
+    value.items = 1;
+  }
 }
 
 }  // namespace
@@ -138,21 +164,22 @@ void settle_access(Function& function, const Probe& probe) {
     return;
   }
 
+  const bool is_counted =
+      std::ranges::any_of(function.values, [](const Value& v) { return !v.constant.empty(); });
   Function settled = function;
   for (Part& part : settled.parts) {
     Value& value = settled.values[part.value];
     if (value.use != Value::Use::result && (value.is_mutable || value.is_pointer)) {
-      settle_part(part, value, accesses);
+      settle_part(part, value, is_counted, accesses);
     }
   }
   for (std::size_t i = 0; i < settled.values.size(); ++i) {
-    const Value& value = settled.values[i];
-    if (function.values[i].items == items_behind_a_pointer) {
+    if (settled.values[i].items == items_behind_a_pointer) {
       shorten_items(settled, i);
     }
-    if (value.items > 1 && value.items == function.values[i].items) {
-      settled.left_out = "it takes an array of unknown length";
-    }
+  }
+  if (has_unknown_length(settled)) {
+    settled.left_out = "it takes an array of unknown length";
   }
   if (settled.outputs().empty() || settled.inputs().empty()) {
     settled.left_out = "it gives no result";

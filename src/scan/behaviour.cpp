@@ -114,8 +114,9 @@ class Experiments {
     if (part.sort == Sort::plane) {
       return {3};
     }
-    std::vector<std::size_t> all(part.sort == Sort::scalar || part.sort == Sort::vector ? part.count
-                                                                                        : 0);
+    const bool scales =
+        part.sort == Sort::scalar || part.sort == Sort::vector || part.sort == Sort::points;
+    std::vector<std::size_t> all(scales ? part.count : 0);
     std::iota(all.begin(), all.end(), 0);
     return all;
   }

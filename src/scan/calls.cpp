@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "scan/signatures.hpp"
+
 namespace plumbline::scan {
 namespace {
 
@@ -12,9 +14,13 @@ std::string offset_of(const Part& part) {
   return part.offset ? fmt::format(", {}", *part.offset) : "";
 }
 
+/// A constructor may leave numbers unset, such as the fourth of a padded vector.
 std::string declaration_of(const Value& value) {
-  if (!value.is_constructible && value.items == 1) {
-    return fmt::format("auto {} = pl::zero<{}>();", value.name, value.spelling);
+  if (value.is_class) {
+    return fmt::format("auto {} = pl::zero<{}>();", value.name,
+                       value.items > 1
+                           ? fmt::format("std::array<{}, {}>", value.spelling, value.items)
+                           : value.spelling);
   }
   const std::size_t brackets =
       value.spelling.ends_with(']') ? value.spelling.find('[') : std::string::npos;
@@ -34,12 +40,15 @@ std::string assignment(const Value& value, const Part& part, const std::string& 
 
 /// For an argument that needs no variable. Empty for any other.
 std::string as_expression(const Value& value, const Part& part, const std::string& input) {
-  if (value.is_mutable || value.is_pointer || value.is_array || !value.is_constructible ||
-      !part.path.empty() || part.offset || part.is_padded) {
+  if (value.is_mutable || value.is_pointer || value.is_array || !part.path.empty() || part.offset ||
+      part.is_padded) {
     return {};
   }
   if (value.spelling == our_type(part)) {
     return value.is_moved ? fmt::format("{}({})", value.spelling, input) : input;
+  }
+  if (part.count > 1 && !value.is_class) {
+    return {};
   }
   return fmt::format("{}<{}>({})", part.is_real() ? "pl::as" : "static_cast", value.spelling,
                      input);
@@ -69,7 +78,9 @@ std::string argument_for(const Function& function, std::size_t place, const Word
   const std::string name = is_const         ? "std::as_const(" + value.name + ")"
                            : value.is_moved ? "std::move(" + value.name + ")"
                                             : value.name;
-  return value.is_pointer && value.items == 1 ? "&" + name : name;
+  return value.items > 1    ? name + (value.is_class ? ".data()" : "")
+         : value.is_pointer ? "&" + name
+                            : name;
 }
 
 std::string output_of(const Value& value, const Part& part) {
@@ -125,6 +136,9 @@ std::string our_type(const Part& part) {
       return fmt::format("pl::Quat<{}>", scalar);
     case Sort::plane:
       return fmt::format("pl::Plane<{}>", scalar);
+    case Sort::points:
+      return fmt::format("std::array<pl::Vec{}<{}>, {}>", part.count / counted_items, scalar,
+                         counted_items);
     case Sort::matrix:
       return fmt::format("pl::Mat{}<{}>", part.count == 9 ? 3 : 4, scalar);
     default:

@@ -69,13 +69,25 @@ Words flags_among(const Words& words, const fs::path& folder) {
   return flags;
 }
 
-/// Beside the header, or in `src` where the header is in `include`.
+/// The folder for sources beside a folder such as `include`. Empty if there is none.
+fs::path sources_beside(const fs::path& folder) {
+  if (has_any({check::lower_case(folder.filename().string())}, "include inc public") &&
+      folder != "/usr/include") {
+    for (const char* name : {"src", "Src", "source", "Source", "Private"}) {
+      if (std::error_code ignored; fs::is_directory(folder.parent_path() / name, ignored)) {
+        return folder.parent_path() / name;
+      }
+    }
+  }
+  return {};
+}
+
 void add_source_of(const fs::path& header, Build& build) {
   std::vector<fs::path> folders{header.parent_path()};
   for (const fs::path& folder : folders_above(header)) {
-    if (folder.filename() == "include" && fs::is_directory(folder.parent_path() / "src") &&
-        folder != "/usr/include") {
-      folders.push_back(folder.parent_path() / "src");
+    if (const fs::path sources = sources_beside(folder); !sources.empty()) {
+      folders.insert(folders.end(),
+                     {sources / header.parent_path().lexically_relative(folder), sources});
       report::add_once(build.flags, "-I" + folder.string());
     }
   }
@@ -83,13 +95,12 @@ void add_source_of(const fs::path& header, Build& build) {
   const Words given = subjects::words_in("LDFLAGS") + subjects::words_in("CXXFLAGS");
   for (const fs::path& folder : folders) {
     for (const char* extension : {".cpp", ".cc", ".cxx", ".c"}) {
-      const fs::path source = folder / (header.stem().string() + extension);
+      const fs::path source = (folder / (header.stem().string() + extension)).lexically_normal();
       std::error_code ignored;
       const auto is_same = [&](const std::string& word) {
         return fs::equivalent(word, source, ignored);
       };
-      if (fs::is_regular_file(source, ignored) &&
-          std::none_of(given.begin(), given.end(), is_same)) {
+      if (fs::is_regular_file(source, ignored) && std::ranges::none_of(given, is_same)) {
         return report::add_once(build.sources, source);
       }
     }

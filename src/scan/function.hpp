@@ -8,7 +8,8 @@
 
 namespace plumbline::scan {
 
-/// `numbers` is any other run of reals, such as a 2x2 matrix.
+/// `points` is four vectors in one flat array. `numbers` is any other run of reals, such as a 2x2
+/// matrix.
 enum class Sort : std::uint8_t {
   scalar,
   integer,
@@ -17,6 +18,7 @@ enum class Sort : std::uint8_t {
   quaternion,
   plane,
   matrix,
+  points,
   numbers
 };
 
@@ -66,12 +68,12 @@ struct Value {
   Use use = Use::argument;
   std::string name{}, spelling{};
   bool is_pointer = false, is_moved = false, is_mutable = false;
-  bool is_array = false, is_constructible = true;
+  bool is_array = false, is_class = false;
 
   /// For a result that is a std::optional of `spelling`.
   bool is_optional = false;
 
-  /// How many values a pointer leads to.
+  /// How many values there is room for behind a pointer.
   std::size_t items = 1;
 
   /// What is passed in place of a variable, such as the length of an array.

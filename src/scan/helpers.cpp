@@ -27,7 +27,7 @@ Ours get(const Yours& yours, std::size_t offset = 0) {
   return ours;
 })"},
     {"zero", R"(
-/// For a type with no default constructor.
+/// Whatever its constructors are.
 template <class Yours>
 Yours zero() {
   alignas(Yours) static const char bytes[sizeof(Yours)]{};
@@ -37,7 +37,7 @@ Yours zero() {
 /// A value of your type with our numbers.
 template <class Yours, class Ours>
 Yours as(const Ours& ours) {
-  Yours yours{};
+  Yours yours = pl::zero<Yours>();
   pl::put(yours, ours);
   return yours;
 })"},

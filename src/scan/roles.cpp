@@ -102,6 +102,8 @@ Pattern role_of(const Function& function, const Part& part, const Traits& traits
       return vector_role(function, part, traits);
     case Sort::quaternion:
       return "pl::rotation({})";
+    case Sort::points:
+      return "pl::list(pl::point({}))";
     case Sort::plane:
       return "pl::plane({})";
     case Sort::matrix:
@@ -116,7 +118,8 @@ Pattern role_of(const Function& function, const Part& part, const Traits& traits
 std::vector<GuessedRole> roles_of(const Function& function, const std::vector<Traits>& traits) {
   const std::vector<const Part*> inputs = function.inputs();
   const bool is_in_space = std::any_of(inputs.begin(), inputs.end(), [](const Part* part) {
-    return part->sort == Sort::plane || (part->sort == Sort::vector && part->count == 3);
+    return part->sort == Sort::plane || (part->sort == Sort::vector && part->count == 3) ||
+           (part->sort == Sort::points && part->count % 3 == 0);
   });
 
   std::vector<GuessedRole> roles;
@@ -129,8 +132,8 @@ std::vector<GuessedRole> roles_of(const Function& function, const std::vector<Tr
 
     // The points of one scene have one dimension.
     Pattern role = role_of(function, *part, traits[part - function.parts.data()]);
-    if (role == "pl::point({})" && part->count == 2 && is_in_space) {
-      role = "pl::offset({})";
+    if (role.find("point") != Pattern::npos && part->count % 3 != 0 && is_in_space) {
+      role = part->sort == Sort::points ? "pl::list(pl::offset({}))" : "pl::offset({})";
     }
     roles.push_back(
         {fmt::format(fmt::runtime(role), name), part->count == 16 && role == "pl::rotation({})"});

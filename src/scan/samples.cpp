@@ -33,7 +33,7 @@ Numbers sample_of(const Part& part, Family family, Draw& draw) {
   }
 
   Numbers numbers(part.count);
-  if (family == Family::loose || part.sort == Sort::numbers) {
+  if (family != Family::safe || part.sort == Sort::numbers) {
     for (Number& x : numbers) {
       x = draw.real(-2, 2);
     }
@@ -86,11 +86,13 @@ std::vector<std::pair<const Part*, const Part*>> ordered_pairs(const Function& f
 
 std::vector<Numbers> samples_for(const Function& function, Family family, std::size_t count,
                                  std::uint64_t seed) {
-  Draw draw(check::Type::f64, {}, 2 * seed + (family == Family::safe ? 1 : 2));
+  Draw draw(check::Type::f64, {}, 3 * seed + static_cast<std::uint64_t>(family) + 1);
   const auto pairs = ordered_pairs(function);
   std::vector<Numbers> samples(count, Numbers(function.number_count));
   for (Numbers& sample : samples) {
+    const Draw first = draw;
     for (const Part* part : function.inputs()) {
+      draw = family == Family::alike ? first : draw;
       set_numbers(*part, sample_of(*part, family, draw), sample);
     }
     for (const auto& [low, high] : pairs) {

@@ -6,8 +6,9 @@
 namespace plumbline::scan {
 
 /// `safe` meets the usual preconditions: vectors, quaternions and normals have unit length, a
-/// matrix is a rotation, and a number is between 0 and 1. `loose` is any numbers near 1.
-enum class Family : bool { safe, loose };
+/// matrix is a rotation, and a number is between 0 and 1. `loose` is any numbers near 1. In
+/// `alike`, all parts have the same numbers, so that a test for equality reads them all.
+enum class Family : std::uint8_t { safe, loose, alike };
 
 /// The same arguments give the same numbers, so a scan binds alike whatever the run's seed.
 std::vector<Numbers> samples_for(const Function& function, Family family, std::size_t count,

@@ -13,9 +13,6 @@ using format::Json;
 using format::optional_text;
 using format::text_at;
 
-/// For an array that comes with its length. A longer one would leave no field for other inputs.
-constexpr std::size_t counted_items = 4;
-
 constexpr const char* other_type = "it has a type that is not plain numbers: ";
 
 void leave_out(Function& function, const std::string& reason) {
@@ -27,7 +24,7 @@ void leave_out(Function& function, const std::string& reason) {
 bool is_count(const Json& parameter) {
   return text_at(format::member(parameter, "type"), "kind") == "integer" &&
          !is_set(parameter, "pointer") && !is_set(parameter, "mutable") &&
-         has_any(words_of(text_at(parameter, "name")), "n count* num* size len*");
+         has_any(words_of(text_at(parameter, "name")), "n* count* cnt size len*");
 }
 
 void add_parts_of_item(Function& function, const Json& type, const std::string& name,
@@ -59,14 +56,14 @@ void add_value(Function& function, Value value, const Json& passed, const Json& 
   value.is_moved = is_set(passed, "moved");
   value.is_mutable = is_set(passed, "mutable");
   value.is_array = text_at(type, "kind") == "array";
-  value.is_constructible = type.find("members") == nullptr || is_set(type, "constructible");
+  value.is_class = type.find("members") != nullptr;
   function.values.push_back(value);
 
   if (value.is_pointer && text_at(type, "kind") == "real") {
     add_parts_of_item(function, type, value.name, "");
     function.values.back().items = function.parts.back().count = reals_behind_a_pointer;
     function.parts.back().sort = Sort::numbers;
-  } else if (value.is_pointer && value.is_constructible) {
+  } else if (value.is_pointer) {
     function.values.back().items = items_behind_a_pointer;
     for (std::size_t i = 0; i < items_behind_a_pointer; ++i) {
       const std::string number = std::to_string(i);
@@ -79,16 +76,14 @@ void add_value(Function& function, Value value, const Json& passed, const Json& 
 
 void add_parameters(Function& function, std::span<const Json> parameters) {
   const auto is_pointer = [](const Json& parameter) { return is_set(parameter, "pointer"); };
-  const auto count = std::any_of(parameters.begin(), parameters.end(), is_pointer)
-                         ? std::find_if(parameters.begin(), parameters.end(), is_count)
-                         : parameters.end();
+  const bool has_pointers = std::any_of(parameters.begin(), parameters.end(), is_pointer);
 
   for (auto parameter = parameters.begin(); parameter != parameters.end(); ++parameter) {
     Value value{Value::Use::argument, text_at(*parameter, "name")};
     if (value.name.empty()) {
       value.name = std::string(1, static_cast<char>('a' + function.values.size() % 26));
     }
-    if (parameter == count) {
+    if (has_pointers && is_count(*parameter)) {
       value.constant = std::to_string(counted_items);
       function.values.push_back(value);
     } else {

@@ -11,6 +11,9 @@ namespace plumbline::scan {
 inline constexpr std::size_t reals_behind_a_pointer = 17;
 inline constexpr std::size_t items_behind_a_pointer = 5;
 
+/// What an array's count is set to. A longer array would leave no field for other inputs.
+inline constexpr std::size_t counted_items = 4;
+
 /// What the function may change is both an input and an output, until a call shows which.
 Function function_from(const format::Json& declaration);
 

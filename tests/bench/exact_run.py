@@ -64,7 +64,7 @@ def print_first_finding(tool: str) -> None:
                               env={**os.environ, "XDG_CACHE_HOME": cache})
         seconds = time.monotonic() - start
     assert done.returncode == 1, done.stderr
-    print(f"The README's finding, from an empty cache: {seconds:.1f} s (target {TARGET_SECONDS})")
+    print(f"The README's check, from an empty cache: {seconds:.1f} s (target {TARGET_SECONDS})")
 
 
 if __name__ == "__main__":

@@ -71,6 +71,13 @@ class alignas(16) Simd3 {
   Lanes lanes_;
 };
 
+/// Its constructor leaves the fourth number unset, and its comparison reads that too.
+struct Padded3 {
+  Padded3() {}
+  float v[4];
+  bool operator==(const Padded3& b) const { return std::equal(v, v + 4, b.v); }
+};
+
 // Arrays and pointers, as C has them.
 inline void add_arrays(float a[3], float b[3], float sum[3]) {
   for (int i = 0; i < 3; ++i) {
@@ -81,6 +88,9 @@ inline void halve(float* v) {
   v[0] /= 2;
   v[1] /= 2;
 }
+inline bool coincide(const float* a, const float* b) {
+  return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
 inline float perimeter(const Vec3* corners, int count) {
   float sum = 0;
   for (int i = 0; i < count; ++i) {
@@ -88,6 +98,15 @@ inline float perimeter(const Vec3* corners, int count) {
   }
   return sum;
 }
+
+inline float height_of(const float* xyz, int npts) {
+  float top = xyz[3 * (npts - 1) + 1];
+  for (int i = 0; i < npts; ++i) {
+    top = std::max(top, xyz[3 * i + 1]);
+  }
+  return top;
+}
+inline float strided(const float* v, int step) { return v[0] * v[step]; }
 
 struct Box {
   Vec3 min, max;

@@ -28,7 +28,8 @@ class Forms(ToolTest):
         reasons = {name: entry["left_out"] for name, entry in self.scanned.items() if "left_out" in entry}
         wanted = {"same": "tolerance", "x_of": "only moves", "named": "std::string", "noisy": "random",
                   "counted": "different answers", "crashing": "crashes", "never_valid": "assertion",
-                  "elsewhere": r"\$LDFLAGS: game::elsewhere", "traced": "does I/O", "hooked": "I/O"}
+                  "elsewhere": r"\$LDFLAGS: game::elsewhere", "traced": "does I/O", "hooked": "I/O",
+                  "strided": "unknown length"}
         self.assertEqual(set(reasons), set(wanted))
         for name, reason in wanted.items():
             self.assertRegex(reasons[name], reason)
@@ -56,7 +57,9 @@ class Forms(ToolTest):
         self.assertEqual(roles("shrunk"), ["point", "point", "length", "parameter"])
         self.assertEqual(roles("sound_angle"), ["direction", "direction"])
         self.assertEqual(roles("perimeter"), ["point"] * 4)
+        self.assertEqual(roles("height_of"), ["point"])
         self.assertEqual(roles("add_arrays"), ["offset", "offset"])
+        self.assertIn("pl::Vec3<float> a, pl::Vec3<float> b", self.read("checks.cpp").split('"coincide"')[1][:80])
         self.assertEqual(roles("halve"), ["offset"])
 
     def check_blame(self):

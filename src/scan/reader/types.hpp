@@ -60,19 +60,6 @@ inline std::string declarable(CXType type) {
   return spelling.rfind("const ", 0) == 0 ? spelling.substr(6) : spelling;
 }
 
-inline bool has_default_constructor(CXCursor record) {
-  const CXCursor pattern = clang_getSpecializedCursorTemplate(record);
-  const std::vector<CXCursor> constructors =
-      children_of(clang_Cursor_isNull(pattern) != 0 ? record : clang_getCursorDefinition(pattern),
-                  CXCursor_Constructor);
-  return constructors.empty() ||
-         std::any_of(constructors.begin(), constructors.end(), [](CXCursor constructor) {
-           return clang_CXXConstructor_isDefaultConstructor(constructor) != 0 &&
-                  is_public(constructor) &&
-                  clang_getCursorAvailability(constructor) == CXAvailability_Available;
-         });
-}
-
 inline std::string type_json(CXType type, int depth = 0);
 
 inline std::string member_json(const std::string& name, long long offset, bool open, CXType type,
@@ -112,8 +99,7 @@ inline void add_record(Object& object, CXType record, int depth) {
       .text("kind", !is_plain                                ? "other"
                     : declaration.kind == CXCursor_UnionDecl ? "union"
                                                              : "record")
-      .items("members", members)
-      .flag("constructible", has_default_constructor(declaration));
+      .items("members", members);
   if (const CXType first = clang_Type_getTemplateArgumentAsType(record, 0);
       first.kind != CXType_Invalid) {
     object.raw("item", type_json(first, depth + 1));
