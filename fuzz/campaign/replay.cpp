@@ -1,5 +1,6 @@
 #include "fuzz/campaign/replay.hpp"
 
+#include "engine/clearance.hpp"
 #include "engine/conventions.hpp"
 #include "engine/shrink.hpp"
 #include "engine/simplify.hpp"
@@ -55,6 +56,7 @@ struct Bench {
       if (std::none_of(result.findings.begin(), result.findings.end(), same)) {
         Example& smallest = finding.smallest;
         smallest.trial = engine::shrink(judge, std::move(smallest.trial));
+        smallest.clearance = engine::clearance_of(judge, smallest.trial);
         smallest.complexity = engine::complexity(smallest.trial.in, finding.target.type);
         finding.replay = replay_arguments(judge.subject(), judge.contract());
         result.findings.push_back(std::move(finding));

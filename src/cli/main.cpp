@@ -209,7 +209,7 @@ class Grammar {
     app.add_flag("--update-baseline", arguments_.update_baseline,
                  "Write this run's findings to the baseline");
     app.add_flag("--explain", arguments_.explain, "Name the line behind each finding; needs clang");
-    app.add_flag("--verbose", arguments_.verbose, "Show every regime, and known findings");
+    app.add_flag("--verbose", arguments_.verbose, "Show every finding, and the tables");
     option(app, "--jobs", "N", arguments_.jobs, "Cores to use; default all");
     add_sharding(app);
     add_outputs(app);
@@ -349,7 +349,7 @@ class Grammar {
     app.add_option("file", arguments_.files, "Every shard's result")->required();
     option(app, "--baseline", "FILE", arguments_.baseline,
            "Known findings; default: those that the shards were given");
-    app.add_flag("--verbose", arguments_.verbose, "Show every regime, and known findings");
+    app.add_flag("--verbose", arguments_.verbose, "Show every finding, and the tables");
     add_outputs(app);
   }
 
@@ -362,7 +362,7 @@ class Grammar {
         ->required()
         ->expected(1)
         ->allow_extra_args(false);
-    app.add_flag("--verbose", arguments_.verbose, "Show every regime, and known findings");
+    app.add_flag("--verbose", arguments_.verbose, "Show every finding, and the tables");
     add_outputs(app);
   }
 

@@ -276,7 +276,7 @@ class Naming(ToolTest):
 
     def test_libraries_are_shown_beside_our_math(self):
         arguments = ["audit", "boost_geometry", "geos", "--cases", "2000", "--type", "f64",
-                     "--op", "orient_*,transform_2d", "--markdown", "out.md"]
+                     "--op", "orient_*,transform_2d", "--markdown", "out.md", "--verbose"]
         done = self.run_program(["plumbline", *arguments])
         if "is not installed" in done.stderr and not installed.STRICT:
             self.skipTest(done.stderr)
