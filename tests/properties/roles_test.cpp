@@ -157,7 +157,16 @@ TEST(Roles, ANanIsFoundAndItsListShrinks) {
     return in.slots[0].sizes[0] > 10 ? NAN : 0;
   });
   ASSERT_EQ(result.findings.size(), 1U);
-  EXPECT_EQ(result.findings[0].smallest.trial.in.numbers, std::vector<Number>(22));
+  const std::vector<Number>& shrunk = result.findings[0].smallest.trial.in.numbers;
+  ASSERT_EQ(shrunk.size(), 22U);
+
+  // Its points are simple, and still all different.
+  std::set<std::pair<Number, Number>> distinct;
+  for (std::size_t i = 0; i < shrunk.size(); i += 2) {
+    distinct.emplace(shrunk[i], shrunk[i + 1]);
+    EXPECT_LE(std::fabs(shrunk[i]) + std::fabs(shrunk[i + 1]), 3);
+  }
+  EXPECT_EQ(distinct.size(), 11U);
 }
 
 TEST(Roles, AShardsResultReadsTheSameWithoutTheOracle) {
