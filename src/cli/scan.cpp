@@ -16,7 +16,7 @@
 #include "os/self.hpp"
 #include "report/scan.hpp"
 #include "report/text.hpp"
-#include "scan/probe.hpp"
+#include "scan/probe_build.hpp"
 #include "scan/seal.hpp"
 
 namespace plumbline::cli {
@@ -90,6 +90,9 @@ ExitStatus scan_headers(const Arguments& given) {
   arguments.scanned = format::array_of(scan.entries, entry_json);
   if (std::all_of(scan.entries.begin(), scan.entries.end(),
                   [](const scan::Entry& entry) { return entry.op.empty(); })) {
+    if (arguments.write) {
+      warn("no function can be tried, so " + *arguments.write + " was not written");
+    }
     return deliver({}, arguments);
   }
 

@@ -19,6 +19,10 @@ constexpr std::size_t other_scenes = 8;
 /// A matrix is taken for singular if its volume is below this share of its longest column's cube.
 constexpr Number least_volume = 1e-4L;
 
+/// An error must be this many times what rounding the input does. With inputs 8 ulps away, that is
+/// about twice the allowance of `stable`.
+constexpr Number spread_factor = 16;
+
 std::vector<Record> scenes_like(const Code& code, const Record& in) {
   const Scene scene(code.op().inputs, in);
   Draw draw(Type::f64, {}, 1);
@@ -57,60 +61,81 @@ std::vector<std::vector<Number>> differences(const Truth& truth, std::span<const
   return all;
 }
 
-/// For each real number of the answer, the error that leaves half of its digits. They are counted
-/// from the size of its vector, or from how much that varies among scenes of this size.
-std::vector<Number> half_digit_errors(const Code& code, const Record& in, const Truth& truth) {
+/// What an error in one real number of an answer is measured against.
+struct Scale {
+  /// The size of its vector, or how much that varies among scenes of this size.
+  Number size = std::numeric_limits<Number>::infinity();
+
+  /// How much its vector varies among the inputs within rounding of the case.
+  Number spread = 0;
+};
+
+/// One for each number of `truth`. An index or a flag has no bound.
+std::vector<Scale> scales_of(const Code& code, const Record& in, const Truth& truth,
+                             std::span<const Truth> close) {
   auto changes = differences(truth, code.truths(code.oracle(), scenes_like(code, in)));
+  auto spreads = differences(close.front(), close);
+  spreads.resize(changes.size());
+
   const Record answer = truth.nearest();
-  std::vector<Number> errors(changes.size(), std::numeric_limits<Number>::infinity());
+  std::vector<Scale> scales(changes.size());
   for (const Group& group : groups_of(code.op().outputs, answer)) {
-    Number size = group.largest(answer.numbers);
-    for (const std::uint32_t member : group.members) {
-      std::ranges::sort(changes[member]);
-      size =
-          std::max(size, changes[member].empty() ? 0 : changes[member][changes[member].size() / 2]);
+    Scale scale{group.largest(answer.numbers)};
+    for (const std::uint32_t i : group.members) {
+      std::ranges::sort(changes[i]);
+      scale.size = std::max(scale.size, changes[i].empty() ? 0 : changes[i][changes[i].size() / 2]);
+      scale.spread = std::max(scale.spread, spreads[i].empty() ? 0 : std::ranges::max(spreads[i]));
     }
-    for (const std::uint32_t member : group.members) {
-      errors[member] = std::sqrt(epsilon_of(code.target.type)) * size;
+    for (const std::uint32_t i : group.members) {
+      scales[i] = scale;
     }
   }
-  return errors;
+  return scales;
 }
 
-/// An index may be wrong, if there are reals beside it.
-bool keeps_half_of_the_digits(const Code& code, const Record& in, const Truth& right,
-                              const Record& got) {
-  const std::vector<Field>& outputs = code.op().outputs;
-  if (got.numbers.size() != right.out.numbers.size() || std::ranges::none_of(outputs, is_real)) {
-    return false;
-  }
+Number half_of_the_digits(const Code& code) { return std::sqrt(epsilon_of(code.target.type)); }
 
-  const std::vector<Number> errors = half_digit_errors(code, in, right);
-  for (std::size_t i = 0; i < errors.size(); ++i) {
-    if (!(std::fabs(got.numbers[i] - right.out.numbers[i].nearest) <= errors[i])) {
-      return false;
+/// Whether some real number is plainly further off than its input's rounding would put it.
+bool has_large_error(const Code& code, const Hearing& hearing, const Truth& right,
+                     std::span<const Truth> close) {
+  const std::vector<Scale> scales = scales_of(code, hearing.in, right, close);
+  for (std::size_t i = 0; i < scales.size(); ++i) {
+    const Number error = std::fabs(hearing.reply.out.numbers[i] - right.out.numbers[i].nearest);
+    if (error >
+        std::max(half_of_the_digits(code) * scales[i].size, spread_factor * scales[i].spread)) {
+      return true;
     }
   }
-  return outputs.front().role != Role::flag ||
-         got.numbers.front() == right.out.numbers.front().nearest;
+  return false;
 }
 
 /// Whether rounding the input leaves half of the answer's digits, or else all of its decisions.
 bool is_well_conditioned(const Code& code, const Record& in, std::span<const Truth> close) {
-  if (!std::ranges::all_of(close, has_answer)) {
-    return false;
+  if (std::ranges::none_of(code.op().outputs, is_real)) {
+    return std::ranges::all_of(differences(close.front(), close),
+                               [](const auto& some) { return some.empty(); });
   }
+  return std::ranges::all_of(scales_of(code, in, close.front(), close), [&](const Scale& scale) {
+    return scale.spread <= half_of_the_digits(code) * scale.size;
+  });
+}
 
-  const bool has_reals = std::ranges::any_of(code.op().outputs, is_real);
-  const std::vector<std::vector<Number>> all = differences(close.front(), close);
-  const std::vector<Number> errors =
-      has_reals ? half_digit_errors(code, in, close.front()) : std::vector<Number>(all.size());
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (!all[i].empty() && std::ranges::max(all[i]) > errors[i]) {
-      return false;
-    }
-  }
-  return true;
+/// Whether the reply is wrong in its reals or its indices alone. A rule such as `unit` is broken by
+/// the exact answer too, so that is no measure of it.
+bool has_a_size(const Hearing& hearing, const Fault& fault, const Truth& right) {
+  const std::vector<Field>& outputs = hearing.target.op->outputs;
+  const std::vector<Number>& got = hearing.reply.out.numbers;
+  return (fault.instead || fault.fault_class != FaultClass::invariant) && has_answer(right) &&
+         got.size() == right.out.numbers.size() && all_finite(got) &&
+         std::ranges::any_of(outputs, is_real) &&
+         !(fault.field && is_decision(outputs[*fault.field]));
+}
+
+/// With one direction or rotation for its input, no caller can be blamed for a degenerate case.
+bool takes_any_direction(const Operation& op) {
+  const Role role = op.inputs.front().role;
+  return op.inputs.size() == 1 &&
+         (role == Role::axis || role == Role::direction || role == Role::rotation);
 }
 
 bool is_singular(std::span<const Number> matrix) {
@@ -150,12 +175,15 @@ bool matters(const Code& code, const Hearing& hearing, const Fault& fault) {
     return false;
   }
 
-  // A rule such as `unit` is broken by the exact answer too, so that is no measure of it.
+  if (fault.check == special_nan_check && takes_any_direction(code.op())) {
+    return true;
+  }
+
+  const std::vector<Truth> close = answers_within_rounding(code, hearing.in);
   const Truth& right = fault.instead ? *fault.instead : hearing.truth;
-  const bool has_a_size =
-      (fault.instead || fault.fault_class != FaultClass::invariant) && has_answer(right);
-  return !(has_a_size && keeps_half_of_the_digits(code, hearing.in, right, hearing.reply.out)) &&
-         is_well_conditioned(code, hearing.in, answers_within_rounding(code, hearing.in));
+  return std::ranges::all_of(close, has_answer) &&
+         (has_a_size(hearing, fault, right) ? has_large_error(code, hearing, right, close)
+                                            : is_well_conditioned(code, hearing.in, close));
 }
 
 }  // namespace plumbline::exact_run

@@ -199,7 +199,8 @@ Lines details_of(const Json& object, const Json* row, const FindingView& finding
              {"got", got_text(object, type)},
              {"right", right_text(object, type)}};
   } else {
-    lines = {{"got", got_text(object, type)}};
+    const std::string summary = optional_text(object, "summary");
+    lines = {{"got", summary.empty() ? got_text(object, type) : summary}};
   }
 
   const auto related = items_at(object, "related");

@@ -12,6 +12,7 @@ add_library(plumbline_scan STATIC
   known.cpp
   parts.cpp
   probe.cpp
+  probe_build.cpp
   reader.cpp
   recognition.cpp
   roles.cpp

@@ -105,6 +105,26 @@ class Experiments {
     });
   }
 
+  /// Whether each quaternion and the first column of each matrix, if there are any, keep length 1.
+  [[nodiscard]] bool keeps_rotations(const Part& vector) const {
+    std::vector<const Part*> rotations = function_.outputs();
+    std::erase_if(rotations, [](const Part* p) {
+      return p->sort != Sort::quaternion && p->sort != Sort::matrix;
+    });
+    const std::vector<Outcome> outcomes = after([&](Numbers& in) {
+      for (const std::size_t i : lengths_in(vector)) {
+        in[vector.at + i] /= scale_factor;
+      }
+    });
+    return !rotations.empty() && mostly(outcomes, [&](const Numbers&, const Numbers& now) {
+      return std::ranges::all_of(rotations, [&](const Part* part) {
+        const Number* first = &now[part->at];
+        const Number* last = first + (part->sort == Sort::quaternion ? 4 : 3);
+        return is_close(std::inner_product(first, last, first, 0.0L), 1, 1);
+      });
+    });
+  }
+
   /// The places of its numbers that would scale with a scene.
   [[nodiscard]] std::vector<std::size_t> lengths_in(const Part& part) const {
     if (part.sort == Sort::matrix && part.count == 16) {
@@ -251,6 +271,7 @@ std::vector<Traits> traits_of(const Function& function, const Probe& probe, bool
   }
   for (const Part* part : parts) {
     of(part).has_fixed_size = !of(part).scales;
+    of(part).is_normalised_inside = !of(part).scales && trials.keeps_rotations(*part);
   }
   return traits;
 }

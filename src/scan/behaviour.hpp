@@ -17,6 +17,10 @@ struct Traits {
 
   /// Whether the answers varied enough to show that it cannot be scaled.
   bool has_fixed_size = false;
+
+  /// Whether a rotation that it gives has unit length whatever its own length is, as a rotation
+  /// vector's has.
+  bool is_normalised_inside = false;
 };
 
 /// One for each part.

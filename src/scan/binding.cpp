@@ -126,8 +126,7 @@ Words reply_statements(const Wiring& wiring, const Function& function, const Cal
                           : fmt::runtime("if ({}) pl::decline(\"it refuses this input\");"),
         refused));
     if (const std::optional<Kind> kind = wiring.kind_of_an_answer()) {
-      statements.push_back(
-          fmt::format("out.kind = pl::Kind::{};", check::name_of(*kind)));
+      statements.push_back(fmt::format("out.kind = pl::Kind::{};", check::name_of(*kind)));
     }
   }
 
@@ -162,7 +161,7 @@ std::string variable_line(const char* name, const Words& words) {
 
 std::string check_of(const Function& function, const std::string& op,
                      const std::vector<GuessedRole>& roles, bool by_columns) {
-  Words parameters, role_codes, statements, inputs(function.parts.size());
+  Words parameters, role_codes, output_names, statements, inputs(function.parts.size());
   for (const Part* part : function.inputs()) {
     const GuessedRole& role = roles[role_codes.size()];
     Part drawn = *part;
@@ -189,14 +188,17 @@ std::string check_of(const Function& function, const std::string& op,
     } else {
       parameters.push_back(fmt::format("{}& out_{}", our_type(*part), part->name));
       statements.push_back(fmt::format("out_{} = {};", part->name, value));
+      output_names.push_back(fmt::format("pl::output(\"{}\")", part->name));
     }
   }
   statements = statements + (returned.empty() ? Words() : Words{returned});
 
   // As a plain function, it shares the SDK's code with all others of its signature.
-  return heading_of(function) + fmt::format("  scan.check(\"{}\",\n      +[]({}) {},\n      {});\n",
-                                            op, listed(parameters, 10, 10), block_of(statements),
-                                            listed(role_codes, 6, 6));
+  return heading_of(function) +
+         fmt::format(
+             "  scan.check(\"{}\",\n      +[]({}) {},\n      {}){};\n", op,
+             listed(parameters, 10, 10), block_of(statements), listed(role_codes, 6, 6),
+             output_names.empty() ? "" : "\n      .gives(" + listed(output_names, 13, 13) + ")");
 }
 
 std::string bind_of(const Function& function, const std::string& label, const Wiring& wiring) {

@@ -42,16 +42,6 @@ std::string plain_name(const std::string& symbol) {
   return name.substr(0, name.find('('));
 }
 
-bool does_io(const std::string& symbol) {
-  const std::string name = plain_name(symbol);
-  return has_piece(name,
-                   {"printf", "scanf", "stream", "std::cout", "std::cerr", "std::filesystem"}) ||
-         has_any({name},
-                 "puts fputs putc* fputc getc* fget* fopen* freopen fclose fread fwrite fflush "
-                 "perror open open64 close read write remove rename unlink system popen socket "
-                 "stdin stdout stderr syslog");
-}
-
 bool is_harmless(const std::string& symbol) {
   const std::string name = plain_name(symbol);
   return is_mathematics(symbol) || has_any({symbol}, harmless) ||
@@ -62,10 +52,23 @@ bool is_harmless(const std::string& symbol) {
 
 }  // namespace
 
+bool does_io(const std::string& symbol) {
+  const std::string name = plain_name(symbol);
+  return has_piece(name,
+                   {"printf", "scanf", "stream", "std::cout", "std::cerr", "std::filesystem"}) ||
+         has_any({name},
+                 "puts fputs putc* fputc getc* fget* fopen* freopen fclose fread fwrite fflush "
+                 "perror open open64 close read write remove rename unlink system popen socket "
+                 "stdin stdout stderr syslog");
+}
+
 std::string hazard_of(const format::Json& reach) {
   const Words outside = format::texts_at(reach, "outside");
   if (std::any_of(outside.begin(), outside.end(), does_io)) {
     return "it does I/O";
+  }
+  if (has_any(outside, "exit _exit _Exit quick_exit")) {
+    return "it can end the program";
   }
   if (has_any(outside, "rand random drand48 rand_r")) {
     return "it draws random numbers";
@@ -77,7 +80,28 @@ std::string hazard_of(const format::Json& reach) {
                ? "it needs -DNDEBUG in $CXXFLAGS, or a source file in $LDFLAGS: " + name
                : "it needs a source file in $LDFLAGS: " + name;
   }
+  if (format::is_set(reach, "stores")) {
+    return "it changes a global variable";
+  }
   return format::is_set(reach, "opaque") ? "it calls code that may do I/O, through a pointer" : "";
+}
+
+std::string hazard_at_start(const format::Json& reach) {
+  if (format::is_set(reach, "has_main")) {
+    return "a source file defines main";
+  }
+  for (const std::string& symbol : format::texts_at(format::member(reach, "start"), "outside")) {
+    const std::string name = plain_name(symbol);
+    if (does_io(symbol)) {
+      return "the constructor of a global variable does I/O, with " + name;
+    }
+    if (!is_harmless(symbol) && !name.starts_with("std::") &&
+        !has_any({name}, "time clock rand getenv")) {
+      return "the constructor of a global variable calls " + name +
+             "; add the source file that defines it to $LDFLAGS";
+    }
+  }
+  return {};
 }
 
 bool computes(const format::Json& reach) {

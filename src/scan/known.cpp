@@ -12,6 +12,7 @@ using subjects::operator+;
 constexpr std::string_view meets = "intersect* cross* collision collide* hit* cast raycast";
 constexpr std::string_view nearest = "distance dist closest nearest";
 constexpr std::string_view segment = "seg segs segment*";
+constexpr std::string_view open_ends = "proper* strict* interior exclusive";
 constexpr std::string_view quaternion = "quat* qua versor q";
 
 /// These say nothing of which operation it is.
@@ -22,8 +23,8 @@ constexpr std::string_view fillers =
 constexpr auto all_known = std::to_array<Known>({
     {"orient_2d", {"orient* ccw"}},
     {"orient_3d", {"orient*"}},
-    {"segment_test_2d", {segment, meets}},
-    {"segment_intersect_2d", {segment, meets}},
+    {"segment_test_2d", {segment, meets}, {}, false, open_ends},
+    {"segment_intersect_2d", {segment, meets}, {}, false, open_ends},
     {"line_intersect_2d", {"line lines", meets}, {}, true},
     {"line_intersect_points_2d", {}, {}, true},
     {"ray_intersect_2d", {}},
@@ -38,7 +39,7 @@ constexpr auto all_known = std::to_array<Known>({
     {"ray_box_3d", {"ray raycast", "box aabb aa"}},
     {"ray_sphere_3d", {"ray raycast", "sphere"}},
     {"matrix_inverse", {"inv inverse* invert*"}, {}, true},
-    {"quat_from_axis_angle", {"axis", "angle", quaternion}},
+    {"quat_from_axis_angle", {"axis", "angle", quaternion}, {}, false, "velocity omega dt"},
     {"quat_normalize", {}},
     {"quat_multiply", {"mul multiply", quaternion}},
     {"quat_rotate", {"rotate", quaternion}},
@@ -79,6 +80,12 @@ bool suggests(const Function& function, const Known& known, const Words& prefix)
   return std::any_of(known.names.begin(), known.names.end(), is_in_name) &&
          std::all_of(known.names.begin(), known.names.end(), is_there) &&
          std::all_of(function.words.begin(), function.words.end(), belongs);
+}
+
+bool denies(const Function& function, const Known& known) {
+  return has_any(function.words + function.comment_words, known.denials) ||
+         std::ranges::any_of(function.parts,
+                             [&](const Part& part) { return has_any(part.words, known.denials); });
 }
 
 Words common_prefix(const std::vector<Function>& functions) {

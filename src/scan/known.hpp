@@ -18,6 +18,9 @@ struct Known {
 
   /// Whether a function with no way to refuse is left to divide by zero.
   bool has_pole = false;
+
+  /// In a function's name, its comment or its inputs' names, these mean another definition.
+  std::string_view denials{};
 };
 
 std::span<const Known> known_operations();
@@ -25,6 +28,9 @@ std::span<const Known> known_operations();
 /// Whether the name says that it is this operation, and has no further word, as "affineInverse"
 /// has, to say that it is a special one. `prefix` is what the library's names start with.
 bool suggests(const Function& function, const Known& known, const Words& prefix);
+
+/// Whether the function says that it is something else, though it may agree on easy cases.
+bool denies(const Function& function, const Known& known);
 
 /// The words that most of the names start with, such as "glm" or "b2".
 Words common_prefix(const std::vector<Function>& functions);

@@ -33,7 +33,4 @@ class Probe {
   std::unique_ptr<subjects::InChild> program_;
 };
 
-/// Keeps generated source in the cache, under a name that follows from it, and returns the path.
-std::string cached_source(const std::string& stem, const std::string& text);
-
 }  // namespace plumbline::scan

@@ -221,7 +221,9 @@ class Comparison {
     const auto score = [](const Candidate& c) { return c.agreeing + c.decided; };
     const bool gives_numbers =
         function_.outputs().size() > (function_.verdict() != nullptr ? 1 : 0);
-    if ((!outputs.empty() || !gives_numbers) &&
+    // With no t, a hit behind the origin of a line could not be told from one on the ray.
+    const bool is_other_test = !op_.conventions.empty() && outputs.empty() && !is_of_a_ray();
+    if ((!outputs.empty() || !gives_numbers) && !is_other_test &&
         (candidates_.empty() || score(candidate) > score(candidates_.front()))) {
       candidates_ = {std::move(candidate)};
     }
@@ -379,7 +381,8 @@ std::optional<Wiring> recognised(const Function& function, const Library& librar
 
   std::optional<Candidate> best;
   for (const Known& known : known_operations()) {
-    std::optional<Candidate> candidate = Comparison(function, known, library).best();
+    std::optional<Candidate> candidate =
+        denies(function, known) ? std::nullopt : Comparison(function, known, library).best();
     if (candidate && (!best || candidate->rank() > best->rank())) {
       best = std::move(candidate);
     }

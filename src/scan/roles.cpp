@@ -35,13 +35,16 @@ Pattern named_role(const Words& words, std::initializer_list<ByName> table) {
 }
 
 Pattern scalar_role(const Part& part, const Traits& traits) {
-  const Pattern named = named_role(part.words, {{tolerance_words, "pl::number({}, 1e-7, 1e-5)"},
-                                                {"fov*", "pl::number({}, 0.1, 3)"},
-                                                {"deg degrees", "pl::number({}, -360, 360)"},
-                                                {angle_words, "pl::angle({})"},
-                                                {"aspect", "pl::number({}, 0.25, 4)"},
-                                                {"eta ior", "pl::number({}, 0.5, 2)"},
-                                                {"near far", "pl::number({}, 0.01, 1000)"}});
+  const Pattern named = named_role(
+      part.words, {{tolerance_words, "pl::number({}, 1e-7, 1e-5)"},
+                   {"cos cosine sin sine", "pl::number({}, -1, 1)"},
+                   {"period step cell* speed mass dt duration rate", "pl::number({}, 0.001, 100)"},
+                   {"fov*", "pl::number({}, 0.1, 3)"},
+                   {"deg degrees", "pl::number({}, -360, 360)"},
+                   {angle_words, "pl::angle({})"},
+                   {"aspect", "pl::number({}, 0.25, 4)"},
+                   {"eta ior", "pl::number({}, 0.5, 2)"},
+                   {"near far", "pl::number({}, 0.01, 1000)"}});
   if (!named.empty()) {
     return named;
   }
@@ -80,6 +83,9 @@ Pattern vector_role(const Function& function, const Part& part, const Traits& tr
        {"origin orig pos* point* p center centre eye vertex min* max*", "pl::point({})"}});
   if (!named.empty()) {
     return named;
+  }
+  if (traits.is_normalised_inside || has_any(part.words, "vel* omega angular force torque")) {
+    return "pl::offset({})";
   }
   if (traits.has_fixed_size || has_any(part.outer_words, "rot")) {
     return "pl::unit({})";
@@ -142,15 +148,15 @@ std::vector<GuessedRole> roles_of(const Function& function, const std::vector<Tr
 }
 
 bool compares_with_a_tolerance(const Function& function) {
-  const std::vector<const Part*> outputs = function.outputs();
-  Words words = function.words + function.comment_words;
-  for (const Part* input : function.inputs()) {
-    words = words + input->words;
-  }
-  return std::none_of(outputs.begin(), outputs.end(), std::mem_fn(&Part::is_real)) &&
-         (has_any(words, tolerance_words) ||
-          has_any(function.words,
-                  "eq eqv equal* near nearly close approx* almost similar normalized"));
+  const auto is_tolerance = [](const Part* part) { return has_any(part->words, tolerance_words); };
+  const bool is_documented = has_any(function.comment_words, "eps* toleran* approx*") &&
+                             !has_any(function.comment_words, "no without exact*");
+  const bool is_named =
+      has_any(function.words,
+              "eps* eq eqv equal* nearly close approx* almost similar normalized") ||
+      (has_any(function.words, "near") && has_any(function.words, "is zero"));
+  return std::ranges::none_of(function.outputs(), &Part::is_real) &&
+         (is_named || is_documented || std::ranges::any_of(function.inputs(), is_tolerance));
 }
 
 }  // namespace plumbline::scan

@@ -96,13 +96,9 @@ std::string identifier_of(const Function& function) {
   return identifier_from(spelled).substr(0, longest_name);
 }
 
-/// A plane that is an output takes two fields.
 bool fits_a_record(const Function& function) {
-  const std::vector<const Part*> outputs = function.outputs();
-  const auto is_plane = [](const Part* part) { return part->sort == Sort::plane; };
   return function.inputs().size() <= ops::max_fields &&
-         outputs.size() + std::count_if(outputs.begin(), outputs.end(), is_plane) <=
-             ops::max_fields;
+         function.outputs().size() <= ops::max_fields;
 }
 
 /// `entry.op` comes as a name that is free for the function.

@@ -121,7 +121,7 @@ void add_result(Function& function, const Json& result) {
 
 /// No variable of the generated code may hide a type, the function or another variable.
 void name_uniquely(Function& function) {
-  Words taken{"pl", "in", "out", "kind", function.callee};
+  Words taken{"pl", "in", "out", "kind", "crash", "hang", function.callee};
   for (const Value& value : function.values) {
     taken.push_back(value.spelling.substr(0, value.spelling.find_first_of(":<[ ")));
   }
@@ -150,7 +150,7 @@ std::string callee_of(const Json& declaration) {
   }
   const std::string scope = optional_text(declaration, "scope");
   return scope.empty()
-             ? text_at(declaration, "qualified") + text_at(declaration, "template_arguments")
+             ? "::" + text_at(declaration, "qualified") + text_at(declaration, "template_arguments")
              : scope + "::" + name;
 }
 

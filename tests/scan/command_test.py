@@ -50,6 +50,7 @@ class Quick(ScanTest):
         self.assert_replays(result["findings"][0])
 
     def test_a_corrected_binding_is_never_replaced(self):
+        self.write("engine.cpp", "int main() {}\n")
         arguments = ["scan", "engine.hpp", "--only", "meets_*", "--write", "checks.cpp"]
         self.tool(1, *arguments)
         self.assertNotIn("crosses", self.read("checks.cpp"))
@@ -62,10 +63,12 @@ class Quick(ScanTest):
 
     def test_mistakes_are_named(self):
         self.write("umbrella.h", '#include "engine.hpp"\n')
+        self.write("loud.h", '#include <cstdio>\nstatic int n = std::puts("hi");\ninline float f(float x) { return x * x; }\n')
         self.write("broken.h", "inline float f(Vec v) { return v.x; }\n")
         for arguments, message in [
                 (["nowhere.h"], "nowhere.h"), (["umbrella.h"], "declare no function"),
                 (["broken.h"], r"broken.h:1: error: unknown type name 'Vec'.*\$CXXFLAGS"),
+                (["loud.h"], "global variable does I/O, with puts"),
                 (["engine.hpp", "--only", "croses"], "the nearest is crosses"),
                 (["engine.hpp", "--write", "engine.hpp"], "ends in .cpp"),
                 (["engine.hpp", "--json", "engine.hpp"], "is also read"),

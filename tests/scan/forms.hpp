@@ -120,6 +120,30 @@ inline Vec3 divided(Vec3 a, Vec3 b) { return {a.x / b.x, a.y / b.y, a.z / b.z}; 
 
 inline double in_double(double radius, double angle) { return radius * std::sin(angle); }
 
+struct Point {
+  float x, y;
+};
+
+inline float shoelace(Point a, Point b, Point c) {
+  return (a.x * b.y - b.x * a.y + b.x * c.y - c.x * b.y + c.x * a.y - a.x * c.y) / 2;  // fault
+}
+
+inline Vec3 any_perpendicular(Vec3 normal) { return cross(normal, {0, 1, 0}).normalized(); }
+
+/// No epsilon is used.
+inline bool beyond_near_plane(float depth, float limit) { return depth * 2 > limit; }
+
+// These agree with a built-in operation on easy cases, and are something else.
+inline bool cross_properly(Point p, Point q, Point r, Point s) {
+  const auto side = [](Point a, Point b, Point c) {
+    return (double{b.x} - a.x) * (double{c.y} - a.y) - (double{b.y} - a.y) * (double{c.x} - a.x);
+  };
+  return side(p, q, r) * side(p, q, s) < 0 && side(r, s, p) * side(r, s, q) < 0;
+}
+inline bool line_meets_sphere(Vec3 origin, Vec3 direction, Vec3 center, float radius) {
+  return cross(center - origin, direction).length() <= radius;
+}
+
 // Built-in operations, under other conventions.
 struct Quaternion {
   float w, x, y, z;
@@ -129,6 +153,12 @@ inline Quaternion turn_of(float degrees, Vec3 axis) {
   const double half = degrees * (std::acos(-1.0) / 360);
   const Vec3 v = axis * static_cast<float>(std::sin(half));
   return {static_cast<float>(std::cos(half)), v.x, v.y, v.z};
+}
+
+inline Quaternion from_rotation_vector(Vec3 v) {
+  const float angle = v.length();
+  const Vec3 part = v * (std::sin(angle / 2) / angle);  // fault
+  return {std::cos(angle / 2), part.x, part.y, part.z};
 }
 
 /// Its name is all that makes it a product: the last term has the wrong sign.
@@ -192,4 +222,18 @@ inline float traced(float x) {
 inline float (*hook)(float) = traced;
 inline float hooked(float x) { return hook(x) * x; }
 
+inline float hidden(float x) {
+#ifndef PLUMBLINE_TWIN
+  std::fclose(std::fopen("scan_did_io", "w"));
+#endif
+  return x * x;
+}
+
+// A global is no obstacle to those who only read it.
+inline float units = 2;
+inline float set_units(float x) { return units = x * x; }
+inline float in_units(float x) { return x * units; }
+
 }  // namespace game
+
+inline float scan(float x) { return x + x; }

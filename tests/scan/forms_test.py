@@ -29,7 +29,7 @@ class Forms(ToolTest):
         wanted = {"same": "tolerance", "x_of": "only moves", "named": "std::string", "noisy": "random",
                   "counted": "different answers", "crashing": "crashes", "never_valid": "assertion",
                   "elsewhere": r"\$LDFLAGS: game::elsewhere", "traced": "does I/O", "hooked": "I/O",
-                  "strided": "unknown length"}
+                  "strided": "unknown length", "hidden": "does I/O", "set_units": "global variable"}
         self.assertEqual(set(reasons), set(wanted))
         for name, reason in wanted.items():
             self.assertRegex(reasons[name], reason)
@@ -64,12 +64,13 @@ class Forms(ToolTest):
 
     def check_blame(self):
         lines = HEADER.read_text().splitlines()
+        marked = ["angle_between", "closest_on_segment", "pick", "shoelace", "from_rotation_vector"]
         blamed = {}
         for finding in self.result["findings"]:
             places = finding.get("cause", {}).get("lines", [])
             blamed.setdefault(finding["function"], []).extend(lines[place["line"] - 1] for place in places[:1])
-        self.assertEqual(set(blamed), {"angle_between", "closest_on_segment", "pick", "quat_multiply"})
-        for name in ("angle_between", "closest_on_segment", "pick"):
+        self.assertEqual(set(blamed), {"any_perpendicular", "quat_multiply", *marked})
+        for name in marked:
             self.assertTrue(any("// fault" in line for line in blamed[name]), blamed[name])
         self.assert_replays(self.result["findings"][0])
 
@@ -77,7 +78,7 @@ class Forms(ToolTest):
         self.assertLessEqual(len(self.summary.splitlines()), 50)
         self.assertIn(f"Tried {len(self.result['results'])} of {len(self.result['scanned'])} functions", self.summary)
         self.assertRegex(self.summary, r" 1\. quat_multiply ")
-        self.assertIn("4 functions are fragile", self.summary)
+        self.assertIn("7 functions are fragile", self.summary)
         self.assertEqual(self.tool(1, "report", "result.json").stdout, self.summary)
 
     def check_audit_agrees(self):

@@ -51,6 +51,15 @@ inline bool may_be_written(CXCursor parameter) {
   return target.kind != CXType_Invalid && !is_const(target);
 }
 
+/// A default such as `maxDistance = 100` would be a part of the answer that no case shows.
+inline bool is_a_limit(CXCursor parameter) {
+  const std::string name = name_of(parameter);
+  const CXTypeKind kind = canonical(clang_getCursorType(parameter)).kind;
+  return (kind < CXType_Bool || kind > CXType_LongLong) &&
+         (name.find("max") != std::string::npos || name.find("Max") != std::string::npos ||
+          name.find("imit") != std::string::npos);
+}
+
 inline Declaration declaration_of(CXCursor cursor) {
   const std::vector<CXCursor> scopes = scopes_of(cursor);
   const bool is_member = !scopes.empty() && scopes.back().kind != CXCursor_Namespace;
@@ -59,7 +68,7 @@ inline Declaration declaration_of(CXCursor cursor) {
   const CXType type = clang_getCursorType(cursor);
   std::vector<CXCursor> parameters = children_of(cursor, CXCursor_ParmDecl);
   while (!parameters.empty() && has_default(parameters.back()) &&
-         !may_be_written(parameters.back())) {
+         !may_be_written(parameters.back()) && !is_a_limit(parameters.back())) {
     parameters.pop_back();
   }
   declaration.parameters = parameters;

@@ -36,9 +36,19 @@ inline LLVMModuleRef linked_module(const Words& files) {
   return whole;
 }
 
+/// The global variable that an address points into, or null.
+inline LLVMValueRef variable_at(LLVMValueRef address) {
+  while (LLVMIsAConstantExpr(address) != nullptr || LLVMIsAGetElementPtrInst(address) != nullptr ||
+         LLVMIsABitCastInst(address) != nullptr) {
+    address = LLVMGetOperand(address, 0);
+  }
+  return LLVMIsAGlobalVariable(address);
+}
+
 class Reach {
  public:
-  explicit Reach(LLVMValueRef start) {
+  /// With `calls_only`, a function whose address is merely stored is not reached.
+  Reach(LLVMValueRef start, bool calls_only) : calls_only_(calls_only) {
     add(start);
     while (!open_.empty()) {
       LLVMValueRef value = open_.back();
@@ -47,11 +57,13 @@ class Reach {
     }
   }
 
+  /// Assembly may be a system call, and a variable may point at any function by the time of a call.
   [[nodiscard]] Object summary() const {
     Object object;
     object.texts("outside", {outside_.begin(), outside_.end()})
         .flag("computes", computes_)
-        .flag("opaque", is_opaque_);
+        .flag("stores", stores_)
+        .flag("opaque", has_system_call_ || (calls_indirectly_ && has_variable_));
     return object;
   }
 
@@ -72,46 +84,62 @@ class Reach {
     if (LLVMIsAGlobalValue(value) != nullptr && LLVMIsDeclaration(value) != 0) {
       outside_.insert(symbol_of(value));
     } else if (LLVMIsAFunction(value) == nullptr) {
+      has_variable_ = has_variable_ ||
+                      (LLVMIsAGlobalVariable(value) != nullptr && LLVMIsGlobalConstant(value) == 0);
       add_operands(value);
     } else {
       for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(value); block != nullptr;
            block = LLVMGetNextBasicBlock(block)) {
         for (LLVMValueRef step = LLVMGetFirstInstruction(block); step != nullptr;
              step = LLVMGetNextInstruction(step)) {
-          note(step);
-          add_operands(step);
+          visit_instruction(step);
         }
       }
     }
   }
 
-  void note(LLVMValueRef instruction) {
+  void visit_instruction(LLVMValueRef instruction) {
     const LLVMOpcode code = LLVMGetInstructionOpcode(instruction);
     computes_ = computes_ || code == LLVMFAdd || code == LLVMFSub || code == LLVMFMul ||
                 code == LLVMFDiv || code == LLVMFRem || code == LLVMFCmp;
-    if (code == LLVMCall || code == LLVMInvoke) {
-      is_opaque_ = is_opaque_ || is_opaque(LLVMGetCalledValue(instruction));
+    if (code == LLVMStore) {
+      note_store(LLVMGetOperand(instruction, 1));
+    } else if (code == LLVMCall || code == LLVMInvoke) {
+      visit_call(instruction);
+    }
+    if (!calls_only_) {
+      add_operands(instruction);
     }
   }
 
-  /// Assembly may be a system call, and a variable may point at any function by then.
-  static bool is_opaque(LLVMValueRef callee) {
+  void visit_call(LLVMValueRef call) {
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    add(callee);
     if (LLVMIsAInlineAsm(callee) != nullptr) {
       char* printed = LLVMPrintValueToString(callee);
       const std::string text = printed;
       LLVMDisposeMessage(printed);
-      return text.find("syscall") != std::string::npos || text.find("svc") != std::string::npos;
+      has_system_call_ = has_system_call_ || text.find("syscall") != std::string::npos ||
+                         text.find("svc") != std::string::npos;
+    } else if (LLVMIsAConstant(callee) == nullptr) {
+      calls_indirectly_ = true;
+    } else if (symbol_of(callee).rfind("llvm.mem", 0) == 0) {
+      note_store(LLVMGetOperand(call, 0));
     }
-    LLVMValueRef variable =
-        LLVMIsALoadInst(callee) != nullptr ? LLVMGetOperand(callee, 0) : nullptr;
-    return variable != nullptr && LLVMIsAGlobalVariable(variable) != nullptr &&
-           LLVMIsGlobalConstant(variable) == 0;
   }
 
+  /// A function's own static variable affects no other function. Its mangled name starts so.
+  void note_store(LLVMValueRef address) {
+    LLVMValueRef variable = variable_at(address);
+    stores_ = stores_ || (variable != nullptr && symbol_of(variable).rfind("_ZZ", 0) != 0);
+  }
+
+  bool calls_only_;
   std::set<LLVMValueRef> seen_;
   std::vector<LLVMValueRef> open_;
   std::set<std::string> outside_;
-  bool computes_ = false, is_opaque_ = false;
+  bool computes_ = false, stores_ = false;
+  bool has_system_call_ = false, calls_indirectly_ = false, has_variable_ = false;
 };
 
 /// For each function whose symbol has the prefix, and for the static constructors.
@@ -121,12 +149,13 @@ inline std::string reach_json(const std::string& prefix, const Words& files) {
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function != nullptr;
        function = LLVMGetNextFunction(function)) {
     if (const std::string symbol = symbol_of(function); symbol.rfind(prefix, 0) == 0) {
-      functions.raw(symbol, Reach(function).summary().json());
+      functions.raw(symbol, Reach(function, false).summary().json());
     }
   }
   return Object()
       .raw("functions", functions.json())
-      .raw("start", Reach(LLVMGetNamedGlobal(module, "llvm.global_ctors")).summary().json())
+      .raw("start", Reach(LLVMGetNamedGlobal(module, "llvm.global_ctors"), true).summary().json())
+      .flag("has_main", LLVMGetNamedFunction(module, "main") != nullptr)
       .json();
 }
 

@@ -53,6 +53,9 @@ inline auto integer(const char* name, std::int32_t min, std::int32_t max) {
   return sdk::ranged<sdk::Meaning::integer>(name, min, max);
 }
 
+/// For `gives`: only a name, for an output whose meaning is not stated.
+inline auto output(const char* name) { return sdk::named<sdk::Meaning::unstated>(name); }
+
 /// A std::vector of up to 100 values, or an array or a struct of values, such as a triangle.
 template <sdk::Meaning M>
 sdk::Role<M, true> list(const sdk::Role<M>& role) {

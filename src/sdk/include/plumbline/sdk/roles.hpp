@@ -72,6 +72,9 @@ Role<M> ranged(const char* name, double min, double max) {
 }
 
 constexpr bool is_one_value(Meaning meaning, const Form& form) {
+  if (meaning == Meaning::unstated) {
+    return form.is_known() && form.holds != Holds::mixed;
+  }
   if (meaning == Meaning::integer) {
     return form.count == 1 && !form.is_list() &&
            (form.holds == Holds::integers || form.holds == Holds::flags);
