@@ -95,10 +95,16 @@ std::vector<Scale> scales_of(const Code& code, const Record& in, const Truth& tr
 
 Number half_of_the_digits(const Code& code) { return std::sqrt(epsilon_of(code.target.type)); }
 
-/// Whether some real number is plainly further off than its input's rounding would put it.
+/// Whether some real number is plainly further off than its input's rounding would put it. None is
+/// where that rounding decides the leading digits of some part of the answer.
 bool has_large_error(const Code& code, const Hearing& hearing, const Truth& right,
                      std::span<const Truth> close) {
   const std::vector<Scale> scales = scales_of(code, hearing.in, right, close);
+  if (std::ranges::any_of(
+          scales, [](const Scale& scale) { return spread_factor * scale.spread > scale.size; })) {
+    return false;
+  }
+
   for (std::size_t i = 0; i < scales.size(); ++i) {
     const Number error = std::fabs(hearing.reply.out.numbers[i] - right.out.numbers[i].nearest);
     if (error >
@@ -128,7 +134,7 @@ bool has_a_size(const Hearing& hearing, const Fault& fault, const Truth& right) 
   return (fault.instead || fault.fault_class != FaultClass::invariant) && has_answer(right) &&
          got.size() == right.out.numbers.size() && all_finite(got) &&
          std::ranges::any_of(outputs, is_real) &&
-         !(fault.field && is_decision(outputs[*fault.field]));
+         !(fault.field && outputs[*fault.field].role == Role::flag);
 }
 
 /// With one direction or rotation for its input, no caller can be blamed for a degenerate case.

@@ -236,7 +236,7 @@ std::set<std::string> io_from(const std::string& entry, const std::string& objec
       subjects::output_of(link, reader.stopped(), os::Child::Errors::kept);
   if (symbols) {
     symbols = subjects::output_of({"nm", "--dynamic", "--portability", scratch / "program"},
-                                  reader.stopped());
+                                  reader.stopped(), os::Child::Errors::kept);
   }
   if (!symbols) {
     throw check::RunError("the linker could not show what the functions call");

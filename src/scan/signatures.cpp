@@ -119,25 +119,18 @@ void add_result(Function& function, const Json& result) {
             value.is_optional ? format::member(type, "item") : type);
 }
 
-/// No variable of the generated code may hide a type, the function or another variable.
+/// No variable of the generated code may hide a type or another variable.
 void name_uniquely(Function& function) {
   Words taken{"pl", "in", "out", "kind", "crash", "hang", function.callee};
   for (const Value& value : function.values) {
     taken.push_back(value.spelling.substr(0, value.spelling.find_first_of(":<[ ")));
   }
   for (Part& part : function.parts) {
-    if (function.values[part.value].use != Value::Use::result) {
-      part.name = unused_name(identifier_from(part.name.empty() ? "self" : part.name), taken);
-    }
+    part.name = unused_name(identifier_from(part.name.empty() ? "self" : part.name), taken);
   }
   for (Value& value : function.values) {
     const bool is_free = std::count(taken.begin(), taken.end(), value.name) == 0;
     value.name = unused_name(is_free ? value.name : "your_" + value.name, taken);
-  }
-  for (Part& part : function.parts) {
-    if (function.values[part.value].use == Value::Use::result) {
-      part.name = unused_name(identifier_from(part.name), taken);
-    }
   }
 }
 
