@@ -17,11 +17,13 @@ using namespace check;
 constexpr std::size_t other_scenes = 8;
 
 /// A matrix is taken for singular if its volume is below this share of its longest column's cube.
-constexpr Number least_volume = 1e-4L;
+constexpr Number least_volume = 1e-2L;
 
 /// An error must be this many times what rounding the input does. With inputs 8 ulps away, that is
 /// about twice the allowance of `stable`.
 constexpr Number spread_factor = 16;
+
+constexpr Number leading_digit = 1.0L / 16;
 
 std::vector<Record> scenes_like(const Code& code, const Record& in) {
   const Scene scene(code.op().inputs, in);
@@ -95,20 +97,26 @@ std::vector<Scale> scales_of(const Code& code, const Record& in, const Truth& tr
 
 Number half_of_the_digits(const Code& code) { return std::sqrt(epsilon_of(code.target.type)); }
 
-/// Whether some real number is plainly further off than its input's rounding would put it. None is
-/// where that rounding decides the leading digits of some part of the answer.
+/// The share of the answer that rounding the input decides, in its least certain part.
+Number uncertainty_of(std::span<const Scale> scales) {
+  Number uncertainty = 0;
+  for (const Scale& scale : scales) {
+    uncertainty = std::max(uncertainty, scale.spread > 0 ? scale.spread / scale.size : 0);
+  }
+  return uncertainty;
+}
+
+/// Where the input's own rounding costs half of the digits, only a wrong leading digit counts.
+/// Where it costs that digit too, nothing does.
 bool has_large_error(const Code& code, const Hearing& hearing, const Truth& right,
                      std::span<const Truth> close) {
   const std::vector<Scale> scales = scales_of(code, hearing.in, right, close);
-  if (std::ranges::any_of(
-          scales, [](const Scale& scale) { return spread_factor * scale.spread > scale.size; })) {
-    return false;
-  }
-
-  for (std::size_t i = 0; i < scales.size(); ++i) {
+  const Number uncertainty = uncertainty_of(scales);
+  const Number share =
+      uncertainty > half_of_the_digits(code) ? leading_digit : half_of_the_digits(code);
+  for (std::size_t i = 0; i < scales.size() && uncertainty <= leading_digit; ++i) {
     const Number error = std::fabs(hearing.reply.out.numbers[i] - right.out.numbers[i].nearest);
-    if (error >
-        std::max(half_of_the_digits(code) * scales[i].size, spread_factor * scales[i].spread)) {
+    if (error > std::max(share * scales[i].size, spread_factor * scales[i].spread)) {
       return true;
     }
   }
@@ -121,9 +129,7 @@ bool is_well_conditioned(const Code& code, const Record& in, std::span<const Tru
     return std::ranges::all_of(differences(close.front(), close),
                                [](const auto& some) { return some.empty(); });
   }
-  return std::ranges::all_of(scales_of(code, in, close.front(), close), [&](const Scale& scale) {
-    return scale.spread <= half_of_the_digits(code) * scale.size;
-  });
+  return uncertainty_of(scales_of(code, in, close.front(), close)) <= half_of_the_digits(code);
 }
 
 /// Whether the reply is wrong in its reals or its indices alone. A rule such as `unit` is broken by
