@@ -259,8 +259,8 @@ Operation define() {
            "No pass can bend a chain that lies along the line to its target. Move a joint "
            "off that line first, and pose the chain directly for a target out of reach.")
       .fix(
-          "The passes converge slowly near full reach. Finish in closed form: from root to "
-          "tip, turn each bone just enough that the rest can reach.");
+          "If the passes converge slowly, as they do near full reach, finish in closed form: from "
+          "root to tip, turn each bone just enough that the rest can reach.");
 }
 
 }  // namespace plumbline::properties::fabrik

@@ -147,8 +147,8 @@ Operation define() {
            "plane by the sign of a 4x4 determinant, or with a margin that scales with the "
            "body, and merge corners that repeat.")
       .fix(
-          "Solve each triple of planes in double, and test the other planes with a margin "
-          "that scales with the body.");
+          "Each triple of planes meets at -(d1 n2 x n3 + d2 n3 x n1 + d3 n1 x n2) / det. Compute "
+          "that in double, and keep the points that are inside all the other planes.");
 }
 
 }  // namespace plumbline::properties::polytope_corners

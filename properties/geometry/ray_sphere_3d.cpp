@@ -218,8 +218,9 @@ Operation define() {
            "Take the smaller root if it is 0 or more, and otherwise the larger one, with no "
            "epsilon.")
       .fix(
-          "b b - 4 a c cancels for a distant sphere. Take the discriminant as r r minus the "
-          "squared distance from the centre to the line.");
+          "Solve |o + t d - center|^2 = r^2 for the least t of 0 or more, with no epsilon. To "
+          "keep digits, take the discriminant as r^2 minus the squared distance from the centre "
+          "to the line, in double.");
 }
 
 }  // namespace plumbline::properties::ray_sphere_3d

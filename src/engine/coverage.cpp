@@ -1,7 +1,9 @@
 #include "engine/coverage.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <sstream>
 
 #include "check/draw/generate.hpp"
 #include "check/judge/preconditions.hpp"
@@ -152,8 +154,8 @@ void note_cases_left_open(const Row& row, std::vector<std::string>& notes) {
 /// The cases, outputs and branches of one function that got no verdict.
 void note_gaps(const Row& row, std::vector<std::string>& notes) {
   if (row.declined != 0) {
-    notes.push_back(function_of(row) + " declined " + std::to_string(row.declined) +
-                    " cases: " + quote(row.decline_reason) + ".");
+    notes.push_back(function_of(row) + " declined " + cases_text(row.declined) + ": " +
+                    quote(row.decline_reason) + ".");
   }
   note_outputs_left_out(row, notes);
   note_excused_regimes(row, notes);
@@ -243,7 +245,34 @@ std::string some_of(const std::vector<std::string>& names, std::size_t most) {
          (named == names.size() ? "" : " and " + std::to_string(names.size() - named) + " more");
 }
 
+std::string term_text(Number x) {
+  std::ostringstream text;
+  text << x;
+  return text.str();
+}
+
+/// The terms under which a function can pass that fails by default.
+void note_lenient_terms(const std::vector<Row>& rows, std::vector<std::string>& lines) {
+  std::map<std::string, std::vector<std::string>> functions_by_term;
+  for (const Row& row : rows) {
+    if (const Number tolerance = row.contract.tolerance; tolerance > 0) {
+      functions_by_term["Any error within the tolerance " + term_text(tolerance) + " was accepted"]
+          .push_back(function_of(row));
+    }
+    if (const std::optional<World> world = row.contract.chosen_world; world && !world->is_full()) {
+      functions_by_term["Sizes outside the world " + term_text(world->min) + ":" +
+                        term_text(world->max) + " were not tested"]
+          .push_back(function_of(row));
+    }
+  }
+  for (const auto& [term, functions] : functions_by_term) {
+    lines.push_back(term + (functions.size() == rows.size() ? "" : " in " + some_of(functions, 3)) +
+                    ".");
+  }
+}
+
 void note_narrowing(const Result& result, std::vector<std::string>& lines) {
+  note_lenient_terms(result.rows, lines);
   if (!result.filters.empty()) {
     lines.push_back("Nothing was run but what these options choose: " + some_of(result.filters, 6) +
                     ".");
@@ -252,7 +281,7 @@ void note_narrowing(const Result& result, std::vector<std::string>& lines) {
     return row.regimes.size() == 1 && row.regimes.front().name == "input";
   };
   if (!result.rows.empty() && std::ranges::all_of(result.rows, is_given)) {
-    lines.emplace_back("Only the given cases were run, and no hard cases were drawn.");
+    lines.emplace_back("No hard cases were drawn: every case came from your file.");
   }
   if (const std::uint64_t undecided = result.total()[Outcome::undecided]; undecided != 0) {
     lines.push_back("The oracle could not decide " + cases_text(undecided) + ".");

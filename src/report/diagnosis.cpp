@@ -42,15 +42,36 @@ std::string problem_in(const std::string& subject, const Target& target, std::st
       std::array<std::string_view, 5>{"problem", subject, target.op->name, target.function, fault});
 }
 
-/// The folder is left out, so that the id is the same on another machine.
-std::string problem_at(const std::string& subject, const Cause::Line& line) {
-  const std::string place =
-      fmt::format("{}:{}", std::filesystem::path(line.file).filename().string(), line.line);
-  return id_of(std::array<std::string_view, 3>{"problem", subject, place});
-}
-
 bool is_located(const Finding& finding) {
   return finding.cause && !finding.cause->kind.empty() && !finding.cause->lines.empty();
+}
+
+std::size_t shared_tail(const std::filesystem::path& a, const std::filesystem::path& b) {
+  const std::vector<std::filesystem::path> x(a.begin(), a.end()), y(b.begin(), b.end());
+  return static_cast<std::size_t>(std::mismatch(x.rbegin(), x.rend(), y.rbegin(), y.rend()).first -
+                                  x.rbegin());
+}
+
+/// The id has only the folders that tell its file from the others that are blamed, so that it is
+/// the same on another machine.
+std::string problem_at(const Result& result, const Finding& finding) {
+  const Cause::Line& line = finding.cause->lines.front();
+  const auto path = std::filesystem::path(line.file).lexically_normal();
+  std::size_t kept = 1;
+  for (const Finding& other : result.findings) {
+    if (is_located(other) && other.subject == finding.subject &&
+        other.cause->lines.front().line == line.line) {
+      const auto rival = std::filesystem::path(other.cause->lines.front().file).lexically_normal();
+      kept = std::max(kept, rival == path ? 1 : shared_tail(path, rival) + 1);
+    }
+  }
+
+  std::string place = fmt::format(":{}", line.line);
+  auto part = path.end();
+  for (std::size_t i = 0; i < kept && part != path.begin(); ++i) {
+    place.insert(0, (--part)->string() + (i == 0 ? "" : "/"));
+  }
+  return id_of(std::array<std::string_view, 3>{"problem", finding.subject, place});
 }
 
 std::string_view phrase_for(const Finding& finding, Exposure exposure) {
@@ -77,65 +98,151 @@ std::string_view phrase_for(const Finding& finding, Exposure exposure) {
   }
 }
 
-/// The judge's words, made to fit the case that is shown.
-std::string symptom_of(const Finding& finding, const Harm& harm) {
-  const Fault& fault = finding.fault();
-  const std::string_view phrase = phrase_for(finding, harm.exposure);
-  if (fault.fault_class == FaultClass::inaccurate && fault.field && harm.deviation.is_visible() &&
-      harm.deviation.size > 0) {
-    return fmt::format("is off by {} in {} for {}",
-                       amount_text(harm.deviation.size, harm.deviation.unit),
-                       finding.target.op->outputs[*fault.field].name, phrase);
-  }
-
-  std::string symptom = fault.symptom;
-  if (const std::string_view usual = finding.smallest.trial.truth.input.phrase;
-      symptom.ends_with(usual)) {
-    symptom.replace(symptom.size() - usual.size(), usual.size(), phrase);
+/// "gives 1 corners instead of 3" becomes "gives 1 instead of 3 corners".
+std::string with_plural_last(std::string symptom, std::string_view output) {
+  const std::string start = fmt::format("gives 1 {} instead of ", output);
+  if (symptom.starts_with(start)) {
+    symptom.insert(symptom.find(' ', start.size()), fmt::format(" {}", output));
+    symptom.replace(0, start.size(), "gives 1 instead of ");
   }
   return symptom;
 }
 
-Diagnosis diagnosis_of(const Result& result, const Finding& finding) {
-  const Harm harm = harm_of(finding, cases_judged(result, finding));
-  const Remedy* remedy = special_remedy(finding);
+/// The judge's words, made to fit the case that is shown.
+std::string full_symptom(const Finding& finding, const Harm& harm) {
+  const Fault& fault = finding.fault();
+  const Truth& truth = finding.smallest.trial.truth;
+  const Deviation& deviation = harm.deviation;
+  const std::string_view phrase = phrase_for(finding, harm.exposure);
+  const std::string_view output = fault.field ? finding.target.op->outputs[*fault.field].name : "";
+  if (fault.fault_class == FaultClass::inaccurate && fault.field && deviation.is_visible() &&
+      deviation.size > 0) {
+    const bool of_one = deviation.unit == Unit::none && truth.out.slots[*fault.field].count > 1;
+    return fmt::format("is off by {} in {}{} for {}", amount_text(deviation.size, deviation.unit),
+                       of_one ? "a component of " : "", output, phrase);
+  }
+
+  std::string symptom = fault.symptom;
+  if (const std::string_view usual = truth.input.phrase; symptom.ends_with(usual)) {
+    symptom.replace(symptom.size() - usual.size(), usual.size(), phrase);
+  }
+  return with_plural_last(std::move(symptom), output);
+}
+
+/// That the input is valid goes without saying.
+std::string symptom_of(const Finding& finding, const Harm& harm) {
+  std::string symptom = full_symptom(finding, harm);
+  if (const std::string idle = fmt::format(" for {}", valid_input.phrase);
+      symptom.ends_with(idle)) {
+    symptom.resize(symptom.size() - idle.size());
+  }
+  return symptom;
+}
+
+constexpr std::string_view formula_kin = "formula";
+
+/// A wrong formula gives both wrong numbers and wrong decisions.
+std::string_view kin_of(const Finding& finding) {
+  const std::string_view family = family_of(finding);
+  return family == name_of(FaultClass::inaccurate) || family == name_of(FaultClass::wrong_decision)
+             ? formula_kin
+             : family;
+}
+
+/// A finding, with what is known of it before the problems are formed.
+struct Sign {
+  const Finding* finding;
+  Harm harm;
+  const Remedy* remedy;
+  std::string_view kin;
+
+  /// Whether it is one of a kin that together fail on much plain input.
+  bool widespread = false;
+
+  /// Whether it is visible on everyday input, and no remedy accounts for that.
+  [[nodiscard]] bool is_plain() const {
+    return harm.score > 1 && !finding->replay.empty() &&
+           (remedy == nullptr || (kin == formula_kin && !is_for_its_input(*remedy, *finding)));
+  }
+
+  [[nodiscard]] bool is_akin(const Sign& other) const {
+    const Target& target = other.finding->target;
+    return kin == other.kin && finding->subject == other.finding->subject &&
+           finding->target.op == target.op && finding->target.function == target.function;
+  }
+};
+
+/// One wrong formula is spread over many findings, each of which may be rare.
+std::vector<Sign> signs_of(const Result& result) {
+  std::vector<Sign> own;
+  own.reserve(result.findings.size());
+  for (const Finding& finding : result.findings) {
+    own.push_back({&finding, harm_of(finding, cases_judged(result, finding)),
+                   special_remedy(finding), kin_of(finding)});
+  }
+
+  std::vector<Sign> signs = own;
+  for (Sign& sign : signs) {
+    Harm together = sign.harm;
+    together.rate = 0;
+    for (const Sign& other : own) {
+      const bool adds = other.is_plain() && other.is_akin(sign) &&
+                        other.finding->target.type == sign.finding->target.type;
+      together.rate += adds ? other.harm.rate : 0;
+    }
+    if (sign.is_plain() && together.is_widespread()) {
+      sign = {sign.finding, together, nullptr, sign.kin, true};
+    }
+  }
+  return signs;
+}
+
+Diagnosis diagnosis_of(const Result& result, const Sign& sign) {
+  const Finding& finding = *sign.finding;
+  const std::string_view fault = sign.widespread          ? sign.kin
+                                 : sign.remedy != nullptr ? sign.remedy->faults.front()
+                                                          : family_of(finding);
 
   // Each wrong answer in the user's file has a line of its own.
-  std::string problem =
-      finding.replay.empty() ? finding.id()
-      : is_located(finding)
-          ? problem_at(finding.subject, finding.cause->lines.front())
-          : problem_in(finding.subject, finding.target,
-                       remedy != nullptr ? remedy->faults.front() : family_of(finding));
-  return {harm, std::move(problem), symptom_of(finding, harm), fix_of(finding, harm, remedy)};
+  std::string problem = finding.replay.empty() ? finding.id()
+                        : is_located(finding)  ? problem_at(result, finding)
+                                               : problem_in(finding.subject, finding.target, fault);
+  return {sign.harm, std::move(problem), symptom_of(finding, sign.harm),
+          fix_of(finding, sign.harm, sign.remedy)};
 }
 
 /// A formula that is wrong for any input is wrong for the special ones too, and their remedies
 /// would mislead.
-bool explains(const Finding& general, const Harm& harm, const Finding& other) {
-  return harm.is_widespread() && general.subject == other.subject &&
-         general.target.op == other.target.op && general.target.function == other.target.function &&
-         !general.replay.empty() && !other.replay.empty() && !is_located(other) &&
-         special_remedy(general) == nullptr && family_of(general) == family_of(other) &&
-         (general.fault().check == other.fault().check || special_remedy(other) == nullptr);
+bool explains(const Sign& general, const Sign& other) {
+  const Finding& finding = *other.finding;
+  if (!general.widespread || !general.is_akin(other) || finding.replay.empty() ||
+      is_located(finding)) {
+    return false;
+  }
+  return other.widespread ||
+         (family_of(*general.finding) == family_of(finding) &&
+          (general.finding->fault().check == finding.fault().check || other.remedy == nullptr));
 }
 
 }  // namespace
 
 std::vector<Diagnosis> diagnoses_of(const Result& result) {
-  const std::vector<Finding>& findings = result.findings;
+  const std::vector<Sign> signs = signs_of(result);
   std::vector<Diagnosis> all;
-  all.reserve(findings.size());
-  for (const Finding& finding : findings) {
-    all.push_back(diagnosis_of(result, finding));
+  all.reserve(signs.size());
+  for (const Sign& sign : signs) {
+    all.push_back(diagnosis_of(result, sign));
   }
 
-  for (std::size_t i = 0; i < findings.size(); ++i) {
-    for (std::size_t general = 0; general < i; ++general) {
-      if (explains(findings[general], all[general].harm, findings[i])) {
-        all[i].problem = all[general].problem;
-        all[i].fix = all[general].fix;
-        break;
+  // The widespread ones go first, so that the rest join a problem that is settled.
+  for (const bool widespread : {true, false}) {
+    for (std::size_t i = 0; i < signs.size(); ++i) {
+      const auto general =
+          std::ranges::find_if(signs, [&](const Sign& sign) { return explains(sign, signs[i]); });
+      if (signs[i].widespread == widespread && general != signs.end()) {
+        const Diagnosis& cause = all[static_cast<std::size_t>(general - signs.begin())];
+        all[i].problem = cause.problem;
+        all[i].fix = cause.fix;
       }
     }
   }

@@ -14,7 +14,8 @@ struct Diagnosis {
 };
 
 /// One for each finding, in order. Findings are one problem if their causes start at one line.
-/// Without a cause, they are one if they are of one function, and have one remedy or one symptom.
+/// Without a cause, they are one if they are of one function, and have one remedy or one symptom,
+/// or if its formula is wrong on plain input.
 std::vector<Diagnosis> diagnoses_of(const check::Result& result);
 
 std::string problem_of(const check::Loss& loss);

@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
-#include "check/model/whole_numbers.hpp"
+#include <cmath>
 
 namespace plumbline::report {
 namespace {
@@ -68,7 +67,7 @@ std::string_view fix_by_symptom(FaultClass fault_class, const Harm& harm) {
   }
   if (harm.is_widespread()) {
     return "It is wrong on plain input, so compare the formula with its definition: signs, the "
-           "order of operands, and what must have unit length.";
+           "order of operands, and what must have unit length. Look for a fixed epsilon too.";
   }
 
   switch (fault_class) {
@@ -81,7 +80,8 @@ std::string_view fix_by_symptom(FaultClass fault_class, const Harm& harm) {
       return "Look for a fixed epsilon or a fallback that this input takes, and make that path "
              "keep the rule too.";
     default:
-      return lost_digits_fix;
+      return "Look for a fixed epsilon, or a step that loses digits, such as a difference of "
+             "products or an acos near 1. Failing that, compute it in double.";
   }
 }
 
@@ -101,18 +101,40 @@ bool fits(const Finding& finding, std::string_view parts) {
 /// What the input says about the cause, to go before an operation's general remedy.
 std::string_view hint_for(const Harm& harm) {
   if (harm.is_widespread()) {
-    return "It is wrong on plain input, so check the formula. ";
+    return "It is wrong on plain input, so check the formula, and look for a fixed epsilon. ";
   }
   return harm.exposure == Exposure::extreme_size
              ? "Look for a fixed epsilon, or a product that leaves the type's range. "
              : "";
 }
 
+/// A bound on a determinant of differences of the input. One in space has three factors to a term,
+/// and so has the numerator of a point where two lines meet.
+Number largest_product(const Operation& op, const Record& in) {
+  Number largest = 0;
+  for (const Number x : in.numbers) {
+    largest = std::max(largest, std::fabs(x));
+  }
+  const bool only_decides =
+      std::ranges::all_of(op.outputs, [](const Field& output) { return is_decision(output); });
+  return only_decides && op.name.ends_with("2d") ? 2 * std::pow(2 * largest, 2)
+                                                 : 6 * std::pow(2 * largest, 3);
+}
+
 }  // namespace
 
 bool looks_like_overflow(const Finding& finding) {
-  return is_integer(finding.target.type) && !small_integers(finding.smallest.trial.in) &&
+  const Target& target = finding.target;
+  return is_integer(target.type) &&
+         largest_product(*target.op, finding.smallest.trial.in) > largest_of(target.type) &&
          fix_outside_formula(finding).empty();
+}
+
+bool is_for_its_input(const Remedy& remedy, const Finding& finding) {
+  const std::string_view input = finding.smallest.trial.truth.input.id;
+  return std::ranges::any_of(remedy.faults, [&](std::string_view parts) {
+    return parts.substr(parts.rfind('/') + 1) == input && fits(finding, parts);
+  });
 }
 
 const Remedy* special_remedy(const Finding& finding) {
@@ -142,9 +164,9 @@ std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* speci
       looks_like_overflow(finding)
           ? "A product may overflow, or lose its low bits. Multiply in a type of twice the width, "
             "or keep to the range that plumbline equiv --find-range finds."
-      : special != nullptr ? std::string(special->advice)
+      : special != nullptr ? fmt::format("The usual remedy: {}", special->advice)
                            : fmt::format("{}{}", hint_for(harm), op.remedies.back().advice);
-  return fmt::format("{} Or call plumbline::{}.", advice, op.name);
+  return fmt::format("{} Or call plumbline::{}, which needs C++20.", advice, op.name);
 }
 
 }  // namespace plumbline::report

@@ -7,11 +7,14 @@
 
 namespace plumbline::report {
 
-/// Whether integer code fails on a case that is not small, and so has lost digits.
+/// Whether integer code fails on a case whose products can leave its type.
 bool looks_like_overflow(const check::Finding& finding);
 
 /// The operation's remedy for this very kind of fault, or null.
 const check::Remedy* special_remedy(const check::Finding& finding);
+
+/// Whether the remedy is for the finding's class of input, and not just for its check.
+bool is_for_its_input(const check::Remedy& remedy, const check::Finding& finding);
 
 /// A sentence or two. `special` is the finding's special_remedy.
 std::string fix_of(const check::Finding& finding, const check::Harm& harm,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "format/members.hpp"
 #include "report/text.hpp"
@@ -33,10 +34,41 @@ Exposure exposure_in(const Json& finding) {
              : static_cast<Exposure>(look_up(text_at(*harm, "input"), exposure_names(), "input"));
 }
 
+/// From here on, a number has an exponent.
+constexpr Number least_huge_size = 1e6L;
+
+/// To three digits, such as 0.0106, 1430 and 1.51e18.
+std::string readable_size(Number size) {
+  std::string text = error_size_text(size);
+  const std::size_t plus = text.find('+');
+  if (plus == std::string::npos) {
+    return text;
+  }
+  return size < least_huge_size ? fmt::format("{:.0f}", std::stod(text))
+                                : text.erase(plus, text[plus + 1] == '0' ? 2 : 1);
+}
+
+/// The error of an invariant is not the distance to the right answer, so this says what it is.
+std::string_view measure_text(const Json& finding, Unit unit) {
+  static const std::map<std::string_view, std::string_view> distances{
+      {"on_all", " from one of the planes"},
+      {"on_plane", " from the plane"},
+      {"on_both", " from one of the shapes"},
+      {"end_on_both", " from one of the shapes"},
+      {"on_surface", " from the surface"},
+      {"every_corner", " from a plane of the missing corner"},
+      {"comes_nearest", " further from the target than the tolerance or the reach allows"}};
+  if (optional_text(finding, "class") != "invariant") {
+    return {};
+  }
+  const auto found = distances.find(optional_text(finding, "check"));
+  return unit == Unit::world && found != distances.end() ? found->second : " from keeping the rule";
+}
+
 std::string share_text(Number share) {
   if (share >= 2) {
     return share > largest_stated_share ? "over " + fmt::to_string(largest_stated_share) + " times"
-                                        : size_text(share) + " times";
+                                        : readable_size(share) + " times";
   }
   if (share < visible_share) {
     return fmt::format("{:.1e} of", static_cast<double>(share));
@@ -66,7 +98,7 @@ std::string amount_text(Number size, Unit unit) {
   constexpr std::array<std::string_view, 3> nouns{"", " unit", " degree"};
   const std::string number = unit == Unit::degrees && size >= 10 && size < 1e4
                                  ? fmt::format("{:.0f}", static_cast<double>(size))
-                                 : error_size_text(size);
+                                 : readable_size(size);
   return fmt::format("{}{}{}", number, nouns[static_cast<std::size_t>(unit)],
                      unit == Unit::none || number == "1" ? "" : "s");
 }
@@ -76,7 +108,7 @@ std::string harm_text(const Json& example) {
   if (size <= 0) {
     return {};
   }
-  return amount_text(size, unit) +
+  return amount_text(size, unit).append(measure_text(example, unit)) +
          (unit == Unit::world && share > 0 ? ", " + share_text(share) + " the scene" : "");
 }
 
@@ -90,7 +122,9 @@ std::string error_text(const Json& finding) {
   if (!adds) {
     return harm_text(finding);
   }
-  const bool is_off_the_map = largest.unit == Unit::world && largest.share > largest_stated_share;
+  const bool is_off_the_map =
+      largest.unit == Unit::world && largest.share > 0 &&
+      (largest.share > largest_stated_share || largest.size >= least_huge_size);
   return harm_text(finding) + "; at worst " +
          (is_off_the_map ? share_text(largest.share) + " the scene" : harm_text(*worst));
 }

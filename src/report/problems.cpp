@@ -36,9 +36,9 @@ Lines details_of(const View& view, const ProblemView& problem) {
     return details;
   }
 
-  if (!best.is_loss()) {
-    seen->second = fmt::format("{}{}{}; id {}", problem.rate, best.exposure.empty() ? "" : ", ",
-                               best.exposure, best.id);
+  if (!best.is_loss() && !best.of_model) {
+    seen->second = fmt::format("{}{}{}; id {}", problem.rate, problem.exposure.empty() ? "" : ", ",
+                               problem.exposure, best.id);
   }
   details.emplace(seen + 1, "same", others_text(view, problem));
   return details;
@@ -63,20 +63,24 @@ ProblemView problem_view(const View& view, std::vector<std::size_t> findings) {
   problem.best = problem.fails ? *failing : findings.front();
   problem.findings = std::move(findings);
 
+  const FindingView& best = view.findings[problem.best];
   std::map<std::string, std::uint64_t> judged_by_function;
   std::uint64_t count = 0;
   std::uint64_t judged = 0;
+  std::uint64_t exposed_alike = 0;
   for (const std::size_t place : problem.findings) {
     const FindingView& finding = view.findings[place];
     count += finding.count;
+    exposed_alike += finding.exposure == best.exposure ? finding.count : 0;
     judged += judged_by_function.emplace(finding.name, finding.judged).second ? finding.judged : 0;
   }
 
-  const FindingView& best = view.findings[problem.best];
   problem.id = best.problem;
   problem.headline = best.headline;
   problem.harm = best.harm;
-  problem.exposure = best.exposure;
+  problem.exposure = exposed_alike == count || best.exposure.empty()
+                         ? best.exposure
+                         : fmt::format("{} of them {}", exposed_alike, best.exposure);
   problem.everyday = best.everyday;
   problem.fix = best.fix;
   problem.rate = rate_text(count, judged);

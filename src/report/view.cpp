@@ -182,10 +182,16 @@ std::string error_line(const Json& object, const Json* row) {
 
 std::string seen_line(const Json& object, const FindingView& finding) {
   const std::string origin = optional_text(object, "origin");
+  if (finding.of_model) {
+    const std::string noun = optional_text(object, "counts");
+    return fmt::format(
+        "in {}, for example at {}; class {}, id {}",
+        noun.empty() ? plural(finding.count, "place") : fmt::format("{} {}", finding.count, noun),
+        origin, finding.fault_class, finding.id);
+  }
   return fmt::format("{}{}{}{}{}; class {}, id {}", rate_text(finding.count, finding.judged),
                      finding.exposure.empty() ? "" : ", ", finding.exposure,
-                     origin.empty() ? "" : "; this one is from ", origin, finding.fault_class,
-                     finding.id);
+                     origin.empty() ? "" : "; origin ", origin, finding.fault_class, finding.id);
 }
 
 Lines details_of(const Json& object, const Json* row, const FindingView& finding) {
@@ -266,6 +272,19 @@ std::string problem_in(const Json& object, const FindingView& finding) {
                                                finding.fault_class});
 }
 
+/// An older result counts `kind` among the untested outputs, though the numbers show it. Empty if
+/// the note names no other.
+std::string without_kind(std::string note) {
+  constexpr std::string_view gave = " never gave ";
+  constexpr std::string_view kind = "kind, ";
+  const std::size_t at = note.find(std::string(gave).append(kind));
+  if (at == std::string::npos) {
+    return note;
+  }
+  note.erase(at + gave.size(), kind.size());
+  return note.substr(at + gave.size()).starts_with("so that ") ? "" : note;
+}
+
 std::vector<std::string> notes_of(const Json& result) {
   std::vector<std::string> notes;
   for (const Json& subject : items_at(result, "subjects")) {
@@ -289,9 +308,10 @@ std::vector<std::string> notes_of(const Json& result) {
   const std::vector<std::string> not_tested = texts_at(result, "not_tested");
   for (std::string& note : texts_at(result, "notes")) {
     if (std::ranges::find(not_tested, note) == not_tested.end()) {
-      notes.push_back(std::move(note));
+      notes.push_back(without_kind(std::move(note)));
     }
   }
+  std::erase(notes, "");
   return notes;
 }
 
@@ -324,6 +344,16 @@ std::string View::verdict() const {
   Counts total;
   for (const RowView& row : rows) {
     total += row.counts;
+  }
+
+  const auto faults =
+      static_cast<std::size_t>(std::ranges::count(findings, true, &FindingView::of_model));
+  if (result.find("rig") != nullptr && total.judged() == 0) {
+    return fmt::format("The model has {}. No skinning code was checked.", plural(faults, "fault"));
+  }
+  if (faults != 0) {
+    return fmt::format("{} in the model, and {} in the code that skins it.",
+                       plural(faults, "fault"), plural(findings.size() - faults, "finding"));
   }
 
   const std::string cases = plural(total.judged(), "checked case");

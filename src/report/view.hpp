@@ -94,7 +94,8 @@ struct ProblemView {
   std::size_t best = 0;
   bool fails = false;
 
-  /// As in the best finding.
+  /// As in the best finding. `exposure` starts with a count, such as "30 of them", unless it is
+  /// true of all the findings.
   std::string headline, harm, exposure, fix;
   bool everyday = false;
 

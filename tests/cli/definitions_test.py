@@ -20,7 +20,7 @@ class Defined(ToolTest):
     def test_a_nan_is_found_shrunk_drawn_and_replayed(self):
         result = self.audit(1, *NORMAL, "--html", "r.html", *SUBJECT)
         finding, = result["findings"]
-        self.assertEqual(finding["symptom"], "gives NaN for valid input")
+        self.assertEqual(finding["symptom"], "gives NaN")
         points = {tuple(point) for point in finding["case"]["in"].values()}
         self.assertLessEqual({x for point in points for x in point}, {-1, 0, 1})
         self.assertEqual(len(points), 3)

@@ -80,6 +80,15 @@ class Page(PictureTest):
              own in problems.items()])
         self.assertRegex(self.texts(".finding summary")[0], r"(?s)\d+ degrees .* on everyday input")
 
+    def test_a_link_to_any_finding_opens_onto_its_case_and_its_replay(self):
+        self.show(1, "audit", *SEGMENTS)
+        best, *rest = self.result["findings"]
+        other = next(finding for finding in rest if finding["problem"] == best["problem"])
+        self.browser.evaluate(f"location.hash = '{other['id']}'; showTarget()")
+        lines = dict(zip(self.texts(":target .own[open] dt"), self.texts(":target .own[open] dd")))
+        self.assertEqual(lines["replay"], other["replay"])
+        self.assertIn("p1 [", lines["input"])
+
     def test_a_clean_page_starts_with_what_was_not_tested(self):
         self.show(0, "audit", "--op", "orient_2d", "--cases", "20")
         self.assertEqual(self.texts("main > :first-child li"), self.result["not_tested"])

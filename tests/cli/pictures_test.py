@@ -336,6 +336,13 @@ class Measurements(PictureTest):
         self.assertLessEqual(max(turn(*line, dot) for dot in points(plot, "sample passed")), 0)
         self.assertGreaterEqual(min(turn(*line, dot) for dot in points(plot, "sample failed")), 0)
 
+    def test_the_plot_ends_where_no_digit_is_right(self):
+        self.page(1, "audit", *PLANES)
+        self.result["findings"][0]["sample"][1] = 1e30
+        page = self.page(1, "report", "-", stdin=json.dumps(self.result))
+        self.assertIn("ulps leave no digit right", page)
+        self.assertNotRegex(page, r">1e[23]\d<")
+
     def test_a_result_that_was_only_stored_has_the_same_pictures(self):
         for arguments, kind in [(SEGMENTS, "ulps"), (PLANES, "errors")]:
             page = self.page(1, "audit", *arguments, "--jobs", "1")

@@ -4,6 +4,7 @@ import json
 import math
 import unittest
 
+from pictures_test import tube
 from tool import ROOT, ToolTest, program
 
 FEW = ["--type", "f32", "--cases", "400"]
@@ -36,7 +37,7 @@ class Problems(ToolTest):
 
         collinear = next(found for found in others if found[0]["op"] == "segment_test_2d")
         self.assertLessEqual({"overlap", "end_to_end"}, {found["input_class"] for found in collinear})
-        self.assertRegex(collinear[0]["fix"], r"collinear.* plumbline::segment_test_2d\.$")
+        self.assertRegex(collinear[0]["fix"], r"collinear.* plumbline::segment_test_2d, which needs C\+\+20\.$")
 
     def test_a_wrong_turn_is_in_degrees(self):
         finding = self.audit(1, "textbook", *ops("quat_from_axis_angle"), *FEW)["findings"][0]
@@ -114,6 +115,86 @@ class Problems(ToolTest):
         self.assertNotIn("problem", finding)
         old["findings"] = [finding, {**finding, "id": "another", "input_class": "another"}]
         self.assertIn("1 problem in 2 findings", self.tool(1, "report", "-", stdin=json.dumps(old)).stdout)
+
+    def test_every_report_states_a_tolerance_and_a_world(self):
+        self.tool(0, "audit", "textbook", *ops("quat_from_axis_angle"), *FEW, "--tolerance", "10", "--world", "1:100",
+                  "--json", "r.json")
+        for form in ([], ["--markdown", "-"], ["--html", "-"], ["--sarif", "-"], ["--junit", "-"]):
+            self.assertRegex(self.tool(0, "report", "r.json", *form).stdout, "tolerance 10 was accepted")
+            self.assertIn("outside the world 1:100", self.tool(0, "report", "r.json", *form).stdout)
+
+    def test_a_wrong_formula_is_one_problem_and_gets_no_special_remedy(self):
+        unsquared = """lambda o, d, center, radius: (lambda a, b, c: next((
+            t for t in ((-b + s * math.sqrt(max(b * b - a * c, 0))) / a for s in (-1, 1))
+            if t >= 0 and b * b >= a * c), None))(
+            sum(x * x for x in d), sum((p - q) * x for p, q, x in zip(o, center, d)),
+            sum((p - q) ** 2 for p, q in zip(o, center)) - radius)"""
+        only, = problems_of(self.audit(1, "--cases", "600", *self.bound("ray_sphere_3d", unsquared)))
+        self.assertRegex(only[0]["fix"], "^It is wrong on plain input.*fixed epsilon")
+        self.assertNotIn("cancels", only[0]["fix"])
+
+        formula, *rest = problems_of(self.audit(1, "textbook", *ops("polytope_corners"), "--type", "f32"))
+        self.assertRegex(formula[0]["fix"], "^It is wrong on plain input")
+        self.assertNotIn("corners", {finding["check"] for finding in formula})
+        self.assertRegex(rest[0][0]["fix"], "^The usual remedy: A rounded corner")
+        self.assertNotRegex(json.dumps(rest), "gives 1 corners")
+
+    def recorded(self, op, kind, given, out, *options):
+        line = json.dumps({"op": op, "type": kind, "in": given, "out": out})
+        return self.tool(1, "audit", "recorded", "--input", "-", *options, stdin=line).stdout
+
+    def test_only_products_that_can_leave_the_type_are_said_to_overflow(self):
+        def report(kind, size):
+            return self.recorded("orient_2d", kind, {"a": [size, size], "b": [-size, -size], "c": [0, 0]}, {"sign": 1})
+
+        self.assertEqual(["may overflow" in report(*case) for case in [("i32", 80), ("i32", 10**6), ("i64", 10**6)]],
+                         [False, True, False])
+
+    def test_the_error_of_a_rule_says_what_it_measures(self):
+        wedge = [[-1, 0, 0, 0], [0, -1, 0, 0], [0, 0, -1, 0], [0.0078125, 1, 1, -1]]
+        report = self.recorded("polytope_corners", "f32", {"planes": wedge},
+                               {"corners": [[0, 0, 0], [0, 1, 0], [0, 0, 1], [128, 32, 0]]})
+        self.assertRegex(report, r"error   32 units from .*, 25% of the scene")
+
+    def test_a_label_fits_all_the_cases_that_it_counts(self):
+        self.tool(1, "audit", "textbook", *ops("fabrik", "skin_vertex"), "--type", "f32", "--json", "r.json")
+        result = json.loads(self.read("r.json"))
+        near = {found["harm"]["input"] for found in result["findings"] if found["input_class"].startswith("near")}
+        self.assertTrue(near and "everyday" not in near, near)
+
+        best, other = result["findings"][:2]
+        best.update(count=3, harm={**best["harm"], "input": "everyday"})
+        other.update(count=9, problem=best["problem"], harm={**other["harm"], "input": "special"})
+        report = self.tool(1, "report", "-", stdin=json.dumps({**result, "findings": [best, other]})).stdout
+        self.assertRegex(report, r"fails 12 of .*, 3 of them on everyday input")
+
+    def test_large_and_plain_numbers_are_readable(self):
+        for place, text in [(1430, "off by 1430 units"), (1.51e18, "off by 1.51e18 units")]:
+            self.assertIn(text, self.recorded("plane_point", "f64", {"plane": [1, 0, 0, 0]}, {"point": [place, 0, 0]},
+                                              "--contract", "exact"))
+        self.assertIn("off by 2 in a component of q", self.recorded(
+            "quat_from_axis_angle", "f64", {"axis": [0, 0, 1], "angle": 0}, {"q": [0, 0, 0, 3]}))
+
+    def test_an_old_result_does_not_call_a_kind_untested(self):
+        old = json.loads((ROOT / "tests/cli/stored/shard2.json").read_text())
+        old["notes"] = [f"a f32 never gave {outputs}, so that was not tested." for outputs in ("kind", "kind, t")]
+        report = self.tool(1, "report", "-", stdin=json.dumps(old)).stdout
+        self.assertEqual([line for line in report.splitlines() if "never gave" in line],
+                         ["a f32 never gave t, so that was not tested."])
+
+    def test_a_model_has_one_verdict_in_every_report(self):
+        model = json.loads(tube(5, 8))
+        (self.folder / "arm.gltf").write_text(json.dumps(model))
+        report = self.tool(1, "rig", "arm.gltf", "--cases", "2", "--markdown", "-").stdout
+        self.assertIn("**1 fault in the model, and 0 findings in the code that skins it.**", report)
+        self.assertIn("seen    in 8 vertices", report)
+        self.assertNotIn("given cases", report)
+
+        (self.folder / "bare.gltf").write_text('{"asset": {"version": "2.0"}, "nodes": [{}]}')
+        for form in ("--markdown", "--html"):
+            report = self.tool(0, "rig", "bare.gltf", form, "-").stdout
+            self.assertIn("The model has 0 faults. No skinning code was checked.", report)
+            self.assertNotIn("Nothing was checked", report)
 
 
 if __name__ == "__main__":

@@ -166,6 +166,21 @@ class Causes(ToolTest):
             del finding["problem"]
         self.assertEqual(explained, plain)
 
+    def test_files_of_one_name_in_two_folders_are_two_problems(self):
+        for name in "ab":
+            (self.folder / name).mkdir()
+            (self.folder / name / "math.hpp").write_text(f"inline float {name}(float x) {{ return (1 + x) - 1; }}")
+        (self.folder / "two.cpp").write_text("""#include <plumbline/sdk.hpp>
+            #include "a/math.hpp"
+            #include "b/math.hpp"
+            PLUMBLINE_SUBJECT(two) {
+              two.check("a", a, plumbline::roles::number("x", 0, 1e-5));
+              two.check("b", b, plumbline::roles::number("x", 0, 1e-5));
+            }""")
+        findings = self.audit(1, "two.cpp", "--cases", "100")["findings"]
+        self.assertEqual({first_line(found["cause"]) for found in findings}, {("a/math.hpp", 1), ("b/math.hpp", 1)})
+        self.assertEqual(len({found["problem"] for found in findings}), 2)
+
     def test_no_line_is_guessed(self):
         for op, why in [("orient_3d", "cannot be run exactly, because of mine.cpp:"), ("segment_test_2d", "no answer")]:
             finding = self.audit(1, "mine.cpp", "--op", op, "--cases", "8", "--explain")["findings"][0]

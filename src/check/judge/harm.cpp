@@ -117,13 +117,24 @@ Deviation output_deviation(const Operation& op, const Trial& trial, std::size_t 
   return worst;
 }
 
+/// Planes have no width of their own, so their scene includes the points where they meet.
+Number span_with_answer(const Operation& op, const Trial& trial) {
+  const Scene scene(op.inputs, trial.in);
+  const Record right = trial.truth.nearest();
+  const bool has_planes =
+      std::ranges::find(scene.groups(), Quantity::offset, &Group::quantity) != scene.groups().end();
+  return has_planes && all_finite(right.numbers)
+             ? std::max(span_of(scene), span_of(Scene(op.outputs, right)))
+             : span_of(scene);
+}
+
 Deviation gauged(const Gauge& gauge, const Target& target, const Trial& trial) {
   const Number size = gauge.size ? gauge.size({trial.in, trial.reply.out, trial.truth.nearest(),
                                                Precision(target.type, 0), target.conventions})
                                  : trial.verdict.error.absolute;
   return gauge.unit == Unit::degrees
              ? in_degrees(size)
-             : against(size, gauge.unit, span_of(Scene(target.op->inputs, trial.in)));
+             : against(size, gauge.unit, span_with_answer(*target.op, trial));
 }
 
 /// An invariant's ulps are those of its largest term. A relation that is no seam asks for equal
@@ -165,7 +176,10 @@ Deviation unchecked_deviation(const Target& target, const Trial& trial) {
 
 Exposure exposure_of(const Finding& finding, Number oddness) {
   const Example& example = finding.smallest;
-  if (finding.everyday != 0 || finding.fault().check == convention_check) {
+
+  // The oracle has measured how near such a case is to a degeneracy, and the symptom says so.
+  const bool is_near = example.trial.truth.input.id.starts_with("near");
+  if ((finding.everyday != 0 && !is_near) || finding.fault().check == convention_check) {
     return Exposure::everyday;
   }
   if (oddness > 1) {
@@ -175,7 +189,7 @@ Exposure exposure_of(const Finding& finding, Number oddness) {
     return Exposure::unknown;
   }
   if (*example.clearance >= everyday_clearance) {
-    return Exposure::everyday;
+    return is_near ? Exposure::near_degenerate : Exposure::everyday;
   }
   const bool whole = as_small_integers(finding.target.op->inputs, example.trial.in).has_value();
   return whole || finding.fault().fault_class == FaultClass::boundary ? Exposure::special

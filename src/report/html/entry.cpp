@@ -17,6 +17,7 @@ using namespace format;
 
 /// A test that is cut short would not run, so a longer one is left to the JSON result.
 constexpr std::size_t longest_snippet = 8000;
+constexpr const char* too_long = "It is too long for this page, and is in the JSON result.";
 
 Json picture_json(const Picture& picture) {
   const auto panel_json = [](const Panel& panel) {
@@ -75,6 +76,18 @@ void Entry::add_evidence(Json& data) const {
       .add("cause", cause())
       .add("facts", array_of(facts(), line_json))
       .add("snippets", snippets());
+}
+
+Json Entry::brief_evidence() const {
+  Json lines = Json::array();
+  for (const auto& [label, text] : finding_.details) {
+    if (label == "replay") {
+      lines.items.push_back(line_json({label, text.size() <= longest_snippet ? text : too_long}));
+    } else if (label != "fix") {
+      lines.items.push_back(line_json({label, with_spaced_commas(text)}));
+    }
+  }
+  return lines;
 }
 
 Json Entry::pictures() const {
@@ -140,12 +153,14 @@ std::string Entry::weight(const ProblemView& problem) const {
   }
 
   std::vector<std::string> parts{is_from_search() ? frequency() : problem.rate};
-  parts.front() += problem.exposure.empty() ? "" : ", " + problem.exposure;
+  const std::string& exposure = is_from_search() ? finding_.exposure : problem.exposure;
+  parts.front() += exposure.empty() ? "" : ", " + exposure;
 
   // The symptom may have the amount already, but not its share of the scene.
   const std::string amount = problem.harm.substr(0, problem.harm.find(", "));
   if (finding_.symptom.find(amount) == std::string::npos) {
-    parts.push_back("off by " + problem.harm);
+    parts.push_back((finding_.fault_class == "invariant" ? "the answer is " : "off by ") +
+                    problem.harm);
   } else if (amount != problem.harm) {
     parts.push_back("the error is" + problem.harm.substr(amount.size() + 1));
   }
@@ -183,7 +198,7 @@ Lines Entry::facts() const {
   if (finding_.of_model) {
     std::ranges::copy(model_facts(), std::back_inserter(lines));
   } else if (!finding_.is_loss()) {
-    lines.emplace_back("drawn from", optional_text(json_, "origin"));
+    lines.emplace_back("origin", optional_text(json_, "origin"));
   }
   if (row_ != nullptr) {
     lines.emplace_back("held to", row_->terms);
@@ -215,9 +230,7 @@ Json Entry::snippets() const {
 
   Json list = Json::array();
   for (const auto& [label, text] : all) {
-    std::istringstream stream(text.size() <= longest_snippet
-                                  ? text
-                                  : "It is too long for this page, and is in the JSON result.");
+    std::istringstream stream(text.size() <= longest_snippet ? text : too_long);
     Json lines = Json::array();
     for (std::string line; std::getline(stream, line);) {
       lines.items.push_back(Json::of(line));

@@ -22,6 +22,9 @@ class Entry {
   /// Adds its case, cause, facts and snippets.
   void add_evidence(format::Json& data) const;
 
+  /// Its case and its replay as lines, for a finding that is not its problem's example.
+  [[nodiscard]] format::Json brief_evidence() const;
+
   /// One that is malformed, as only an edited result can be, is left out.
   [[nodiscard]] format::Json pictures() const;
 

@@ -135,11 +135,13 @@ Picture error_plot(const Json& finding, const Json& row) {
   // stretch the axes.
   std::vector<Sample> samples{read_sample(*own)};
   samples.front().outcome = "here";
-  const Number limit =
-      std::max(samples.front().nearness, text_at(row, "type") == "f32" ? 9.0L : 18.0L);
-  const Number ceiling =
-      std::ceil(std::max({limit + 3, samples.front().error, samples.front().allowed}));
-  bool capped = false;
+  const bool single = text_at(row, "type") == "f32";
+  const Number limit = std::max(samples.front().nearness, single ? 9.0L : 18.0L);
+
+  // An error of this many ulps leaves no digit either, so larger ones are all alike.
+  const Number ceiling = std::max(single ? 8.0L : 16.0L, std::ceil(samples.front().allowed));
+  bool capped = samples.front().error > ceiling;
+  samples.front().error = std::min(samples.front().error, ceiling);
   for (const Json& other : others) {
     if (Sample sample = read_sample(other); sample.nearness <= limit && sample.allowed < ceiling) {
       capped = capped || sample.error > ceiling;
@@ -150,7 +152,11 @@ Picture error_plot(const Json& finding, const Json& row) {
 
   Picture picture = ErrorPlot(std::move(samples)).picture();
   picture.note +=
-      capped ? fmt::format(" Errors above 1e{:.0f} are drawn at that height.", ceiling) : "";
+      capped
+          ? fmt::format(
+                " Errors above 1e{:.0f} ulps leave no digit right, and are drawn at that height.",
+                ceiling)
+          : "";
   return picture;
 }
 

@@ -16,6 +16,7 @@ using format::Json;
 constexpr std::size_t problems_room = 700'000;
 constexpr std::size_t remarks_room = 100'000;
 constexpr std::size_t pictures_room = 900'000;
+constexpr std::size_t members_room = 500'000;
 constexpr std::size_t most_members = 100;
 
 /// Fills a list until its room is used up. Pictures and tables of places have rooms of their own.
@@ -57,6 +58,19 @@ class List {
     if (Json table = affected_table(finding, room); table.kind != Json::Kind::null) {
       format::slot(entries_.items.back(), "affected").items.push_back(std::move(table));
     }
+  }
+
+  /// To a finding in the list of the latest entry.
+  void add_member_evidence(std::size_t member, const Entry& entry, Room& room) {
+    Json lines = entry.brief_evidence();
+    if (!room.take(lines)) {
+      lines.items = {
+          line_json({"case", "left out to keep the page small; the JSON result has it"})};
+    }
+    format::slot(entries_.items.back(), "members")
+        .items[member]
+        .add("has_own", Json::flag(!lines.items.empty()))
+        .add("own", lines);
   }
 
   void append_to(Json& lists, std::string_view heading, std::size_t total) {
@@ -148,6 +162,7 @@ std::vector<const ProblemView*> in_order_of_urgency(const View& view) {
 void add_problems(const View& view, List& list, std::vector<Listed>& listed) {
   Anchors anchors;
   Room tables(affected_room);
+  Room members(members_room);
   for (const ProblemView* problem : in_order_of_urgency(view)) {
     const Entry entry(view, problem->best);
     Json link = entry.heading()
@@ -162,6 +177,11 @@ void add_problems(const View& view, List& list, std::vector<Listed>& listed) {
     }
     for (const std::size_t i : problem->findings) {
       list.add_affected(format::items_at(view.result, "findings")[i], tables);
+    }
+    for (std::size_t i = 0; i < std::min(problem->findings.size(), most_members); ++i) {
+      if (problem->findings[i] != problem->best) {
+        list.add_member_evidence(i, Entry(view, problem->findings[i]), members);
+      }
     }
     listed.push_back({problem, std::move(link), std::move(lead)});
   }

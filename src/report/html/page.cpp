@@ -151,7 +151,8 @@ std::pair<std::string_view, std::string_view> answer_of(const View& view) {
     return {"bad", "No verdict"};
   }
   if (std::ranges::all_of(view.rows, [](const RowView& row) { return row.counts.judged() == 0; })) {
-    return {"", "Nothing was checked"};
+    return {"",
+            view.result.find("rig") != nullptr ? "No fault in the model" : "Nothing was checked"};
   }
   if (view.result.find("shard") != nullptr) {
     return {"", "Nothing new in this shard"};
@@ -160,16 +161,6 @@ std::pair<std::string_view, std::string_view> answer_of(const View& view) {
     return {"", "Only known findings"};
   }
   return {"good", "Sound in all that was checked"};
-}
-
-std::string verdict_of(const View& view) {
-  const auto faults = std::count_if(view.findings.begin(), view.findings.end(),
-                                    [](const FindingView& f) { return f.of_model; });
-  if (faults == 0) {
-    return view.verdict();
-  }
-  return fmt::format("{} in the model, and {} in the code that skins it.", plural(faults, "fault"),
-                     plural(view.findings.size() - faults, "finding"));
 }
 
 /// It stands beside a full list. Below a shorter one, the first problem itself is in view.
@@ -193,7 +184,7 @@ Json page_data(const View& view) {
       .add("mood", Json::of(mood))
       .add("answer", Json::of(answer))
       .add("model", Json::of(rig != nullptr ? format::optional_text(*rig, "file") : ""))
-      .add("verdict", Json::of(verdict_of(view)))
+      .add("verdict", Json::of(view.verdict()))
       .add("error", Json::of(view.error))
       .add("cards", cards_of(view))
       .add("has_first", Json::flag(!first.empty()))

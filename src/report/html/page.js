@@ -14,7 +14,7 @@ function showTarget() {
   const target = document.getElementById(location.hash.slice(1));
   if (!target) return;
 
-  openAround(target);
+  openAround(target.querySelector(":scope > .own") ?? target);
   const stop = target instanceof HTMLDetailsElement ? target.querySelector("summary") : target;
   if (stop === target && !stop.hasAttribute("tabindex")) stop.tabIndex = -1;
   target.scrollIntoView();
