@@ -259,9 +259,14 @@ void note_lenient_terms(const std::vector<Row>& rows, std::vector<std::string>& 
       functions_by_term["Any error within the tolerance " + term_text(tolerance) + " was accepted"]
           .push_back(function_of(row));
     }
-    if (const std::optional<World> world = row.contract.chosen_world; world && !world->is_full()) {
-      functions_by_term["Sizes outside the world " + term_text(world->min) + ":" +
-                        term_text(world->max) + " were not tested"]
+
+    // A merged shard has a chosen world even if it is the usual one.
+    Contract usual;
+    usual.standard = row.contract.standard;
+    const World world = row.contract.world();
+    if (!world.is_full() && (world.min != usual.world().min || world.max != usual.world().max)) {
+      functions_by_term["Sizes outside the world " + term_text(world.min) + ":" +
+                        term_text(world.max) + " were not tested"]
           .push_back(function_of(row));
     }
   }

@@ -154,7 +154,7 @@ class Problems(ToolTest):
         wedge = [[-1, 0, 0, 0], [0, -1, 0, 0], [0, 0, -1, 0], [0.0078125, 1, 1, -1]]
         report = self.recorded("polytope_corners", "f32", {"planes": wedge},
                                {"corners": [[0, 0, 0], [0, 1, 0], [0, 0, 1], [128, 32, 0]]})
-        self.assertRegex(report, r"error   32 units from .*, 25% of the scene")
+        self.assertRegex(report, r"error   0.707 units from a plane of the missing corner, 0.6% of the scene")
 
     def test_a_label_fits_all_the_cases_that_it_counts(self):
         self.tool(1, "audit", "textbook", *ops("fabrik", "skin_vertex"), "--type", "f32", "--json", "r.json")
