@@ -1,5 +1,7 @@
 // The lists of problems and of a model's remarks.
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "format/members.hpp"
