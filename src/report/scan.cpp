@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "format/members.hpp"
 #include "report/text.hpp"
@@ -81,50 +82,59 @@ std::string some_of(const std::vector<std::string>& functions, std::size_t most)
                      shown < names.size() ? ", ..." : "");
 }
 
-/// Each fragile function's worst problem. Overloads are functions of their own.
-std::vector<const ProblemView*> worst_of_each(const View& view) {
-  std::vector<const ProblemView*> worst;
-  std::vector<std::string> seen;
-  for (const ProblemView& problem : view.problems) {
-    const FindingView& finding = view.findings[problem.best];
-    if (problem.fails && std::ranges::count(seen, finding.op + finding.name) == 0) {
-      seen.push_back(finding.op + finding.name);
-      worst.push_back(&problem);
+/// A fragile function, by its worst finding.
+struct Fragile {
+  const ProblemView* problem;
+  std::size_t finding;
+};
+
+std::string member_of_finding(const View& view, std::size_t place, const char* key) {
+  return optional_text(items_at(view.result, "findings")[place], key);
+}
+
+/// Those that only share another function's problem come last. Each overload counts by itself.
+std::vector<Fragile> fragile_functions(const View& view) {
+  std::vector<Fragile> all;
+  std::set<std::string> seen;
+  for (const bool is_best : {true, false}) {
+    for (const ProblemView& problem : view.problems) {
+      for (const std::size_t place : problem.findings) {
+        const FindingView& finding = view.findings[place];
+        if (finding.fails() && (place == problem.best) == is_best &&
+            seen.insert(finding.name + member_of_finding(view, place, "declared_at")).second) {
+          all.push_back({&problem, place});
+        }
+      }
     }
   }
-  return worst;
+  return all;
 }
 
-std::string place_of_fault(const View& view, const ProblemView& problem) {
-  const FindingView& finding = view.findings[problem.best];
-  if (!finding.blamed.empty()) {
-    return fmt::format("{}:{}", finding.blamed.front().file, finding.blamed.front().line);
-  }
-  return optional_text(items_at(view.result, "findings")[problem.best], "declared_at");
-}
-
-std::string function_text(const View& view, const ProblemView& problem, std::size_t rank) {
-  const FindingView& finding = view.findings[problem.best];
-  const std::string name =
-      optional_text(items_at(view.result, "findings")[problem.best], "function");
+std::string function_text(const View& view, const Fragile& fragile, std::size_t rank) {
+  const FindingView& finding = view.findings[fragile.finding];
+  const std::string name = member_of_finding(view, fragile.finding, "function");
+  const std::string headline =
+      fmt::format("{:2}. {} {}", rank + 1, name.empty() ? finding.name : name, finding.symptom);
+  const std::string place =
+      finding.blamed.empty()
+          ? member_of_finding(view, fragile.finding, "declared_at")
+          : fmt::format("{}:{}", finding.blamed.front().file, finding.blamed.front().line);
   if (rank >= most_functions_in_full) {
-    return printable(fmt::format("{:2}. {} {} ({})", rank + 1, name, finding.symptom,
-                                 place_of_fault(view, problem))) +
-           "\n";
+    return printable(headline + (place.empty() ? "" : " (" + place + ")")) + "\n";
   }
 
   Lines details;
-  for (const auto& [label, text] : problem.details) {
+  if (finding.blamed.empty() && !place.empty()) {
+    details.emplace_back("in", place);
+  }
+  for (const auto& [label, text] :
+       fragile.finding == fragile.problem->best ? fragile.problem->details : finding.details) {
     if (label == "input" || label == "got" || label == "right" || label == "seen" ||
         label == "at" || label == "fix") {
       details.emplace_back(label, label == "fix" ? text : cut_short(text, longest_detail));
     }
   }
-  if (finding.blamed.empty()) {
-    details.insert(details.begin(), {"at", place_of_fault(view, problem)});
-  }
-  return printable(fmt::format("{:2}. {} {}", rank + 1, name, finding.symptom)) + "\n" +
-         evidence_text(details) + "\n";
+  return printable(headline) + "\n" + evidence_text(details) + "\n";
 }
 
 std::string left_out_text(const std::vector<Reason>& reasons) {
@@ -184,10 +194,10 @@ std::string scan_summary(const View& view) {
   std::string text = fmt::format("Tried {} of {}. {} recognised as a built-in operation.\n\n",
                                  tried, plural(scanned.size(), "function"), count_with("label"));
 
-  const std::vector<const ProblemView*> worst = worst_of_each(view);
+  const std::vector<Fragile> worst = fragile_functions(view);
   const std::size_t shown = std::min(worst.size(), most_functions_in_full + most_function_lines);
   for (std::size_t rank = 0; rank < shown; ++rank) {
-    text += function_text(view, *worst[rank], rank);
+    text += function_text(view, worst[rank], rank);
   }
   text += shown < worst.size() ? fmt::format("    and {} more\n", worst.size() - shown) : "";
   text += shown > most_functions_in_full ? "\n" : "";

@@ -39,6 +39,9 @@ float angle_between(const V& a, const V& b) {
   return std::acos(std::clamp(a.dot(b) / (a.length() * b.length()), -1.0F, 1.0F));  // fault
 }
 
+/// Its fault is the same line.
+inline float double_angle(Vec3 a, Vec3 b) { return 2 * angle_between(a, b); }
+
 inline float sound_angle(Vec3 a, Vec3 b) { return std::atan2(cross(a, b).length(), a.dot(b)); }
 
 /// Nothing but its behaviour says that `k` has unit length.

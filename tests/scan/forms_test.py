@@ -64,7 +64,7 @@ class Forms(ToolTest):
 
     def check_blame(self):
         lines = HEADER.read_text().splitlines()
-        marked = ["angle_between", "closest_on_segment", "pick", "shoelace", "from_rotation_vector"]
+        marked = ["angle_between", "double_angle", "closest_on_segment", "pick", "shoelace", "from_rotation_vector"]
         blamed = {}
         for finding in self.result["findings"]:
             places = finding.get("cause", {}).get("lines", [])
@@ -78,7 +78,7 @@ class Forms(ToolTest):
         self.assertLessEqual(len(self.summary.splitlines()), 50)
         self.assertIn(f"Tried {len(self.result['results'])} of {len(self.result['scanned'])} functions", self.summary)
         self.assertRegex(self.summary, r" 1\. quat_multiply ")
-        self.assertIn("7 functions are fragile", self.summary)
+        self.assertIn("8 functions are fragile", self.summary)
         self.assertEqual(self.tool(1, "report", "result.json").stdout, self.summary)
 
     def check_audit_agrees(self):
