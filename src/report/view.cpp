@@ -395,7 +395,9 @@ FindingView finding_view(const Json& object, const Json& result) {
   finding.exposure = exposure_text(object);
   finding.everyday = is_everyday(object);
   const Json* row = row_of(object, result);
-  finding.judged = row != nullptr ? counts_in(*row).judged() : 0;
+  // A search dwells on failures, so its share of them says nothing.
+  const bool has_a_rate = row != nullptr && row->find("executions") == nullptr;
+  finding.judged = has_a_rate ? counts_in(*row).judged() : 0;
   if (object.find("standing") != nullptr) {
     finding.standing =
         static_cast<Standing>(look_up(text_at(object, "standing"), standing_names(), "standing"));

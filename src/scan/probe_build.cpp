@@ -226,12 +226,9 @@ std::set<std::string> io_from(const std::string& entry, const std::string& objec
   const os::ScratchFolder scratch("plumbline-scan");
   const Words chosen = subjects::words_in("CXX");
   const Words link = (chosen.empty() ? Words{"c++"} : chosen) +
-                     Words{object,
-                           "-o",
-                           scratch / "program",
-                           "-nostartfiles",
-                           "-Wl,-e," + entry,
-                           "-Wl,--gc-sections,--unresolved-symbols=ignore-all"};
+                     Words{object, "-o", scratch / "program",
+
+                           "-Wl,-e," + entry, "-Wl,--gc-sections,--unresolved-symbols=ignore-all"};
   std::optional<std::string> symbols =
       subjects::output_of(link, reader.stopped(), os::Child::Errors::kept);
   if (symbols) {

@@ -124,11 +124,6 @@ std::string_view Entry::sort() const {
   return found != texts.end() ? found->second : finding_.fault_class;
 }
 
-/// A search dwells on failures, so its share of them says nothing.
-bool Entry::is_from_search() const {
-  return row_json_ != nullptr && row_json_->find("executions") != nullptr;
-}
-
 std::string Entry::frequency() const {
   if (finding_.of_model) {
     return json_.find("summary") != nullptr ? text_at(json_, "summary")
@@ -138,7 +133,7 @@ std::string Entry::frequency() const {
     return (finding_.check == "answers" ? plural(finding_.count, "case") + " " : "") +
            "missing since the baseline";
   }
-  return rate_text(finding_.count, is_from_search() ? 0 : finding_.judged);
+  return rate_text(finding_.count, finding_.judged);
 }
 
 std::string Entry::weight(const ProblemView& problem) const {
@@ -152,8 +147,8 @@ std::string Entry::weight(const ProblemView& problem) const {
     return frequency();
   }
 
-  std::vector<std::string> parts{is_from_search() ? frequency() : problem.rate};
-  const std::string& exposure = is_from_search() ? finding_.exposure : problem.exposure;
+  std::vector<std::string> parts{problem.rate};
+  const std::string& exposure = problem.exposure;
   parts.front() += exposure.empty() ? "" : ", " + exposure;
 
   // The symptom may have the amount already, but not its share of the scene.

@@ -39,7 +39,6 @@ class Entry {
   [[nodiscard]] std::string weight(const ProblemView& problem) const;
 
  private:
-  [[nodiscard]] bool is_from_search() const;
   [[nodiscard]] format::Json cause() const;
   [[nodiscard]] Lines facts() const;
   [[nodiscard]] Lines model_facts() const;

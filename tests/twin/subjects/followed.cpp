@@ -240,7 +240,7 @@ FUNCTION(low_word) {
   const union {
     double real;
     std::int32_t words[2];
-  } x{a / 3.0 + 0x1.8p52};
+  } x{a / 3.0 + 0x1p40};
   return x.words[0];  // stops: bits of a float
 }
 
