@@ -92,7 +92,7 @@ std::string output_of(const Value& value, const Part& part) {
   const std::string whole =
       value.is_optional ? fmt::format("{}.value_or(pl::zero<{}>())", value.name, value.spelling)
                         : value.name;
-  const std::string place = whole + part.path;
+  std::string place = whole + part.path;
   if (part.path.empty() && value.items == 1 && value.spelling == our_type(part)) {
     return place;
   }

@@ -276,12 +276,15 @@ class Comparison {
     wiring.flag = op_.has_kind() ? flag_of_function() : nullptr;
     wiring.refusal = wiring.flag != nullptr ? Refusal::by_flag : Refusal::never;
     candidate.decided = count_decided(candidate);
+    if (!has_t || wiring.flag != nullptr) {
+      return;
+    }
 
     for (const Refusal refusal : {Refusal::by_largest, Refusal::by_negative}) {
       Candidate other = candidate;
       other.wiring.refusal = refusal;
-      if (has_t && wiring.flag == nullptr &&
-          (other.decided = count_decided(other)) > candidate.decided) {
+      other.decided = count_decided(other);
+      if (other.decided > candidate.decided) {
         candidate = std::move(other);
       }
     }

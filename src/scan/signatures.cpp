@@ -136,8 +136,7 @@ void name_uniquely(Function& function) {
 
 /// A friend is found only through its arguments.
 std::string callee_of(const Json& declaration) {
-  const std::string name =
-      text_at(declaration, "name") + text_at(declaration, "template_arguments");
+  std::string name = text_at(declaration, "name") + text_at(declaration, "template_arguments");
   if (declaration.find("object") != nullptr || is_set(declaration, "friend")) {
     return name;
   }

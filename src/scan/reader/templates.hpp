@@ -84,8 +84,8 @@ class Instance {
     for (std::size_t i = 0; i < parameter_types_.size(); ++i) {
       const std::string number = std::to_string(i);
       text += "using P" + number + " = " + parameter_types_[i] + ";";
-      parameters.push_back("P" + number + " p" + number);
-      arguments.push_back("static_cast<decltype(p" + number + ")&&>(p" + number + ")");
+      parameters.push_back(joined({"P", number, " p", number}, ""));
+      arguments.push_back(joined({"static_cast<decltype(p", number, ")&&>(p", number, ")"}, ""));
     }
     if (declaration_.has_object()) {
       parameters.emplace_back(clang_CXXMethod_isConst(declaration_.cursor) != 0
