@@ -34,7 +34,7 @@ Pattern named_role(const Words& words, std::initializer_list<ByName> table) {
   return {};
 }
 
-Pattern scalar_role(const Part& part, const Traits& traits) {
+Pattern scalar_role(const Function& function, const Part& part, const Traits& traits) {
   const Pattern named = named_role(
       part.words, {{tolerance_words, "pl::number({}, 1e-7, 1e-5)"},
                    {"cos cosine sin sine", "pl::number({}, -1, 1)"},
@@ -53,8 +53,11 @@ Pattern scalar_role(const Part& part, const Traits& traits) {
     return "pl::length({})";
   }
 
-  // Nothing says how large it may be, and a number with a size of its own is usually a fraction.
-  return traits.has_fixed_size || has_any(part.words, "t alpha amount blend fraction weight")
+  // Beside vectors, a number with a size of its own is usually a fraction.
+  const bool has_vectors =
+      std::ranges::any_of(function.inputs(), [](const Part* input) { return input->count > 1; });
+  return (traits.has_fixed_size && has_vectors) ||
+                 has_any(part.words, "t alpha amount blend fraction weight")
              ? "pl::parameter({})"
              : "pl::number({})";
 }
@@ -103,7 +106,7 @@ bool is_rotation(const Function& function, const Part& part) {
 Pattern role_of(const Function& function, const Part& part, const Traits& traits) {
   switch (part.sort) {
     case Sort::scalar:
-      return scalar_role(part, traits);
+      return scalar_role(function, part, traits);
     case Sort::vector:
       return vector_role(function, part, traits);
     case Sort::quaternion:
