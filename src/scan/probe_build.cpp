@@ -273,7 +273,7 @@ std::string built_probe(std::vector<Function>& functions, Build& build, const Re
   std::future<std::string> server = std::async(std::launch::async, [&] {
     return subjects::built(
         cached_source("server", std::string(table_declaration) + std::string(server_code)),
-        compiler + Words{"-c"}, {}, reader.stopped(), os::Child::Errors::kept);
+        compiler + Words{"-c"}, {}, reader.stopped());
   });
 
   leave_out_hazards(functions, build, reader);
