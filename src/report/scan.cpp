@@ -67,8 +67,9 @@ std::vector<Reason> reasons_in(std::span<const Json> scanned) {
               (colon == std::string::npos ? "" : " (" + whole.substr(colon + 2) + ")"));
     }
   }
-  std::ranges::stable_sort(reasons, std::greater(),
-                           [](const Reason& reason) { return reason.functions.size(); });
+  std::ranges::sort(reasons, {}, [](const Reason& reason) {
+    return std::pair(-std::ssize(reason.functions), reason.text);
+  });
   return reasons;
 }
 

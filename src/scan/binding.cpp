@@ -13,8 +13,6 @@
 namespace plumbline::scan {
 namespace {
 
-using subjects::operator+;
-
 constexpr std::size_t line_width = 100;
 
 /// With commas, on lines of their own if one would be too long.

@@ -12,7 +12,6 @@ namespace plumbline::scan {
 namespace {
 
 namespace fs = std::filesystem;
-using subjects::operator+;
 
 /// The nearest first.
 std::vector<fs::path> folders_above(const fs::path& file) {

@@ -2,12 +2,8 @@
 
 #include <algorithm>
 
-#include "subjects/compile.hpp"
-
 namespace plumbline::scan {
 namespace {
-
-using subjects::operator+;
 
 constexpr std::string_view meets = "intersect* cross* collision collide* hit* cast raycast";
 constexpr std::string_view nearest = "distance dist closest nearest";

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "format/members.hpp"
-#include "subjects/compile.hpp"
 
 namespace plumbline::scan {
 namespace {
@@ -11,7 +10,6 @@ namespace {
 using format::count_at;
 using format::Json;
 using format::text_at;
-using subjects::operator+;
 
 /// More than a 4x4 matrix, or the eight corners of a frustum.
 constexpr std::size_t most_leaves = 32;

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "os/files.hpp"
@@ -17,8 +18,6 @@
 
 namespace plumbline::scan {
 namespace {
-
-using subjects::operator+;
 
 constexpr std::string_view call_prefix = "plumbline_call_";
 
@@ -289,7 +288,7 @@ std::string built_probe(std::vector<Function>& functions, Build& build, const Re
 }
 
 std::string cached_source(const std::string& stem, const std::string& text) {
-  const std::string path =
+  std::string path =
       subjects::cache_folder() / fmt::format("{}_{:016x}.cpp", stem, check::stable_hash(text));
   format::replace_file(path, text);
   return path;

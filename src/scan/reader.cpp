@@ -20,7 +20,6 @@ Reader::Reader(std::function<bool()> stopped)
 }
 
 format::Json Reader::ask(const Words& words) const {
-  using subjects::operator+;
   const std::optional<std::string> text = subjects::output_of(Words{program_} + words, stopped_);
   if (!text) {
     throw check::RunError("clang's library could not read the headers");

@@ -4,12 +4,8 @@
 
 #include <algorithm>
 
-#include "subjects/compile.hpp"
-
 namespace plumbline::scan {
 namespace {
-
-using subjects::operator+;
 
 constexpr std::string_view angle_words = "angle* rad radians theta phi yaw pitch roll euler*";
 constexpr std::string_view tolerance_words = "eps* toleran* tol threshold ulps";

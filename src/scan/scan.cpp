@@ -19,7 +19,6 @@ namespace plumbline::scan {
 namespace {
 
 using format::Json;
-using subjects::operator+;
 
 /// Room for a number after it, within the limit on an operation's name.
 constexpr std::size_t longest_name = 90;

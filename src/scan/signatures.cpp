@@ -175,8 +175,7 @@ Function function_from(const Json& declaration) {
   add_result(function, format::member(declaration, "result"));
 
   const std::vector<const Part*> inputs = function.inputs();
-  if (std::none_of(inputs.begin(), inputs.end(), std::mem_fn(&Part::is_real)) ||
-      function.outputs().empty()) {
+  if (std::ranges::none_of(inputs, &Part::is_real) || function.outputs().empty()) {
     leave_out(function, inputs.empty() || !function.outputs().empty()
                             ? "it takes no floating-point number"
                             : "it gives no result");

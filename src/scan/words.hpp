@@ -3,11 +3,13 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "subjects/compile.hpp"
 
 namespace plumbline::scan {
 
-using Words = std::vector<std::string>;
+using subjects::Words;
+using subjects::operator+;
 
 /// In lower case: "inRayOrigin2" and "in_ray_origin_2" give in, ray, origin and 2.
 Words words_of(std::string_view name);
