@@ -101,8 +101,8 @@ ExitStatus scan_headers(const Arguments& given) {
         std::filesystem::absolute(*arguments.write).lexically_normal().parent_path();
     format::replace_file(*arguments.write, scan::sealed(scan.binding(folder)));
   }
-  arguments.subjects = {
-      arguments.write.value_or(scan::cached_source(scan.subject, scan.binding()))};
+  arguments.subjects = {arguments.write ? *arguments.write
+                                        : scan::cached_source(scan.subject, scan.binding())};
   arguments.write.reset();
   arguments.explain = true;
   if (!arguments.input && !arguments.cases) {

@@ -45,7 +45,7 @@ std::vector<Record> scenes_like(const Code& code, const Record& in) {
   return scenes;
 }
 
-bool is_real(const Field& output) { return !is_integer(type_of(output, Type::f64)); }
+bool is_real(const Field& output) { return !is_decision(output); }
 
 /// For each number of `truth`, its differences from those of the others that have the same fields.
 /// A jump to or from the value that stands for a miss is left out.

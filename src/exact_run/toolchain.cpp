@@ -307,15 +307,13 @@ std::string built_twin(const TwinRecipe& recipe, const Stopped& stopped, os::Chi
 
   // The user's own compiler links, since it knows all of the user's flags. It gets an empty source,
   // since the cache starts by preprocessing one.
-  const Words chosen = words_in("CXX");
-  const Words linker = (chosen.empty() ? Words{"c++"} : chosen) + recipe.compile_flags;
-  const auto has_flag = [&](const char* start) {
-    return std::any_of(recipe.link_flags.begin(), recipe.link_flags.end(),
-                       [start](const std::string& flag) { return flag.starts_with(start); });
+  const Words linker = cxx_command() + recipe.compile_flags;
+  const auto drops_unused = [](const std::string& word) {
+    return word.starts_with("-Wl,--gc-sections");
   };
   const auto is_file = [](const std::string& word) { return !word.starts_with('-'); };
-  const bool is_whole = has_flag("-Wl,--gc-sections") &&
-                        std::none_of(recipe.link_flags.begin(), recipe.link_flags.end(), is_file);
+  const bool is_whole = std::ranges::any_of(recipe.link_flags, drops_unused) &&
+                        std::ranges::none_of(recipe.link_flags, is_file);
   const Words inputs =
       Words{"-x", "none", compiler.object_of(bitcode, is_whole)} + recipe.link_flags;
   return built(os::null_device, for_linking_a_twin(linker) + Words{"-w", "-x", "c++"},

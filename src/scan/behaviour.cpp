@@ -239,7 +239,7 @@ std::vector<Traits> traits_of(const Function& function, const Probe& probe, bool
     return traits;
   }
 
-  const auto of = [&](const Part* part) -> Traits& { return traits[part - function.parts.data()]; };
+  const auto of = [&](const Part* part) -> Traits& { return traits[function.place_of(part)]; };
   std::vector<const Part*> parts = function.inputs();
   std::erase_if(parts, [&](const Part* part) { return trials.lengths_in(*part).empty(); });
   for (const Part* point : points_among(parts, trials)) {

@@ -40,10 +40,6 @@ std::string heading_of(const Function& function) {
                      function.line);
 }
 
-std::size_t place_of(const Function& function, const Part* part) {
-  return static_cast<std::size_t>(part - function.parts.data());
-}
-
 Steps layout_steps(const Part& part, bool by_columns, bool is_input) {
   if (part.sort == Sort::matrix && by_columns) {
     return {&conversions::transposed};
@@ -89,7 +85,7 @@ std::string field_value(const Wiring& wiring, std::size_t place, const Function&
   Words pieces;
   for (const Wire& wire : wiring.outputs) {
     if (wire.port.field == place) {
-      const std::string code = converted(call.outputs[place_of(function, wire.part)], wire.steps);
+      const std::string code = converted(call.outputs[function.place_of(wire.part)], wire.steps);
       pieces.push_back(wire.is_along ? fmt::format("pl::along({}, in.o, in.d)", code)
                        : wire.port.sort == Sort::integer
                            ? fmt::format("({0} > 0) - ({0} < 0)", code)
@@ -106,7 +102,7 @@ std::string field_value(const Wiring& wiring, std::size_t place, const Function&
 /// Empty if the function never refuses.
 std::string refusal_of(const Wiring& wiring, const Function& function, const Call& call) {
   if (wiring.refusal == Refusal::by_flag || wiring.refusal == Refusal::never) {
-    return wiring.flag == nullptr ? "" : "!" + call.outputs[place_of(function, wiring.flag)];
+    return wiring.flag == nullptr ? "" : "!" + call.outputs[function.place_of(wiring.flag)];
   }
   const std::string t = field_value(wiring, wiring.outputs.front().port.field, function, call);
   return wiring.refusal == Refusal::by_negative
@@ -142,7 +138,7 @@ Words reply_statements(const Wiring& wiring, const Function& function, const Cal
     statements.push_back(
         fmt::format("if (!pl::is_finite<{}>({})) pl::decline(\"it is at a pole\");",
                     scalar_type(function.type()),
-                    call.outputs[place_of(function, wiring.outputs.front().part)]));
+                    call.outputs[function.place_of(wiring.outputs.front().part)]));
   }
   return statements;
 }
@@ -166,7 +162,7 @@ std::string check_of(const Function& function, const std::string& op,
     drawn.count = role.is_embedded ? 9 : part->count;
     parameters.push_back(our_type(drawn) + " " + part->name);
     role_codes.push_back(role.code);
-    inputs[place_of(function, part)] =
+    inputs[function.place_of(part)] =
         converted(role.is_embedded ? converted(part->name, {&conversions::embedded}) : part->name,
                   layout_steps(*part, by_columns, true));
   }
@@ -180,7 +176,7 @@ std::string check_of(const Function& function, const std::string& op,
   std::string returned;
   for (const Part* part : outputs) {
     const std::string value =
-        converted(call.outputs[place_of(function, part)], layout_steps(*part, by_columns, false));
+        converted(call.outputs[function.place_of(part)], layout_steps(*part, by_columns, false));
     if (outputs.size() == 1 || part == function.verdict()) {
       returned = "return " + value + ";";
     } else {
@@ -204,7 +200,7 @@ std::string bind_of(const Function& function, const std::string& label, const Wi
   const std::string scalar = scalar_type(function.type());
   Words inputs(function.parts.size());
   for (const Wire& wire : wiring.inputs) {
-    inputs[place_of(function, wire.part)] = input_of(wiring, wire);
+    inputs[function.place_of(wire.part)] = input_of(wiring, wire);
   }
 
   Words statements{fmt::format("{}::Out<{}> out;", op, scalar)};

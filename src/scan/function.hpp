@@ -114,6 +114,10 @@ struct Function {
   /// The bool that it returns, or whether its optional result is there. Null if there is none.
   [[nodiscard]] const Part* verdict() const;
 
+  [[nodiscard]] std::size_t place_of(const Part* part) const {
+    return static_cast<std::size_t>(part - parts.data());
+  }
+
   /// The narrowest among its parts.
   [[nodiscard]] check::Type type() const;
 };

@@ -223,11 +223,9 @@ std::string calls_object(std::vector<Function>& functions, const Build& build,
 std::set<std::string> io_from(const std::string& entry, const std::string& object,
                               const Reader& reader) {
   const os::ScratchFolder scratch("plumbline-scan");
-  const Words chosen = subjects::words_in("CXX");
-  const Words link = (chosen.empty() ? Words{"c++"} : chosen) +
-                     Words{object, "-o", scratch / "program",
-
-                           "-Wl,-e," + entry, "-Wl,--gc-sections,--unresolved-symbols=ignore-all"};
+  const Words link =
+      subjects::cxx_command() + Words{object, "-o", scratch / "program", "-Wl,-e," + entry,
+                                      "-Wl,--gc-sections,--unresolved-symbols=ignore-all"};
   std::optional<std::string> symbols =
       subjects::output_of(link, reader.stopped(), os::Child::Errors::kept);
   if (symbols) {

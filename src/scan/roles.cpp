@@ -136,7 +136,7 @@ std::vector<GuessedRole> roles_of(const Function& function, const std::vector<Tr
     }
 
     // The points of one scene have one dimension.
-    Pattern role = role_of(function, *part, traits[part - function.parts.data()]);
+    Pattern role = role_of(function, *part, traits[function.place_of(part)]);
     if (role.find("point") != Pattern::npos && part->count % 3 != 0 && is_in_space) {
       role = part->sort == Sort::points ? "pl::list(pl::offset({}))" : "pl::offset({})";
     }

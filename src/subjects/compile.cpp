@@ -117,9 +117,13 @@ Words sdk_flags() {
           src + "/ops/include", "-isystem", src + "/math/include"};
 }
 
+Words cxx_command() {
+  const Words chosen = words_in("CXX");
+  return chosen.empty() ? Words{"c++"} : chosen;
+}
+
 Words compiler_command(const Words& flags) {
-  const Words compiler = words_in("CXX");
-  return (compiler.empty() ? Words{"c++"} : compiler) + sdk_flags() + flags + words_in("CXXFLAGS");
+  return cxx_command() + sdk_flags() + flags + words_in("CXXFLAGS");
 }
 
 Words compiling_flags_among(const Words& link) {

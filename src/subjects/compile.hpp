@@ -27,6 +27,9 @@ Words words_in(const char* name);
 /// What every file that uses the SDK is compiled with.
 Words sdk_flags();
 
+/// $CXX, or else c++.
+Words cxx_command();
+
 /// $CXX, those flags, `flags`, and $CXXFLAGS, which come last so that they win.
 Words compiler_command(const Words& flags = {});
 
