@@ -8,16 +8,24 @@ add_library(plumbline_math STATIC
   batch/meshes.cpp
   batch/simd.cpp
   bezier.cpp
+  circumspheres.cpp
+  closest.cpp
   closest_3d.cpp
+  collision.cpp
   decompose.cpp
+  directions.cpp
   exact/big.cpp
   fabrik/fabrik.cpp
   float_state.cpp
   geometry_2d.cpp
+  hull.cpp
   integers.cpp
+  joints.cpp
   kdop.cpp
   planes.cpp
+  polygons.cpp
   polytope.cpp
+  quadrics.cpp
   quaternion.cpp
   rays.cpp
   skinning/palette.cpp

@@ -1,6 +1,6 @@
 #include <plumbline/geometry_2d.hpp>
 
-#include "math/exact/stages.hpp"
+#include "math/exact/predicates.hpp"
 #include "math/kernels/lines_2d.hpp"
 #include "math/kernels/segments_2d.hpp"
 #include "math/quick/single.hpp"
@@ -18,6 +18,24 @@ auto quick_orientation(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
   return kernels::orientation(lift(a), lift(b), lift(c));
 }
 
+/// With no test for equal points, which on a grid no predictor can guess.
+struct SideOfLine {
+  static constexpr int degree = 2;
+
+  template <class Stage, class... Points>
+  static int run(Stage& stage, const Points&... points) {
+    return stage.sign(kernels::orientation(stage.lift(points)...));
+  }
+};
+
+/// Out of line and by value, so that the points can stay in their registers until it is called.
+template <class T>
+PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE int doubtful_orientation(Vec2<T> a, Vec2<T> b,
+                                                              Vec2<T> c) noexcept {
+  const auto turn = exact::attempt_semi_static<SideOfLine>(exact::bounds_of(a, b, c), a, b, c);
+  return turn ? *turn : exact::past_the_filter<kernels::Orient2d, T>(a, b, c);
+}
+
 }  // namespace
 
 template <Scalar T>
@@ -26,7 +44,7 @@ int orient_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept {
   if (surely_nonzero_unguarded(turn)) {
     return leading_sign(turn);
   }
-  return quick::test_by_exact_stages<kernels::Orient2d, T>(a, b, c);
+  return doubtful_orientation(a, b, c);
 }
 
 template <Scalar T>

@@ -2,15 +2,31 @@
 
 #include <plumbline/geometry_3d.hpp>
 
+#include "math/exact/predicates.hpp"
 #include "math/quick/single.hpp"
 
 namespace plumbline {
+namespace {
 
 using exact::staged;
 
+template <class T>
+PLUMBLINE_NOINLINE int doubtful_side(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept {
+  if (kernels::two_edges_along_an_axis<T>({a, b, c, d})) {
+    return 0;
+  }
+  return exact::past_the_filter<kernels::Orient3d, T>(a, b, c, d);
+}
+
+}  // namespace
+
 template <Scalar T>
-int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept {
-  return staged<kernels::Orient3d, T>(a, b, c, d).result;
+PLUMBLINE_FLATTEN int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept {
+  const auto bounds = exact::bounds_of(a, b, c, d);
+  if (const auto side = exact::attempt_semi_static<kernels::SideOfPlane>(bounds, a, b, c, d)) {
+    return *side;
+  }
+  return doubtful_side(a, b, c, d);
 }
 
 template <Scalar T>

@@ -292,12 +292,65 @@ void polytopes() {
   }
 }
 
+/// Those that take integers too.
+template <class T>
+void circles_and_rings() {
+  using P = Vec2<T>;
+  using Ring = std::array<P, 7>;
+  Operation<T, 1>{"incircle_2d", "a b c d", "sign"}.run(cases<T, P, P, P, P>(), CALL(incircle_2d));
+  Operation<T, 1>{"point_in_polygon_2d", "polygon p", "kind"}.run(cases<T, Ring, P>(),
+                                                                  CALL(point_in_polygon_2d));
+
+  for (const auto& [points] : cases<T, Ring>()) {
+    std::vector<P> hull(points.size());
+    if (const HullSize size = convex_hull_2d(points, hull); size.kind == Kind::ok) {
+      hull.resize(size.count);
+      Operation<T, 1>{"convex_hull_2d", "points", "hull"}.print(std::tuple(points), hull);
+    }
+  }
+}
+
+template <class T>
+void closest_points_and_areas() {
+  using Q = Vec3<T>;
+  const auto triangles = cases<T, Q, Q, Q, Q>();
+  Operation<T, 4>{"closest_point_segment_3d", "p a b", "kind t point distance"}.run(
+      cases<T, Q, Q, Q>(), CALL(closest_point_segment_3d));
+  Operation<T, 3>{"closest_point_triangle_3d", "p a b c", "kind point distance"}.run(
+      triangles, CALL(closest_point_triangle_3d));
+  Operation<T, 3>{"barycentric_3d", "p a b c", "kind u v"}.run(triangles, CALL(barycentric_3d));
+  Operation<T, 3>{"polygon_area_2d", "polygon", "kind area centroid"}.run(
+      cases<T, std::array<Vec2<T>, 5>>(), CALL(polygon_area_2d));
+}
+
+template <class T>
+void collisions() {
+  using Q = Vec3<T>;
+  using Axes = std::array<Q, 3>;
+  auto fives = cases<T, Q, Q, Q, Q, Q>();
+  Operation<T, 1>{"insphere_3d", "a b c d e", "sign"}.run(fives, CALL(insphere_3d));
+  Operation<T, 1>{"triangle_triangle_3d", "a1 b1 c1 a2 b2 c2", "hit"}.run(
+      cases<T, Q, Q, Q, Q, Q, Q>(), CALL(triangle_triangle_3d));
+  Operation<T, 1>{"box_box_3d", "center1 axes1 center2 axes2", "hit"}.run(
+      cases<T, Q, Axes, Q, Axes>(), CALL(box_box_3d));
+
+  // Or nearly every box would be empty.
+  for (auto& [a, b, c, min, max] : fives) {
+    min = {with_sign(min.x, true), with_sign(min.y, true), with_sign(min.z, true)};
+    max = {with_sign(max.x, false), with_sign(max.y, false), max.z};
+  }
+  Operation<T, 1>{"triangle_box_3d", "a b c min max", "hit"}.run(fives, CALL(triangle_box_3d));
+}
+
 template <class T>
 void print_type(bool in_batches) {
   const Batched<T> batched(in_batches);
   predicates<T>();
   batched.segments();
+  circles_and_rings<T>();
   if constexpr (Scalar<T>) {
+    closest_points_and_areas<T>();
+    collisions<T>();
     batched.one_against_many();
     batched.lines();
     batched.planes();

@@ -60,10 +60,12 @@ class Hashed(unittest.TestCase):
         has_numbers = collections.defaultdict(list)
         for case in self.cases:
             numbers = flat([value for field, value in case["out"].items() if field != "kind"])
-            has_numbers[case["op"], case["type"]].append(any(numbers))
+            is_inside = case["out"].get("kind") == "inside"
+            has_numbers[case["op"], case["type"]].append(any(numbers) or is_inside)
         for operation, found in has_numbers.items():
             self.assertGreater(found.count(True), 25, operation)
-            self.assertIn(False, found, operation)
+            if operation[0] != "convex_hull_2d":
+                self.assertIn(False, found, operation)
 
     def test_the_oracle_gives_the_same(self):
         questions = "".join(json.dumps({key: case[key] for key in ("op", "type", "in")}) + "\n"

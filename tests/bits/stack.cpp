@@ -42,8 +42,18 @@ bool finds_closest_points() {
          line_closest_3d(a, b, c, a).kind == Kind::skew;
 }
 
+bool meets_round_shapes() {
+  const Vec3<double> o{4 * huge, tiny, 1};
+  const Vec3<double> d{-1, tiny, tiny};
+  const Vec3<double> a{tiny, -huge, 1};
+  const Vec3<double> b{1, huge, tiny};
+  return ray_capsule_3d(o, d, a, b, huge).kind == Kind::hit &&
+         ray_cylinder_3d<double>(o, {-tiny, 0, 0}, a, b, huge).kind == Kind::out_of_range &&
+         circle_circle_2d<double>({tiny, 1}, huge, {huge, tiny}, huge).kind == Kind::two;
+}
+
 void* make_calls(void* all_right) {
-  *static_cast<bool*>(all_right) = skins() && finds_closest_points() &&
+  *static_cast<bool*>(all_right) = skins() && finds_closest_points() && meets_round_shapes() &&
                                    matrix_inverse(spread).kind == Kind::ok &&
                                    affine_decompose_3d(spread).kind == Kind::ok;
   return nullptr;

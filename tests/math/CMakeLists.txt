@@ -2,6 +2,7 @@ plumbline_test(math
   SOURCES angles_test.cpp batch_segment_test.cpp batch_skin_test.cpp batch_transform_test.cpp
           fabrik_test.cpp geometry_2d_test.cpp geometry_3d_test.cpp integers_test.cpp
           operators_test.cpp polytope_test.cpp rays_test.cpp transform_test.cpp
+          collision_test.cpp polygons_test.cpp closest_test.cpp directions_test.cpp quadrics_test.cpp
   MANY_CASES BatchSegments.EasyAndHard*:Fabrik*.HardChains*
   LIBRARIES plumbline::math)
 

@@ -23,6 +23,30 @@ template auto inline_copies<float>();
 template auto inline_copies<double>();
 
 template <class T>
+void call_shapes(const Arguments<T>& x, Record& out) {
+  const auto v2 = [&](std::size_t i) { return Vec2<T>{x[i], x[i + 1]}; };
+  const auto v3 = [&](std::size_t i) { return Vec3<T>{x[i], x[i + 1], x[i + 2]}; };
+  const Vec3<T> a = v3(0), b = v3(3), c = v3(6), d = v3(9), e = v3(12), f = v3(15);
+  std::array ring{v2(0), v2(2), v2(4), v2(6), v2(8), v2(10)};
+
+  out.add(incircle_2d(v2(0), v2(2), v2(4), v2(6)), insphere_3d(a, b, c, d, e));
+  out.add(triangle_triangle_3d(a, b, c, d, e, f), triangle_box_3d(a, b, c, d, e));
+  out.add(box_box_3d<T>(a, {b, c, d}, e, {f, v3(1), v3(7)}));
+  out.add(closest_point_segment_3d(a, b, c), closest_point_triangle_3d(a, b, c, d),
+          barycentric_3d(a, b, c, d));
+
+  out.add(normalize_3d(a), angle_between_3d(a, b), basis_3d(a), triangle_normal_3d(a, b, c));
+  out.add(look_at(a, b, c), quat_swing_twist(Quat<T>{x[0], x[1], x[2], x[3]}, c));
+  out.add(two_bone_ik(a, x[3], x[4], c, d), quadratic_roots(x[0], x[1], x[2]));
+  out.add(circle_circle_2d(v2(0), x[2], v2(3), x[5]));
+  out.add(ray_capsule_3d(a, b, c, d, x[12]), ray_cylinder_3d(a, b, c, d, x[12]));
+
+  out.add(point_in_polygon_2d(ring, v2(12)), polygon_area_2d(ring));
+  const HullSize hull = convex_hull_2d(ring, ring);
+  out.add(hull, std::span(ring).first(hull.count));
+}
+
+template <class T>
 void call_everything(const Arguments<T>& x, Record& out) {
   const auto v2 = [&](std::size_t i) { return Vec2<T>{x[i], x[i + 1]}; };
   const auto v3 = [&](std::size_t i) { return Vec3<T>{x[i], x[i + 1], x[i + 2]}; };
@@ -55,6 +79,7 @@ void call_everything(const Arguments<T>& x, Record& out) {
           affine_decompose_3d(affine_compose_3d(v3(0), v3(3), quat(6))));
   out.add(quat_to_axis_angle(quat(0)), quat_from_euler(v3(0)), quat_to_euler(quat(0)));
   out.add(fabrik(points, v3(9), 32, 0, posed), posed);
+  call_shapes(x, out);
 }
 
 template void call_everything(const Arguments<float>&, Record&);

@@ -175,7 +175,7 @@ TYPED_TEST(Caller, FastMathStillHearsOfNonFiniteInput) {
       x[0] = bad;
       Record got;
       call(x, got);
-      EXPECT_EQ(got.kinds, std::vector(27, Kind::invalid));
+      EXPECT_EQ(got.kinds, std::vector(44, Kind::invalid));
     }
   }
 }

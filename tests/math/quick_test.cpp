@@ -1,10 +1,12 @@
 // The speed of the common calls rests on the quick stage being sure of ordinary input.
 #include <gtest/gtest.h>
 
+#include <plumbline/closest.hpp>
 #include <plumbline/geometry_2d.hpp>
 #include <plumbline/geometry_3d.hpp>
 
 #include "math/quick/single.hpp"
+#include "tests/bench/closest.hpp"
 #include "tests/bench/inputs.hpp"
 
 namespace plumbline::testing {
@@ -37,6 +39,12 @@ void expect_few_doubts(Family family) {
   const auto segments = bench::space_pairs<T>(family, true);
   EXPECT_LT((share_in_doubt<kernels::LineClosest3d, T>(lines)), most);
   EXPECT_LT((share_in_doubt<kernels::SegmentClosest3d, T>(segments)), most);
+
+  const auto on_segments = bench::points_and_segments<T>(family);
+  const auto on_triangles = bench::points_and_triangles<T>(family);
+  EXPECT_LT((share_in_doubt<kernels::ClosestPointSegment3d, T>(on_segments)), most);
+  EXPECT_LT((share_in_doubt<kernels::ClosestPointTriangle3d, T>(on_triangles)), most);
+  EXPECT_LT((share_in_doubt<kernels::Barycentric3d, T>(on_triangles)), most);
 }
 
 TEST(UsuallyQuick, OnRandomAlignedAndGridInput) {

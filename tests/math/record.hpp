@@ -56,8 +56,15 @@ struct Record {
 
   template <class Result>
   void add_fields(const Result& r) {
-    if constexpr (requires { r.distance; }) {
+    if constexpr (requires { r.point1; }) {
       add(r.s, r.t, r.point1, r.point2, r.distance);
+    } else if constexpr (requires { r.t + r.distance; }) {
+      add(r.t, r.point, r.distance);
+    } else if constexpr (requires { r.distance; }) {
+      add(r.point, r.distance);
+    } else if constexpr (
+        requires { r.u; } && !requires { r.t; }) {
+      add(r.u, r.v);
     } else if constexpr (requires { r.end; }) {
       add(r.s, r.t, r.point, r.end);
     } else if constexpr (requires { r.s; }) {
@@ -66,6 +73,16 @@ struct Record {
       add(r.t, r.u, r.v);
     } else if constexpr (requires { r.t + r.point.x; }) {
       add(r.t, r.point);
+    } else if constexpr (requires { r.t + r.normal.x; }) {
+      add(r.t, r.normal);
+    } else if constexpr (requires { r.centroid; }) {
+      add(r.area, r.centroid);
+    } else if constexpr (requires { r.area; }) {
+      add(r.normal, r.area);
+    } else if constexpr (requires { r.twist; }) {
+      add(r.swing, r.twist);
+    } else if constexpr (requires { r.tip; }) {
+      add(r.middle, r.tip);
     } else if constexpr (requires { r.t_exit; }) {
       add(r.t_enter, r.t_exit);
     } else if constexpr (requires { r.axis; }) {
@@ -74,8 +91,10 @@ struct Record {
       add(r.translation, r.scale, r.rotation);
     } else if constexpr (requires { r.min; }) {
       add(r.min, r.max);
-    } else if constexpr (requires { r.bitangent; }) {
+    } else if constexpr (requires { r.position; }) {
       add(r.position, r.normal, r.tangent, r.bitangent);
+    } else if constexpr (requires { r.bitangent; }) {
+      add(r.tangent, r.bitangent);
     } else if constexpr (requires { r.error; }) {
       add(r.error, r.iterations);
     } else {

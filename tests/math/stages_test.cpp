@@ -3,6 +3,7 @@
 
 #include "math/kernels/closest_3d.hpp"
 #include "math/kernels/corners.hpp"
+#include "math/kernels/feet.hpp"
 #include "math/kernels/matrices.hpp"
 #include "math/kernels/planes.hpp"
 #include "math/kernels/rays.hpp"
@@ -284,6 +285,25 @@ TEST(RarelyBig, ProjectionSide) {
     return std::tuple{slab, point, dot(slab, point)};
   });
 }
+
+TEST(RarelyBig, ClosestPointSegment3d) {
+  expect_rarely_big<kernels::ClosestPointSegment3d>([](auto& scene) {
+    const auto [a, b] = scene.template segment<3>();
+    return std::tuple{scene.template point<3>(), a, b};
+  });
+}
+
+const auto point_and_triangle = [](auto& scene) {
+  const auto [a, b] = scene.template segment<3>();
+  const auto c = scene.template point<3>();
+  return std::tuple{scene.template point<3>(), a, b, c};
+};
+
+TEST(RarelyBig, ClosestPointTriangle3d) {
+  expect_rarely_big<kernels::ClosestPointTriangle3d>(point_and_triangle);
+}
+
+TEST(RarelyBig, Barycentric3d) { expect_rarely_big<kernels::Barycentric3d>(point_and_triangle); }
 
 TEST(RarelyBig, Inverse3) {
   expect_rarely_big<kernels::Inverse3>([](auto& scene) { return std::tuple{scene.linear()}; });

@@ -77,6 +77,8 @@ constexpr auto use() {
 #define reach(degree) USE(reach, 0, degree)
 
 // Every source that runs the quick stage on single inputs. The batch calls run the same kernels.
+#include "math/closest.cpp"
+#undef PLUMBLINE_INSTANTIATE
 #include "math/closest_3d.cpp"
 #undef PLUMBLINE_INSTANTIATE
 #include "math/geometry_2d.cpp"
@@ -86,6 +88,7 @@ constexpr auto use() {
 // NOLINTEND(readability-identifier-naming,bugprone-suspicious-include)
 
 #include "math/exact/running.hpp"
+#include "math/exact/semi_static.hpp"
 
 namespace plumbline::proofs {
 namespace {
@@ -245,6 +248,31 @@ void note_plain() {
        coefficient({float_margin / error({1, edge(0.0, 1.0, has_root) * unit}, {1, 0})}));
 }
 
+/// The least width that the stage takes, along whichever axis takes the least.
+template <int Degree>
+double least_width() {
+  using Point = Vec3<double>;
+  double least = 1;
+  for (double Point::*axis : {&Point::x, &Point::y, &Point::z}) {
+    least = std::min(least, edge(1.0, 0.0, [&](double width) {
+                       exact::Bounds<Point> bounds{{0, 0, 0}, {1, 1, 1}};
+                       bounds.max.*axis = width;
+                       return exact::SemiStaticStage<Degree>(bounds).sure(bounds.max);
+                     }));
+  }
+  return least;
+}
+
+template <int... Degree>
+void note_semi_static(std::integer_sequence<int, Degree...> /*from_zero*/) {
+  (note("least_width", Degree + 1, least_width<Degree + 1>()), ...);
+
+  note("semi_static_grid", exact::SemiStaticStage<1>::exact_multiples);
+
+  const auto difference = exact::WithinBounds{} - exact::WithinBounds{};
+  note("bounded_difference", roundings_of(&difference));
+}
+
 template <class Number>
 double sign_slack(Number number) {
   return edge(0.0, 2.0, [&](double x) {
@@ -338,6 +366,7 @@ void print() {
   note_extents<double>(std::make_integer_sequence<int, 11>());
   note_quick_rules();
   note_plain();
+  note_semi_static(std::make_integer_sequence<int, 11>());
   note_running();
   note_wide_polynomials();
   note_wide_rounding();

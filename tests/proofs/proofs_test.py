@@ -211,6 +211,29 @@ class Plain(Proof):
                    of_error=to(1), of_value=times(0.99))
 
 
+class SemiStatic(Proof):
+    """Its sums and its sign test are the plain stage's. Its products may underflow."""
+
+    def test_difference(self):
+        self.prove("quick_input_sum", named("roundings", CODE["bounded_difference"]), roundings=times(0.99))
+
+    def test_least_width(self):
+        self.prove("least_width", [{"term": " * ".join("x" * degree), "least": least, "quantum": QUANTUM}
+                                   for degree, least in sorted(CODE["least_width"])], least=times(0.25))
+
+    def test_product(self):
+        self.prove("underflowing_product", [
+            {"spare_roundings": min(added for _, added in CODE["plain_added"]) - 1,
+             "most_roundings": MOST_ROUNDINGS, "quantum": QUANTUM}],
+            spare_roundings=one_less, quantum=to(-1000))
+
+    def test_grid(self):
+        (multiples,), = CODE["semi_static_grid"]
+        self.prove("grid", [{"quantum": quantum, "limit": math.ldexp(multiples, quantum)}
+                            for quantum in (-1022, 0)], limit=times(4))
+        self.prove("off_grid", [{"shift": 2 * multiples}], shift=times(0.25))
+
+
 class KeptAtRunTime(Proof):
     def test_drift(self):
         self.prove("drift", [{"steps": MOST_STEPS}], steps=times(2))

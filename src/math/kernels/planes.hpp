@@ -27,6 +27,23 @@ bool two_edges_along_an_axis(const std::array<Vec3<T>, 4>& points) {
   return along_x > 1 || along_y > 1 || along_z > 1;
 }
 
+/// The sign of (b - a) x (c - a) . (d - a), with no shortcuts.
+struct SideOfPlane {
+  static constexpr int degree = 3;
+
+  template <class Stage, class T>
+  static auto volume(Stage& stage, const Vec3<T>& a, const Vec3<T>& b, const Vec3<T>& c,
+                     const Vec3<T>& d) {
+    const auto from_a = [&](const Vec3<T>& p) { return stage.lift(p) - stage.lift(a); };
+    return dot(cross(from_a(b), from_a(c)), from_a(d));
+  }
+
+  template <class Stage, class... Points>
+  static int run(Stage& stage, const Points&... points) {
+    return stage.sign(volume(stage, points...));
+  }
+};
+
 struct Orient3d {
   static constexpr int degree = 3;
 
@@ -37,8 +54,7 @@ struct Orient3d {
       return 0;
     }
 
-    const auto from_a = [&](const Vec3<T>& p) { return stage.lift(p) - stage.lift(a); };
-    const auto volume = dot(cross(from_a(b), from_a(c)), from_a(d));
+    const auto volume = SideOfPlane::volume(stage, a, b, c, d);
     if constexpr (std::is_floating_point_v<T>) {
       if (!surely_nonzero(volume) && two_edges_along_an_axis<T>({a, b, c, d})) {
         return 0;

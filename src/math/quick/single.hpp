@@ -50,6 +50,7 @@ inline bool is_available() {
 #define PLUMBLINE_LANES single
 #include "math/quick/axis_lanes_inl.hpp"
 #include "math/quick/kernels_inl.hpp"
+#include "math/quick/feet_inl.hpp"
 #include "math/quick/single_inl.hpp"
 #undef PLUMBLINE_LANES
 #endif

@@ -114,4 +114,51 @@ inline constexpr double fabrik_error_ulps = 3;
 /// The most passes that fabrik makes before it finishes in closed form.
 inline constexpr int fabrik_passes = 32;
 
+/// Ulps of 1. The sum of squares has 3u, so its root 1.5u + u, and the division adds u.
+inline constexpr double normalize_3d_ulps = 2;
+
+/// Ulps of the angle. In units of |a| |b|, the plain cross product's length is off by 1.16u + 3.5u
+/// sin and the dot product by 2u + u cos. That is 9.5u of an angle whose sine is 1/3, and atan2
+/// adds 2u. A smaller angle comes from its correctly rounded tangent.
+inline constexpr double angle_between_3d_ulps = 6;
+
+/// Ulps of 1, from an exact frame. The worst entry is 1 - x x / (1 + z) of the unit normal, whose
+/// components have 3.5u each. With its own four roundings that is at most 11u, at z = 0.
+inline constexpr double basis_3d_ulps = 6;
+
+/// Ulps of 1 for the normal, and of itself for the area. Where the sine between two edges is at
+/// least 1/3, their plain cross product is off by 3 * 3.5u + u, and normalising adds 3.5u. A
+/// thinner triangle's cross product is exact before it is rounded.
+inline constexpr double triangle_normal_3d_ulps = 8;
+
+/// Ulps of 1 for the rotation, and of |eye| for the translation. The third row has 4.5u, the first
+/// 11.5u (as a triangle's normal, with one exact edge), and their cross product 2.2u more than
+/// both. A row's product with the eye adds 3u.
+inline constexpr double look_at_ulps = 11;
+
+/// Ulps of 1. Where the twist is at least 1/3 of q, its vector part is off by 3 * 3u + u and its w
+/// by 4u, which turn it by 12.5u; normalising adds 3.5u. The swing adds 3.5u for the unit q and 4u
+/// for the product.
+inline constexpr double quat_swing_twist_ulps = 12;
+
+/// Ulps of the limb's size, which is its length plus the largest coordinate of its root, for a
+/// joint's distance from its place. The step along the line to the target costs 14u, the height
+/// above it 11.3u and that height's direction 10.8u. Putting them together adds 3u.
+inline constexpr double two_bone_ik_ulps = 20;
+
+/// Ulps of each root, which is a sum of two terms of one sign or a quotient by such a sum. The
+/// terms are rounded exact values, so it meets at most 3.5u.
+inline constexpr double quadratic_roots_ulps = 2;
+
+/// Ulps of each coordinate, which is a root of a quadratic whose coefficients are exact.
+inline constexpr double circle_circle_2d_ulps = quadratic_roots_ulps;
+
+/// Ulps of t, for a capsule or a cylinder. It is such a root too, or on a flat cap one quotient.
+inline constexpr double ray_rod_ulps = quadratic_roots_ulps;
+
+/// Ulps of 1, for their normal. Its part across the ray has u. Its part along the ray is a cosine
+/// (u) times (u) a direction (1.1u) at unit length (3.5u). The parts are perpendicular, so together
+/// they have 6.7u, and their sum adds u.
+inline constexpr double ray_rod_normal_ulps = 4;
+
 }  // namespace plumbline::bounds

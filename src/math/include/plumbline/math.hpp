@@ -16,11 +16,17 @@
 #include <plumbline/animation.hpp>
 #include <plumbline/batch.hpp>
 #include <plumbline/bounds.hpp>
+#include <plumbline/closest.hpp>
+#include <plumbline/collision.hpp>
+#include <plumbline/directions.hpp>
 #include <plumbline/float_state.hpp>
 #include <plumbline/geometry_2d.hpp>
 #include <plumbline/geometry_3d.hpp>
+#include <plumbline/joints.hpp>
 #include <plumbline/operators.hpp>
+#include <plumbline/polygons.hpp>
 #include <plumbline/polytope.hpp>
+#include <plumbline/quadrics.hpp>
 #include <plumbline/quaternion.hpp>
 #include <plumbline/rays.hpp>
 #include <plumbline/skinning.hpp>

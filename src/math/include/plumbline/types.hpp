@@ -76,6 +76,14 @@ enum class Kind : std::uint8_t {
   coplanar,
   hit,
   sheared,
+  inside,
+  outside,
+  boundary,
+  one,
+  two,
+  all,
+  apart,
+  touching,
 };
 
 }  // namespace plumbline

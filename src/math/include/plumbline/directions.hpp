@@ -1,0 +1,76 @@
+// Directions, frames and cameras. Everything here is bounded: see the constant named after each
+// function in bounds.hpp. Each kind is exact. A vector may have any length, from the least
+// subnormal to the largest value, and only an exact zero is `degenerate`.
+#pragma once
+
+#include <plumbline/scalar.hpp>
+#include <plumbline/types.hpp>
+
+namespace plumbline {
+
+/// For kind `ok`, `v` has unit length.
+template <class T>
+struct UnitVector {
+  Kind kind;
+  Vec3<T> v;
+};
+
+template <class T>
+struct AngleResult {
+  Kind kind;
+  T angle;
+};
+
+/// For kind `ok`, both have unit length.
+template <class T>
+struct TangentBasis {
+  Kind kind;
+  Vec3<T> tangent, bitangent;
+};
+
+/// For kind `ok`, `normal` has unit length.
+template <class T>
+struct TriangleNormal {
+  Kind kind;
+  Vec3<T> normal;
+  T area;
+};
+
+template <class T>
+struct ViewMatrix {
+  Kind kind;
+  Mat4<T> matrix;
+};
+
+/// `v` divided by its length.
+template <Scalar T>
+[[nodiscard]] UnitVector<T> normalize_3d(Vec3<T> v) noexcept;
+
+/// The angle between two vectors, from 0 to pi. The bound is in ulps of the angle itself, so a tiny
+/// angle keeps its digits, and vectors that point the same way give exactly 0.
+template <Scalar T>
+[[nodiscard]] AngleResult<T> angle_between_3d(Vec3<T> a, Vec3<T> b) noexcept;
+
+/// Two vectors that make (tangent, bitangent, normal) a right-handed orthonormal frame.
+///
+/// For a normal along z they are x and y. They change smoothly with the normal, except where its z
+/// changes sign. No choice can be smooth everywhere.
+template <Scalar T>
+[[nodiscard]] TangentBasis<T> basis_3d(Vec3<T> normal) noexcept;
+
+/// A triangle's area, and its unit normal on the side from which a, b, c run counter-clockwise.
+/// The bound holds however thin the triangle is. An area below the least subnormal may be 0.
+///
+/// Kinds: `ok`; `degenerate`, if the corners are exactly in line.
+template <Scalar T>
+[[nodiscard]] TriangleNormal<T> triangle_normal_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept;
+
+/// The right-handed view matrix, from the world to a camera at `eye`. It takes `target` to the
+/// negative z axis, and `up` to a direction with no x and a positive y.
+///
+/// Kinds: `ok`; `parallel`, if `up` is exactly along the view, and a coordinate axis then takes its
+/// place; `degenerate`, if the eye is on the target or `up` is zero.
+template <Scalar T>
+[[nodiscard]] ViewMatrix<T> look_at(Vec3<T> eye, Vec3<T> target, Vec3<T> up) noexcept;
+
+}  // namespace plumbline

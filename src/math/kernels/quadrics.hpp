@@ -1,0 +1,312 @@
+// Quadratic equations whose coefficients are polynomials in the input, and what is asked of them.
+//
+// An equation is a struct with a `degree` and a static `of(stage, inputs...)`, which gives its
+// Coefficients. The kernels are small and run in double, so that each is compiled once, and the
+// last stage holds few wide numbers at a time.
+#pragma once
+
+#include "math/exact/stages.hpp"
+#include "math/kernels/common.hpp"
+
+namespace plumbline::kernels::quadrics {
+
+using Point2 = Vec2<double>;
+using Point3 = Vec3<double>;
+
+/// a x^2 - 2 b x + c = 0, with a >= 0. `square` is b^2 - a c, in a form that cancels less.
+template <class A, class B, class C, class Square>
+struct Coefficients {
+  A a;
+  B b;
+  C c;
+  Square square;
+};
+
+template <class A, class B, class C, class Square>
+Coefficients(A, B, C, Square) -> Coefficients<A, B, C, Square>;
+
+template <class N>
+auto twice(const N& x) {
+  return x + x;
+}
+
+/// a x^2 + b x + c itself, for a positive a.
+struct Quadratic {
+  static constexpr int degree = 2;
+
+  template <class Stage>
+  static auto of(const Stage& stage, double a, double b, double c) {
+    const auto first = twice(stage.lift(a));
+    const auto last = twice(stage.lift(c));
+    return Coefficients{first, stage.lift(-b), last, stage.lift(b) * stage.lift(b) - first * last};
+  }
+};
+
+/// Both are 0 or more where two circles meet, and one is 0 where they touch.
+template <class Stage, class Square>
+auto circle_gaps(const Stage& stage, const Square& distance_square, double radius1,
+                 double radius2) {
+  const auto sum = stage.lift(radius1) + stage.lift(radius2);
+  const auto difference = stage.lift(radius1) - stage.lift(radius2);
+  return std::pair(sum * sum - distance_square, distance_square - difference * difference);
+}
+
+/// 1 if two circles cross, 0 if they touch, and -1 if they do not meet.
+struct CirclesMeet {
+  static constexpr int degree = 2;
+  static constexpr bool homogeneous = true;
+
+  template <class Stage>
+  static int run(Stage& stage, Point2 center1, double radius1, Point2 center2, double radius2) {
+    const auto step = stage.lift(center2) - stage.lift(center1);
+    const auto gaps = circle_gaps(stage, step.x * step.x + step.y * step.y, radius1, radius2);
+    return std::min(stage.sign(gaps.first), stage.sign(gaps.second));
+  }
+};
+
+/// The x of the points that two circles share: what is left when y is eliminated.
+struct CirclesX {
+  static constexpr int degree = 8;
+
+  template <class Stage>
+  static auto of(const Stage& stage, Point2 center1, double radius1, Point2 center2,
+                 double radius2) {
+    const auto step = stage.lift(center2) - stage.lift(center1);
+    const auto distance_square = step.x * step.x + step.y * step.y;
+    const auto power = distance_square + (stage.lift(radius1) + stage.lift(radius2)) *
+                                             (stage.lift(radius1) - stage.lift(radius2));
+    const auto gaps = circle_gaps(stage, distance_square, radius1, radius2);
+
+    const auto x = twice(stage.lift(center1.x));
+    const auto rise = twice(step.y);
+    const auto chord = power + x * step.x;
+    const auto reach = rise * rise *
+                       ((stage.lift(center1.x) + stage.lift(radius1)) *
+                        (stage.lift(center1.x) - stage.lift(radius1)));
+    return Coefficients{twice(twice(distance_square)), twice(distance_square * x + power * step.x),
+                        chord * chord + reach, gaps.first * gaps.second * (rise * rise)};
+  }
+};
+
+/// The normal where a line crosses a round surface is `across`, plus or minus `cosine` times the
+/// unit vector along `heading`.
+struct NormalParts {
+  Point3 across;
+  double cosine;
+  exact::V3<double> heading;
+};
+
+/// Where the line o + t d is `radius` from a point.
+struct Ball {
+  static constexpr int degree = 4;
+
+  template <class Stage>
+  static auto of(const Stage& stage, Point3 o, Point3 d, Point3 center, double radius) {
+    const auto direction = stage.lift(d);
+    const auto offset = stage.lift(center) - stage.lift(o);
+    const auto aside = cross(offset, direction);
+    const auto a = dot(direction, direction);
+    const auto radius_square = stage.lift(radius) * stage.lift(radius);
+    return Coefficients{a, dot(offset, direction), dot(offset, offset) - radius_square,
+                        a * radius_square - dot(aside, aside)};
+  }
+
+  struct Normal {
+    static constexpr int degree = 4;
+    static constexpr bool homogeneous = true;
+
+    template <class Stage>
+    static NormalParts run(Stage& stage, Point3 o, Point3 d, Point3 center, double radius) {
+      const auto direction = stage.lift(d);
+      const auto aside = cross(stage.lift(o) - stage.lift(center), direction);
+      const auto scale = dot(direction, direction) * stage.lift(radius);
+      const auto whole = scale * stage.lift(radius);
+      return {stage.point(cross(direction, aside), scale),
+              stage.root(whole - dot(aside, aside), whole),
+              {d.x, d.y, d.z}};
+    }
+  };
+};
+
+/// Where the line o + t d is `radius` from the line through a and b.
+struct Tube {
+  static constexpr int degree = 8;
+
+  template <class Stage>
+  static auto of(const Stage& stage, Point3 o, Point3 d, Point3 a, Point3 b, double radius) {
+    const auto axis = stage.lift(b) - stage.lift(a);
+    const auto offset = stage.lift(a) - stage.lift(o);
+    const auto drift = cross(stage.lift(d), axis);
+    const auto spoke = cross(offset, axis);
+    const auto skew = dot(offset, drift);
+
+    const auto axis_square = dot(axis, axis);
+    const auto drift_square = dot(drift, drift);
+    const auto radius_square = stage.lift(radius) * stage.lift(radius);
+    return Coefficients{drift_square, dot(spoke, drift),
+                        dot(spoke, spoke) - radius_square * axis_square,
+                        axis_square * (radius_square * drift_square - skew * skew)};
+  }
+
+  struct Normal {
+    static constexpr int degree = 6;
+    static constexpr bool homogeneous = true;
+
+    template <class Stage>
+    static NormalParts run(Stage& stage, Point3 o, Point3 d, Point3 a, Point3 b, double radius) {
+      const auto axis = stage.lift(b) - stage.lift(a);
+      const auto drift = cross(stage.lift(d), axis);
+      const auto skew = dot(stage.lift(o) - stage.lift(a), drift);
+      const auto scale = dot(drift, drift) * stage.lift(radius);
+      const auto whole = scale * stage.lift(radius);
+      return {stage.point(drift * skew, scale), stage.root(whole - skew * skew, whole),
+              stage.direction(cross(axis, drift))};
+    }
+  };
+};
+
+template <class Equation>
+struct SignsOf {
+  static constexpr int degree = Equation::degree;
+  static constexpr bool homogeneous = true;
+
+  template <class Stage, class... Inputs>
+  static Coefficients<int, int, int, int> run(Stage& stage, const Inputs&... inputs) {
+    const auto f = Equation::of(stage, inputs...);
+    return {stage.sign(f.a), stage.sign(f.b), stage.sign(f.c), stage.sign(f.square)};
+  }
+};
+
+/// The root (b + sense s) / a, where s^2 is `square` and `sense` is 1 or -1. Where those terms
+/// would cancel it takes c / (b - sense s), which is the same number.
+///
+/// No rounded part is larger than the root, so none overflows unless the root does. The result may
+/// be past the largest double by its rounding errors alone.
+template <class Equation>
+struct RootOf {
+  static constexpr int degree = Equation::degree;
+  static constexpr bool homogeneous = true;
+
+  template <class Stage, class... Inputs>
+  static double run(Stage& stage, double sense, const Inputs&... inputs) {
+    const auto f = Equation::of(stage, inputs...);
+    if (stage.sign(f.b) * sense >= 0 || stage.sign(f.square) == 0) {
+      return stage.quotient(f.b, f.a) + sense * stage.root(f.square, f.a * f.a);
+    }
+    if (stage.sign(f.c) >= 0) {
+      return over_sum(stage.quotient(f.c, twice(f.b)), stage.root(f.square, f.b * f.b));
+    }
+    return sense *
+           over_sum(stage.root(f.c * f.c, twice(twice(f.square))), stage.root(f.b * f.b, f.square));
+  }
+
+ private:
+  /// c / (x + y), from c / 2x and y / x, where y is at most x.
+  static double over_sum(double half, double ratio) { return half / (0.5 + 0.5 * ratio); }
+};
+
+/// The signs of a quadratic, and of its slope, at some x.
+struct Probe {
+  int value, slope;
+
+  /// The sign of that root minus x. The quadratic must have a root.
+  [[nodiscard]] int root_beyond(int sense) const {
+    return slope * sense < 0 ? sense : -sense * value;
+  }
+};
+
+/// At x = high + low.
+template <class Equation>
+struct ProbeOf {
+  static constexpr int degree = Equation::degree + 1;
+
+  template <class Stage, class... Inputs>
+  static Probe run(Stage& stage, double high, double low, const Inputs&... inputs) {
+    const auto f = Equation::of(stage, inputs...);
+    const auto x = stage.lift(high) + stage.lift(low);
+    const auto slope = f.a * x - f.b;
+    return {stage.sign((slope - f.b) * x + f.c), stage.sign(slope)};
+  }
+};
+
+/// Of a Tube, where the line crosses the plane that is square to the axis at `end`. It must cross.
+struct ProbeAtEnd {
+  static constexpr int degree = 6;
+  static constexpr bool homogeneous = true;
+
+  template <class Stage>
+  static Probe run(Stage& stage, Point3 o, Point3 d, Point3 end, Point3 other, double radius) {
+    const auto direction = stage.lift(d);
+    const auto axis = stage.lift(end) - stage.lift(other);
+    const auto climb = dot(direction, axis);
+
+    // The way from the end to the crossing, times `climb`.
+    const auto spoke = cross(axis, cross(stage.lift(o) - stage.lift(end), direction));
+    const auto rim = climb * stage.lift(radius);
+    return {stage.sign(dot(spoke, spoke) - rim * rim),
+            stage.sign(dot(spoke, direction)) * stage.sign(climb)};
+  }
+};
+
+/// The sign of (to - from) . (end - other).
+struct Outward {
+  static constexpr int degree = 2;
+  static constexpr bool homogeneous = true;
+
+  template <class Stage>
+  static int run(Stage& stage, Point3 from, Point3 to, Point3 end, Point3 other) {
+    return stage.sign(dot(stage.lift(to) - stage.lift(from), stage.lift(end) - stage.lift(other)));
+  }
+};
+
+/// The t at which a ray crosses that plane.
+struct EndDistance {
+  static constexpr int degree = 2;
+  static constexpr bool homogeneous = true;
+
+  template <class Stage>
+  static double run(Stage& stage, Point3 o, Point3 d, Point3 end, Point3 other) {
+    const auto axis = stage.lift(end) - stage.lift(other);
+    return stage.quotient(dot(stage.lift(end) - stage.lift(o), axis), dot(stage.lift(d), axis));
+  }
+};
+
+/// Whether that t is at least high + low.
+struct EndIsBeyond {
+  static constexpr int degree = 3;
+
+  template <class Stage>
+  static bool run(Stage& stage, double high, double low, Point3 o, Point3 d, Point3 end,
+                  Point3 other) {
+    const auto axis = stage.lift(end) - stage.lift(other);
+    const auto climb = dot(stage.lift(d), axis);
+    const auto rest =
+        dot(stage.lift(end) - stage.lift(o), axis) - climb * (stage.lift(high) + stage.lift(low));
+    return stage.sign(rest) * stage.sign(climb) >= 0;
+  }
+};
+
+/// The direction from one point to another.
+struct Bearing {
+  static constexpr int degree = 1;
+  static constexpr bool homogeneous = true;
+
+  template <class Stage>
+  static exact::V3<double> run(Stage& stage, Point3 from, Point3 to) {
+    return stage.direction(stage.lift(to) - stage.lift(from));
+  }
+};
+
+/// The direction from the line through a and b to a point.
+struct Spoke {
+  static constexpr int degree = 3;
+  static constexpr bool homogeneous = true;
+
+  template <class Stage>
+  static exact::V3<double> run(Stage& stage, Point3 point, Point3 a, Point3 b) {
+    const auto axis = stage.lift(b) - stage.lift(a);
+    return stage.direction(cross(axis, cross(stage.lift(point) - stage.lift(a), axis)));
+  }
+};
+
+}  // namespace plumbline::kernels::quadrics
