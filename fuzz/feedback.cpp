@@ -77,7 +77,7 @@ class Collector {
   std::vector<Feature> collect() {
     const std::uint64_t input = stable_hash(trial_.truth.input.id);
     const Record right = trial_.truth.nearest();
-    const bool decided = is_decision(op_.outputs.front()) && right.slots[0].present;
+    const bool decided = is_decision(op_.outputs.front()) && right.slots[0].count != 0;
     add(Measure::verdict, input + static_cast<std::uint64_t>(trial_.verdict.outcome),
         decided ? static_cast<int>(right.numbers[0]) : 0);
 
@@ -165,7 +165,8 @@ class Collector {
     const Record got = aligned(op_, trial_.truth, trial_.reply.out, false);
     Number most = 0;
     for (std::size_t field = 0; field < op_.outputs.size(); ++field) {
-      if (in_both(trial_.truth, got, field) && !is_decision(op_.outputs[field])) {
+      if (in_both(trial_.truth, got, field) && !is_decision(op_.outputs[field]) &&
+          !op_.by_certificate) {
         const Number error = field_error(field, numbers_of(got, field));
         add(Measure::field_error, field, level_of_error(error));
         most = std::max(most, error);

@@ -6,6 +6,7 @@
 
 #include "check/judge/contract.hpp"
 #include "check/judge/preconditions.hpp"
+#include "check/model/polygon.hpp"
 #include "check/model/roles.hpp"
 
 namespace plumbline::fuzz {
@@ -294,14 +295,14 @@ void use_answer(Workpiece& piece) {
   piece.scene.translate(offset);
 }
 
-/// An index, a count or a flag.
+/// An index, a count or a flag. The sizes of rings follow their corners.
 void change_integer(Workpiece& piece) {
   const std::vector<Field>& fields = piece.target.op->inputs;
   const std::size_t first = piece.draw.index(fields.size());
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const std::size_t field = (first + i) % fields.size();
     const check::Slot& slot = piece.scene.record().slots[field];
-    if (is_decision(fields[field]) && slot.count != 0) {
+    if (is_decision(fields[field]) && fields[field].role != Role::ring_sizes && slot.count != 0) {
       Number& x = piece.scene[slot.offset + piece.draw.index(slot.count)];
       x = fields[field].role == Role::flag ? 1 - x : x + piece.draw.factor();
       return;
@@ -314,6 +315,20 @@ void append_field(Record& to, std::size_t field, const Record& from) {
   to.slots[field].offset = static_cast<std::uint32_t>(to.numbers.size());
   const std::span<const Number> numbers = numbers_of(from, field);
   to.numbers.insert(to.numbers.end(), numbers.begin(), numbers.end());
+}
+
+/// The last field of `record` holds the sizes of rings. Their corners have gained one at the end,
+/// or lost the one at `item`.
+void follow_corners(Record& record, check::Slot& slot, bool gained, std::size_t item) {
+  if (gained) {
+    ++record.numbers.back();
+    return;
+  }
+  const std::vector<Number> sizes =
+      ring_sizes_without(std::span(record.numbers).last(slot.count), static_cast<Number>(item), 1);
+  record.numbers.resize(slot.offset);
+  record.numbers.insert(record.numbers.end(), sizes.begin(), sizes.end());
+  slot.count = slot.sizes[0] = static_cast<std::uint32_t>(sizes.size());
 }
 
 }  // namespace
@@ -356,6 +371,13 @@ Record with_other_length(const Target& target, const Record& in, Draw& draw) {
   for (std::size_t field = 0; field < fields.size(); ++field) {
     append_field(changed, field, in);
     check::Slot& slot = changed.slots[field];
+    if (fields[field].role == Role::ring_sizes) {
+      if (changed.slots[field - 1].count != in.slots[field - 1].count) {
+        follow_corners(changed, slot, wanted > length, item);
+      }
+      continue;
+    }
+
     const ops::Sizes allowed = fields[field].sizes[0];
     const bool list = fields[field].rank > rank_of(fields[field].role);
     if (!list || slot.sizes[0] != length || wanted < allowed.min || wanted > allowed.max) {
@@ -382,10 +404,13 @@ Record with_other_length(const Target& target, const Record& in, Draw& draw) {
 }
 
 Record spliced(const Target& target, const Record& in, const Record& other, Draw& draw) {
-  const std::size_t taken = draw.index(target.op->inputs.size());
+  const std::vector<Field>& fields = target.op->inputs;
+  const std::size_t taken = draw.index(fields.size());
   Record changed;
-  for (std::size_t field = 0; field < target.op->inputs.size(); ++field) {
-    append_field(changed, field, field == taken ? other : in);
+  for (std::size_t field = 0; field < fields.size(); ++field) {
+    // The sizes of rings go with their corners.
+    const std::size_t owner = fields[field].role == Role::ring_sizes ? field - 1 : field;
+    append_field(changed, field, owner == taken ? other : in);
   }
   return changed;
 }

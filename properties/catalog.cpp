@@ -46,7 +46,32 @@
   X(bezier_cubic) \
   X(skin_palette) \
   X(skin_vertex) \
-  X(fabrik)
+  X(fabrik) \
+  X(incircle_2d) \
+  X(insphere_3d) \
+  X(point_in_polygon_2d) \
+  X(polygon_area_2d) \
+  X(convex_hull_2d) \
+  X(triangulate_polygon_2d) \
+  X(polygon_boolean_2d) \
+  X(closest_point_segment_3d) \
+  X(closest_point_triangle_3d) \
+  X(barycentric_3d) \
+  X(convex_distance_3d) \
+  X(triangle_triangle_3d) \
+  X(triangle_box_3d) \
+  X(box_box_3d) \
+  X(ray_capsule_3d) \
+  X(ray_cylinder_3d) \
+  X(circle_circle_2d) \
+  X(quadratic_roots) \
+  X(normalize_3d) \
+  X(angle_between_3d) \
+  X(basis_3d) \
+  X(triangle_normal_3d) \
+  X(look_at) \
+  X(quat_swing_twist) \
+  X(two_bone_ik)
 // clang-format on
 
 namespace plumbline::properties {

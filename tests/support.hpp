@@ -10,6 +10,7 @@
 #include "properties/catalog.hpp"
 #include "report/report.hpp"
 #include "subjects/in_process.hpp"
+#include "tests/hit_normals.hpp"
 
 namespace plumbline::check {
 
@@ -26,8 +27,25 @@ using properties::catalog;
 inline const Contract exact_contract{Standard::exact, true, {}, 0};
 inline const Contract stable_contract{Standard::stable, true, {}, 0};
 
+/// The oracle's own answer stands in for an operation that the library does not offer, and
+/// every ray's hit has a normal.
 inline Subject& ours() {
-  static subjects::InProcess subject = subjects::ours(catalog());
+  static subjects::InProcess library = subjects::ours(catalog());
+  static subjects::InProcess subject = [] {
+    subjects::InProcess all = subjects::ours(catalog());
+    properties::added_normals::add_to<ops::RayTriangle3d>(all, library, catalog());
+    properties::added_normals::add_to<ops::RayBox3d>(all, library, catalog());
+    properties::added_normals::add_to<ops::RaySphere3d>(all, library, catalog());
+    for (const Operation& op : catalog().operations()) {
+      for (const Type type : op.types) {
+        if (!all.offers({&op, type, {}})) {
+          all.bind(op.name, type,
+                   [&op, type](const Record& in) { return op.truth(type, in).nearest(); });
+        }
+      }
+    }
+    return all;
+  }();
   return subject;
 }
 
@@ -55,6 +73,25 @@ inline std::string test_name(const ::testing::TestParamInfo<Target>& info) {
 inline format::StoredCase parse_case(const std::string& line) {
   std::istringstream input(line);
   return format::CaseReader(input, "test", catalog()).next().value();
+}
+
+/// On a reply from a subject in its own process. `in` and `out` are the members of JSON objects.
+inline Verdict judge_text(std::string_view op, std::string_view type, const std::string& in,
+                          const std::string& out, const Contract& contract = stable_contract,
+                          std::string_view convention = {}) {
+  const auto stored =
+      parse_case(R"({"op":")" + std::string(op) + R"(","type":")" + std::string(type) +
+                 R"(","in":{)" + in + R"(},"out":{)" + out + "}}");
+  auto [target, input] = stored.content;
+  target.conventions = convention.empty() ? 0 : with_convention(*target.op, 0, convention);
+  const Reply reply{Reply::Status::answered, stored.expected.value(), {}};
+  return judge_reply({target, input, target.truth(input), reply, true}, contract);
+}
+
+/// The check that fails, or else the outcome.
+inline std::string said(const Verdict& verdict) {
+  return std::string(verdict.fault ? verdict.fault->check
+                                   : outcome_names()[static_cast<std::size_t>(verdict.outcome)]);
 }
 
 inline Result run_audit(Subject& subject, const Contract& contract, std::uint64_t cases,

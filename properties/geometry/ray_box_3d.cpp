@@ -1,4 +1,4 @@
-#include "properties/geometry/rays_3d.hpp"
+#include "properties/geometry/hit_normals.hpp"
 
 namespace plumbline::properties::ray_box_3d {
 namespace {
@@ -232,11 +232,46 @@ Measured is_in_order(const Def::Seen& seen) {
   return exactly(std::max({0.0L, before, enter - exit}), std::max(1.0L, exit));
 }
 
+/// The normal is that at `t_enter`, which from inside is 0 unless a function declares otherwise.
+hit_normals::Hit hit_of(const Def::Seen& seen) {
+  const Conventions by_default = (seen.conventions & sidedness) == 0 ? inside_zero.bit : 0;
+  return {seen.in.o,
+          seen.in.d,
+          seen.got.t_enter,
+          seen.right.t_enter,
+          seen.got.normal,
+          seen.precision,
+          seen.conventions | by_default};
+}
+
+std::array<hit_normals::Face, 6> faces_under(const Def::In& in, V3 point) {
+  const V3 below = in.min - point;
+  const V3 above = point - in.max;
+  return {{{{-1, 0, 0}, below.x},
+           {{0, -1, 0}, below.y},
+           {{0, 0, -1}, below.z},
+           {{1, 0, 0}, above.x},
+           {{0, 1, 0}, above.y},
+           {{0, 0, 1}, above.z}}};
+}
+
+Measured normal_angle(const Def::Seen& seen, hit_normals::Side side) {
+  const Def::In& in = seen.in;
+  const auto height = [&](V3 point) { return excess(in, exact(point)); };
+  const auto patch = [&](V3 point, Number blur) {
+    return hit_normals::Patch{hit_normals::nearest_faces(faces_under(in, point), blur)};
+  };
+  return hit_normals::angle_error(
+      hit_of(seen), {std::max(size_of(in.min), size_of(in.max)), height, patch}, side);
+}
+
 Holds mirrored(const Def::In& in, const Def::Out& out, Caller& caller) {
   const auto turned = [](V3 v) { return V3{-v.y, -v.z, -v.x}; };
   const auto other =
       caller.run<ops::RayBox3d>({turned(in.o), turned(in.d), turned(in.max), turned(in.min)});
-  return other ? Holds(pack(*other).numbers == pack(out).numbers) : Holds();
+  return other ? Holds(other->kind == out.kind && other->t_enter == out.t_enter &&
+                       other->t_exit == out.t_exit)
+               : Holds();
 }
 
 Def::In box_of(V3 p, V3 q) {
@@ -301,9 +336,10 @@ Def::In skimming(Draw& draw, Number drift) {
 }  // namespace
 
 Operation define() {
-  return Def("The part of a ray that is inside an axis-aligned box.", answer,
-             {as_default(inside_zero), inside_exit, inside_negative, one_sided, open_edges})
-      .kinds({Kind::hit}, {Kind::none, Kind::degenerate})
+  Def definition("The part of a ray that is inside an axis-aligned box.", answer,
+                 {as_default(inside_zero), inside_exit, inside_negative, one_sided, open_edges,
+                  hit_normals::inward_if_declared});
+  definition.kinds({Kind::hit}, {Kind::none, Kind::degenerate})
       .cost(5)
       .features([](const Def::In& in) { return std::vector{size_of(in.max - in.min)}; })
       .singularities(heights_over_faces)
@@ -364,7 +400,10 @@ Operation define() {
       .always("in_range", "gives a negative t, or leaves before it enters", is_in_order)
       .relation("mirrored", "changes its answer when the axes are exchanged and mirrored", mirrored)
       .along({"t_enter", "t_exit"}, "d")
-      .in_world_units({"on_surface"})
+      .in_world_units({"on_surface"});
+  hit_normals::add_checks<hit_of, normal_angle>(definition);
+
+  return definition
       .fix({"along_face"},
            "A zero component of the direction gives 0 times infinity on a face. For that "
            "axis, test min <= o <= max in place of dividing.")

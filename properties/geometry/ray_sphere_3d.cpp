@@ -1,4 +1,4 @@
-#include "properties/geometry/rays_3d.hpp"
+#include "properties/geometry/hit_normals.hpp"
 
 namespace plumbline::properties::ray_sphere_3d {
 namespace {
@@ -121,6 +121,18 @@ Measured is_ahead(const Def::Seen& seen) {
              : std::nullopt;
 }
 
+Measured normal_angle(const Def::Seen& seen, hit_normals::Side side) {
+  const Def::In& in = seen.in;
+  const auto height = [&](V3 point) { return length_of(point - in.center) - in.radius; };
+  const auto patch = [&](V3 point, Number) {
+    const Number spoke = std::min(in.radius, length_of(point - in.center));
+    return spoke > 0 ? hit_normals::Patch{{unit_of(point - in.center)}, 1 / spoke}
+                     : hit_normals::Patch{};
+  };
+  return hit_normals::angle_error(hit_normals::hit_at_t(seen),
+                                  {size_of(in.center) + in.radius, height, patch}, side);
+}
+
 /// Passes the center at `aside` times the radius.
 Def::In passing(Draw& draw, Number aside, Number distance) {
   Def::In in{{},
@@ -164,9 +176,10 @@ Def::In with_radius(Draw& draw, Number radius) {
 }  // namespace
 
 Operation define() {
-  return Def("Where a ray first meets a sphere.", answer,
-             {as_default(inside_exit), inside_zero, inside_negative, one_sided, open_edges})
-      .kinds({Kind::hit}, {Kind::none, Kind::degenerate})
+  Def definition("Where a ray first meets a sphere.", answer,
+                 {as_default(inside_exit), inside_zero, inside_negative, one_sided, open_edges,
+                  hit_normals::inward_if_declared});
+  definition.kinds({Kind::hit}, {Kind::none, Kind::degenerate})
       .bounded(bounds::ray_sphere_3d_ulps, "t")
       .cost(4)
       .features([](const Def::In& in) { return std::vector{in.radius}; })
@@ -213,7 +226,10 @@ Operation define() {
                 on_surface)
       .always("in_range", "gives a negative t", is_ahead)
       .along({"t"}, "d")
-      .in_world_units({"on_surface"})
+      .in_world_units({"on_surface"});
+  hit_normals::add_checks<hit_normals::hit_at_t<Def::Seen>, normal_angle>(definition);
+
+  return definition
       .fix({"from_surface", "from_inside"},
            "Take the smaller root if it is 0 or more, and otherwise the larger one, with no "
            "epsilon.")

@@ -1,5 +1,5 @@
 #include "properties/geometry/closest_3d.hpp"
-#include "properties/geometry/rays_3d.hpp"
+#include "properties/geometry/hit_normals.hpp"
 #include "properties/relations/watertight.hpp"
 
 namespace plumbline::properties::ray_triangle_3d {
@@ -211,6 +211,23 @@ Measured on_both(const Def::Seen& seen) {
   return residual;
 }
 
+/// Moving a corner turns the normal by that distance over the triangle's least height.
+Measured normal_angle(const Def::Seen& seen, hit_normals::Side side) {
+  const Def::In& in = seen.in;
+  const Vector<3> normal = seen.got.normal ? normal_of(in) : Vector<3>{};
+  if (is_zero(normal)) {
+    return {};
+  }
+
+  const V3 front{normal[0].approximate(), normal[1].approximate(), normal[2].approximate()};
+  const Number sense = front_sense(seen.conventions);
+  const hit_normals::Patch face{{unit_of(sense < 0 ? front * -1 : front)},
+                                longest_edge(in) / length_of(front)};
+  return hit_normals::angle_error(
+      face, *seen.got.normal, sense == 0 ? hit_normals::Side::either : side,
+      std::max({size_of(in.o), size_of(in.a), size_of(in.b), size_of(in.c)}));
+}
+
 Holds two_sided(const Def::In& in, const Def::Out& out, Caller& caller) {
   const auto back = caller.run<ops::RayTriangle3d>({in.o, in.d, in.a, in.c, in.b});
   return back ? Holds(agree(back->kind, out.kind) && agree(back->t, out.t) &&
@@ -289,8 +306,9 @@ Def::In axis_aligned(Draw& draw) {
 }  // namespace
 
 Operation define() {
-  return Def("Where a ray meets a triangle.", answer, {one_sided, one_sided_clockwise, open_edges})
-      .kinds({Kind::point}, {Kind::none, Kind::coplanar, Kind::degenerate})
+  Def definition("Where a ray meets a triangle.", answer,
+                 {one_sided, one_sided_clockwise, open_edges});
+  definition.kinds({Kind::point}, {Kind::none, Kind::coplanar, Kind::degenerate})
       .range({"t"}, not_negative)
       .range({"u", "v"}, zero_to_one)
       .cost(5)
@@ -357,7 +375,10 @@ Operation define() {
       .relation("two_sided", "changes its answer when the triangle is turned over", two_sided)
       .seam("watertight", "lets a ray slip between triangles that share an edge", watertight)
       .along({"t"}, "d")
-      .in_world_units({"on_both"})
+      .in_world_units({"on_both"});
+  hit_normals::add_checks<hit_normals::hit_at_t<Def::Seen>, normal_angle>(definition);
+
+  return definition
       .fix({"watertight"},
            "Compute each edge's test from its two corners alone, so that neighbours get the "
            "same number with opposite signs, as in the watertight test of Woop, Benthin and "

@@ -25,8 +25,13 @@ int exponent_for(const Record& in, Type type) {
 }  // namespace
 
 void add_scaling_relation(Operation& op) {
-  const auto holds = [name = op.name, fields = op.inputs](const Record& in, const Record& out,
-                                                          Caller& caller) -> Holds {
+  // Where many answers are right, the two calls need not give the same one.
+  if (op.by_certificate) {
+    return;
+  }
+
+  const auto holds = [name = op.name, fields = op.inputs, is_list = op.outputs.front().rank != 0](
+                         const Record& in, const Record& out, Caller& caller) -> Holds {
     Scene scene(fields, in);
     scene.scale(oracle::scaled(1.0L, exponent_for(in, caller.type())));
 
@@ -34,7 +39,8 @@ void add_scaling_relation(Operation& op) {
     if (!scaled || !scaled->slots[0].present || !out.slots[0].present) {
       return {};
     }
-    return scaled->numbers[0] == out.numbers[0];
+    return is_list ? scaled->slots[0].count == out.slots[0].count
+                   : scaled->numbers[0] == out.numbers[0];
   };
   op.relations.push_back(
       {"scaled", "changes its decision when the scene is scaled by a power of two", holds});

@@ -28,6 +28,9 @@ add_library(plumbline_check STATIC
   model/scene.cpp
   model/type.cpp
   model/typical.cpp
-  model/whole_numbers.cpp)
+  model/whole_numbers.cpp
+  regions/arrangement.cpp
+  regions/certificates.cpp
+  regions/depth.cpp)
 target_link_libraries(plumbline_check PUBLIC plumbline_ops plumbline_oracle Boost::headers)
 plumbline_compile_together(plumbline_check)

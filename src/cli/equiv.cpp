@@ -61,7 +61,7 @@ void check_operations(const Arguments& arguments, const equiv::Options& options)
   std::vector<std::string_view> possible;
   bool chosen = false;
   for (const Operation& op : arguments.catalog.operations()) {
-    if (equiv::has_integers(op)) {
+    if (equiv::has_grids(op)) {
       possible.push_back(op.name);
       chosen = chosen || any_type.includes(op, Type::i32);
       if (!arguments.ops.empty() && any_type.includes(op, Type::i32)) {
@@ -70,7 +70,7 @@ void check_operations(const Arguments& arguments, const equiv::Options& options)
     }
   }
   if (!chosen) {
-    throw InputError("--op: only these have integer versions: " + join(possible, ", "));
+    throw InputError("--op: equiv takes only these operations: " + join(possible, ", "));
   }
 }
 

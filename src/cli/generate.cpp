@@ -21,12 +21,13 @@ std::string solved_line(const Case& drawn, const Contract& contract, Json member
   const Target& target = drawn.target;
   const std::optional<Record> in = target.op->defined_as ? as_sent(drawn, contract) : drawn.in;
   const Record out = in ? target.truth(*in).nearest() : Record();
-  if (!in || (out.numbers.empty() && !target.op->defined_as)) {
+  const bool solved = std::ranges::any_of(out.slots, &check::Slot::present);
+  if (!in || (!solved && !target.op->defined_as)) {
     return {};
   }
 
   Json line = format::write_case(target, *in, format::Digits::exact, std::move(members));
-  if (!out.numbers.empty()) {
+  if (solved) {
     line.add("out", format::write_record(out, target.op->outputs, target.type));
   }
   return line.add("note", note).dump() + "\n";

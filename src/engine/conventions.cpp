@@ -131,7 +131,8 @@ constexpr auto conventions = std::to_array<Convention>({
     {swap_factors, unchanged,
      "seems to multiply in the other order; here the product applies b first"},
     {unchanged, negate_sign,
-     "seems to use the opposite sign of orientation; here a left turn is 1"},
+     "seems to use the opposite sign of orientation; here a left turn is 1, and so is the inside "
+     "of its circle or sphere"},
 });
 
 /// The subject as it would be with a convention mended in its binding.

@@ -17,6 +17,11 @@ using namespace check;
 /// The cases that one finding may spend, where each is as cheap as a 2D predicate.
 constexpr std::size_t effort = 20'000;
 
+/// A try that halves a long case is free if it works, since all such tries together cost about as
+/// much as the first verdict did. Whatever their length, this many may fail.
+constexpr std::size_t long_case = 512;
+constexpr std::size_t most_failed_halvings = 8;
+
 /// A larger input costs at least in proportion, and a polytope with its square. The user's own code
 /// is run again for each number of a case that fails.
 std::size_t cost_of(const Operation& op, const Record& in) {
@@ -89,12 +94,14 @@ Trial shrink(const Judge& judge, Trial failure) {
       if (rules_broken(op, type, world, candidate) > allowed || !typical.allows(candidate)) {
         return false;
       }
-      spent += cost_of(op, candidate);
+      const std::size_t cost = cost_of(op, candidate);
+      const bool halves = current.numbers.size() > long_case &&
+                          4 * candidate.numbers.size() <= 3 * current.numbers.size();
       Trial trial;
       if (!os::unless_interrupted([&] { trial = judge.try_one(std::move(candidate)); })) {
         spent = effort;
       }
-      spent += cost_of(trial.reply);
+      spent += cost_of(trial.reply) + (halves ? 0 : cost);
 
       // The contract may have normalised the candidate into something that is not simpler at all.
       if (trial.verdict.fault && key_of(trial) == key &&
@@ -102,6 +109,7 @@ Trial shrink(const Judge& judge, Trial failure) {
         failure = std::move(trial);
         return true;
       }
+      spent += halves ? std::min(cost, effort / most_failed_halvings) : 0;
       return spent >= effort;
     });
   }

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <numeric>
 #include <set>
 
 #include "check/model/polygon.hpp"
@@ -75,7 +76,7 @@ class Simplifier {
         accept_(accept) {}
 
   bool run() {
-    return drop_items() || translate() || snap() || scale() || simplify_groups() ||
+    return drop_rings() || drop_items() || translate() || snap() || scale() || simplify_groups() ||
            simplify_values(true) || simplify_values(false) || simplify_integers();
   }
 
@@ -94,7 +95,7 @@ class Simplifier {
 
   [[nodiscard]] bool is_list(std::size_t field) const {
     const Field& input = op_.inputs[field];
-    return in_.slots[field].present && input.rank > 0 &&
+    return in_.slots[field].present && input.rank > 0 && input.role != Role::ring_sizes &&
            input.sizes[0].min < in_.slots[field].sizes[0];
   }
 
@@ -106,6 +107,13 @@ class Simplifier {
       check::Slot& slot = result.slots[field];
       const auto numbers = numbers_of(in_, field);
       slot.offset = static_cast<std::uint32_t>(result.numbers.size());
+      if (op_.inputs[field].role == Role::ring_sizes &&
+          result.slots[field - 1].count != in_.slots[field - 1].count) {
+        const std::vector<Number> sizes = ring_sizes_without(numbers, first, count);
+        result.numbers.insert(result.numbers.end(), sizes.begin(), sizes.end());
+        slot.count = slot.sizes[0] = static_cast<std::uint32_t>(sizes.size());
+        continue;
+      }
       result.numbers.insert(result.numbers.end(), numbers.begin(), numbers.end());
 
       if (field == list ||
@@ -119,6 +127,26 @@ class Simplifier {
       }
     }
     return result;
+  }
+
+  /// Corner by corner, a ring would first have to pass as one of two corners.
+  bool drop_rings() {
+    for (std::size_t field = 0; field < op_.inputs.size(); ++field) {
+      const auto sizes = numbers_of(in_, op_.inputs[field].rings ? field + 1 : field);
+      const std::size_t rings = op_.inputs[field].rings ? sizes.size() : 0;
+      for (std::size_t count = rings; count > 0 && rings / count <= most_single_moves; count /= 2) {
+        std::uint32_t first = 0;
+        for (auto ring = sizes; ring.size() >= count; ring = ring.subspan(count)) {
+          const auto corners = static_cast<std::uint32_t>(
+              std::accumulate(ring.data(), ring.data() + count, Number{0}));
+          if (corners != 0 && offer(without_items(field, first, corners, false))) {
+            return true;
+          }
+          first += corners;
+        }
+      }
+    }
+    return false;
   }
 
   bool drop_items() {

@@ -50,7 +50,7 @@ std::vector<Function> chosen_functions(Subjects subjects, const Options& options
       return std::tie(a.op->place, a.function, a.type) < std::tie(b.op->place, b.function, b.type);
     });
     std::erase_if(targets, [&](const Target& target) {
-      return !has_integers(*target.op) || !options.run.selection.includes(*target.op, target.type);
+      return !has_grids(*target.op) || !options.run.selection.includes(*target.op, target.type);
     });
     if (targets.empty()) {
       notes.push_back(subject->info().name + " has no function of a chosen operation and type.");

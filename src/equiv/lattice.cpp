@@ -95,7 +95,14 @@ Names set_names() {
   return names;
 }
 
-bool has_integers(const Operation& op) { return op.has_type(Type::i32); }
+Names grid_operations() {
+  // In the order of Reference::Shape.
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"orient_2d", "orient_3d", "segment_test_2d", "segment_intersect_2d"});
+  return names;
+}
+
+bool has_grids(const Operation& op) { return std::ranges::count(grid_operations(), op.name) != 0; }
 
 std::size_t coordinates_of(const Operation& op) {
   return op.inputs.size() * op.inputs.front().sizes[0].max;

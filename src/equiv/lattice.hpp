@@ -69,8 +69,10 @@ struct Lattice {
   bool even = false;
 };
 
-/// Whether an operation has integer versions, and so takes points alone.
-bool has_integers(const check::Operation& op);
+/// The operations that have a fast reference for whole grids. Each takes a few points and nothing
+/// else.
+check::Names grid_operations();
+bool has_grids(const check::Operation& op);
 
 /// The coordinates in one input.
 std::size_t coordinates_of(const check::Operation& op);

@@ -86,7 +86,7 @@ Study read_study(const Json& object, const Catalog& catalog) {
   };
   const Operation& op = catalog.find(text_at(object, "op"));
   const std::uint64_t fraction_bits = count_at(object, "fraction_bits");
-  if (!has_integers(op) || fraction_bits > most_fraction_bits) {
+  if (!has_grids(op) || fraction_bits > most_fraction_bits) {
     throw InputError("a function's entry is damaged");
   }
 

@@ -99,9 +99,9 @@ Reply answer_with(Record numbers, const Json& out, const Operation& op) {
   const bool only_kind =
       op.has_kind() && reply.out.slots[0].present && reply.out.numbers.size() == 1;
   reply.message = quote(*stray);
-  return reply.out.numbers.empty() || (only_kind && !says_no_numbers(op, reply.out))
-             ? unusable_reply(out.dump())
-             : reply;
+  const bool nothing = std::ranges::none_of(reply.out.slots, &check::Slot::present);
+  return nothing || (only_kind && !says_no_numbers(op, reply.out)) ? unusable_reply(out.dump())
+                                                                   : reply;
 }
 
 /// The reply of a recorded call that has no `out`.

@@ -46,7 +46,7 @@ class FieldReader {
 
   void read(const Json& value) {
     try {
-      read_level(value, 0);
+      field_.rings ? read_rings(value) : read_level(value, 0);
     } catch (const InputError& error) {
       std::string path = (output_ ? "out." : "in.") + std::string(field_.name);
       for (const std::size_t index : place_) {
@@ -59,6 +59,32 @@ class FieldReader {
   }
 
  private:
+  void read_rings(const Json& rings) {
+    const auto require_array = [](const Json& value, std::string_view what) {
+      if (value.kind != Json::Kind::array) {
+        throw InputError("expected an array of " + std::string(what) + ", found " +
+                         value.description());
+      }
+    };
+
+    require_array(rings, "rings");
+    for (const Json& ring : rings.items) {
+      place_.push_back(static_cast<std::size_t>(&ring - rings.items.data()));
+      require_array(ring, "corners");
+      for (std::size_t i = 0; i < ring.items.size(); ++i) {
+        place_.push_back(i);
+        read_level(ring.items[i], 1);
+        place_.pop_back();
+      }
+      place_.pop_back();
+      slot_.sizes[0] += static_cast<std::uint32_t>(ring.items.size());
+    }
+    if (std::max<std::size_t>(slot_.sizes[0], rings.items.size()) > sizes_[0].max) {
+      throw InputError("expected at most " + std::to_string(sizes_[0].max) +
+                       " rings, and as many corners in all");
+    }
+  }
+
   void read_level(const Json& value, std::size_t level) {
     if (level == field_.rank) {
       return record_.numbers.push_back(read_scalar(value));
@@ -119,7 +145,9 @@ std::string missing_field(const Json& object, std::span<const Field> fields,
                           std::string_view name) {
   std::vector<std::string_view> names;
   for (const Field& field : fields) {
-    names.push_back(field.name);
+    if (field.role != Role::ring_sizes) {
+      names.push_back(field.name);
+    }
   }
 
   const std::string message = "in." + std::string(name) + ": missing; ";
@@ -132,6 +160,23 @@ std::string missing_field(const Json& object, std::span<const Field> fields,
   return message + "the fields are " + join(names, ", ");
 }
 
+Json sizes_of_rings(const Json& rings) {
+  return array_of(rings.items, [](const Json& ring) {
+    return write_number(static_cast<Number>(ring.items.size()), Type::i32);
+  });
+}
+
+Json in_rings(Json corners, std::span<const Number> sizes) {
+  Json rings = Json::array();
+  auto next = std::make_move_iterator(corners.items.begin());
+  for (const Number size : sizes) {
+    const auto first = next;
+    next += static_cast<std::ptrdiff_t>(size);
+    rings.items.emplace_back(Json::array()).items.assign(first, next);
+  }
+  return rings;
+}
+
 Record read_record(const Json& object, std::span<const Field> fields, Type type, bool output) {
   if (object.kind != Json::Kind::object) {
     throw InputError(std::string(output ? "out" : "in") + ": expected an object, found " +
@@ -140,9 +185,14 @@ Record read_record(const Json& object, std::span<const Field> fields, Type type,
 
   Record record;
   const Json null;
+  Json ring_sizes;
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const Field& field = fields[i];
     const Json* value = object.find(field.name);
+    if (field.role == Role::ring_sizes) {
+      const Json* rings = object.find(fields[i - 1].name);
+      value = rings == nullptr ? nullptr : &(ring_sizes = sizes_of_rings(*rings));
+    }
     const bool null_number =
         output && field.rank == 0 && !is_integer(type_of(field, type)) &&
         std::find(object.keys.begin(), object.keys.end(), field.name) != object.keys.end();
@@ -210,10 +260,13 @@ std::string layout_of(std::span<const Field> fields) {
 Json write_record(const Record& record, std::span<const Field> fields, Type type, Digits digits) {
   Json object = Json::object();
   for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (record.slots[i].present) {
+    if (record.slots[i].present && fields[i].role != Role::ring_sizes) {
       const Number* next = record.numbers.data() + record.slots[i].offset;
-      object.add(fields[i].name, write_level(next, fields[i], record.slots[i], 0,
-                                             type_of(fields[i], type), digits));
+      Json value =
+          write_level(next, fields[i], record.slots[i], 0, type_of(fields[i], type), digits);
+      object.add(fields[i].name, fields[i].rings
+                                     ? in_rings(std::move(value), numbers_of(record, i + 1))
+                                     : std::move(value));
     }
   }
   return object;

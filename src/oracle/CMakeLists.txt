@@ -1,4 +1,4 @@
-add_library(plumbline_oracle STATIC ball.cpp exact.cpp linear.cpp rounding.cpp)
+add_library(plumbline_oracle STATIC ball.cpp convex.cpp exact.cpp linear.cpp rounding.cpp)
 target_link_libraries(plumbline_oracle
   PUBLIC plumbline_options
   PRIVATE Boost::headers ${MPFR_LIBRARY} ${GMP_LIBRARY})

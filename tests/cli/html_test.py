@@ -135,7 +135,8 @@ class Page(PictureTest):
             self.look(f"pictures-{scheme}")
             self.assertEqual(set(self.browser.each("figure", "e.className")),
                              {"segments", "rays", "planes", "body", "points", "rotations", "vectors",
-                              "frames", "curve", "chain", "skin", "mesh", "ulps", "errors"})
+                              "frames", "curve", "chain", "limb", "region", "skin", "mesh",
+                              "ulps", "errors"})
             self.assertGreater(min(self.browser.each("text, .line, .dot, .cross, .ring", CONTRAST)), 3)
             self.assertEqual(self.browser.complaints(), [])
             backgrounds.update(self.browser.each("body", "getComputedStyle(e).backgroundColor"))

@@ -66,7 +66,7 @@ class PictureTest(ToolTest):
         for line in self.tool(0, "generate", "--type", "f64", "--cases", "1").stdout.splitlines():
             each = json.loads(line)
             out = {key: skewed(value) for key, value in each.get("out", {}).items()}
-            for key, wrong in [("hit", not out.get("hit")), ("sign", 0), ("kind", "invalid")]:
+            for key, wrong in [("hit", not out.get("hit")), ("sign", 0), ("kind", "invalid"), ("triangles", [])]:
                 out = {key: wrong} if key in out and out == each["out"] else out
             lines.append(case(each["op"], each["in"], out))
         return "".join(lines)
@@ -118,8 +118,9 @@ def turn(a, b, c):
 class Cases(PictureTest):
     def test_every_operation_is_drawn(self):
         page = self.page(1, "audit", "--input", "-", stdin=self.wrong_answers_to_every_operation())
+        listed = set(re.findall(r"(?m)^(\w+): ", self.tool(0, "ops").stdout))
         entries = re.findall(r'(?s)<details class="finding".*?<code>(\w+)(.*?)</details>', page)
-        self.assertEqual({op for op, _ in entries}, {row["op"] for row in self.result["results"]})
+        self.assertEqual({op for op, _ in entries}, listed)
         self.assertEqual([op for op, body in entries if "<svg" not in body], [])
 
     def test_a_point_an_ulp_off_a_line_is_drawn_on_its_true_side(self):
@@ -239,9 +240,9 @@ class Evidence(PictureTest):
         def lost(value):
             return [lost(item) for item in value] if isinstance(value, list) else "nan"
 
-        cases = [json.loads(line) for line in self.tool(0, "generate", "--type", "f64", "--cases",
-                                                        "1").stdout.splitlines()]
-        names = {each["op"]: sorted(each["out"].keys() - {"kind", "hit", "sign", "iterations"})
+        drawn = map(json.loads, reversed(self.tool(0, "generate", "--type", "f64", "--cases", "8").stdout.splitlines()))
+        cases = list({each["op"]: each for each in drawn if [] not in each["out"].values()}.values())
+        names = {each["op"]: sorted(each["out"].keys() - {"kind", "hit", "sign", "iterations", "triangles"})
                  for each in cases}
         for i in range(max(map(len, names.values()))):
             spoiled = {op: own[i] for op, own in names.items() if i < len(own)}

@@ -84,7 +84,9 @@ RandomInput::RandomInput(std::span<const Field> fields, Draw& draw, ops::Sizes l
   const std::uint32_t dimensions = draw.pick({2U, 3U});
   for (std::size_t i = 0; i < fields.size(); ++i) {
     Slot& slot = in_.slots[i];
-    if (!fields[i].optional || draw.one_in(2)) {
+    // Rings are optional, and only an operation's own regimes know where they may lie.
+    const bool is_of_rings = fields[i].rings || fields[i].role == Role::ring_sizes;
+    if (!is_of_rings && (!fields[i].optional || draw.one_in(2))) {
       slot = shape_of(fields[i], apart ? any_length() : shared, dimensions);
     }
     slot.offset = static_cast<std::uint32_t>(in_.numbers.size());

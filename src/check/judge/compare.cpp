@@ -29,9 +29,19 @@ std::size_t first_difference(const Truth& truth, const Record& got, std::size_t 
   return static_cast<std::size_t>(found.first - said.begin());
 }
 
+/// Under a certificate, only a single decision has to be the oracle's. The rest is an example.
+bool is_example(const Operation& op, std::size_t field) {
+  const Field& output = op.outputs[field];
+  return op.by_certificate && (output.rank != 0 || !is_decision(output));
+}
+
 }  // namespace
 
 bool has_numbers(const Operation& op, const Truth& truth) {
+  // An empty list is an answer too.
+  if (is_example(op, 0)) {
+    return true;
+  }
   return truth.out.numbers.size() > (is_decision(op.outputs.front()) ? 1 : 0) ||
          truth.demand == Demand::any_answer;
 }
@@ -43,7 +53,7 @@ bool in_both(const Truth& truth, const Record& got, std::size_t field) {
 std::optional<std::size_t> wrong_decision(const Operation& op, const Truth& truth,
                                           const Record& got, bool terse) {
   for (std::size_t field = 0; field < op.outputs.size(); ++field) {
-    if (!in_both(truth, got, field)) {
+    if (!in_both(truth, got, field) || is_example(op, field)) {
       continue;
     }
     if (got.slots[field].count != truth.out.slots[field].count) {
@@ -52,7 +62,9 @@ std::optional<std::size_t> wrong_decision(const Operation& op, const Truth& trut
 
     if (is_decision(op.outputs[field])) {
       const std::span<const Number> said = numbers_of(got, field);
-      const bool stands_in = terse && !has_numbers(op, truth) &&
+
+      // Where no kind has numbers, `none` would stand for them all.
+      const bool stands_in = terse && !op.kinds_with_numbers.empty() && !has_numbers(op, truth) &&
                              op.outputs[field].role == Role::kind &&
                              as_kind(said.front()) == Kind::none;
       if (first_difference(truth, got, field) != said.size() && !stands_in) {

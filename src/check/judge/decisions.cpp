@@ -1,5 +1,8 @@
 #include "check/judge/decisions.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "check/judge/compare.hpp"
 #include "check/model/whole_numbers.hpp"
 
@@ -33,12 +36,29 @@ std::vector<Kind> claims_of(const Hearing& hearing, std::size_t field) {
   return op.can_give(kind) ? std::vector{kind} : std::vector<Kind>();
 }
 
+/// Where two directions tie, no single number changes a clearance. But moving both bodies does.
+bool touch_nearby(const Hearing& hearing, Kind claim) {
+  const Target& target = hearing.target;
+  Number farthest = 0;
+  for (const Number x : hearing.in.numbers) {
+    farthest = std::max(farthest, std::fabs(x));
+  }
+  const Margins margins = target.op->margins(hearing.in, claim, target.conventions);
+  return !margins.empty() &&
+         std::fabs(margins.front().front()) <= 2 * nearby_ulps * ulp_of(target.type, farthest);
+}
+
 }  // namespace
 
 Nearby has_decision_nearby(const Hearing& hearing, const Sensitivity& sensitivity,
                            std::size_t field) {
   const Target& target = hearing.target;
   const std::vector<Kind> claims = claims_of(hearing, field);
+  if (target.op->margin_is_clearance &&
+      std::ranges::any_of(claims, [&](Kind claim) { return touch_nearby(hearing, claim); })) {
+    return Nearby::yes;
+  }
+
   bool has_margins = false;
   const bool near = sensitivity.nearly_vanish([&](const Record& in) {
     Margins all;

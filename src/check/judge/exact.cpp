@@ -75,6 +75,10 @@ void absorb(Verdict& total, Verdict part) {
   }
 }
 
+bool has_many_answers(const Hearing& hearing) {
+  return hearing.truth.demand == Demand::any_answer || hearing.target.op->by_certificate;
+}
+
 void check_invariants(const Hearing& hearing, const Record& got, Number tolerance,
                       Verdict& verdict) {
   const Precision precision(hearing.target.type, 0);
@@ -94,8 +98,7 @@ void check_invariants(const Hearing& hearing, const Record& got, Number toleranc
     }
 
     // An answer that is not unique has no other measure of its error.
-    absorb(verdict, {Outcome::passed, hearing.truth.demand == Demand::any_answer ? error : Error{},
-                     std::nullopt});
+    absorb(verdict, {Outcome::passed, has_many_answers(hearing) ? error : Error{}, std::nullopt});
   }
 }
 
@@ -122,14 +125,14 @@ Verdict judge_exact(const Hearing& hearing, Number tolerance) {
   }
 
   const Record got = aligned(op, truth, reply, false);
-  for (std::size_t field = 0; field < op.outputs.size(); ++field) {
+  for (std::size_t field = 0; field < op.outputs.size() && !op.by_certificate; ++field) {
     if (in_both(truth, got, field) && !is_decision(op.outputs[field])) {
       absorb(verdict, compare_field(hearing, got, field, tolerance));
     }
   }
 
   // An error that the user accepts in the numbers would only come back in the invariants.
-  if (!verdict.fault && (tolerance == 0 || truth.demand == Demand::any_answer)) {
+  if (!verdict.fault && (tolerance == 0 || has_many_answers(hearing))) {
     check_invariants(hearing, got, tolerance, verdict);
   }
   return verdict;

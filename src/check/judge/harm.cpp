@@ -63,7 +63,8 @@ std::optional<Deviation> turn_between(const std::vector<Number>& got,
 }
 
 /// The size against which an error in a place is seen: the scene, or the way to that place.
-Number view_of(const Scene& scene, const Group& output, const std::vector<Number>& right) {
+Number view_of(const Scene& scene, Number span, const Group& output,
+               const std::vector<Number>& right) {
   std::vector<Number> from(right.size());
   const auto first = std::ranges::find(scene.groups(), Quantity::position, &Group::quantity);
   if (output.quantity == Quantity::position && first != scene.groups().end()) {
@@ -71,10 +72,11 @@ Number view_of(const Scene& scene, const Group& output, const std::vector<Number
       from[i] = scene.record().numbers[first->members[i]];
     }
   }
-  return std::max(span_of(scene), gap_between(right, from));
+  return std::max(span, gap_between(right, from));
 }
 
-Deviation group_deviation(const Scene& scene, const Group& group, const Trial& trial,
+/// `span` is the scene's, which would take too long to find again for each point of a long list.
+Deviation group_deviation(const Scene& scene, Number span, const Group& group, const Trial& trial,
                           const Record& reply) {
   std::vector<Number> got, right, errors;
   for (const std::uint32_t member : group.members) {
@@ -87,7 +89,7 @@ Deviation group_deviation(const Scene& scene, const Group& group, const Trial& t
 
   const Number largest_error = *std::max_element(errors.begin(), errors.end());
   if (is_spatial(group.quantity)) {
-    return against(length_of_all(errors), Unit::world, view_of(scene, group, right));
+    return against(length_of_all(errors), Unit::world, view_of(scene, span, group, right));
   }
   if (group.quantity == Quantity::angle) {
     return in_degrees(largest_error * degrees_in_radian);
@@ -99,7 +101,6 @@ Deviation group_deviation(const Scene& scene, const Group& group, const Trial& t
   }
 
   // A result that cancels to nearly nothing is no measure of its error.
-  const Number span = span_of(scene);
   const Number least = group.quantity == Quantity::factor ? 0 : span > 0 && span < 1 ? span : 1;
   return against(largest_error, Unit::none, std::max(length_of_all(right), least));
 }
@@ -107,10 +108,11 @@ Deviation group_deviation(const Scene& scene, const Group& group, const Trial& t
 Deviation output_deviation(const Operation& op, const Trial& trial, std::size_t field) {
   const Scene scene(op.inputs, trial.in);
   const Record reply = aligned(op, trial.truth, trial.reply.out, true);
+  const Number span = span_of(scene);
   Deviation worst{0, Unit::none, 0};
   for (const Group& group : groups_of(op.outputs, trial.truth.nearest())) {
     if (group.field == field && reply.slots[field].count == trial.truth.out.slots[field].count) {
-      const Deviation part = group_deviation(scene, group, trial, reply);
+      const Deviation part = group_deviation(scene, span, group, trial, reply);
       worst = part.share > worst.share ? part : worst;
     }
   }

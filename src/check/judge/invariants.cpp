@@ -38,7 +38,10 @@ Verdict InvariantJudge::measure(const Invariant& invariant, const Record& got,
   const Error error{
       residual->error / precision.ulp(std::max(residual->scale, residual->input_scale)),
       residual->error};
-  const Number limit = std::max(allowance, residual->ulps);
+
+  // Integers do not round, so a residual that must be zero gets no allowance in them.
+  const bool unrounded = is_integer(hearing_.target.type) && residual->ulps == 0;
+  const Number limit = unrounded ? 0 : std::max(allowance, residual->ulps);
   const bool may_relax = amplification && (invariant.strength != Strength::universal ||
                                            error.ulps <= limit * usual_amplification);
   if (error.ulps <= limit || error.absolute <= tolerance_ ||
@@ -98,6 +101,18 @@ Verdict InvariantJudge::all(const std::function<Number()>& amplification) const 
     gather(verdict, std::move(part));
   }
   gather(verdict, ranges());
+  return verdict;
+}
+
+Verdict InvariantJudge::within(Number ulps) const {
+  Verdict verdict = with_outcome(Outcome::skipped);
+  for (const Invariant& invariant : hearing_.target.op->invariants) {
+    const Verdict part = measure(invariant, got_);
+    const bool too_far = part.error.ulps > ulps && part.error.absolute > tolerance_;
+    gather(verdict, too_far ? failed(hearing_, invariant.name, FaultClass::invariant,
+                                     invariant.complaint, part.error)
+                            : part);
+  }
   return verdict;
 }
 

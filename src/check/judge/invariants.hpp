@@ -17,6 +17,9 @@ class InvariantJudge {
   /// equation must still hold to half its digits.
   [[nodiscard]] Verdict all(const std::function<Number()>& amplification) const;
 
+  /// Every invariant, to `ulps` in place of the usual allowance.
+  [[nodiscard]] Verdict within(Number ulps) const;
+
   /// The defining equations and what is universal. It is skipped if no equation applies.
   [[nodiscard]] Verdict equations() const;
 

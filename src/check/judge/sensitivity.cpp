@@ -22,6 +22,12 @@ constexpr std::size_t joint_moves = 8;
 constexpr Number short_move = 0.125L;
 constexpr Number jump_share = 0.75L;
 
+/// An oracle in another process is asked about all the inputs at once. One in this process is asked
+/// for no more than is needed, and the copies of a long input then need not all be held.
+std::size_t at_a_time(const Target& target, std::size_t all) {
+  return target.op->answers ? all : 1;
+}
+
 Number sign_by_chance(std::size_t place, std::size_t round) {
   const std::uint64_t mixed = (place + 1) * 0x9e3779b97f4a7c15 + round * 0xd1342543de82ef95;
   return ((mixed ^ mixed >> 31) * 0xbf58476d1ce4e5b9) >> 63 == 0 ? 1 : -1;
@@ -248,9 +254,17 @@ void Sensitivity::add_change(const Move& move, std::span<const Truth> sides,
 
 Sensitivity::Changes Sensitivity::changes(const std::vector<Group>& outputs) const {
   Changes changes{std::vector<Number>(outputs.size())};
-  const std::vector<Truth> truths = target_.truths(neighbours(1), Asked::nearby);
-  for (std::size_t i = 0; i < moves().size(); ++i) {
-    add_change(moves()[i], std::span(truths).subspan(2 * i, 2), outputs, changes);
+  const std::size_t step = at_a_time(target_, moves().size());
+  for (std::size_t first = 0; first < moves().size(); first += step) {
+    std::vector<Record> inputs;
+    for (const Move& move : std::span(moves()).subspan(first, step)) {
+      inputs.push_back(moved(move, -1));
+      inputs.push_back(moved(move, 1));
+    }
+    const std::vector<Truth> truths = target_.truths(inputs, Asked::nearby);
+    for (std::size_t i = 0; i < step; ++i) {
+      add_change(moves()[first + i], std::span(truths).subspan(2 * i, 2), outputs, changes);
+    }
   }
 
   // A zero or a clamped parameter that no move disturbs may still be computed as a difference.
@@ -336,11 +350,19 @@ bool Sensitivity::is_nearly_singular() const {
   });
 }
 
-/// An oracle in this process is asked for no more than is needed.
-bool Sensitivity::any_of(const std::vector<Record>& inputs, const Visit& visit) const {
-  const std::size_t step = target_.op->answers ? inputs.size() : 1;
-  for (std::size_t first = 0; first < inputs.size(); first += step) {
-    const std::span<const Record> some = std::span(inputs).subspan(first, step);
+bool Sensitivity::any_moved(Number ulps, std::size_t joint_rounds, const Visit& visit) const {
+  const std::size_t singles = 2 * moves().size();
+  const auto input = [&](std::size_t i) {
+    return i < singles ? moved(moves()[i / 2], i % 2 == 0 ? -ulps : ulps)
+                       : moved(joint_move(i - singles + 1), ulps);
+  };
+
+  const std::size_t step = at_a_time(target_, singles + joint_rounds);
+  for (std::size_t first = 0; first < singles + joint_rounds; first += step) {
+    std::vector<Record> some;
+    for (std::size_t i = first; i < first + step; ++i) {
+      some.push_back(input(i));
+    }
     const std::vector<Truth> truths = target_.truths(some, Asked::nearby);
     if (!std::equal(some.begin(), some.end(), truths.begin(), std::not_fn(visit))) {
       return true;
@@ -350,15 +372,11 @@ bool Sensitivity::any_of(const std::vector<Record>& inputs, const Visit& visit) 
 }
 
 bool Sensitivity::any_nearby(const Visit& visit) const {
-  std::vector<Record> inputs = neighbours(nearby_ulps);
-  for (std::size_t round = 1; round <= joint_moves; ++round) {
-    inputs.push_back(moved(joint_move(round), nearby_ulps));
-  }
-  return any_of(inputs, visit);
+  return any_moved(nearby_ulps, joint_moves, visit);
 }
 
 bool Sensitivity::any_within_reach(const Visit& visit) const {
-  return any_of(neighbours(nearby_ulps * static_cast<Number>(moves().size())), visit);
+  return any_moved(nearby_ulps * static_cast<Number>(moves().size()), 0, visit);
 }
 
 }  // namespace plumbline::check

@@ -83,7 +83,9 @@ class Sensitivity {
   /// `sides` are the truths after the move down and up.
   void add_change(const Move& move, std::span<const Truth> sides, const std::vector<Group>& outputs,
                   Changes& changes) const;
-  bool any_of(const std::vector<Record>& inputs, const Visit& visit) const;
+
+  /// Over each move down and up, and then this many moves of all the numbers.
+  bool any_moved(Number ulps, std::size_t joint_rounds, const Visit& visit) const;
 
   const Target& target_;
   const Record& in_;

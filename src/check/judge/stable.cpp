@@ -11,6 +11,10 @@
 namespace plumbline::check {
 namespace {
 
+/// How wide a sliver can be that a nearby input flattens: each side moves by `nearby_ulps` in x and
+/// in y, which makes 2 sqrt(2) times that in all.
+constexpr Number flipped_width_ulps = 3 * nearby_ulps;
+
 /// The largest error among the group's numbers that the reply has, and the field that it is in.
 std::optional<std::pair<Number, std::size_t>> error_in(const Group& group, const Truth& truth,
                                                        const Record& got) {
@@ -71,6 +75,10 @@ class Stable {
       return failed_as_not_finite(hearing_);
     }
 
+    if (op_.by_certificate && std::ranges::all_of(op_.outputs, is_decision)) {
+      return judge_choice();
+    }
+
     Verdict verdict =
         op_.is_unique(truth_.input) ? judge_numbers() : with_outcome(Outcome::skipped);
     if (verdict.outcome == Outcome::passed) {
@@ -105,6 +113,18 @@ class Stable {
   }
 
  private:
+  /// A reply that has only indices, such as a triangulation, holds no rounding. So it is either
+  /// exactly right, or excused as the right one for a nearby input.
+  [[nodiscard]] Verdict judge_choice() const {
+    Verdict strict = judge_exact(hearing_, tolerance_);
+    if (!strict.fault || !may_excuse_) {
+      return strict;
+    }
+    Verdict lenient = invariants_.within(flipped_width_ulps);
+    lenient.outcome = lenient.fault ? Outcome::failed : Outcome::excused;
+    return lenient;
+  }
+
   /// A function that returns only a point has no word for an overlap, so any shared point will do.
   [[nodiscard]] bool is_bare_point_of_overlap() const {
     const auto is = [](const Record& record, Kind kind) {

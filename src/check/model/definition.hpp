@@ -92,7 +92,10 @@ class Definition {
   }
 
   Definition& malformed(std::string_view (*why)(const In&)) {
-    op_.malformed = [why](const Record& in) { return why(unpack<In>(in)); };
+    op_.malformed = [why, of_shape = op_.malformed](const Record& in) {
+      const std::string_view reason = of_shape(in);
+      return reason.empty() ? why(unpack<In>(in)) : reason;
+    };
     return *this;
   }
 
@@ -135,6 +138,11 @@ class Definition {
     return *this;
   }
 
+  Definition& margin_is_clearance() {
+    op_.margin_is_clearance = true;
+    return *this;
+  }
+
   Definition& features(std::vector<Number> (*sizes)(const In&)) {
     op_.features = [sizes](const Record& in) { return sizes(unpack<In>(in)); };
     return *this;
@@ -142,6 +150,11 @@ class Definition {
 
   Definition& not_unique(std::vector<InputClass> classes) {
     op_.not_unique = std::move(classes);
+    return *this;
+  }
+
+  Definition& by_certificate() {
+    op_.by_certificate = true;
     return *this;
   }
 

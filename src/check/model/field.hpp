@@ -31,6 +31,9 @@ struct Field {
 
   /// Whether each direction or rotation of a list has a size and a rounding of its own.
   bool separate_items = false;
+
+  /// Whether a list of 2D points is the corners of several rings. The next field has their sizes.
+  bool rings = false;
 };
 
 /// The output that a bare result stands for, and the kind that such a result claims.
@@ -72,6 +75,9 @@ std::vector<Field> fields_of() {
   std::vector<Field> fields;
   Struct{}.fields([&](std::string_view name, Role role, auto& member, ops::Limits sizes = {}) {
     using Member = detail::Unwrapped<std::remove_reference_t<decltype(member)>>;
+    if (role == Role::ring_sizes) {
+      fields.back().rings = true;
+    }
     fields.push_back({name, role, Member::optional, 0, sizes});
     detail::describe_shape<typename Member::type>(fields.back());
   });
@@ -85,9 +91,11 @@ std::optional<MainOutput> main_output_of() {
   if constexpr (requires(Out any) { any.main_output(); }) {
     Out out;
     std::size_t field = 0;
-    out.fields([&](std::string_view, Role, const auto& member, ops::Limits = {}) {
+    out.fields([&](std::string_view, Role role, const auto& member, ops::Limits = {}) {
       if (static_cast<const void*>(&member) == &out.main_output()) {
         found = MainOutput{field};
+      } else if (role == Role::ring_sizes && !found) {
+        found = MainOutput{field - 1};  // Rings are visited as copies, at another address.
       }
       ++field;
     });

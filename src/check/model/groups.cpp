@@ -52,8 +52,10 @@ class Grouper {
         return whole(Quantity::angle);
       case Role::parameter:
       case Role::numbers:
+      case Role::area:
         return whole(Quantity::parameter);
       case Role::integer:
+      case Role::ring_sizes:
       case Role::sign:
       case Role::flag:
       case Role::kind:

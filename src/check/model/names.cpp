@@ -38,8 +38,8 @@ Names role_names() {
       {"point",     "vector", "length",  "plane",      "homogeneous", "transform",
        "direction", "axis",   "tangent", "quaternion", "rotation",    "rotation_matrix",
        "matrix",    "scale",  "angle",   "parameter",  "weight",      "integer",
-       "sign",      "flag",   "kind",    "numbers"});
-  static_assert(names.size() == static_cast<std::size_t>(ops::Role::numbers) + 1);
+       "sign",      "flag",   "kind",    "numbers",    "area",        "ring_sizes"});
+  static_assert(names.size() == static_cast<std::size_t>(ops::Role::ring_sizes) + 1);
   return names;
 }
 

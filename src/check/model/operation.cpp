@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "check/model/errors.hpp"
+#include "check/model/polygon.hpp"
 #include "check/model/roles.hpp"
 #include "check/model/stop.hpp"
 #include "check/model/whole_numbers.hpp"
@@ -60,8 +61,8 @@ bool Operation::has_type(Type type) const {
 }
 
 bool Operation::is_unique(InputClass input) const {
-  return std::none_of(not_unique.begin(), not_unique.end(),
-                      [&](InputClass other) { return other.id == input.id; });
+  return !by_certificate && std::none_of(not_unique.begin(), not_unique.end(),
+                                         [&](InputClass other) { return other.id == input.id; });
 }
 
 bool Operation::can_give(Kind kind) const {
@@ -92,6 +93,9 @@ Truth Operation::truth(Type type, const Record& in, Conventions followed) const 
   if (!all_finite(in.numbers)) {
     if (has_kind()) {
       return only_kind(not_finite_input, Kind::invalid);
+    }
+    if (by_certificate) {
+      return {not_finite_input, {}, Demand::nothing};
     }
     return is_decision(outputs.front()) ? only_decision(not_finite_input, 0)
                                         : Truth{not_finite_input, {}, Demand::not_finite};
@@ -165,7 +169,10 @@ Operation operation_with(std::string_view name, std::string_view summary, std::v
   op.summary = summary;
   op.inputs = std::move(inputs);
   op.outputs = std::move(outputs);
-  op.malformed = [](const Record&) { return std::string_view(); };
+  op.malformed = [fields = op.inputs](const Record& in) {
+    return std::string_view(
+        has_whole_rings(fields, in) ? "" : "ring_sizes: do not add up to the corners");
+  };
   op.on_boundary = [](const Record& in, const Record&) { return small_integers(in); };
   op.main_output = main_output ? main_output : sole_output(op);
 
@@ -239,7 +246,7 @@ bool is_not_a_sign(const Field& output, Number number) {
 
 bool is_decision(const Field& field) {
   return field.role == Role::kind || field.role == Role::flag || field.role == Role::integer ||
-         field.role == Role::sign;
+         field.role == Role::ring_sizes || field.role == Role::sign;
 }
 
 }  // namespace plumbline::check

@@ -244,6 +244,9 @@ struct Operation {
   std::function<Margins(const Record& in, Kind claimed, Conventions)> margins =
       [](const Record&, Kind, Conventions) { return Margins(); };
 
+  /// The inputs are the points of two bodies, and the one margin is their gap or their depth.
+  bool margin_is_clearance = false;
+
   /// The sizes of shapes that may be far smaller than their distance, which a limited world must
   /// still hold.
   std::function<std::vector<Number>(const Record& in)> features = [](const Record&) {
@@ -252,6 +255,10 @@ struct Operation {
 
   /// Classes where `exact` picks one of many right answers, and `stable` takes any of them.
   std::vector<InputClass> not_unique;
+
+  /// Whether any reply that meets the invariants is right, under either contract. The oracle's
+  /// numbers are then only an example.
+  bool by_certificate = false;
 
   /// Whether, at a singularity, numbers that break an equation are the finding, rather than the
   /// wrong decision that they come with. Finding ids depend on it.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "check/model/operation.hpp"
 #include "check/model/vectors.hpp"
@@ -83,6 +84,34 @@ bool has_simple_polygons(std::span<const Field> fields, const Record& in) {
     }
   }
   return true;
+}
+
+bool has_whole_rings(std::span<const Field> fields, const Record& record) {
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (fields[i].rings) {
+      const std::span<const Number> sizes = numbers_of(record, i + 1);
+      if (record.slots[i].present != record.slots[i + 1].present ||
+          std::any_of(sizes.begin(), sizes.end(), [](Number size) { return size < 0; }) ||
+          2 * std::accumulate(sizes.begin(), sizes.end(), 0.0L) != record.slots[i].count) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+std::vector<Number> ring_sizes_without(std::span<const Number> sizes, Number first, Number count) {
+  std::vector<Number> left;
+  Number start = 0;
+  for (const Number size : sizes) {
+    const Number taken =
+        std::max(0.0L, std::min(start + size, first + count) - std::max(start, first));
+    if (taken < size) {
+      left.push_back(size - taken);
+    }
+    start += size;
+  }
+  return left;
 }
 
 }  // namespace plumbline::check

@@ -14,4 +14,11 @@ bool is_simple_polygon(std::span<const Number> corners);
 /// Whether every field that is to be a polygon is a simple one.
 bool has_simple_polygons(std::span<const Field> fields, const Record& in);
 
+/// Whether the sizes of each field's rings add up to its corners.
+bool has_whole_rings(std::span<const Field> fields, const Record& record);
+
+/// Takes `count` corners, from the corner `first` on, off the sizes of their rings. A ring that has
+/// none left is removed.
+std::vector<Number> ring_sizes_without(std::span<const Number> sizes, Number first, Number count);
+
 }  // namespace plumbline::check

@@ -61,6 +61,8 @@ std::size_t rank_of(Role role) {
     case Role::length:
     case Role::angle:
     case Role::parameter:
+    case Role::area:
+    case Role::ring_sizes:
     case Role::weight:
     case Role::integer:
     case Role::sign:

@@ -14,7 +14,8 @@ import { inspect } from "node:util";
  * @typedef {"f32" | "f64" | "i32" | "i64"} Type
  * @typedef {Record<string, any>} Fields
  * @typedef {{id: number, op: string, function?: string, type: Type, in: Fields}} Case
- * @typedef {{outputs: string[], main?: string, form?: string, kind?: string}} Signature
+ * @typedef {{outputs: string[], main?: string, form?: string, kind?: string, if_true?: string,
+ *   if_false?: string}} Signature
  */
 
 // From the import on, what the program prints goes to standard error, away from the replies.
@@ -264,7 +265,7 @@ function decoded(value, type) {
  * @param {Signature} signature
  * @returns {Fields | null} Null if the result stands for none of the outputs.
  */
-function outputs(result, { outputs: names, main = "", form, kind }) {
+function outputs(result, { outputs: names, main = "", form, kind, if_true, if_false }) {
   if (result instanceof Promise) {
     return null;
   }
@@ -282,6 +283,13 @@ function outputs(result, { outputs: names, main = "", form, kind }) {
   }
 
   const nothing = result === null || result === undefined;
+  if (if_true && (nothing || typeof result === "boolean")) {
+    return { kind: result ? if_true : if_false, ...mark };
+  }
+  if (if_true) {
+    // The kind is the whole answer. Libraries differ in what a number means.
+    return typeof result === "string" ? { kind: result } : null;
+  }
   if (form === "sign" && result !== undefined) {
     return { [main]: isNaN(Number(result)) ? NaN : Number(result > 0) - Number(result < 0) };
   }

@@ -7,6 +7,7 @@
 
 from __future__ import annotations
 
+import inspect
 import itertools
 import json
 import math
@@ -112,7 +113,11 @@ class Subject:
         op = case["op"] + ("/" + case["function"] if "function" in case else "")
         signature = self._signatures[case["op"]]
         try:
-            result = self._functions[op, case["type"]](**_arguments(case, signature))
+            function = self._functions[op, case["type"]]
+            for name in signature.get("optional", ()):
+                if name in case["in"] and not _takes(function, name):
+                    raise Decline(f"the function takes no {name}")
+            result = function(**_arguments(case, signature))
             return {"out": _outputs(result, signature)}
         except Decline as reason:
             return {"skip": str(reason)}
@@ -175,6 +180,14 @@ def _add_line(answers: IO[bytes], head: str, call: Callable[[], str] | None = No
         answers.flush()
 
 
+def _takes(function: Callable[..., Any], keyword: str) -> bool:
+    try:
+        parameters = inspect.signature(function).parameters
+    except ValueError:  # A compiled function may not say.
+        return True
+    return keyword in parameters or any(p.kind is p.VAR_KEYWORD for p in parameters.values())
+
+
 def _arguments(case: dict[str, Any], signature: dict[str, Any]) -> dict[str, Any]:
     integers = case["type"].startswith("i")
     return {
@@ -206,6 +219,8 @@ def _outputs(result: Any, signature: dict[str, Any]) -> Any:
         return {main: "nan" if result != result else int(result > 0) - int(result < 0)}
 
     result = _encoded(result)
+    if "if_true" in signature:
+        return {"kind": _kind_of(result, signature)}
     if (result is None or result is False) and "kind" in signature["outputs"]:
         return {"kind": "none"}
     if result is True and form == "number" and kind:
@@ -213,6 +228,15 @@ def _outputs(result: Any, signature: dict[str, Any]) -> Any:
     if result is None or isinstance(result, bool) or not main:
         raise _Unusable(repr(result))
     return {"kind": kind, main: result} if kind else {main: result}
+
+
+def _kind_of(result: Any, signature: dict[str, Any]) -> Any:
+    """For an operation whose kind is its whole answer. Libraries differ in what a number means."""
+    if result is None or isinstance(result, bool):
+        return signature["if_true" if result else "if_false"]
+    if not isinstance(result, str):
+        raise _Unusable(repr(result))
+    return result
 
 
 def _encoded(value: Any) -> Any:

@@ -5,8 +5,14 @@
 #include <cstring>
 #include <limits>
 #include <plumbline/ops/animation.hpp>
+#include <plumbline/ops/closest.hpp>
+#include <plumbline/ops/collision.hpp>
+#include <plumbline/ops/directions.hpp>
 #include <plumbline/ops/geometry_2d.hpp>
 #include <plumbline/ops/geometry_3d.hpp>
+#include <plumbline/ops/joints.hpp>
+#include <plumbline/ops/polygons.hpp>
+#include <plumbline/ops/quadrics.hpp>
 #include <plumbline/ops/quaternion.hpp>
 #include <plumbline/ops/rays.hpp>
 #include <plumbline/ops/skinning.hpp>

@@ -49,14 +49,17 @@ enum class Role : std::uint8_t {
   sign,
   flag,
   kind,
-  numbers,  ///< An output of unknown meaning, whose numbers are judged together.
+  numbers,     ///< An output of unknown meaning, whose numbers are judged together.
+  area,        ///< An output that scales with the square of the scene.
+  ring_sizes,  ///< How many points of the field before it are in each ring. See rings.hpp.
 };
 
 constexpr bool is_integer(Type type) { return type == Type::i32 || type == Type::i64; }
 
 /// The type of the numbers that have this role in a case of this type.
 constexpr Type type_of(Role role, Type type) {
-  if (role == Role::integer || role == Role::sign || role == Role::flag || role == Role::kind) {
+  if (role == Role::integer || role == Role::sign || role == Role::flag || role == Role::kind ||
+      role == Role::ring_sizes) {
     return Type::i32;
   }
   return role == Role::parameter && is_integer(type) ? Type::f64 : type;

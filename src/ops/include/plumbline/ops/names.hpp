@@ -12,8 +12,9 @@ inline constexpr std::string_view kind_names[]{
     "line",          "plane",        "parallel",  "coincident", "degenerate",  "skew",
     "intersecting",  "bounded",      "unbounded", "empty",      "at_infinity", "singular",
     "bad_hierarchy", "collapsed",    "reached",   "too_far",    "too_close",   "not_converged",
-    "coplanar",      "hit",          "sheared"};
-static_assert(std::size(kind_names) == static_cast<std::size_t>(Kind::sheared) + 1);
+    "coplanar",      "hit",          "sheared",   "inside",     "outside",     "boundary",
+    "one",           "two",          "all",       "apart",      "touching"};
+static_assert(std::size(kind_names) == static_cast<std::size_t>(Kind::touching) + 1);
 
 inline constexpr std::string_view type_names[]{"f32", "f64", "i32", "i64"};
 

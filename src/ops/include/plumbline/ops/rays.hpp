@@ -50,6 +50,7 @@ template <class T>
 struct RayTriangleOut {
   std::optional<Kind> kind{};
   std::optional<T> t{}, u{}, v{};
+  std::optional<Vec3<T>> normal{};
 
   static constexpr Kind hit_kind = Kind::point;
 
@@ -62,6 +63,7 @@ struct RayTriangleOut {
     field("t", Role::parameter, t);
     field("u", Role::parameter, u);
     field("v", Role::parameter, v);
+    field("normal", Role::axis, normal);
   }
 };
 
@@ -69,6 +71,7 @@ template <class T>
 struct RayBoxOut {
   std::optional<Kind> kind{};
   std::optional<T> t_enter{}, t_exit{};
+  std::optional<Vec3<T>> normal{};
 
   static constexpr Kind hit_kind = Kind::hit;
 
@@ -80,6 +83,7 @@ struct RayBoxOut {
     field("kind", Role::kind, kind);
     field("t_enter", Role::parameter, t_enter);
     field("t_exit", Role::parameter, t_exit);
+    field("normal", Role::axis, normal);
   }
 };
 
@@ -87,6 +91,7 @@ template <class T>
 struct RaySphereOut {
   std::optional<Kind> kind{};
   std::optional<T> t{};
+  std::optional<Vec3<T>> normal{};
 
   static constexpr Kind hit_kind = Kind::hit;
 
@@ -97,6 +102,7 @@ struct RaySphereOut {
   void fields(Visit&& field) {
     field("kind", Role::kind, kind);
     field("t", Role::parameter, t);
+    field("normal", Role::axis, normal);
   }
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <plumbline/ops/polygons.hpp>
 #include <plumbline/ops/signature.hpp>
 #include <plumbline/sdk/records.hpp>
 #include <plumbline/sdk/ties.hpp>
@@ -68,6 +69,12 @@ template <class T, class Value, If<std::is_signed_v<Value>> = 0>
 void store_main(ops::SignOut<T>& out, const Value& value) {
   out.sign =
       is_nan(value) ? ops::not_a_sign : static_cast<int>(value > 0) - static_cast<int>(value < 0);
+}
+
+/// A number will not do, since libraries differ in which of -1, 0 and 1 is the boundary.
+template <class T, class Value, If<std::is_same_v<Value, bool>> = 0>
+void store_main(ops::LocationOut<T>& out, const Value& inside) {
+  out.kind = inside ? Kind::inside : Kind::outside;
 }
 
 template <class Out>

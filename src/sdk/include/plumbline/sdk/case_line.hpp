@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <plumbline/ops/names.hpp>
 #include <plumbline/sdk/answer.hpp>
+#include <plumbline/sdk/json_text.hpp>
 #include <string>
 
 namespace plumbline::sdk {
@@ -63,13 +64,14 @@ std::string member_text(const X& member) {
 
 template <class Struct>
 std::string object_text(Struct& value) {
-  std::string members;
-  value.fields([&](std::string_view name, ops::Role, const auto& member, ops::Limits = {}) {
+  ObjectText object;
+  value.fields([&](std::string_view name, ops::Role role, const auto& member, ops::Limits = {}) {
     if (const auto* given = ops::if_present(member)) {
-      members += (members.empty() ? "\"" : ",\"") + std::string(name) + "\":" + member_text(*given);
+      const std::string text = member_text(*given);
+      role == ops::Role::ring_sizes ? object.cut_into_rings(text) : object.add(name, text);
     }
   });
-  return '{' + members + '}';
+  return object.text();
 }
 
 template <class Op, class T>

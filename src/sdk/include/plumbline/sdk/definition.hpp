@@ -100,11 +100,6 @@ inline Field field_of(const Form& form, Claim claim, const Details& details, boo
   return field;
 }
 
-/// Adds to the items of a JSON array.
-inline void add_item(std::string& items, const std::string& item) {
-  items.append(items.empty() ? "" : ",").append(item);
-}
-
 inline std::string shape_json(const Field& field) {
   std::string levels;
   if (field.lengths) {

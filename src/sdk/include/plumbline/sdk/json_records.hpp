@@ -23,48 +23,6 @@ Fields fields_of() {
   return fields;
 }
 
-inline std::string_view without(std::string_view text, std::string_view padding) {
-  text.remove_prefix((std::min)(text.find_first_not_of(padding), text.size()));
-  return text.substr(0, text.find_last_not_of(padding) + 1);
-}
-
-/// The items of an array, or the keys and values of an object in turn. None if it is not closed.
-inline std::vector<std::string_view> parts_of(std::string_view json) {
-  std::vector<std::string_view> parts;
-  std::size_t start = 1;
-  int depth = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < json.size(); ++i) {
-    const char c = json[i];
-    if (in_string || c == '"') {
-      in_string = in_string != (c == '"');
-      i += c == '\\' ? 1 : 0;
-    } else if (c == '[' || c == '{') {
-      ++depth;
-    } else if (c == ']' || c == '}' ? --depth == 0 : depth == 1 && (c == ',' || c == ':')) {
-      if (const auto part = without(json.substr(start, i - start), " \t"); !part.empty()) {
-        parts.push_back(part);
-      }
-      start = i + 1;
-      if (depth == 0) {
-        break;
-      }
-    }
-  }
-  return depth == 0 && start == json.size() ? parts : std::vector<std::string_view>();
-}
-
-/// Empty if the object has no such key.
-inline std::string_view value_of(std::string_view object, std::string_view key) {
-  const std::vector<std::string_view> parts = parts_of(object);
-  for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
-    if (without(parts[i], "\"") == key) {
-      return parts[i + 1];
-    }
-  }
-  return {};
-}
-
 inline bool put_scalar(std::string& numbers, ops::Type type, std::string_view json) {
   std::string text(json == "true" ? "1" : json == "false" ? "0" : without(json, "\""));
   std::replace(text.begin(), text.end(), '.', *std::localeconv()->decimal_point);
@@ -99,7 +57,11 @@ inline std::string record_in(std::string_view object, const Fields& fields, ops:
   std::uint32_t present = 0;
   std::string shapes, numbers;
   for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (const std::string_view json = value_of(object, fields[i].first); !json.empty()) {
+    const bool sizes = fields[i].second == ops::Role::ring_sizes;
+    const bool corners = i + 1 < fields.size() && fields[i + 1].second == ops::Role::ring_sizes;
+    if (const std::string_view given = value_of(object, fields[sizes ? i - 1 : i].first);
+        !given.empty()) {
+      const std::string json = sizes || corners ? flat_rings(given, sizes) : std::string(given);
       Shape shape{};
       if (!put_value(numbers, ops::type_of(fields[i].second, type), json, shape)) {
         return {};
@@ -157,14 +119,15 @@ inline std::string object_json(std::string_view record, const Fields& fields, op
     }
   }
 
-  std::string members;
+  ObjectText object;
   for (std::size_t i = 0; i < fields.size(); ++i) {
     if ((present >> i & 1U) != 0) {
-      members += (members.empty() ? "\"" : ",\"") + std::string(fields[i].first) +
-                 "\":" + value_json(record, fields[i].second, type, shapes[i]);
+      const auto& [name, role] = fields[i];
+      const std::string value = value_json(record, role, type, shapes[i]);
+      role == ops::Role::ring_sizes ? object.cut_into_rings(value) : object.add(name, value);
     }
   }
-  return '{' + members + '}';
+  return object.text();
 }
 
 }  // namespace plumbline::sdk

@@ -1,0 +1,53 @@
+// Where triangles fail to tile a polygon, and where rings fail to be the result of a boolean.
+#pragma once
+
+#include "check/regions/depth.hpp"
+
+namespace plumbline::check::regions {
+
+/// Indices that count through the corners of one ring after another.
+using Triangle = std::array<int, 3>;
+
+/// All that is wrong in one way. Whether there are pieces is decided exactly.
+struct Flaw {
+  std::vector<Trapezoid> pieces;
+  DeepestPoint deepest;
+};
+
+/// Depths are from the pieces' own borders.
+struct TilingFlaws {
+  Flaw gap, overlap, outside;
+};
+
+/// Depths are from the edges of the two polygons.
+struct BooleanFlaws {
+  Flaw missing, extra;
+};
+
+enum class Boolean : std::uint8_t { both, either, only_first };
+
+/// For the windings of the two polygons, in either sense.
+bool is_in_result(Boolean operation, const Winding& winding);
+
+/// The first ring is the outline and the others are holes. The winding is 1 inside the outline in
+/// its first place, and inside a hole in its second. Edge i starts at corner i.
+std::vector<Edge> edges_with_holes(const Rings& polygon);
+
+/// The winding is 1 inside `a` in its first place, and inside `b` in its second.
+std::vector<Edge> edges_of_both(const Ring& a, const Ring& b);
+
+bool has_valid_indices(const Rings& polygon, std::span<const Triangle> triangles);
+
+// A reply is tangled if its edges and the input's cross more than 20,000 times, plus once for each
+// corner of the input and of the reply's rings. To find its flaws could take quadratic time, so
+// these two give nothing for it.
+
+/// The polygon and the indices must be valid. Each triangle may have either winding, or no area.
+std::optional<TilingFlaws> tiling_flaws(const Rings& polygon, std::span<const Triangle> triangles);
+
+/// The polygons must be simple, and cross each other at most `crossings` times. The rings are read
+/// by the even-odd rule.
+std::optional<BooleanFlaws> boolean_flaws(const Ring& a, const Ring& b, Boolean operation,
+                                          const Rings& rings, std::size_t crossings);
+
+}  // namespace plumbline::check::regions
