@@ -27,9 +27,11 @@ optional_packages=(libhwy-dev libclang-rt-dev clang-tidy-22)
 declare -A library_packages=(
   [glm]=libglm-dev [eigen]=libeigen3-dev [bullet]=libbullet-dev [box2d]=libbox2d-dev
   [imath]=libimath-dev [cglm]=libcglm-dev [geos]=libgeos-dev [boost_geometry]=libboost-dev
-  [cgal]=libcgal-dev
+  [cgal]=libcgal-dev [clipper]=libpolyclipping-dev [libccd]=libccd-dev
 )
-declare -A library_modules=([three]=three@0.188.0 [gl-matrix]=gl-matrix@3.4.4)
+declare -A library_modules=(
+  [three]=three@0.188.0 [gl-matrix]=gl-matrix@3.4.4 [earcut]=earcut@3.3.0 [poly2tri]=poly2tri@1.5.0
+)
 
 # conda-forge's names for what scripts/run may need beyond environment.yml.
 declare -A conda_packages=(
@@ -37,7 +39,7 @@ declare -A conda_packages=(
   [pkg-config]=pkg-config
   [parallel]=parallel [rsync]=rsync [nodejs]=nodejs [libglm-dev]=glm [libeigen3-dev]=eigen
   [libbullet-dev]=bullet-cpp [libbox2d-dev]=box2d [libimath-dev]=imath [libgeos-dev]=geos
-  [libcgal-dev]=cgal-cpp
+  [libcgal-dev]=cgal-cpp [libccd-dev]=libccd-double
 )
 
 # Node.js often comes from elsewhere, and Debian's would then conflict with it.

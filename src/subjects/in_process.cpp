@@ -28,9 +28,16 @@ InProcess::InProcess(const std::string& name, Catalog catalog, std::string versi
 }
 
 void InProcess::bind(std::string_view op, Type type, Function function, const std::string& name) {
-  info_.targets.push_back({&catalog_.find(op), type, name});
-  functions_.push_back(std::move(function));
-  sweeps_.emplace_back();
+  const Target target{&catalog_.find(op), type, name};
+  if (!offers(target)) {
+    info_.targets.push_back(target);
+    functions_.emplace_back();
+    sweeps_.emplace_back();
+  }
+
+  // Binding a target again replaces its function.
+  functions_[place_of(target)] = std::move(function);
+  sweeps_[place_of(target)] = {};
 }
 
 std::size_t InProcess::place_of(const Target& target) const {
@@ -71,7 +78,7 @@ InProcess oracle_subject(const Catalog& catalog) {
     for (const Type type : op.types) {
       subject.bind(op.name, type, [&op, type](const Record& in) {
         const Truth truth = op.truth(type, in);
-        if (truth.out.numbers.empty()) {
+        if (std::ranges::none_of(truth.out.slots, &check::Slot::present)) {
           throw Declined{"there is no single right answer for " + std::string(truth.input.phrase)};
         }
         return truth.nearest();

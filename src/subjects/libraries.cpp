@@ -35,7 +35,8 @@ Words with_system_folders(Words flags) {
 
 /// Whether $LDFLAGS links a copy of the library, as `-lbox2dd` and `build/libbox2d.a` do.
 bool linked_by_user(const Library& library) {
-  const std::string name(library.name);
+  const Words& own = library.flags.link;
+  const std::string name = own.size() == 1 ? own.front().substr(2) : std::string(library.name);
   const Words flags = words_in("LDFLAGS");
   return std::any_of(flags.begin(), flags.end(), [&](const std::string& flag) {
     const std::string file = flag.substr(flag.rfind('/') + 1);
@@ -98,8 +99,12 @@ std::span<const Library> libraries() {
       {"geos", "libgeos-dev", "geos_c.h", {"geos"}},
       {"boost_geometry", "libboost-dev", "boost/geometry/core/cs.hpp"},
       {"cgal", "libcgal-dev", "CGAL/version.h", {}, {{"-frounding-math"}, {"-lmpfr", "-lgmp"}}},
+      {"clipper", "libpolyclipping-dev", "polyclipping/clipper.hpp", {}, {{}, {"-lpolyclipping"}}},
+      {"libccd", "libccd-dev", "ccd/ccd.h", {"ccd"}, {{}, {"-lccd"}}},
       {"three", "three"},
       {"gl-matrix", "gl-matrix"},
+      {"earcut", "earcut"},
+      {"poly2tri", "poly2tri"},
   };
   return all;
 }

@@ -2,6 +2,11 @@
 
 #include "subjects/in_process.hpp"
 #include "subjects/lists.hpp"
+#include "subjects/ours/closest.hpp"
+#include "subjects/ours/collision.hpp"
+#include "subjects/ours/directions.hpp"
+#include "subjects/ours/polygons.hpp"
+#include "subjects/ours/quadrics.hpp"
 #include "subjects/replies.hpp"
 
 namespace plumbline::subjects {
@@ -183,6 +188,11 @@ InProcess ours(const check::Catalog& catalog) {
   bind_all<double>(subject);
   bind_predicates<std::int32_t>(subject);
   bind_predicates<std::int64_t>(subject);
+  bind_collision(subject);
+  bind_polygons(subject);
+  bind_closest(subject);
+  bind_directions(subject);
+  bind_quadrics(subject);
   return subject;
 }
 

@@ -1,6 +1,7 @@
 plumbline_test(faults
   SOURCES controls_test.cpp planted_test.cpp saboteurs_test.cpp textbook_test.cpp verdicts_test.cpp
-  LIBRARIES plumbline_suite plumbline_fuzz)
+    collision_test.cpp polygons_test.cpp closest_test.cpp directions_test.cpp quadrics_test.cpp regions_test.cpp
+  LIBRARIES plumbline_suite plumbline_fuzz plumbline_sdk)
 
 # These are statistics over many cases. The code that they run is sanitized by the other tests.
 set_tests_properties(faults PROPERTIES LABELS many_cases)
@@ -25,7 +26,8 @@ plumbline_not_sanitized(faults_test fuzz_trial)
 plumbline_only_nightly(hunter)
 
 set(libraries
-  generators_source fuzz_runtime fuzz engine subjects child_subjects properties format os check oracle math)
+  generators_source fuzz_runtime fuzz exact_run engine subjects child_subjects properties format os check
+  oracle math)
 list(TRANSFORM libraries PREPEND plumbline_)
 list(APPEND libraries hunter rapidcheck TBB::tbb)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_LINKER_FILE:\\0>")

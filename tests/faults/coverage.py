@@ -21,8 +21,10 @@ NO_SPARE_BITS = "one double has no bits to spare for a double result"
 TOO_LARGE = "one input is the largest double, which only the big stage takes"
 FEW_TERMS = "the wide stage settles a sum of up to four products of floats"
 OUT_OF_REACH = {
-    ("Projection", "double", "plain"): NO_SPARE_BITS,
-    ("EulerBearings", "double", "plain"): NO_SPARE_BITS,
+    **{(kernel, "double", "plain"): NO_SPARE_BITS
+       for kernel in ("ClosestPointSegment3d", "ClosestPointTriangle3d", "EndDistance", "EulerBearings", "Normal",
+                      "Projection")},
+    ("BoxBox3d", "double", "plain"): "the function has tried that stage itself",
     ("SphereIsBeyond", "double", "plain"): TOO_LARGE,
     ("SphereIsBeyond", "double", "wide"): TOO_LARGE,
     **{(kernel, "float", "big"): FEW_TERMS

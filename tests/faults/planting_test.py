@@ -20,7 +20,8 @@ class Planted(unittest.TestCase):
     def test_every_operation_has_a_fault(self):
         listing = subprocess.run([os.environ["PLUMBLINE_BIN"] + "/plumbline", "ops"], capture_output=True,
                                  text=True, check=True).stdout
-        self.assertEqual({fault.target.split()[0] for fault in FAULTS}, set(re.findall(r"(?m)^(\w+): ", listing)))
+        offered = set(re.findall(r"(?m)^(\w+): .*\n  guarantee +(?:rounded|bounded)", listing))
+        self.assertEqual({fault.target.split()[0] for fault in FAULTS}, offered)
         self.assertEqual(len({fault.name for fault in FAULTS}), len(FAULTS))
 
 

@@ -39,8 +39,36 @@ Spoil set_to(std::size_t field, Number value) {
   return each_number(field, [value](Number, std::size_t) { return value; });
 }
 
+/// Keeps so many items of a list, and nothing of the fields after it but the sizes of no rings.
+Spoil cut_to(const Field& output, std::size_t field, std::uint32_t most_items) {
+  return [=](const Record&, Record& out) {
+    check::Slot& slot = out.slots[field];
+    if (slot.sizes[0] > most_items) {
+      slot.count = slot.count / slot.sizes[0] * most_items;
+      slot.sizes[0] = most_items;
+      out.numbers.resize(slot.offset + slot.count);
+      std::fill(out.slots.begin() + static_cast<std::ptrdiff_t>(field) + 1, out.slots.end(),
+                Slot());
+      out.slots[field + 1] = output.rings ? Slot{slot.offset, 0, {}, true} : Slot();
+    }
+  };
+}
+
+void add_indices(const Operation& op, std::size_t field, std::vector<Saboteur>& all) {
+  const std::string name(op.outputs[field].name);
+  all.push_back({"empties " + name, cut_to(op.outputs[field], field, 0)});
+  all.push_back({"keeps one of " + name, cut_to(op.outputs[field], field, 1)});
+  all.push_back({"counts from 1 in " + name,
+                 each_number(field, [](Number x, std::size_t) { return x + 1; })});
+  all.push_back({"a fan for " + name,
+                 each_number(field, [](Number x, std::size_t i) { return i % 3 == 0 ? 0 : x; })});
+}
+
 void add_decisions(const Operation& op, std::size_t field, std::vector<Saboteur>& all) {
   const Field& output = op.outputs[field];
+  if (output.role == Role::integer && output.rank != 0) {
+    add_indices(op, field, all);
+  }
   for (std::size_t kind = 0; output.role == Role::kind && kind < kind_names().size(); ++kind) {
     if (op.can_give(static_cast<Kind>(kind))) {
       all.push_back(
@@ -68,12 +96,7 @@ void add_numbers(const Operation& op, std::size_t field, std::vector<Saboteur>& 
                  })});
 
   if (output.rank != 0 && output.sizes[0].min == 0) {
-    all.push_back({"empties " + name, [field](const Record&, Record& out) {
-                     out.slots[field].count = out.slots[field].sizes[0] = 0;
-                     out.numbers.resize(out.slots[field].offset);
-                     std::fill(out.slots.begin() + static_cast<std::ptrdiff_t>(field) + 1,
-                               out.slots.end(), Slot());
-                   }});
+    all.push_back({"empties " + name, cut_to(output, field, 0)});
   }
 
   for (std::size_t other = 0; other < field; ++other) {
@@ -136,6 +159,9 @@ std::vector<Saboteur> impossible_replies(const Operation& op) {
     if (!is_decision(output)) {
       add("NaN", set_to(field, std::numeric_limits<Number>::quiet_NaN()));
     }
+    if (output.role == Role::integer && output.rank != 0) {
+      add("-1", set_to(field, -1));
+    }
     if (output.role == Role::sign) {
       add("2", set_to(field, 2));
     }
@@ -145,7 +171,8 @@ std::vector<Saboteur> impossible_replies(const Operation& op) {
     }
 
     // Every operation on a ray has its parameters from 0 up, unless it declares otherwise.
-    if (std::isfinite(output.range.low) || (!op.conventions.empty() && !is_decision(output))) {
+    if (std::isfinite(output.range.low) ||
+        (!op.conventions.empty() && output.role == Role::parameter)) {
       add("-0.001", set_to(field, -0.001L));
     }
     if (std::isfinite(output.range.high)) {
@@ -186,7 +213,9 @@ class Sabotage : public ::testing::TestWithParam<Target> {
       return target_.truth(in).input.id == trial.truth.input.id ? spoiled_reply(saboteur, in)
                                                                 : ours().run_one(target_, in).out;
     });
-    return Judge(subject, target_, stable_contract).try_one(trial.in).verdict.outcome;
+
+    // A search for undeclared conventions would take long, and could only rename the fault.
+    return Judge(subject, target_, stable_contract).as_declared().try_one(trial.in).verdict.outcome;
   }
 
   /// Whether the reply is still a right one by our own guarantees, to within rounding.

@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 # target is never built, and only shows them to the linter.
 function(plumbline_library_sources name)
   file(GLOB sources
-    ${PROJECT_SOURCE_DIR}/src/subjects/libraries/${name}.cpp reproducers/${name}.cpp)
+    ${PROJECT_SOURCE_DIR}/src/subjects/libraries/${name}.cpp reproducers/${name}.cpp ${name}.cpp)
   add_library(binding_${name} OBJECT EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(binding_${name} PRIVATE plumbline::sdk plumbline_options ${ARGN})
 endfunction()
@@ -18,6 +18,17 @@ foreach(module IN ITEMS glm eigen3 bullet box2d Imath cglm geos)
   endif()
 endforeach()
 
+pkg_check_modules(ccd QUIET IMPORTED_TARGET ccd)
+if(ccd_FOUND)
+  plumbline_library_sources(libccd PkgConfig::ccd)
+endif()
+
+find_path(CLIPPER_HEADERS polyclipping/clipper.hpp)
+if(CLIPPER_HEADERS)
+  plumbline_library_sources(clipper)
+  target_include_directories(binding_clipper SYSTEM PRIVATE ${CLIPPER_HEADERS})
+endif()
+
 plumbline_library_sources(boost_geometry Boost::headers)
 find_path(CGAL_HEADERS CGAL/version.h)
 if(CGAL_HEADERS)
@@ -26,11 +37,13 @@ if(CGAL_HEADERS)
   target_compile_options(cgal_flags INTERFACE -frounding-math)
   target_link_libraries(cgal_flags INTERFACE ${MPFR_LIBRARY} ${GMP_LIBRARY})
   plumbline_library_sources(cgal cgal_flags)
+  plumbline_library_sources(cgal_composed cgal_flags)
 endif()
 
 # Tests for each library, so that CTest lists a missing one as skipped. The nightly one runs all of
 # a library's checks.
-foreach(name IN ITEMS Cgal Eigen Glm Bullet Box2d Imath Cglm Geos BoostGeometry Three GlMatrix)
+foreach(name IN ITEMS Cgal Eigen Glm Bullet Box2d Imath Cglm Geos BoostGeometry Clipper Libccd
+    Three GlMatrix Earcut Poly2tri)
   plumbline_script_test(libraries_${name}_nightly libraries_test.py ${name} LABEL nightly)
 endforeach()
 
@@ -42,8 +55,8 @@ function(plumbline_quick_library_tests audit)
   endforeach()
 endfunction()
 plumbline_quick_library_tests("-k;test_the_default_audit" Glm Box2d Cglm Geos)
-plumbline_quick_library_tests("-k;test_a_short_audit" Three GlMatrix)
-plumbline_quick_library_tests("" Bullet Imath BoostGeometry)
+plumbline_quick_library_tests("-k;test_a_short_audit" Three GlMatrix Earcut Poly2tri)
+plumbline_quick_library_tests("" Bullet Imath BoostGeometry Clipper Libccd)
 
 plumbline_script_test(libraries_Naming libraries_test.py Naming LABEL many_cases)
 plumbline_script_test(libraries_Page libraries_test.py Page LABEL many_cases)

@@ -18,10 +18,14 @@ CONDA = os.environ.get("PLUMBLINE_CONDA_PREFIX")
 MODULES = {"glm": "glm", "eigen": "eigen3", "bullet": "bullet", "box2d": "box2d", "imath": "Imath",
            "cglm": "cglm", "geos": "geos"}
 DEBIAN_PACKAGES = {"box2d": "libbox2d-dev", "boost_geometry": "libboost-dev", "cgal": "libcgal-dev",
-                   "glm": "libglm-dev"}
-CONDA_PACKAGES = {"bullet": "bullet-cpp", "boost_geometry": "libboost-headers", "cgal": "cgal-cpp"}
-NPM_PACKAGES = {"three", "gl-matrix"}
-FLAGS_WITHOUT_MODULE = {"box2d": ["-lbox2d"], "cgal": ["-frounding-math", "-lmpfr", "-lgmp"]}
+                   "glm": "libglm-dev", "clipper": "libpolyclipping-dev", "libccd": "libccd-dev"}
+CONDA_PACKAGES = {"bullet": "bullet-cpp", "boost_geometry": "libboost-headers", "cgal": "cgal-cpp",
+                  "libccd": "libccd-double"}
+NPM_PACKAGES = {"three", "gl-matrix", "earcut", "poly2tri"}
+
+# Clipper's module has no version, and that of libccd 2.1 says 2.0.
+FLAGS_WITHOUT_MODULE = {"box2d": ["-lbox2d"], "cgal": ["-frounding-math", "-lmpfr", "-lgmp"],
+                        "clipper": ["-lpolyclipping"], "libccd": ["-lccd"]}
 
 
 def append_to(variable, *words):

@@ -8,6 +8,7 @@ import collections
 import json
 import os
 import re
+import shlex
 import unittest
 
 import installed
@@ -40,6 +41,7 @@ class Library:
     name = ""
     defects = {}
     clean = []
+    reports_version = True
     answers = None
 
     def setUp(self):
@@ -79,7 +81,8 @@ class Library:
         return self.answers
 
     def assert_bound_rightly(self, result):
-        self.assertEqual(result["subjects"][0]["version"], self.version)
+        self.assertEqual(result["subjects"][0].get("version"),
+                         self.version if self.reports_version else None)
         self.assertEqual([name_of(row) for row in result["results"] if not row["passed"]], [])
         self.assertEqual([name_of(f) for f in result["findings"] if f["check"] == "convention"], [])
 
@@ -148,8 +151,10 @@ class Library:
 
 
 class Glm(Library, ToolTest):
-    name, clean = "glm", SOUND_QUATERNIONS
+    name, clean = "glm", SOUND_QUATERNIONS + ["normalize_3d"]
     defects = {
+        "look_at/lookAt": ("NaN or infinity for an up vector along the view", 0),
+        "angle_between_3d/angle": ("for vectors that point nearly the same way", 1e-4),
         "quat_between/rotation": ("not of unit length for opposite vectors", 0.9),
         "affine_decompose_3d/decompose": ('says "singular" instead of "ok"', 0),
         "ray_sphere_3d/intersectRaySphere": ('says "hit" instead of "none"', 0),
@@ -157,12 +162,16 @@ class Glm(Library, ToolTest):
 
 
 class Eigen(Library, ToolTest):
-    name, clean = "eigen", SOUND_QUATERNIONS
+    name, clean = "eigen", SOUND_QUATERNIONS + ["normalize_3d", "basis_3d", "triangle_normal_3d"]
 
 
 class Bullet(Library, ToolTest):
-    name = "bullet"
-    defects = {"quat_to_euler/btMatrix3x3::getEulerZYX": ("another turn for gimbal lock", 1)}
+    name, clean = "bullet", ["basis_3d"]
+    defects = {
+        "quat_to_euler/btMatrix3x3::getEulerZYX": ("another turn for gimbal lock", 1),
+        "closest_point_triangle_3d/closestPtPointTriangle": ("NaN or infinity", 0),
+        "convex_hull_2d/GrahamScanConvexHull2D": ("leaves a point outside the hull", 0),
+    }
 
     def test_both_precisions_are_one_subject(self):
         rows = self.audited("--op", "quat_multiply", "--cases", "50")["results"]
@@ -186,7 +195,7 @@ class Box2d(Library, ToolTest):
 
 
 class Imath(Library, ToolTest):
-    name = "imath"
+    name, clean = "imath", ["quadratic_roots", "basis_3d"]
     defects = {"line_closest_3d/distanceTo": ("in distance for a skew pair", 0.1)}
 
 
@@ -206,7 +215,7 @@ class Cglm(Library, ToolTest):
 
 
 class Geos(Library, ToolTest):
-    name = "geos"
+    name, clean = "geos", ["point_in_polygon_2d", "polygon_area_2d"]
 
 
 class BoostGeometry(Library, ToolTest):
@@ -214,23 +223,50 @@ class BoostGeometry(Library, ToolTest):
 
 
 class Cgal(Library, ToolTest):
-    name, clean = "cgal", ["orient_2d", "orient_3d", "segment_test_2d"]
+    name = "cgal"
+    clean = ["orient_2d", "orient_3d", "segment_test_2d", "incircle_2d", "insphere_3d",
+             "point_in_polygon_2d", "convex_hull_2d", "triangle_triangle_3d", "triangle_box_3d"]
+
+    def assert_agrees(self, rows, count, least):
+        self.assertEqual(len(rows), count)
+        self.assertEqual([name_of(row) for row in rows if row["failed"] or row["excused"]], [])
+        self.assertGreater(min(row["passed"] for row in rows), least)
 
     def test_the_oracle_agrees_with_its_exact_predicates(self):
         ops = ",".join(self.clean + ["ray_box_3d"])
-        result = self.audit(0, "cgal", "--contract", "exact", "--op", ops)
-        self.assertEqual(len(result["results"]), 11)
-        self.assertGreater(min(row["passed"] for row in result["results"]), 3000)
+        rows = self.audited("--contract", "exact", "--op", ops, "--cases", "10000")["results"]
+        self.assert_agrees(rows, 26, 3000)
 
     def test_the_oracle_agrees_with_its_exact_constructions(self):
         result = self.audited("--world", "1e-30:1e30", "--type", "f64", "--cases", "2000")
-        rows = [row for row in result["results"] if row.get("function") == "Epeck"]
-        self.assertEqual(len(rows), 13)
-        self.assertEqual([name_of(row) for row in rows if row["failed"] or row["excused"]], [])
+        self.assert_agrees([row for row in result["results"] if row.get("function") == "Epeck"],
+                           16, 0)
+
+    def test_the_oracle_agrees_with_its_exact_packages(self):
+        ops = ("triangulate_polygon_2d,polygon_boolean_2d,convex_distance_3d,circle_circle_2d,"
+               "quadratic_roots")
+        rows = self.audited("--contract", "exact", "--op", ops, "--cases", "2000")["results"]
+        self.assert_agrees(rows, 5, 1000)
+
+    def test_the_oracle_agrees_with_answers_composed_from_its_kernel(self):
+        flags = [*installed.words_in("LDFLAGS"), *installed.FLAGS_WITHOUT_MODULE[self.name]]
+        done = self.run_program(
+            ["plumbline", "audit", ROOT / "tests/libraries/cgal_composed.cpp", "--json", "-",
+             "--contract", "exact", "--cases", "2000"], LDFLAGS=shlex.join(flags))
+        self.assertEqual(done.returncode, 0, done.stderr[-3000:])
+        self.assert_agrees(json.loads(done.stdout)["results"], 14, 1000)
+
+
+class Clipper(Library, ToolTest):
+    name = "clipper"
+
+
+class Libccd(Library, ToolTest):
+    name, reports_version = "libccd", False
 
 
 class Three(Library, ToolTest):
-    name = "three"
+    name, clean = "three", ["closest_point_segment_3d", "triangle_box_3d", "box_box_3d"]
 
 
 class GlMatrix(Library, ToolTest):
@@ -240,6 +276,14 @@ class GlMatrix(Library, ToolTest):
         rows = self.audited("--op", "affine_decompose_3d", "--type", "f32")["results"]
         self.assertEqual({row["function"]: row["failed"] > 0 for row in rows},
                          {"getRotation+getScaling": False, "decompose": True})
+
+
+class Earcut(Library, ToolTest):
+    name = "earcut"
+
+
+class Poly2tri(Library, ToolTest):
+    name = "poly2tri"
 
 
 class Page(unittest.TestCase):
@@ -275,12 +319,12 @@ class Naming(ToolTest):
         self.assertEqual(result["subjects"][0]["version"], "0.0.1")
 
     def test_libraries_are_shown_beside_our_math(self):
-        arguments = ["audit", "boost_geometry", "geos", "--cases", "2000", "--type", "f64",
+        arguments = ["audit", "three", "geos", "--cases", "2000", "--type", "f64",
                      "--op", "orient_*,transform_2d", "--markdown", "out.md", "--verbose"]
         done = self.run_program(["plumbline", *arguments])
         if "is not installed" in done.stderr and not installed.STRICT:
             self.skipTest(done.stderr)
-        self.assertRegex(done.stdout, r"operation +plumbline +boost_geometry +geos\n"
+        self.assertRegex(done.stdout, r"operation +plumbline +three +geos\n"
                                       r" +orient_2d +ok +\S+ +ok\n +transform_2d +ok +ok +-\n\w")
         self.assertIn("| transform_2d | ok | ok | - |", (self.folder / "out.md").read_text())
 

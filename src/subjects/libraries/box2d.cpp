@@ -2,10 +2,15 @@
 
 #include <box2d/box2d.h>
 
+#include <algorithm>
 #include <array>
+#include <cfloat>
 #include <cmath>
 #include <plumbline/sdk.hpp>
 #include <type_traits>
+#include <vector>
+
+#include "outlines.hpp"
 
 using namespace plumbline;
 
@@ -14,8 +19,12 @@ PLUMBLINE_CONVERT(Vec2<float>, b2Vec2, x, y);
 using Segments = ops::SegmentIntersect2d::In<float>;
 using Closest = ops::SegmentClosest3d::Out<float>;
 
-/// The two ends of one segment, then those of the other.
-using Ends = std::array<b2Vec2, 4>;
+using Corners = std::vector<Vec2<float>>;
+using Points = std::vector<b2Vec2>;
+
+/// Box2D's default in every release: the most points of a polygon, or of a shape in a distance
+/// query.
+constexpr std::size_t max_corners = 8;
 
 Vec3<float> in_space(b2Vec2 point) { return {point.x, point.y, 0}; }
 
@@ -30,17 +39,135 @@ void bind_cast(Bindings& s, std::optional<float> (*cast)(const Segments&), const
       name);
 }
 
-void bind_closest(Bindings& s, Closest (*closest)(const Ends&), const char* name) {
+template <class Point>
+Points points_of(const std::vector<Point>& given) {
+  Points points(given.size());
+  std::transform(given.begin(), given.end(), points.begin(), [](Point p) {
+    return b2Vec2{p.x, p.y};
+  });
+  return points;
+}
+
+/// Finds the closest points of two convex shapes.
+using Distance = Closest (*)(const Points&, const Points&);
+
+Closest in_plane(Distance distance, const std::vector<Vec3<float>>& one,
+                 const std::vector<Vec3<float>>& two) {
+  if (std::max(one.size(), two.size()) > max_corners) {
+    decline("a shape has at most 8 points");
+    return {};
+  }
+  return are_flat(one) && are_flat(two) ? distance(points_of(one), points_of(two)) : Closest{};
+}
+
+void bind_segments(Bindings& s, Distance distance, const char* name) {
   s.bind<ops::SegmentClosest3d, float>(
-      [closest](auto in) -> Closest {
-        if (in.p1.z != 0 || in.p2.z != 0 || in.q1.z != 0 || in.q2.z != 0) {
-          decline("the segments are not in the plane z = 0");
-          return {};
-        }
-        return closest(
-            {{{in.p1.x, in.p1.y}, {in.p2.x, in.p2.y}, {in.q1.x, in.q1.y}, {in.q2.x, in.q2.y}}});
+      [distance](auto in) {
+        return in_plane(distance, {in.p1, in.p2}, {in.q1, in.q2});
       },
       name);
+}
+
+void bind_shapes(Bindings& s, Distance distance, const char* name) {
+  bind_segments(s, distance, name);
+  s.bind<ops::ClosestPointSegment3d, float>(
+      [distance](auto in) {
+        const Closest out = in_plane(distance, {in.p}, {in.a, in.b});
+        return ops::ClosestPointSegment3d::Out<float>{{}, {}, out.point2, out.distance};
+      },
+      name);
+  s.bind<ops::ClosestPointTriangle3d, float>(
+      [distance](auto in) {
+        const Closest out = in_plane(distance, {in.p}, {in.a, in.b, in.c});
+        return ops::ClosestPointTriangle3d::Out<float>{{}, out.point2, out.distance};
+      },
+      name);
+  s.bind<ops::ConvexDistance3d, float>(
+      [distance](const auto& in) {
+        const Closest out = in_plane(distance, in.points1, in.points2);
+        return ops::ConvexDistance3d::Out<float>{{}, out.distance, out.point1, out.point2};
+      },
+      name);
+}
+
+/// Whether a polygon may be made from these points. Declines the case if not.
+bool make_a_polygon(const Corners& points, double weld_distance) {
+  if (points.size() < 3 || points.size() > max_corners) {
+    decline("a polygon has 3 to 8 corners");
+    return false;
+  }
+
+  double largest_area = 0, largest_square = 0;
+  for (const Vec2<float>& a : points) {
+    for (const Vec2<float>& b : points) {
+      const double x = double{b.x} - a.x, y = double{b.y} - a.y;
+      if ((x != 0 || y != 0) && std::hypot(x, y) <= weld_distance) {
+        decline("it welds points that are this close");
+        return false;
+      }
+      largest_square = std::max(largest_square, x * x + y * y);
+      for (const Vec2<float>& c : points) {
+        const double area = (x * (double{c.y} - a.y) - y * (double{c.x} - a.x)) / 2;
+        largest_area = std::max(largest_area, area);
+      }
+    }
+  }
+
+  // It computes the area in float, from products as large as that square.
+  const bool has_area = largest_area > FLT_EPSILON * (1 + largest_square);
+  if (!has_area) {
+    decline("it asserts that a polygon's area is above epsilon");
+  }
+  return has_area;
+}
+
+/// 1 if the polygon is its own hull, -1 if it is that in reverse. Else the case is declined.
+int winding_of(Corners polygon, const Corners& hull) {
+  const auto same = [](Vec2<float> a, Vec2<float> b) { return a.x == b.x && a.y == b.y; };
+  for (const int winding : {1, -1}) {
+    polygon = from_least_corner(polygon);
+    if (!hull.empty() &&
+        std::equal(hull.begin(), hull.end(), polygon.begin(), polygon.end(), same)) {
+      return winding;
+    }
+    std::reverse(polygon.begin(), polygon.end());
+  }
+  decline("a polygon must be convex, with no corner inside an edge");
+  return 0;
+}
+
+Corners corners_of(const b2Vec2* vertices, int count) {
+  Corners corners(count);
+  std::transform(vertices, vertices + count, corners.begin(), PlumblineNative<Vec2<float>>::to);
+  return from_least_corner(corners);
+}
+
+/// A `Convex` is the hull of some points. It has no corners if it declined them.
+template <class Convex>
+void bind_polygons(Bindings& s) {
+  s.bind<ops::ConvexHull2d, float>([](const auto& in) { return Convex(in.points).corners; },
+                                   Convex::hull_name);
+  s.bind<ops::PolygonArea2d, float>(
+      [](const auto& in) -> ops::PolygonArea2d::Out<float> {
+        const Convex convex(in.polygon);
+        const int winding = winding_of(in.polygon, convex.corners);
+        if (winding == 0) {
+          return {};
+        }
+        const b2MassData mass = convex.mass_at_unit_density();
+        return {{}, winding * mass.mass, Vec2<float>{mass.center.x, mass.center.y}};
+      },
+      Convex::mass_name);
+  s.bind<ops::PointInPolygon2d, float>(
+      [](const auto& in) {
+        if (in.holes && !in.holes->empty()) {
+          decline("a polygon has no holes");
+          return false;
+        }
+        const Convex convex(in.polygon);
+        return winding_of(in.polygon, convex.corners) != 0 && convex.contains(native(in.p));
+      },
+      Convex::contains_name);
 }
 
 // By a macro, since the headers of both versions may be on the compiler's path.
@@ -67,8 +194,8 @@ std::optional<float> cast(const Segments& in) {
   return out.hit ? std::optional(out.fraction) : std::nullopt;
 }
 
-Closest segment_distance(const Ends& ends) {
-  const b2SegmentDistanceResult out = b2SegmentDistance(ends[0], ends[1], ends[2], ends[3]);
+Closest segment_distance(const Points& one, const Points& two) {
+  const b2SegmentDistanceResult out = b2SegmentDistance(one[0], one[1], two[0], two[1]);
   return {{},
           out.fraction1,
           out.fraction2,
@@ -89,10 +216,10 @@ auto leave_in_place(Input& input) -> decltype(void(input.transform)) {
   input.transform = b2Transform_identity;
 }
 
-Closest shape_distance(const Ends& ends) {
+Closest shape_distance(const Points& one, const Points& two) {
   b2DistanceInput input{};
-  input.proxyA = b2MakeProxy(ends.data(), 2, 0);
-  input.proxyB = b2MakeProxy(ends.data() + 2, 2, 0);
+  input.proxyA = b2MakeProxy(one.data(), static_cast<int>(one.size()), 0);
+  input.proxyB = b2MakeProxy(two.data(), static_cast<int>(two.size()), 0);
   leave_in_place(input);
 
 #ifdef b2_maxPolygonVertices  // 3.0
@@ -115,14 +242,74 @@ Vec3<float> transformed(const ops::Transform2d::In<float>& in) {
   return {point.x, point.y, 1};
 }
 
+struct Convex {
+  static constexpr const char* hull_name = "b2ComputeHull";
+  static constexpr const char* mass_name = "b2ComputePolygonMass";
+  static constexpr const char* contains_name = "b2PointInPolygon";
+
+  /// Four times the linear slop, which is not in the public headers.
+  static constexpr double weld_distance = 0.02;
+
+  explicit Convex(const Corners& points) {
+    if (!make_a_polygon(points, weld_distance)) {
+      return;
+    }
+    const b2Hull hull = b2ComputeHull(points_of(points).data(), static_cast<int>(points.size()));
+    if (hull.count == 0) {
+      decline("it refuses points that are nearly on a line, as documented");
+      return;
+    }
+    corners = corners_of(hull.points, hull.count);
+    hull_ = hull;
+  }
+
+  [[nodiscard]] b2MassData mass_at_unit_density() const {
+    const b2Polygon polygon = b2MakePolygon(&hull_, 0);
+    return b2ComputePolygonMass(&polygon, 1);
+  }
+
+  [[nodiscard]] bool contains(b2Vec2 point) const {
+    const b2Polygon polygon = b2MakePolygon(&hull_, 0);
+    return in_either_order(b2PointInPolygon, point, &polygon);
+  }
+
+  Corners corners;
+
+ private:
+  b2Hull hull_{};
+};
+
+/// Box2D casts segments. This one outreaches the scene by a power of two, which scales exactly.
+ops::RayCapsule3d::Out<float> cast_at_capsule(const ops::RayCapsule3d::In<float>& in) {
+  if (!are_flat<float>({in.o, in.d, in.a, in.b})) {
+    return {};
+  }
+  const b2Vec2 origin{in.o.x, in.o.y};
+  const b2Capsule capsule{{in.a.x, in.a.y}, {in.b.x, in.b.y}, in.radius};
+  const float extent = b2Distance(origin, capsule.center1) + b2Distance(origin, capsule.center2);
+  const float reach = std::exp2(std::logb(extent + in.radius) + 2);
+
+  const b2RayCastInput ray{origin, {in.d.x * reach, in.d.y * reach}, 1};
+  const b2CastOutput out = in_either_order(b2RayCastCapsule, &ray, &capsule);
+
+  // From inside, the releases before 3.1.1 miss, and the later ones hit with no normal.
+  if (!out.hit || (out.normal.x == 0 && out.normal.y == 0)) {
+    return {Kind::none};
+  }
+  return {Kind::hit, out.fraction * reach, in_space(out.normal)};
+}
+
 PLUMBLINE_SUBJECT(box2d) {
   const b2Version version = b2GetVersion();
   box2d.version(version.major, version.minor, version.revision);
   box2d.assume_unit();
 
   bind_cast(box2d, cast, "b2RayCastSegment");
-  bind_closest(box2d, segment_distance, "b2SegmentDistance");
-  bind_closest(box2d, shape_distance, "b2ShapeDistance");
+  bind_segments(box2d, segment_distance, "b2SegmentDistance");
+  bind_shapes(box2d, shape_distance, "b2ShapeDistance");
+  bind_polygons<Convex>(box2d);
+  box2d.bind<ops::RayCapsule3d, float>(cast_at_capsule, "b2RayCastCapsule");
+  box2d.convention<ops::RayCapsule3d>("one_sided", "b2RayCastCapsule");
   box2d.bind<ops::Transform2d, float>(transformed, "b2MulMV");
 }
 
@@ -147,16 +334,42 @@ std::optional<float> cast(const Segments& in) {
              : std::nullopt;
 }
 
-Closest closest(const Ends& ends) {
+Closest closest(const Points& one, const Points& two) {
   b2DistanceInput input{{}, {}, in_place, in_place, false};
-  input.proxyA.Set(ends.data(), 2, 0);
-  input.proxyB.Set(ends.data() + 2, 2, 0);
+  input.proxyA.Set(one.data(), static_cast<int>(one.size()), 0);
+  input.proxyB.Set(two.data(), static_cast<int>(two.size()), 0);
 
   b2SimplexCache cache{};
   b2DistanceOutput out{};
   b2Distance(&out, &cache, &input);
   return {{}, {}, {}, in_space(out.pointA), in_space(out.pointB), out.distance};
 }
+
+struct Convex {
+  static constexpr const char* hull_name = "b2PolygonShape::Set";
+  static constexpr const char* mass_name = "b2PolygonShape::ComputeMass";
+  static constexpr const char* contains_name = "b2PolygonShape::TestPoint";
+
+  explicit Convex(const Corners& points) {
+    if (make_a_polygon(points, b2_linearSlop / 2)) {
+      shape_.Set(points_of(points).data(), static_cast<int>(points.size()));
+      corners = corners_of(shape_.m_vertices, shape_.m_count);
+    }
+  }
+
+  [[nodiscard]] b2MassData mass_at_unit_density() const {
+    b2MassData mass{};
+    shape_.ComputeMass(&mass, 1);
+    return mass;
+  }
+
+  [[nodiscard]] bool contains(b2Vec2 point) const { return shape_.TestPoint(in_place, point); }
+
+  Corners corners;
+
+ private:
+  b2PolygonShape shape_;
+};
 
 PLUMBLINE_SUBJECT(box2d) {
 #ifdef B2_API  // It came with 2.4.1. That release calls itself 2.4.0, and 2.4.2 calls itself 2.4.1.
@@ -167,7 +380,8 @@ PLUMBLINE_SUBJECT(box2d) {
   box2d.assume_unit();
 
   bind_cast(box2d, cast, "b2EdgeShape::RayCast");
-  bind_closest(box2d, closest, "b2Distance");
+  bind_shapes(box2d, closest, "b2Distance");
+  bind_polygons<Convex>(box2d);
 
   box2d.bind<ops::ThreePlanes, float>(
       [](auto in) {

@@ -1,10 +1,25 @@
 // Bullet, in the precision that it was built for. The tool compiles this file once for each.
 
+#include <BulletCollision/CollisionDispatch/btBoxBoxDetector.h>
+#include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
+#include <BulletCollision/CollisionShapes/btBoxShape.h>
+#include <BulletCollision/CollisionShapes/btCapsuleShape.h>
+#include <BulletCollision/CollisionShapes/btConvexHullShape.h>
+#include <BulletCollision/CollisionShapes/btCylinderShape.h>
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
+#include <BulletCollision/Gimpact/btBoxCollision.h>
 #include <BulletCollision/Gimpact/btClipPolygon.h>
 #include <BulletCollision/Gimpact/btGeometryOperations.h>
+#include <BulletCollision/Gimpact/btTriangleShapeEx.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
+#include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
 #include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
+#include <BulletCollision/NarrowPhaseCollision/btVoronoiSimplexSolver.h>
 #include <LinearMath/btAabbUtil2.h>
 #include <LinearMath/btGeometryUtil.h>
+#include <LinearMath/btGrahamScan2dConvexHull.h>
 #include <LinearMath/btTransform.h>
 
 #include <algorithm>
@@ -127,21 +142,95 @@ void bind_transforms(Bindings& s) {
 struct FirstHit : btTriangleRaycastCallback {
   using btTriangleRaycastCallback::btTriangleRaycastCallback;
 
-  T reportHit(const btVector3&, T at, int, int) override { return *(fraction = at); }
+  T reportHit(const btVector3& face, T at, int, int) override {
+    normal = ours(face);
+    return *(fraction = at);
+  }
 
   std::optional<T> fraction;
+  Vec3<T> normal{};
 };
 
 /// Bullet casts segments. This one outreaches the scene by a power of two, which scales exactly.
-std::optional<T> cast_at_triangle(const ops::RayTriangle3d::In<T>& in) {
-  btVector3 corners[]{native(in.a), native(in.b), native(in.c)};
-  const T extent =
-      std::max({native(in.o).norm(), corners[0].norm(), corners[1].norm(), corners[2].norm()});
-  const T reach = std::exp2(std::logb(extent / native(in.d).norm()) + 3);
+struct Cast {
+  /// The shape is within `extent` of the origin.
+  Cast(Vec3<T> o, Vec3<T> d, T extent)
+      : reach(std::exp2(std::logb(std::max(native(o).norm(), extent) / native(d).norm()) + 3)),
+        from(native(o)),
+        to(from + native(d) * reach) {}
 
-  FirstHit hit(native(in.o), native(in.o) + native(in.d) * reach);
+  T reach;
+  btVector3 from, to;
+};
+
+ops::RayTriangle3d::Out<T> cast_at_triangle(const ops::RayTriangle3d::In<T>& in) {
+  btVector3 corners[]{native(in.a), native(in.b), native(in.c)};
+  const Cast cast(in.o, in.d, std::max({corners[0].norm(), corners[1].norm(), corners[2].norm()}));
+
+  FirstHit hit(cast.from, cast.to, FirstHit::kF_KeepUnflippedNormal);
   hit.processTriangle(corners, 0, 0);
-  return hit.fraction ? std::optional(*hit.fraction * reach) : std::nullopt;
+  if (!hit.fraction) {
+    return {Kind::none};
+  }
+  return {Kind::point, *hit.fraction * cast.reach, {}, {}, hit.normal};
+}
+
+/// Its normal points into the box, and is zero for a ray that starts there.
+ops::RayBox3d::Out<T> cast_at_faces(const ops::RayBox3d::In<T>& in) {
+  const Cast cast(in.o, in.d, std::max(native(in.min).norm(), native(in.max).norm()));
+  T fraction = 1;
+  btVector3 inward;
+  if (!btRayAabb(cast.from, cast.to, native(in.min), native(in.max), fraction, inward)) {
+    return {Kind::none};
+  }
+  return {Kind::hit,
+          fraction * cast.reach,
+          {},
+          inward.isZero() ? std::nullopt : std::optional(ours(-inward))};
+}
+
+/// `shape` is about the z axis, and has its middle at the origin.
+ops::RayRodOut<T> cast_at_rod(const ops::RayRodIn<T>& in, const btCollisionShape& shape) {
+  const btVector3 a = native(in.a), b = native(in.b);
+  const btVector3 z = a == b ? btVector3(0, 0, 1) : (b - a) / a.distance(b);
+  btVector3 x, y;
+  btPlaneSpace1(z, x, y);
+  const btTransform pose(btMatrix3x3(x, y, z).transpose(), (a + b) / 2);
+
+  const Cast cast(in.o, in.d, std::max(a.norm(), b.norm()) + in.radius);
+  const auto at = [](const btVector3& p) { return btTransform(btMatrix3x3::getIdentity(), p); };
+  btCollisionObject object;
+  btCollisionWorld::ClosestRayResultCallback hit(cast.from, cast.to);
+  btCollisionWorld::rayTestSingle(at(cast.from), at(cast.to), &object, &shape, pose, hit);
+  if (!hit.hasHit()) {
+    return {Kind::none};
+  }
+  return {Kind::hit, hit.m_closestHitFraction * cast.reach, ours(hit.m_hitNormalWorld)};
+}
+
+/// Without the margin that rounds a shape's edges.
+template <class Shape>
+Shape sharp(const btVector3& half_extents) {
+  Shape shape(half_extents);
+  shape.setMargin(0);
+  shape.setImplicitShapeDimensions(half_extents);
+  return shape;
+}
+
+void bind_rods(Bindings& s) {
+  s.bind<ops::RayCapsule3d, T>(
+      [](auto in) {
+        return cast_at_rod(in, btCapsuleShapeZ(in.radius, native(in.a).distance(native(in.b))));
+      },
+      "rayTestSingle");
+  s.bind<ops::RayCylinder3d, T>(
+      [](auto in) {
+        const T length = native(in.a).distance(native(in.b));
+        return cast_at_rod(in, sharp<btCylinderShapeZ>({in.radius, in.radius, length / 2}));
+      },
+      "rayTestSingle");
+  s.convention<ops::RayCapsule3d>("one_sided", "rayTestSingle");
+  s.convention<ops::RayCylinder3d>("one_sided", "rayTestSingle");
 }
 
 /// With the inverse direction that Bullet's own trees prepare.
@@ -171,6 +260,7 @@ ops::PolytopeCorners::Out<T> corners_of(const ops::PolytopeCorners::In<T>& in) {
 void bind_geometry(Bindings& s) {
   s.bind<ops::RayTriangle3d, T>(cast_at_triangle, "btTriangleRaycastCallback");
   s.bind<ops::RayBox3d, T>(cast_at_box, "btRayAabb2");
+  s.bind<ops::RayBox3d, T>(cast_at_faces, "btRayAabb");
   s.bind<ops::PolytopeCorners, T>(corners_of, "getVerticesFromPlaneEquations");
   s.bind<ops::SegmentClosest3d, T>(
       [](auto in) {
@@ -188,10 +278,190 @@ void bind_geometry(Bindings& s) {
       "solve33");
 }
 
+void bind_directions(Bindings& s) {
+  s.bind<ops::Normalize3d, T>(
+      [](auto in) {
+        if (native(in.v).fuzzyZero()) {
+          decline("it asserts that the length is at least epsilon");
+          return native(in.v);
+        }
+        return native(in.v).normalized();
+      },
+      "normalized");
+  s.bind<ops::Normalize3d, T>([](auto in) -> btVector3 { return native(in.v).safeNormalize(); },
+                              "safeNormalize");
+  s.bind<ops::AngleBetween3d, T>([](auto in) { return native(in.a).angle(native(in.b)); }, "angle");
+  s.bind<ops::Basis3d, T>(
+      [](auto in) {
+        btVector3 tangent, bitangent;
+        btPlaneSpace1(native(in.normal), tangent, bitangent);
+        return ops::Basis3d::Out<T>{{}, ours(tangent), ours(bitangent)};
+      },
+      "btPlaneSpace1");
+  s.bind<ops::TriangleNormal3d, T>(
+      [](auto in) {
+        btVector3 normal;
+        btTriangleShape(native(in.a), native(in.b), native(in.c)).calcNormal(normal);
+        return normal;
+      },
+      "calcNormal");
+}
+
+struct Hull : btConvexHullShape {
+  explicit Hull(const std::vector<Vec3<T>>& points) {
+    setMargin(0);
+    for (const Vec3<T>& point : points) {
+      addPoint(native(point));
+    }
+  }
+};
+
+/// As the narrow phase sets it up. A negative distance is the depth of an overlap.
+ops::ConvexDistance3d::Out<T> pair_distance(const ops::ConvexDistance3d::In<T>& in) {
+  const Hull one(in.points1), two(in.points2);
+  btVoronoiSimplexSolver simplex;
+  btGjkEpaPenetrationDepthSolver depth;
+  btGjkPairDetector::ClosestPointInput input;
+  input.m_transformA = input.m_transformB = btTransform::getIdentity();
+
+  btPointCollector out;
+  btGjkPairDetector(&one, &two, &simplex, &depth).getClosestPoints(input, out, nullptr);
+  if (!out.m_hasResult || out.m_distance <= 0) {
+    return {Kind::touching};
+  }
+  const btVector3 on_one = out.m_pointInWorld + out.m_normalOnBInWorld * out.m_distance;
+  return {Kind::apart, out.m_distance, ours(on_one), ours(out.m_pointInWorld)};
+}
+
+ops::ConvexDistance3d::Out<T> solver_distance(const ops::ConvexDistance3d::In<T>& in) {
+  const Hull one(in.points1), two(in.points2);
+  const btTransform& in_place = btTransform::getIdentity();
+  btGjkEpaSolver2::sResults out{};
+  if (!btGjkEpaSolver2::Distance(&one, in_place, &two, in_place, {1, 0, 0}, out)) {
+    return {Kind::touching};
+  }
+  return {Kind::apart, out.distance, ours(out.witnesses[0]), ours(out.witnesses[1])};
+}
+
+void bind_closest_points(Bindings& s) {
+  s.bind<ops::ClosestPointSegment3d, T>(
+      [](auto in) {
+        btVector3 point;
+        bt_closest_point_on_segment(point, native(in.p), native(in.a), native(in.b));
+        return point;
+      },
+      "bt_closest_point_on_segment");
+  s.bind<ops::ClosestPointTriangle3d, T>(
+      [](auto in) {
+        btSubSimplexClosestResult out;
+        btVoronoiSimplexSolver().closestPtPointTriangle(native(in.p), native(in.a), native(in.b),
+                                                        native(in.c), out);
+        return out.m_closestPointOnSimplex;
+      },
+      "closestPtPointTriangle");
+  s.bind<ops::ConvexDistance3d, T>(pair_distance, "btGjkPairDetector");
+  s.bind<ops::ConvexDistance3d, T>(solver_distance, "btGjkEpaSolver2::Distance");
+}
+
+/// Rounding leaves two perpendicular unit vectors a dot product of less than this.
+constexpr T perpendicular_cosine = 4 * SIMD_EPSILON;
+
+struct Box {
+  Box(Vec3<T> center, const std::array<Vec3<T>, 3>& half_edges) {
+    btMatrix3x3 axes;
+    for (int i = 0; i < 3; ++i) {
+      half_extents[i] = native(half_edges[i]).norm();
+      axes[i] = native(half_edges[i]);
+      for (int j = 0; j < 3; ++j) {
+        axes[i][j] /= half_extents[i];
+      }
+    }
+    for (int i = 0; i < 3; ++i) {
+      if (!(btFabs(axes[i].dot(axes[(i + 1) % 3])) <= perpendicular_cosine)) {
+        decline("a box has three perpendicular axes");
+        axes.setIdentity();
+      }
+    }
+    axes[2] *= axes.determinant() < 0 ? -1 : 1;
+    pose = btTransform(axes.transpose(), native(center));
+  }
+
+  btVector3 half_extents{0, 0, 0};
+  btTransform pose;
+};
+
+bool have_contacts(const Box& one, const Box& two) {
+  const auto first = sharp<btBoxShape>(one.half_extents);
+  const auto second = sharp<btBoxShape>(two.half_extents);
+  btBoxBoxDetector::ClosestPointInput input;
+  input.m_transformA = one.pose;
+  input.m_transformB = two.pose;
+
+  btPointCollector out;
+  btBoxBoxDetector(&first, &second).getClosestPoints(input, out, nullptr);
+  return out.m_hasResult;
+}
+
+bool overlap(const Box& one, const Box& two) {
+  const auto bounds = [](const Box& box) {
+    return btAABB(-box.half_extents, box.half_extents, box.half_extents);
+  };
+  BT_BOX_BOX_TRANSFORM_CACHE relative;
+  relative.calc_from_homogenic(one.pose, two.pose);
+  return bounds(one).overlapping_trans_cache(bounds(two), relative, /*all 15 axes*/ true);
+}
+
+/// GImpact compares the two bounding boxes before it tries the other axes.
+bool triangle_meets_box(const ops::TriangleBox3d::In<T>& in) {
+  const btVector3 a = native(in.a), b = native(in.b), c = native(in.c);
+  btVector4 plane;
+  btTriangleShapeEx(a, b, c).buildTriPlane(plane);
+  if (!std::isfinite(plane.w())) {
+    decline("it takes the triangle's plane, and this one has none");
+  }
+
+  const btAABB box(native(in.min), native(in.max), native(in.max));
+  return box.has_collision(btAABB(a, b, c)) && box.collide_triangle_exact(a, b, c, plane);
+}
+
+std::vector<Vec2<T>> hull_of(const ops::ConvexHull2d::In<T>& in) {
+  btAlignedObjectArray<GrahamVector3> points, hull;
+  for (const Vec2<T>& point : in.points) {
+    points.push_back(GrahamVector3({point.x, point.y, 0}, points.size()));
+  }
+  GrahamScanConvexHull2D(points, hull, {0, 0, 1});
+
+  std::vector<Vec2<T>> corners;
+  corners.reserve(hull.size());
+  for (int i = 0; i < hull.size(); ++i) {
+    corners.push_back({hull[i].x(), hull[i].y()});
+  }
+  return corners;
+}
+
+void bind_collision(Bindings& s) {
+  s.bind<ops::BoxBox3d, T>(
+      [](auto in) {
+        return have_contacts({in.center1, in.axes1}, {in.center2, in.axes2});
+      },
+      "btBoxBoxDetector");
+  s.bind<ops::BoxBox3d, T>(
+      [](auto in) {
+        return overlap({in.center1, in.axes1}, {in.center2, in.axes2});
+      },
+      "overlapping_trans_cache");
+  s.bind<ops::TriangleBox3d, T>(triangle_meets_box, "collide_triangle_exact");
+  s.bind<ops::ConvexHull2d, T>(hull_of, "GrahamScanConvexHull2D");
+}
+
 PLUMBLINE_SUBJECT(bullet) {
   bullet.version(std::to_string(BT_BULLET_VERSION).insert(1, "."));  // 306 is release 3.06.
   bullet.assume_unit();
   bind_rotations(bullet);
   bind_transforms(bullet);
   bind_geometry(bullet);
+  bind_rods(bullet);
+  bind_directions(bullet);
+  bind_closest_points(bullet);
+  bind_collision(bullet);
 }

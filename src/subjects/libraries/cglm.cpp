@@ -112,11 +112,47 @@ void bind_transforms(Bindings& s) {
   });
 }
 
+/// Rounding leaves two parallel unit vectors a cross product of less than this.
+constexpr float parallel_sine = 4 * FLT_EPSILON;
+
+mat4s view_of(const ops::LookAt::In<float>& in) {
+  const vec3s forward = glms_vec3_normalize(glms_vec3_sub(native(in.target), native(in.eye)));
+  if (glms_vec3_norm(glms_vec3_cross(forward, native(in.up))) < parallel_sine) {
+    decline("up must not be parallel to the line of sight, as documented");
+  }
+  return glms_lookat(native(in.eye), native(in.target), native(in.up));
+}
+
+void bind_directions(Bindings& s) {
+  s.bind<ops::Normalize3d, float>([](auto in) { return glms_vec3_normalize(native(in.v)); },
+                                  "glm_vec3_normalize");
+  s.bind<ops::AngleBetween3d, float>(
+      [](auto in) { return glms_vec3_angle(native(in.a), native(in.b)); }, "glm_vec3_angle");
+
+  // Its perpendicular has any length.
+  s.bind<ops::Basis3d, float>(
+      [](auto in) {
+        const vec3s tangent = glms_vec3_normalize(glms_vec3_ortho(native(in.normal)));
+        return ops::Basis3d::Out<float>{
+            {}, ours(tangent), ours(glms_vec3_cross(native(in.normal), tangent))};
+      },
+      "glm_vec3_ortho");
+
+  s.bind<ops::LookAt, float>(view_of, "glm_lookat");
+  s.bind<ops::LookAt, float>(
+      [](auto in) {
+        const vec3s eye = native(in.eye);
+        return glms_quat_look(eye, glms_quat_forp(eye, native(in.target), native(in.up)));
+      },
+      "glm_quat_forp");
+}
+
 PLUMBLINE_SUBJECT(cglm) {
   cglm.version(CGLM_VERSION_MAJOR, CGLM_VERSION_MINOR, CGLM_VERSION_PATCH);
   cglm.assume_unit();
   bind_rotations(cglm);
   bind_transforms(cglm);
+  bind_directions(cglm);
 
   cglm.bind<ops::RayTriangle3d, float>(
       [](auto in) {

@@ -178,11 +178,33 @@ void bind_geometry(Bindings& s) {
 }
 
 template <class T>
+void bind_directions(Bindings& s) {
+  using V = Eigen::Matrix<T, 3, 1>;
+  s.bind<ops::Normalize3d, T>([](auto in) { return native(in.v).normalized(); }, "normalized");
+  s.bind<ops::Normalize3d, T>([](auto in) { return native(in.v).stableNormalized(); },
+                              "stableNormalized");
+  s.bind<ops::Basis3d, T>(
+      [](auto in) {
+        const V tangent = native(in.normal).unitOrthogonal();
+        return ops::Basis3d::Out<T>{{}, ours(tangent), ours(native(in.normal).cross(tangent))};
+      },
+      "unitOrthogonal");
+
+  // Its normal is on the side from which the three points run clockwise.
+  s.bind<ops::TriangleNormal3d, T>(
+      [](auto in) -> V {
+        return Eigen::Hyperplane<T, 3>::Through(native(in.a), native(in.c), native(in.b)).normal();
+      },
+      "Hyperplane::Through");
+}
+
+template <class T>
 void bind_all(Bindings& s) {
   bind_rotations<T>(s);
   bind_to_euler<T>(s);
   bind_transforms<T>(s);
   bind_geometry<T>(s);
+  bind_directions<T>(s);
 }
 
 PLUMBLINE_SUBJECT(eigen) {

@@ -72,6 +72,15 @@ const functions = {
     return inverse ? { kind: "ok", matrix: rowsOf(inverse) } : { kind: "singular" };
   },
 
+  "normalize_3d/normalize": ({ v }) => vec3.normalize(vec3.create(), v),
+  "angle_between_3d/angle": ({ a, b }) => vec3.angle(a, b),
+  "look_at/lookAt": ({ eye, target, up }) => rowsOf(mat4.lookAt(mat4.create(), eye, target, up)),
+  "look_at/targetTo": ({ eye, target, up }) => {
+    const camera = mat4.targetTo(mat4.create(), eye, target, up).fill(0, 12, 15);
+    const turn = mat4.transpose(mat4.create(), camera);
+    return rowsOf(mat4.translate(turn, turn, vec3.negate(vec3.create(), eye)));
+  },
+
   bezier_cubic: ({ p0, p1, p2, p3, t }) => {
     const points = [p0, p1, p2, p3].map((point) => [...point, 0, 0]);
     return { point: vec3.bezier(vec3.create(), ...points, t).slice(0, p0.length) };

@@ -3,12 +3,15 @@
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/glm.hpp>
 #include <glm/gtc/matrix_inverse.hpp>
+#include <glm/gtx/closest_point.hpp>
 #include <glm/gtx/euler_angles.hpp>
 #include <glm/gtx/intersect.hpp>
 #include <glm/gtx/matrix_decompose.hpp>
 #include <glm/gtx/matrix_interpolation.hpp>
 #include <glm/gtx/matrix_transform_2d.hpp>
+#include <glm/gtx/normal.hpp>
 #include <glm/gtx/quaternion.hpp>
+#include <glm/gtx/vector_angle.hpp>
 #include <plumbline/sdk.hpp>
 
 using namespace plumbline;
@@ -164,15 +167,37 @@ void bind_rays(Bindings& s) {
       },
       "intersectRayTriangle");
   s.bind<ops::RaySphere3d, T>(
-      [](auto in) {
-        const T squared_radius = in.radius * in.radius;
+      [](auto in) -> ops::RaySphere3d::Out<T> {
+        const glm::vec<3, T> o = native(in.o), d = native(in.d), center = native(in.center);
+        glm::vec<3, T> point, normal;
         T t;
-        return glm::intersectRaySphere(native(in.o), native(in.d), native(in.center),
-                                       squared_radius, t)
-                   ? std::optional(t)
-                   : std::nullopt;
+        if (!glm::intersectRaySphere(o, d, center, in.radius * in.radius, t) ||
+            !glm::intersectRaySphere(o, d, center, in.radius, point, normal)) {
+          return {Kind::none};
+        }
+        return {Kind::hit, t, ours(normal)};
       },
       "intersectRaySphere");
+}
+
+template <class T>
+void bind_directions(Bindings& s) {
+  s.bind<ops::Normalize3d, T>([](auto in) { return glm::normalize(native(in.v)); }, "normalize");
+  s.bind<ops::AngleBetween3d, T>([](auto in) { return glm::angle(native(in.a), native(in.b)); },
+                                 "angle");
+  s.bind<ops::TriangleNormal3d, T>(
+      [](auto in) { return glm::triangleNormal(native(in.a), native(in.b), native(in.c)); },
+      "triangleNormal");
+  s.bind<ops::LookAt, T>(
+      [](auto in) { return glm::lookAtRH(native(in.eye), native(in.target), native(in.up)); },
+      "lookAt");
+  s.bind<ops::LookAt, T>(
+      [](auto in) {
+        const auto forward = glm::normalize(native(in.target) - native(in.eye));
+        const auto camera = glm::mat4_cast(glm::quatLookAtRH(forward, native(in.up)));
+        return glm::translate(glm::transpose(camera), -native(in.eye));
+      },
+      "quatLookAt");
 }
 
 template <class T>
@@ -181,6 +206,10 @@ void bind_all(Bindings& s) {
   bind_angles<T>(s);
   bind_transforms<T>(s);
   bind_rays<T>(s);
+  bind_directions<T>(s);
+  s.bind<ops::ClosestPointSegment3d, T>(
+      [](auto in) { return glm::closestPointOnLine(native(in.p), native(in.a), native(in.b)); },
+      "closestPointOnLine");
 }
 
 PLUMBLINE_SUBJECT(glm) {

@@ -5,7 +5,11 @@
 #include <ImathLineAlgo.h>
 #include <ImathMatrixAlgo.h>
 #include <ImathPlane.h>
+#include <ImathRoots.h>
 #include <ImathSphere.h>
+
+// It only declares the types that it uses.
+#include <ImathFrame.h>
 
 #include <plumbline/sdk.hpp>
 
@@ -213,11 +217,59 @@ void bind_rays(Bindings& s) {
 }
 
 template <class T>
+void bind_directions(Bindings& s) {
+  using V = Imath::Vec3<T>;
+  s.bind<ops::Normalize3d, T>([](auto in) { return native(in.v).normalized(); }, "normalized");
+  s.bind<ops::TriangleNormal3d, T>(
+      [](auto in) -> ops::TriangleNormal3d::Out<T> {
+        const V normal = Imath::Plane3<T>(native(in.a), native(in.b), native(in.c)).normal;
+        if (normal == V(0)) {
+          return {Kind::degenerate};
+        }
+        return {Kind::ok, ours(normal)};
+      },
+      "Plane3");
+
+  // With its third point on the line of the first two, it chooses the twist.
+  s.bind<ops::Basis3d, T>(
+      [](auto in) {
+        const Matrix<T, 4> frame = Imath::firstFrame(V(0), native(in.normal), V(0));
+        const auto row = [&](int i) { return Vec3<T>{frame[i][0], frame[i][1], frame[i][2]}; };
+        return ops::Basis3d::Out<T>{{}, row(1), row(2)};
+      },
+      "firstFrame");
+  s.bind<ops::LookAt, T>(
+      [](auto in) {
+        Matrix<T, 4> camera;
+        alignZAxisWithTargetDir(camera, native(in.eye) - native(in.target), native(in.up));
+        return Matrix<T, 4>().setTranslation(-native(in.eye)) * camera.transposed();
+      },
+      "alignZAxisWithTargetDir");
+}
+
+template <class T>
+ops::QuadraticRoots::Out<T> roots_of(const ops::QuadraticRoots::In<T>& in) {
+  T x[2]{};
+  switch (Imath::solveQuadratic(in.a, in.b, in.c, x)) {
+    case -1:
+      return {Kind::all};
+    case 0:
+      return {Kind::none};
+    case 1:
+      return {Kind::one, std::vector{x[0]}};
+    default:
+      return {Kind::two, x[1] < x[0] ? std::vector{x[1], x[0]} : std::vector{x[0], x[1]}};
+  }
+}
+
+template <class T>
 void bind_all(Bindings& s) {
   bind_rotations<T>(s);
   bind_transforms<T>(s);
   bind_lines<T>(s);
   bind_rays<T>(s);
+  bind_directions<T>(s);
+  s.bind<ops::QuadraticRoots, T>(roots_of<T>, "solveQuadratic");
 }
 
 PLUMBLINE_SUBJECT(imath) {

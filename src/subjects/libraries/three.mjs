@@ -7,11 +7,22 @@ import { pathToFileURL } from "node:url";
 import { Decline, Subject } from "../../sdk/javascript/plumbline.mjs";
 
 const inProject = createRequire(`${process.cwd()}/`);
-const THREE = await import(pathToFileURL(inProject.resolve("three/src/Three.js")).href);
+
+/** @param {string} path */
+const load = (path) => import(pathToFileURL(inProject.resolve(`three/${path}`)).href);
+
+const THREE = await load("src/Three.js");
+const { OBB } = await load("examples/jsm/math/OBB.js");
 const { Euler, Matrix3, Matrix4, Quaternion, Ray, Vector2, Vector3, Vector4 } = THREE;
 
 /** @param {number[]} v */
 const vector = (v) => new Vector3(...v);
+
+/** @param {number[][]} ring */
+const outline = (ring) => ring.map((corner) => new Vector2(...corner));
+
+/** @param {Record<string, any>} inputs */
+const triangleOf = ({ a, b, c }) => new THREE.Triangle(vector(a), vector(b), vector(c));
 
 /** @param {number[]} q */
 const quaternion = (q) => new Quaternion(...q);
@@ -96,7 +107,7 @@ three.bind("matrix_inverse", ({ matrix }) => {
 });
 
 three.bind("orient_2d/ShapeUtils.area", ({ a, b, c }) =>
-  THREE.ShapeUtils.area([a, b, c].map((point) => new Vector2(...point))));
+  THREE.ShapeUtils.area(outline([a, b, c])));
 three.bind("plane_point", ({ plane }) => planeOf(plane).coplanarPoint(new Vector3()).toArray());
 three.bind("line_plane_3d/distanceToPlane", ({ o, d, plane }) => {
   const t = new Ray(vector(o), vector(d)).distanceToPlane(planeOf(plane));
@@ -128,6 +139,70 @@ if (THREE.Line3.prototype.distanceSqToLine3) {
     return { point1: one.toArray(), point2: two.toArray(), distance: Math.sqrt(square) };
   });
 }
+
+three.bind("normalize_3d/normalize", ({ v }) => vector(v).normalize().toArray());
+three.bind("angle_between_3d/angleTo", ({ a, b }) => vector(a).angleTo(vector(b)));
+three.bind("basis_3d/computeFrenetFrames", ({ normal }) => {
+  const frames = new THREE.LineCurve3(new Vector3(), vector(normal)).computeFrenetFrames(1, false);
+  return { tangent: frames.normals[0].toArray(), bitangent: frames.binormals[0].toArray() };
+});
+three.bind("triangle_normal_3d/getNormal+getArea", (corners) => {
+  const normal = triangleOf(corners).getNormal(new Vector3());
+  return normal.lengthSq() === 0
+    ? { kind: "degenerate" }
+    : { kind: "ok", normal: normal.toArray(), area: triangleOf(corners).getArea() };
+});
+three.bind("look_at/lookAt", ({ eye, target, up }) => {
+  const turn = new Matrix4().lookAt(vector(eye), vector(target), vector(up)).transpose();
+  return rowsOf(turn.multiply(new Matrix4().makeTranslation(...vector(eye).negate())).elements);
+});
+
+three.bind("closest_point_segment_3d/closestPointToPoint", ({ p, a, b }) => {
+  const line = new THREE.Line3(vector(a), vector(b));
+  const point = line.closestPointToPoint(vector(p), true, new Vector3()).toArray();
+  return { t: line.closestPointToPointParameter(vector(p), true), point };
+});
+three.bind("closest_point_triangle_3d/closestPointToPoint", ({ p, ...corners }) =>
+  ({ point: triangleOf(corners).closestPointToPoint(vector(p), new Vector3()).toArray() }));
+three.bind("barycentric_3d/getBarycoord", ({ p, ...corners }) => {
+  const weights = triangleOf(corners).getBarycoord(vector(p), new Vector3());
+  return weights ? { kind: "ok", u: weights.y, v: weights.z } : { kind: "degenerate" };
+});
+
+/** Rounding leaves two perpendicular unit vectors a dot product of less than this. */
+const PERPENDICULAR_COSINE = 4 * Number.EPSILON;
+
+/**
+ * @param {number[]} center
+ * @param {number[][]} halfEdges
+ */
+function orientedBox(center, halfEdges) {
+  const sizes = halfEdges.map((edge) => vector(edge).length());
+  const axes = halfEdges.map((edge) => vector(edge).normalize());
+  const cosines = axes.map((axis, i) => Math.abs(axis.dot(axes[(i + 1) % 3])));
+  if (sizes.includes(0) || Math.max(...cosines) > PERPENDICULAR_COSINE) {
+    throw new Decline("an OBB has three perpendicular axes");
+  }
+  const turn = new Matrix3().setFromMatrix4(new Matrix4().makeBasis(...axes));
+  return new OBB(vector(center), vector(sizes), turn);
+}
+
+three.bind("triangle_box_3d/intersectsTriangle", ({ min, max, ...corners }) =>
+  new THREE.Box3(vector(min), vector(max)).intersectsTriangle(triangleOf(corners)));
+three.bind("box_box_3d/intersectsOBB", ({ center1, axes1, center2, axes2 }) =>
+  orientedBox(center1, axes1).intersectsOBB(orientedBox(center2, axes2)));
+
+three.bind("polygon_area_2d/ShapeUtils.area", ({ polygon }) =>
+  ({ area: THREE.ShapeUtils.area(outline(polygon)) }));
+three.bind("triangulate_polygon_2d/triangulateShape", ({ polygon, holes = [] }) => {
+  const rings = [polygon, ...holes].map(outline);
+  const indices = new Map(rings.flat().map((corner, index) => [corner, index]));
+  const faces = THREE.ShapeUtils.triangulateShape(rings[0], rings.slice(1));
+
+  // It drops a ring's last corner if that repeats the first, and counts only those that remain.
+  const kept = rings.flat().map((corner) => indices.get(corner));
+  return { triangles: /** @type {number[][]} */ (faces).map((face) => face.map((i) => kept[i])) };
+});
 
 three.bind("bezier_cubic", ({ p0, p1, p2, p3, t }) => {
   const curve = new THREE.CubicBezierCurve3(...[p0, p1, p2, p3].map(vector));

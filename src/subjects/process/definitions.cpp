@@ -137,6 +137,8 @@ Field field_in(const Json& object, bool output, DefinitionText& text) {
     read_at("range", [&] { field.range = range_in(*range, role); });
   }
   require(output || role != Role::numbers, "only an output has the role numbers");
+  require(role != Role::area && role != Role::ring_sizes,
+          "only built-in operations have this role");
   field.separate_items = true;
   field.polygon = format::is_set(object, "polygon");
   if (field.polygon) {

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "check/model/errors.hpp"
+#include "check/model/polygon.hpp"
 #include "format/cases.hpp"
 #include "format/members.hpp"
 #include "subjects/process/definitions.hpp"
@@ -124,16 +125,25 @@ Reply without_answer(Reply::Status status, std::string_view message) {
 
 Json signature_of(const Operation& op) {
   Json integers = Json::array();
+  Json optional = Json::array();
   for (const Field& field : op.inputs) {
     if (field.role == Role::integer) {
       integers.items.push_back(Json::of(field.name));
     }
+    if (field.optional && field.role != Role::ring_sizes) {
+      optional.items.push_back(Json::of(field.name));
+    }
+  }
+
+  Json outputs = Json::array();
+  for (const Field& field : op.outputs) {
+    if (field.role != Role::ring_sizes) {
+      outputs.items.push_back(Json::of(field.name));
+    }
   }
 
   Json signature = Json::object();
-  signature.add("integers", std::move(integers))
-      .add("outputs",
-           format::array_of(op.outputs, [](const Field& f) { return Json::of(f.name); }));
+  signature.add("integers", std::move(integers)).add("outputs", std::move(outputs));
   if (op.main_output) {
     const Field& main = op.outputs[op.main_output->field];
     const char* scalar = main.role == Role::sign   ? "sign"
@@ -144,6 +154,15 @@ Json signature_of(const Operation& op) {
   }
   if (op.main_output && op.main_output->kind) {
     signature.add("kind", Json::of(name_of(*op.main_output->kind)));
+  }
+  if (!optional.items.empty()) {
+    signature.add("optional", std::move(optional));
+  }
+
+  // Where the kind is the whole answer, a bool stands for one of the first two.
+  if (op.has_kind() && op.kinds_with_numbers.empty()) {
+    signature.add("if_true", Json::of(name_of(op.kinds_without_numbers[0])))
+        .add("if_false", Json::of(name_of(op.kinds_without_numbers[1])));
   }
   return signature;
 }
@@ -183,6 +202,9 @@ bool has_shape(const Field& field, const check::Slot& slot) {
 }  // namespace
 
 void check_output(const Record& out, const Operation& op) {
+  if (!has_whole_rings(op.outputs, out)) {
+    throw InputError("out has rings whose sizes do not add up");
+  }
   for (std::size_t i = 0; i < op.outputs.size(); ++i) {
     const Field& field = op.outputs[i];
     if (out.slots[i].present && !has_shape(field, out.slots[i])) {

@@ -35,31 +35,41 @@ ops::RayTriangleOut<T> watertight_hit(const ops::RayTriangleIn<T>& in) {
     return {Kind::none};
   }
   const T t = inner(w, {a.z, b.z, c.z}) / sum;
+  const Vec3<T> front = outer(minus(in.b, in.a), minus(in.c, in.a));
+  const Vec3<T> normal = direction_of(magnitude(front) > 0 ? front : in.d);
   return t < 0 ? ops::RayTriangleOut<T>{Kind::none}
-               : ops::RayTriangleOut<T>{Kind::point, t, w.y / sum, w.z / sum};
+               : ops::RayTriangleOut<T>{Kind::point, t, w.y / sum, w.z / sum, normal};
 }
 
 template <class T>
 ops::RayBoxOut<T> slab_hit(const ops::RayBoxIn<T>& in) {
   T enter = 0;
   T exit = std::numeric_limits<T>::infinity();
+  std::array<T, 3> normal{};
   for (std::size_t i = 0; i < 3; ++i) {
     const T step = axes_of(in.d)[i];
     const T low = axes_of(minus(in.min, in.o))[i];
     const T high = axes_of(minus(in.max, in.o))[i];
     if (step != 0) {
-      enter = std::max(enter, std::min(low / step, high / step));
+      if (const T near = std::min(low / step, high / step); near > enter) {
+        enter = near;
+        normal = {};
+        normal[i] = step > 0 ? -1 : 1;
+      }
       exit = std::min(exit, std::max(low / step, high / step));
     } else if (low > 0 || high < 0) {
       return {Kind::none};
     }
   }
-  return enter <= exit ? ops::RayBoxOut<T>{Kind::hit, enter, exit} : ops::RayBoxOut<T>{Kind::none};
+  if (enter > exit) {
+    return {Kind::none};
+  }
+  return {Kind::hit, enter, exit, Vec3<T>{normal[0], normal[1], normal[2]}};
 }
 
 /// The discriminant comes from the ray's nearest point, so that distance costs it no digits.
 template <class T>
-std::optional<T> sphere_hit(const ops::RaySphereIn<T>& in) {
+std::optional<T> sphere_distance(const ops::RaySphereIn<T>& in) {
   const Vec3<T> start = minus(in.o, in.center);
   const T square = inner(in.d, in.d);
   const T middle = -inner(start, in.d) / square;
@@ -75,6 +85,16 @@ std::optional<T> sphere_hit(const ops::RaySphereIn<T>& in) {
 
   const T half = std::sqrt(room / square);
   return std::max<T>(0, height < 0 ? middle + half : middle - half);
+}
+
+template <class T>
+ops::RaySphereOut<T> sphere_hit(const ops::RaySphereIn<T>& in) {
+  const std::optional<T> t = sphere_distance(in);
+  if (!t) {
+    return {Kind::none};
+  }
+  const Vec3<T> spoke = along(minus(in.o, in.center), in.d, *t);
+  return {Kind::hit, t, direction_of(magnitude(spoke) > 0 ? spoke : in.d)};
 }
 
 template <class T>

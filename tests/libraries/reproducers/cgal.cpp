@@ -90,6 +90,21 @@ void nearly_parallel_pairs() {
        10);
 }
 
+void thin_triangles() {
+  using K = CGAL::Epick;
+  const K::Triangle_3 thin({0, 0, 0}, {0, 0, 1e-15}, {1, -3, 2});
+  show("closest_point_triangle_3d/Epick", "x of the closest point",
+       K().construct_projected_point_3_object()(thin, K::Point_3(0, -1, 0)).x(), 3.0 / 14, 1e-6);
+
+  const K::Point_3 far(7.728077283892134, 7.728077283892133, -7.7280772838921346);
+  show("triangle_normal_3d/Epick", "the squared length of a sliver's normal",
+       CGAL::unit_normal(K::Point_3(-1, -1, 1), K::Point_3(0, 0, 0), far).squared_length(), 1, 0.5);
+
+  show("angle_between_3d/Epick", "a small angle in degrees",
+       CGAL::approximate_angle(K::Vector_3(1, 0, 0), K::Vector_3(1, 1e-8, 0)), 1e-8 * 180 / CGAL_PI,
+       1e-7);
+}
+
 int main() {
   using CGAL::Epeck;
   using CGAL::Epick;
@@ -116,6 +131,7 @@ int main() {
 
   dependent_planes();
   nearly_parallel_pairs();
+  thin_triangles();
 
   show("segment_closest_3d/Epick", "the distance", gap_of_nearly_parallel_segments<Epick>(),
        gap_of_nearly_parallel_segments<Epeck>(), 1e-8);

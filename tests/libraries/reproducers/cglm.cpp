@@ -30,9 +30,33 @@ void euler_angles() {
        degrees_apart(glm_quat_dot(locked, back)), 0, 10);
 }
 
+void cameras() {
+  vec3 origin{0, 0, 0}, above{0, 4, 0}, up{0, 1, 0};
+  versor q;
+  glm_quat_forp(above, origin, up, q);
+  show("look_at/glm_quat_forp",
+       text("From {} to {} with up along {}, the quaternion's length", xyz(above), xyz(origin),
+            xyz(up)),
+       glm_quat_norm(q), 1, 0.1);
+
+  vec3 target{1.20108F, -0.259274F, 0.47913456F}, near_view{0.9106979F, -0.19659068F, 0.36329257F};
+  mat4 view;
+  glm_lookat(origin, target, near_view, view);
+  glm_mat4_transpose(view);
+  show("look_at/glm_lookat", "the cosine between the x and z axes, for an up nearly along the view",
+       glm_vec3_dot(view[0], view[2]), 0, 1e-4);
+}
+
+void angle() {
+  vec3 a{1, 0, 0}, b{1, 0.0002F, 0};
+  show("angle_between_3d/glm_vec3_angle", "a small angle", glm_vec3_angle(a, b), b[1], 1e-4);
+}
+
 int main() {
   rotations();
   euler_angles();
+  cameras();
+  angle();
 
   vec3 origin{0.0002F, 0.0002F, 1}, down{0, 0, -1}, a{0, 0, 0}, b{0.0009F, 0, 0}, c{0, 0.0009F, 0};
   show("ray_triangle_3d/glm_ray_triangle",

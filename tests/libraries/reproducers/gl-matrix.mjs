@@ -36,3 +36,12 @@ const rows = [...first, 34, ...second, 46.6, ...first.map((x, i) => 2 * (x + sec
   0, 0, 0, -0.5840950012207031];
 show("matrix_inverse", "the verdict singular",
   mat4.invert([], mat4.transpose([], rows)) === null, true);
+
+show("angle_between_3d/angle", "a small angle", vec3.angle([1, 0, 0], [1, 1e-8, 0]), 1e-8, 5e-9);
+
+const [above, origin, up] = [[0, 4, 0], [0, 0, 0], [0, 1, 0]];
+for (const name of ["lookAt", "targetTo"]) {
+  show(`look_at/${name}`,
+    `From ${list(above)} to ${list(origin)} with up along ${list(up)}, the matrix's determinant`,
+    mat4.determinant(mat4[name]([], above, origin, up)), 1, 0.5);
+}

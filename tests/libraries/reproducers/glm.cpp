@@ -1,9 +1,12 @@
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/glm.hpp>
+#include <glm/gtx/closest_point.hpp>
 #include <glm/gtx/intersect.hpp>
 #include <glm/gtx/matrix_decompose.hpp>
 #include <glm/gtx/matrix_interpolation.hpp>
+#include <glm/gtx/normal.hpp>
 #include <glm/gtx/quaternion.hpp>
+#include <glm/gtx/vector_angle.hpp>
 
 #include "shown.hpp"
 
@@ -87,10 +90,40 @@ void rays() {
        glm::intersectRayTriangle(above, forward, a, b, c, at, t), false);
 }
 
+void cameras() {
+  const vec3 origin(0), above(0, 4, 0), up(0, 1, 0);
+  show("look_at/lookAt",
+       text("From {} to {} with up along {}, the matrix's first entry", xyz(above), xyz(origin),
+            xyz(up)),
+       std::fabs(glm::lookAt(above, origin, up)[0][0]), 1, 1);
+
+  const vec3 steeply_down = glm::normalize(vec3(0.001F, -1, 0));
+  show("look_at/quatLookAt",
+       text("Along {} with up along {}, the quaternion's length", xyz(steeply_down), xyz(up)),
+       glm::length(glm::quatLookAt(steeply_down, up)), 1, 0.01);
+}
+
+void points_and_directions() {
+  const vec3 p(1, 0, 0), end(0, 2, 0);
+  show("closest_point_segment_3d/closestPointOnLine",
+       text("From {} to the segment with both ends at {}, the closest point's y", xyz(p), xyz(end)),
+       glm::closestPointOnLine(p, end, end).y, end.y, 1);
+
+  const vec3 turned(1, 0.0002F, 0);
+  show("angle_between_3d/angle", text("Between {} and {}, the angle", xyz(p), xyz(turned)),
+       glm::angle(p, turned), turned.y, 1e-4);
+
+  const vec3 a(-0.14897996F, 1.2326716F, 0.40012228F), b(-0.06249972F, 0.51712745F, 0.16785835F);
+  show("triangle_normal_3d/triangleNormal", "the length of a sliver's normal",
+       glm::length(glm::triangleNormal(a, b, vec3(0))), 1, 0.5);
+}
+
 int main() {
   between_vectors();
   to_angles();
   near_special_turns();
   matrices();
   rays();
+  cameras();
+  points_and_directions();
 }

@@ -1,5 +1,5 @@
 #include <ImathLineAlgo.h>
-#include <ImathMatrix.h>
+#include <ImathMatrixAlgo.h>
 #include <ImathSphere.h>
 
 #include "shown.hpp"
@@ -48,7 +48,19 @@ void rays() {
        intersect(down, a, b, c, point, weights, front), true);
 }
 
+void camera() {
+  const V3f forward(7, 9, 1), up(0.611593F, 0.7863337F, 0.08737F);
+  Imath::M44f frame;
+  alignZAxisWithTargetDir(frame, forward, up);
+  const auto axis = [&](int i) { return V3f(frame[i][0], frame[i][1], frame[i][2]); };
+  show(
+      "look_at/alignZAxisWithTargetDir",
+      text("Along {} with up along {}, the cosine between the x and z axes", xyz(forward), xyz(up)),
+      axis(0).dot(axis(2)), 0, 0.001);
+}
+
 int main() {
   lines();
   rays();
+  camera();
 }

@@ -41,13 +41,23 @@ std::string xyzw(const Vector& v) {
   return text("({}, {}, {}, {})", v[0], v[1], v[2], v[3]);
 }
 
+/// Each item as `write` puts it, with commas between them.
+template <class Items, class Write>
+std::string joined(const Items& items, Write write) {
+  std::string all;
+  for (const auto& item : items) {
+    all += (all.empty() ? "" : ", ") + write(item);
+  }
+  return all;
+}
+
 /// The angle between two turns, from the dot product of their unit quaternions.
 inline double degrees_apart(double dot) { return std::acos(std::fabs(dot)) * 360 / M_PI; }
 
 inline std::string rounded(double number, int digits) {
   char buffer[32];
   std::snprintf(buffer, sizeof buffer, "%.*g", digits, number);
-  return buffer;
+  return std::isnan(number) ? "NaN" : buffer;
 }
 
 inline void print(const char* function, bool wrong, const std::string& sentence) {

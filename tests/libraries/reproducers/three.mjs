@@ -62,3 +62,37 @@ show("matrix_inverse", "an entry, which is 0 for a singular matrix",
 const far = [[0, 0], [0.001, 0], [0, 0.001]].map(([x, y]) => new Vector2(99999.1 + x, 99999.3 + y));
 show("orient_2d/ShapeUtils.area", "the area of a small far triangle",
   THREE.ShapeUtils.area(far), 5e-7, 4e-7);
+show("polygon_area_2d/ShapeUtils.area",
+  `For the triangle ${far.map(list).join(", ")}, the area`, THREE.ShapeUtils.area(far), 5e-7, 4e-7);
+
+show("angle_between_3d/angleTo", "a small angle", v(1, 0, 0).angleTo(v(1, 1e-8, 0)), 1e-8, 5e-9);
+
+const [eye, target, up] = [v(0, 4, 0), v(0, 0, 0), v(0, 1, 0)];
+show("look_at/lookAt",
+  `From ${list(eye)} to ${list(target)} with up along ${list(up)}, z of the view's direction`,
+  v(0, 0, -1).applyMatrix4(new Matrix4().lookAt(eye, target, up)).z, 0, 1e-5);
+
+const inLine = [v(1.4798719657896555, 0.674475677111019, 0.6267854710782217),
+  v(1.2202908327740545, 0.18658962180168714, 0.3933247311138359),
+  v(0.7011285667428524, -0.7891824888169765, -0.07359674881493561)];
+show("closest_point_triangle_3d/closestPointToPoint",
+  `From ${list(target)} to the triangle ${inLine.map(list).join(", ")}, the distance`,
+  new THREE.Triangle(...inLine).closestPointToPoint(target, v()).length(),
+  new Line3(inLine[0], inLine[2]).closestPointToPoint(target, true, v()).length(), 0.01);
+
+const thin = [v(0, 0, 0), v(1, 0, 0), v(1, 1e-8, 0)];
+show("barycentric_3d/getBarycoord",
+  `For the triangle ${thin.map(list).join(", ")}, that it gives weights`,
+  THREE.Triangle.getBarycoord(thin[2], ...thin, v()) !== null, true);
+
+const rings = [[[3, 1], [-4, 1], [0, -5]], [[0, -1], [-2, -2], [0, 0]], [[0, 1], [1, 0], [2, 0]]]
+  .map((ring) => ring.map((corner) => new Vector2(...corner)));
+const [outline, ...holes] = rings;
+const areaOf = (parts) => parts.reduce((sum, p) => sum + Math.abs(THREE.ShapeUtils.area(p)), 0);
+const faces = THREE.ShapeUtils.triangulateShape(outline, holes);
+const listed = (ring) => ring.map(list).join(", ");
+show("triangulate_polygon_2d/triangulateShape",
+  `For the outline ${listed(outline)} with the holes ${holes.map(listed).join(" and ")}, ` +
+    "the area of the triangles",
+  areaOf(faces.map((t) => t.map((i) => rings.flat()[i]))),
+  areaOf([outline]) - areaOf(holes), 0.1);
