@@ -16,7 +16,8 @@ add_library(plumbline_report STATIC
   html/affected.cpp html/answers.cpp html/camera.cpp html/chain.cpp html/curve.cpp html/drawing.cpp
   html/entry.cpp html/error_plot.cpp html/gap.cpp html/geometry.cpp html/grid.cpp html/labels.cpp
   html/lists.cpp html/mesh.cpp html/motion.cpp html/mustache.cpp html/page.cpp html/roles.cpp
-  html/scene.cpp html/terms.cpp html/ulp_map.cpp)
+  html/scene.cpp html/terms.cpp html/ulp_map.cpp
+  html/collision.cpp html/polygons.cpp html/closest.cpp html/directions.cpp html/quadrics.cpp html/regions.cpp)
 target_link_libraries(plumbline_report PUBLIC plumbline_format PRIVATE fmt::fmt)
 target_include_directories(plumbline_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(plumbline_report PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")

@@ -34,7 +34,8 @@ std::string_view family_of(const Finding& finding) {
   if (relation != op.relations.end()) {
     return relation->seam ? fault.check : "relation";
   }
-  return op.defined_as ? fault.check : name_of(FaultClass::inaccurate);
+  return op.defined_as || stands_alone(op, fault.check) ? fault.check
+                                                        : name_of(FaultClass::inaccurate);
 }
 
 std::string problem_in(const std::string& subject, const Target& target, std::string_view fault) {

@@ -149,6 +149,14 @@ const Remedy* special_remedy(const Finding& finding) {
   return found == remedies.end() ? nullptr : &*found;
 }
 
+bool stands_alone(const Operation& op, std::string_view check) {
+  const auto invariant = std::ranges::find(op.invariants, check, &Invariant::name);
+  return invariant != op.invariants.end() && invariant->strength == Strength::universal &&
+         std::ranges::any_of(op.remedies, [&](const Remedy& remedy) {
+           return remedy.faults.size() == 1 && remedy.faults.front() == check;
+         });
+}
+
 std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* special) {
   if (const std::string_view fix = fix_outside_formula(finding); !fix.empty()) {
     return std::string(fix);
@@ -160,12 +168,17 @@ std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* speci
     return std::string(by_cause.empty() ? fix_by_symptom(finding.fault().fault_class, harm)
                                         : by_cause);
   }
-  const std::string advice =
+  std::string advice =
       looks_like_overflow(finding)
           ? "A product may overflow, or lose its low bits. Multiply in a type of twice the width, "
             "or keep to the range that plumbline equiv --find-range finds."
       : special != nullptr ? fmt::format("The usual remedy: {}", special->advice)
                            : fmt::format("{}{}", hint_for(harm), op.remedies.back().advice);
+
+  // The library has no function that is judged by certificate, and most of its rays give no normal.
+  if (op.by_certificate || stands_alone(op, finding.fault().check)) {
+    return advice;
+  }
   return fmt::format("{} Or call plumbline::{}, which needs C++20.", advice, op.name);
 }
 

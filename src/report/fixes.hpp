@@ -20,4 +20,8 @@ bool is_for_its_input(const check::Remedy& remedy, const check::Finding& finding
 std::string fix_of(const check::Finding& finding, const check::Harm& harm,
                    const check::Remedy* special);
 
+/// A rule that holds for every input and has a remedy to itself, such as a hit's outward normal, is
+/// broken by other code than the formula for the numbers.
+bool stands_alone(const check::Operation& op, std::string_view check);
+
 }  // namespace plumbline::report

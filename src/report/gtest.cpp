@@ -222,7 +222,19 @@ std::optional<std::size_t> output_to_check(const Finding& finding) {
       output = i;
     }
   }
-  return output && op.defined_as && op.outputs[*output].role == Role::kind ? std::nullopt : output;
+  const bool has_no_member = output && (op.outputs[*output].rings ||
+                                        (op.defined_as && op.outputs[*output].role == Role::kind));
+  return has_no_member ? std::nullopt : output;
+}
+
+std::string rings_initialiser(const Record& in, const Field& field, std::size_t index, Type type) {
+  const Number* next = in.numbers.data() + in.slots[index].offset;
+  std::vector<std::string> rings;
+  for (const Number size : numbers_of(in, index + 1)) {
+    rings.push_back(
+        initialiser(next, field, {.sizes = {static_cast<std::uint32_t>(size), 2}}, 0, type));
+  }
+  return fmt::format("{{{}}}", fmt::join(rings, ", "));
 }
 
 std::string input_lines(const Finding& finding) {
@@ -232,10 +244,12 @@ std::string input_lines(const Finding& finding) {
                                  camel_case(op.name), cpp_type(finding.target.type));
   for (std::size_t i = 0; i < op.inputs.size(); ++i) {
     const Number* next = in.numbers.data() + in.slots[i].offset;
-    if (in.slots[i].present) {
-      text += fmt::format("  in.{}{} = {};\n", op.inputs[i].name,
-                          op.inputs[i].optional ? ".emplace()" : "",
-                          initialiser(next, op.inputs[i], in.slots[i], 0, finding.target.type));
+    if (in.slots[i].present && op.inputs[i].role != Role::ring_sizes) {
+      text += fmt::format(
+          "  in.{}{} = {};\n", op.inputs[i].name, op.inputs[i].optional ? ".emplace()" : "",
+          op.inputs[i].rings
+              ? rings_initialiser(in, op.inputs[i], i, finding.target.type)
+              : initialiser(next, op.inputs[i], in.slots[i], 0, finding.target.type));
     }
   }
   return text;

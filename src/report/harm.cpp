@@ -57,6 +57,11 @@ std::string_view measure_text(const Json& finding, Unit unit) {
       {"end_on_both", " from one of the shapes"},
       {"on_surface", " from the surface"},
       {"every_corner", " from a plane of the missing corner"},
+      {"gap", " wide"},
+      {"overlap", " wide"},
+      {"outside", " wide"},
+      {"missing_piece", " from the nearest edge of the input"},
+      {"extra_piece", " from the nearest edge of the input"},
       {"comes_nearest", " further from the target than the tolerance or the reach allows"}};
   if (optional_text(finding, "class") != "invariant") {
     return {};

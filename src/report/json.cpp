@@ -43,7 +43,7 @@ void add_scale(Json& object, const Row& row) {
     object.add("tolerance", size_json(row.contract.tolerance));
   }
   const std::vector<Field>& outputs = row.target.op->outputs;
-  if (outputs.size() == 1 && is_decision(outputs.front())) {
+  if (outputs.size() == 1 && is_decision(outputs.front()) && !row.target.op->by_certificate) {
     object.add("predicate", Json::flag(true));
   }
 }
@@ -100,6 +100,8 @@ void add_example(Json& object, const Target& target, const Example& example) {
   if (trial.truth.demand == Demand::not_finite || trial.truth.demand == Demand::any_answer) {
     object.add("demand",
                Json::of(trial.truth.demand == Demand::not_finite ? "not_finite" : "any_answer"));
+  } else if (target.op->by_certificate) {
+    object.add("demand", Json::of("example"));
   }
 }
 

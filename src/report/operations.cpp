@@ -17,7 +17,11 @@ constexpr std::size_t line_width = 100;
 Words shapes_of(std::span<const Field> fields, bool mark_optional) {
   Words shapes;
   for (const Field& field : fields) {
+    if (field.role == Role::ring_sizes) {
+      continue;
+    }
     std::string& shape = shapes.emplace_back(field.name);
+    shape += field.rings ? "[m]" : "";
     for (const ops::Sizes sizes : std::span(field.sizes).first(field.rank)) {
       if (sizes.min == sizes.max) {
         shape += fmt::format("[{}]", sizes.min);
@@ -60,6 +64,9 @@ std::vector<std::pair<std::string_view, Words>> lists_of(const Operation& op) {
 }
 
 std::string guarantee_of(const Operation& op) {
+  if (op.by_certificate) {
+    return "none: the library does not offer it";
+  }
   return op.guarantee == Guarantee::rounded ? "rounded" : "bounded: within " + op.bound;
 }
 

@@ -155,7 +155,7 @@ std::string right_text(const Json& finding, const std::string& type) {
   if (demand == "any_answer") {
     return known + (known.empty() ? "" : ", with ") + "any numbers that meet the invariants";
   }
-  return known;
+  return demand == "example" ? "for example, " + known : known;
 }
 
 /// Null if it has none, as a fault of a model does not.

@@ -10,6 +10,7 @@ add_library(plumbline_scan STATIC
   function.cpp
   helpers.cpp
   known.cpp
+  lists.cpp
   parts.cpp
   probe.cpp
   probe_build.cpp
@@ -20,6 +21,7 @@ add_library(plumbline_scan STATIC
   scan.cpp
   seal.cpp
   signatures.cpp
+  views.cpp
   wiring.cpp
   words.cpp)
 target_link_libraries(plumbline_scan

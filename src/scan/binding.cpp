@@ -61,13 +61,17 @@ std::string struct_name(const check::Operation& op) {
 }
 
 bool has_any_length(const check::Field& field) {
-  return field.rank > 0 && field.sizes[0].min != field.sizes[0].max;
+  return field.rank > 0 && field.sizes[0].min != field.sizes[0].max && !is_list(field);
 }
 
 std::string input_of(const Wiring& wiring, const Wire& wire) {
   const check::Field& field = wiring.op->inputs[wire.port.field];
   std::string code = "in." + std::string(field.name);
-  if (wire.port.is_piece) {
+  if (wire.port.view) {
+    const std::size_t next = std::min(wire.port.field + 1, wiring.op->inputs.size() - 1);
+    code = fmt::format(fmt::runtime(wire.port.view->code), code,
+                       "in." + std::string(wiring.op->inputs[next].name));
+  } else if (wire.port.is_piece) {
     code += field.rank == 2 ? fmt::format("[{}]", wire.port.first / wire.port.count)
                             : fmt::format(".{}", "xyz"[wire.port.first]);
   } else if (has_any_length(field)) {
@@ -86,7 +90,8 @@ std::string field_value(const Wiring& wiring, std::size_t place, const Function&
   for (const Wire& wire : wiring.outputs) {
     if (wire.port.field == place) {
       const std::string code = converted(call.outputs[function.place_of(wire.part)], wire.steps);
-      pieces.push_back(wire.is_along ? fmt::format("pl::along({}, in.o, in.d)", code)
+      pieces.push_back(field.rings     ? fmt::format("pl::rings_of({})", code)
+                       : wire.is_along ? fmt::format("pl::along({}, in.o, in.d)", code)
                        : wire.port.sort == Sort::integer
                            ? fmt::format("({0} > 0) - ({0} < 0)", code)
                        : !has_any_length(field) ? code
@@ -102,13 +107,73 @@ std::string field_value(const Wiring& wiring, std::size_t place, const Function&
 /// Empty if the function never refuses.
 std::string refusal_of(const Wiring& wiring, const Function& function, const Call& call) {
   if (wiring.refusal == Refusal::by_flag || wiring.refusal == Refusal::never) {
-    return wiring.flag == nullptr ? "" : "!" + call.outputs[function.place_of(wiring.flag)];
+    return wiring.refusal == Refusal::never ? ""
+                                            : "!" + call.outputs[function.place_of(wiring.flag)];
   }
   const std::string t = field_value(wiring, wiring.outputs.front().port.field, function, call);
   return wiring.refusal == Refusal::by_negative
              ? t + " < 0"
              : fmt::format("{} >= (std::numeric_limits<{}>::max)()", t,
                            scalar_type(function.type()));
+}
+
+/// They follow those that set the list.
+Words counting_statements(const Wiring& wiring, const Function& function, const Call& call) {
+  const auto kind = [&](std::size_t count) {
+    return fmt::format("pl::Kind::{}", check::name_of(wiring.known->kinds[count].value()));
+  };
+  const std::string status =
+      wiring.flag == nullptr ? "" : call.outputs[function.place_of(wiring.flag)];
+  if (wiring.outputs.empty()) {
+    return {fmt::format("out.kind = {} ? {} : {};", status, kind(1), kind(0))};
+  }
+
+  const std::string list =
+      "out." + std::string(wiring.op->outputs[wiring.outputs.front().port.field].name);
+  const bool is_signed = wiring.flag != nullptr && wiring.flag->sort == Sort::integer;
+  return {fmt::format("if ({}{}->size() > 2) return pl::decline(\"it gives another count\"), out;",
+                      is_signed ? status + " < 0 || " : "", list),
+          fmt::format("if ({}->empty()) return decltype(out){{{}}};", list, kind(0)),
+          fmt::format("out.kind = {}->size() == 1 ? {} : {};", list, kind(1), kind(2))};
+}
+
+/// They decline the input that the function has no way to take.
+Words guards_of(const Wiring& wiring, const Function& function) {
+  Words conditions;
+  if (wiring.size != 0) {
+    conditions.push_back(
+        fmt::format("in.{}.size() != {}", wiring.op->inputs.front().name, wiring.size));
+  }
+  if (wiring.choice) {
+    conditions.push_back(fmt::format("in.{} != {}", wiring.op->inputs.back().name, *wiring.choice));
+  }
+  for (const check::Field& field : wiring.op->inputs) {
+    if (field.rings) {
+      conditions.push_back(fmt::format("in.{0} && !in.{0}->empty()", field.name));
+    }
+  }
+  for (const Wire& wire : wiring.inputs) {
+    if (wire.port.view && wire.port.view->code.starts_with("pl::")) {
+      conditions.push_back(fmt::format("!pl::is_finite<{}>({})", scalar_type(function.type()),
+                                       input_of(wiring, wire)));
+    }
+
+    // A list may be too long for the type of its count.
+    const std::string length = ">(" + function.values[wire.part->value].name + ".size())";
+    for (const Value& count : function.values) {
+      if (count.constant.ends_with(length)) {
+        conditions.push_back(fmt::format("std::size_t(static_cast<{1}>({0}.size())) != {0}.size()",
+                                         input_of(wiring, wire), count.spelling));
+      }
+    }
+  }
+
+  Words guards;
+  for (const std::string& condition : conditions) {
+    guards.push_back(
+        fmt::format("if ({}) return pl::decline(\"it takes another shape\"), out;", condition));
+  }
+  return guards;
 }
 
 Words reply_statements(const Wiring& wiring, const Function& function, const Call& call) {
@@ -129,12 +194,15 @@ Words reply_statements(const Wiring& wiring, const Function& function, const Cal
       statements.push_back(fmt::format("out.{} = {};", op.outputs[field].name, value));
     }
   }
+  if (wiring.counts()) {
+    statements = statements + counting_statements(wiring, function, call);
+  }
   if (wiring.takes_a_line) {
     statements.push_back(
         fmt::format("if (*out.{} < 0) pl::decline(\"it takes a line, not a ray\");",
                     op.outputs[op.main_output->field].name));
   }
-  if (wiring.has_pole && wiring.refusal == Refusal::never) {
+  if (wiring.known->has_pole && wiring.refusal == Refusal::never) {
     statements.push_back(
         fmt::format("if (!pl::is_finite<{}>({})) pl::decline(\"it is at a pole\");",
                     scalar_type(function.type()),
@@ -203,12 +271,8 @@ std::string bind_of(const Function& function, const std::string& label, const Wi
     inputs[function.place_of(wire.part)] = input_of(wiring, wire);
   }
 
-  Words statements{fmt::format("{}::Out<{}> out;", op, scalar)};
-  if (wiring.size != 0) {
-    statements.push_back(
-        fmt::format("if (in.{}.size() != {}) return pl::decline(\"it has another size\"), out;",
-                    wiring.op->inputs.front().name, wiring.size));
-  }
+  Words statements =
+      Words{fmt::format("{}::Out<{}> out;", op, scalar)} + guards_of(wiring, function);
   const Call call = call_of(function, inputs);
   statements = statements + call.statements + reply_statements(wiring, function, call) +
                Words{"return out;"};

@@ -54,12 +54,78 @@ std::string as_expression(const Value& value, const Part& part, const std::strin
                      input);
 }
 
+std::string item_type(const Part& list) {
+  return list.width == 0   ? "int"
+         : list.width == 1 ? scalar_type(list.real)
+                           : fmt::format("pl::Vec{}<{}>", list.width, scalar_type(list.real));
+}
+
+/// No answer has more than three items for each corner, nor more than a few without corners.
+std::string room_for(const Function& function, const Words& inputs) {
+  std::string room = "8";
+  for (const Part* part : function.inputs()) {
+    if (part->sort == Sort::list) {
+      room += fmt::format(" + 3 * {}.size()", inputs[function.place_of(part)]);
+    }
+  }
+  return room;
+}
+
+std::string list_argument(const Function& function, const Part& part, const Words& inputs,
+                          Words& statements) {
+  const std::string& input = inputs[function.place_of(&part)];
+  const Value& value = function.values[part.value];
+  const bool grows = value.list == Value::List::container;
+  statements.push_back(
+      part.is_input
+          ? fmt::format("auto {} = pl::list_as<{}>({});", value.name, value.spelling, input)
+          : fmt::format("auto {} = pl::room<{}>({});", value.name, value.spelling,
+                        grows ? "0" : room_for(function, inputs)));
+  if (value.list == Value::List::pair && !value.is_pointer) {
+    return value.name + "[0]";
+  }
+  return grows ? value.name : value.name + ".data()";
+}
+
+/// An array's length is the function's result. A bool stands for two answers or none.
+std::string list_output(const Function& function, const Part& part) {
+  const Value& value = function.values[part.value];
+  const Part* status = function.status();
+  if (part.is_indices()) {
+    return fmt::format("pl::indices({})", value.name);
+  }
+  if (part.is_rings) {
+    return fmt::format("pl::numbered<{}>({})", scalar_type(part.real), value.name);
+  }
+
+  std::string whole = fmt::format("pl::list_as<{}>({})", item_type(part), value.name);
+  if (value.list == Value::List::container || status == nullptr) {
+    return whole;
+  }
+  const std::string& result = function.values[status->value].name;
+  return fmt::format("pl::first_of({}, {}{})", whole, result,
+                     status->sort == Sort::flag ? " ? 2 : 0" : "");
+}
+
 /// Adds the statements that fill the value, and returns what is passed for it.
 std::string argument_for(const Function& function, std::size_t place, const Words& inputs,
                          Words& statements) {
   const Value& value = function.values[place];
   if (!value.constant.empty()) {
     return value.constant;
+  }
+
+  if (value.list != Value::List::none) {
+    const Part& part = *std::ranges::find(function.parts, place, &Part::value);
+    return list_argument(function, part, inputs, statements);
+  }
+
+  // Beside a list, a pointer to one answer may really lead to one for each item.
+  if (function.reading_of && value.is_pointer) {
+    statements.push_back(fmt::format("std::vector<{0}> {1}_room({2}, pl::zero<{0}>());",
+                                     value.spelling, value.name, room_for(function, inputs)));
+    statements.push_back(fmt::format("auto& {0} = {0}_room[0];", value.name));
+    return "&" + value.name;
   }
 
   Words own{declaration_of(value)};
@@ -139,6 +205,8 @@ std::string our_type(const Part& part) {
     case Sort::points:
       return fmt::format("std::array<pl::Vec{}<{}>, {}>", part.count / counted_items, scalar,
                          counted_items);
+    case Sort::list:
+      return fmt::format("std::vector<{}>", item_type(part));
     case Sort::matrix:
       return fmt::format("pl::Mat{}<{}>", part.count == 9 ? 3 : 4, scalar);
     default:
@@ -160,7 +228,10 @@ Call call_of(const Function& function, const Words& inputs) {
   call.statements.push_back(keeper + expression_of(function, arguments) + ";");
 
   for (const Part& part : function.parts) {
-    call.outputs.push_back(part.is_output ? output_of(function.values[part.value], part) : "");
+    call.outputs.push_back(!part.is_output ? ""
+                           : part.sort == Sort::list
+                               ? list_output(function, part)
+                               : output_of(function.values[part.value], part));
   }
   return call;
 }

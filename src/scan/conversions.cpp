@@ -79,5 +79,21 @@ const Conversion to_radians{"pl::times({}, std::atan(1.0L) / 45)",
 const Conversion squared{"pl::squared({})", [](In x) { return Numbers{x[0] * x[0]}; }};
 const Conversion root{"std::sqrt({})", [](In x) { return Numbers{std::sqrt(x[0])}; }};
 
+const Conversion triples{"pl::triples({})",
+                         [](In x) { return Numbers(x.data(), x.data() + x.size() / 3 * 3); }};
+const Conversion ascending{"pl::ascending({})", [](In x) {
+                             if (x.size() == 2 && x[0] == x[1]) {
+                               return Numbers{x[0]};
+                             }
+                             return x.size() == 2 && x[1] < x[0] ? Numbers{x[1], x[0]} : x;
+                           }};
+const Conversion distinct{"pl::distinct({})", [](In x) {
+                            const bool repeats = x.size() == 4 && x[0] == x[2] && x[1] == x[3];
+                            return repeats ? Numbers{x[0], x[1]} : x;
+                          }};
+const std::array<Conversion, 3> components{{{"{}.x", [](In v) { return Numbers{v[0]}; }},
+                                            {"{}.y", [](In v) { return Numbers{v[1]}; }},
+                                            {"{}.z", [](In v) { return Numbers{v[2]}; }}}};
+
 }  // namespace conversions
 }  // namespace plumbline::scan

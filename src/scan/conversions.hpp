@@ -19,7 +19,8 @@ std::string converted(std::string expression, const Steps& steps);
 
 namespace conversions {
 extern const Conversion transposed, embedded, upper_left, matrix_of, w_first, w_last, reversed,
-    other_side, negated, to_degrees, to_radians, squared, root;
-}
+    other_side, negated, to_degrees, to_radians, squared, root, triples, ascending, distinct;
+extern const std::array<Conversion, 3> components;
+}  // namespace conversions
 
 }  // namespace plumbline::scan

@@ -5,6 +5,7 @@
 #include "check/draw/generate.hpp"
 #include "check/judge/contract.hpp"
 #include "check/judge/preconditions.hpp"
+#include "scan/lists.hpp"
 
 namespace plumbline::scan {
 namespace {
@@ -16,19 +17,34 @@ constexpr std::uint64_t draws_a_regime = 24;
 /// Neither an epsilon nor a lack of digits shows in such a world.
 constexpr check::World mild_world{0.05, 20};
 
-Examples drawn_examples(const check::Operation& op, check::Type type, std::size_t size) {
+/// A function is never given the holes of a polygon.
+bool fits_the_probe(const check::Operation& op, const check::Record& in) {
+  for (std::size_t i = 0; i < op.inputs.size(); ++i) {
+    if (in.slots[i].sizes[0] > (op.inputs[i].rings ? 0 : most_list_items)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Examples drawn_examples(const check::Operation& op, check::Type type, std::size_t size,
+                        std::optional<int> choice) {
   const check::Generator generator(op, type, mild_world);
   Examples examples;
   std::map<check::Number, std::size_t> decisions;
   const auto add = [&](std::size_t regime, std::uint64_t index) {
-    const check::Record in = check::with_unit_directions(
+    check::Record in = check::with_unit_directions(
         op, type, check::with_usual_preconditions(op, type, generator.draw(regime, 1, index)));
-    if (size != 0 && in.slots[0].sizes[0] != size) {
+    if ((size != 0 && in.slots[0].sizes[0] != size) || !fits_the_probe(op, in)) {
       return;
     }
 
+    if (choice) {
+      in.numbers.back() = *choice;
+    }
     check::Truth truth = op.truth(type, in);
-    const bool decides = check::is_decision(op.outputs.front()) && truth.out.slots[0].present;
+    const bool decides = check::is_decision(op.outputs.front()) && op.outputs.front().rank == 0 &&
+                         truth.out.slots[0].present;
     if (check::is_usual_input(op, truth) &&
         (regime > 0 ||
          ++decisions[decides ? truth.out.numbers[0].nearest : 0] <= easy_of_a_decision)) {
@@ -51,11 +67,12 @@ Examples drawn_examples(const check::Operation& op, check::Type type, std::size_
 
 }  // namespace
 
-const Examples& EasyCases::of(const check::Operation& op, check::Type type, std::size_t size) {
+const Examples& EasyCases::of(const check::Operation& op, check::Type type, std::size_t size,
+                              std::optional<int> choice) {
   const std::lock_guard lock(mutex_);
-  const auto [entry, is_new] = known_.try_emplace({op.place, type, size});
+  const auto [entry, is_new] = known_.try_emplace({op.place, type, size, choice});
   if (is_new) {
-    entry->second = drawn_examples(op, type, size);
+    entry->second = drawn_examples(op, type, size, choice);
   }
   return entry->second;
 }

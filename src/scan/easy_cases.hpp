@@ -21,11 +21,12 @@ struct Examples {
 class EasyCases {
  public:
   /// With `size`, only cases whose first input has that length.
-  const Examples& of(const check::Operation& op, check::Type type, std::size_t size);
+  const Examples& of(const check::Operation& op, check::Type type, std::size_t size,
+                     std::optional<int> choice);
 
  private:
   std::mutex mutex_;
-  std::map<std::tuple<std::size_t, check::Type, std::size_t>, Examples> known_;
+  std::map<std::tuple<std::size_t, check::Type, std::size_t, std::optional<int>>, Examples> known_;
 };
 
 }  // namespace plumbline::scan

@@ -35,20 +35,31 @@ const Part* Function::verdict() const {
   return found == parts.end() ? nullptr : &*found;
 }
 
+const Part* Function::status() const {
+  const Part& last = parts.back();
+  const bool returns_int = last.sort == Sort::integer && last.path.empty() &&
+                           values[last.value].use == Value::Use::result;
+  return returns_int ? &last : verdict();
+}
+
 check::Type Function::type() const {
   const auto is_float = [](const Part& part) {
-    return part.is_real() && part.real == check::Type::f32;
+    return part.is_real() && !part.is_indices() && part.real == check::Type::f32;
   };
   return std::any_of(parts.begin(), parts.end(), is_float) ? check::Type::f32 : check::Type::f64;
 }
 
 Numbers numbers_of(const Part& part, const Numbers& all) {
-  return {all.data() + part.at, all.data() + part.at + part.count};
+  const check::Number* first = all.data() + part.at;
+  return part.sort == Sort::list ? Numbers(first + 1, first + 1 + static_cast<std::size_t>(*first))
+                                 : Numbers(first, first + part.count);
 }
 
 void set_numbers(const Part& part, const Numbers& numbers, Numbers& all) {
-  for (std::size_t i = 0; i < part.count; ++i) {
-    all[part.at + i] = check::round_to(part.real, numbers[i]);
+  const bool is_list = part.sort == Sort::list;
+  all[part.at] = static_cast<check::Number>(numbers.size());
+  for (std::size_t i = 0; i < (is_list ? numbers.size() : part.count); ++i) {
+    all[part.at + i + (is_list ? 1 : 0)] = check::round_to(part.real, numbers[i]);
   }
 }
 

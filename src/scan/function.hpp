@@ -9,7 +9,7 @@
 namespace plumbline::scan {
 
 /// `points` is four vectors in one flat array. `numbers` is any other run of reals, such as a 2x2
-/// matrix.
+/// matrix. A `list` has any length; see lists.hpp.
 enum class Sort : std::uint8_t {
   scalar,
   integer,
@@ -19,7 +19,8 @@ enum class Sort : std::uint8_t {
   plane,
   matrix,
   points,
-  numbers
+  numbers,
+  list
 };
 
 /// A piece of an argument or a result that has one meaning, such as a ray's origin.
@@ -49,6 +50,12 @@ struct Part {
   /// For a 3x3 matrix whose columns are stored as four numbers each.
   bool is_padded = false;
 
+  /// For a list: the numbers of one item. It is 0 for indices.
+  std::size_t width = 0;
+
+  /// For a list of lists of 2D points. An item is then a corner's x and y, and its ring's number.
+  bool is_rings = false;
+
   /// For an integer.
   std::string spelling{};
   int low = 0, high = 1;
@@ -59,6 +66,7 @@ struct Part {
   std::size_t at = 0;
 
   [[nodiscard]] bool is_real() const { return sort != Sort::integer && sort != Sort::flag; }
+  [[nodiscard]] bool is_indices() const { return sort == Sort::list && width == 0; }
 };
 
 /// An argument, the object of a method, or the result.
@@ -78,6 +86,11 @@ struct Value {
 
   /// What is passed in place of a variable, such as the length of an array.
   std::string constant{};
+
+  /// How a list is passed. `spelling` is then that of an item. The two items of a `pair` are two
+  /// arguments, of which this is the first.
+  enum class List : std::uint8_t { none, container, pointer, pair };
+  List list = List::none;
 };
 
 struct Function {
@@ -105,6 +118,9 @@ struct Function {
   /// Of all its parts.
   std::size_t number_count = 0;
 
+  /// For a second reading of a function, which takes its arrays as lists: the place of the first.
+  std::optional<std::size_t> reading_of{};
+
   /// Places the parts one after another.
   void lay_out();
 
@@ -113,6 +129,10 @@ struct Function {
 
   /// The bool that it returns, or whether its optional result is there. Null if there is none.
   [[nodiscard]] const Part* verdict() const;
+
+  /// The bool that it returns, or the integer, as C has for a bool or a count. Null if there is
+  /// none.
+  [[nodiscard]] const Part* status() const;
 
   [[nodiscard]] std::size_t place_of(const Part* part) const {
     return static_cast<std::size_t>(part - parts.data());

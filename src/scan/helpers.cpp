@@ -136,6 +136,13 @@ bool is_finite(const Ours& ours) {
     if (!std::isfinite(x)) return false;
   }
   return true;
+}
+template <class T, class Item>
+bool is_finite(const std::vector<Item>& list) {
+  for (const Item& item : list) {
+    if (!pl::is_finite<T>(item)) return false;
+  }
+  return true;
 })"},
     {"from_list", R"(
 template <class Ours, class T>
@@ -165,6 +172,112 @@ ops::Rows<T> to_rows(const Mat<T, N>& m) {
   for (const auto& row : m.rows) rows.emplace_back(row, row + N);
   return rows;
 })"},
+    {"list_as", R"(
+/// The same numbers, in items of another type.
+template <class To, class List>
+std::vector<To> list_as(const List& list) {
+  std::vector<To> result(list.size(), pl::zero<To>());
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    std::memcpy(reinterpret_cast<char*>(&result[i]), &list[i], (std::min)(sizeof(To), sizeof list[i]));
+  }
+  return result;
+})"},
+    {"room", R"(
+/// Every bit is set, so that an index that was not written is -1.
+template <class Item>
+std::vector<Item> room(std::size_t count) {
+  std::vector<Item> items(count, pl::zero<Item>());
+  for (Item& item : items) std::memset(reinterpret_cast<char*>(&item), 0xFF, sizeof item);
+  return items;
+})"},
+    {"first_of", R"(
+template <class Item, class Count>
+std::vector<Item> first_of(std::vector<Item> items, Count count) {
+  items.resize(count > 0 ? (std::min)(items.size(), std::size_t(count)) : 0);
+  return items;
+})"},
+    {"indices", R"(
+/// As far as they were written.
+template <class Item>
+std::vector<int> indices(const std::vector<Item>& items) {
+  std::vector<int> all;
+  for (const Item& item : items) {
+    if constexpr (std::is_integral_v<Item>) {
+      all.push_back(item == Item(-1) ? -1 : int(item));
+    } else {
+      for (const int index : pl::get<std::array<int, 3>>(item)) all.push_back(index);
+    }
+  }
+  while (!all.empty() && all.back() == -1) all.pop_back();
+  return all;
+})"},
+    {"numbered", R"(
+/// Each corner, with its ring's number for a z.
+template <class T, class Yours>
+std::vector<Vec3<T>> numbered(const Yours& rings) {
+  std::vector<Vec3<T>> corners;
+  for (std::size_t i = 0; i < rings.size(); ++i) {
+    for (const Vec2<T>& p : pl::list_as<Vec2<T>>(rings[i])) corners.push_back({p.x, p.y, T(i)});
+  }
+  return corners;
+})"},
+    {"rings_of", R"(
+template <class T>
+ops::Rings<T> rings_of(const std::vector<Vec3<T>>& corners) {
+  ops::Rings<T> rings;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    if (i == 0 || corners[i].z != corners[i - 1].z) rings.emplace_back();
+    rings.back().push_back({corners[i].x, corners[i].y});
+  }
+  return rings;
+})"},
+    {"triples", R"(
+inline std::vector<std::array<int, 3>> triples(const std::vector<int>& all) {
+  std::vector<std::array<int, 3>> result;
+  for (std::size_t i = 2; i < all.size(); i += 3) result.push_back({all[i - 2], all[i - 1], all[i]});
+  return result;
+})"},
+    {"ascending", R"(
+/// A root that is given twice counts as one.
+template <class T>
+std::vector<T> ascending(std::vector<T> pair) {
+  if (pair.size() == 2 && pair[1] < pair[0]) std::swap(pair[0], pair[1]);
+  if (pair.size() == 2 && pair[1] == pair[0]) pair.pop_back();
+  return pair;
+})"},
+    {"distinct", R"(
+/// A point that is given twice counts as one.
+template <class T>
+std::vector<Vec2<T>> distinct(std::vector<Vec2<T>> pair) {
+  if (pair.size() == 2 && pair[0].x == pair[1].x && pair[0].y == pair[1].y) pair.pop_back();
+  return pair;
+})"},
+    {"half_sum", R"(
+template <class T>
+Vec3<T> half_sum(const Vec3<T>& a, const Vec3<T>& b) {
+  return {(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2};
+})"},
+    {"length_of", R"(
+template <class T>
+long double length_of(const Vec3<T>& v) {
+  const long double x = v.x, y = v.y, z = v.z;
+  return std::sqrt(x * x + y * y + z * z);
+})"},
+    {"lengths_of", R"(
+template <class T>
+Vec3<T> lengths_of(const std::array<Vec3<T>, 3>& v) {
+  return {T(pl::length_of(v[0])), T(pl::length_of(v[1])), T(pl::length_of(v[2]))};
+})"},
+    {"unit_along", R"(
+template <class T>
+Vec3<T> unit_along(const Vec3<T>& v) { return pl::times(v, 1 / pl::length_of(v)); })"},
+    {"frame_of", R"(
+/// Its columns are the unit axes.
+template <class T>
+Mat3<T> frame_of(const std::array<Vec3<T>, 3>& v) {
+  const Vec3<T> x = pl::unit_along(v[0]), y = pl::unit_along(v[1]), z = pl::unit_along(v[2]);
+  return {{{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}}};
+})"},
     {"read", R"(
 template <class Ours, class T>
 Ours read(const double* from) {
@@ -178,6 +291,21 @@ void write(const Ours& ours, double* to) {
   T numbers[sizeof ours / sizeof(T)];
   pl::put(numbers, ours);
   for (const T x : numbers) *to++ = x;
+})"},
+    {"read_list", R"(
+template <class List, class T>
+List read_list(const double* from) {
+  using Item = typename List::value_type;
+  List list;
+  for (int at = 1; at <= from[0]; at += sizeof(Item) / sizeof(T)) list.push_back(pl::read<Item, T>(from + at));
+  return list;
+})"},
+    {"write_list", R"(
+template <class T, class Item>
+void write_list(const std::vector<Item>& list, double* to, std::size_t room) {
+  const std::size_t width = sizeof(Item) / sizeof(T), count = (std::min)(list.size(), room / width);
+  to[0] = double(count * width);
+  for (std::size_t i = 0; i < count; ++i) pl::write<T>(list[i], to + 1 + i * width);
 })"},
 });
 

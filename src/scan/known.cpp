@@ -9,11 +9,16 @@ constexpr std::string_view meets = "intersect* cross* collision collide* hit* ca
 constexpr std::string_view nearest = "distance dist closest nearest";
 constexpr std::string_view segment = "seg segs segment*";
 constexpr std::string_view open_ends = "proper* strict* interior exclusive";
+constexpr std::string_view rough = "conservative* broadphase";
+constexpr std::string_view unsure = "may maybe might could rough* coarse broad";
+constexpr std::string_view triangle = "tri triangle";
+constexpr std::string_view polygon = "poly polygon";
 constexpr std::string_view quaternion = "quat* qua versor q";
 
 /// These say nothing of which operation it is.
 constexpr std::string_view fillers =
-    "get calc* compute find make check test is s to from of with and vs between point points t 2 3 "
+    "get calc* compute find make check test is s to from of with and vs between on pt point points "
+    "t 2 3 "
     "4 d f vec vector mat matrix quat quaternion intersect* collision hit hits cast";
 
 constexpr auto all_known = std::to_array<Known>({
@@ -31,7 +36,7 @@ constexpr auto all_known = std::to_array<Known>({
     {"three_planes_points", {}, {}, true},
     {"perspective_divide_2d", {}, {}, true},
     {"perspective_divide_3d", {}, {}, true},
-    {"ray_triangle_3d", {"ray raycast", "tri triangle"}},
+    {"ray_triangle_3d", {"ray raycast", triangle}},
     {"ray_box_3d", {"ray raycast", "box aabb aa"}},
     {"ray_sphere_3d", {"ray raycast", "sphere"}},
     {"matrix_inverse", {"inv inverse* invert*"}, {}, true},
@@ -52,6 +57,51 @@ constexpr auto all_known = std::to_array<Known>({
     {"transform_2d", {}},
     {"transform_3d", {}},
     {"bezier_cubic", {}},
+    {"incircle_2d", {}},
+    {"insphere_3d", {}},
+    {.op = "point_in_polygon_2d",
+     .names = {"in inside contains", polygon},
+     .denials = "convex winding wn nonzero",
+     .kinds = {Kind::outside, Kind::inside}},
+    {.op = "polygon_area_2d",
+     .names = {"area centroid", polygon},
+     .has_pole = true,
+     .denials = "convex"},
+    {.op = "convex_hull_2d", .names = {"convex", "hull"}, .has_many_answers = true},
+    {.op = "triangulate_polygon_2d",
+     .names = {"triangulate earcut", "triangulate earcut poly polygon"},
+     .denials = "convex fan monotone delaunay cw ccw clockwise counterclockwise anticlockwise",
+     .has_many_answers = true},
+    {.op = "polygon_boolean_2d", .denials = "convex", .has_many_answers = true, .choices = 3},
+    {"closest_point_segment_3d", {segment, nearest}},
+    {.op = "closest_point_triangle_3d",
+     .names = {triangle, nearest},
+     .name_denials = "edge edges outline boundary border perimeter"},
+    {"barycentric_3d", {}, {}, true},
+    {"convex_distance_3d", {}},
+    {.op = "triangle_triangle_3d", .denials = rough, .is_of_a_pair = true, .name_denials = unsure},
+    {.op = "triangle_box_3d",
+     .denials = rough,
+     .other_forms = triangle_box_forms,
+     .name_denials = unsure},
+    {.op = "box_box_3d",
+     .denials = rough,
+     .is_of_a_pair = true,
+     .other_forms = box_box_forms,
+     .name_denials = unsure},
+    {"ray_capsule_3d", {"ray raycast", "capsule"}},
+    {.op = "ray_cylinder_3d", .denials = "infinite uncapped open"},
+    {.op = "circle_circle_2d",
+     .has_many_answers = true,
+     .kinds = {Kind::none, Kind::point, Kind::two}},
+    {.op = "quadratic_roots", .has_pole = true, .kinds = {Kind::none, Kind::one, Kind::two}},
+    {"normalize_3d", {}},
+    {"angle_between_3d", {}},
+    {.op = "basis_3d", .has_many_answers = true},
+    {"triangle_normal_3d", {}},
+    {"look_at", {}},
+    {"quat_swing_twist", {}},
+    {"two_bone_ik", {}},
 });
 
 }  // namespace
@@ -80,6 +130,7 @@ bool suggests(const Function& function, const Known& known, const Words& prefix)
 
 bool denies(const Function& function, const Known& known) {
   return has_any(function.words + function.comment_words, known.denials) ||
+         has_any(function.words, known.name_denials) ||
          std::ranges::any_of(function.parts,
                              [&](const Part& part) { return has_any(part.words, known.denials); });
 }

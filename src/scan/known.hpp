@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "scan/function.hpp"
+#include "scan/views.hpp"
 
 namespace plumbline::scan {
 
@@ -21,6 +21,23 @@ struct Known {
 
   /// In a function's name, its comment or its inputs' names, these mean another definition.
   std::string_view denials{};
+
+  /// Whether right answers differ so much that only the judge can tell one.
+  bool has_many_answers = false;
+
+  /// Whether the input is two shapes of one sort, which a function takes one after the other.
+  bool is_of_a_pair = false;
+
+  /// The kinds that no, one and two items of its list stand for, or those that false and true do.
+  std::array<std::optional<Kind>, 3> kinds{};
+
+  std::vector<Form> (*other_forms)() = nullptr;
+
+  /// Denials that count only in its name, since any comment may have them.
+  std::string_view name_denials{};
+
+  /// How many values its last input has, if a function is for just one of them.
+  int choices = 0;
 };
 
 std::span<const Known> known_operations();

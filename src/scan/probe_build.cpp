@@ -40,23 +40,31 @@ PLUMBLINE_SUBJECT(probe) {
 }
 )";
 
+std::string writing_of(const Part& part, const std::string& value) {
+  const std::string number = part.is_indices() ? "int" : scalar_type(part.real);
+  if (part.sort == Sort::list) {
+    return fmt::format("pl::write_list<{}>({}, out + {}, {});", number, value, part.at,
+                       part.count - 1);
+  }
+  return part.is_real() ? fmt::format("pl::write<{}>({}, out + {});", number, value, part.at)
+                        : fmt::format("out[{}] = {};", part.at, value);
+}
+
 /// The line directive lets the compiler's complaints be traced to the function.
 std::string wrapper_of(const Function& function, std::size_t place) {
   Words inputs;
   for (const Part& part : function.parts) {
     inputs.push_back(part.is_real()
-                         ? fmt::format("pl::read<{}, {}>(in + {})", our_type(part),
+                         ? fmt::format("pl::read{}<{}, {}>(in + {})",
+                                       part.sort == Sort::list ? "_list" : "", our_type(part),
                                        scalar_type(part.real), part.at)
                          : fmt::format("static_cast<{}>(in[{}])", our_type(part), part.at));
   }
 
   Call call = call_of(function, inputs);
   for (std::size_t i = 0; i < function.parts.size(); ++i) {
-    if (const Part& part = function.parts[i]; part.is_output) {
-      call.statements.push_back(part.is_real()
-                                    ? fmt::format("pl::write<{}>({}, out + {});",
-                                                  scalar_type(part.real), call.outputs[i], part.at)
-                                    : fmt::format("out[{}] = {};", part.at, call.outputs[i]));
+    if (function.parts[i].is_output) {
+      call.statements.push_back(writing_of(function.parts[i], call.outputs[i]));
     }
   }
   return fmt::format(
@@ -76,9 +84,11 @@ std::string calls_source(const std::vector<Function>& functions, const Build& bu
   return cached_source(
       "probe",
       "#include <array>\n#include <cmath>\n#include <cstdint>\n#include <cstring>\n"
-      "#include <plumbline/types.hpp>\n#include <utility>\nnamespace plumbline::roles {}\n" +
-          build.includes() + helpers_for(code) + code + "#line 1 \"plumbline_table\"\n" +
-          std::string(table_declaration) + "const PlumblineCall plumbline_table[]{" + table +
+      "#include <plumbline/types.hpp>\n#include <utility>\n" +
+          std::string(code.find("_list<") == std::string::npos ? "" : "#include <vector>\n") +
+          "namespace plumbline::roles {}\n" + build.includes() + helpers_for(code) + code +
+          "#line 1 \"plumbline_table\"\n" + std::string(table_declaration) +
+          "const PlumblineCall plumbline_table[]{" + table +
           "{}};\nextern \"C\" void plumbline_nothing() {}\n");
 }
 

@@ -40,6 +40,10 @@ struct Candidate {
 };
 
 bool agrees(const Numbers& got, std::span<const check::Expected> right, bool either_sign) {
+  if (got.size() != right.size()) {
+    return false;
+  }
+
   Number size = 0;
   std::array<Number, 2> errors{};
   for (std::size_t i = 0; i < got.size(); ++i) {
@@ -49,6 +53,12 @@ bool agrees(const Numbers& got, std::span<const check::Expected> right, bool eit
   }
   return size > easy_tolerance && (errors[0] <= easy_tolerance * size ||
                                    (either_sign && errors[1] <= easy_tolerance * size));
+}
+
+bool is_taken(const Wire& wire, const std::vector<Wire>& others) {
+  return std::any_of(others.begin(), others.end(), [&](const Wire& other) {
+    return other.part == wire.part && (!wire.is_component || other.steps == wire.steps);
+  });
 }
 
 /// One function against one operation.
@@ -70,6 +80,8 @@ class Comparison {
         try_ports(split);
       }
     }
+
+    add_named_normal();
 
     std::optional<Candidate> best;
     for (Candidate& candidate : candidates_) {
@@ -95,25 +107,48 @@ class Comparison {
     for (const Part* part : inputs_) {
       count = std::max(count, part->count);
     }
-    return first.rank == 0 || first.sizes[0].min == first.sizes[0].max ? 0
-           : first.rank == 1                                           ? count
-           : count == 9                                                ? 3
-                                                                       : 4;
+    return first.rank == 0 || is_list(first) || first.sizes[0].min == first.sizes[0].max ? 0
+           : first.rank == 1                                                             ? count
+           : count == 9                                                                  ? 3
+                                                                                         : 4;
   }
 
   void try_ports(bool split) {
     const std::size_t size = size_for_lists();
+    output_ports_ = ports_of(op_.outputs, size, split);
     input_ports_ = ports_of(op_.inputs, size, split);
     std::erase_if(input_ports_,
                   [this](const Port& port) { return op_.inputs[port.field].optional; });
-    output_ports_ = ports_of(op_.outputs, size, split);
+    if (known_.choices == 0) {
+      try_differences(size);
+    } else {
+      input_ports_.pop_back();
+    }
+    for (int choice = 0; choice < known_.choices; ++choice) {
+      tried_.clear();
+      try_differences(size, choice);
+    }
+
+    for (const Form& form :
+         known_.other_forms != nullptr ? known_.other_forms() : std::vector<Form>()) {
+      input_ports_.clear();
+      for (const View& view : form) {
+        input_ports_.push_back({view.field, view.sort, 0, view.count, false, view});
+      }
+      tried_.clear();
+      try_differences(size);
+    }
+  }
+
+  void try_differences(std::size_t size, std::optional<int> choice = {}) {
     if (input_ports_.size() != inputs_.size() || size > op_.inputs.front().sizes[0].max) {
       return;
     }
 
     for (unsigned bits = 0; bits <= all_differences; ++bits) {
       Wiring wiring{&op_, size};
-      wiring.has_pole = known_.has_pole;
+      wiring.known = &known_;
+      wiring.choice = choice;
       differences_ = bits ^ (library_.by_columns ? transposed_matrices : 0U);
       wire_inputs(wiring);
     }
@@ -126,10 +161,9 @@ class Comparison {
     }
 
     const Port& port = input_ports_[wiring.inputs.size()];
-    for (const Part* part : inputs_) {
-      const auto is_taken = [part](const Wire& wire) { return wire.part == part; };
+    for (const Part* part : parts_for_next(wiring)) {
       const std::optional<Steps> steps = input_steps(op_, port, *part, differences_);
-      if (steps && std::none_of(wiring.inputs.begin(), wiring.inputs.end(), is_taken)) {
+      if (steps && !is_taken({port, part}, wiring.inputs)) {
         wiring.inputs.push_back({port, part, *steps});
         wire_inputs(wiring);
         wiring.inputs.pop_back();
@@ -137,8 +171,20 @@ class Comparison {
     }
   }
 
+  /// The second shape of a pair has its parts in the order of the first.
+  [[nodiscard]] std::span<const Part* const> parts_for_next(const Wiring& wiring) const {
+    const std::span<const Part* const> all(inputs_);
+    const std::size_t half = all.size() / 2;
+    if (!known_.is_of_a_pair || wiring.inputs.size() < half) {
+      return known_.is_of_a_pair ? all.first(half) : all;
+    }
+    const auto twin =
+        std::find(all.begin(), all.end(), wiring.inputs[wiring.inputs.size() - half].part);
+    return all.subspan(static_cast<std::size_t>(twin - all.begin()) + half, 1);
+  }
+
   [[nodiscard]] const Examples& examples(const Wiring& wiring) const {
-    return library_.cases.of(op_, function_.type(), wiring.size);
+    return library_.cases.of(op_, function_.type(), wiring.size, wiring.choice);
   }
 
   [[nodiscard]] std::vector<Outcome> answers_for(const Wiring& wiring, std::size_t count) const {
@@ -168,14 +214,15 @@ class Comparison {
     }
     const bool has_output = std::any_of(choices.begin(), choices.end(),
                                         [](const auto& wires) { return !wires.empty(); }) ||
-                            (function_.verdict() != nullptr && !op_.conventions.empty());
+                            (function_.verdict() != nullptr && casts_a_ray(op_)) ||
+                            (function_.status() != nullptr && output_ports_.empty());
     if (!has_output || !tried_.insert(key).second) {
       return;
     }
 
     const Examples& cases = examples(wiring);
     Candidate candidate{wiring, answers_for(wiring, is_named_ ? cases.inputs.size() : cases.easy)};
-    if (known_.together.empty()) {
+    if (known_.together.empty() && !known_.has_many_answers) {
       wire_best_outputs(candidate, choices);
     } else {
       wire_all_outputs(candidate, choices);
@@ -189,8 +236,7 @@ class Comparison {
       const auto right = check::numbers_of(cases.truths[i].out, wire.port.field);
       count += candidate.answers[i] && !right.empty() &&
                        agrees(output_of(wire, cases.inputs[i], *candidate.answers[i]),
-                              right.subspan(wire.port.first, wire.port.count),
-                              wire.port.sort == Sort::quaternion)
+                              piece_of(wire.port, right), wire.port.sort == Sort::quaternion)
                    ? 1
                    : 0;
     }
@@ -204,9 +250,8 @@ class Comparison {
       const Wire* best = nullptr;
       std::size_t most = least_agreeing - 1;
       for (const Wire& wire : wires) {
-        const auto is_taken = [&](const Wire& other) { return other.part == wire.part; };
         if (const std::size_t count = count_agreeing(candidate, wire);
-            count > most && std::none_of(outputs.begin(), outputs.end(), is_taken)) {
+            count > most && !is_taken(wire, outputs)) {
           best = &wire;
           most = count;
         }
@@ -219,21 +264,43 @@ class Comparison {
 
     choose_refusal(candidate);
     const auto score = [](const Candidate& c) { return c.agreeing + c.decided; };
-    const bool gives_numbers =
-        function_.outputs().size() > (function_.verdict() != nullptr ? 1 : 0);
+    const bool gives_numbers = function_.outputs().size() >
+                               (function_.verdict() != nullptr || output_ports_.empty() ? 1 : 0);
     // With no t, a hit behind the origin of a line could not be told from one on the ray.
-    const bool is_other_test = !op_.conventions.empty() && outputs.empty() && !is_of_a_ray();
+    const bool is_other_test = casts_a_ray(op_) && outputs.empty() && !is_of_a_ray();
     if ((!outputs.empty() || !gives_numbers) && !is_other_test &&
         (candidates_.empty() || score(candidate) > score(candidates_.front()))) {
       candidates_ = {std::move(candidate)};
     }
   }
 
+  /// A hit may have many right normals, so no agreement shows one. Its name does.
+  void add_named_normal() {
+    if (candidates_.empty() || !casts_a_ray(op_)) {
+      return;
+    }
+
+    Candidate candidate = candidates_.front();
+    std::vector<Wire>& outputs = candidate.wiring.outputs;
+    const Port& port = output_ports_.back();
+    for (const Part* part : function_.outputs()) {
+      if (!outputs.empty() && outputs.back().port.field != port.field &&
+          part->count == port.count && has_any(part->words, "n nor norm normal") &&
+          !is_taken({port, part}, outputs)) {
+        outputs.push_back({port, part});
+        return candidates_.push_back(candidate);
+      }
+    }
+  }
+
   /// Right answers may differ here, so each way to wire them is left for the judge.
   void wire_all_outputs(Candidate& candidate, const std::vector<std::vector<Wire>>& choices) {
     std::vector<Wire>& outputs = candidate.wiring.outputs;
-    if (outputs.size() == choices.size()) {
+    const bool has_no_more =
+        known_.has_many_answers && outputs.size() == function_.outputs().size();
+    if (outputs.size() == choices.size() || has_no_more) {
       Candidate whole = candidate;
+      whole.agreeing = known_.has_many_answers ? least_agreeing : 0;
       for (const Wire& wire : outputs) {
         whole.agreeing += count_agreeing(whole, wire);
       }
@@ -244,8 +311,7 @@ class Comparison {
     }
 
     for (const Wire& wire : choices[outputs.size()]) {
-      if (std::none_of(outputs.begin(), outputs.end(),
-                       [&](const Wire& w) { return w.part == wire.part; })) {
+      if (!is_taken(wire, outputs)) {
         outputs.push_back(wire);
         wire_all_outputs(candidate, choices);
         outputs.pop_back();
@@ -270,12 +336,13 @@ class Comparison {
 
   void choose_refusal(Candidate& candidate) const {
     Wiring& wiring = candidate.wiring;
-    const bool has_t = !op_.conventions.empty() && !wiring.outputs.empty() &&
+    const bool has_t = casts_a_ray(op_) && !wiring.outputs.empty() &&
                        wiring.outputs.front().port.field == op_.main_output->field;
     wiring.takes_a_line = has_t && (!is_of_a_ray() || gives_both_crossings(wiring));
-    wiring.flag = op_.has_kind() ? flag_of_function() : nullptr;
-    wiring.refusal = wiring.flag != nullptr ? Refusal::by_flag : Refusal::never;
+    wiring.flag = op_.has_kind() ? function_.status() : nullptr;
+    wiring.refusal = wiring.flag != nullptr && !wiring.counts() ? Refusal::by_flag : Refusal::never;
     candidate.decided = count_decided(candidate);
+    candidate.agreeing += output_ports_.empty() ? candidate.decided : 0;
     if (!has_t || wiring.flag != nullptr) {
       return;
     }
@@ -290,18 +357,11 @@ class Comparison {
     }
   }
 
-  /// C has functions that return an int for a bool.
-  [[nodiscard]] const Part* flag_of_function() const {
-    const Part& last = function_.parts.back();
-    const bool returns_int = last.sort == Sort::integer && last.path.empty() &&
-                             function_.values[last.value].use == Value::Use::result;
-    return returns_int ? &last : function_.verdict();
-  }
-
   /// A solid's test with a second number gives where the line leaves, and the caller chooses.
   [[nodiscard]] bool gives_both_crossings(const Wiring& wiring) const {
     const std::vector<const Part*> outputs = function_.outputs();
-    return output_ports_.size() == 1 && !wiring.outputs.front().is_along &&
+    return std::ranges::count(output_ports_, Sort::scalar, &Port::sort) == 1 &&
+           !wiring.outputs.front().is_along &&
            std::ranges::count(outputs, Sort::scalar, &Part::sort) == 2;
   }
 
@@ -340,20 +400,40 @@ class Comparison {
     return {share(0), share(1)};
   }
 
-  /// Under the convention that suits it best. One that gives up the edges would hide a leak.
+  /// One that gives up the edges would hide a leak. An inward normal goes with any other.
+  [[nodiscard]] std::vector<check::Conventions> conventions_to_try(const Wiring& wiring) const {
+    std::vector<check::Conventions> sets;
+    for (const check::Convention& convention : op_.conventions) {
+      if (!(casts_a_ray(op_) && convention.rivals == convention.bit) &&
+          !convention.symptom.empty()) {
+        sets.push_back(convention.bit);
+      }
+    }
+
+    const auto inward = std::ranges::find(op_.conventions, std::string_view("inward_normal"),
+                                          &check::Convention::name);
+    if (inward != op_.conventions.end() && !wiring.outputs.empty() &&
+        wiring.outputs.back().port.field == output_ports_.back().field) {
+      const std::vector<check::Conventions> others = sets;
+      sets.push_back(inward->bit);
+      for (const check::Conventions other : others) {
+        sets.push_back(other | inward->bit);
+      }
+    }
+    return sets;
+  }
+
+  /// Under the conventions that suit it best.
   void judge(Candidate& candidate) const {
     if (!op_.conventions.empty()) {
       candidate.answers = answers_for(candidate.wiring, examples(candidate.wiring).inputs.size());
     }
     std::tie(candidate.easy_share, candidate.whole_share) = shares(candidate, 0);
 
-    for (const check::Convention& convention : op_.conventions) {
-      if (convention.rivals == convention.bit || convention.symptom.empty()) {
-        continue;
-      }
-      if (const auto [easy, whole] = shares(candidate, convention.bit);
+    for (const check::Conventions conventions : conventions_to_try(candidate.wiring)) {
+      if (const auto [easy, whole] = shares(candidate, conventions);
           easy >= share_of_a_match && whole > candidate.whole_share) {
-        candidate.wiring.conventions = convention.bit;
+        candidate.wiring.conventions = conventions;
         candidate.easy_share = easy;
         candidate.whole_share = whole;
       }
@@ -377,7 +457,7 @@ class Comparison {
 
 std::optional<Wiring> recognised(const Function& function, const Library& library) {
   if (std::any_of(function.parts.begin(), function.parts.end(), [&](const Part& part) {
-        return part.is_real() && part.real != function.type();
+        return part.is_real() && !part.is_indices() && part.real != function.type();
       })) {
     return std::nullopt;
   }

@@ -12,6 +12,7 @@
 #include "scan/binding.hpp"
 #include "scan/calls.hpp"
 #include "scan/known.hpp"
+#include "scan/lists.hpp"
 #include "scan/recognition.hpp"
 #include "scan/signatures.hpp"
 
@@ -115,9 +116,37 @@ void bind_function(const Function& function, const Library& library, Entry& entr
   }
 }
 
+/// Such a reading takes the place of the first, if it is of a built-in operation.
+void bind_second_reading(const Function& function, const Library& library, Entry& entry) {
+  if (entry.label.empty()) {
+    if (const std::optional<Wiring> wiring = recognised(function, library)) {
+      entry.left_out.clear();
+      entry.label = std::exchange(entry.op, wiring->op->name);
+      entry.code = bind_of(function, entry.label, *wiring);
+    }
+  }
+}
+
+/// Adds the readings with lists after all the chosen functions.
+void keep_chosen(std::vector<Function>& functions, std::span<const Json> declarations,
+                 const Words& globs) {
+  std::vector<Function> chosen, second_readings;
+  for (std::size_t i = 0; i < functions.size(); ++i) {
+    if (is_chosen(functions[i], globs)) {
+      if (std::optional<Function> second = with_lists(functions[i], declarations[i])) {
+        second->reading_of = chosen.size();
+        second_readings.push_back(std::move(*second));
+      }
+      chosen.push_back(std::move(functions[i]));
+    }
+  }
+  functions = std::move(chosen);
+  functions.insert(functions.end(), second_readings.begin(), second_readings.end());
+}
+
 /// Calls `study` with the place of each function that is not left out.
 template <class Study>
-void each_function(const std::vector<Function>& functions, std::string_view step,
+void each_function(std::span<const Function> functions, std::string_view step,
                    const Options& options, const Study& study) {
   std::mutex mutex;
   std::uint64_t done = 0;
@@ -168,21 +197,26 @@ Scan scanned(const Options& options, const check::Catalog& catalog) {
       scan.entries.push_back({function.name, function.file, function.line, op});
     }
   }
-  std::erase_if(functions, [&](const Function& f) { return !is_chosen(f, options.only); });
+  keep_chosen(functions, format::items_at(declarations, "functions"), options.only);
 
   options.progress("compiling the calls", 0, 0);
   const Probe probe(functions, scan.build, reader);
   std::atomic<int> votes = 0;
-  each_function(functions, "trying the functions", options, [&](std::size_t i) {
+  const auto firsts = std::span(functions).first(scan.entries.size());
+  const auto seconds = std::span(functions).subspan(firsts.size());
+  each_function(firsts, "trying the functions", options, [&](std::size_t i) {
     settle_access(functions[i], probe);
     votes += functions[i].left_out.empty() ? vote_for_columns(functions[i], probe) : 0;
   });
 
   EasyCases cases;
   const Library library{catalog, probe, cases, prefix, votes >= 0};
-  each_function(functions, "guessing the roles", options,
+  each_function(firsts, "guessing the roles", options,
                 [&](std::size_t i) { bind_function(functions[i], library, scan.entries[i]); });
-  for (std::size_t i = 0; i < functions.size(); ++i) {
+  each_function(seconds, "trying lists", options, [&](std::size_t i) {
+    bind_second_reading(seconds[i], library, scan.entries[*seconds[i].reading_of]);
+  });
+  for (std::size_t i = 0; i < firsts.size(); ++i) {
     Entry& entry = scan.entries[i];
     if (const std::string& loss = probe.loss_of(functions[i]);
         !loss.empty() && entry.label.empty()) {

@@ -21,12 +21,6 @@ void leave_out(Function& function, const std::string& reason) {
   }
 }
 
-bool is_count(const Json& parameter) {
-  return text_at(format::member(parameter, "type"), "kind") == "integer" &&
-         !is_set(parameter, "pointer") && !is_set(parameter, "mutable") &&
-         has_any(words_of(text_at(parameter, "name")), "n* count* cnt size len*");
-}
-
 void add_parts_of_item(Function& function, const Json& type, const std::string& name,
                        const std::string& path) {
   const Value& value = function.values.back();
@@ -119,21 +113,6 @@ void add_result(Function& function, const Json& result) {
             value.is_optional ? format::member(type, "item") : type);
 }
 
-/// No variable of the generated code may hide a type or another variable.
-void name_uniquely(Function& function) {
-  Words taken{"pl", "in", "out", "kind", "crash", "hang", function.callee};
-  for (const Value& value : function.values) {
-    taken.push_back(value.spelling.substr(0, value.spelling.find_first_of(":<[ ")));
-  }
-  for (Part& part : function.parts) {
-    part.name = unused_name(identifier_from(part.name.empty() ? "self" : part.name), taken);
-  }
-  for (Value& value : function.values) {
-    const bool is_free = std::count(taken.begin(), taken.end(), value.name) == 0;
-    value.name = unused_name(is_free ? value.name : "your_" + value.name, taken);
-  }
-}
-
 /// A friend is found only through its arguments.
 std::string callee_of(const Json& declaration) {
   std::string name = text_at(declaration, "name") + text_at(declaration, "template_arguments");
@@ -147,6 +126,26 @@ std::string callee_of(const Json& declaration) {
 }
 
 }  // namespace
+
+bool is_count(const Json& parameter) {
+  return text_at(format::member(parameter, "type"), "kind") == "integer" &&
+         !is_set(parameter, "pointer") && !is_set(parameter, "mutable") &&
+         has_any(words_of(text_at(parameter, "name")), "n* count* cnt size len*");
+}
+
+void name_uniquely(Function& function) {
+  Words taken{"pl", "in", "out", "kind", "crash", "hang", function.callee};
+  for (const Value& value : function.values) {
+    taken.push_back(value.spelling.substr(0, value.spelling.find_first_of(":<[ ")));
+  }
+  for (Part& part : function.parts) {
+    part.name = unused_name(identifier_from(part.name.empty() ? "self" : part.name), taken);
+  }
+  for (Value& value : function.values) {
+    const bool is_free = std::count(taken.begin(), taken.end(), value.name) == 0;
+    value.name = unused_name(is_free ? value.name : "your_" + value.name, taken);
+  }
+}
 
 Function function_from(const Json& declaration) {
   const std::string& name = text_at(declaration, "name");

@@ -17,4 +17,10 @@ inline constexpr std::size_t counted_items = 4;
 /// What the function may change is both an input and an output, until a call shows which.
 Function function_from(const format::Json& declaration);
 
+/// Whether a parameter is an integer that is named as the length of an array.
+bool is_count(const format::Json& parameter);
+
+/// No variable of the generated code may hide a type or another variable.
+void name_uniquely(Function& function);
+
 }  // namespace plumbline::scan

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/model/roles.hpp"
+
 namespace plumbline::scan {
 namespace {
 
@@ -72,6 +74,12 @@ void add_shared_steps(const Field& field, const Part& part, unsigned differences
 }
 
 bool fits_port(const Field& field, const Port& port, const Part& part) {
+  if (field.rings || part.is_rings) {
+    return field.rings && part.is_rings;
+  }
+  if (port.sort == Sort::list) {
+    return part.sort == Sort::list && part.width == (field.role == Role::integer ? 0 : port.count);
+  }
   return part.sort == port.sort &&
          (part.count == port.count || (field.role == Role::rotation_matrix && part.count == 16));
 }
@@ -100,10 +108,58 @@ void append_field(const Field& field, std::size_t size, const Numbers& numbers, 
   for (std::size_t level = 0; level < field.rank; ++level) {
     slot.sizes[level] = static_cast<std::uint32_t>(size_at(field, level, size));
   }
+  if (is_list(field)) {
+    slot.sizes[0] = static_cast<std::uint32_t>(numbers.size() / size_at(field, 1, size));
+  }
   out.numbers.insert(out.numbers.end(), numbers.begin(), numbers.end());
 }
 
+/// `numbered` has each corner and its ring's number. binding.cpp does the same with `rings_of`.
+void append_rings(const Operation& op, std::size_t field, const Numbers& numbered, Record& out) {
+  Numbers corners, sizes;
+  for (std::size_t i = 0; i < numbered.size(); i += 3) {
+    corners.insert(corners.end(), {numbered[i], numbered[i + 1]});
+    if (i == 0 || numbered[i + 2] != numbered[i - 1]) {
+      sizes.push_back(0);
+    }
+    ++sizes.back();
+  }
+  append_field(op.outputs[field], 0, corners, out.slots[field], out);
+  out.slots[field + 1].offset = static_cast<std::uint32_t>(out.numbers.size());
+  append_field(op.outputs[field + 1], 0, sizes, out.slots[field + 1], out);
+}
+
+/// Empty if the function gives a count that stands for no kind.
+std::optional<Kind> counted_kind(const Wiring& wiring, const Record& in, const Numbers& answer) {
+  const Number status = wiring.flag == nullptr ? 0 : answer[wiring.flag->at];
+  if (wiring.outputs.empty()) {
+    return wiring.known->kinds[status != 0 ? 1 : 0];
+  }
+  const Wire& list = wiring.outputs.front();
+  const std::size_t count = output_of(list, in, answer).size() / list.port.count;
+  return status < 0 || count >= wiring.known->kinds.size() ? std::nullopt
+                                                           : wiring.known->kinds[count];
+}
+
+/// Several parameters, such as barycentric coordinates, often come as one vector.
+std::vector<Wire> component_wires(const Port& port, const Part& part) {
+  std::vector<Wire> wires;
+  for (std::size_t i = 0; i < std::min<std::size_t>(part.count, 3); ++i) {
+    wires.push_back({port, &part, {&conversions::components[i]}, false, true});
+  }
+  return wires;
+}
+
 }  // namespace
+
+bool is_list(const Field& field) {
+  return field.rank > check::rank_of(field.role) && field.sizes[0].min != field.sizes[0].max;
+}
+
+bool casts_a_ray(const Operation& op) {
+  return op.main_output && op.outputs[op.main_output->field].role == Role::parameter &&
+         op.inputs.size() > 1 && op.inputs[1].role == Role::direction;
+}
 
 std::optional<Kind> Wiring::kind_of_an_answer() const {
   if (refusal == Refusal::never || !op->main_output) {
@@ -122,6 +178,14 @@ std::vector<Port> ports_of(std::span<const Field> fields, std::size_t size, bool
   std::vector<Port> ports;
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const Field& field = fields[i];
+    if (field.role == Role::ring_sizes) {
+      continue;
+    }
+    if (is_list(field)) {
+      ports.push_back({i, Sort::list, 0, size_at(field, 1, size)});
+      continue;
+    }
+
     const std::size_t count = size_at(field, 0, size) * size_at(field, 1, size);
     const bool has_rows = field.rank == 2 && sort_of_role(field.role, count) != Sort::matrix;
     const std::size_t pieces =
@@ -156,9 +220,13 @@ std::optional<Steps> input_steps(const Operation& op, const Port& port, const Pa
 std::vector<Wire> output_wires(const Operation& op, const Port& port, const Part& part,
                                unsigned differences) {
   const Field& field = op.outputs[port.field];
-  const bool is_t_of_a_ray = !op.conventions.empty() && port.field == op.main_output->field;
+  const bool is_t_of_a_ray = casts_a_ray(op) && port.field == op.main_output->field;
   if (is_t_of_a_ray && part.sort == Sort::vector && part.count == 3) {
     return {{port, &part, {}, true}};
+  }
+  if (!op.main_output && field.role == Role::parameter && part.sort == Sort::vector &&
+      !has_role(op.outputs, Role::point)) {
+    return component_wires(port, part);
   }
   if (!fits_port(field, port, part) && !(port.sort == Sort::flag && part.sort == Sort::integer)) {
     return {};
@@ -168,6 +236,11 @@ std::vector<Wire> output_wires(const Operation& op, const Port& port, const Part
   if (is_reversed(op, port, differences)) {
     steps.push_back(&conversions::reversed);
   }
+  if (port.sort == Sort::list && field.role != Role::point) {
+    steps.push_back(field.role == Role::integer ? &conversions::triples : &conversions::ascending);
+  } else if (port.sort == Sort::list && field.sizes[0].max == 2) {
+    steps.push_back(&conversions::distinct);
+  }
   add_shared_steps(field, part, differences, false, steps);
   return {{port, &part, steps}};
 }
@@ -175,9 +248,13 @@ std::vector<Wire> output_wires(const Operation& op, const Port& port, const Part
 Numbers input_for(const Wiring& wiring, const Function& function, const Record& in) {
   Numbers all(function.number_count);
   for (const Wire& wire : wiring.inputs) {
-    const auto numbers =
-        check::numbers_of(in, wire.port.field).subspan(wire.port.first, wire.port.count);
-    set_numbers(*wire.part, converted(Numbers(numbers.begin(), numbers.end()), wire.steps), all);
+    const Port& port = wire.port;
+    const auto numbers = piece_of(port, check::numbers_of(in, port.field));
+    set_numbers(*wire.part,
+                converted(port.view ? port.view->of(in, port.field)
+                                    : Numbers(numbers.begin(), numbers.end()),
+                          wire.steps),
+                all);
   }
   return all;
 }
@@ -211,17 +288,26 @@ check::Reply reply_of(const Wiring& wiring, const Record& in,
     return {check::Reply::Status::declined, {}, {}};
   }
 
+  const std::optional<Kind> kind = wiring.counts() ? counted_kind(wiring, in, *answer)
+                                   : refused       ? Kind::none
+                                                   : wiring.kind_of_an_answer();
+  if (wiring.counts() && !kind) {
+    return {check::Reply::Status::declined, {}, {}};
+  }
+
   Record out;
-  const bool has_kind = refused || wiring.kind_of_an_answer();
-  const Kind kind = refused ? Kind::none : wiring.kind_of_an_answer().value_or(Kind::ok);
   for (std::size_t field = 0; field < op.outputs.size(); ++field) {
     check::Slot& slot = out.slots[field];
     slot.offset = static_cast<std::uint32_t>(out.numbers.size());
-    if (op.outputs[field].role == Role::kind && has_kind) {
-      append_field(op.outputs[field], 0, {static_cast<Number>(static_cast<int>(kind))}, slot, out);
+    if (op.outputs[field].rings) {
+      append_rings(op, field, output_of(wiring.outputs.back(), in, *answer), out);
+      break;
+    }
+    if (op.outputs[field].role == Role::kind && kind) {
+      append_field(op.outputs[field], 0, {static_cast<Number>(static_cast<int>(*kind))}, slot, out);
     }
     for (const Wire& wire : wiring.outputs) {
-      if (wire.port.field == field && !refused) {
+      if (wire.port.field == field && kind != Kind::none) {
         append_field(op.outputs[field], wiring.size, output_of(wire, in, *answer), slot, out);
       }
     }

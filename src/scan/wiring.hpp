@@ -3,6 +3,7 @@
 
 #include "check/model/subject.hpp"
 #include "scan/conversions.hpp"
+#include "scan/known.hpp"
 
 namespace plumbline::scan {
 
@@ -14,7 +15,16 @@ struct Port {
 
   /// Whether the field has further ports.
   bool is_piece = false;
+
+  /// Where the part stands for a value that is worked out from the field.
+  std::optional<View> view{};
 };
+
+/// The port's numbers among those of its field.
+template <class N>
+std::span<const N> piece_of(const Port& port, std::span<const N> field) {
+  return port.is_piece ? field.subspan(port.first, port.count) : field;
+}
 
 struct Wire {
   Port port;
@@ -23,6 +33,9 @@ struct Wire {
 
   /// Whether the part is a point on the ray, which stands for its t.
   bool is_along = false;
+
+  /// Whether it takes one component of the part, and leaves the others to other wires.
+  bool is_component = false;
 };
 
 /// How the function says that there is no answer.
@@ -52,19 +65,29 @@ struct Wiring {
   /// Whether it takes a whole line for the ray, so that a hit behind the origin is declined.
   bool takes_a_line = false;
 
-  /// Whether a reply that is not finite is declined.
-  bool has_pole = false;
+  const Known* known = nullptr;
+
+  /// The one value of the last input that the function is for. See Known::choices.
+  std::optional<int> choice{};
 
   check::Conventions conventions = 0;
 
   /// Whether a refusal is the answer `none`. If not, it is declined.
   [[nodiscard]] bool can_miss() const;
 
+  /// Whether the kind follows from the length of a list, or from the flag if there is no list.
+  [[nodiscard]] bool counts() const { return known->kinds.front().has_value(); }
+
   /// What a function claims by not refusing, if anything.
   [[nodiscard]] std::optional<Kind> kind_of_an_answer() const;
 };
 
-/// With `split`, three angles are three ports. Empty if a field is a list of any length.
+bool is_list(const check::Field& field);
+
+/// Whether it finds the t at which a ray, given by its first two inputs, meets a shape.
+bool casts_a_ray(const check::Operation& op);
+
+/// With `split`, three angles are three ports. A list is one port, whose count is an item's.
 std::vector<Port> ports_of(std::span<const check::Field> fields, std::size_t size, bool split);
 
 /// From our numbers to the part's. Empty if the part cannot stand for the port.

@@ -1,4 +1,5 @@
 plumbline_script_test(scan_forms forms_test.py LABEL many_cases)
+plumbline_script_test(scan_shapes shapes_test.py LABEL many_cases)
 plumbline_script_test(scan_command command_test.py Quick LABEL many_cases)
 plumbline_script_test(scan_command_long command_test.py Long LABEL nightly)
 foreach(name IN ITEMS Cglm Glm Imath)

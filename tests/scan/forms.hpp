@@ -43,6 +43,7 @@ float angle_between(const V& a, const V& b) {
 inline float double_angle(Vec3 a, Vec3 b) { return 2 * angle_between(a, b); }
 
 inline float sound_angle(Vec3 a, Vec3 b) { return std::atan2(cross(a, b).length(), a.dot(b)); }
+inline float sound_sine(Vec3 a, Vec3 b) { return cross(a.normalized(), b.normalized()).length(); }
 
 /// Nothing but its behaviour says that `k` has unit length.
 inline Vec3 mirrored(Vec3 v, Vec3 k) { return v - k * (2 * v.dot(k)); }

@@ -46,7 +46,9 @@ class Forms(ToolTest):
     def check_recognised(self):
         known = {name: entry["op"] for name, entry in self.scanned.items() if "label" in entry}
         self.assertEqual(known, {"turn_of": "quat_from_axis_angle", "quat_multiply": "quat_multiply",
-                                 "pick": "ray_sphere_3d"})
+                                 "pick": "ray_sphere_3d", "Vector::normalized": "normalize_3d",
+                                 "angle_between": "angle_between_3d", "sound_angle": "angle_between_3d",
+                                 "any_perpendicular": "basis_3d", "closest_on_segment": "closest_point_segment_3d"})
 
     def check_roles(self):
         def roles(op):
@@ -55,7 +57,7 @@ class Forms(ToolTest):
 
         self.assertEqual(roles("mirrored"), ["offset", "unit"])
         self.assertEqual(roles("shrunk"), ["point", "point", "length", "parameter"])
-        self.assertEqual(roles("sound_angle"), ["direction", "direction"])
+        self.assertEqual(roles("sound_sine"), ["direction", "direction"])
         self.assertEqual(roles("perimeter"), ["point"] * 4)
         self.assertEqual(roles("height_of"), ["point"])
         self.assertEqual(roles("add_arrays"), ["offset", "offset"])

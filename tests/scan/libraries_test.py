@@ -27,6 +27,9 @@ DEFECTS = {
         "eulerAngles": ("eulerAngles", "quat_to_euler", "gimbal lock"),
         "intersectRaySphere": ("intersectRaySphere", "ray_sphere_3d", "passes beside the sphere"),
         "decompose": ("decompose", "affine_decompose_3d", "misses"),
+        "lookAt": ("lookAt", "look_at", "an up vector along the view"),
+        "closestPointOnLine": ("closestPointOnLine", "closest_point_segment_3d", "a segment of zero length"),
+        "angle": ("angle", "angle_between_3d", "nearly the same way"),
     },
     "imath": {
         "distanceTo": ("Line3::distanceTo", "line_closest_3d", "skew pair"),
@@ -35,8 +38,10 @@ DEFECTS = {
     },
 }
 
-# It shows only in the answers of two functions together.
-MISSED = {("glm", "axis+angle")}
+# The first shows only in the answers of two functions together. The others are views along the up vector, in forms that
+# are not recognised as look_at.
+MISSED = {("glm", "axis+angle"), ("glm", "quatLookAt"), ("cglm", "glm_quat_forp"),
+          ("imath", "alignZAxisWithTargetDir")}
 
 
 def defects_on_the_page(library):
@@ -78,7 +83,8 @@ class Cglm(LibraryTest):
 class Glm(LibraryTest):
     def test_its_defects(self):
         self.check("glm", ["glm/gtx/quaternion.hpp", "glm/gtx/intersect.hpp", "glm/gtx/matrix_decompose.hpp",
-                           "glm/gtx/matrix_interpolation.hpp", "glm/gtc/quaternion.hpp"],
+                           "glm/gtx/matrix_interpolation.hpp", "glm/gtc/quaternion.hpp",
+                           "glm/ext/matrix_transform.hpp", "glm/gtx/closest_point.hpp", "glm/gtx/vector_angle.hpp"],
                    ["quat_cast", "mat3_cast", "rotate", "shortMix", "length2"], "-DGLM_ENABLE_EXPERIMENTAL")
 
 

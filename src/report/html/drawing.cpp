@@ -91,7 +91,9 @@ void add_words(Drawing& d, const Json& example) {
 const Way* way_of(std::string_view op) {
   static constexpr std::array<Way, 2> paths{
       {{"bezier_cubic", "curve", draw_curve}, {"fabrik", "chain", draw_chain}}};
-  for (const auto ways : {geometry_ways(), motion_ways(), std::span<const Way>(paths)}) {
+  for (const auto ways :
+       {geometry_ways(), motion_ways(), collision_ways(), polygons_ways(), closest_ways(),
+        directions_ways(), quadrics_ways(), regions_ways(), std::span<const Way>(paths)}) {
     for (const Way& way : ways) {
       if (way.op == op) {
         return &way;

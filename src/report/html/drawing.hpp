@@ -76,6 +76,12 @@ struct Way {
 
 std::span<const Way> geometry_ways();
 std::span<const Way> motion_ways();
+std::span<const Way> collision_ways();
+std::span<const Way> polygons_ways();
+std::span<const Way> closest_ways();
+std::span<const Way> directions_ways();
+std::span<const Way> quadrics_ways();
+std::span<const Way> regions_ways();
 void draw_curve(Drawing& d);
 void draw_chain(Drawing& d);
 

@@ -1,7 +1,7 @@
 // The pictures of segments, lines, rays, planes and bodies.
 
 #include "check/model/slabs.hpp"
-#include "report/html/drawing.hpp"
+#include "report/html/rays.hpp"
 
 namespace plumbline::report::html {
 namespace {
@@ -158,6 +158,11 @@ void add_ray_approaches(Drawing& d, const Track& ray) {
   }
 }
 
+/// Where the subject's normal belongs.
+Point hit_on(const Drawing& d, const Track& ray, const std::string& name) {
+  return ray.at(d.got.number(name) ? d.got.number(name) : d.right.number(name)).value();
+}
+
 void draw_ray_triangle(Drawing& d) {
   const Track ray = add_ray(d);
   const std::array<Point, 3> corners = add_triangle(d, Tone::second);
@@ -175,7 +180,10 @@ void draw_ray_triangle(Drawing& d) {
     return corners[0] + (corners[1] - corners[0]) * values.number("u").value() +
            (corners[2] - corners[0]) * values.number("v").value();
   };
-  if (d.blamed == "u" || d.blamed == "v") {
+  if (rays::blames_normal(d)) {
+    const Number size = std::max(norm(corners[1] - corners[0]), norm(corners[2] - corners[0]));
+    rays::compare_normals(d, hit_on(d, ray, "t"), normal, size / 2);
+  } else if (d.blamed == "u" || d.blamed == "v") {
     d.compare(by_weights(d.right), by_weights(d.got), "u, v");
   } else {
     compare_parameter(d, ray, "t");
@@ -207,7 +215,16 @@ void draw_ray_box(Drawing& d) {
     }
   }
   add_ray_approaches(d, ray);
-  compare_parameter(d, ray, d.blamed == "t_exit" ? "t_exit" : "t_enter");
+  if (rays::blames_normal(d)) {
+    const Point hit = hit_on(d, ray, "t_enter");
+    const Sheet face = std::ranges::min(d.scene.sheets, {}, [&](const Sheet& sheet) {
+      return abs(dot(sheet.normal, hit) + sheet.offset);
+    });
+    const bool low = dot(face.normal, hit * 2 - bounds[0] - bounds[1]).sign() < 0;
+    rays::compare_normals(d, hit, face.normal * (low ? -1 : 1), norm(bounds[1] - bounds[0]) / 3);
+  } else {
+    compare_parameter(d, ray, d.blamed == "t_exit" ? "t_exit" : "t_enter");
+  }
 }
 
 void draw_ray_sphere(Drawing& d) {
@@ -221,7 +238,12 @@ void draw_ray_sphere(Drawing& d) {
   if (dot(centre - ray.origin, ray.direction).approximate() < 0) {
     d.scene.sight.reset();
   }
-  compare_parameter(d, ray, "t");
+  if (rays::blames_normal(d)) {
+    const Point hit = hit_on(d, ray, "t");
+    rays::compare_normals(d, hit, hit - centre, radius);
+  } else {
+    compare_parameter(d, ray, "t");
+  }
 }
 
 void add_plane(Drawing& d, const Point& normal, const oracle::Exact& offset, std::string label) {

@@ -218,7 +218,7 @@ class Views {
     if (scene_.sight) {
       add_narrowest_gap(
           fitted(Camera::looking_along(*scene_.sight), scene_, landmarks(scene_, false), size_),
-          "Along the ray");
+          scene_.sight_name);
     } else if (scene_.suspect && !scene_.sheets.empty()) {
       add_edge_on(*scene_.suspect);
     }

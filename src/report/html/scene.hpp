@@ -87,6 +87,7 @@ struct Scene {
   /// Without pairs, the narrowest of these gets it. In space they are seen along `sight`.
   std::vector<Approach> approaches;
   std::optional<Point> sight;
+  std::string sight_name = "Along the ray";
 
   /// Or else, a point whose distance from the planes is in question.
   std::optional<Point> suspect;
