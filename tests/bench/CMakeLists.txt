@@ -14,7 +14,9 @@ target_link_libraries(equiv_bench PRIVATE
   plumbline_equiv plumbline_properties plumbline_subjects benchmark::benchmark)
 
 add_executable(ratios_bench ratios.cpp geometry.cpp cgal.cpp
-  audit.cpp corners.cpp motion.cpp)
+  audit.cpp corners.cpp motion.cpp
+  collision.cpp polygons.cpp closest.cpp directions.cpp quadrics.cpp
+  collision_cgal.cpp polygons_cgal.cpp closest_cgal.cpp)
 target_include_directories(ratios_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ratios_bench PRIVATE NDEBUG)
 target_link_libraries(ratios_bench PRIVATE

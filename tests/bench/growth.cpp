@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <numbers>
 
 #include "engine/audit.hpp"
 #include "properties/catalog.hpp"
@@ -61,18 +62,64 @@ Work skinned(std::size_t vertices, std::size_t bones) {
   };
 }
 
+/// Long thin spikes, so that a sweep line meets half of the edges and all their boxes overlap.
+std::vector<check::V2> spiky_star(std::size_t corners, double least_radius, double radius) {
+  std::vector<check::V2> star;
+  for (std::size_t i = 0; i < corners; ++i) {
+    const double angle =
+        2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(corners);
+    const double reach = i % 2 == 0 ? radius : least_radius;
+    star.push_back({reach * std::cos(angle), reach * std::sin(angle)});
+  }
+  return star;
+}
+
+/// The oracle's answer, and the verdict on it. If `spoil`, the reply has only zeros in its second
+/// half, and must fail.
+Work certified(std::string_view op, check::Record in, bool spoil) {
+  return [target = check::Target{&properties::catalog().find(op), check::Type::f64, {}},
+          in = std::move(in), spoil] {
+    const check::Truth truth = target.truth(in);
+    check::Reply reply{check::Reply::Status::answered, truth.nearest(), {}};
+    const std::uint32_t count = reply.out.slots[0].count;
+    std::fill_n(reply.out.numbers.begin() + count / 2, spoil ? count - count / 2 : 0, 0);
+    return check::judge_reply({target, in, truth, reply, true}, {check::Standard::stable, true, {}})
+               .outcome == (spoil ? check::Outcome::failed : check::Outcome::passed);
+  };
+}
+
+template <bool Spoil>
+Work tiled_star(std::size_t corners) {
+  return certified(ops::TriangulatePolygon2d::name,
+                   check::pack(ops::PolygonWithHolesIn<check::Number>{spiky_star(corners, 1, 4)}),
+                   Spoil);
+}
+
+/// A disc that crosses every edge of the star.
+template <bool Spoil>
+Work clipped_star(std::size_t corners) {
+  return certified(ops::PolygonBoolean2d::name,
+                   check::pack(ops::PolygonBooleanIn<check::Number>{
+                       spiky_star(corners / 2, 1, 4), spiky_star(corners / 2, 2, 2), 2}),
+                   Spoil);
+}
+
 struct Series {
   const char* name;
   std::size_t least;
   Work (*prepare)(std::size_t);
 };
 
-constexpr std::array<Series, 5> all_series{{
+constexpr std::array<Series, 9> all_series{{
     {"Cases in an audit", 10'000, audit_cases},
     {"Planes of a polytope", 1000, clip_planes},
     {"Bones of a palette", 1000, pose_bones},
     {"Bones of a mesh of 100,000 vertices", 100, [](std::size_t n) { return skinned(100'000, n); }},
     {"Vertices of a mesh of 100 bones", 10'000, [](std::size_t n) { return skinned(n, 100); }},
+    {"Corners of a triangulation that passes", 1000, tiled_star<false>},
+    {"Corners of a triangulation that fails", 1000, tiled_star<true>},
+    {"Corners of a boolean that passes", 1000, clipped_star<false>},
+    {"Corners of a boolean that fails", 1000, clipped_star<true>},
 }};
 
 double peak_megabytes() {
@@ -116,11 +163,15 @@ bool print_row_apart(const Series& series, std::size_t size) {
 }  // namespace
 }  // namespace plumbline::bench
 
-int main() {
+/// An argument chooses the rows whose names contain it.
+int main(int argc, char** argv) {
   using namespace plumbline::bench;
   std::printf(
       "| What grows | Size | CPU ms | Peak MB | Of which the call |\n|---|--:|--:|--:|--:|\n");
   for (const Series& series : all_series) {
+    if (argc > 1 && std::string_view(series.name).find(argv[1]) == std::string_view::npos) {
+      continue;
+    }
     for (const std::size_t factor : {1, 10, 100}) {
       if (!print_row_apart(series, factor * series.least)) {
         std::fprintf(stderr, "%s: the run failed, or gave a wrong answer\n", series.name);
