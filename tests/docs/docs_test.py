@@ -124,10 +124,13 @@ class Pages(ManualTest):
         stated = [(name, "rounded") for names, _ in row.findall(rounded) for name in re.findall(r"\w+", names)]
         stated += [(name.strip("`"), "bounded: within " + bound.replace("\\|", "|"))
                    for name, bound in row.findall(bounded.split("\n## ")[0])]
+        checked = bounded.split("\n## ")[1]
+        stated += [(name.strip("`"), "none: the library does not offer it") for name, _ in row.findall(checked)]
         self.assertEqual(sorted(stated), sorted(guarantees.items()))
 
         exact = list(guarantees.values()).count("rounded")
-        self.assertIn(f"Of {len(guarantees)} [operations](docs/operations.md), {exact} are", PAGES[0].read_text())
+        offered = len(guarantees) - len(row.findall(checked))
+        self.assertIn(f"library's {offered} [operations](docs/operations.md), {exact} are", PAGES[0].read_text())
 
     def test_the_symptoms_name_real_operations_regimes_and_checks(self):
         known = set(re.findall(r"\w+", self.tool(0, "ops").stdout)) | {"textbook", "rig"}
