@@ -30,9 +30,10 @@ add_library(plumbline_math STATIC
   rays.cpp
   skinning/palette.cpp
   skinning/vertex.cpp
-  transform.cpp)
+  transform.cpp
+  views.cpp)
 add_library(plumbline::math ALIAS plumbline_math)
-target_compile_features(plumbline_math PUBLIC cxx_std_20)
+target_compile_features(plumbline_math INTERFACE cxx_std_17 PRIVATE cxx_std_20)
 target_link_libraries(plumbline_math
   PUBLIC plumbline_types
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:plumbline_options>)
@@ -42,7 +43,7 @@ set_target_properties(plumbline_math PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_precompile_headers(plumbline_math PRIVATE exact/stages.hpp)
 set_source_files_properties(
   batch/geometry.cpp batch/meshes.cpp batch/simd.cpp bezier.cpp fabrik/fabrik.cpp float_state.cpp
-  skinning/palette.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  skinning/palette.cpp views.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # The vector code would crash without this option of binutils 2.38; compiler.hpp says why.
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)

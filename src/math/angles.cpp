@@ -60,7 +60,7 @@ struct EulerBearings {
 
 }  // namespace
 
-template <Scalar T>
+template <class T, class>
 AxisAngle<T> quat_to_axis_angle(Quat<T> q) noexcept {
   if (!exact::Extent<T>(q).finite()) {
     return kernels::only<AxisAngle<T>>(Kind::invalid);
@@ -81,7 +81,7 @@ AxisAngle<T> quat_to_axis_angle(Quat<T> q) noexcept {
           static_cast<T>(angle)};
 }
 
-template <Scalar T>
+template <class T, class>
 Quat<T> quat_from_euler(Vec3<T> angles) noexcept {
   using N = exact::Working<T>;
   const auto half_of = [](double angle) {
@@ -96,7 +96,7 @@ Quat<T> quat_from_euler(Vec3<T> angles) noexcept {
   return narrowed<T>(exact::combine(cz, q, sz, {-q[1], q[0], q[3], -q[2]}));
 }
 
-template <Scalar T>
+template <class T, class>
 EulerAngles<T> quat_to_euler(Quat<T> q) noexcept {
   if (!exact::Extent<T>(q).finite()) {
     return {Kind::invalid, {}};

@@ -5,7 +5,7 @@
 
 namespace plumbline {
 
-template <Scalar T>
+template <class T, class>
 CurvePoint<T> bezier_cubic(T p0, T p1, T p2, T p3, Given<T> t) noexcept {
   const double after = t;
   const double before = 1 - after;
@@ -25,7 +25,7 @@ CurvePoint<T> bezier_cubic(T p0, T p1, T p2, T p3, Given<T> t) noexcept {
   return {static_cast<T>(point), static_cast<T>(3 * slope)};
 }
 
-template <Scalar T>
+template <class T, class>
 CurvePoint<Vec2<T>> bezier_cubic(Vec2<T> p0, Vec2<T> p1, Vec2<T> p2, Vec2<T> p3,
                                  Given<T> t) noexcept {
   const CurvePoint<T> x = bezier_cubic(p0.x, p1.x, p2.x, p3.x, t);
@@ -33,7 +33,7 @@ CurvePoint<Vec2<T>> bezier_cubic(Vec2<T> p0, Vec2<T> p1, Vec2<T> p2, Vec2<T> p3,
   return {{x.point, y.point}, {x.derivative, y.derivative}};
 }
 
-template <Scalar T>
+template <class T, class>
 CurvePoint<Vec3<T>> bezier_cubic(Vec3<T> p0, Vec3<T> p1, Vec3<T> p2, Vec3<T> p3,
                                  Given<T> t) noexcept {
   const CurvePoint<T> x = bezier_cubic(p0.x, p1.x, p2.x, p3.x, t);

@@ -10,13 +10,13 @@ namespace plumbline {
 using exact::decide;
 using kernels::in_double;
 
-template <Scalar T>
+template <class T, class>
 PLUMBLINE_FLATTEN int incircle_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c, Vec2<T> d) noexcept {
   return decide<kernels::Incircle2d, double>(in_double(a), in_double(b), in_double(c),
                                              in_double(d));
 }
 
-template <Integer T>
+template <class T, class, class>
 PLUMBLINE_FLATTEN int incircle_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c, Vec2<T> d) noexcept {
   if constexpr (std::numeric_limits<T>::digits <= std::numeric_limits<double>::digits) {
     return incircle_2d(in_double(a), in_double(b), in_double(c), in_double(d));
@@ -27,7 +27,7 @@ PLUMBLINE_FLATTEN int incircle_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c, Vec2<T> d) no
   }
 }
 
-template <Scalar T>
+template <class T, class>
 PLUMBLINE_FLATTEN int insphere_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d, Vec3<T> e) noexcept {
   return decide<kernels::Insphere3d, double>(in_double(a), in_double(b), in_double(c), in_double(d),
                                              in_double(e));

@@ -69,7 +69,7 @@ PLUMBLINE_NOINLINE bool boxes_meet(const Point& center1, const Point& center2,
 
 }  // namespace
 
-template <Scalar T>
+template <class T, class>
 PLUMBLINE_FLATTEN bool triangle_triangle_3d(const Vec3<T>& a1, const Vec3<T>& b1, const Vec3<T>& c1,
                                             const Vec3<T>& a2, const Vec3<T>& b2,
                                             const Vec3<T>& c2) noexcept {
@@ -86,7 +86,7 @@ PLUMBLINE_FLATTEN bool triangle_triangle_3d(const Vec3<T>& a1, const Vec3<T>& b1
   return hit ? *hit : doubtful_triangles_meet(one, two);
 }
 
-template <Scalar T>
+template <class T, class>
 PLUMBLINE_FLATTEN bool triangle_box_3d(const Vec3<T>& a, const Vec3<T>& b, const Vec3<T>& c,
                                        const Vec3<T>& min, const Vec3<T>& max) noexcept {
   const Bounds own = exact::bounds_of(in_double(a), in_double(b), in_double(c));
@@ -103,7 +103,7 @@ PLUMBLINE_FLATTEN bool triangle_box_3d(const Vec3<T>& a, const Vec3<T>& b, const
                            {box.min, box.max});
 }
 
-template <Scalar T>
+template <class T, class>
 bool box_box_3d(Vec3<T> center1, const std::array<Vec3<T>, 3>& axes1, Vec3<T> center2,
                 const std::array<Vec3<T>, 3>& axes2) noexcept {
   return boxes_meet(in_double(center1), in_double(center2),

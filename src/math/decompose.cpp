@@ -51,7 +51,7 @@ Quat<T> rotation_of(const Columns<T>& columns, bool mirrored) {
 
 }  // namespace
 
-template <Scalar T>
+template <class T, class>
 Decomposition<T> affine_decompose_3d(const Mat4<T>& matrix) noexcept {
   const auto& m = matrix.rows;
   if (!exact::Extent<T>(matrix).finite() || m[3][0] != 0 || m[3][1] != 0 || m[3][2] != 0 ||

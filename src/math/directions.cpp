@@ -187,12 +187,12 @@ frames::Frame frames::exact_frame(Vec3<double> from, Vec3<double> to, Vec3<doubl
   return {unit_or_zero(frame.aim), unit_or_zero(frame.normal)};
 }
 
-template <Scalar T>
+template <class T, class>
 UnitVector<T> normalize_3d(Vec3<T> v) noexcept {
   return normalized(v);
 }
 
-template <Scalar T>
+template <class T, class>
 AngleResult<T> angle_between_3d(Vec3<T> a, Vec3<T> b) noexcept {
   // Near pi the cross product cancels too, but its error is then small beside the angle.
   const Products products(triple_of(a), triple_of(b));
@@ -204,7 +204,7 @@ AngleResult<T> angle_between_3d(Vec3<T> a, Vec3<T> b) noexcept {
   return {result.kind, static_cast<T>(result.angle)};
 }
 
-template <Scalar T>
+template <class T, class>
 TangentBasis<T> basis_3d(Vec3<T> normal) noexcept {
   const UnitVector<double> unit = normalized(frames::widened(normal));
   if (unit.kind != Kind::ok) {
@@ -221,7 +221,7 @@ TangentBasis<T> basis_3d(Vec3<T> normal) noexcept {
           narrowed<T>({mixed, sense + y * y * factor, -y})};
 }
 
-template <Scalar T>
+template <class T, class>
 TriangleNormal<T> triangle_normal_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept {
   // A moderate square gives an area below 2^124, which a float holds.
   const Products products(frames::difference(b, a), frames::difference(c, a));
@@ -232,7 +232,7 @@ TriangleNormal<T> triangle_normal_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept {
   return normal_with_care(a, b, c);
 }
 
-template <Scalar T>
+template <class T, class>
 ViewMatrix<T> look_at(Vec3<T> eye, Vec3<T> target, Vec3<T> up) noexcept {
   const frames::Frame frame = frames::frame_of(eye, target, {}, up);
   if (!frames::is_zero(frame.normal)) {

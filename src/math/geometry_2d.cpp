@@ -38,7 +38,7 @@ PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE int doubtful_orientation(Vec2<T> a, Vec2<T>
 
 }  // namespace
 
-template <Scalar T>
+template <class T, class>
 int orient_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept {
   const auto turn = quick_orientation(a, b, c);
   if (surely_nonzero_unguarded(turn)) {
@@ -47,29 +47,29 @@ int orient_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept {
   return doubtful_orientation(a, b, c);
 }
 
-template <Scalar T>
+template <class T, class>
 bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
   return quick::segment_test(p1, p2, q1, q2);
 }
 
-template <Scalar T>
+template <class T, class>
 SegmentIntersection<T> segment_intersect_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                             Vec2<T> q2) noexcept {
   return quick::answer<kernels::SegmentIntersect2d, T>(p1, p2, q1, q2);
 }
 
-template <Scalar T>
+template <class T, class>
 Intersection2d<T> line_intersect_2d(Vec2<T> o1, Vec2<T> d1, Vec2<T> o2, Vec2<T> d2) noexcept {
   return quick::answer<kernels::LineIntersect2d, T>(o1, d1, o2, d2);
 }
 
-template <Scalar T>
+template <class T, class>
 Intersection2d<T> line_intersect_points_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                            Vec2<T> q2) noexcept {
   return staged<kernels::LineIntersectPoints2d, T>(p1, p2, q1, q2).result;
 }
 
-template <Scalar T>
+template <class T, class>
 Intersection2d<T> ray_intersect_2d(Vec2<T> o1, Vec2<T> d1, Vec2<T> o2, Vec2<T> d2,
                                    Given<std::optional<T>> s_max,
                                    Given<std::optional<T>> t_max) noexcept {

@@ -227,7 +227,7 @@ PLUMBLINE_FLATTEN int sense_as_hull(Points2d<T> points) {
 
 }  // namespace
 
-template <ScalarOrInteger T>
+template <class T, class>
 HullSize convex_hull_2d(std::span<const Vec2<T>> points, std::span<Vec2<T>> hull) noexcept {
   if (hull.size() < points.size()) {
     return {};

@@ -162,22 +162,22 @@ std::optional<SegmentIntersection<std::int64_t>> intersect_nearby(
 
 }  // namespace
 
-template <Integer T>
+template <class T, class, class>
 int orient_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept {
   return on_integers<kernels::Orient2d, T>(a, b, c);
 }
 
-template <Integer T>
+template <class T, class, class>
 int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept {
   return on_integers<kernels::Orient3d, T>(a, b, c, d);
 }
 
-template <Integer T>
+template <class T, class, class>
 PLUMBLINE_FLATTEN bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
   return on_integers<kernels::SegmentTest2d, T>(p1, p2, q1, q2);
 }
 
-template <Integer T>
+template <class T, class, class>
 SegmentIntersection<T> segment_intersect_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                             Vec2<T> q2) noexcept {
   if constexpr (std::is_same_v<T, std::int64_t>) {

@@ -222,7 +222,7 @@ TwoBonePose<T> aimed(Placer<T>& placer, Vec3<T> root, double length1, double len
 
 }  // namespace
 
-template <Scalar T>
+template <class T, class>
 SwingTwist<T> quat_swing_twist(Quat<T> q, Vec3<T> axis) noexcept {
   // The projection of q's vector part on the axis, and its w, both times |axis|^2.
   const Turn whole{{q.x, q.y, q.z}, q.w};
@@ -239,7 +239,7 @@ SwingTwist<T> quat_swing_twist(Quat<T> q, Vec3<T> axis) noexcept {
   return split_with_care(q, axis);
 }
 
-template <Scalar T>
+template <class T, class>
 TwoBonePose<T> two_bone_ik(Vec3<T> root, Given<T> length1, Given<T> length2, Vec3<T> target,
                            Vec3<T> pole) noexcept {
   if (!exact::Extent<T>(root, length1, length2, target, pole).finite() || length1 < 0 ||

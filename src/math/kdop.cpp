@@ -53,7 +53,7 @@ T upper_limit(std::span<const Vec3<T>> points, Vec3<T> direction) {
 
 }  // namespace
 
-template <Scalar T>
+template <class T, class>
 Kdop<T> kdop_fit(std::span<const Vec3<T>> points, int k) noexcept {
   const auto slabs = static_cast<std::size_t>(k / 2);
   if (k % 2 != 0 || !is_slab_count(slabs) || !exact::Extent<T>(points).finite()) {
@@ -76,7 +76,7 @@ Kdop<T> kdop_fit(std::span<const Vec3<T>> points, int k) noexcept {
   return result;
 }
 
-template <Scalar T>
+template <class T, class>
 Corners<T> kdop_corners(std::span<const T> min, std::span<const T> max) {
   const std::size_t slabs = min.size();
   if (!is_slab_count(slabs) || max.size() != slabs) {

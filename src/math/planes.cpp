@@ -20,7 +20,7 @@ PLUMBLINE_NOINLINE int doubtful_side(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d)
 
 }  // namespace
 
-template <Scalar T>
+template <class T, class>
 PLUMBLINE_FLATTEN int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept {
   const auto bounds = exact::bounds_of(a, b, c, d);
   if (const auto side = exact::attempt_semi_static<kernels::SideOfPlane>(bounds, a, b, c, d)) {
@@ -29,22 +29,22 @@ PLUMBLINE_FLATTEN int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noex
   return doubtful_side(a, b, c, d);
 }
 
-template <Scalar T>
+template <class T, class>
 LinePlaneIntersection<T> line_plane_3d(Vec3<T> o, Vec3<T> d, Plane<T> plane) noexcept {
   return staged<kernels::LinePlane3d, T>(o, d, plane).result;
 }
 
-template <Scalar T>
+template <class T, class>
 PointResult<Vec3<T>> plane_point(Plane<T> plane) noexcept {
   return staged<kernels::PlanePoint, T>(plane).result;
 }
 
-template <Scalar T>
+template <class T, class>
 PointResult<Vec3<T>> three_planes(Plane<T> a, Plane<T> b, Plane<T> c) noexcept {
   return quick::answer<kernels::ThreePlanes, T>(a, b, c);
 }
 
-template <Scalar T>
+template <class T, class>
 PointResult<Vec3<T>> three_planes_points(const std::array<Vec3<T>, 3>& normals,
                                          const std::array<Vec3<T>, 3>& points) noexcept {
   return staged<kernels::ThreePlanesPoints, T>(normals, points).result;

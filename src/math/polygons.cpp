@@ -184,7 +184,7 @@ PLUMBLINE_FLATTEN Kind locate_in_short_ring(Corners2d<T> ring, Vec2<T> p) {
 
 }  // namespace
 
-template <ScalarOrInteger T>
+template <class T, class>
 Kind point_in_polygon_2d(Given<std::span<const Vec2<T>>> polygon, Vec2<T> p,
                          Given<std::span<const std::span<const Vec2<T>>>> holes) noexcept {
   if constexpr (Scalar<T>) {
@@ -195,7 +195,7 @@ Kind point_in_polygon_2d(Given<std::span<const Vec2<T>>> polygon, Vec2<T> p,
   return locate(polygon, p, holes);
 }
 
-template <Scalar T>
+template <class T, class>
 PolygonArea<T> polygon_area_2d(std::span<const Vec2<T>> polygon) noexcept {
   return staged_polygon_area(polygon);
 }

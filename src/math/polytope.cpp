@@ -313,7 +313,7 @@ class Body {
 
 }  // namespace
 
-template <Scalar T>
+template <class T, class>
 Corners<T> polytope_corners(std::span<const Plane<T>> planes) {
   if (!exact::Extent<T>(planes).finite()) {
     return {Kind::invalid, {}};

@@ -331,7 +331,7 @@ CirclePoints<T> points_of(Point2 center1, double radius1, Point2 center2, double
 
 namespace quadrics = kernels::quadrics;
 
-template <Scalar T>
+template <class T, class>
 Roots<T> quadratic_roots(T a, Given<T> b, Given<T> c) noexcept {
   if (!exact::Extent<T>(a, b, c).finite()) {
     return kernels::only<Roots<T>>(Kind::invalid);
@@ -342,7 +342,7 @@ Roots<T> quadratic_roots(T a, Given<T> b, Given<T> c) noexcept {
   return a > 0 ? quadrics::roots_of<T>(a, b, c) : quadrics::roots_of<T>(-a, -b, -c);
 }
 
-template <Scalar T>
+template <class T, class>
 CirclePoints<T> circle_circle_2d(Vec2<T> center1, Given<T> radius1, Vec2<T> center2,
                                  Given<T> radius2) noexcept {
   if (!exact::Extent<T>(center1, radius1, center2, radius2).finite()) {
@@ -358,12 +358,12 @@ CirclePoints<T> circle_circle_2d(Vec2<T> center1, Given<T> radius1, Vec2<T> cent
                                 radius2);
 }
 
-template <Scalar T>
+template <class T, class>
 SurfaceHit<T> ray_capsule_3d(Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b, Given<T> radius) noexcept {
   return quadrics::cast_at(quadrics::Caps::round, o, d, a, b, radius);
 }
 
-template <Scalar T>
+template <class T, class>
 SurfaceHit<T> ray_cylinder_3d(Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b,
                               Given<T> radius) noexcept {
   return quadrics::cast_at(quadrics::Caps::flat, o, d, a, b, radius);

@@ -49,7 +49,7 @@ struct CrossDirection {
 
 }  // namespace
 
-template <Scalar T>
+template <class T, class>
 QuatResult<T> quat_from_axis_angle(Vec3<T> axis, Given<T> angle) noexcept {
   if (!exact::Extent<T>(axis, angle).finite()) {
     return {Kind::invalid, {}};
@@ -62,7 +62,7 @@ QuatResult<T> quat_from_axis_angle(Vec3<T> axis, Given<T> angle) noexcept {
   return turn_about<T>(unit<double>(components(axis)), std::sin(half), std::cos(half));
 }
 
-template <Scalar T>
+template <class T, class>
 QuatResult<T> quat_normalize(Quat<T> q) noexcept {
   if (!exact::Extent<T>(q).finite()) {
     return {Kind::invalid, {}};
@@ -73,7 +73,7 @@ QuatResult<T> quat_normalize(Quat<T> q) noexcept {
   return ok<T>(unit<double>(components(q)));
 }
 
-template <Scalar T>
+template <class T, class>
 QuatResult<T> quat_slerp(Quat<T> a, Quat<T> b, Given<T> t) noexcept {
   using N = Working<T>;
   if (!exact::Extent<T>(a, b, t).finite()) {
@@ -107,7 +107,7 @@ QuatResult<T> quat_slerp(Quat<T> a, Quat<T> b, Given<T> t) noexcept {
                               as<N>(std::sin(angle)) / exact::length(upright), upright));
 }
 
-template <Scalar T>
+template <class T, class>
 QuatResult<T> quat_between(Vec3<T> source, Vec3<T> target) noexcept {
   using N = Working<T>;
   if (!exact::Extent<T>(source, target).finite()) {
@@ -135,7 +135,7 @@ QuatResult<T> quat_between(Vec3<T> source, Vec3<T> target) noexcept {
   return turn_about<T>(unit<N>(axis), sine, cosine);
 }
 
-template <Scalar T>
+template <class T, class>
 Mat3<T> quat_to_matrix(Quat<T> q) noexcept {
   const auto [x, y, z, w] = components(q);
 
@@ -150,7 +150,7 @@ Mat3<T> quat_to_matrix(Quat<T> q) noexcept {
             entry((w * w + z * z) - (x * x + y * y))}}};
 }
 
-template <Scalar T>
+template <class T, class>
 QuatResult<T> quat_from_matrix(const Mat3<T>& matrix) noexcept {
   using N = Working<T>;
   if (!exact::Extent<T>(matrix).finite()) {

@@ -7,17 +7,17 @@ namespace plumbline {
 
 using exact::staged;
 
-template <Scalar T>
+template <class T, class>
 TriangleHit<T> ray_triangle_3d(Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept {
   return staged<kernels::RayTriangle3d, T>(o, d, a, b, c).result;
 }
 
-template <Scalar T>
+template <class T, class>
 BoxHit<T> ray_box_3d(Vec3<T> o, Vec3<T> d, Vec3<T> min, Vec3<T> max) noexcept {
   return staged<kernels::RayBox3d, T>(o, d, min, max).result;
 }
 
-template <Scalar T>
+template <class T, class>
 SphereHit<T> ray_sphere_3d(Vec3<T> o, Vec3<T> d, Vec3<T> center, Given<T> radius) noexcept {
   using Limits = std::numeric_limits<T>;
   constexpr T largest = Limits::max();

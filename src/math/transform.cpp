@@ -30,7 +30,7 @@ PointResult<Vec3<T>> divide(Vec3<T> v, T w, T min_w) {
 
 }  // namespace
 
-template <Scalar T>
+template <class T, class>
 Mat3<T> affine_compose_2d(Vec2<T> translation, Vec2<T> scale, Given<T> angle) noexcept {
   const double cosine = std::cos(static_cast<double>(angle));
   const double sine = std::sin(static_cast<double>(angle));
@@ -41,7 +41,7 @@ Mat3<T> affine_compose_2d(Vec2<T> translation, Vec2<T> scale, Given<T> angle) no
            {0, 0, 1}}};
 }
 
-template <Scalar T>
+template <class T, class>
 Mat4<T> affine_compose_3d(Vec3<T> translation, Vec3<T> scale, Quat<T> rotation) noexcept {
   const Mat3<T> turn = quat_to_matrix(rotation);
   const auto& r = turn.rows;
@@ -52,20 +52,19 @@ Mat4<T> affine_compose_3d(Vec3<T> translation, Vec3<T> scale, Quat<T> rotation) 
            {0, 0, 0, 1}}};
 }
 
-template <Scalar T>
+template <class T, class>
 PointResult<Vec2<T>> perspective_divide_2d(Vec3<T> v, Given<T> min_w) noexcept {
   const PointResult<Vec3<T>> result = divide<T>({v.x, v.y, 0}, v.z, min_w);
   return {result.kind, {result.point.x, result.point.y}};
 }
 
-template <Scalar T>
+template <class T, class>
 PointResult<Vec3<T>> perspective_divide_3d(Vec4<T> v, Given<T> min_w) noexcept {
   return divide<T>({v.x, v.y, v.z}, v.w, min_w);
 }
 
-template <Scalar T, std::size_t N>
-requires(N == 3 || N == 4) MatrixResult<T, N> matrix_inverse(const Mat<T, N>& matrix)
-noexcept {
+template <class T, std::size_t N, class>
+MatrixResult<T, N> matrix_inverse(const Mat<T, N>& matrix) noexcept {
   using Kernel = std::conditional_t<N == 3, kernels::Inverse3, kernels::Inverse4>;
   return exact::staged<Kernel, T>(matrix).result;
 }

@@ -18,22 +18,25 @@ plumbline_test(math_stages OPTIMISED
   LIBRARIES plumbline::math Boost::headers)
 
 # Compile flags only: linking with -ffast-math would flush subnormals in the whole process.
-function(plumbline_caller name is_fast)
+function(plumbline_caller name standard is_fast)
   add_library(caller_${name} OBJECT caller.cpp)
   target_link_libraries(caller_${name} PRIVATE plumbline::math)
   target_include_directories(caller_${name} PRIVATE ${PROJECT_SOURCE_DIR})
-  target_compile_definitions(caller_${name} PRIVATE CALLER=${name} CALLER_IS_FAST=${is_fast})
+  set_target_properties(caller_${name} PROPERTIES CXX_STANDARD ${standard})
+  target_compile_definitions(caller_${name} PRIVATE
+    CALLER=${name} CALLER_STANDARD=${standard} CALLER_IS_FAST=${is_fast})
   target_compile_options(caller_${name} PRIVATE -Wall -Wextra -Wpedantic -Wshadow ${ARGN})
 endfunction()
 
-plumbline_caller(strict 0 -fno-fast-math -ffp-contract=off)
-plumbline_caller(fast_o0 1 -O0 -ffast-math -ffp-contract=fast)
-plumbline_caller(fast_o2 1 -O2 -ffast-math -ffp-contract=fast)
+plumbline_caller(strict 20 0 -fno-fast-math -ffp-contract=off)
+plumbline_caller(cxx17 17 0 -O0)
+plumbline_caller(fast_o0 20 1 -O0 -ffast-math -ffp-contract=fast)
+plumbline_caller(fast_o2 20 1 -O2 -ffast-math -ffp-contract=fast)
 
 # It replaces operator new, so it is a program of its own.
 plumbline_test(math_caller
   SOURCES caller_test.cpp
-  LIBRARIES caller_fast_o0 caller_fast_o2 caller_strict plumbline::math)
+  LIBRARIES caller_fast_o0 caller_fast_o2 caller_cxx17 caller_strict plumbline::math)
 
 add_executable(math_example example.cpp)
 target_link_libraries(math_example PRIVATE plumbline::math plumbline_options)
@@ -45,4 +48,4 @@ string(CONCAT example_output
 set_tests_properties(math_example PROPERTIES PASS_REGULAR_EXPRESSION "${example_output}")
 
 plumbline_sanitized_nightly(TESTS math_caller math_stages
-  PROGRAMS math_caller_test caller_strict caller_fast_o0 caller_fast_o2 math_stages_test)
+  PROGRAMS math_caller_test caller_strict caller_cxx17 caller_fast_o0 caller_fast_o2 math_stages_test)

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <tuple>
 
 #if defined(__FAST_MATH__) != CALLER_IS_FAST
 #error "The caller's flags did not take effect."
 #endif
+
+static_assert(__cplusplus / 100 == 2000 + CALLER_STANDARD, "The library forced another standard.");
 
 namespace plumbline::testing::CALLER {
 
@@ -43,7 +46,7 @@ void call_shapes(const Arguments<T>& x, Record& out) {
 
   out.add(point_in_polygon_2d(ring, v2(12)), polygon_area_2d(ring));
   const HullSize hull = convex_hull_2d(ring, ring);
-  out.add(hull, std::span(ring).first(hull.count));
+  out.add(hull, SpanOf<const Vec2<T>>{ring.data(), hull.count});
 }
 
 template <class T>
@@ -53,8 +56,10 @@ void call_everything(const Arguments<T>& x, Record& out) {
   const auto plane = [&](std::size_t i) { return Plane<T>{v3(i), x[i + 3]}; };
   const auto quat = [&](std::size_t i) { return Quat<T>{x[i], x[i + 1], x[i + 2], x[i + 3]}; };
   const std::array points{v3(0), v3(3), v3(6)};
-  const auto m3 = std::bit_cast<Mat3<T>>(points);
-  const auto m4 = std::bit_cast<Mat4<T>>(std::array{quat(0), quat(4), quat(8), quat(12)});
+  Mat3<T> m3;
+  Mat4<T> m4;
+  std::memcpy(&m3, x.data(), sizeof m3);
+  std::memcpy(&m4, x.data(), sizeof m4);
   std::array<Vec3<T>, 3> posed{};
 
   out.add(orient_2d(v2(0), v2(2), v2(4)), segment_test_2d(v2(0), v2(2), v2(4), v2(6)));

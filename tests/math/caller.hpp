@@ -17,6 +17,11 @@ template <class T>
 void call_everything(const Arguments<T>& x, Record& out);
 }
 
+namespace cxx17 {
+template <class T>
+void call_everything(const Arguments<T>& x, Record& out);
+}
+
 namespace fast_o0 {
 template <class T>
 void call_everything(const Arguments<T>& x, Record& out);

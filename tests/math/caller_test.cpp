@@ -149,7 +149,7 @@ TEST(IntegerCaller, NothingAllocates) {
   call_integer_versions<std::int64_t>();
 }
 
-TYPED_TEST(Caller, FastMathGetsTheSameBits) {
+TYPED_TEST(Caller, FastMathAndCxx17GetTheSameBits) {
   using T = TypeParam;
   Random random;
   for (int i = 0; i < 150; ++i) {
@@ -157,7 +157,8 @@ TYPED_TEST(Caller, FastMathGetsTheSameBits) {
     Record right;
     strict::call_everything(x, right);
 
-    for (const auto call : {fast_o0::call_everything<T>, fast_o2::call_everything<T>}) {
+    for (const auto call :
+         {fast_o0::call_everything<T>, fast_o2::call_everything<T>, cxx17::call_everything<T>}) {
       Record got;
       call(x, got);
       ASSERT_EQ(got.kinds, right.kinds) << "case " << i;

@@ -95,7 +95,7 @@ FabrikResult<T> solve(Chain<Point>& chain, const Goal<Point>& goal, std::span<Po
 
 }  // namespace
 
-template <ChainPoint Point, class T>
+template <class Point, class T, class>
 FabrikResult<T> fabrik(Given<std::span<const Point>> joints, Point target, int iterations,
                        Given<T> tolerance, Given<std::span<Point>> posed,
                        FabrikFinish finish) noexcept {
@@ -120,7 +120,7 @@ FabrikResult<T> fabrik(Given<std::span<const Point>> joints, Point target, int i
   return solve(chain, goal, posed);
 }
 
-template <ChainPoint Point, class T>
+template <class Point, class T, class>
 FabrikResult<T> fabrik(Point root, Given<std::span<const T>> lengths, Point target, int iterations,
                        Given<T> tolerance, Given<std::span<Point>> posed,
                        FabrikFinish finish) noexcept {

@@ -76,7 +76,7 @@ SkinnedVertex<T> skinning::skin(const Vertex<T>& vertex, T handedness) noexcept 
   return result;
 }
 
-template <Scalar T>
+template <class T, class>
 SkinnedVertex<T> skin_vertex(Vec3<T> position, Vec3<T> normal, Vec4<T> tangent,
                              std::span<const int> joints, Given<std::span<const T>> weights,
                              Given<std::span<const Mat4<T>>> palette,

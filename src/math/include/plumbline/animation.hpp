@@ -2,8 +2,8 @@
 #pragma once
 
 #include <plumbline/scalar.hpp>
+#include <plumbline/span.hpp>
 #include <plumbline/types.hpp>
-#include <span>
 
 namespace plumbline {
 
@@ -17,14 +17,14 @@ struct CurvePoint {
 ///
 /// The point is exact at t = 0 and t = 1, and inside the control points' box between them.
 /// Reversing the control points and using 1 - t gives the same point, if 1 - t is exact.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] CurvePoint<T> bezier_cubic(T p0, T p1, T p2, T p3, Given<T> t) noexcept;
 
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] CurvePoint<Vec2<T>> bezier_cubic(Vec2<T> p0, Vec2<T> p1, Vec2<T> p2, Vec2<T> p3,
                                                Given<T> t) noexcept;
 
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] CurvePoint<Vec3<T>> bezier_cubic(Vec3<T> p0, Vec3<T> p1, Vec3<T> p2, Vec3<T> p3,
                                                Given<T> t) noexcept;
 
@@ -42,9 +42,19 @@ struct FabrikResult {
   int iterations;
 };
 
+#ifdef PLUMBLINE_CXX20
 template <class Point>
 concept ChainPoint = std::same_as<Point, Vec2<float>> || std::same_as<Point, Vec2<double>> ||
     std::same_as<Point, Vec3<float>> || std::same_as<Point, Vec3<double>>;
+#endif
+
+namespace detail {
+
+template <class Point>
+using IfChainPoint =
+    std::enable_if_t<is_one_of<Point, Vec2<float>, Vec2<double>, Vec3<float>, Vec3<double>>>;
+
+}  // namespace detail
 
 /// Poses the chain `joints` so that its tip is at `target`, and writes the pose to `posed`.
 ///
@@ -55,19 +65,17 @@ concept ChainPoint = std::same_as<Point, Vec2<float>> || std::same_as<Point, Vec
 /// Kinds: `reached`, exactly when error <= tolerance; `too_far` and `too_close`, with the nearest
 /// pose; `not_converged`. It is `invalid` if there is no joint, if `iterations` or `tolerance` is
 /// negative, or if `posed` overlaps `joints` or differs from it in size; `posed` is then untouched.
-template <ChainPoint Point, class T = decltype(Point::x)>
-[[nodiscard]] FabrikResult<T> fabrik(Given<std::span<const Point>> joints, Point target,
-                                     int iterations, Given<T> tolerance,
-                                     Given<std::span<Point>> posed,
+template <class Point, class T = decltype(Point::x), class = detail::IfChainPoint<Point>>
+[[nodiscard]] FabrikResult<T> fabrik(Given<SpanOf<const Point>> joints, Point target,
+                                     int iterations, Given<T> tolerance, Given<SpanOf<Point>> posed,
                                      FabrikFinish finish = FabrikFinish::closed_form) noexcept;
 
 /// The same for a chain that starts out straight, from `root` toward `target`.
 ///
 /// No length may be negative, and `posed` has one more element than `lengths`.
-template <ChainPoint Point, class T = decltype(Point::x)>
-[[nodiscard]] FabrikResult<T> fabrik(Point root, Given<std::span<const T>> lengths, Point target,
-                                     int iterations, Given<T> tolerance,
-                                     Given<std::span<Point>> posed,
+template <class Point, class T = decltype(Point::x), class = detail::IfChainPoint<Point>>
+[[nodiscard]] FabrikResult<T> fabrik(Point root, Given<SpanOf<const T>> lengths, Point target,
+                                     int iterations, Given<T> tolerance, Given<SpanOf<Point>> posed,
                                      FabrikFinish finish = FabrikFinish::closed_form) noexcept;
 
 }  // namespace plumbline

@@ -34,14 +34,14 @@ struct Barycentric {
 /// point, and gives t = 0.
 ///
 /// Kinds: `ok`.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] SegmentPoint<T> closest_point_segment_3d(Vec3<T> p, Vec3<T> a, Vec3<T> b) noexcept;
 
 /// The point of a closed triangle that is closest to p. A triangle with no area is the segment or
 /// the point that its corners span. The order of the corners makes no difference.
 ///
 /// Kinds: `ok`.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] TrianglePoint<T> closest_point_triangle_3d(Vec3<T> p, Vec3<T> a, Vec3<T> b,
                                                          Vec3<T> c) noexcept;
 
@@ -49,7 +49,7 @@ template <Scalar T>
 /// Each is rounded by itself, so u + v may pass 1 by an ulp for a point on the edge from b to c.
 ///
 /// Kinds: `ok`; `degenerate`, for a triangle with no area.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] Barycentric<T> barycentric_3d(Vec3<T> p, Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept;
 
 }  // namespace plumbline

@@ -15,10 +15,10 @@ namespace plumbline {
 /// That holds where orient_2d(a, b, c) is 1. Swapping any two points flips the sign, which is that
 /// of the determinant with the rows (x, y, x^2 + y^2) of a - d, b - d and c - d. Equal points give
 /// 0. If a, b and c are in line, the sign tells d's side of that line.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] int incircle_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c, Vec2<T> d) noexcept;
 
-template <Integer T>
+template <class T, class = detail::IfInteger<T>, class = void>
 [[nodiscard]] int incircle_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c, Vec2<T> d) noexcept;
 
 /// 1 if e is inside the sphere through a, b, c and d, -1 if it is outside, and 0 if it is on it.
@@ -26,13 +26,13 @@ template <Integer T>
 /// That holds where orient_3d(a, b, c, d) is 1. Swapping any two points flips the sign, which is
 /// that of the determinant with the rows (x, y, z, -x^2 - y^2 - z^2) of a - e to d - e. Equal
 /// points give 0, and so do five points in a plane or four on a circle.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] int insphere_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d, Vec3<T> e) noexcept;
 
 /// Whether two triangles share a point.
 ///
 /// They may be coplanar. One with no area is the segment or the point that its corners span.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] bool triangle_triangle_3d(const Vec3<T>& a1, const Vec3<T>& b1, const Vec3<T>& c1,
                                         const Vec3<T>& a2, const Vec3<T>& b2,
                                         const Vec3<T>& c2) noexcept;
@@ -41,7 +41,7 @@ template <Scalar T>
 ///
 /// The triangle may have no area, and the box may be flat. If `min` is above `max` on any axis, the
 /// box is empty and meets nothing.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] bool triangle_box_3d(const Vec3<T>& a, const Vec3<T>& b, const Vec3<T>& c,
                                    const Vec3<T>& min, const Vec3<T>& max) noexcept;
 
@@ -50,7 +50,7 @@ template <Scalar T>
 /// A box is the points center + t0 axes[0] + t1 axes[1] + t2 axes[2], with each t from -1 to 1. So
 /// an axis is half an edge: a column of the box's rotation, times half its size. The axes need not
 /// be orthogonal or independent, and may be zero.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] bool box_box_3d(Vec3<T> center1, const std::array<Vec3<T>, 3>& axes1, Vec3<T> center2,
                               const std::array<Vec3<T>, 3>& axes2) noexcept;
 

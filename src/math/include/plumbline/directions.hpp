@@ -43,26 +43,26 @@ struct ViewMatrix {
 };
 
 /// `v` divided by its length.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] UnitVector<T> normalize_3d(Vec3<T> v) noexcept;
 
 /// The angle between two vectors, from 0 to pi. The bound is in ulps of the angle itself, so a tiny
 /// angle keeps its digits, and vectors that point the same way give exactly 0.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] AngleResult<T> angle_between_3d(Vec3<T> a, Vec3<T> b) noexcept;
 
 /// Two vectors that make (tangent, bitangent, normal) a right-handed orthonormal frame.
 ///
 /// For a normal along z they are x and y. They change smoothly with the normal, except where its z
 /// changes sign. No choice can be smooth everywhere.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] TangentBasis<T> basis_3d(Vec3<T> normal) noexcept;
 
 /// A triangle's area, and its unit normal on the side from which a, b, c run counter-clockwise.
 /// The bound holds however thin the triangle is. An area below the least subnormal may be 0.
 ///
 /// Kinds: `ok`; `degenerate`, if the corners are exactly in line.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] TriangleNormal<T> triangle_normal_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept;
 
 /// The right-handed view matrix, from the world to a camera at `eye`. It takes `target` to the
@@ -70,7 +70,7 @@ template <Scalar T>
 ///
 /// Kinds: `ok`; `parallel`, if `up` is exactly along the view, and a coordinate axis then takes its
 /// place; `degenerate`, if the eye is on the target or `up` is zero.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] ViewMatrix<T> look_at(Vec3<T> eye, Vec3<T> target, Vec3<T> up) noexcept;
 
 }  // namespace plumbline

@@ -34,48 +34,48 @@ struct LinePlaneIntersection {
 /// The sign of det(b - a, c - a, d - a): 1 if a, b, c turn left as seen from d, 0 if coplanar.
 ///
 /// Input that is not finite gives 0.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept;
 
-template <Integer T>
+template <class T, class = detail::IfInteger<T>, class = void>
 [[nodiscard]] int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept;
 
 /// The closest points of the lines o1 + s d1 and o2 + t d2.
 ///
 /// Kinds: `skew`; `intersecting`; `parallel` and `coincident`, which take s = 0; `degenerate`, for
 /// a zero direction.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] ClosestPoints<T> line_closest_3d(Vec3<T> o1, Vec3<T> d1, Vec3<T> o2,
                                                Vec3<T> d2) noexcept;
 
 /// The closest points of two closed segments. A tie takes the smallest s, then the smallest t.
 ///
 /// Kinds: `ok`.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] ClosestPoints<T> segment_closest_3d(Vec3<T> p1, Vec3<T> p2, Vec3<T> q1,
                                                   Vec3<T> q2) noexcept;
 
 /// Where the line o + t d meets a plane.
 ///
 /// Kinds: `point`; `parallel`; `coincident`; `degenerate`, for a zero direction or normal.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] LinePlaneIntersection<T> line_plane_3d(Vec3<T> o, Vec3<T> d, Plane<T> plane) noexcept;
 
 /// The point of a plane that is nearest the origin.
 ///
 /// Kinds: `point`; `degenerate`, for a zero normal.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] PointResult<Vec3<T>> plane_point(Plane<T> plane) noexcept;
 
 /// What three planes have in common.
 ///
 /// Kinds: `point`, the only one with numbers; `line`; `plane`; `none`; `degenerate`, for a zero
 /// normal.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] PointResult<Vec3<T>> three_planes(Plane<T> a, Plane<T> b, Plane<T> c) noexcept;
 
 /// The same for planes given by a normal and a point. Their offsets are not rounded.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] PointResult<Vec3<T>> three_planes_points(
     const std::array<Vec3<T>, 3>& normals, const std::array<Vec3<T>, 3>& points) noexcept;
 

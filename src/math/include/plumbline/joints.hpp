@@ -26,7 +26,7 @@ struct TwoBonePose {
 /// Any twist fits an exact half turn across the axis, and it is then the identity. Beside such a
 /// turn both parts are still accurate, though they change quickly.
 /// Kinds: `ok`; `degenerate`, if `q` or `axis` is zero. Neither needs unit length.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] SwingTwist<T> quat_swing_twist(Quat<T> q, Vec3<T> axis) noexcept;
 
 /// Poses a limb of two bones from `root`, so that its tip is as near to `target` as it can be. The
@@ -39,7 +39,7 @@ template <Scalar T>
 /// target; `too_far`, with a straight limb; `too_close`, with a folded one. A negative length is
 /// `invalid`. A coordinate that passes the largest T by less than the bound may be clamped to it
 /// instead of being `out_of_range`.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] TwoBonePose<T> two_bone_ik(Vec3<T> root, Given<T> length1, Given<T> length2,
                                          Vec3<T> target, Vec3<T> pole) noexcept;
 

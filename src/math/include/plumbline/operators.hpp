@@ -33,63 +33,72 @@ constexpr Quat<T> zip(Quat<T> a, Quat<T> b, F f) {
 
 /// A Vec2, Vec3, Vec4 or Quat.
 template <class V, class T = decltype(V::x)>
-concept Components = std::same_as<V, Vec2<T>> || std::same_as<V, Vec3<T>> ||
-    std::same_as<V, Vec4<T>> || std::same_as<V, Quat<T>>;
+using IfComponents = std::enable_if_t<is_one_of<V, Vec2<T>, Vec3<T>, Vec4<T>, Quat<T>>>;
+
+// With a concept, these functions win over a user's own `template <class V> dot(V, V)`.
+#ifdef PLUMBLINE_CXX20
+template <class V>
+concept Components = std::is_void_v<IfComponents<V>>;
+
+#define PLUMBLINE_COMPONENTS(V) detail::Components V
+#else
+#define PLUMBLINE_COMPONENTS(V) class V, class = detail::IfComponents<V>
+#endif
 
 }  // namespace detail
 
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 [[nodiscard]] constexpr V operator+(V a, V b) noexcept {
   return detail::zip(a, b, [](auto x, auto y) { return x + y; });
 }
 
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 [[nodiscard]] constexpr V operator-(V a, V b) noexcept {
   return detail::zip(a, b, [](auto x, auto y) { return x - y; });
 }
 
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 [[nodiscard]] constexpr V operator-(V v) noexcept {
   return detail::zip(v, v, [](auto x, auto) { return -x; });
 }
 
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 [[nodiscard]] constexpr V operator*(V v, decltype(V::x) factor) noexcept {
   return detail::zip(v, v, [factor](auto x, auto) { return x * factor; });
 }
 
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 [[nodiscard]] constexpr V operator*(decltype(V::x) factor, V v) noexcept {
   return v * factor;
 }
 
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 [[nodiscard]] constexpr V operator/(V v, decltype(V::x) divisor) noexcept {
   return detail::zip(v, v, [divisor](auto x, auto) { return x / divisor; });
 }
 
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 constexpr V& operator+=(V& a, V b) noexcept {
   return a = a + b;
 }
 
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 constexpr V& operator-=(V& a, V b) noexcept {
   return a = a - b;
 }
 
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 constexpr V& operator*=(V& v, decltype(V::x) factor) noexcept {
   return v = v * factor;
 }
 
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 constexpr V& operator/=(V& v, decltype(V::x) divisor) noexcept {
   return v = v / divisor;
 }
 
 /// Component by component, so q and -q differ.
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 [[nodiscard]] constexpr bool operator==(V a, V b) noexcept {
   bool equal = true;
   detail::zip(a, b, [&equal](auto x, auto y) {
@@ -99,7 +108,7 @@ template <detail::Components V>
   return equal;
 }
 
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 [[nodiscard]] constexpr auto dot(V a, V b) noexcept {
   decltype(V::x) sum = 0;
   detail::zip(a, b, [&sum](auto x, auto y) { return sum += x * y; });
@@ -107,13 +116,13 @@ template <detail::Components V>
 }
 
 /// The root of dot(v, v), which must neither overflow nor underflow.
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 [[nodiscard]] auto length(V v) noexcept {
   return std::sqrt(dot(v, v));
 }
 
 /// v / length(v). A zero vector gives NaN.
-template <detail::Components V>
+template <PLUMBLINE_COMPONENTS(V)>
 [[nodiscard]] V normalize(V v) noexcept {
   return v / length(v);
 }
@@ -135,17 +144,17 @@ template <class T>
   return {-q.x, -q.y, -q.z, q.w};
 }
 
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] constexpr Quat<T> operator*(Quat<T> a, Quat<T> b) noexcept {
   return quat_multiply(a, b);
 }
 
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 constexpr Quat<T>& operator*=(Quat<T>& a, Quat<T> b) noexcept {
   return a = a * b;
 }
 
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] constexpr Vec3<T> operator*(Quat<T> q, Vec3<T> v) noexcept {
   return quat_rotate(q, v);
 }
@@ -182,8 +191,21 @@ template <class T, std::size_t N>
   return true;
 }
 
+// C++20 derives these from ==.
+#ifndef PLUMBLINE_CXX20
+template <PLUMBLINE_COMPONENTS(V)>
+[[nodiscard]] constexpr bool operator!=(V a, V b) noexcept {
+  return !(a == b);
+}
+
+template <class T, std::size_t N>
+[[nodiscard]] constexpr bool operator!=(const Mat<T, N>& a, const Mat<T, N>& b) noexcept {
+  return !(a == b);
+}
+#endif
+
 /// The product that applies `b` first, then `a`.
-template <Scalar T, std::size_t N>
+template <class T, std::size_t N, class = detail::IfScalar<T>>
 [[nodiscard]] constexpr Mat<T, N> operator*(const Mat<T, N>& a, const Mat<T, N>& b) noexcept {
   Mat<T, N> result{};
   for (std::size_t i = 0; i < N; ++i) {
@@ -196,19 +218,21 @@ template <Scalar T, std::size_t N>
   return result;
 }
 
-template <Scalar T, std::size_t N>
+template <class T, std::size_t N, class = detail::IfScalar<T>>
 constexpr Mat<T, N>& operator*=(Mat<T, N>& a, const Mat<T, N>& b) noexcept {
   return a = a * b;
 }
 
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] constexpr Vec3<T> operator*(const Mat3<T>& matrix, Vec3<T> v) noexcept {
   return transform_2d(matrix, v);
 }
 
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] constexpr Vec4<T> operator*(const Mat4<T>& matrix, Vec4<T> v) noexcept {
   return transform_3d(matrix, v);
 }
 
 }  // namespace plumbline
+
+#undef PLUMBLINE_COMPONENTS

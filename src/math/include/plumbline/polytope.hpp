@@ -3,8 +3,8 @@
 
 #include <array>
 #include <plumbline/scalar.hpp>
+#include <plumbline/span.hpp>
 #include <plumbline/types.hpp>
-#include <span>
 #include <vector>
 
 namespace plumbline {
@@ -27,6 +27,7 @@ struct Slabs {
   std::array<T, 13> values;
   std::size_t count;
 
+  [[nodiscard]] const T* data() const noexcept { return values.data(); }
   [[nodiscard]] const T* begin() const noexcept { return values.data(); }
   [[nodiscard]] const T* end() const noexcept { return values.data() + count; }
   [[nodiscard]] std::size_t size() const noexcept { return count; }
@@ -45,46 +46,45 @@ struct Kdop {
 /// n log n tests, and never more than a quadratic number.
 /// Kinds: `bounded`, also for a polygon, a segment or a point; `unbounded`, with whatever corners
 /// the body has; `empty`; `degenerate`, for a zero normal.
-template <Scalar T>
-[[nodiscard]] Corners<T> polytope_corners(std::span<const Plane<T>> planes);
+template <class T, class = detail::IfScalar<T>>
+[[nodiscard]] Corners<T> polytope_corners(SpanOf<const Plane<T>> planes);
 
 /// The tightest k-DOP that holds the points: each limit is rounded outward.
 ///
 /// Kinds: `ok`; `empty`, for no points; `invalid` unless k is 6, 14, 18 or 26.
-template <Scalar T>
-[[nodiscard]] Kdop<T> kdop_fit(std::span<const Vec3<T>> points, int k) noexcept;
+template <class T, class = detail::IfScalar<T>>
+[[nodiscard]] Kdop<T> kdop_fit(SpanOf<const Vec3<T>> points, int k) noexcept;
 
 /// The corners of a k-DOP.
 ///
 /// Kinds: `bounded`; `empty`; `invalid` unless both lists have 3, 7, 9 or 13 slabs.
-template <Scalar T>
-[[nodiscard]] Corners<T> kdop_corners(std::span<const T> min, std::span<const T> max);
+template <class T, class = detail::IfScalar<T>>
+[[nodiscard]] Corners<T> kdop_corners(SpanOf<const T> min, SpanOf<const T> max);
 
 // A span's element type is not deduced from a vector or an array, so these let callers pass one.
 
-[[nodiscard]] inline Corners<float> polytope_corners(std::span<const Plane<float>> planes) {
+[[nodiscard]] inline Corners<float> polytope_corners(SpanOf<const Plane<float>> planes) {
   return polytope_corners<float>(planes);
 }
 
-[[nodiscard]] inline Corners<double> polytope_corners(std::span<const Plane<double>> planes) {
+[[nodiscard]] inline Corners<double> polytope_corners(SpanOf<const Plane<double>> planes) {
   return polytope_corners<double>(planes);
 }
 
-[[nodiscard]] inline Kdop<float> kdop_fit(std::span<const Vec3<float>> points, int k) noexcept {
+[[nodiscard]] inline Kdop<float> kdop_fit(SpanOf<const Vec3<float>> points, int k) noexcept {
   return kdop_fit<float>(points, k);
 }
 
-[[nodiscard]] inline Kdop<double> kdop_fit(std::span<const Vec3<double>> points, int k) noexcept {
+[[nodiscard]] inline Kdop<double> kdop_fit(SpanOf<const Vec3<double>> points, int k) noexcept {
   return kdop_fit<double>(points, k);
 }
 
-[[nodiscard]] inline Corners<float> kdop_corners(std::span<const float> min,
-                                                 std::span<const float> max) {
+[[nodiscard]] inline Corners<float> kdop_corners(SpanOf<const float> min, SpanOf<const float> max) {
   return kdop_corners<float>(min, max);
 }
 
-[[nodiscard]] inline Corners<double> kdop_corners(std::span<const double> min,
-                                                  std::span<const double> max) {
+[[nodiscard]] inline Corners<double> kdop_corners(SpanOf<const double> min,
+                                                  SpanOf<const double> max) {
   return kdop_corners<double>(min, max);
 }
 

@@ -35,7 +35,7 @@ struct SurfaceHit {
 /// Kinds: `two`, which may round to equal numbers; `one`, for a double root or where a is zero;
 /// `none`; `all`, where every coefficient is zero; `out_of_range`, if either root is.
 /// Accuracy: each root is within bounds::quadratic_roots_ulps of itself.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] Roots<T> quadratic_roots(T a, Given<T> b, Given<T> c) noexcept;
 
 /// Where the outlines of two circles meet. A radius of zero is a point.
@@ -44,7 +44,7 @@ template <Scalar T>
 /// where they touch; `none`, also for one inside the other; `coincident`, for equal centres and
 /// radii; `degenerate`, for a negative radius.
 /// Accuracy: each coordinate is within bounds::circle_circle_2d_ulps of itself.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] CirclePoints<T> circle_circle_2d(Vec2<T> center1, Given<T> radius1, Vec2<T> center2,
                                                Given<T> radius2) noexcept;
 
@@ -56,7 +56,7 @@ template <Scalar T>
 /// Kinds: `hit`, also for a ray that only touches; `none`; `degenerate`, for a zero direction or a
 /// negative radius.
 /// Accuracy: bounds::ray_rod_ulps of t, and bounds::ray_rod_normal_ulps of 1 for the normal.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] SurfaceHit<T> ray_capsule_3d(Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b,
                                            Given<T> radius) noexcept;
 
@@ -64,7 +64,7 @@ template <Scalar T>
 /// side's.
 ///
 /// Kinds: `hit`; `none`; `degenerate`, also for a = b.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] SurfaceHit<T> ray_cylinder_3d(Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b,
                                             Given<T> radius) noexcept;
 

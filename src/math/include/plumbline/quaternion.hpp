@@ -29,28 +29,28 @@ struct EulerAngles {
 };
 
 /// The right-handed turn about `axis` by `angle` radians, which may be of any size.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] QuatResult<T> quat_from_axis_angle(Vec3<T> axis, Given<T> angle) noexcept;
 
 /// `q` divided by its length.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] QuatResult<T> quat_normalize(Quat<T> q) noexcept;
 
 /// The turn from `a` at t = 0 to `b` at t = 1, at constant speed along the shorter arc.
 ///
 /// The arc is chosen by the exact sign of a . b; at zero it leads to `b` as given. Outside [0, 1]
 /// the turn goes on.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] QuatResult<T> quat_slerp(Quat<T> a, Quat<T> b, Given<T> t) noexcept;
 
 /// The shortest turn that points `source` along `target`.
 ///
 /// For exactly opposite vectors it is a half turn about some perpendicular axis.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] QuatResult<T> quat_between(Vec3<T> source, Vec3<T> target) noexcept;
 
 /// The rotation matrix of `q`, which must have unit length to rounding.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] Mat3<T> quat_to_matrix(Quat<T> q) noexcept;
 
 /// The rotation nearest to `matrix`, with w >= 0.
@@ -58,26 +58,26 @@ template <Scalar T>
 /// The bound holds for a rotation matrix, to rounding, times any positive scale. One that has
 /// drifted by e gives an error near e^2.
 /// Kinds: `ok`; `degenerate`, if the determinant is zero or negative.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] QuatResult<T> quat_from_matrix(const Mat3<T>& matrix) noexcept;
 
 /// The axis and the angle, from 0 to pi, of `q`. No turn is about x, and an exact half turn is
 /// about the vector part as given.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] AxisAngle<T> quat_to_axis_angle(Quat<T> q) noexcept;
 
 /// The turn about x, then y, then z: Rz Ry Rx. The angles may be of any size.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] Quat<T> quat_from_euler(Vec3<T> angles) noexcept;
 
 /// The angles that quat_from_euler takes to `q`, with x and z in (-pi, pi] and y in [-pi/2, pi/2].
 ///
 /// In exact gimbal lock x is 0. Beside it x and z are still accurate, though they change quickly.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] EulerAngles<T> quat_to_euler(Quat<T> q) noexcept;
 
 /// The product that applies `b` first, then `a`.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] constexpr Quat<T> quat_multiply(Quat<T> a, Quat<T> b) noexcept {
   return {(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
           (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
@@ -86,7 +86,7 @@ template <Scalar T>
 }
 
 /// `v` turned by `q`, which must have unit length to rounding. Sums reach up to 3 |v|.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] constexpr Vec3<T> quat_rotate(Quat<T> q, Vec3<T> v) noexcept {
   const Vec3<T> t{2 * (q.y * v.z - q.z * v.y), 2 * (q.z * v.x - q.x * v.z),
                   2 * (q.x * v.y - q.y * v.x)};

@@ -31,7 +31,7 @@ struct SphereHit {
 ///
 /// Kinds: `point`; `none`; `coplanar`, for any ray in the triangle's plane; `degenerate`, also for
 /// a triangle with no area.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] TriangleHit<T> ray_triangle_3d(Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b,
                                              Vec3<T> c) noexcept;
 
@@ -39,14 +39,14 @@ template <Scalar T>
 /// 0. Rounded.
 ///
 /// Kinds: `hit`; `none`; `degenerate`, also where `min` is above `max`.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] BoxHit<T> ray_box_3d(Vec3<T> o, Vec3<T> d, Vec3<T> min, Vec3<T> max) noexcept;
 
 /// Where a ray first meets a sphere's surface, which from inside is where it leaves. A radius of
 /// zero is a point. Bounded.
 ///
 /// Kinds: `hit`; `none`; `degenerate`, also for a negative radius.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] SphereHit<T> ray_sphere_3d(Vec3<T> o, Vec3<T> d, Vec3<T> center,
                                          Given<T> radius) noexcept;
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <plumbline/scalar.hpp>
+#include <plumbline/span.hpp>
 #include <plumbline/types.hpp>
-#include <span>
 
 namespace plumbline {
 
@@ -15,13 +15,13 @@ namespace plumbline {
 /// Kinds: `ok`; `bad_hierarchy`, for a cycle or a parent that does not exist. It is `invalid` if
 /// the four spans differ in size or `palette` overlaps an input; `palette` is then untouched. After
 /// any other failure it is all zero.
-[[nodiscard]] Kind skin_palette(std::span<const Mat4<float>> locals, std::span<const int> parents,
-                                std::span<const Mat4<float>> inverse_binds,
-                                std::span<Mat4<float>> palette) noexcept;
+[[nodiscard]] Kind skin_palette(SpanOf<const Mat4<float>> locals, SpanOf<const int> parents,
+                                SpanOf<const Mat4<float>> inverse_binds,
+                                SpanOf<Mat4<float>> palette) noexcept;
 
-[[nodiscard]] Kind skin_palette(std::span<const Mat4<double>> locals, std::span<const int> parents,
-                                std::span<const Mat4<double>> inverse_binds,
-                                std::span<Mat4<double>> palette) noexcept;
+[[nodiscard]] Kind skin_palette(SpanOf<const Mat4<double>> locals, SpanOf<const int> parents,
+                                SpanOf<const Mat4<double>> inverse_binds,
+                                SpanOf<Mat4<double>> palette) noexcept;
 
 /// In world space.
 template <class T>
@@ -41,11 +41,10 @@ struct SkinnedVertex {
 /// negative weight, a zero sum, a joint outside the palette, or lists of different sizes. A number
 /// that is not finite counts anywhere in `palette`, so each call reads all of it.
 /// Accuracy: the kind is exact, and no bound depends on how nearly the blend collapses.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] SkinnedVertex<T> skin_vertex(Vec3<T> position, Vec3<T> normal, Vec4<T> tangent,
-                                           std::span<const int> joints,
-                                           Given<std::span<const T>> weights,
-                                           Given<std::span<const Mat4<T>>> palette,
+                                           SpanOf<const int> joints, Given<SpanOf<const T>> weights,
+                                           Given<SpanOf<const Mat4<T>>> palette,
                                            const Mat4<T>& object_to_world) noexcept;
 
 }  // namespace plumbline

@@ -21,14 +21,14 @@ struct Decomposition {
 };
 
 /// The matrix that scales, then turns left by `angle` radians, then translates. Bounded.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] Mat3<T> affine_compose_2d(Vec2<T> translation, Vec2<T> scale,
                                         Given<T> angle) noexcept;
 
 /// The matrix that scales, then rotates, then translates. Bounded.
 ///
 /// `rotation` must have unit length to rounding.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] Mat4<T> affine_compose_3d(Vec3<T> translation, Vec3<T> scale,
                                         Quat<T> rotation) noexcept;
 
@@ -37,13 +37,13 @@ template <Scalar T>
 /// Kinds, decided exactly: `ok`; `sheared`, past bounds::shear_ulps; `singular`; `invalid`, unless
 /// the last row is (0, 0, 0, 1). `sheared` still gives the translation, the columns' lengths and a
 /// unit quaternion, which is near the best rotation if the shear is small.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] Decomposition<T> affine_decompose_3d(const Mat4<T>& matrix) noexcept;
 
 /// `matrix` times (x, y, w), where `v.z` holds w. Bounded.
 ///
 /// Under an affine matrix w is kept exactly, and w = 0 ignores the translation.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] constexpr Vec3<T> transform_2d(const Mat3<T>& matrix, Vec3<T> v) noexcept {
   const auto row = [&](int i) {
     return matrix.rows[i][0] * v.x + matrix.rows[i][1] * v.y + matrix.rows[i][2] * v.z;
@@ -52,7 +52,7 @@ template <Scalar T>
 }
 
 /// `matrix` times (x, y, z, w), with the guarantees of transform_2d.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] constexpr Vec4<T> transform_3d(const Mat4<T>& matrix, Vec4<T> v) noexcept {
   const auto row = [&](int i) {
     return (matrix.rows[i][0] * v.x + matrix.rows[i][1] * v.y) +
@@ -64,18 +64,17 @@ template <Scalar T>
 /// The point that (x, y, w) stands for, where `v.z` holds w. A negative w keeps its sign. Rounded.
 ///
 /// Kinds: `point`; `at_infinity`, if w = 0 or |w| < min_w; `degenerate`, if all of `v` is zero.
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] PointResult<Vec2<T>> perspective_divide_2d(Vec3<T> v, Given<T> min_w = 0) noexcept;
 
 /// The same for (x, y, z, w).
-template <Scalar T>
+template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] PointResult<Vec3<T>> perspective_divide_3d(Vec4<T> v, Given<T> min_w = 0) noexcept;
 
 /// The inverse of a 3x3 or 4x4 matrix. Rounded, however ill conditioned the matrix is.
 ///
 /// Kinds: `ok`; `singular`.
-template <Scalar T, std::size_t N>
-requires(N == 3 || N == 4)
-    [[nodiscard]] MatrixResult<T, N> matrix_inverse(const Mat<T, N>& matrix) noexcept;
+template <class T, std::size_t N, class = detail::IfScalar<T, N == 3 || N == 4>>
+[[nodiscard]] MatrixResult<T, N> matrix_inverse(const Mat<T, N>& matrix) noexcept;
 
 }  // namespace plumbline
