@@ -81,7 +81,7 @@ class Grammar {
       std::cerr << app_.help();
       return bad_input;
     }
-    if (!float_state().ok()) {
+    if (const FloatState state = float_state(); !state.ok() || state.flushes()) {
       throw std::runtime_error(
           "this process flushes subnormals or does not round to nearest, so no verdict could be "
           "trusted. Was the tool, or a library that it loads, linked with -ffast-math?");

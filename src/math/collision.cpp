@@ -14,14 +14,23 @@ using Point = Vec3<double>;
 using Bounds = exact::Bounds<Point>;
 using Triangle = std::array<Point, 3>;
 
-/// The most by which `a` is above `b` on any axis. A rounded difference has the exact one's sign.
+/// The most by which `a` is above `b` on any axis. A rounded difference has the exact one's sign,
+/// unless it is subnormal and has been flushed to zero.
 double excess(const Point& a, const Point& b) {
   return highest_of(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
-/// Positive if they are apart. A NaN in them may give anything.
+bool is_above(const Point& a, const Point& b) { return a.x > b.x || a.y > b.y || a.z > b.z; }
+
+/// Positive only if they are apart, and negative only if not. A NaN in them may give anything.
 double gap(const Bounds& a, const Bounds& b) {
   return highest_of(excess(a.min, b.max), excess(b.min, a.max));
+}
+
+/// One branch that a predictor may miss, in place of six. Comparisons settle only a gap of zero.
+bool are_apart(const Bounds& a, const Bounds& b) {
+  const double width = gap(a, b);
+  return width > 0 || (width == 0 && (is_above(a.min, b.max) || is_above(b.min, a.max)));
 }
 
 /// A finite sum shows it at less cost than a scan, which is left for a sum that overflows.
@@ -75,7 +84,7 @@ PLUMBLINE_FLATTEN bool triangle_triangle_3d(const Vec3<T>& a1, const Vec3<T>& b1
                                             const Vec3<T>& c2) noexcept {
   const Bounds first = exact::bounds_of(in_double(a1), in_double(b1), in_double(c1));
   const Bounds second = exact::bounds_of(in_double(a2), in_double(b2), in_double(c2));
-  if (gap(first, second) > 0) {
+  if (are_apart(first, second)) {
     return false;
   }
 
@@ -91,12 +100,16 @@ PLUMBLINE_FLATTEN bool triangle_box_3d(const Vec3<T>& a, const Vec3<T>& b, const
                                        const Vec3<T>& min, const Vec3<T>& max) noexcept {
   const Bounds own = exact::bounds_of(in_double(a), in_double(b), in_double(c));
   const Bounds box{in_double(min), in_double(max)};
-  if (gap(own, box) > 0 || excess(box.min, box.max) > 0) {
+  if (are_apart(own, box) || is_above(box.min, box.max)) {
     return false;
   }
 
   const auto outside = [&](const Vec3<T>& p) { return gap({in_double(p), in_double(p)}, box); };
-  if (exact::lowest_of(outside(a), outside(b), outside(c)) <= 0) {
+  const auto holds = [&](const Vec3<T>& p) {
+    return !are_apart({in_double(p), in_double(p)}, box);
+  };
+  const double nearest = exact::lowest_of(outside(a), outside(b), outside(c));
+  if (nearest < 0 || (nearest == 0 && (holds(a) || holds(b) || holds(c)))) {
     return all_finite(a, b, c, min, max);
   }
   return triangle_cuts_box(joined(own, box), {in_double(a), in_double(b), in_double(c)},

@@ -5,6 +5,7 @@
 #include "math/exact/stages.hpp"
 #include "math/frames.hpp"
 #include "math/kernels/common.hpp"
+#include "math/subnormals.hpp"
 
 namespace plumbline {
 namespace {
@@ -72,7 +73,7 @@ struct Translation {
 };
 
 /// A view's translation, correctly rounded, which tells exactly whether it overflows.
-struct DistantEye {
+struct ExactEye {
   static constexpr int degree = 8;
 
   template <class Stage, class T>
@@ -148,17 +149,20 @@ ViewMatrix<T> view_of(Kind kind, const frames::Frame& frame, Vec3<T> eye, Vec3<T
   const Triple back = frame.aim * -1.0;
   const Triple above = cross(back, frame.normal);
 
-  // With each coordinate below half the largest value, the eye's distance is in range.
+  // With each coordinate below half the largest value, the eye's distance is in range. The products
+  // of a tiny eye might be flushed.
   Vec3<T> origin{};
-  if (exact::Extent<T>(eye).largest() < std::numeric_limits<T>::max() / 2) {
+  const exact::Extent<T> extent(eye);
+  if (extent.largest() < std::numeric_limits<T>::max() / 2 &&
+      !is_near_subnormal(extent.largest())) {
     const auto along = [&](const Triple& axis) { return -dot(axis, triple_of(eye)); };
     origin = narrowed<T>({along(frame.normal), along(above), along(back)});
   } else {
-    const auto distant = exact::attempt_big<DistantEye, T>(eye, target, up);
-    if (distant.kind != Kind::ok) {
-      return only<ViewMatrix<T>>(distant.kind);
+    const auto rounded = exact::attempt_big<ExactEye, T>(eye, target, up);
+    if (rounded.kind != Kind::ok) {
+      return only<ViewMatrix<T>>(rounded.kind);
     }
-    origin = distant.v;
+    origin = rounded.v;
   }
 
   const Vec3<T> x = narrowed<T>(frame.normal);
@@ -224,8 +228,11 @@ TangentBasis<T> basis_3d(Vec3<T> normal) noexcept {
 template <class T, class>
 TriangleNormal<T> triangle_normal_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept {
   // A moderate square gives an area below 2^124, which a float holds.
-  const Products products(frames::difference(b, a), frames::difference(c, a));
-  if (products.are_accurate<T>()) {
+  // With one edge moderate too, the other is not so short that flushing could turn it.
+  const Triple edge = frames::difference(b, a);
+  const Products products(edge, frames::difference(c, a));
+  if (products.are_accurate<T>() &&
+      (std::is_same_v<T, float> || frames::is_moderate(dot(edge, edge)))) {
     return {Kind::ok, narrowed<T>(products.unit_normal()),
             static_cast<T>(std::sqrt(products.square) / 2)};
   }

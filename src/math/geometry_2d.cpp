@@ -3,20 +3,13 @@
 #include "math/exact/predicates.hpp"
 #include "math/kernels/lines_2d.hpp"
 #include "math/kernels/segments_2d.hpp"
+#include "math/kernels/turns.hpp"
 #include "math/quick/single.hpp"
 
 namespace plumbline {
 namespace {
 
 using exact::staged;
-
-/// The plain stage's orientation without the scan of the inputs' range, which would cost as much
-/// again. It serves only where surely_nonzero_unguarded holds.
-template <class T>
-auto quick_orientation(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
-  const auto lift = [](Vec2<T> v) { return exact::V2{exact::plain(v.x), exact::plain(v.y)}; };
-  return kernels::orientation(lift(a), lift(b), lift(c));
-}
 
 /// With no test for equal points, which on a grid no predictor can guess.
 struct SideOfLine {
@@ -40,8 +33,8 @@ PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE int doubtful_orientation(Vec2<T> a, Vec2<T>
 
 template <class T, class>
 int orient_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept {
-  const auto turn = quick_orientation(a, b, c);
-  if (surely_nonzero_unguarded(turn)) {
+  const auto turn = kernels::plain_turn(a, b, c);
+  if (surely_nonzero(turn)) {
     return leading_sign(turn);
   }
   return doubtful_orientation(a, b, c);

@@ -7,6 +7,7 @@
 #include "math/exact/stages.hpp"
 #include "math/frames.hpp"
 #include "math/kernels/common.hpp"
+#include "math/subnormals.hpp"
 
 namespace plumbline {
 namespace {
@@ -220,6 +221,16 @@ TwoBonePose<T> aimed(Placer<T>& placer, Vec3<T> root, double length1, double len
   return {bend.reach, placer.at(first, aim, 0, aim), placer.at(first, aim, second, aim)};
 }
 
+template <class T>
+PLUMBLINE_ALWAYS_INLINE inline TwoBonePose<T> posed(Vec3<T> root, T length1, T length2,
+                                                    Vec3<T> target, Vec3<T> pole) {
+  Placer<T> placer(root, length1, length2);
+  const TwoBonePose<T> pose = kernels::same(root, target)
+                                  ? folded_on_root(placer, root, length1, length2, pole)
+                                  : aimed(placer, root, length1, length2, target, pole);
+  return placer.overflowed() ? only<TwoBonePose<T>>(Kind::out_of_range) : pose;
+}
+
 }  // namespace
 
 template <class T, class>
@@ -247,11 +258,11 @@ TwoBonePose<T> two_bone_ik(Vec3<T> root, Given<T> length1, Given<T> length2, Vec
     return only<TwoBonePose<T>>(Kind::invalid);
   }
 
-  Placer<T> placer(root, length1, length2);
-  const TwoBonePose<T> pose = kernels::same(root, target)
-                                  ? folded_on_root(placer, root, length1, length2, pole)
-                                  : aimed(placer, root, length1, length2, target, pole);
-  return placer.overflowed() ? only<TwoBonePose<T>>(Kind::out_of_range) : pose;
+  // The bound is in ulps of the limb's size, which is at least this.
+  if (is_near_subnormal(exact::Extent<T>(root, length1, length2).largest())) [[unlikely]] {
+    return with_subnormals(posed<T>, root, length1, length2, target, pole);
+  }
+  return posed(root, length1, length2, target, pole);
 }
 
 #define PLUMBLINE_INSTANTIATE(T)                                      \

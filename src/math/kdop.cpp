@@ -4,6 +4,7 @@
 #include <plumbline/polytope.hpp>
 
 #include "math/kernels/corners.hpp"
+#include "math/subnormals.hpp"
 
 namespace plumbline {
 namespace {
@@ -51,10 +52,8 @@ T upper_limit(std::span<const Vec3<T>> points, Vec3<T> direction) {
   return limit;
 }
 
-}  // namespace
-
-template <class T, class>
-Kdop<T> kdop_fit(std::span<const Vec3<T>> points, int k) noexcept {
+template <class T>
+Kdop<T> fitted(std::span<const Vec3<T>> points, int k) {
   const auto slabs = static_cast<std::size_t>(k / 2);
   if (k % 2 != 0 || !is_slab_count(slabs) || !exact::Extent<T>(points).finite()) {
     return kernels::only<Kdop<T>>(Kind::invalid);
@@ -74,6 +73,14 @@ Kdop<T> kdop_fit(std::span<const Vec3<T>> points, int k) noexcept {
     result.max.values[slab] = exact::plus_zero(max);
   }
   return result;
+}
+
+}  // namespace
+
+/// A subnormal limit that was flushed would leave a point outside.
+template <class T, class>
+Kdop<T> kdop_fit(std::span<const Vec3<T>> points, int k) noexcept {
+  return with_subnormals(fitted<T>, points, k);
 }
 
 template <class T, class>

@@ -169,7 +169,7 @@ PLUMBLINE_FLATTEN Kind locate_in_short_ring(Corners2d<T> ring, Vec2<T> p) {
   for (const Vec2<T> to : ring) {
     const auto turn = plain_turn(from, to, p);
     const bool ends_above = to.y > p.y;
-    sure &= static_cast<unsigned>(surely_nonzero_unguarded(turn));
+    sure &= static_cast<unsigned>(surely_nonzero(turn));
     odd ^= static_cast<unsigned>(starts_above != ends_above) &
            static_cast<unsigned>((turn.value > 0) == ends_above);
     from = to;

@@ -20,6 +20,7 @@
 
 #include "math/compiler.hpp"
 #include "math/kernels/corners.hpp"
+#include "math/subnormals.hpp"
 
 namespace plumbline {
 namespace {
@@ -311,10 +312,8 @@ class Body {
   std::vector<EdgeEnd> open_edge_;
 };
 
-}  // namespace
-
-template <class T, class>
-Corners<T> polytope_corners(std::span<const Plane<T>> planes) {
+template <class T>
+Corners<T> distinct_corners(std::span<const Plane<T>> planes) {
   if (!exact::Extent<T>(planes).finite()) {
     return {Kind::invalid, {}};
   }
@@ -331,6 +330,14 @@ Corners<T> polytope_corners(std::span<const Plane<T>> planes) {
   const auto same = [](const Vec3<T>& a, const Vec3<T>& b) { return kernels::same(a, b); };
   corners.erase(std::unique(corners.begin(), corners.end(), same), corners.end());
   return result;
+}
+
+}  // namespace
+
+/// Flushing would merge corners that differ only in subnormal coordinates.
+template <class T, class>
+Corners<T> polytope_corners(std::span<const Plane<T>> planes) {
+  return with_subnormals(distinct_corners<T>, planes);
 }
 
 template Corners<float> polytope_corners<float>(std::span<const Plane<float>>);

@@ -21,11 +21,11 @@ using plumbline::FloatState;
 
 bool is(const char* name, FloatState expected) {
   const FloatState found = plumbline::float_state();
-  const bool bad =
-      expected.directed_rounding || expected.flush_to_zero || expected.denormals_are_zero;
+  const bool flushes = expected.flush_to_zero || expected.denormals_are_zero;
   const bool right = found.directed_rounding == expected.directed_rounding &&
                      found.flush_to_zero == expected.flush_to_zero &&
-                     found.denormals_are_zero == expected.denormals_are_zero && found.ok() != bad;
+                     found.denormals_are_zero == expected.denormals_are_zero &&
+                     found.ok() != expected.directed_rounding && found.flushes() == flushes;
   std::printf("%s: %s\n", name, right ? "right" : "WRONG");
   return right;
 }
@@ -51,7 +51,8 @@ bool is_with(const char* name, int rounding, unsigned control_bits, FloatState e
     set_control_bits(control_bits);
     right = is(name, expected);
   }).join();
-  return right && plumbline::float_state().ok();
+  const FloatState own = plumbline::float_state();
+  return right && own.ok() && !own.flushes();
 }
 
 bool flushing_is_seen() {

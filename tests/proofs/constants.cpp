@@ -223,13 +223,6 @@ void note_plain_rules(std::integer_sequence<int, K...> all) {
 void note_plain() {
   note_plain_rules(std::make_integer_sequence<int, exact::most_roundings>());
 
-  const exact::V2 origin{exact::plain(0), exact::plain(0)};
-  using Turn = decltype(kernels::orientation(origin, origin, origin));
-  const auto threshold = [](double magnitude) {
-    return edge(0.0, 1.0, [&](double x) { return !surely_nonzero_unguarded(Turn{x, magnitude}); });
-  };
-  note("unguarded", threshold(1), threshold(0));
-
   // A magnitude of `unit` is an error of 1.
   using Number = Plain<1, 1>;
   const double unit = 1 / Number::relative_error;
@@ -266,6 +259,7 @@ double least_width() {
 template <int... Degree>
 void note_semi_static(std::integer_sequence<int, Degree...> /*from_zero*/) {
   (note("least_width", Degree + 1, least_width<Degree + 1>()), ...);
+  note("least_width", 2, exact::least_difference);
 
   note("semi_static_grid", exact::SemiStaticStage<1>::exact_multiples);
 

@@ -1,8 +1,8 @@
 """Fills in a script of the folder `gappa`, and has Gappa prove it.
 
 Each `$name` is a number from the code, or one of COMMON. `$model` bounds the variables that stand
-for what is not known: d1, d2... are relative rounding errors, t1, t2... what an underflow loses,
-and s1, s2... signs and shares, from -1 to 1.
+for what is not known: d1, d2... are relative rounding errors, t1, t2... what an underflow loses
+even if subnormals are flushed, and s1, s2... signs and shares, from -1 to 1.
 """
 
 import pathlib
@@ -25,10 +25,10 @@ COMMON = {
     "kept": 1 + 2**-32,
     "handed": 1 + 3 * 2**-32,
     # A polynomial's error is a multiple of 2^-900, so a bound that underflow has lowered by a few
-    # times 2^-1075 is good for an error this much larger.
+    # times 2^-1022 is good for an error this much larger.
     "enlarged": f"{2**100 + 1}b-100",
 }
-MODEL = {"d": "1b-53", "t": "1b-1075", "s": "1"}
+MODEL = {"d": "1b-53", "t": "1b-1022", "s": "1"}
 
 # Hints must be identities: Gappa only warns if one is not. Their divisors are bounded away from
 # zero, or the hint would give no bound.

@@ -193,10 +193,6 @@ class Plain(Proof):
     def test_sign(self):
         self.prove_sign(CODE["plain_sign"])
 
-    def test_unguarded_sign(self):
-        self.prove("unguarded_sign", named("bound floor", CODE["unguarded"]),
-                   bound=times(0.75), floor=to(0))
-
     def test_quotient(self):
         self.prove("small_quotient", [
             {**values, "by_inverse": 1, "given": 1, "gives": gappa.COMMON["kept"]}

@@ -5,6 +5,7 @@
 #include "math/batch/simd.hpp"
 #include "math/batch/spans.hpp"
 #include "math/quick/prelude.hpp"
+#include "math/subnormals.hpp"
 
 // clang-format off
 #ifdef PLUMBLINE_BATCH_VECTORS
@@ -52,7 +53,8 @@ Kind run(std::span<Result> results, Inputs... inputs) {
   using Loop = std::size_t (*)(std::span<Result>, Inputs...);
   const Loop in_vectors = PLUMBLINE_SIMD_VERSION(Loop, loop<Own>);
 
-  const std::size_t done = in_vectors != nullptr ? in_vectors(results, inputs...) : 0;
+  const std::size_t done =
+      in_vectors != nullptr ? with_subnormals(in_vectors, results, inputs...) : 0;
   for (std::size_t i = done; i < results.size(); ++i) {
     results[i] = Own::single(i, inputs...);
   }

@@ -10,6 +10,7 @@
 #include "math/overlap.hpp"
 #include "math/quick/prelude.hpp"
 #include "math/skinning/vertex.hpp"
+#include "math/subnormals.hpp"
 
 // clang-format off
 #ifdef PLUMBLINE_BATCH_VECTORS
@@ -95,7 +96,7 @@ Kind skin(const skinning::Mesh<T>& mesh, std::span<SkinnedVertex<T>> results) {
       mesh.weights.size() != mesh.joints.size()) {
     return Kind::invalid;
   }
-  skinning::skin_mesh(mesh, results);
+  with_subnormals(skinning::skin_mesh<T>, mesh, results);
   return Kind::ok;
 }
 
@@ -104,11 +105,11 @@ Kind skin(const skinning::Mesh<T>& mesh, std::span<SkinnedVertex<T>> results) {
 #define PLUMBLINE_DEFINE(T)                                                                        \
   Kind transform_2d(const Mat3<T>& matrix, std::span<const Vec3<T>> v,                             \
                     std::span<Vec3<T>> results) noexcept {                                         \
-    return transform(matrix, v, results);                                                          \
+    return with_subnormals(transform<T, 3, Vec3<T>>, matrix, v, results);                          \
   }                                                                                                \
   Kind transform_3d(const Mat4<T>& matrix, std::span<const Vec4<T>> v,                             \
                     std::span<Vec4<T>> results) noexcept {                                         \
-    return transform(matrix, v, results);                                                          \
+    return with_subnormals(transform<T, 4, Vec4<T>>, matrix, v, results);                          \
   }                                                                                                \
   Kind skin_vertex(std::span<const Vec3<T>> positions, std::span<const Vec3<T>> normals,           \
                    std::span<const Vec4<T>> tangents, std::span<const int> joints,                 \

@@ -13,6 +13,7 @@
 #include <limits>
 #include <optional>
 
+#include "math/exact/floating.hpp"
 #include "math/exact/vector.hpp"
 
 namespace plumbline::exact {
@@ -125,7 +126,9 @@ std::optional<V3<double>> accurate_direction(const V3<Big<W>>& v) {
   const auto scaled = [top](const Big<W>& component) {
     Truncated number = component.divided_by(Big<W>(1));
     number.exponent -= component.sign() == 0 ? 0 : top;
-    return round_truncated<double>(number);
+    // Where subnormals are read as zero, the sum makes them zero. glibc's atan2 would give -pi for
+    // pi.
+    return plus_zero(round_truncated<double>(number));
   };
   return V3{scaled(v.x), scaled(v.y), scaled(v.z)};
 }

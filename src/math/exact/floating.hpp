@@ -33,6 +33,11 @@ inline constexpr double bound_slack = 1 + 0x1p-30;
 inline constexpr int most_roundings = 64;
 inline constexpr int most_running_steps = 1 << 18;
 
+/// A filter with no range test adds this to the magnitude of each difference of doubles. What
+/// underflow or flushing takes from the difference, or from a product of two, is then far below one
+/// rounding of its magnitude. Differences of floats and their products never underflow in double.
+inline constexpr double least_difference = 0x1p-450;
+
 /// How near, relative to its size, a vector must be known to serve as a direction in type T.
 template <class T>
 inline constexpr double direction_accuracy = std::numeric_limits<T>::epsilon() / 64.0;

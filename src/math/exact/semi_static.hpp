@@ -166,8 +166,9 @@ class SemiStaticStage {
   double width(double min, double max) {
     const double span = max - min;
 
-    // One less than the bits, so that zero wraps and passes with no branch of its own.
-    if (magnitude_bits(span) - 1 < magnitude_bits(least_width) - 1) [[unlikely]] {
+    // Only equal ends show a width of zero, since a subnormal one may have been flushed. They pass
+    // with no branch of their own.
+    if (static_cast<int>(span < least_width) > static_cast<int>(min >= max)) [[unlikely]] {
       sure_ = false;
     }
     return span;

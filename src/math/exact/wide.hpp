@@ -88,8 +88,9 @@ inline Wide dot_plus(const V3<Single>& a, const V3<Single>& b, Single c) {
 }
 
 /// A quotient or a root is no multiple of the inputs' quantum, so its far digits can underflow
-/// unseen. With n above 2^-900 and the quotient above 2^-800, they are below this share of it.
-inline constexpr double unseen_share = 0x1p-160;
+/// unseen. With n above 2^-900 and the quotient above 2^-800, they are below this share of it, even
+/// if subnormals are flushed.
+inline constexpr double unseen_share = 0x1p-116;
 
 /// Needs d to a quarter of its size, so that the factors cover dividing by the true d instead.
 inline Wide operator/(Wide n, Wide d) {

@@ -5,6 +5,7 @@
 #include "math/fabrik/chain.hpp"
 #include "math/fabrik/closed_form.hpp"
 #include "math/overlap.hpp"
+#include "math/subnormals.hpp"
 
 namespace plumbline {
 namespace {
@@ -93,13 +94,9 @@ FabrikResult<T> solve(Chain<Point>& chain, const Goal<Point>& goal, std::span<Po
   return {error <= goal.tolerance ? Kind::reached : miss, error, passes};
 }
 
-}  // namespace
-
-template <class Point, class T, class>
-FabrikResult<T> fabrik(Given<std::span<const Point>> joints, Point target, int iterations,
-                       Given<T> tolerance, Given<std::span<Point>> posed,
-                       FabrikFinish finish) noexcept {
-  const Goal<Point> goal{target, iterations, tolerance, finish};
+template <class Point, class T = decltype(Point::x)>
+FabrikResult<T> from_pose(std::span<const Point> joints, const Goal<Point>& goal,
+                          std::span<Point> posed) {
   if (!goal.valid() || joints.empty() || posed.size() != joints.size() || overlap(joints, posed) ||
       !exact::Extent<T>(joints).finite()) {
     return {Kind::invalid, 0, 0};
@@ -108,10 +105,10 @@ FabrikResult<T> fabrik(Given<std::span<const Point>> joints, Point target, int i
   // A pose that needs no work is copied, since the trip through local space would round it.
   Chain<Point> chain(joints.front(), joints, {}, posed);
   const T error = goal.distance_from(joints.back());
-  if (error <= tolerance || (iterations == 0 && exact::is_finite(error) &&
-                             kind_of_miss(chain, goal) == Kind::not_converged)) {
+  if (error <= goal.tolerance || (goal.iterations == 0 && exact::is_finite(error) &&
+                                  kind_of_miss(chain, goal) == Kind::not_converged)) {
     std::copy(joints.begin(), joints.end(), posed.begin());
-    return {error <= tolerance ? Kind::reached : Kind::not_converged, error, 0};
+    return {error <= goal.tolerance ? Kind::reached : Kind::not_converged, error, 0};
   }
 
   for (std::size_t i = 0; i < joints.size(); ++i) {
@@ -120,11 +117,9 @@ FabrikResult<T> fabrik(Given<std::span<const Point>> joints, Point target, int i
   return solve(chain, goal, posed);
 }
 
-template <class Point, class T, class>
-FabrikResult<T> fabrik(Point root, Given<std::span<const T>> lengths, Point target, int iterations,
-                       Given<T> tolerance, Given<std::span<Point>> posed,
-                       FabrikFinish finish) noexcept {
-  const Goal<Point> goal{target, iterations, tolerance, finish};
+template <class Point, class T = decltype(Point::x)>
+FabrikResult<T> from_lengths(Point root, std::span<const T> lengths, const Goal<Point>& goal,
+                             std::span<Point> posed) {
   if (!goal.valid() || posed.size() != lengths.size() + 1 ||
       !exact::Extent<T>(root, lengths).finite() ||
       std::any_of(lengths.begin(), lengths.end(), [](T length) { return length < 0; })) {
@@ -132,8 +127,26 @@ FabrikResult<T> fabrik(Point root, Given<std::span<const T>> lengths, Point targ
   }
 
   Chain<Point> chain(root, {}, lengths, posed);
-  ik::stretch_toward(chain, chain.to_local(target));
+  ik::stretch_toward(chain, chain.to_local(goal.target));
   return solve(chain, goal, posed);
+}
+
+}  // namespace
+
+template <class Point, class T, class>
+FabrikResult<T> fabrik(Given<std::span<const Point>> joints, Point target, int iterations,
+                       Given<T> tolerance, Given<std::span<Point>> posed,
+                       FabrikFinish finish) noexcept {
+  const Goal<Point> goal{target, iterations, tolerance, finish};
+  return with_subnormals(from_pose<Point>, joints, goal, posed);
+}
+
+template <class Point, class T, class>
+FabrikResult<T> fabrik(Point root, Given<std::span<const T>> lengths, Point target, int iterations,
+                       Given<T> tolerance, Given<std::span<Point>> posed,
+                       FabrikFinish finish) noexcept {
+  const Goal<Point> goal{target, iterations, tolerance, finish};
+  return with_subnormals(from_lengths<Point>, root, lengths, goal, posed);
 }
 
 #define PLUMBLINE_INSTANTIATE(Point, T)                                               \

@@ -17,10 +17,18 @@ bool is_finite_point(Vec2<T> point) {
   }
 }
 
+/// The plain stage's orientation, for input of any size: overflow and NaN fail surely_nonzero. It
+/// needs no scan of the inputs' range, which would cost as much again.
 template <Scalar T>
 auto plain_turn(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
-  const auto lift = [](Vec2<T> v) { return exact::V2{exact::plain(v.x), exact::plain(v.y)}; };
-  return orientation(lift(a), lift(b), lift(c));
+  const auto minus = [](T x, T y) {
+    auto difference = exact::plain(x) - exact::plain(y);
+    if constexpr (std::is_same_v<T, double>) {
+      difference.magnitude += exact::least_difference;
+    }
+    return difference;
+  };
+  return minus(a.x, c.x) * minus(b.y, c.y) - minus(a.y, c.y) * minus(b.x, c.x);
 }
 
 /// orient_2d, with a first stage that a flattened caller has inline. No branch there depends on
@@ -29,7 +37,7 @@ template <class T>
 int turn_sign(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
   if constexpr (Scalar<T>) {
     const auto turn = plain_turn(a, b, c);
-    if (surely_nonzero_unguarded(turn)) [[likely]] {
+    if (surely_nonzero(turn)) [[likely]] {
       return 2 * static_cast<int>(turn.value > 0) - 1;
     }
   }

@@ -17,6 +17,7 @@ using Numbers = std::conditional_t<std::is_same_v<T, float>, Floats, Lane>;
 inline Lane widened(Floats x) { return _mm256_cvtps_pd(x); }
 inline Lane sqrt(Lane x) { return _mm256_sqrt_pd(x); }
 inline Lane mul_add(Lane a, Lane b, Lane c) { return _mm256_fmadd_pd(a, b, c); }
+inline Floats nan_if_infinite(Floats x) { return _mm_fmadd_ps(x, Floats{}, x); }
 inline Lane larger(Lane a, Lane b) { return _mm256_max_pd(a, b); }
 inline Lane smaller(Lane a, Lane b) { return _mm256_min_pd(a, b); }
 inline int bits_of(Mask a) { return _mm256_movemask_pd(Lane(a)); }
@@ -45,6 +46,7 @@ inline Lane mul_add(Lane a, Lane b, Lane c) {
   return joined(vfmaq_f64(front(c), front(a), front(b)), vfmaq_f64(back(c), back(a), back(b)));
 }
 
+inline Floats nan_if_infinite(Floats x) { return vfmaq_f32(x, x, Floats{}); }
 inline Lane larger(Lane a, Lane b) { return a > b ? a : b; }
 inline Lane smaller(Lane a, Lane b) { return a < b ? a : b; }
 inline int bits_of(Mask a) {
@@ -69,6 +71,12 @@ inline Mask is_zero(Lane x) { return x == 0; }
 inline Lane select(Mask which, Lane a, Lane b) { return which < 0 ? a : b; }
 inline Mask select(Mask which, Mask a, Mask b) { return (which & a) | (~which & b); }
 inline Lane zero_where(Mask which, Lane x) { return Lane(Mask(x) & ~which); }
+
+/// x where a and b are the same finite number. Elsewhere all bits are set, which is a NaN.
+inline Floats nan_unless_same(Floats x, Floats a, Floats b) {
+  using Flags = decltype(a != b);
+  return Floats(Flags(x) | (nan_if_infinite(a) != b));
+}
 
 /// For a <= 1.
 inline Lane smaller_unless_zero(Lane a, Lane b) {

@@ -58,7 +58,8 @@ Mask kept_apart(AnyStage& stage, const Sides<N>& side) {
 }
 
 /// For input of any size, finite or not. No product is multiplied again, so underflow costs less
-/// than DBL_MIN; overflow and NaN fail the comparison.
+/// than the floor; overflow and NaN fail the comparison. Where subnormals may be flushed, the
+/// factors' magnitudes must allow for that.
 template <Rule R>
 Mask surely_nonzero_unguarded(const Number<false, R>& x) {
   static_assert(R.degree == 2);

@@ -50,8 +50,9 @@ constexpr double high_error(Rule rule) {
   return rule.roundings * exact::roundoff * exact::bound_slack;
 }
 
-/// More than underflow can cost an expression of degree 2, in which no product is multiplied again.
-inline constexpr double underflow_floor = DBL_MIN;
+/// More than underflow can cost products of degree 2, which are not multiplied again, and their
+/// sum.
+inline constexpr double underflow_floor = 8 * DBL_MIN;
 
 /// A divisor's condition is its M over |high|. Past this, first-order bounds no longer serve.
 inline constexpr double worst_condition = 0x1p30;

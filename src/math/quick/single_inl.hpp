@@ -67,15 +67,22 @@ PLUMBLINE_FLATTEN bool segment_test(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> 
 
   using Own = Stage<float, 2>;
   auto end = Own::lift(Vec2<Lane>{x, y});
-  auto side = cross(Own::lift(from) - end, Own::lift(to) - end);
+  const auto way_to = [&end](const Vec2<Lane>& point) {
+    auto way = Own::lift(point) - end;
+    if constexpr (std::is_same_v<T, double>) {
+      way.x.magnitude += splat(exact::least_difference);
+      way.y.magnitude += splat(exact::least_difference);
+    }
+    return way;
+  };
+  auto side = cross(way_to(from), way_to(to));
   if (all(surely_nonzero_unguarded(side))) [[likely]] {
     // Looked up, not branched on: no predictor can guess these signs.
     constexpr unsigned both_straddle = 1U << 0b0101 | 1U << 0b0110 | 1U << 0b1001 | 1U << 0b1010;
     return (both_straddle >> bits_of(below(side.high, splat(0))) & 1U) != 0;
   }
 
-  const Mask shared =
-      (is_zero(x - from.x) & is_zero(y - from.y)) | (is_zero(x - to.x) & is_zero(y - to.y));
+  const Mask shared = ((x == from.x) & (y == from.y)) | ((x == to.x) & (y == to.y));
   if (any(shared) && all(at_most(side.magnitude, splat(DBL_MAX)))) {
     return true;
   }

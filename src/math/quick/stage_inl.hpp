@@ -199,7 +199,12 @@ class Stage {
 
   /// Rounding is monotonic, so if both ends give the same T, all between them does.
   Lane round_between(Lane least, Lane greatest) {
-    gaps_ = gaps_ + (narrowed<T>(greatest) - narrowed<T>(least));
+    // The gap between small floats may be subnormal. Only a batch call has flushing turned off.
+    if constexpr (lanes_are_axes && !paired) {
+      gaps_ = nan_unless_same(gaps_, narrowed<T>(least), narrowed<T>(greatest));
+    } else {
+      gaps_ = gaps_ + (narrowed<T>(greatest) - narrowed<T>(least));
+    }
     return greatest;
   }
 

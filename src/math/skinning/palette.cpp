@@ -12,6 +12,7 @@
 #include "math/exact/extent.hpp"
 #include "math/exact/ranged.hpp"
 #include "math/overlap.hpp"
+#include "math/subnormals.hpp"
 
 namespace plumbline {
 namespace {
@@ -226,7 +227,7 @@ Kind palette_of(const Skeleton<T>& skeleton) {
     return Kind::invalid;
   }
 
-  const Kind kind = fill_palette(skeleton);
+  const Kind kind = with_subnormals(fill_palette<T>, skeleton);
   if (kind != Kind::ok) {
     std::fill(skeleton.palette.begin(), skeleton.palette.end(), Mat4<T>{});
   }

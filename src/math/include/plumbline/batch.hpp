@@ -7,6 +7,8 @@
 //
 // They return `ok`, or `invalid`, with nothing written, if the spans differ in size.
 //
+// If the thread flushes subnormals, each call turns that off while it runs.
+//
 // If the library was built without Highway's headers, or the processor has none of AVX2, AVX-512
 // and NEON, they are loops.
 #pragma once
@@ -75,7 +77,8 @@ namespace plumbline::batch {
                                       SpanOf<ClosestPoints<double>> results) noexcept;
 
 /// One matrix times many vectors, with the bits of the single call where that is compiled without
-/// fused multiply-adds. `results` may be `v` itself; any other overlap is `invalid`.
+/// fused multiply-adds and keeps subnormals. `results` may be `v` itself; any other overlap is
+/// `invalid`.
 [[nodiscard]] Kind transform_2d(const Mat3<float>& matrix, SpanOf<const Vec3<float>> v,
                                 SpanOf<Vec3<float>> results) noexcept;
 [[nodiscard]] Kind transform_2d(const Mat3<double>& matrix, SpanOf<const Vec3<double>> v,

@@ -1,4 +1,4 @@
-// A check of the floating-point state that every guarantee of this library assumes.
+// A check of the floating-point state that the guarantees of this library depend on.
 #pragma once
 
 namespace plumbline {
@@ -15,14 +15,18 @@ struct FloatState {
   /// Subnormal operands are read as zero (DAZ).
   bool denormals_are_zero;
 
-  /// Whether the guarantees hold.
-  [[nodiscard]] constexpr bool ok() const noexcept {
-    return !directed_rounding && !flush_to_zero && !denormals_are_zero;
+  /// Whether the guarantees hold. If the thread flushes, they leave out the subnormals themselves,
+  /// as <plumbline/math.hpp> says.
+  [[nodiscard]] constexpr bool ok() const noexcept { return !directed_rounding; }
+
+  /// Whether subnormals are lost, in either way.
+  [[nodiscard]] constexpr bool flushes() const noexcept {
+    return flush_to_zero || denormals_are_zero;
   }
 };
 
 /// The calling thread's state at this moment. It is found by doing arithmetic inside the library,
-/// so the caller's compiler flags cannot hide it. No other function checks the state.
+/// so the caller's compiler flags cannot hide it. No other function checks the rounding.
 ///
 /// It cannot see traps (feenableexcept). They should be off as well: a fast stage may overflow or
 /// divide by zero, and then discard the result.

@@ -9,8 +9,13 @@
 // result would round to infinity, and never a NaN. One without is plain arithmetic and follows the
 // IEEE rules. Nothing throws on numbers or keeps state, and only the corner functions allocate.
 //
-// The thread must round to nearest and keep subnormals. Linking with -ffast-math flushes them.
-// float_state() tells.
+// The thread must round to nearest, which float_state() checks. It may flush subnormals to zero
+// (FTZ, DAZ), as linking with -ffast-math makes it do. The guarantees then hold for all input that
+// has no subnormal, with these changes:
+// - A number whose true value is subnormal may come back as zero. On ARM, so may a bounded float
+//   whose true value rounds to the least normal one.
+// - quat_multiply, quat_rotate, transform_2d and transform_3d are inline, and run in the caller's
+//   mode. Add 17 times the least normal number to their bounds. Their batch calls need no addition.
 #pragma once
 
 #include <plumbline/animation.hpp>
