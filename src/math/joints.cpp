@@ -222,8 +222,8 @@ TwoBonePose<T> aimed(Placer<T>& placer, Vec3<T> root, double length1, double len
 }
 
 template <class T>
-PLUMBLINE_ALWAYS_INLINE inline TwoBonePose<T> posed(Vec3<T> root, T length1, T length2,
-                                                    Vec3<T> target, Vec3<T> pole) {
+PLUMBLINE_NOINLINE TwoBonePose<T> posed(Vec3<T> root, T length1, T length2, Vec3<T> target,
+                                        Vec3<T> pole) {
   Placer<T> placer(root, length1, length2);
   const TwoBonePose<T> pose = kernels::same(root, target)
                                   ? folded_on_root(placer, root, length1, length2, pole)
@@ -253,13 +253,13 @@ SwingTwist<T> quat_swing_twist(Quat<T> q, Vec3<T> axis) noexcept {
 template <class T, class>
 TwoBonePose<T> two_bone_ik(Vec3<T> root, Given<T> length1, Given<T> length2, Vec3<T> target,
                            Vec3<T> pole) noexcept {
-  if (!exact::Extent<T>(root, length1, length2, target, pole).finite() || length1 < 0 ||
-      length2 < 0) {
+  const exact::Extent<T> limb(root, length1, length2);
+  if (!limb.finite() || !exact::Extent<T>(target, pole).finite() || length1 < 0 || length2 < 0) {
     return only<TwoBonePose<T>>(Kind::invalid);
   }
 
   // The bound is in ulps of the limb's size, which is at least this.
-  if (is_near_subnormal(exact::Extent<T>(root, length1, length2).largest())) [[unlikely]] {
+  if (is_near_subnormal(limb.largest())) [[unlikely]] {
     return with_subnormals(posed<T>, root, length1, length2, target, pole);
   }
   return posed(root, length1, length2, target, pole);

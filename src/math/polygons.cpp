@@ -164,15 +164,16 @@ template <Scalar T>
 PLUMBLINE_FLATTEN Kind locate_in_short_ring(Corners2d<T> ring, Vec2<T> p) {
   unsigned sure = 1;
   unsigned odd = 0;
-  Vec2<T> from = ring.back();
-  bool starts_above = from.y > p.y;
+  auto to_start = plain_way(p, ring.back());
+  bool starts_above = ring.back().y > p.y;
   for (const Vec2<T> to : ring) {
-    const auto turn = plain_turn(from, to, p);
+    const auto to_end = plain_way(p, to);
+    const auto turn = cross(to_start, to_end);
     const bool ends_above = to.y > p.y;
     sure &= static_cast<unsigned>(surely_nonzero(turn));
     odd ^= static_cast<unsigned>(starts_above != ends_above) &
            static_cast<unsigned>((turn.value > 0) == ends_above);
-    from = to;
+    to_start = to_end;
     starts_above = ends_above;
   }
 

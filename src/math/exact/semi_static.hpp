@@ -166,10 +166,9 @@ class SemiStaticStage {
   double width(double min, double max) {
     const double span = max - min;
 
-    // Only equal ends show a width of zero, since a subnormal one may have been flushed. They pass
-    // with no branch of their own.
-    if (static_cast<int>(span < least_width) > static_cast<int>(min >= max)) [[unlikely]] {
-      sure_ = false;
+    // Only equal ends show a width of zero, since a subnormal one may have been flushed.
+    if (span < least_width) [[unlikely]] {
+      sure_ = sure_ && min == max;
     }
     return span;
   }

@@ -17,10 +17,10 @@ bool is_finite_point(Vec2<T> point) {
   }
 }
 
-/// The plain stage's orientation, for input of any size: overflow and NaN fail surely_nonzero. It
-/// needs no scan of the inputs' range, which would cost as much again.
+/// to - from. The cross product of two of these can go to surely_nonzero for input of any size,
+/// since overflow and NaN fail that test. A scan of the inputs' range would cost as much again.
 template <Scalar T>
-auto plain_turn(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
+auto plain_way(Vec2<T> from, Vec2<T> to) {
   const auto minus = [](T x, T y) {
     auto difference = exact::plain(x) - exact::plain(y);
     if constexpr (std::is_same_v<T, double>) {
@@ -28,7 +28,12 @@ auto plain_turn(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
     }
     return difference;
   };
-  return minus(a.x, c.x) * minus(b.y, c.y) - minus(a.y, c.y) * minus(b.x, c.x);
+  return exact::V2{minus(to.x, from.x), minus(to.y, from.y)};
+}
+
+template <Scalar T>
+auto plain_turn(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
+  return cross(plain_way(c, a), plain_way(c, b));
 }
 
 /// orient_2d, with a first stage that a flattened caller has inline. No branch there depends on
