@@ -4,6 +4,7 @@ target_include_directories(plumbline_types INTERFACE $<BUILD_INTERFACE:${CMAKE_C
 
 add_library(plumbline_math STATIC
   angles.cpp
+  batch/everyday.cpp
   batch/geometry.cpp
   batch/meshes.cpp
   batch/simd.cpp
@@ -42,6 +43,7 @@ set_target_properties(plumbline_math PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # Boost's integers come with this header, and take a second to parse. A few sources need neither.
 target_precompile_headers(plumbline_math PRIVATE exact/stages.hpp)
 set_source_files_properties(
+  batch/everyday.cpp
   batch/geometry.cpp batch/meshes.cpp batch/simd.cpp bezier.cpp fabrik/fabrik.cpp float_state.cpp
   skinning/palette.cpp views.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 

@@ -3,23 +3,33 @@
 #include <cmath>
 #include <plumbline/quaternion.hpp>
 
+#include "math/bounded/scalar.hpp"
 #include "math/exact/stages.hpp"
 #include "math/kernels/common.hpp"
-#include "math/rotation.hpp"
 
 namespace plumbline {
 namespace {
 
 using rotation::components;
 using rotation::narrowed;
+namespace scalar = quick::scalar;
 
 /// The arguments of atan2. The sign of the sine is exact, since it chooses between pi and -pi.
 struct Bearing {
   double sine, cosine;
   bool negative;
 
-  [[nodiscard]] double angle() const {
-    return (negative ? -1 : 1) * std::atan2(std::fabs(sine), cosine);
+  /// The series has the bits to spare for float, and not for double.
+  template <class T>
+  [[nodiscard]] T angle() const {
+    const double sense = 1 - 2 * static_cast<int>(negative);
+    if constexpr (std::is_same_v<T, float>) {
+      const double acute = scalar::first_quadrant_angle<T>(std::fabs(sine), std::fabs(cosine));
+      const double behind = scalar::zero_where(cosine >= 0, std::numbers::pi);
+      return narrowed<T>(sense * std::fabs(behind - acute));
+    } else {
+      return narrowed<T>(sense * std::atan2(std::fabs(sine), cosine));
+    }
   }
 };
 
@@ -82,22 +92,22 @@ AxisAngle<T> quat_to_axis_angle(Quat<T> q) noexcept {
 }
 
 template <class T, class>
-Quat<T> quat_from_euler(Vec3<T> angles) noexcept {
-  using N = exact::Working<T>;
-  const auto half_of = [](double angle) {
-    return std::array{exact::as<N>(std::sin(0.5 * angle)), exact::as<N>(std::cos(0.5 * angle))};
-  };
+PLUMBLINE_FLATTEN Quat<T> quat_from_euler(Vec3<T> angles) noexcept {
+  const auto half_of = [](double angle) { return scalar::any_sine_cosine<T>(0.5 * angle); };
   const auto [sx, cx] = half_of(angles.x);
   const auto [sy, cy] = half_of(angles.y);
   const auto [sz, cz] = half_of(angles.z);
 
   // The turn about x and then y, and that turned about z.
-  const std::array<N, 4> q{cy * sx, sy * cx, -(sy * sx), cy * cx};
-  return narrowed<T>(exact::combine(cz, q, sz, {-q[1], q[0], q[3], -q[2]}));
+  using N = scalar::Twice<T>;
+  const auto times = [](double a, double b) { return scalar::times<T>(a, b); };
+  const Quat<N> q{times(cy, sx), times(sy, cx), times(-sy, sx), times(cy, cx)};
+  return scalar::narrowed<T>(
+      Quat<N>{q.x * cz - q.y * sz, q.y * cz + q.x * sz, q.z * cz + q.w * sz, q.w * cz - q.z * sz});
 }
 
 template <class T, class>
-EulerAngles<T> quat_to_euler(Quat<T> q) noexcept {
+PLUMBLINE_FLATTEN EulerAngles<T> quat_to_euler(Quat<T> q) noexcept {
   if (!exact::Extent<T>(q).finite()) {
     return {Kind::invalid, {}};
   }
@@ -106,7 +116,7 @@ EulerAngles<T> quat_to_euler(Quat<T> q) noexcept {
   }
 
   const auto [x, y, z] = exact::staged<EulerBearings, T>(q).result;
-  return {Kind::ok, {narrowed<T>(x.angle()), narrowed<T>(y.angle()), narrowed<T>(z.angle())}};
+  return {Kind::ok, {x.template angle<T>(), y.template angle<T>(), z.template angle<T>()}};
 }
 
 #define PLUMBLINE_INSTANTIATE(T)                              \

@@ -1,44 +1,64 @@
-#include <algorithm>
 #include <plumbline/animation.hpp>
 
-#include "math/exact/extent.hpp"
+#include "math/compiler.hpp"
+#include "math/exact/semi_static.hpp"
 
 namespace plumbline {
+namespace {
+
+/// What the coordinates share. Weights and sums mirror each other, so that the reversed curve meets
+/// the same roundings.
+class Weights {
+ public:
+  explicit Weights(double t)
+      : after_(t), before_(1 - t), before2_(before_ * before_), after2_(t * t) {}
+
+  template <class T>
+  [[nodiscard]] CurvePoint<T> at(T p0, T p1, T p2, T p3) const {
+    double point = (before2_ * before_ * p0 + after2_ * after_ * p3) +
+                   (3 * (before2_ * after_) * p1 + 3 * (after2_ * before_) * p2);
+
+    // No weight is negative here, so the sum passes a control point by at most 8u of that point.
+    // Rounding to float takes that back. A NaN comes through, as the first argument.
+    if (std::is_same_v<T, double> && after_ >= 0 && before_ >= 0) {
+      const double least = exact::lowest_of(p0, p1, p2, p3);
+      const double greatest = exact::highest_of(p0, p1, p2, p3);
+      point = exact::lowest_of(exact::highest_of(point, least), greatest);
+    }
+
+    const auto step = [](double from, double to) { return to - from; };
+    const double slope =
+        (before2_ * step(p0, p1) + after2_ * step(p2, p3)) + 2 * (before_ * after_) * step(p1, p2);
+    return {static_cast<T>(point), static_cast<T>(3 * slope)};
+  }
+
+ private:
+  double after_, before_, before2_, after2_;
+};
+
+}  // namespace
 
 template <class T, class>
 CurvePoint<T> bezier_cubic(T p0, T p1, T p2, T p3, Given<T> t) noexcept {
-  const double after = t;
-  const double before = 1 - after;
-  const double before2 = before * before;
-  const double after2 = after * after;
-
-  // Weights and sums mirror each other, so that the reversed curve meets the same roundings.
-  double point = (before2 * before * p0 + after2 * after * p3) +
-                 (3 * (before2 * after) * p1 + 3 * (after2 * before) * p2);
-  if (t >= 0 && t <= 1 && exact::Extent<T>(p0, p1, p2, p3).finite()) {
-    point = std::clamp<double>(point, std::min({p0, p1, p2, p3}), std::max({p0, p1, p2, p3}));
-  }
-
-  const auto step = [](double from, double to) { return to - from; };
-  const double slope =
-      (before2 * step(p0, p1) + after2 * step(p2, p3)) + 2 * (before * after) * step(p1, p2);
-  return {static_cast<T>(point), static_cast<T>(3 * slope)};
+  return Weights(t).at(p0, p1, p2, p3);
 }
 
 template <class T, class>
-CurvePoint<Vec2<T>> bezier_cubic(Vec2<T> p0, Vec2<T> p1, Vec2<T> p2, Vec2<T> p3,
-                                 Given<T> t) noexcept {
-  const CurvePoint<T> x = bezier_cubic(p0.x, p1.x, p2.x, p3.x, t);
-  const CurvePoint<T> y = bezier_cubic(p0.y, p1.y, p2.y, p3.y, t);
+PLUMBLINE_FLATTEN CurvePoint<Vec2<T>> bezier_cubic(Vec2<T> p0, Vec2<T> p1, Vec2<T> p2, Vec2<T> p3,
+                                                   Given<T> t) noexcept {
+  const Weights weights(t);
+  const CurvePoint<T> x = weights.at(p0.x, p1.x, p2.x, p3.x);
+  const CurvePoint<T> y = weights.at(p0.y, p1.y, p2.y, p3.y);
   return {{x.point, y.point}, {x.derivative, y.derivative}};
 }
 
 template <class T, class>
-CurvePoint<Vec3<T>> bezier_cubic(Vec3<T> p0, Vec3<T> p1, Vec3<T> p2, Vec3<T> p3,
-                                 Given<T> t) noexcept {
-  const CurvePoint<T> x = bezier_cubic(p0.x, p1.x, p2.x, p3.x, t);
-  const CurvePoint<T> y = bezier_cubic(p0.y, p1.y, p2.y, p3.y, t);
-  const CurvePoint<T> z = bezier_cubic(p0.z, p1.z, p2.z, p3.z, t);
+PLUMBLINE_FLATTEN CurvePoint<Vec3<T>> bezier_cubic(Vec3<T> p0, Vec3<T> p1, Vec3<T> p2, Vec3<T> p3,
+                                                   Given<T> t) noexcept {
+  const Weights weights(t);
+  const CurvePoint<T> x = weights.at(p0.x, p1.x, p2.x, p3.x);
+  const CurvePoint<T> y = weights.at(p0.y, p1.y, p2.y, p3.y);
+  const CurvePoint<T> z = weights.at(p0.z, p1.z, p2.z, p3.z);
   return {{x.point, y.point, z.point}, {x.derivative, y.derivative, z.derivative}};
 }
 

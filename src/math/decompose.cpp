@@ -2,12 +2,14 @@
 #include <plumbline/bounds.hpp>
 #include <plumbline/transform.hpp>
 
+#include "math/bounded/scalar.hpp"
 #include "math/exact/stages.hpp"
 #include "math/kernels/common.hpp"
-#include "math/rotation.hpp"
 
 namespace plumbline {
 namespace {
+
+using namespace quick::scalar;
 
 template <class T>
 using Columns = std::array<Vec3<T>, 3>;
@@ -37,36 +39,29 @@ struct ColumnScales {
 };
 
 template <class T>
-Quat<T> rotation_of(const Columns<T>& columns, bool mirrored) {
-  using N = exact::Working<T>;
-  std::array<N, 9> entries{};
-  for (std::size_t j = 0; j < 3; ++j) {
-    const std::array<N, 3> axis = exact::unit<N>(rotation::components(columns[j]));
-    for (std::size_t i = 0; i < 3; ++i) {
-      entries[3 * i + j] = j == 0 && mirrored ? -axis[i] : axis[i];
-    }
+PLUMBLINE_NOINLINE Decomposition<T> decomposed_with_care(const Mat4<T>& matrix) {
+  const Columns<T> columns{column_of(matrix, 0), column_of(matrix, 1), column_of(matrix, 2)};
+  const auto [kind, scale] =
+      exact::staged<ColumnScales, T>(columns, shear_cosine<T> * shear_cosine<T>).result;
+  if (kind != Kind::ok && kind != Kind::sheared) {
+    return kernels::only<Decomposition<T>>(kind);
   }
-  return rotation::narrowed<T>(rotation::nearest(entries));
+  const auto axis = [&](std::size_t j) { return Axis<T>(made_ordinary(widened(columns[j]))); };
+  return {kind, kernels::as_result(column_of(matrix, 3)), scale,
+          rotation_of(axis(0), axis(1), axis(2), scale.x < 0 ? -1 : 1)};
 }
 
 }  // namespace
 
 template <class T, class>
 Decomposition<T> affine_decompose_3d(const Mat4<T>& matrix) noexcept {
-  const auto& m = matrix.rows;
-  if (!exact::Extent<T>(matrix).finite() || m[3][0] != 0 || m[3][1] != 0 || m[3][2] != 0 ||
-      m[3][3] != 1) {
+  const auto& last = matrix.rows[3];
+  if (!exact::Extent<T>(column_of(matrix, 3)).finite() || last[0] != 0 || last[1] != 0 ||
+      last[2] != 0 || last[3] != 1) {
     return kernels::only<Decomposition<T>>(Kind::invalid);
   }
 
-  constexpr auto cosine = static_cast<T>(bounds::shear_ulps * std::numeric_limits<T>::epsilon());
-  const auto column = [&](std::size_t j) { return Vec3<T>{m[0][j], m[1][j], m[2][j]}; };
-  const Columns<T> columns{column(0), column(1), column(2)};
-  const auto [kind, scale] = exact::staged<ColumnScales, T>(columns, cosine * cosine).result;
-  if (kind != Kind::ok && kind != Kind::sheared) {
-    return kernels::only<Decomposition<T>>(kind);
-  }
-  return {kind, kernels::as_result(column(3)), scale, rotation_of(columns, scale.x < 0)};
+  return PLUMBLINE_FASTEST(decompose<decomposed_with_care<T>>(matrix));
 }
 
 template Decomposition<float> affine_decompose_3d(const Mat4<float>&) noexcept;

@@ -105,7 +105,9 @@ PLUMBLINE_ALWAYS_INLINE inline UnitVector<T> normalized(Vec3<T> v) {
   const Triple parts = triple_of(v);
   const double square = dot(parts, parts);
   if (frames::is_moderate(square)) {
-    return {Kind::ok, narrowed<T>(frames::over(parts, std::sqrt(square)))};
+    const double length = std::sqrt(square);
+    return {Kind::ok, narrowed<T>(std::is_same_v<T, float> ? parts * (1 / length)
+                                                           : frames::over(parts, length))};
   }
   return normalized_with_care(v);
 }

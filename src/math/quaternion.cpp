@@ -1,30 +1,23 @@
+// Ordinary input pays for one range test and the formula. The rest is classified, and scaled by
+// powers of two, before it meets the same formula.
+
 #include <algorithm>
-#include <array>
 #include <cfloat>
 #include <cmath>
 #include <plumbline/quaternion.hpp>
 
-#include "math/exact/working.hpp"
+#include "math/bounded/scalar.hpp"
 #include "math/kernels/matrices.hpp"
-#include "math/rotation.hpp"
 
 namespace plumbline {
 namespace {
 
-using exact::as;
-using exact::leading;
-using exact::unit;
-using exact::Working;
-using rotation::components;
+using namespace quick::scalar;
+using exact::V3;
 
-template <class T, class N>
-QuatResult<T> ok(const std::array<N, 4>& q) {
-  return {Kind::ok, rotation::narrowed<T>(q)};
-}
-
-template <class T, class N>
-QuatResult<T> turn_about(const std::array<N, 3>& axis, const N& sine, const N& cosine) {
-  return ok<T>(std::array<N, 4>{axis[0] * sine, axis[1] * sine, axis[2] * sine, cosine});
+template <class T>
+bool is_null(Quat<T> q) {
+  return exact::all_zero(rotation::components(q));
 }
 
 struct DotSign {
@@ -42,129 +35,132 @@ struct CrossDirection {
   static constexpr int degree = 2;
 
   template <class Stage, class T>
-  static exact::V3<double> run(Stage& stage, Vec3<T> a, Vec3<T> b) {
+  static V3<double> run(Stage& stage, Vec3<T> a, Vec3<T> b) {
     return stage.direction(cross(stage.lift(a), stage.lift(b)));
   }
 };
 
-}  // namespace
-
-template <class T, class>
-QuatResult<T> quat_from_axis_angle(Vec3<T> axis, Given<T> angle) noexcept {
+template <class T>
+PLUMBLINE_NOINLINE QuatResult<T> turn_with_care(Vec3<T> axis, T angle) {
   if (!exact::Extent<T>(axis, angle).finite()) {
     return {Kind::invalid, {}};
   }
   if (kernels::is_null(axis)) {
     return {Kind::degenerate, {}};
   }
-
-  const double half = 0.5 * angle;
-  return turn_about<T>(unit<double>(components(axis)), std::sin(half), std::cos(half));
+  return turn_about<T>(made_ordinary(widened(axis)), angle);
 }
 
-template <class T, class>
-QuatResult<T> quat_normalize(Quat<T> q) noexcept {
+/// Doubles are divided, so that a lone component becomes exactly 1, as it does in float.
+template <class T>
+QuatResult<T> unit_result(const Quat<double>& q) {
+  if constexpr (std::is_same_v<T, float>) {
+    return ok<T>(at_unit_length(q));
+  } else {
+    const double length = std::sqrt(squared_length(q));
+    return ok<T>(Quat<double>{q.x / length, q.y / length, q.z / length, q.w / length});
+  }
+}
+
+template <class T>
+PLUMBLINE_NOINLINE QuatResult<T> normalized_with_care(Quat<T> q) {
   if (!exact::Extent<T>(q).finite()) {
     return {Kind::invalid, {}};
   }
-  if (exact::all_zero(components(q))) {
+  if (is_null(q)) {
     return {Kind::degenerate, {}};
   }
-  return ok<T>(unit<double>(components(q)));
+  return unit_result<T>(made_ordinary(widened(q)));
 }
 
-template <class T, class>
-QuatResult<T> quat_slerp(Quat<T> a, Quat<T> b, Given<T> t) noexcept {
-  using N = Working<T>;
+template <class T>
+PLUMBLINE_NOINLINE QuatResult<T> slerp_with_care(Quat<T> a, Quat<T> b, T t) {
   if (!exact::Extent<T>(a, b, t).finite()) {
     return {Kind::invalid, {}};
   }
-  if (exact::all_zero(components(a)) || exact::all_zero(components(b))) {
+  if (is_null(a) || is_null(b)) {
     return {Kind::degenerate, {}};
   }
 
-  if (exact::staged<DotSign, T>(a, b).result < 0) {
-    b = {-b.x, -b.y, -b.z, -b.w};
-  }
-  const std::array<N, 4> start = unit<N>(components(a));
-  const std::array<N, 4> end = unit<N>(components(b));
+  const double sense = exact::staged<DotSign, T>(a, b).result < 0 ? -1 : 1;
+  const Arc<T> arc(made_ordinary(widened(a)), made_ordinary(widened(b)), sense);
+  const Quat<double> q = arc.at(any_sine_cosine<T>(std::clamp(t * arc.angle(), -DBL_MAX, DBL_MAX)));
 
-  // The arc is cos * start + sin * across. Below this sine, `across` is only rounding noise.
-  constexpr double noise = std::is_same_v<T, float> ? 0x1p-46 : 0x1p-96;
-  const N cosine = exact::dot(start, end);
-  const std::array<N, 4> across = exact::combine(as<N>(1), end, -cosine, start);
-  const N sine = exact::length(across);
-  if (leading(sine) < noise) {
-    return ok<T>(start);
-  }
-
-  // Noise in a short `across` is not perpendicular to `start`, which a large t would bring out.
-  const std::array<N, 4> upright =
-      exact::combine(as<N>(1), across, -exact::dot(across, start), start);
-  const double arc = std::atan2(leading(sine), leading(cosine));
-  const double angle = std::clamp(t * arc, -DBL_MAX, DBL_MAX);
-  return ok<T>(exact::combine(as<N>(std::cos(angle)), start,
-                              as<N>(std::sin(angle)) / exact::length(upright), upright));
+  // A large t brings out the arc's noise.
+  return std::fabs(t) < rotation::largest_angle ? ok<T>(q) : unit_result<T>(q);
 }
 
-template <class T, class>
-QuatResult<T> quat_between(Vec3<T> source, Vec3<T> target) noexcept {
-  using N = Working<T>;
+template <class T>
+PLUMBLINE_NOINLINE QuatResult<T> between_with_care(Vec3<T> source, Vec3<T> target) {
   if (!exact::Extent<T>(source, target).finite()) {
     return {Kind::invalid, {}};
   }
   if (kernels::is_null(source) || kernels::is_null(target)) {
     return {Kind::degenerate, {}};
   }
-
-  // The axis of nearly opposite vectors is all in digits that a rounded cross product would lose.
-  const exact::V3<double> normal = exact::staged<CrossDirection, T>(source, target).result;
-  std::array<double, 3> axis{normal.x, normal.y, normal.z};
-  const std::array<N, 3> from = unit<N>(components(source));
-  const std::array<N, 3> to = unit<N>(components(target));
-
-  if (exact::all_zero(axis)) {
-    const bool opposite = leading(exact::dot(from, to)) < 0;
-    return turn_about<T>(unit<N>(exact::perpendicular(components(source))), as<N>(opposite ? 1 : 0),
-                         as<N>(opposite ? 0 : 1));
+  const HalfTurn<T> turn(made_ordinary(widened(source)), made_ordinary(widened(target)));
+  if (!turn.has_cancelled()) {
+    return turn.result();
   }
 
-  // Half the chord and half the sum of two unit vectors are the half angle's sine and cosine.
-  const N sine = exact::length(exact::combine(as<N>(0.5), from, as<N>(-0.5), to));
-  const N cosine = exact::length(exact::combine(as<N>(0.5), from, as<N>(0.5), to));
-  return turn_about<T>(unit<N>(axis), sine, cosine);
+  // The axis of nearly opposite vectors is all in digits that a rounded cross product would lose.
+  const V3<double> normal = exact::staged<CrossDirection, T>(source, target).result;
+  const std::array<double, 3> axis{normal.x, normal.y, normal.z};
+  const auto [x, y, z] = exact::near_one(
+      exact::all_zero(axis) ? exact::perpendicular(rotation::components(source)) : axis);
+  Quat<Twice<T>> q = normalized(Quat<Twice<T>>{twice<T>(x), twice<T>(y), twice<T>(z), {}});
+  q.w = twice<T>(turn.small_cosine());
+  return ok<T>(q);
 }
 
-template <class T, class>
-Mat3<T> quat_to_matrix(Quat<T> q) noexcept {
-  const auto [x, y, z, w] = components(q);
-
-  // Dividing by the squared length keeps its distance from 1 out of the result.
-  const double square = (w * w + x * x) + (y * y + z * z);
-  const auto entry = [square](double form) { return static_cast<T>(form / square); };
-  return {{{entry((w * w + x * x) - (y * y + z * z)), entry(2 * (x * y - w * z)),
-            entry(2 * (x * z + w * y))},
-           {entry(2 * (x * y + w * z)), entry((w * w + y * y) - (x * x + z * z)),
-            entry(2 * (y * z - w * x))},
-           {entry(2 * (x * z - w * y)), entry(2 * (y * z + w * x)),
-            entry((w * w + z * z) - (x * x + y * y))}}};
-}
-
-template <class T, class>
-QuatResult<T> quat_from_matrix(const Mat3<T>& matrix) noexcept {
-  using N = Working<T>;
-  if (!exact::Extent<T>(matrix).finite()) {
+template <class T>
+PLUMBLINE_NOINLINE QuatResult<T> from_matrix_with_care(const Mat3<T>& matrix) {
+  const exact::Extent<T> extent(matrix);
+  if (!extent.finite()) {
     return {Kind::invalid, {}};
   }
   if (exact::staged<kernels::DeterminantSign3, T>(matrix).result <= 0) {
     return {Kind::degenerate, {}};
   }
 
-  std::array<double, 9> entries{};
-  for (std::size_t i = 0; i < 9; ++i) {
-    entries[i] = matrix.rows[i / 3][i % 3];
+  const int exponent = std::ilogb(double{extent.largest()});
+  const auto scaled = each_entry(matrix, [&](double x) { return std::ldexp(x, -exponent); });
+  return rotation_near<T>(scaled, scale_of(scaled));
+}
+
+}  // namespace
+
+template <class T, class>
+QuatResult<T> quat_from_axis_angle(Vec3<T> axis, Given<T> angle) noexcept {
+  return PLUMBLINE_FASTEST(from_axis_angle<turn_with_care<T>>(axis, angle));
+}
+
+template <class T, class>
+PLUMBLINE_FLATTEN QuatResult<T> quat_normalize(Quat<T> q) noexcept {
+  if (is_ordinary(squared_length(widened(q)))) [[likely]] {
+    return unit_result<T>(widened(q));
   }
-  return ok<T>(rotation::nearest(exact::widened<N>(exact::in_range(entries))));
+  return normalized_with_care(q);
+}
+
+template <class T, class>
+QuatResult<T> quat_slerp(Quat<T> a, Quat<T> b, Given<T> t) noexcept {
+  return PLUMBLINE_FASTEST(slerp<slerp_with_care<T>>(a, b, t));
+}
+
+template <class T, class>
+QuatResult<T> quat_between(Vec3<T> source, Vec3<T> target) noexcept {
+  return PLUMBLINE_FASTEST(between<between_with_care<T>>(source, target));
+}
+
+template <class T, class>
+PLUMBLINE_FLATTEN Mat3<T> quat_to_matrix(Quat<T> q) noexcept {
+  return rounded_matrix_of(q);
+}
+
+template <class T, class>
+QuatResult<T> quat_from_matrix(const Mat3<T>& matrix) noexcept {
+  return PLUMBLINE_FASTEST(from_matrix<from_matrix_with_care<T>>(matrix));
 }
 
 #define PLUMBLINE_INSTANTIATE(T)                                    \

@@ -3,22 +3,17 @@
 #include <algorithm>
 #include <plumbline/rays.hpp>
 
+#include "math/bounded/scalar.hpp"
+#include "math/quick/rays.hpp"
+
 namespace plumbline {
+namespace {
 
 using exact::staged;
 
-template <class T, class>
-TriangleHit<T> ray_triangle_3d(Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept {
-  return staged<kernels::RayTriangle3d, T>(o, d, a, b, c).result;
-}
-
-template <class T, class>
-BoxHit<T> ray_box_3d(Vec3<T> o, Vec3<T> d, Vec3<T> min, Vec3<T> max) noexcept {
-  return staged<kernels::RayBox3d, T>(o, d, min, max).result;
-}
-
-template <class T, class>
-SphereHit<T> ray_sphere_3d(Vec3<T> o, Vec3<T> d, Vec3<T> center, Given<T> radius) noexcept {
+template <class T>
+PLUMBLINE_NOINLINE SphereHit<T> sphere_hit_with_care(Vec3<T> o, Vec3<T> d, Vec3<T> center,
+                                                     T radius) noexcept {
   using Limits = std::numeric_limits<T>;
   constexpr T largest = Limits::max();
   constexpr auto half_ulp =
@@ -31,6 +26,27 @@ SphereHit<T> ray_sphere_3d(Vec3<T> o, Vec3<T> d, Vec3<T> center, Given<T> radius
     return {Kind::out_of_range, 0};
   }
   return {hit.kind, static_cast<T>(std::min<double>(hit.t, largest))};
+}
+
+}  // namespace
+
+template <class T, class>
+TriangleHit<T> ray_triangle_3d(Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept {
+  using V = Vec3<T>;
+  constexpr auto careful = quick::test_by_exact_stages<kernels::RayTriangle3d, T, V, V, V, V, V>;
+  return quick::cast<quick::single::RayTriangle, T, careful>(o, d, a, b, c);
+}
+
+template <class T, class>
+BoxHit<T> ray_box_3d(Vec3<T> o, Vec3<T> d, Vec3<T> min, Vec3<T> max) noexcept {
+  using V = Vec3<T>;
+  constexpr auto careful = quick::test_by_exact_stages<kernels::RayBox3d, T, V, V, V, V>;
+  return quick::cast<quick::single::RayBox, T, careful>(o, d, min, max);
+}
+
+template <class T, class>
+SphereHit<T> ray_sphere_3d(Vec3<T> o, Vec3<T> d, Vec3<T> center, Given<T> radius) noexcept {
+  return PLUMBLINE_FASTEST(ray_sphere<sphere_hit_with_care<T>>(o, d, center, radius));
 }
 
 #define PLUMBLINE_INSTANTIATE(T)                                                                 \

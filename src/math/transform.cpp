@@ -1,8 +1,9 @@
 #include <cmath>
-#include <plumbline/quaternion.hpp>
 #include <plumbline/transform.hpp>
 
+#include "math/bounded/scalar.hpp"
 #include "math/kernels/matrices.hpp"
+#include "math/quick/inverse.hpp"
 
 namespace plumbline {
 namespace {
@@ -42,14 +43,14 @@ Mat3<T> affine_compose_2d(Vec2<T> translation, Vec2<T> scale, Given<T> angle) no
 }
 
 template <class T, class>
-Mat4<T> affine_compose_3d(Vec3<T> translation, Vec3<T> scale, Quat<T> rotation) noexcept {
-  const Mat3<T> turn = quat_to_matrix(rotation);
-  const auto& r = turn.rows;
-
-  return {{{r[0][0] * scale.x, r[0][1] * scale.y, r[0][2] * scale.z, translation.x},
-           {r[1][0] * scale.x, r[1][1] * scale.y, r[1][2] * scale.z, translation.y},
-           {r[2][0] * scale.x, r[2][1] * scale.y, r[2][2] * scale.z, translation.z},
-           {0, 0, 0, 1}}};
+PLUMBLINE_FLATTEN Mat4<T> affine_compose_3d(Vec3<T> translation, Vec3<T> scale,
+                                            Quat<T> rotation) noexcept {
+  namespace scalar = quick::scalar;
+  const Mat3<T> turn = scalar::rounded_matrix_of(rotation);
+  const Vec4<T> x = scalar::composed_row(turn, 0, scale, translation.x);
+  const Vec4<T> y = scalar::composed_row(turn, 1, scale, translation.y);
+  const Vec4<T> z = scalar::composed_row(turn, 2, scale, translation.z);
+  return {{{x.x, x.y, x.z, x.w}, {y.x, y.y, y.z, y.w}, {z.x, z.y, z.z, z.w}, {0, 0, 0, 1}}};
 }
 
 template <class T, class>
@@ -66,7 +67,11 @@ PointResult<Vec3<T>> perspective_divide_3d(Vec4<T> v, Given<T> min_w) noexcept {
 template <class T, std::size_t N, class>
 MatrixResult<T, N> matrix_inverse(const Mat<T, N>& matrix) noexcept {
   using Kernel = std::conditional_t<N == 3, kernels::Inverse3, kernels::Inverse4>;
-  return exact::staged<Kernel, T>(matrix).result;
+  MatrixResult<T, N> result;
+  if (!quick::find_inverse(result, matrix)) [[unlikely]] {
+    quick::by_exact_stages<Kernel, T>(result, matrix);
+  }
+  return result;
 }
 
 #define PLUMBLINE_INSTANTIATE(T)                                            \

@@ -117,46 +117,71 @@ PLUMBLINE_ON_ANY_GRID(std::int64_t)
 
 namespace batch {
 
-#define PLUMBLINE_BATCH(T)                                                                   \
-  Kind segment_test_2d(In<Vec2<T>> p1, In<Vec2<T>> p2, In<Vec2<T>> q1, In<Vec2<T>> q2,       \
-                       Out<std::uint8_t> hits) noexcept {                                    \
-    return segment_test_2d(span(p1), span(p2), span(q1), span(q2), span(hits));              \
-  }                                                                                          \
-  Kind segment_test_2d(Vec2<T> p1, Vec2<T> p2, In<Vec2<T>> q1, In<Vec2<T>> q2,               \
-                       Out<std::uint8_t> hits) noexcept {                                    \
-    return segment_test_2d(p1, p2, span(q1), span(q2), span(hits));                          \
-  }                                                                                          \
-  Kind segment_intersect_2d(In<Vec2<T>> p1, In<Vec2<T>> p2, In<Vec2<T>> q1, In<Vec2<T>> q2,  \
-                            Out<SegmentIntersection<T>> results) noexcept {                  \
-    return segment_intersect_2d(span(p1), span(p2), span(q1), span(q2), span(results));      \
-  }                                                                                          \
-  Kind line_intersect_2d(In<Vec2<T>> o1, In<Vec2<T>> d1, In<Vec2<T>> o2, In<Vec2<T>> d2,     \
-                         Out<Intersection2d<T>> results) noexcept {                          \
-    return line_intersect_2d(span(o1), span(d1), span(o2), span(d2), span(results));         \
-  }                                                                                          \
-  Kind three_planes(In<Plane<T>> a, In<Plane<T>> b, In<Plane<T>> c,                          \
-                    Out<PointResult<Vec3<T>>> results) noexcept {                            \
-    return three_planes(span(a), span(b), span(c), span(results));                           \
-  }                                                                                          \
-  Kind line_closest_3d(In<Vec3<T>> o1, In<Vec3<T>> d1, In<Vec3<T>> o2, In<Vec3<T>> d2,       \
-                       Out<ClosestPoints<T>> results) noexcept {                             \
-    return line_closest_3d(span(o1), span(d1), span(o2), span(d2), span(results));           \
-  }                                                                                          \
-  Kind segment_closest_3d(In<Vec3<T>> p1, In<Vec3<T>> p2, In<Vec3<T>> q1, In<Vec3<T>> q2,    \
-                          Out<ClosestPoints<T>> results) noexcept {                          \
-    return segment_closest_3d(span(p1), span(p2), span(q1), span(q2), span(results));        \
-  }                                                                                          \
-  Kind transform_2d(const Mat3<T>& matrix, In<Vec3<T>> v, Out<Vec3<T>> results) noexcept {   \
-    return transform_2d(matrix, span(v), span(results));                                     \
-  }                                                                                          \
-  Kind transform_3d(const Mat4<T>& matrix, In<Vec4<T>> v, Out<Vec4<T>> results) noexcept {   \
-    return transform_3d(matrix, span(v), span(results));                                     \
-  }                                                                                          \
-  Kind skin_vertex(In<Vec3<T>> positions, In<Vec3<T>> normals, In<Vec4<T>> tangents,         \
-                   In<int> joints, In<T> weights, In<Mat4<T>> palette,                       \
-                   const Mat4<T>& object_to_world, Out<SkinnedVertex<T>> results) noexcept { \
-    return skin_vertex(span(positions), span(normals), span(tangents), span(joints),         \
-                       span(weights), span(palette), object_to_world, span(results));        \
+#define PLUMBLINE_BATCH(T)                                                                      \
+  Kind segment_test_2d(In<Vec2<T>> p1, In<Vec2<T>> p2, In<Vec2<T>> q1, In<Vec2<T>> q2,          \
+                       Out<std::uint8_t> hits) noexcept {                                       \
+    return segment_test_2d(span(p1), span(p2), span(q1), span(q2), span(hits));                 \
+  }                                                                                             \
+  Kind segment_test_2d(Vec2<T> p1, Vec2<T> p2, In<Vec2<T>> q1, In<Vec2<T>> q2,                  \
+                       Out<std::uint8_t> hits) noexcept {                                       \
+    return segment_test_2d(p1, p2, span(q1), span(q2), span(hits));                             \
+  }                                                                                             \
+  Kind segment_intersect_2d(In<Vec2<T>> p1, In<Vec2<T>> p2, In<Vec2<T>> q1, In<Vec2<T>> q2,     \
+                            Out<SegmentIntersection<T>> results) noexcept {                     \
+    return segment_intersect_2d(span(p1), span(p2), span(q1), span(q2), span(results));         \
+  }                                                                                             \
+  Kind line_intersect_2d(In<Vec2<T>> o1, In<Vec2<T>> d1, In<Vec2<T>> o2, In<Vec2<T>> d2,        \
+                         Out<Intersection2d<T>> results) noexcept {                             \
+    return line_intersect_2d(span(o1), span(d1), span(o2), span(d2), span(results));            \
+  }                                                                                             \
+  Kind three_planes(In<Plane<T>> a, In<Plane<T>> b, In<Plane<T>> c,                             \
+                    Out<PointResult<Vec3<T>>> results) noexcept {                               \
+    return three_planes(span(a), span(b), span(c), span(results));                              \
+  }                                                                                             \
+  Kind line_closest_3d(In<Vec3<T>> o1, In<Vec3<T>> d1, In<Vec3<T>> o2, In<Vec3<T>> d2,          \
+                       Out<ClosestPoints<T>> results) noexcept {                                \
+    return line_closest_3d(span(o1), span(d1), span(o2), span(d2), span(results));              \
+  }                                                                                             \
+  Kind segment_closest_3d(In<Vec3<T>> p1, In<Vec3<T>> p2, In<Vec3<T>> q1, In<Vec3<T>> q2,       \
+                          Out<ClosestPoints<T>> results) noexcept {                             \
+    return segment_closest_3d(span(p1), span(p2), span(q1), span(q2), span(results));           \
+  }                                                                                             \
+  Kind ray_triangle_3d(Vec3<T> o, Vec3<T> d, In<Vec3<T>> a, In<Vec3<T>> b, In<Vec3<T>> c,       \
+                       Out<TriangleHit<T>> hits) noexcept {                                     \
+    return ray_triangle_3d(o, d, span(a), span(b), span(c), span(hits));                        \
+  }                                                                                             \
+  Kind ray_box_3d(Vec3<T> o, Vec3<T> d, In<Vec3<T>> min, In<Vec3<T>> max,                       \
+                  Out<BoxHit<T>> hits) noexcept {                                               \
+    return ray_box_3d(o, d, span(min), span(max), span(hits));                                  \
+  }                                                                                             \
+  Kind ray_sphere_3d(Vec3<T> o, Vec3<T> d, In<Vec3<T>> center, In<T> radius,                    \
+                     Out<SphereHit<T>> hits) noexcept {                                         \
+    return ray_sphere_3d(o, d, span(center), span(radius), span(hits));                         \
+  }                                                                                             \
+  Kind quat_normalize(In<Quat<T>> q, Out<QuatResult<T>> results) noexcept {                     \
+    return quat_normalize(span(q), span(results));                                              \
+  }                                                                                             \
+  Kind quat_slerp(In<Quat<T>> a, In<Quat<T>> b, In<T> t, Out<QuatResult<T>> results) noexcept { \
+    return quat_slerp(span(a), span(b), span(t), span(results));                                \
+  }                                                                                             \
+  Kind quat_slerp(In<Quat<T>> a, In<Quat<T>> b, T t, Out<QuatResult<T>> results) noexcept {     \
+    return quat_slerp(span(a), span(b), t, span(results));                                      \
+  }                                                                                             \
+  Kind affine_compose_3d(In<Vec3<T>> translation, In<Vec3<T>> scale, In<Quat<T>> rotation,      \
+                         Out<Mat4<T>> results) noexcept {                                       \
+    return affine_compose_3d(span(translation), span(scale), span(rotation), span(results));    \
+  }                                                                                             \
+  Kind transform_2d(const Mat3<T>& matrix, In<Vec3<T>> v, Out<Vec3<T>> results) noexcept {      \
+    return transform_2d(matrix, span(v), span(results));                                        \
+  }                                                                                             \
+  Kind transform_3d(const Mat4<T>& matrix, In<Vec4<T>> v, Out<Vec4<T>> results) noexcept {      \
+    return transform_3d(matrix, span(v), span(results));                                        \
+  }                                                                                             \
+  Kind skin_vertex(In<Vec3<T>> positions, In<Vec3<T>> normals, In<Vec4<T>> tangents,            \
+                   In<int> joints, In<T> weights, In<Mat4<T>> palette,                          \
+                   const Mat4<T>& object_to_world, Out<SkinnedVertex<T>> results) noexcept {    \
+    return skin_vertex(span(positions), span(normals), span(tangents), span(joints),            \
+                       span(weights), span(palette), object_to_world, span(results));           \
   }
 
 PLUMBLINE_BATCH(float)

@@ -17,7 +17,7 @@ using batch::Simd;
 /// The other elements of a batch: whole numbers or not, since a grid in any lane changes the path.
 class Company {
  public:
-  /// Two of the widest vectors, and one element that is left over.
+  /// The widest vector of floats, or two of doubles, and one element that is left over.
   static constexpr std::size_t size = 17;
 
   template <class In>
@@ -87,6 +87,13 @@ class Company {
     fill(v.y);
     fill(v.z);
     fill(v.w);
+  }
+
+  template <class T>
+  void fill(Quat<T>& q) {
+    for (T* x : {&q.x, &q.y, &q.z, &q.w}) {
+      fill(*x);
+    }
   }
 
   template <class T>
@@ -181,6 +188,58 @@ void bind_closest(InProcess& s, Simd simd, const std::string& name) {
 }
 
 template <class T>
+void bind_rays(InProcess& s, Simd simd, const std::string& name) {
+  s.bind<ops::RayTriangle3d, T>(
+      [simd](auto in) {
+        return to_out(in_company<TriangleHit<T>>(simd, in, [&](Company& c, auto out) {
+          return batch::ray_triangle_3d(in.o, in.d, c.around(in.a), c.around(in.b), c.around(in.c),
+                                        out);
+        }));
+      },
+      name);
+  s.bind<ops::RayBox3d, T>(
+      [simd](auto in) {
+        return to_out(in_company<BoxHit<T>>(simd, in, [&](Company& c, auto out) {
+          return batch::ray_box_3d(in.o, in.d, c.around(in.min), c.around(in.max), out);
+        }));
+      },
+      name);
+  s.bind<ops::RaySphere3d, T>(
+      [simd](auto in) {
+        return to_out(in_company<SphereHit<T>>(simd, in, [&](Company& c, auto out) {
+          return batch::ray_sphere_3d(in.o, in.d, c.around(in.center), c.around(in.radius), out);
+        }));
+      },
+      name);
+}
+
+template <class T>
+void bind_poses(InProcess& s, Simd simd, const std::string& name) {
+  s.bind<ops::QuatNormalize, T>(
+      [simd](auto in) {
+        return to_out<T, ops::NormalizeOut<T>>(in_company<QuatResult<T>>(
+            simd, in,
+            [&](Company& c, auto out) { return batch::quat_normalize(c.around(in.q), out); }));
+      },
+      name);
+  s.bind<ops::QuatSlerp, T>(
+      [simd](auto in) {
+        return to_out(in_company<QuatResult<T>>(simd, in, [&](Company& c, auto out) {
+          return batch::quat_slerp(c.around(in.a), c.around(in.b), c.around(in.t), out);
+        }));
+      },
+      name);
+  s.bind<ops::AffineCompose3d, T>(
+      [simd](auto in) {
+        return in_company<Mat4<T>>(simd, in, [&](Company& c, auto out) {
+          return batch::affine_compose_3d(c.around(in.translation), c.around(in.scale),
+                                          c.around(in.rotation), out);
+        });
+      },
+      name);
+}
+
+template <class T>
 void bind_meshes(InProcess& s, Simd simd, const std::string& name) {
   s.bind<ops::Transform2d, T>(
       [simd](auto in) {
@@ -214,6 +273,8 @@ void bind_all(InProcess& s, Simd simd) {
   bind_segment_tests<T>(s, simd, name);
   bind_intersections<T>(s, simd, name);
   bind_closest<T>(s, simd, name);
+  bind_rays<T>(s, simd, name);
+  bind_poses<T>(s, simd, name);
   bind_meshes<T>(s, simd, name);
 }
 

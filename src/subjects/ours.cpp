@@ -107,18 +107,11 @@ void bind_geometry(InProcess& s) {
 
 template <class T>
 void bind_rays(InProcess& s) {
-  s.bind<ops::RayTriangle3d, T>([](auto in) {
-    const TriangleHit<T> r = ray_triangle_3d(in.o, in.d, in.a, in.b, in.c);
-    return reply<ops::RayTriangleOut<T>>(r.kind, has_numbers(r.kind), r.t, r.u, r.v);
-  });
-  s.bind<ops::RayBox3d, T>([](auto in) {
-    const BoxHit<T> r = ray_box_3d(in.o, in.d, in.min, in.max);
-    return reply<ops::RayBoxOut<T>>(r.kind, has_numbers(r.kind), r.t_enter, r.t_exit);
-  });
-  s.bind<ops::RaySphere3d, T>([](auto in) {
-    const SphereHit<T> r = ray_sphere_3d(in.o, in.d, in.center, in.radius);
-    return reply<ops::RaySphereOut<T>>(r.kind, has_numbers(r.kind), r.t);
-  });
+  s.bind<ops::RayTriangle3d, T>(
+      [](auto in) { return to_out(ray_triangle_3d(in.o, in.d, in.a, in.b, in.c)); });
+  s.bind<ops::RayBox3d, T>([](auto in) { return to_out(ray_box_3d(in.o, in.d, in.min, in.max)); });
+  s.bind<ops::RaySphere3d, T>(
+      [](auto in) { return to_out(ray_sphere_3d(in.o, in.d, in.center, in.radius)); });
 }
 
 template <class T>

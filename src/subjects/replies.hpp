@@ -77,4 +77,19 @@ auto to_out(const SkinnedVertex<T>& r) {
                                       r.bitangent);
 }
 
+template <class T>
+ops::RayTriangleOut<T> to_out(const TriangleHit<T>& r) {
+  return reply<ops::RayTriangleOut<T>>(r.kind, has_numbers(r.kind), r.t, r.u, r.v);
+}
+
+template <class T>
+ops::RayBoxOut<T> to_out(const BoxHit<T>& r) {
+  return reply<ops::RayBoxOut<T>>(r.kind, has_numbers(r.kind), r.t_enter, r.t_exit);
+}
+
+template <class T>
+ops::RaySphereOut<T> to_out(const SphereHit<T>& r) {
+  return reply<ops::RaySphereOut<T>>(r.kind, has_numbers(r.kind), r.t);
+}
+
 }  // namespace plumbline::subjects

@@ -12,7 +12,7 @@ plumbline_test(math_skinning
   LIBRARIES plumbline::math Boost::headers)
 
 plumbline_test(math_stages OPTIMISED
-  SOURCES exact_test.cpp quick_test.cpp stages_test.cpp traps_test.cpp
+  SOURCES everyday_test.cpp exact_test.cpp quick_test.cpp stages_test.cpp traps_test.cpp
   MANY_CASES UsuallyQuick*:Traps.*
   NIGHTLY RarelyBig.*
   LIBRARIES plumbline::math Boost::headers)

@@ -84,6 +84,10 @@ constexpr auto use() {
 #include "math/geometry_2d.cpp"
 #undef PLUMBLINE_INSTANTIATE
 #include "math/planes.cpp"
+#undef PLUMBLINE_INSTANTIATE
+#include "math/rays.cpp"
+#undef PLUMBLINE_INSTANTIATE
+#include "math/transform.cpp"
 #undef high_error
 // NOLINTEND(readability-identifier-naming,bugprone-suspicious-include)
 

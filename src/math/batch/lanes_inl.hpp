@@ -3,53 +3,20 @@
 
 namespace plumbline::quick::PLUMBLINE_LANES {
 
-namespace hn = hwy::HWY_NAMESPACE;
+using Element = double;
 
-static_assert(HWY_NATIVE_FMA, "a product's rounding error comes from a fused multiply-add");
+}  // namespace plumbline::quick::PLUMBLINE_LANES
 
-using Doubles = hn::ScalableTag<double>;
+#include "math/batch/vector_inl.hpp"
+
+namespace plumbline::quick::PLUMBLINE_LANES {
+
+using Doubles = Tag;
 using Words = hn::RebindToUnsigned<Doubles>;
-using Lane = hn::Vec<Doubles>;
-using Mask = hn::Mask<Doubles>;
 
 /// As many numbers of type T as a Lane has doubles.
 template <class T>
 using Numbers = hn::Rebind<T, Doubles>;
-
-inline constexpr std::size_t lane_count = hn::MaxLanes(Doubles());
-
-inline Mask operator&(Mask a, Mask b) { return hn::And(a, b); }
-inline Mask operator|(Mask a, Mask b) { return hn::Or(a, b); }
-inline Mask operator~(Mask a) { return hn::Not(a); }
-inline Mask everywhere() { return hn::FirstN(Doubles(), lane_count); }
-inline bool any(Mask a) { return !hn::AllFalse(Doubles(), a); }
-inline bool all(Mask a) { return hn::AllTrue(Doubles(), a); }
-
-/// Bit i is lane i.
-inline unsigned bits_of(Mask a) {
-  std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(Doubles(), a, bytes.data());
-  return bytes[0];
-}
-
-inline Lane splat(double x) { return hn::Set(Doubles(), x); }
-inline Lane negated(Lane x) { return hn::Neg(x); }
-inline Lane abs(Lane x) { return hn::Abs(x); }
-inline Lane sqrt(Lane x) { return hn::Sqrt(x); }
-inline Lane mul_add(Lane a, Lane b, Lane c) { return hn::MulAdd(a, b, c); }
-inline Lane mul_sub(Lane a, Lane b, Lane c) { return hn::MulSub(a, b, c); }
-inline Lane neg_mul_add(Lane a, Lane b, Lane c) { return hn::NegMulAdd(a, b, c); }
-inline Lane larger(Lane a, Lane b) { return hn::Max(a, b); }
-inline Lane smaller(Lane a, Lane b) { return hn::Min(a, b); }
-
-inline Mask below(Lane a, Lane b) { return hn::Lt(a, b); }
-inline Mask at_most(Lane a, Lane b) { return hn::Le(a, b); }
-inline Mask is_zero(Lane x) { return hn::Eq(x, splat(0)); }
-
-inline Lane select(Mask which, Lane a, Lane b) { return hn::IfThenElse(which, a, b); }
-inline Mask select(Mask which, Mask a, Mask b) { return (which & a) | hn::AndNot(which, b); }
-inline Lane zero_where(Mask which, Lane x) { return hn::IfThenZeroElse(which, x); }
-inline Lane smaller_unless_zero(Lane a, Lane b) { return select(is_zero(b), a, smaller(a, b)); }
 
 inline Mask signs_differ(Lane a, Lane b) {
   const hn::RebindToSigned<Doubles> integers;

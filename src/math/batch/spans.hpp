@@ -1,7 +1,11 @@
 // An input of a batch call is a span, or one value that stands for every element.
 #pragma once
 
+#include <array>
+#include <plumbline/types.hpp>
 #include <span>
+
+#include "math/subnormals.hpp"
 
 namespace plumbline::batch {
 
@@ -23,6 +27,33 @@ bool has_size(std::span<const X> all, std::size_t size) {
 template <class X>
 bool has_size(const X& /*one*/, std::size_t /*size*/) {
   return true;
+}
+
+/// Fills whole vectors' worth of the results, and says how many that is.
+template <class Result, class... Inputs>
+using VectorLoop = std::size_t (*)(std::span<Result>, Inputs...);
+
+/// A whole batch call. `Single` takes what `in_vectors` leaves, which is all if that is null.
+template <auto Single, class Loop, class Result, class... Inputs>
+Kind fill_all(Loop in_vectors, std::span<Result> results, Inputs... inputs) {
+  if (!(has_size(inputs, results.size()) && ...)) {
+    return Kind::invalid;
+  }
+  const std::size_t done =
+      in_vectors != nullptr ? with_subnormals(in_vectors, results, inputs...) : 0;
+  for (std::size_t i = done; i < results.size(); ++i) {
+    results[i] = Single(element(inputs, i)...);
+  }
+  return Kind::ok;
+}
+
+template <class Result, std::size_t Count>
+constexpr std::array<Result, Count> all_of_kind(Kind kind) {
+  std::array<Result, Count> results{};
+  for (Result& result : results) {
+    result.kind = kind;
+  }
+  return results;
 }
 
 }  // namespace plumbline::batch

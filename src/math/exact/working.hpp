@@ -45,6 +45,12 @@ std::array<double, Size> scaled(std::array<double, Size> v, int exponent) {
   return v;
 }
 
+/// A power of two times `v` whose largest magnitude is in [1, 2), unless all are zero.
+template <std::size_t Size>
+std::array<double, Size> near_one(const std::array<double, Size>& v) {
+  return scaled(v, -top_exponent(v));
+}
+
 /// A power of two times `v` whose squares neither overflow nor, where they matter, underflow.
 template <std::size_t Size>
 std::array<double, Size> in_range(const std::array<double, Size>& v) {
@@ -52,7 +58,7 @@ std::array<double, Size> in_range(const std::array<double, Size>& v) {
   for (const double x : v) {
     size += std::fabs(x);
   }
-  return size > 0x1p-200 && size < 0x1p200 ? v : scaled(v, -top_exponent(v));
+  return size > 0x1p-200 && size < 0x1p200 ? v : near_one(v);
 }
 
 /// Summed in pairs, so that four terms meet two roundings.

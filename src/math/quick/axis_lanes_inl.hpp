@@ -5,6 +5,7 @@
 
 namespace plumbline::quick::PLUMBLINE_LANES {
 
+using Element = double;
 using Lane [[gnu::vector_size(32)]] = double;
 using Floats [[gnu::vector_size(16)]] = float;
 using Mask = decltype(Lane{} < Lane{});
@@ -64,6 +65,10 @@ inline Lane abs(Lane x) { return Lane(Mask(x) & INT64_MAX); }
 inline Lane mul_sub(Lane a, Lane b, Lane c) { return mul_add(a, b, -c); }
 inline Lane neg_mul_add(Lane a, Lane b, Lane c) { return mul_add(-a, b, c); }
 
+inline Lane with_sign_of(Lane x, Lane sign) {
+  return Lane(Mask(abs(x)) | (Mask(sign) & INT64_MIN));
+}
+
 inline Mask below(Lane a, Lane b) { return a < b; }
 inline Mask at_most(Lane a, Lane b) { return a <= b; }
 inline Mask is_zero(Lane x) { return x == 0; }
@@ -100,6 +105,8 @@ inline constexpr bool lanes_are_axes = true;
 
 /// The point whose x is given. In the plane, only the first lane of its y is right.
 inline Vec3<Lane> from_x(Lane x) { return {x, picked<1, 2, 0, 1>(x), picked<2, 0, 1, 2>(x)}; }
+
+inline Lane to_lanes(double x) { return splat(x); }
 
 /// In the plane the turn is a mirror, which leaves parameters as they are.
 template <class T>

@@ -38,29 +38,32 @@ inline bool is_available() {
 
 }  // namespace plumbline::quick
 
+// clang-format off
+// The functions between these two are compiled for the quick stage's instruction set.
 #if defined(PLUMBLINE_QUICK_X86) && defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx2,fma"))), apply_to = function)
+#define PLUMBLINE_BEGIN_QUICK \
+  PLUMBLINE_PRAGMA(clang attribute push(__attribute__((target("avx2,fma"))), apply_to = function))
+#define PLUMBLINE_END_QUICK PLUMBLINE_PRAGMA(clang attribute pop)
 #elif defined(PLUMBLINE_QUICK_X86)
-#pragma GCC push_options
-#pragma GCC target("avx2,fma")
+#define PLUMBLINE_BEGIN_QUICK \
+  PLUMBLINE_PRAGMA(GCC push_options) PLUMBLINE_PRAGMA(GCC target("avx2,fma"))
+#define PLUMBLINE_END_QUICK PLUMBLINE_PRAGMA(GCC pop_options)
+#else
+#define PLUMBLINE_BEGIN_QUICK
+#define PLUMBLINE_END_QUICK
 #endif
 
-// clang-format off
 #ifdef PLUMBLINE_QUICK
+PLUMBLINE_BEGIN_QUICK
 #define PLUMBLINE_LANES single
 #include "math/quick/axis_lanes_inl.hpp"
 #include "math/quick/kernels_inl.hpp"
 #include "math/quick/feet_inl.hpp"
 #include "math/quick/single_inl.hpp"
 #undef PLUMBLINE_LANES
+PLUMBLINE_END_QUICK
 #endif
 // clang-format on
-
-#if defined(PLUMBLINE_QUICK_X86) && defined(__clang__)
-#pragma clang attribute pop
-#elif defined(PLUMBLINE_QUICK_X86)
-#pragma GCC pop_options
-#endif
 
 namespace plumbline::quick {
 

@@ -11,11 +11,12 @@ T first_of(Lane x) {
 template <class T, class Result, std::size_t Count, std::size_t... Index>
 void store(const Answer<Count>& answer, Result& result, std::index_sequence<Index...> /*all*/) {
   const auto kind = static_cast<Kind>(answer.kind[0]);
-  if constexpr (sizeof(Result) == sizeof(Floats) && std::endian::native == std::endian::little) {
+  if constexpr (std::is_same_v<T, float> && sizeof(Result) <= sizeof(Floats) &&
+                std::endian::native == std::endian::little) {
     // This result is returned in registers. Stored a field at a time, it would stall that load.
     const Floats all{std::bit_cast<float>(static_cast<std::uint32_t>(kind)),
                      first_of<T>(answer.numbers[Index])...};
-    std::memcpy(&result, &all, sizeof all);
+    std::memcpy(&result, &all, sizeof result);
   } else {
     result.kind = kind;
     (set_number<Count>(result, Index, first_of<T>(answer.numbers[Index])), ...);

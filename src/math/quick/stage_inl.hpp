@@ -29,6 +29,11 @@ struct QuantumScan {
   Lane quantum;
 };
 
+template <class Scan>
+void scan(Scan& scanner, Lane x) {
+  scanner.add(x);
+}
+
 // Where the lanes are the axes, x has every coordinate in some lane.
 
 template <class Scan>
@@ -96,6 +101,8 @@ class Stage {
   }
 
   [[nodiscard]] Mask sure() const { return sure_ & is_zero(widened(gaps_)); }
+
+  static auto lift(Lane x) { return number<paired>(x); }
 
   template <bool P = paired>
   static auto lift(const Vec2<Lane>& v) {

@@ -16,8 +16,11 @@
 #include <cstdint>
 #include <plumbline/geometry_2d.hpp>
 #include <plumbline/geometry_3d.hpp>
+#include <plumbline/quaternion.hpp>
+#include <plumbline/rays.hpp>
 #include <plumbline/skinning.hpp>
 #include <plumbline/span.hpp>
+#include <plumbline/transform.hpp>
 #include <plumbline/types.hpp>
 
 namespace plumbline::batch {
@@ -76,6 +79,27 @@ namespace plumbline::batch {
                                       SpanOf<const Vec3<double>> q1, SpanOf<const Vec3<double>> q2,
                                       SpanOf<ClosestPoints<double>> results) noexcept;
 
+/// One ray against many shapes, with the bits of the single call. The vector code finds the misses,
+/// and each hit then costs a single call.
+[[nodiscard]] Kind ray_triangle_3d(Vec3<float> o, Vec3<float> d, SpanOf<const Vec3<float>> a,
+                                   SpanOf<const Vec3<float>> b, SpanOf<const Vec3<float>> c,
+                                   SpanOf<TriangleHit<float>> hits) noexcept;
+[[nodiscard]] Kind ray_triangle_3d(Vec3<double> o, Vec3<double> d, SpanOf<const Vec3<double>> a,
+                                   SpanOf<const Vec3<double>> b, SpanOf<const Vec3<double>> c,
+                                   SpanOf<TriangleHit<double>> hits) noexcept;
+
+[[nodiscard]] Kind ray_box_3d(Vec3<float> o, Vec3<float> d, SpanOf<const Vec3<float>> min,
+                              SpanOf<const Vec3<float>> max, SpanOf<BoxHit<float>> hits) noexcept;
+[[nodiscard]] Kind ray_box_3d(Vec3<double> o, Vec3<double> d, SpanOf<const Vec3<double>> min,
+                              SpanOf<const Vec3<double>> max, SpanOf<BoxHit<double>> hits) noexcept;
+
+[[nodiscard]] Kind ray_sphere_3d(Vec3<float> o, Vec3<float> d, SpanOf<const Vec3<float>> center,
+                                 SpanOf<const float> radius,
+                                 SpanOf<SphereHit<float>> hits) noexcept;
+[[nodiscard]] Kind ray_sphere_3d(Vec3<double> o, Vec3<double> d, SpanOf<const Vec3<double>> center,
+                                 SpanOf<const double> radius,
+                                 SpanOf<SphereHit<double>> hits) noexcept;
+
 /// One matrix times many vectors, with the bits of the single call where that is compiled without
 /// fused multiply-adds and keeps subnormals. `results` may be `v` itself; any other overlap is
 /// `invalid`.
@@ -88,6 +112,33 @@ namespace plumbline::batch {
                                 SpanOf<Vec4<float>> results) noexcept;
 [[nodiscard]] Kind transform_3d(const Mat4<double>& matrix, SpanOf<const Vec4<double>> v,
                                 SpanOf<Vec4<double>> results) noexcept;
+
+// These meet the single calls' bounds. Their last bits may differ from those calls'.
+
+[[nodiscard]] Kind quat_normalize(SpanOf<const Quat<float>> q,
+                                  SpanOf<QuatResult<float>> results) noexcept;
+[[nodiscard]] Kind quat_normalize(SpanOf<const Quat<double>> q,
+                                  SpanOf<QuatResult<double>> results) noexcept;
+
+[[nodiscard]] Kind quat_slerp(SpanOf<const Quat<float>> a, SpanOf<const Quat<float>> b,
+                              SpanOf<const float> t, SpanOf<QuatResult<float>> results) noexcept;
+[[nodiscard]] Kind quat_slerp(SpanOf<const Quat<double>> a, SpanOf<const Quat<double>> b,
+                              SpanOf<const double> t, SpanOf<QuatResult<double>> results) noexcept;
+
+/// Every pair at the same `t`, as for a blend of two poses.
+[[nodiscard]] Kind quat_slerp(SpanOf<const Quat<float>> a, SpanOf<const Quat<float>> b, float t,
+                              SpanOf<QuatResult<float>> results) noexcept;
+[[nodiscard]] Kind quat_slerp(SpanOf<const Quat<double>> a, SpanOf<const Quat<double>> b, double t,
+                              SpanOf<QuatResult<double>> results) noexcept;
+
+[[nodiscard]] Kind affine_compose_3d(SpanOf<const Vec3<float>> translation,
+                                     SpanOf<const Vec3<float>> scale,
+                                     SpanOf<const Quat<float>> rotation,
+                                     SpanOf<Mat4<float>> results) noexcept;
+[[nodiscard]] Kind affine_compose_3d(SpanOf<const Vec3<double>> translation,
+                                     SpanOf<const Vec3<double>> scale,
+                                     SpanOf<const Quat<double>> rotation,
+                                     SpanOf<Mat4<double>> results) noexcept;
 
 /// A whole mesh. Every vertex has the same number of influences, one vertex after another in
 /// `joints` and `weights`. Fill a spare one with a weight of zero and a joint of the palette, such

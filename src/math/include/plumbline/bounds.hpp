@@ -3,7 +3,7 @@
 // "N ulps of S" means that each output number is within N * (epsilon * S + denorm_min) of the exact
 // answer, with epsilon and denorm_min from std::numeric_limits<T>. The derivations count roundings
 // of u = epsilon / 2 in double, and take the C library's sin, cos and atan2 to be within 1 ulp.
-// Functions that are not inline work in double for float input, where they do better still.
+// Single calls that are not inline work in double for float input, where they do better still.
 #pragma once
 
 namespace plumbline::bounds {
@@ -15,7 +15,9 @@ inline constexpr double unit_input_ulps = 16;
 /// Ulps of 1. The unit axis has 3.5u (as in quat_normalize), the sine 2u, their product u.
 inline constexpr double quat_from_axis_angle_ulps = 4;
 
-/// Ulps of 1. The sum of squares has 3u, so its root 1.5u + u, and the division adds u.
+/// Ulps of 1. The sum of squares has 3u, so its root 1.5u + u, and the division adds u. A batch
+/// multiplies by the inverse. The significands of the root and its inverse have a product of 2,
+/// so the two roundings cost 1.5u together, and the product adds 0.5u.
 inline constexpr double quat_normalize_ulps = 2;
 
 /// Ulps of |a| |b|. Four products summed in any order are within 4u of the sum of their
@@ -31,15 +33,16 @@ inline constexpr double quat_rotate_ulps = 7;
 inline constexpr double quat_rotate_length_factor = 2;
 
 /// Ulps of max(1, |t|). The arc's frame is built at twice the precision. Its angle has u from the
-/// arguments of atan2, 2u from atan2 and u from the product with t; sin and cos add 1.5u, and the
-/// last rounding u.
+/// arguments of atan2, 2.5u from atan2 and 1.6u from the product with t; sin and cos add 2u, and
+/// the last rounding 0.5u.
 inline constexpr double quat_slerp_ulps = 4;
 
-/// Ulps of 1. The exact axis is rounded (1.1u), normalised at twice the precision and multiplied
-/// by a half-angle sine of the same precision, then rounded once more (u).
+/// Ulps of 1. The work is at twice the precision and rounded once (u). For nearly opposite vectors
+/// the exact axis is rounded first (1.1u).
 inline constexpr double quat_between_ulps = 2;
 
-/// Ulps of 1. An entry is a quadratic form (3u) divided by |q|^2 (3u + u).
+/// Ulps of 1. An entry is a quadratic form (2u) times (u) the inverse (u) of |q|^2 (3u). On the
+/// diagonal the form has 3u, but it shares its two sums with |q|^2, which then cost 2u in all.
 inline constexpr double quat_to_matrix_ulps = 4;
 
 /// Ulps of 1, from the nearest rotation, for a matrix whose M^T M is within unit_input_ulps of the
@@ -73,7 +76,7 @@ inline constexpr double affine_decompose_3d_ulps = 1;
 inline constexpr double shear_ulps = 32;
 
 /// Ulps of t, which is a sum of two positive terms or a quotient by such a sum. The terms are
-/// rounded exact values, so it meets at most 3.5u.
+/// rounded from exact values or from twice the precision, so it meets at most 3.5u.
 inline constexpr double ray_sphere_3d_ulps = 2;
 
 /// Ulps of the sum of the magnitudes of a row's products: at most four of them, u each.
