@@ -14,7 +14,7 @@ target_link_libraries(equiv_bench PRIVATE
   plumbline_equiv plumbline_properties plumbline_subjects benchmark::benchmark)
 
 add_executable(ratios_bench ratios.cpp geometry.cpp cgal.cpp
-  audit.cpp corners.cpp motion.cpp skinning.cpp
+  audit.cpp corners.cpp everyday.cpp motion.cpp skinning.cpp
   collision.cpp polygons.cpp closest.cpp directions.cpp quadrics.cpp
   collision_cgal.cpp polygons_cgal.cpp closest_cgal.cpp)
 target_include_directories(ratios_bench PRIVATE ${PROJECT_SOURCE_DIR})
@@ -24,7 +24,7 @@ target_link_libraries(ratios_bench PRIVATE
   plumbline_math plumbline_options benchmark::benchmark ${MPFR_LIBRARY} ${GMP_LIBRARY})
 
 # Inline code, ours and GLM's alike, gets the vectoriser that a user's -O2 has.
-set_source_files_properties(motion.cpp skinning.cpp PROPERTIES
+set_source_files_properties(everyday.cpp motion.cpp skinning.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-ftree-slp-vectorize>)
 
 add_executable(growth_bench growth.cpp)

@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <map>
 #include <memory>
@@ -17,9 +18,15 @@ struct Ratio {
   bool as_speed;
 };
 
+struct Mean {
+  std::vector<Ratio> ratios;
+  double target = 0;
+};
+
 struct Registry {
   std::vector<void (*)()> sections;
   std::vector<Ratio> ratios;
+  std::map<std::string, Mean> means;
   std::map<std::string, std::size_t> items;
 };
 
@@ -42,13 +49,32 @@ class Collector : public benchmark::ConsoleReporter {
 
   void Finalize() override {
     for (const Ratio& ratio : registry().ratios) {
-      if (times_.contains(ratio.ours) && times_.contains(ratio.peer)) {
+      if (has_run(ratio)) {
         print(ratio);
+      }
+    }
+    for (const auto& [name, mean] : registry().means) {
+      if (std::ranges::all_of(mean.ratios, [&](const Ratio& ratio) { return has_run(ratio); })) {
+        print(name, mean);
       }
     }
   }
 
  private:
+  [[nodiscard]] bool has_run(const Ratio& ratio) const {
+    return times_.contains(ratio.ours) && times_.contains(ratio.peer);
+  }
+
+  void print(const std::string& name, const Mean& mean) {
+    double value = 1;
+    for (const Ratio& ratio : mean.ratios) {
+      value *= std::pow(median(ratio.ours) / median(ratio.peer),
+                        1 / static_cast<double>(mean.ratios.size()));
+    }
+    std::printf("%s: the geometric mean of %zu is %.2f x time  target %-4g %s\n", name.c_str(),
+                mean.ratios.size(), value, mean.target, value <= mean.target ? "met" : "MISSED");
+  }
+
   double median(const std::string& name) {
     std::vector<double>& times = times_.at(name);
     std::sort(times.begin(), times.end());
@@ -94,6 +120,11 @@ void faster(const std::string& ours, const std::string& peer, double target) {
 
 void within(const std::string& ours, const std::string& peer, double target) {
   registry().ratios.push_back({ours, peer, target, false});
+}
+
+void in_mean_within(const std::string& mean, double target) {
+  registry().means[mean].ratios.push_back(registry().ratios.back());
+  registry().means[mean].target = target;
 }
 
 Section::Section(void (*add_all)()) noexcept { registry().sections.push_back(add_all); }

@@ -18,6 +18,9 @@ void faster(const std::string& ours, const std::string& peer, double target);
 /// Asks that `ours` take at most `target` times as long as `peer`.
 void within(const std::string& ours, const std::string& peer, double target);
 
+/// Counts the latest `within` toward a geometric mean of times, which should be at most `target`.
+void in_mean_within(const std::string& mean, double target);
+
 /// A file's benchmarks: `const Section section(add_mine);` has `main` call `add_mine`.
 struct Section {
   explicit Section(void (*add_all)()) noexcept;
