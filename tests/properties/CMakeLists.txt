@@ -9,3 +9,6 @@ plumbline_test(properties
 
 # Under the sanitizers it is the longest test, so it starts first.
 set_tests_properties(properties PROPERTIES COST 100)
+
+plumbline_test(flushed SOURCES flushed_test.cpp NIGHTLY LongFlushed.* LIBRARIES plumbline_suite)
+plumbline_sanitized_nightly(TESTS flushed PROGRAMS flushed_test)
