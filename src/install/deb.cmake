@@ -7,7 +7,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 "The plumbline tool judges geometry code against an arbitrary-precision oracle,
-on inputs built to be degenerate. The package also has the C++20 math library,
+on inputs built to be degenerate. The package also has the C++ math library,
 and the SDK for binding code in C++, Python and JavaScript.")
 
 # dpkg-shlibdeps adds the shared libraries. Auditing a C++ file takes a compiler.

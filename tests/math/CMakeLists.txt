@@ -49,3 +49,8 @@ set_tests_properties(math_example PROPERTIES PASS_REGULAR_EXPRESSION "${example_
 
 plumbline_sanitized_nightly(TESTS math_caller math_stages
   PROGRAMS math_caller_test caller_strict caller_cxx17 caller_fast_o0 caller_fast_o2 math_stages_test)
+
+if(NOT PLUMBLINE_SANITIZE)
+  add_test(NAME math_surface COMMAND Python3::Interpreter -B
+    ${CMAKE_CURRENT_SOURCE_DIR}/surface_test.py ${CMAKE_NM} $<TARGET_FILE:plumbline_math>)
+endif()
