@@ -82,7 +82,11 @@ AxisAngle<T> quat_to_axis_angle(Quat<T> q) noexcept {
 
   // Well above 1, so that the vector part underflows only where the angle does.
   const auto [x, y, z, w] = exact::scaled(components(q), 100 - exact::top_exponent(components(q)));
-  const double angle = 2 * std::atan2(exact::safe_length(std::array{x, y, z}), std::fabs(w));
+  const double sine = exact::safe_length(std::array{x, y, z});
+
+  // So small an angle is its tangent. Its half may be subnormal, and so be flushed.
+  const double angle =
+      sine < 0x1p-800 ? 2 * sine / std::fabs(w) : 2 * std::atan2(sine, std::fabs(w));
 
   const double sense = q.w < 0 ? -1 : 1;
   const auto axis = exact::unit<double>(std::array{sense * q.x, sense * q.y, sense * q.z});

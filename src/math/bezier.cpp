@@ -2,6 +2,7 @@
 
 #include "math/compiler.hpp"
 #include "math/exact/semi_static.hpp"
+#include "math/subnormals.hpp"
 
 namespace plumbline {
 namespace {
@@ -36,30 +37,63 @@ class Weights {
   double after_, before_, before2_, after2_;
 };
 
-}  // namespace
-
-template <class T, class>
-CurvePoint<T> bezier_cubic(T p0, T p1, T p2, T p3, Given<T> t) noexcept {
+template <class T>
+CurvePoint<T> curve_1d(T p0, T p1, T p2, T p3, T t) {
   return Weights(t).at(p0, p1, p2, p3);
 }
 
-template <class T, class>
-PLUMBLINE_FLATTEN CurvePoint<Vec2<T>> bezier_cubic(Vec2<T> p0, Vec2<T> p1, Vec2<T> p2, Vec2<T> p3,
-                                                   Given<T> t) noexcept {
+template <class T>
+CurvePoint<Vec2<T>> curve_2d(Vec2<T> p0, Vec2<T> p1, Vec2<T> p2, Vec2<T> p3, T t) {
   const Weights weights(t);
   const CurvePoint<T> x = weights.at(p0.x, p1.x, p2.x, p3.x);
   const CurvePoint<T> y = weights.at(p0.y, p1.y, p2.y, p3.y);
   return {{x.point, y.point}, {x.derivative, y.derivative}};
 }
 
-template <class T, class>
-PLUMBLINE_FLATTEN CurvePoint<Vec3<T>> bezier_cubic(Vec3<T> p0, Vec3<T> p1, Vec3<T> p2, Vec3<T> p3,
-                                                   Given<T> t) noexcept {
+template <class T>
+CurvePoint<Vec3<T>> curve_3d(Vec3<T> p0, Vec3<T> p1, Vec3<T> p2, Vec3<T> p3, T t) {
   const Weights weights(t);
   const CurvePoint<T> x = weights.at(p0.x, p1.x, p2.x, p3.x);
   const CurvePoint<T> y = weights.at(p0.y, p1.y, p2.y, p3.y);
   const CurvePoint<T> z = weights.at(p0.z, p1.z, p2.z, p3.z);
   return {{x.point, y.point, z.point}, {x.derivative, y.derivative, z.derivative}};
+}
+
+/// Whether flushing could take too much from one coordinate's terms. Floats have room in double.
+template <class T>
+bool are_tiny(T p0, T p1, T p2, T p3) {
+  return std::is_same_v<T, double> &&
+         is_near_subnormal(exact::highest_of(exact::highest_of(p0, p1, p2, p3),
+                                             -exact::lowest_of(p0, p1, p2, p3)));
+}
+
+}  // namespace
+
+template <class T, class>
+PLUMBLINE_FLATTEN CurvePoint<T> bezier_cubic(T p0, T p1, T p2, T p3, Given<T> t) noexcept {
+  if (are_tiny(p0, p1, p2, p3)) [[unlikely]] {
+    return with_subnormals(curve_1d<T>, p0, p1, p2, p3, t);
+  }
+  return curve_1d(p0, p1, p2, p3, t);
+}
+
+template <class T, class>
+PLUMBLINE_FLATTEN CurvePoint<Vec2<T>> bezier_cubic(Vec2<T> p0, Vec2<T> p1, Vec2<T> p2, Vec2<T> p3,
+                                                   Given<T> t) noexcept {
+  if (are_tiny(p0.x, p1.x, p2.x, p3.x) || are_tiny(p0.y, p1.y, p2.y, p3.y)) [[unlikely]] {
+    return with_subnormals(curve_2d<T>, p0, p1, p2, p3, t);
+  }
+  return curve_2d(p0, p1, p2, p3, t);
+}
+
+template <class T, class>
+PLUMBLINE_FLATTEN CurvePoint<Vec3<T>> bezier_cubic(Vec3<T> p0, Vec3<T> p1, Vec3<T> p2, Vec3<T> p3,
+                                                   Given<T> t) noexcept {
+  if (are_tiny(p0.x, p1.x, p2.x, p3.x) || are_tiny(p0.y, p1.y, p2.y, p3.y) ||
+      are_tiny(p0.z, p1.z, p2.z, p3.z)) [[unlikely]] {
+    return with_subnormals(curve_3d<T>, p0, p1, p2, p3, t);
+  }
+  return curve_3d(p0, p1, p2, p3, t);
 }
 
 #define PLUMBLINE_INSTANTIATE(T)                                                             \

@@ -5,6 +5,7 @@
 
 #include "math/bounded/scalar.hpp"
 #include "math/quick/rays.hpp"
+#include "math/subnormals.hpp"
 
 namespace plumbline {
 namespace {
@@ -12,8 +13,7 @@ namespace {
 using exact::staged;
 
 template <class T>
-PLUMBLINE_NOINLINE SphereHit<T> sphere_hit_with_care(Vec3<T> o, Vec3<T> d, Vec3<T> center,
-                                                     T radius) noexcept {
+SphereHit<T> staged_sphere_hit(Vec3<T> o, Vec3<T> d, Vec3<T> center, T radius) {
   using Limits = std::numeric_limits<T>;
   constexpr T largest = Limits::max();
   constexpr auto half_ulp =
@@ -26,6 +26,13 @@ PLUMBLINE_NOINLINE SphereHit<T> sphere_hit_with_care(Vec3<T> o, Vec3<T> d, Vec3<
     return {Kind::out_of_range, 0};
   }
   return {hit.kind, static_cast<T>(std::min<double>(hit.t, largest))};
+}
+
+/// A normal t may be the sum of two subnormal parts.
+template <class T>
+PLUMBLINE_NOINLINE SphereHit<T> sphere_hit_with_care(Vec3<T> o, Vec3<T> d, Vec3<T> center,
+                                                     T radius) noexcept {
+  return with_subnormals(staged_sphere_hit<T>, o, d, center, radius);
 }
 
 }  // namespace

@@ -12,8 +12,8 @@
 // The thread must round to nearest, which float_state() checks. It may flush subnormals to zero
 // (FTZ, DAZ), as linking with -ffast-math makes it do. The guarantees then hold for all input that
 // has no subnormal, with these changes:
-// - A number whose true value is subnormal may come back as zero. On ARM, so may a bounded float
-//   whose true value rounds to the least normal one.
+// - A number that would be subnormal may come back as zero. For a bounded number, that is one whose
+//   true value is subnormal or within its bound of being so.
 // - quat_multiply, quat_rotate, transform_2d and transform_3d are inline, and run in the caller's
 //   mode. Add 17 times the least normal number to their bounds. Their batch calls need no addition.
 #pragma once
