@@ -3,6 +3,7 @@
 #include <plumbline/quadrics.hpp>
 
 #include "math/exact/working.hpp"
+#include "math/subnormals.hpp"
 
 namespace plumbline {
 namespace kernels::quadrics {
@@ -37,6 +38,21 @@ double limited(double x, Range range, const Reaches& reaches) {
   return exact::plus_zero(side * std::min(size, range.largest));
 }
 
+template <class Equation, class... Inputs>
+PLUMBLINE_NOINLINE exact::Staged<double> staged_root(double sense, const Inputs&... inputs) {
+  return exact::staged<RootOf<Equation>, double>(sense, inputs...);
+}
+
+/// A normal root may be the sum of two subnormal parts. Only the last stage gives such parts.
+template <class Equation, class... Inputs>
+double unlimited_root(double sense, const Inputs&... inputs) {
+  const auto [root, stage] = staged_root<Equation>(sense, inputs...);
+  if (stage == exact::StageName::big && (root == 0 || is_near_subnormal(root))) [[unlikely]] {
+    return with_subnormals(staged_root<Equation, Inputs...>, sense, inputs...).result;
+  }
+  return root;
+}
+
 /// The smaller root if `sense` is -1, and the larger if it is 1.
 template <class Equation, class... Inputs>
 double root_of(Range range, int sense, const Inputs&... inputs) {
@@ -44,7 +60,7 @@ double root_of(Range range, int sense, const Inputs&... inputs) {
     const Probe probe = exact::attempt_big<ProbeOf<Equation>, double>(high, low, inputs...);
     return probe.root_beyond(sense) * high >= 0;
   };
-  return limited(evaluate<RootOf<Equation>>(static_cast<double>(sense), inputs...), range, reaches);
+  return limited(unlimited_root<Equation>(sense, inputs...), range, reaches);
 }
 
 template <class T>

@@ -206,8 +206,8 @@ void audit_near_underflow(std::uint64_t cases) {
   EXPECT_GT(changed, 0) << "nothing was flushed";
 }
 
-TEST(Flushed, EveryRegimePasses) { audit_every_regime(60); }
-TEST(Flushed, InputNearUnderflowPasses) { audit_near_underflow(500); }
+TEST(Flushed, EveryRegimePasses) { audit_every_regime(200); }
+TEST(Flushed, InputNearUnderflowPasses) { audit_near_underflow(3000); }
 
 TEST(LongFlushed, EveryRegimePasses) { audit_every_regime(10'000); }
 TEST(LongFlushed, InputNearUnderflowPasses) { audit_near_underflow(100'000); }
