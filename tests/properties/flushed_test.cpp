@@ -1,6 +1,7 @@
 // The library against the oracle, with subnormals flushed during the library's calls alone.
 
 #include <cmath>
+#include <fstream>
 #include <map>
 #include <random>
 
@@ -169,6 +170,16 @@ Record near_underflow(const Target& target, Record in, std::mt19937_64& random) 
   return in;
 }
 
+bool passes(Flushed& subject, const Target& target, const Record& in) {
+  const Trial trial =
+      Judge(subject, target, exact_contract).judged(in, subject.run_one(target, in));
+  if (trial.verdict.fault) {
+    ADD_FAILURE() << name_of(target) << ' ' << trial.verdict.fault->symptom << '\n'
+                  << format::write_case(target, in).dump();
+  }
+  return !trial.verdict.fault;
+}
+
 /// A reply that flushing leaves as it is needs no oracle, so this gets through many more cases.
 /// Returns how many replies it changed.
 int audit_near_underflow(Subject& library, const Target& target, std::uint64_t cases) {
@@ -185,11 +196,7 @@ int audit_near_underflow(Subject& library, const Target& target, std::uint64_t c
     }
 
     ++changed;
-    const Trial trial =
-        Judge(subject, target, exact_contract).judged(in, subject.run_one(target, in));
-    if (trial.verdict.fault) {
-      ADD_FAILURE() << name_of(target) << ' ' << trial.verdict.fault->symptom << '\n'
-                    << format::write_case(target, in).dump();
+    if (!passes(subject, target, in)) {
       break;
     }
   }
@@ -206,8 +213,28 @@ void audit_near_underflow(std::uint64_t cases) {
   EXPECT_GT(changed, 0) << "nothing was flushed";
 }
 
-TEST(Flushed, EveryRegimePasses) { audit_every_regime(200); }
-TEST(Flushed, InputNearUnderflowPasses) { audit_near_underflow(3000); }
+/// Each of these was wrong in some mode. Most are too rare for a short search.
+TEST(Flushed, KeptCasesPass) {
+  std::ifstream file(PLUMBLINE_SOURCE_DIR "/tests/properties/flushed.jsonl");
+  format::CaseReader reader(file, "flushed.jsonl", catalog());
+  auto libraries = single_and_batch_calls();
+  int passed = 0;
+  while (const auto stored = reader.next()) {
+    for (Subject& library : libraries) {
+      for (const Target& target : library.info().targets) {
+        for (const unsigned mode : flush_modes) {
+          Flushed subject(library, mode);
+          passed += static_cast<int>(is_for(stored->content.target, target) &&
+                                     passes(subject, target, stored->content.in));
+        }
+      }
+    }
+  }
+  EXPECT_GT(passed, 0);
+}
+
+TEST(Flushed, EveryRegimePasses) { audit_every_regime(100); }
+TEST(Flushed, InputNearUnderflowPasses) { audit_near_underflow(1000); }
 
 TEST(LongFlushed, EveryRegimePasses) { audit_every_regime(10'000); }
 TEST(LongFlushed, InputNearUnderflowPasses) { audit_near_underflow(100'000); }
