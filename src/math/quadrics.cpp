@@ -60,7 +60,15 @@ double root_of(Range range, int sense, const Inputs&... inputs) {
     const Probe probe = exact::attempt_big<ProbeOf<Equation>, double>(high, low, inputs...);
     return probe.root_beyond(sense) * high >= 0;
   };
-  return limited(unlimited_root<Equation>(sense, inputs...), range, reaches);
+  const double root = unlimited_root<Equation>(sense, inputs...);
+
+  // Rounding errors alone must not make it subnormal, since it may then be flushed.
+  if (exact::magnitude_bits(root) - 1 < exact::magnitude_bits(DBL_MIN) - 1) [[unlikely]] {
+    if (const double least = std::copysign(DBL_MIN, root); reaches(least, 0)) {
+      return least;
+    }
+  }
+  return limited(root, range, reaches);
 }
 
 template <class T>

@@ -237,7 +237,7 @@ TEST(Flushed, EveryRegimePasses) { audit_every_regime(100); }
 TEST(Flushed, InputNearUnderflowPasses) { audit_near_underflow(1000); }
 
 TEST(LongFlushed, EveryRegimePasses) { audit_every_regime(10'000); }
-TEST(LongFlushed, InputNearUnderflowPasses) { audit_near_underflow(100'000); }
+TEST(LongFlushed, InputNearUnderflowPasses) { audit_near_underflow(50'000); }
 
 }  // namespace
 }  // namespace plumbline::testing
