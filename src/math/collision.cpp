@@ -8,37 +8,24 @@
 namespace plumbline {
 namespace {
 
-using exact::highest_of;
+using exact::axes_of;
+using exact::AxisSet;
+using exact::Bounds;
+using exact::bounds_of;
 using kernels::in_double;
 using Point = Vec3<double>;
-using Bounds = exact::Bounds<Point>;
 using Triangle = std::array<Point, 3>;
 
-/// The most by which `a` is above `b` on any axis. A rounded difference has the exact one's sign,
-/// unless it is subnormal and has been flushed to zero.
-double excess(const Point& a, const Point& b) {
-  return highest_of(a.x - b.x, a.y - b.y, a.z - b.z);
-}
-
-bool is_above(const Point& a, const Point& b) { return a.x > b.x || a.y > b.y || a.z > b.z; }
-
-/// Positive only if they are apart, and negative only if not. A NaN in them may give anything.
-double gap(const Bounds& a, const Bounds& b) {
-  return highest_of(excess(a.min, b.max), excess(b.min, a.max));
-}
-
-/// One branch that a predictor may miss, in place of six. Comparisons settle only a gap of zero.
-bool are_apart(const Bounds& a, const Bounds& b) {
-  const double width = gap(a, b);
-  return width > 0 || (width == 0 && (is_above(a.min, b.max) || is_above(b.min, a.max)));
+template <class... Points>
+PLUMBLINE_NOINLINE bool each_is_finite(const Points&... points) {
+  return exact::Extent<double>(in_double(points)...).finite();
 }
 
 /// A finite sum shows it at less cost than a scan, which is left for a sum that overflows.
 template <class... Points>
 bool all_finite(const Points&... points) {
-  const auto sum = [](const Point& p) { return p.x + p.y + p.z; };
-  return exact::is_finite((sum(in_double(points)) + ...)) ||
-         exact::Extent<double>(in_double(points)...).finite();
+  const exact::Axes sum = (axes_of(points) + ...);
+  return exact::is_finite(sum.front[0] + sum.front[1] + sum.back[1]) || each_is_finite(points...);
 }
 
 bool share_a_corner(const Triangle& one, const Triangle& two) {
@@ -56,10 +43,14 @@ PLUMBLINE_NOINLINE bool doubtful_triangles_meet(const Triangle& one, const Trian
 }
 
 /// Out of line, so that input which comparisons decide does not pay for its stack and registers.
-PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE bool triangle_cuts_box(const Bounds& bounds,
-                                                            const Triangle& triangle,
-                                                            const std::array<Point, 2>& box) {
+template <class T>
+PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE bool triangle_cuts_box(const Vec3<T>& a, const Vec3<T>& b,
+                                                            const Vec3<T>& c, const Vec3<T>& min,
+                                                            const Vec3<T>& max) {
   using Kernel = kernels::TriangleBox3d;
+  const Triangle triangle{in_double(a), in_double(b), in_double(c)};
+  const std::array box{in_double(min), in_double(max)};
+  const Bounds bounds = bounds_of(a, b, c, min, max);
   const auto hit = exact::attempt_semi_static<Kernel>(bounds, triangle, box);
   return hit ? *hit : exact::past_the_filter<Kernel, double>(triangle, box);
 }
@@ -82,9 +73,9 @@ template <class T, class>
 PLUMBLINE_FLATTEN bool triangle_triangle_3d(const Vec3<T>& a1, const Vec3<T>& b1, const Vec3<T>& c1,
                                             const Vec3<T>& a2, const Vec3<T>& b2,
                                             const Vec3<T>& c2) noexcept {
-  const Bounds first = exact::bounds_of(in_double(a1), in_double(b1), in_double(c1));
-  const Bounds second = exact::bounds_of(in_double(a2), in_double(b2), in_double(c2));
-  if (are_apart(first, second)) {
+  const Bounds first = bounds_of(a1, b1, c1);
+  const Bounds second = bounds_of(a2, b2, c2);
+  if ((above(first.min, second.max) | above(second.min, first.max)).any()) {
     return false;
   }
 
@@ -98,22 +89,20 @@ PLUMBLINE_FLATTEN bool triangle_triangle_3d(const Vec3<T>& a1, const Vec3<T>& b1
 template <class T, class>
 PLUMBLINE_FLATTEN bool triangle_box_3d(const Vec3<T>& a, const Vec3<T>& b, const Vec3<T>& c,
                                        const Vec3<T>& min, const Vec3<T>& max) noexcept {
-  const Bounds own = exact::bounds_of(in_double(a), in_double(b), in_double(c));
-  const Bounds box{in_double(min), in_double(max)};
-  if (are_apart(own, box) || is_above(box.min, box.max)) {
-    return false;
-  }
+  const auto under = [&](const Vec3<T>& p) { return above(axes_of(min), axes_of(p)); };
+  const auto over = [&](const Vec3<T>& p) { return above(axes_of(p), axes_of(max)); };
+  const auto is_out = [&](const Vec3<T>& p) { return (under(p) | over(p)).any() ? 1U : 0U; };
 
-  const auto outside = [&](const Vec3<T>& p) { return gap({in_double(p), in_double(p)}, box); };
-  const auto holds = [&](const Vec3<T>& p) {
-    return !are_apart({in_double(p), in_double(p)}, box);
-  };
-  const double nearest = exact::lowest_of(outside(a), outside(b), outside(c));
-  if (nearest < 0 || (nearest == 0 && (holds(a) || holds(b) || holds(c)))) {
+  // One branch for the three corners, since no predictor can guess which is inside.
+  if ((is_out(a) & is_out(b) & is_out(c)) == 0) {
     return all_finite(a, b, c, min, max);
   }
-  return triangle_cuts_box(joined(own, box), {in_double(a), in_double(b), in_double(c)},
-                           {box.min, box.max});
+
+  const AxisSet apart = (under(a) & under(b) & under(c)) | (over(a) & over(b) & over(c));
+  if ((apart | under(max)).any()) {
+    return false;
+  }
+  return triangle_cuts_box(a, b, c, min, max);
 }
 
 template <class T, class>

@@ -59,7 +59,7 @@ Intersection2d<T> line_intersect_2d(Vec2<T> o1, Vec2<T> d1, Vec2<T> o2, Vec2<T> 
 template <class T, class>
 Intersection2d<T> line_intersect_points_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                            Vec2<T> q2) noexcept {
-  return staged<kernels::LineIntersectPoints2d, T>(p1, p2, q1, q2).result;
+  return quick::answer<kernels::LineIntersectPoints2d, T>(p1, p2, q1, q2);
 }
 
 template <class T, class>

@@ -6,20 +6,25 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <numeric>
 #include <plumbline/polygons.hpp>
 #include <utility>
 
 #include "math/compiler.hpp"
-#include "math/kernels/pairs.hpp"
+#include "math/exact/pairs.hpp"
 #include "math/kernels/turns.hpp"
 
 namespace plumbline {
 namespace {
 
+using namespace exact;
 using namespace kernels;
 
 /// Up to this many points are sorted by rank.
 constexpr std::size_t few_points = 16;
+
+/// Up to this many are sorted by buckets, through a copy on the stack.
+constexpr std::size_t bucketed_points = 512;
 
 /// Of up to this many, none is thrown out first.
 constexpr std::size_t few_candidates = 10;
@@ -82,6 +87,52 @@ void sort_by_rank(Points2d<T> points) {
   }
 }
 
+/// Deals the points by x into twice as many buckets, which leaves little for an insertion sort. It
+/// does nothing, and says so, if a bucket would get more than a few.
+template <class T>
+PLUMBLINE_NOINLINE bool sort_by_buckets(Points2d<T> points) {
+  auto left = static_cast<double>(points.front().x);
+  double right = left;
+  for (const Vec2<T> point : points) {
+    left = std::min(left, static_cast<double>(point.x));
+    right = std::max(right, static_cast<double>(point.x));
+  }
+
+  // The limits keep the scale finite. Rounding moves the last index by far less than a bucket.
+  const double width = right - left;
+  if (!(width > 0x1p-900 && width < 0x1p900)) {
+    return false;
+  }
+  const std::size_t buckets = 2 * points.size();
+  const double scale = static_cast<double>(buckets - 1) / width;
+  const auto bucket_of = [=](const Vec2<T>& point) {
+    return static_cast<unsigned>((static_cast<double>(point.x) - left) * scale);
+  };
+
+  std::array<Vec2<T>, bucketed_points> copies;
+  std::array<std::uint16_t, 2 * bucketed_points> places;
+  std::fill_n(places.begin(), buckets, 0);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    put_pair(copies[i], pair_of(points[i]));
+    if (++places[bucket_of(points[i])] > few_points) {
+      return false;
+    }
+  }
+  std::exclusive_scan(places.begin(), places.begin() + buckets, places.begin(), std::uint16_t{0});
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    put_pair(points[places[bucket_of(copies[i])]++], pair_of(copies[i]));
+  }
+
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    for (std::size_t j = i; j > 0 && is_before(points[j], points[j - 1]); --j) {
+      const Pair<T> point = pair_of(points[j]);
+      put_pair(points[j], pair_of(points[j - 1]));
+      put_pair(points[j - 1], point);
+    }
+  }
+  return true;
+}
+
 template <class T>
 Vec2<T> median_of(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
   const auto before = [](const Vec2<T>& p, const Vec2<T>& q) { return is_before(p, q); };
@@ -93,6 +144,10 @@ Vec2<T> median_of(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
 template <class T>
 void sort_points(Points2d<T> points, int depth) {
   for (; points.size() > few_points && depth > 0; --depth) {
+    if (points.size() <= bucketed_points && sort_by_buckets(points)) {
+      return;
+    }
+
     const std::size_t quarter = points.size() / 4;
     const Vec2<T> pivot = median_of(points[quarter], points[2 * quarter], points[3 * quarter]);
     const std::size_t less = split(points, [=](Vec2<T> p) { return is_before(p, pivot); });

@@ -30,7 +30,7 @@ struct BitsNeeded {
 
   /// The crossing point, before it is divided by f.
   static constexpr int point =
-      decltype(kernels::crossing(Point(), Edge(), Point(), Edge()).x)::bits;
+      decltype(kernels::crossing(Point(), Edge(), Point(), Edge()).point.x)::bits;
 
   /// orient_3d.
   static constexpr int volume = decltype(dot(cross(Edge3(), Edge3()), Edge3()))::bits;

@@ -8,10 +8,9 @@
 namespace plumbline {
 namespace {
 
-using exact::staged;
-
 template <class T>
-PLUMBLINE_NOINLINE int doubtful_side(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept {
+PLUMBLINE_NOINLINE int doubtful_side(const Vec3<T>& a, const Vec3<T>& b, const Vec3<T>& c,
+                                     const Vec3<T>& d) noexcept {
   if (kernels::two_edges_along_an_axis<T>({a, b, c, d})) {
     return 0;
   }
@@ -22,7 +21,10 @@ PLUMBLINE_NOINLINE int doubtful_side(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d)
 
 template <class T, class>
 PLUMBLINE_FLATTEN int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept {
-  const auto bounds = exact::bounds_of(a, b, c, d);
+  const exact::Bounds bounds = exact::bounds_of(a, b, c, d);
+  if (!unequal(bounds.min, bounds.max).all()) {
+    return 0;  // They share a coordinate, as the points of a floor or a wall do.
+  }
   if (const auto side = exact::attempt_semi_static<kernels::SideOfPlane>(bounds, a, b, c, d)) {
     return *side;
   }
@@ -31,12 +33,12 @@ PLUMBLINE_FLATTEN int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noex
 
 template <class T, class>
 LinePlaneIntersection<T> line_plane_3d(Vec3<T> o, Vec3<T> d, Plane<T> plane) noexcept {
-  return staged<kernels::LinePlane3d, T>(o, d, plane).result;
+  return quick::answer<kernels::LinePlane3d, T>(o, d, plane);
 }
 
 template <class T, class>
 PointResult<Vec3<T>> plane_point(Plane<T> plane) noexcept {
-  return staged<kernels::PlanePoint, T>(plane).result;
+  return quick::answer<kernels::PlanePoint, T>(plane);
 }
 
 template <class T, class>
@@ -47,7 +49,7 @@ PointResult<Vec3<T>> three_planes(Plane<T> a, Plane<T> b, Plane<T> c) noexcept {
 template <class T, class>
 PointResult<Vec3<T>> three_planes_points(const std::array<Vec3<T>, 3>& normals,
                                          const std::array<Vec3<T>, 3>& points) noexcept {
-  return staged<kernels::ThreePlanesPoints, T>(normals, points).result;
+  return quick::answer<kernels::ThreePlanesPoints, T>(normals, points);
 }
 
 #define PLUMBLINE_INSTANTIATE(T)                                                        \

@@ -7,19 +7,19 @@
 #include <plumbline/polygons.hpp>
 
 #include "math/compiler.hpp"
-#include "math/kernels/pairs.hpp"
+#include "math/exact/pairs.hpp"
 #include "math/kernels/polygon_area.hpp"
 #include "math/kernels/turns.hpp"
+#include "math/quick/single.hpp"
 
 namespace plumbline {
 namespace {
 
+using namespace exact;
 using namespace kernels;
 
-/// Up to this many corners, every edge is tested, which costs less than to guess wrong just once.
-constexpr std::size_t short_ring = 12;
-
 /// From this many corners on, a ring is taken in runs, most of which are passed over by their box.
+/// Below it, to test every edge costs less than the branches that would pass over some.
 constexpr std::size_t long_ring = 256;
 constexpr std::size_t run_length = 32;
 
@@ -158,29 +158,17 @@ PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE Kind locate(Corners2d<T> polygon, Vec2<T> p
   return ray.kind();
 }
 
-/// With no branch on the input. If the point is surely on one side of every edge's line, then it is
-/// on no edge and all the numbers are finite.
+/// `invalid` where the quick stage is in doubt, or is not for this ring.
 template <Scalar T>
-PLUMBLINE_FLATTEN Kind locate_in_short_ring(Corners2d<T> ring, Vec2<T> p) {
-  unsigned sure = 1;
-  unsigned odd = 0;
-  auto to_start = plain_way(p, ring.back());
-  bool starts_above = ring.back().y > p.y;
-  for (const Vec2<T> to : ring) {
-    const auto to_end = plain_way(p, to);
-    const auto turn = cross(to_start, to_end);
-    const bool ends_above = to.y > p.y;
-    sure &= static_cast<unsigned>(surely_nonzero(turn));
-    odd ^= static_cast<unsigned>(starts_above != ends_above) &
-           static_cast<unsigned>((turn.value > 0) == ends_above);
-    to_start = to_end;
-    starts_above = ends_above;
+Kind locate_in_short_ring([[maybe_unused]] Corners2d<T> ring, [[maybe_unused]] Vec2<T> p) {
+#ifdef PLUMBLINE_QUICK
+  if (ring.size() >= 3 && ring.size() < long_ring && quick::is_available()) {
+    // Many formats repeat the first corner, and an edge of no length would leave a doubt.
+    const bool is_closed = ring.size() > 3 && same(ring.front(), ring.back());
+    return quick::single::locate_in_ring(ring.data(), ring.size() - (is_closed ? 1 : 0), p);
   }
-
-  if (sure == 0) {
-    return locate(ring, p, {});
-  }
-  return kind_after(odd);
+#endif
+  return Kind::invalid;
 }
 
 }  // namespace
@@ -189,8 +177,10 @@ template <class T, class>
 Kind point_in_polygon_2d(Given<std::span<const Vec2<T>>> polygon, Vec2<T> p,
                          Given<std::span<const std::span<const Vec2<T>>>> holes) noexcept {
   if constexpr (Scalar<T>) {
-    if (holes.empty() && !polygon.empty() && polygon.size() <= short_ring) {
-      return locate_in_short_ring(polygon, p);
+    if (holes.empty()) {
+      if (const Kind kind = locate_in_short_ring(polygon, p); kind != Kind::invalid) [[likely]] {
+        return kind;
+      }
     }
   }
   return locate(polygon, p, holes);

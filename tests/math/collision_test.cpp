@@ -382,5 +382,20 @@ TEST(Orientations, AZeroThatRoundingMade) {
   EXPECT_EQ(orient_3d<double>({0, 0, 0}, {n + 1, n, 0}, {n, n - 1, 0}, {1, 1, n}), -1);
 }
 
+TEST(Orientations, LevelPointsAndTheLeastStepOffTheirPlane) {
+  using Point = Vec3<double>;
+  std::array<Point, 4> points{{{0.1, 0.2, 0}, {1.3, 0.2, 0}, {0.1, 1.7, 0}, {0.4, 0.9, -0.0}}};
+  for (double Point::*height : {&Point::z, &Point::x, &Point::y}) {
+    for (const double step : {-least<double>, 0.0, least<double>}) {
+      auto [a, b, c, d] = points;
+      d.*height += step;
+      EXPECT_EQ(orient_3d(a, b, c, d), step / least<double>);
+    }
+    for (Point& point : points) {
+      point = {point.z, point.x, point.y};
+    }
+  }
+}
+
 }  // namespace
 }  // namespace plumbline::testing::collision

@@ -2,7 +2,6 @@
 #include <map>
 
 #include "math/bounded/scalar.hpp"
-#include "math/exact/semi_static.hpp"
 #include "math/kernels/matrices.hpp"
 #include "math/kernels/rays.hpp"
 #include "tests/math/batch_support.hpp"
@@ -116,8 +115,10 @@ TYPED_TEST(Everyday, RaysThatGrazeACornerOfABox) {
   using T = TypeParam;
   expect_same_at_every_scale<T>(
       [](Grazer<T>& ray) {
-        const auto box = exact::bounds_of(ray.touched(), ray.near());
-        return std::array{box.min, box.max};
+        const Vec3<T> a = ray.touched();
+        const Vec3<T> b = ray.near();
+        return std::array{Vec3<T>{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)},
+                          Vec3<T>{std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}};
       },
       [](const auto& ray, const auto& s, const auto& got) {
         return same(got, exact::staged<kernels::RayBox3d, T>(ray.o, ray.d, s[0], s[1]).result);

@@ -153,6 +153,33 @@ TYPED_TEST(PolygonFloats, ANumberThatIsNotFiniteIsRefusedWhereverItIs) {
   EXPECT_EQ(point_in_polygon_2d({}, Vec2<T>{not_a_number<T>, 0}), Kind::invalid);
 }
 
+/// An empty hole changes nothing, but it keeps a ring from the quick stage.
+TYPED_TEST(PolygonFloats, AShortRingOfAnySizeIsRightBesideItsEdges) {
+  using T = TypeParam;
+  const std::array<std::span<const Vec2<T>>, 1> empty_hole{};
+  Random random;
+  for (const int size : {3, 4, 5, 6, 7, 8, 9, 30, 255}) {
+    Ring<T> ring(size);
+    std::ranges::generate(ring, [&] { return Vec2<T>{T(random.real()), T(random.real())}; });
+    for (int i = 0; i < 400; ++i) {
+      if (i == 200) {
+        ring.push_back(ring.front());
+      }
+      const Vec2<T> from = ring[i % size];
+      const Vec2<T> on_edge = from + (ring[(i + 1) % size] - from) * T(random.real());
+      const T step = std::ldexp(T(random.real()), -random.between(0, 60));
+      const Vec2<T> p{on_edge.x + step, i % 7 == 0 ? from.y : on_edge.y};
+      ASSERT_EQ(point_in_polygon_2d(ring, p), point_in_polygon_2d(ring, p, empty_hole)) << size;
+    }
+
+    for (std::size_t i = 0; i < 2 * ring.size(); ++i) {
+      Ring<T> bad = ring;
+      (i % 2 == 0 ? bad[i / 2].x : bad[i / 2].y) = i % 3 == 0 ? not_a_number<T> : infinity<T>;
+      ASSERT_EQ(point_in_polygon_2d(bad, Vec2<T>{9, 9}), Kind::invalid) << size << ", " << i;
+    }
+  }
+}
+
 TYPED_TEST(PolygonFloats, CornersWhoseSumOverflowsAreStillFinite) {
   using T = TypeParam;
   const T unit = std::ldexp(T{1}, std::numeric_limits<T>::max_exponent - 7);
@@ -242,6 +269,26 @@ TYPED_TEST(ConvexHull, EveryPointOfAParabolaIsACornerInAnyOrder) {
       points.push_back(parabola[i * stride % count]);
     }
     EXPECT_TRUE(has_hull(points, parabola)) << stride;
+  }
+}
+
+/// The sort deals points into buckets by their x as a double, where it can.
+TEST(HullBuckets, WidthsAtTheEndsOfTheRangeAndWholeNumbersThatRoundAlike) {
+  const auto is_its_own_hull = [](auto start, auto step) {
+    using T = decltype(start);
+    Ring<T> parabola;
+    Ring<T> mixed(101);
+    for (int i = 0; i < 101; ++i) {
+      parabola.push_back({start + (i - 50) * step, static_cast<T>(i * i)});
+      mixed[i * 37 % 101] = parabola.back();
+    }
+    return has_hull(mixed, parabola);
+  };
+  for (const int exponent : {-1074, -907, -906, 893, 894, 1018}) {
+    EXPECT_TRUE(is_its_own_hull(0.0, std::ldexp(1.0, exponent))) << exponent;
+  }
+  for (const std::int64_t step : {1, 16, 256}) {
+    EXPECT_TRUE(is_its_own_hull(std::int64_t{1} << 62, step)) << step;
   }
 }
 

@@ -1,7 +1,7 @@
 # It compiles the kernels only to see their rules, so optimising would be a waste.
-add_executable(proof_constants constants.cpp ${PROJECT_SOURCE_DIR}/src/math/exact/big.cpp)
+add_executable(proof_constants constants.cpp)
 target_compile_options(proof_constants PRIVATE -O0)
-target_link_libraries(proof_constants PRIVATE plumbline_types plumbline_options Boost::headers)
+target_link_libraries(proof_constants PRIVATE plumbline_math plumbline_options Boost::headers)
 
 # The constants do not depend on the compiler, so one build is enough.
 plumbline_not_sanitized(proof_constants)

@@ -85,6 +85,10 @@ constexpr auto use() {
 #undef PLUMBLINE_INSTANTIATE
 #include "math/planes.cpp"
 #undef PLUMBLINE_INSTANTIATE
+#include "math/polygons.cpp"
+#undef PLUMBLINE_INSTANTIATE
+#include "math/quadrics.cpp"
+#undef PLUMBLINE_INSTANTIATE
 #include "math/rays.cpp"
 #undef PLUMBLINE_INSTANTIATE
 #include "math/transform.cpp"
@@ -180,7 +184,7 @@ void note_quick_rules() {
   note("sum", sum.roundings, sum.residue);
   note("product", product.roundings, product.residue);
   note("either_and_degrees", wrong);
-  note("quick_limits", quick::most_roundings, quick::most_residue);
+  note("quick_limits", quick::most_roundings, quick::most_residue, quick::most_float_degree);
 }
 
 template <int D, int K>
@@ -251,11 +255,12 @@ double least_width() {
   using Point = Vec3<double>;
   double least = 1;
   for (double Point::*axis : {&Point::x, &Point::y, &Point::z}) {
-    least = std::min(least, edge(1.0, 0.0, [&](double width) {
-                       exact::Bounds<Point> bounds{{0, 0, 0}, {1, 1, 1}};
-                       bounds.max.*axis = width;
-                       return exact::SemiStaticStage<Degree>(bounds).sure(bounds.max);
-                     }));
+    least =
+        std::min(least, edge(1.0, 0.0, [&](double width) {
+                   Point far{1, 1, 1};
+                   far.*axis = width;
+                   return exact::SemiStaticStage<Degree>(exact::bounds_of(Point{}, far)).sure(far);
+                 }));
   }
   return least;
 }

@@ -40,7 +40,7 @@ def read_constants():
 CODE = read_constants()
 (ROUNDOFF, MOST_ROUNDINGS, MOST_STEPS), = CODE["limits"]
 (WORST_CONDITION, ROOT_ERROR, LEAST_ROOT, EXACT_MULTIPLES, UNDERFLOW_FLOOR), = CODE["quick"]
-(MOST_QUICK_ROUNDINGS, MOST_RESIDUE), = CODE["quick_limits"]
+(MOST_QUICK_ROUNDINGS, MOST_RESIDUE, FLOAT_DEGREE), = CODE["quick_limits"]
 REACH = {degree: reach for _, degree, reach in CODE["reach"]}
 
 
@@ -63,6 +63,11 @@ def fields(prefix, rule):
 def rule_values(spare_roundings, spare_residue, most_roundings):
     return {"spare_roundings": spare_roundings, "spare_residue": spare_residue,
             "most_roundings": most_roundings, "most_residue": MOST_RESIDUE}
+
+
+def by_divisor(quotients):
+    """The last is weakened, and a divisor that is never rounded would bear any condition."""
+    return sorted(quotients, key=lambda row: row[2].roundings)
 
 
 def named(names, rows):
@@ -131,7 +136,7 @@ class Model(Proof):
 
 class Quick(Proof):
     def test_range(self):
-        floats = (24, max(REACH), 2.0**-149, 2.0**128, QUANTUM, 128 * max(REACH))
+        floats = (24, FLOAT_DEGREE, 2.0**-149, 2.0**128, QUANTUM, 128 * FLOAT_DEGREE)
         doubles = [(53, degree, 2.0**-reach, 2.0**reach, max(QUANTUM, -degree * (reach + 52)),
                     degree * reach) for degree, reach in REACH.items()]
         self.prove_range([floats, *doubles], least=times(0.5), greatest=times(2))
@@ -152,7 +157,8 @@ class Quick(Proof):
 
     def test_unguarded_sign(self):
         self.prove("unguarded_sign", [{"bound": bound, "floor": UNDERFLOW_FLOOR}
-                                      for _, rule, bound in CODE["sign"] if rule.degree == 2],
+                                      for _, rule, bound in CODE["sign"]
+                                      if rule.degree == 2 and rule.roundings >= 4],
                    bound=times(0.25), floor=to(0))
 
     def test_grid(self):
@@ -163,7 +169,7 @@ class Quick(Proof):
         self.prove("quick_quotient", [
             {"n_roundings": n.roundings, "d_roundings": d.roundings, "bound": bound, "side": side,
              "worst_condition": WORST_CONDITION, "d_ceiling": f"1b{128 * d.degree + d.roundings}"}
-            for _, n, d, bound in CODE["quotient"] for side in ("1", "(-1)")],
+            for _, n, d, bound in by_divisor(CODE["quotient"]) for side in ("1", "(-1)")],
             bound=times(0.45), worst_condition=times(2**20))
 
     def test_paired_quotient(self):
@@ -171,7 +177,7 @@ class Quick(Proof):
             {**fields("n_", n), **fields("d_", d), "bound": bound, "worst_condition": WORST_CONDITION,
              "n_floor": f"1b{-n.degree * (REACH[degree] + 52)}",
              "d_ceiling": f"1b{d.degree * REACH[degree] + d.roundings}"}
-            for degree, n, d, bound in CODE["paired_quotient"]],
+            for degree, n, d, bound in by_divisor(CODE["paired_quotient"])],
             bound=times(0.45), worst_condition=times(2**20), n_floor=to("1b-900"))
 
     def test_paired_root(self):

@@ -84,8 +84,8 @@ PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE auto past_the_filter(Inputs... inputs) noex
 
 /// The result if the semi-static filter is sure, for a kernel that only subtracts points within
 /// `bounds`. A result other than 0 or false must rest on signs that a NaN in any input would reach.
-template <class Kernel, class Point, class... Inputs>
-auto attempt_semi_static(const Bounds<Point>& bounds, const Inputs&... inputs) {
+template <class Kernel, class... Inputs>
+auto attempt_semi_static(const Bounds& bounds, const Inputs&... inputs) {
   SemiStaticStage<Kernel::degree> stage(bounds);
   const auto result = Kernel::run(stage, inputs...);
   return stage.sure(inputs...) ? std::optional(result) : std::nullopt;

@@ -12,6 +12,7 @@
 #include <plumbline/types.hpp>
 
 #include "math/compiler.hpp"
+#include "math/exact/pairs.hpp"
 #include "math/exact/plain.hpp"
 
 namespace plumbline::exact {
@@ -29,28 +30,20 @@ T highest_of(T highest, Others... others) {
   return highest;
 }
 
-template <class Point>
+/// They may pass over a NaN.
 struct Bounds {
-  Point min, max;
+  Axes min, max;
 };
 
-template <class T, class... Points>
-Bounds<Vec2<T>> bounds_of(const Vec2<T>& first, const Points&... others) {
-  return {{lowest_of(first.x, others.x...), lowest_of(first.y, others.y...)},
-          {highest_of(first.x, others.x...), highest_of(first.y, others.y...)}};
+inline Bounds joined(const Bounds& a, const Bounds& b) {
+  return {lesser(a.min, b.min), greater(a.max, b.max)};
 }
 
-template <class T, class... Points>
-Bounds<Vec3<T>> bounds_of(const Vec3<T>& first, const Points&... others) {
-  return {{lowest_of(first.x, others.x...), lowest_of(first.y, others.y...),
-           lowest_of(first.z, others.z...)},
-          {highest_of(first.x, others.x...), highest_of(first.y, others.y...),
-           highest_of(first.z, others.z...)}};
-}
-
-template <class Point>
-Bounds<Point> joined(const Bounds<Point>& a, const Bounds<Point>& b) {
-  return {bounds_of(a.min, b.min).min, bounds_of(a.max, b.max).max};
+template <class Point, class... Points>
+Bounds bounds_of(const Point& first, const Points&... others) {
+  Bounds bounds{axes_of(first), axes_of(first)};
+  ((bounds = joined(bounds, {axes_of(others), axes_of(others)})), ...);
+  return bounds;
 }
 
 /// A coordinate, with the width of the bounds along its axis. It can only be subtracted from
@@ -64,28 +57,19 @@ inline Plain<1, 1> operator-(WithinBounds a, WithinBounds b) {
   return {a.value - b.value, a.width};
 }
 
-/// The bits that change when a power of two `shift` is added and taken away again. If only the sign
-/// does, the input is a multiple of 2^-53 shift: the sum rounds away all finer bits, unless the
-/// input is so large that it has none.
-inline Bits<double> off_grid(double shift, double x) {
-  return std::bit_cast<Bits<double>>((x + shift) - shift) ^ std::bit_cast<Bits<double>>(x);
-}
-
-template <class T>
-Bits<double> off_grid(double shift, const Vec2<T>& v) {
-  return off_grid(shift, v.x) | off_grid(shift, v.y);
-}
-
-template <class T>
-Bits<double> off_grid(double shift, const Vec3<T>& v) {
-  return off_grid(shift, v.x) | off_grid(shift, v.y) | off_grid(shift, v.z);
+/// The axes that change when a power of two `shift` is added and taken away again. On the others,
+/// the input is a multiple of 2^-53 shift: the sum rounds away all finer bits, unless the input is
+/// so large that it has none.
+template <class Point>
+AxisSet off_grid(Axes shift, const Point& point) {
+  return unequal((axes_of(point) + shift) - shift, axes_of(point));
 }
 
 template <class Point, std::size_t N>
-Bits<double> off_grid(double shift, const std::array<Point, N>& points) {
-  Bits<double> changed = 0;
+AxisSet off_grid(Axes shift, const std::array<Point, N>& points) {
+  AxisSet changed{};
   for (const Point& point : points) {
-    changed |= off_grid(shift, point);
+    changed = changed | off_grid(shift, point);
   }
   return changed;
 }
@@ -101,14 +85,12 @@ class SemiStaticStage {
   /// whose magnitude is below this times q^d is computed with no rounding.
   static constexpr double exact_multiples = 0x1p52;
 
-  template <class T>
-  explicit SemiStaticStage(const Bounds<Vec2<T>>& bounds)
-      : width_{width(bounds.min.x, bounds.max.x), width(bounds.min.y, bounds.max.y), 0} {}
-
-  template <class T>
-  explicit SemiStaticStage(const Bounds<Vec3<T>>& bounds)
-      : width_{width(bounds.min.x, bounds.max.x), width(bounds.min.y, bounds.max.y),
-               width(bounds.min.z, bounds.max.z)} {}
+  /// A processor may flush a small width to zero, so the ends themselves say whether it is zero.
+  explicit SemiStaticStage(const Bounds& bounds) {
+    const Axes width = bounds.max - bounds.min;
+    width_ = {width.front[0], width.front[1], width.back[1]};
+    sure_ = !(above(on_all_axes(least_width), width) & unequal(bounds.min, bounds.max)).any();
+  }
 
   /// Whether every sign was right. `inputs` hold all the points that were lifted.
   template <class... Inputs>
@@ -160,20 +142,11 @@ class SemiStaticStage {
       limit *= step;
       small = small && magnitude < limit;
     }
-    return small && (off_grid(2 * exact_multiples * step, inputs) | ...) << 1 == 0;
+    const Axes shift = on_all_axes(2 * exact_multiples * step);
+    return small && !(off_grid(shift, inputs) | ...).any();
   }
 
-  double width(double min, double max) {
-    const double span = max - min;
-
-    // Only equal ends show a width of zero, since a subnormal one may have been flushed.
-    if (span < least_width) [[unlikely]] {
-      sure_ = sure_ && min == max;
-    }
-    return span;
-  }
-
-  bool sure_ = true;
+  bool sure_;
   V3<double> width_;
 
   /// For each degree, the sum of the magnitudes of the values that have cancelled to zero.

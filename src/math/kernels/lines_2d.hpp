@@ -4,44 +4,33 @@
 #include <optional>
 #include <plumbline/geometry_2d.hpp>
 
-#include "math/exact/vector.hpp"
 #include "math/kernels/common.hpp"
+#include "math/kernels/formulas.hpp"
 
 namespace plumbline::kernels {
-
-/// The common point of two lines that cross, times d1 x d2.
-///
-/// Unlike o1 + s d1, this form gives a plain zero where either line lies on an axis. A zero that
-/// comes from cancellation would pass no rounding test.
-template <class Origin, class Direction>
-auto crossing(const Origin& o1, const Direction& d1, const Origin& o2, const Direction& d2) {
-  return d1 * cross(o2, d2) - d2 * cross(o1, d1);
-}
 
 template <class T, class Stage, class Origin, class Direction>
 Intersection2d<T> intersect_lines(Stage& stage, const Origin& o1, const Direction& d1,
                                   const Origin& o2, const Direction& d2) {
-  const auto offset = o2 - o1;
-  const auto denominator = cross(d1, d2);
-
-  if (stage.sign(denominator) == 0) {
-    const bool on_it = stage.sign(cross(offset, d2)) == 0;
-    return only<Intersection2d<T>>(on_it ? Kind::coincident : Kind::parallel);
+  const auto at = crossing(o1, d1, o2, d2);
+  if (stage.sign(at.turn) == 0) {
+    return only<Intersection2d<T>>(stage.sign(at.s) == 0 ? Kind::coincident : Kind::parallel);
   }
 
   // If the other line runs along an axis, its length is a factor of both cross products. Leaving
   // it out keeps a difference of inputs exact, and that is often a tie.
-  const auto parameter = [&](const Direction& own, const Direction& other) {
+  const auto parameter = [&](const auto& scaled, const auto& way, const Direction& own,
+                             const Direction& other) {
     if (surely_zero(other.x)) {
-      return stage.quotient(offset.x, own.x);
+      return stage.quotient(way.x, own.x);
     }
     if (surely_zero(other.y)) {
-      return stage.quotient(offset.y, own.y);
+      return stage.quotient(way.y, own.y);
     }
-    return stage.quotient(cross(offset, other), denominator);
+    return stage.quotient(scaled, at.turn);
   };
-  return {Kind::point, parameter(d1, d2), parameter(Direction{-d2.x, -d2.y}, d1),
-          stage.point(crossing(o1, d1, o2, d2), denominator)};
+  return {Kind::point, parameter(at.s, o2 - o1, d1, d2), parameter(at.t, o1 - o2, d2, d1),
+          stage.point(at.point, at.turn)};
 }
 
 struct LineIntersect2d {

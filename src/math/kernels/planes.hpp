@@ -6,6 +6,7 @@
 
 #include "math/exact/stages.hpp"
 #include "math/kernels/common.hpp"
+#include "math/kernels/formulas.hpp"
 
 namespace plumbline::kernels {
 
@@ -73,19 +74,13 @@ struct LinePlane3d {
       return only<LinePlaneIntersection<T>>(Kind::degenerate);
     }
 
-    const auto normal = stage.lift(plane.normal);
-    const auto origin = stage.lift(o);
-    const auto direction = stage.lift(d);
-    const auto height = dot_plus(normal, origin, stage.lift(plane.d));
-    const auto slope = dot(normal, direction);
-    if (stage.sign(slope) == 0) {
+    const auto height = height_over(stage.lift(o), lift_plane(stage, plane));
+    const auto at = piercing(stage.lift(o), stage.lift(d), lift_plane(stage, plane));
+    if (stage.sign(at.w) == 0) {
       return only<LinePlaneIntersection<T>>(stage.sign(height) == 0 ? Kind::coincident
                                                                     : Kind::parallel);
     }
-
-    // Equal to o slope - d height, but with a plain zero on a coordinate plane.
-    const auto point = cross(normal, cross(origin, direction)) - direction * stage.lift(plane.d);
-    return {Kind::point, stage.quotient(-height, slope), stage.point(point, slope)};
+    return {Kind::point, stage.quotient(-height, at.w), stage.point(at.xyz, at.w)};
   }
 };
 
@@ -98,43 +93,10 @@ struct PlanePoint {
       return only<PointResult<Vec3<T>>>(Kind::degenerate);
     }
 
-    const auto normal = stage.lift(plane.normal);
-    return {Kind::point, stage.point(normal * stage.lift(-plane.d), dot(normal, normal))};
+    const auto foot = nearest_to_origin(lift_plane(stage, plane));
+    return {Kind::point, stage.point(foot.xyz, foot.w)};
   }
 };
-
-template <class Normal, class Offset>
-struct LiftedPlane {
-  Normal normal;
-  Offset d;
-};
-
-template <class Normal, class Offset>
-LiftedPlane(Normal, Offset) -> LiftedPlane<Normal, Offset>;
-
-template <class Stage, class T>
-auto lift_plane(const Stage& stage, const Plane<T>& plane) {
-  return LiftedPlane{stage.lift(plane.normal), stage.lift(plane.d)};
-}
-
-/// The point xyz / w.
-template <class Numerator, class Denominator>
-struct Homogeneous {
-  Numerator xyz;
-  Denominator w;
-};
-
-template <class Numerator, class Denominator>
-Homogeneous(Numerator, Denominator) -> Homogeneous<Numerator, Denominator>;
-
-/// Where three planes meet, by the triple product. w is the determinant of their normals.
-template <class Lifted>
-auto meet(const Lifted& a, const Lifted& b, const Lifted& c) {
-  const auto bc = cross(b.normal, c.normal);
-  const auto ca = cross(c.normal, a.normal);
-  const auto ab = cross(a.normal, b.normal);
-  return Homogeneous{bc * -a.d + ca * -b.d + ab * -c.d, dot(a.normal, bc)};
-}
 
 /// What three planes share if `a` and `b` are parallel.
 template <class Stage, class Lifted>
@@ -198,8 +160,7 @@ struct ThreePlanesPoints {
     }
 
     const auto plane = [&](std::size_t i) {
-      const auto normal = stage.lift(normals[i]);
-      return LiftedPlane{normal, -dot(normal, stage.lift(points[i]))};
+      return plane_through(stage.lift(normals[i]), stage.lift(points[i]));
     };
     return intersect_planes<T>(stage, std::array{plane(0), plane(1), plane(2)});
   }

@@ -13,12 +13,6 @@
 
 namespace plumbline::kernels {
 
-/// (b - a) x (c - a), taken from c so that it is a plain zero when c is a or b.
-template <class Point>
-auto orientation(const Point& a, const Point& b, const Point& c) {
-  return cross(a - c, b - c);
-}
-
 struct Orient2d {
   static constexpr int degree = 2;
 
@@ -111,15 +105,12 @@ struct SegmentIntersect2d {
   template <class Stage, class T>
   static SegmentIntersection<T> proper_crossing(Stage& stage, Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                                 Vec2<T> q2) {
-    const auto offset = stage.lift(q1) - stage.lift(p1);
-    const auto along_p = stage.lift(p2) - stage.lift(p1);
-    const auto along_q = stage.lift(q2) - stage.lift(q1);
-    const auto f = cross(along_p, along_q);
-
+    const auto at = crossing(stage.lift(p1), stage.lift(p2) - stage.lift(p1), stage.lift(q1),
+                             stage.lift(q2) - stage.lift(q1));
     return {Kind::point,
-            stage.quotient(cross(offset, along_q), f),
-            stage.quotient(cross(offset, along_p), f),
-            stage.point(crossing(stage.lift(p1), along_p, stage.lift(q1), along_q), f),
+            stage.quotient(at.s, at.turn),
+            stage.quotient(at.t, at.turn),
+            stage.point(at.point, at.turn),
             {}};
   }
 

@@ -21,6 +21,7 @@ inline Lane mul_add(Lane a, Lane b, Lane c) { return _mm256_fmadd_pd(a, b, c); }
 inline Floats nan_if_infinite(Floats x) { return _mm_fmadd_ps(x, Floats{}, x); }
 inline Lane larger(Lane a, Lane b) { return _mm256_max_pd(a, b); }
 inline Lane smaller(Lane a, Lane b) { return _mm256_min_pd(a, b); }
+inline Lane alternating(Lane a, Lane b) { return _mm256_blend_pd(a, b, 0b1010); }
 inline int bits_of(Mask a) { return _mm256_movemask_pd(Lane(a)); }
 
 /// The intrinsic keeps g++ from building the result anew from the scalars that went into x.
@@ -50,6 +51,7 @@ inline Lane mul_add(Lane a, Lane b, Lane c) {
 inline Floats nan_if_infinite(Floats x) { return vfmaq_f32(x, x, Floats{}); }
 inline Lane larger(Lane a, Lane b) { return a > b ? a : b; }
 inline Lane smaller(Lane a, Lane b) { return a < b ? a : b; }
+inline Lane alternating(Lane a, Lane b) { return __builtin_shufflevector(a, b, 0, 5, 2, 7); }
 inline int bits_of(Mask a) {
   return static_cast<int>((a[0] & 1) | (a[1] & 2) | (a[2] & 4) | (a[3] & 8));
 }
@@ -111,8 +113,13 @@ inline Lane to_lanes(double x) { return splat(x); }
 /// In the plane the turn is a mirror, which leaves parameters as they are.
 template <class T>
 Vec2<Lane> to_lanes(const Vec2<T>& v) {
-  const Lane x = widened(Numbers<T>{v.x, v.y, v.x, v.y});
-  return {x, picked<1, 0, 3, 2>(x)};
+  if constexpr (std::is_same_v<T, double>) {
+    // They came in two registers. One load of both would have to wait for the two stores.
+    return {alternating(splat(v.x), splat(v.y)), alternating(splat(v.y), splat(v.x))};
+  } else {
+    const Lane x = widened(Numbers<T>{v.x, v.y, v.x, v.y});
+    return {x, picked<1, 0, 3, 2>(x)};
+  }
 }
 
 template <class T>
@@ -121,10 +128,13 @@ Vec3<Lane> to_lanes(const Vec3<T>& v) {
 }
 
 template <class T>
+std::array<Vec3<Lane>, 3> to_lanes(const std::array<Vec3<T>, 3>& three) {
+  return {to_lanes(three[0]), to_lanes(three[1]), to_lanes(three[2])};
+}
+
+template <class T>
 Plane<Lane> to_lanes(const Plane<T>& plane) {
-  const Lane all = widened(Numbers<T>{plane.normal.x, plane.normal.y, plane.normal.z, plane.d});
-  return {{picked<0, 1, 2, 0>(all), picked<1, 2, 0, 1>(all), picked<2, 0, 1, 2>(all)},
-          picked<3, 3, 3, 3>(all)};
+  return {to_lanes(plane.normal), splat(plane.d)};
 }
 
 }  // namespace plumbline::quick::PLUMBLINE_LANES

@@ -62,7 +62,7 @@ Mask kept_apart(AnyStage& stage, const Sides<N>& side) {
 /// factors' magnitudes must allow for that.
 template <Rule R>
 Mask surely_nonzero_unguarded(const Number<false, R>& x) {
-  static_assert(R.degree == 2);
+  static_assert(R.degree == 2 && R.roundings >= 4, "it is proved for products of differences");
   return below(mul_add(x.magnitude, splat(high_error(R)), splat(underflow_floor)), abs(x.high));
 }
 
@@ -130,23 +130,33 @@ struct Quick<kernels::SegmentIntersect2d> : InThePlane {
                        const Vec2<Lane>& q1, const Vec2<Lane>& q2) {
     using Own = Stage<T, 4>;
     Own stage(hints.on_grid, p1, p2, q1, q2);
-    auto side = sides(links<Own::paired>(p1, p2, q1, q2));
-    const Mask miss = kept_apart(stage, side);
+    const Mask miss = kept_apart(stage, sides(links<false>(p1, p2, q1, q2)));
     const Lane zero = splat(0);
     if (all(miss)) {
       return {kind_lane(Kind::none), {zero, zero, zero, zero, zero, zero}, stage.sure()};
     }
 
-    auto from = zero_where(miss, side.p1);
-    auto to = zero_where(miss, side.p2);
-    auto span = stage.divisor(one_where(miss, from - to));
-    auto point = stage.point(mix(Own::lift(p2), from, Own::lift(p1), -to), span);
+    auto p = Own::lift(p1);
+    auto q = Own::lift(q1);
+    auto at = crossing(p, Own::lift(p2) - p, q, Own::lift(q2) - q);
+    auto turn = stage.divisor(one_where(miss, at.turn));
+    auto point = stage.point(zero_where(miss, at.point), turn);
     return {select(miss, kind_lane(Kind::none), kind_lane(Kind::point)),
-            {stage.quotient(from, span), stage.quotient(-zero_where(miss, side.q1), span), point.x,
-             point.y, zero, zero},
+            {stage.quotient(zero_where(miss, at.s), turn),
+             stage.quotient(zero_where(miss, at.t), turn), point.x, point.y, zero, zero},
             stage.sure()};
   }
 };
+
+/// Parallel lines have a divisor of zero, and so are left in doubt.
+template <class AnyStage, class Crossing>
+Answer<4> intersection_of(AnyStage& stage, const Crossing& at) {
+  auto turn = stage.divisor(at.turn);
+  auto point = stage.point(at.point, turn);
+  return {kind_lane(Kind::point),
+          {stage.quotient(at.s, turn), stage.quotient(at.t, turn), point.x, point.y},
+          stage.sure()};
+}
 
 template <>
 struct Quick<kernels::LineIntersect2d> : InThePlane {
@@ -155,18 +165,21 @@ struct Quick<kernels::LineIntersect2d> : InThePlane {
                        const Vec2<Lane>& o2, const Vec2<Lane>& d2) {
     using Own = Stage<T, 3>;
     Own stage(hints.on_grid, o1, d1, o2, d2);
-    auto one = Own::lift(d1);
-    auto two = Own::lift(d2);
-    auto offset = Own::lift(o2) - Own::lift(o1);
-    auto turn = stage.divisor(cross(one, two));
+    return intersection_of(stage,
+                           crossing(Own::lift(o1), Own::lift(d1), Own::lift(o2), Own::lift(d2)));
+  }
+};
 
-    // As in kernels::crossing, for a plain zero where a line lies on an axis.
-    auto point =
-        stage.point(mix(one, cross(Own::lift(o2), two), two, cross(one, Own::lift(o1))), turn);
-    return {kind_lane(Kind::point),
-            {stage.quotient(cross(offset, two), turn), stage.quotient(cross(offset, one), turn),
-             point.x, point.y},
-            stage.sure()};
+template <>
+struct Quick<kernels::LineIntersectPoints2d> : InThePlane {
+  template <class T>
+  static Answer<4> run(Hints hints, const Vec2<Lane>& p1, const Vec2<Lane>& p2,
+                       const Vec2<Lane>& q1, const Vec2<Lane>& q2) {
+    using Own = Stage<T, 3>;
+    Own stage(hints.on_grid, p1, p2, q1, q2);
+    auto p = Own::lift(p1);
+    auto q = Own::lift(q1);
+    return intersection_of(stage, crossing(p, Own::lift(p2) - p, q, Own::lift(q2) - q));
   }
 };
 

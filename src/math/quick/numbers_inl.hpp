@@ -98,6 +98,11 @@ Vec3<N> select(Mask which, const Vec3<N>& a, const Vec3<N>& b) {
 }
 
 template <class N>
+Vec2<N> zero_where(Mask which, const Vec2<N>& v) {
+  return {zero_where(which, v.x), zero_where(which, v.y)};
+}
+
+template <class N>
 Vec3<N> zero_where(Mask which, const Vec3<N>& v) {
   return {zero_where(which, v.x), zero_where(which, v.y), zero_where(which, v.z)};
 }
@@ -160,6 +165,11 @@ auto cross(const Vec3<Number<P, A>>& a, const Vec3<Number<P, B>>& b) {
 template <bool P, Rule A, Rule B>
 auto dot(const Vec3<Number<P, A>>& a, const Vec3<Number<P, B>>& b) {
   return mul_add(a.z, b.z, mul_add(a.y, b.y, a.x * b.x));
+}
+
+template <class N>
+auto dot_plus(const Vec3<N>& a, const Vec3<N>& b, const N& c) {
+  return dot(a, b) + c;
 }
 
 }  // namespace plumbline::quick::PLUMBLINE_LANES

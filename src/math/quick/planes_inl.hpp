@@ -1,35 +1,76 @@
-// The quick kernel for three planes that meet in a point.
+// The quick kernels for planes. Where the answer is no single point, the divisor is zero, which
+// leaves a doubt.
 
 namespace plumbline::quick::PLUMBLINE_LANES {
 
-template <>
-struct Quick<kernels::ThreePlanes> {
+template <class AnyStage, class Numerator, class Denominator>
+Answer<3> point_of(AnyStage& stage, const Homogeneous<Numerator, Denominator>& at) {
+  auto point = stage.point(at.xyz, stage.divisor(at.w));
+  return {kind_lane(Kind::point), {point.x, point.y, point.z}, stage.sure()};
+}
+
+struct FromAPlane {
   template <class... Others>
   static Hints guess(const Plane<Lane>& first, const Others&... /*others*/) {
     return {.on_grid = any(have_few_bits(first.normal.x, first.d))};
   }
+};
 
-  /// Cramer's rule, by the six minors of the last two planes' coefficients.
+template <>
+struct Quick<kernels::PlanePoint> {
+  /// Nothing in it can cancel.
+  static Hints guess(const Plane<Lane>& /*plane*/) { return {}; }
+
   template <class T>
-  static Answer<3> run(Hints hints, const Plane<Lane>& first, const Plane<Lane>& second,
-                       const Plane<Lane>& third) {
-    using Own = Stage<T, 3>;
-    Own stage(hints.on_grid, first, second, third);
-    auto a = Own::lift(first.normal);
-    auto b = Own::lift(second.normal);
-    auto c = Own::lift(third.normal);
-    auto ad = number<Own::paired>(first.d);
-    auto bd = number<Own::paired>(second.d);
-    auto cd = number<Own::paired>(third.d);
+  static Answer<3> run(Hints /*none*/, const Plane<Lane>& plane) {
+    Stage<T, 2> stage(false, plane);
+    return point_of(stage, nearest_to_origin(lift_plane(stage, plane)));
+  }
+};
 
-    // The line that those two share, as a direction and a moment.
-    auto along = cross(b, c);
-    decltype(along) moment{determinant(c.x, bd, b.x, cd), determinant(c.y, bd, b.y, cd),
-                           determinant(c.z, bd, b.z, cd)};
+template <>
+struct Quick<kernels::LinePlane3d> {
+  static Hints guess(const Vec3<Lane>& /*o*/, const Vec3<Lane>& /*d*/, const Plane<Lane>& plane) {
+    return FromAPlane::guess(plane);
+  }
 
-    auto volume = stage.divisor(dot(a, along));
-    auto point = stage.point(mul_add(along, -ad, cross(a, moment)), volume);
-    return {kind_lane(Kind::point), {point.x, point.y, point.z}, stage.sure()};
+  template <class T>
+  static Answer<4> run(Hints hints, const Vec3<Lane>& o, const Vec3<Lane>& d,
+                       const Plane<Lane>& plane) {
+    Stage<T, 3> stage(hints.on_grid, o, d, plane);
+    auto at = piercing(stage.lift(o), stage.lift(d), lift_plane(stage, plane));
+    auto slope = stage.divisor(at.w);
+    auto point = stage.point(at.xyz, slope);
+    const Lane t = stage.quotient(-height_over(stage.lift(o), lift_plane(stage, plane)), slope);
+    return {kind_lane(Kind::point), {t, point.x, point.y, point.z}, stage.sure()};
+  }
+};
+
+template <>
+struct Quick<kernels::ThreePlanes> : FromAPlane {
+  template <class T>
+  static Answer<3> run(Hints hints, const Plane<Lane>& a, const Plane<Lane>& b,
+                       const Plane<Lane>& c) {
+    Stage<T, 3> stage(hints.on_grid, a, b, c);
+    return point_of(stage, meet(lift_plane(stage, a), lift_plane(stage, b), lift_plane(stage, c)));
+  }
+};
+
+template <>
+struct Quick<kernels::ThreePlanesPoints> {
+  using Three = std::array<Vec3<Lane>, 3>;
+
+  static Hints guess(const Three& normals, const Three& points) {
+    return {.on_grid = any(have_few_bits(normals[0].x, points[0].x))};
+  }
+
+  template <class T>
+  static Answer<3> run(Hints hints, const Three& normals, const Three& points) {
+    Stage<T, 4> stage(hints.on_grid, normals[0], normals[1], normals[2], points[0], points[1],
+                      points[2]);
+    return point_of(stage, meet(plane_through(stage.lift(normals[0]), stage.lift(points[0])),
+                                plane_through(stage.lift(normals[1]), stage.lift(points[1])),
+                                plane_through(stage.lift(normals[2]), stage.lift(points[2]))));
   }
 };
 

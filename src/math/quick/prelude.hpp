@@ -20,7 +20,11 @@ namespace plumbline::kernels {
 struct SegmentTest2d;
 struct SegmentIntersect2d;
 struct LineIntersect2d;
+struct LineIntersectPoints2d;
+struct LinePlane3d;
+struct PlanePoint;
 struct ThreePlanes;
+struct ThreePlanesPoints;
 struct LineClosest3d;
 struct SegmentClosest3d;
 

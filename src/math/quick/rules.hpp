@@ -79,9 +79,11 @@ inline constexpr double paired_root_error = 8;
 inline constexpr double least_root = 0x1p-500;
 
 /// Doubles must be zero or within 2^-reach to 2^reach. Then no polynomial of this degree overflows
-/// or loses a bit to underflow, and a quotient's error bound is zero or above 2^-970. Floats need
-/// no such guard up to degree 6: a quotient that underflows in double is zero as a float.
+/// or loses a bit to underflow, and a quotient's error bound is zero or above 2^-970.
 constexpr int reach(int degree) { return (850 - 52 * degree) / (2 * degree); }
+
+/// Up to this, floats need no such guard: a quotient that underflows in double is zero as a float.
+inline constexpr int most_float_degree = 6;
 
 /// If every input is a multiple of a power of two q <= 1, and M is below this times q^degree, then
 /// every step is a multiple of q^degree that fits in a double, and `high` is exact.

@@ -59,6 +59,7 @@ PLUMBLINE_BEGIN_QUICK
 #include "math/quick/axis_lanes_inl.hpp"
 #include "math/quick/kernels_inl.hpp"
 #include "math/quick/feet_inl.hpp"
+#include "math/quick/rings_inl.hpp"
 #include "math/quick/single_inl.hpp"
 #undef PLUMBLINE_LANES
 PLUMBLINE_END_QUICK

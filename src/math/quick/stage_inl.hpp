@@ -79,7 +79,7 @@ template <class T, int Degree>
 class Stage {
  public:
   static constexpr bool paired = std::is_same_v<T, double>;
-  static_assert(Degree <= 6, "see reach() for the range that floats need");
+  static_assert(paired || Degree <= most_float_degree);
 
   template <class... Inputs>
   explicit Stage(bool on_grid, const Inputs&... inputs)
