@@ -3,6 +3,7 @@
 #include <plumbline/quadrics.hpp>
 
 #include "math/exact/working.hpp"
+#include "math/quick/quadrics.hpp"
 #include "math/subnormals.hpp"
 
 namespace plumbline {
@@ -86,6 +87,13 @@ Point3 unit_along(const exact::V3<double>& v) {
   return {unit[0], unit[1], unit[2]};
 }
 
+Point3 normal_from(const NormalParts& parts, int sense) {
+  const Point3 heading = unit_along(parts.heading);
+  const double along = sense * parts.cosine;
+  return {parts.across.x + along * heading.x, parts.across.y + along * heading.y,
+          parts.across.z + along * heading.z};
+}
+
 /// For circles that meet. `side` is 1 for the point to the left of the way from center1 to center2.
 Point2 shared_point(Range range, int side, Point2 center1, double radius1, Point2 center2,
                     double radius2) {
@@ -101,13 +109,15 @@ class Cast {
  public:
   using Hit = SurfaceHit<double>;
 
-  Cast(Range range, Point3 o, Point3 d, Point3 a, Point3 b, double radius)
+  /// `is_safe` says that the plain stage can take these inputs, at every degree that is used here.
+  Cast(Range range, bool is_safe, Point3 o, Point3 d, Point3 a, Point3 b, double radius)
       : range_(range),
+        is_safe_(is_safe),
         o_(o),
         d_(d),
         ends_{{{a, b}, {b, a}}},
         radius_(radius),
-        tube_(evaluate<SignsOf<Tube>>(o, d, a, b, radius)) {}
+        tube_(signs<SignsOf<Tube>>(o, d, a, b, radius)) {}
 
   [[nodiscard]] Hit at_capsule() const {
     // The capsule is within the tube, so most rays are turned away here.
@@ -166,26 +176,38 @@ class Cast {
 
   static constexpr Hit miss{Kind::none, 0, {}};
 
+  /// As `evaluate`, but the plain stage needs no test of the range.
+  template <class Kernel, class... Inputs>
+  [[nodiscard]] auto signs(const Inputs&... inputs) const -> decltype(evaluate<Kernel>(inputs...)) {
+    static_assert(Kernel::degree <= Tube::degree);
+    if (is_safe_) [[likely]] {
+      if (const auto result = exact::attempt_plain<Kernel, double>(inputs...)) [[likely]] {
+        return *result;
+      }
+    }
+    return evaluate<Kernel>(inputs...);
+  }
+
   [[nodiscard]] bool misses_tube() const {
     return tube_.c > 0 && (tube_.b <= 0 || tube_.square < 0);
   }
 
   /// 1 if the origin is beyond the end's plane, and 0 if it is in that plane.
   [[nodiscard]] int level(const End& end) const {
-    return evaluate<Outward>(end.center, o_, end.center, end.other);
+    return signs<Outward>(end.center, o_, end.center, end.other);
   }
 
   /// 1 if the ray leads outward through that plane.
   [[nodiscard]] int climb(const End& end) const {
-    return evaluate<Outward>(Point3{}, d_, end.center, end.other);
+    return signs<Outward>(Point3{}, d_, end.center, end.other);
   }
 
   [[nodiscard]] Probe probe_at(const End& end) const {
-    return evaluate<ProbeAtEnd>(o_, d_, end.center, end.other, radius_);
+    return signs<ProbeAtEnd>(o_, d_, end.center, end.other, radius_);
   }
 
   [[nodiscard]] Coefficients<int, int, int, int> ball_signs(const End& end) const {
-    return evaluate<SignsOf<Ball>>(o_, d_, end.center, radius_);
+    return signs<SignsOf<Ball>>(o_, d_, end.center, radius_);
   }
 
   /// Null if no end passes the test.
@@ -248,12 +270,12 @@ class Cast {
 
   template <class Surface, class... Shape>
   [[nodiscard]] Hit on_round(int sense, const Shape&... shape) const {
+    RoundHit hit;
+    if (quick::find(hit, sense, o_, d_, shape..., radius_) && hit.t <= range_.largest / 2) {
+      return hit_at(hit.t, [&] { return normal_from(hit.normal, sense); });
+    }
     return hit_at(root_of<Surface>(range_, sense, o_, d_, shape..., radius_), [&] {
-      const NormalParts parts = evaluate<typename Surface::Normal>(o_, d_, shape..., radius_);
-      const Point3 heading = unit_along(parts.heading);
-      const double along = sense * parts.cosine;
-      return Point3{parts.across.x + along * heading.x, parts.across.y + along * heading.y,
-                    parts.across.z + along * heading.z};
+      return normal_from(evaluate<NormalOf<Surface>>(o_, d_, shape..., radius_), sense);
     });
   }
 
@@ -274,6 +296,7 @@ class Cast {
   }
 
   Range range_;
+  bool is_safe_;
   Point3 o_, d_;
   std::array<End, 2> ends_;
   double radius_;
@@ -284,14 +307,16 @@ enum class Caps : bool { round, flat };
 
 template <class T>
 SurfaceHit<T> cast_at(Caps caps, Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b, T radius) {
-  if (!exact::Extent<T>(o, d, a, b, radius).finite()) {
+  const exact::Extent<T> extent(o, d, a, b, radius);
+  if (!extent.finite()) {
     return only<SurfaceHit<T>>(Kind::invalid);
   }
   if (is_null(d) || radius < 0 || (caps == Caps::flat && same(a, b))) {
     return only<SurfaceHit<T>>(Kind::degenerate);
   }
 
-  const Cast cast(range_of<T>, widen(o), widen(d), widen(a), widen(b), radius);
+  const Cast cast(range_of<T>, extent.template safe<Tube::degree>(), widen(o), widen(d), widen(a),
+                  widen(b), radius);
   const auto [kind, t, n] = caps == Caps::round ? cast.at_capsule() : cast.at_cylinder();
   if (!exact::is_finite(t)) {
     return only<SurfaceHit<T>>(Kind::out_of_range);
@@ -350,6 +375,32 @@ CirclePoints<T> points_of(Point2 center1, double radius1, Point2 center2, double
   return {meeting == 0 ? Kind::point : Kind::two, {left, right}};
 }
 
+template <class T>
+PLUMBLINE_NOINLINE Roots<T> doubtful_roots(T a, T b, T c) {
+  if (!exact::Extent<T>(a, b, c).finite()) {
+    return only<Roots<T>>(Kind::invalid);
+  }
+  if (a == 0) {
+    return linear_root(b, c);
+  }
+  return a > 0 ? roots_of<T>(a, b, c) : roots_of<T>(-a, -b, -c);
+}
+
+template <class T>
+PLUMBLINE_NOINLINE CirclePoints<T> doubtful_points(Vec2<T> center1, T radius1, Vec2<T> center2,
+                                                   T radius2) {
+  if (!exact::Extent<T>(center1, radius1, center2, radius2).finite()) {
+    return only<CirclePoints<T>>(Kind::invalid);
+  }
+  if (radius1 < 0 || radius2 < 0) {
+    return only<CirclePoints<T>>(Kind::degenerate);
+  }
+  if (same(center1, center2)) {
+    return only<CirclePoints<T>>(radius1 == radius2 ? Kind::coincident : Kind::none);
+  }
+  return points_of<T>(widen(center1), radius1, widen(center2), radius2);
+}
+
 }  // namespace
 }  // namespace kernels::quadrics
 
@@ -357,29 +408,22 @@ namespace quadrics = kernels::quadrics;
 
 template <class T, class>
 Roots<T> quadratic_roots(T a, Given<T> b, Given<T> c) noexcept {
-  if (!exact::Extent<T>(a, b, c).finite()) {
-    return kernels::only<Roots<T>>(Kind::invalid);
+  Roots<T> roots;
+  if (!quick::find(roots, a, b, c)) [[unlikely]] {
+    roots = quadrics::doubtful_roots(a, b, c);
   }
-  if (a == 0) {
-    return quadrics::linear_root(b, c);
-  }
-  return a > 0 ? quadrics::roots_of<T>(a, b, c) : quadrics::roots_of<T>(-a, -b, -c);
+  return roots;
 }
 
 template <class T, class>
 CirclePoints<T> circle_circle_2d(Vec2<T> center1, Given<T> radius1, Vec2<T> center2,
                                  Given<T> radius2) noexcept {
-  if (!exact::Extent<T>(center1, radius1, center2, radius2).finite()) {
-    return kernels::only<CirclePoints<T>>(Kind::invalid);
+  CirclePoints<T> points;
+  if (radius1 < 0 || radius2 < 0 || !quick::find(points, center1, radius1, center2, radius2))
+      [[unlikely]] {
+    points = quadrics::doubtful_points(center1, radius1, center2, radius2);
   }
-  if (radius1 < 0 || radius2 < 0) {
-    return kernels::only<CirclePoints<T>>(Kind::degenerate);
-  }
-  if (kernels::same(center1, center2)) {
-    return kernels::only<CirclePoints<T>>(radius1 == radius2 ? Kind::coincident : Kind::none);
-  }
-  return quadrics::points_of<T>(quadrics::widen(center1), radius1, quadrics::widen(center2),
-                                radius2);
+  return points;
 }
 
 template <class T, class>

@@ -195,5 +195,83 @@ TYPED_TEST(Rods, DistantToTheVeryPointOfOverflow) {
   EXPECT_TRUE(hits(at_cylinder<T>({3, -largest<T>, 1}, {0, 1, 0}), largest<T>, {0.6L, -0.8L, 0}));
 }
 
+/// Bit for bit.
+template <class Result>
+::testing::AssertionResult agree(const Result& one, const Result& two) {
+  return is(one, two.kind, record(two).numbers);
+}
+
+/// Beyond the quick stage's range, a power of two leaves the same problem to the exact stages.
+constexpr double past_quick = 0x1p200;
+
+/// From 1 down to below an ulp, so that the filters pass, barely pass and fail.
+double any_gap(Random& random) { return std::ldexp(random.real(), -random.between(0, 60)); }
+
+/// Only one order of the ends has a zero that comes from cancellation, and leaves the quick stage.
+TEST(QuickQuadrics, ExchangingTheEndsChangesNoBit) {
+  const auto cast = [](Vec3<double> a, Vec3<double> b) {
+    return ray_capsule_3d<double>({0, 0, -3}, {0, 0, 1}, a, b, 2);
+  };
+  EXPECT_TRUE(hits(cast({1, 1, 0}, {}), 1, {0, 0, -1}));
+  EXPECT_TRUE(agree(cast({1, 1, 0}, {}), cast({}, {1, 1, 0})));
+}
+
+TEST(QuickQuadrics, RootsThatNearlyMeetAtTheEndsOfTheRange) {
+  Random random;
+  for (int i = 0; i < 600; ++i) {
+    const double a = std::ldexp(random.real(), std::array{0, -184, 186}[i % 3]);
+    const double x = random.real();
+    const double y = i % 2 == 0 ? x : any_gap(random);
+    const double b = -a * (x + y);
+    const double c = a * x * y * (1 + any_gap(random));
+    const double k = past_quick * past_quick;
+    ASSERT_TRUE(agree(quadratic_roots(a, b, c), quadratic_roots(a * k, b * k, c * k))) << i;
+  }
+}
+
+TEST(QuickQuadrics, CirclesThatNearlyTouchOrMeetNearAnAxis) {
+  Random random;
+  for (int i = 0; i < 300; ++i) {
+    const double size = std::array{1.0, 0x1p-23, 0x1p26}[i % 3];
+    const Vec2<double> one = Vec2<double>{random.real(), random.real()} * size;
+    const Vec2<double> two = Vec2<double>{random.real(), random.real()} * size;
+    const Vec2<double> shared =
+        i % 2 == 0 ? one + (two - one) * (2 * random.real()) : Vec2<double>{0, size};
+    const double radius1 = length(shared - one);
+    const double radius2 = length(shared - two) * (1 + any_gap(random));
+
+    const double k = past_quick;
+    CirclePoints<double> far = circle_circle_2d(one * k, radius1 * k, two * k, radius2 * k);
+    far.points[0] = far.points[0] / k;
+    far.points[1] = far.points[1] / k;
+    ASSERT_TRUE(agree(circle_circle_2d(one, radius1, two, radius2), far)) << i;
+  }
+}
+
+TEST(QuickQuadrics, RaysThatGrazeARodOrStartNearIt) {
+  Random random;
+  int hit_count = 0;
+  for (int i = 0; i < 300; ++i) {
+    const double size = std::array{1.0, 0x1p-23, 0x1p26}[i % 3];
+    const auto point = [&] {
+      return Vec3<double>{random.real(), random.real(), random.real()} * size;
+    };
+    const Vec3<double> a = point();
+    const Vec3<double> b = point();
+    const Vec3<double> d = point();
+    const Vec3<double> aside = normalize(cross(b - a, i % 2 == 0 ? d : point())) * (size / 2);
+    const Vec3<double> near = a + (b - a) * std::max(0.0, random.real()) + aside;
+    const Vec3<double> o = i % 2 == 0 ? near - d : near;
+    const double radius = size / 2 * (1 + any_gap(random));
+
+    const double k = past_quick;
+    const SurfaceHit<double> own = ray_capsule_3d(o, d, a, b, radius);
+    const SurfaceHit<double> far = ray_capsule_3d(o * k, d * k, a * k, b * k, radius * k);
+    ASSERT_TRUE(agree(own, far)) << i;
+    hit_count += own.kind == Kind::hit ? 1 : 0;
+  }
+  EXPECT_GT(hit_count, 100);
+}
+
 }  // namespace
 }  // namespace plumbline::testing::quadrics

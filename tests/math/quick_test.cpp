@@ -5,6 +5,7 @@
 #include <plumbline/geometry_2d.hpp>
 #include <plumbline/geometry_3d.hpp>
 
+#include "math/quick/quadrics.hpp"
 #include "math/quick/single.hpp"
 #include "tests/bench/closest.hpp"
 #include "tests/bench/inputs.hpp"
@@ -26,6 +27,17 @@ double share_in_doubt(const Columns& columns) {
   return static_cast<double>(doubts) / bench::input_count;
 }
 
+/// Of lines through two points each, which have no crossing for the quick stage to find.
+template <class Columns>
+double share_parallel(const Columns& ends) {
+  int count = 0;
+  for (std::size_t j = 0; j < bench::input_count; ++j) {
+    const auto found = line_intersect_points_2d(ends[0][j], ends[1][j], ends[2][j], ends[3][j]);
+    count += found.kind == Kind::point ? 0 : 1;
+  }
+  return static_cast<double>(count) / bench::input_count;
+}
+
 /// On a small grid, about one case in a hundred is degenerate, and belongs to the exact stages.
 template <class T>
 void expect_few_doubts(Family family) {
@@ -33,9 +45,15 @@ void expect_few_doubts(Family family) {
   SCOPED_TRACE(static_cast<int>(family));
   const auto flat = bench::flat_pairs<T>(family);
   EXPECT_LT((share_in_doubt<kernels::SegmentIntersect2d, T>(flat)), most);
-  EXPECT_LT((share_in_doubt<kernels::ThreePlanes, T>(bench::plane_triples<T>(family))), most);
+  EXPECT_LT((share_in_doubt<kernels::LineIntersectPoints2d, T>(flat)) - share_parallel(flat), most);
+
+  const auto planes = bench::plane_triples<T>(family);
+  EXPECT_LT((share_in_doubt<kernels::ThreePlanes, T>(planes)), most);
+  EXPECT_LT((share_in_doubt<kernels::PlanePoint, T>(std::tie(planes[0]))), most);
 
   const auto lines = bench::space_pairs<T>(family, false);
+  EXPECT_LT((share_in_doubt<kernels::LinePlane3d, T>(std::tie(lines[0], lines[2], planes[0]))),
+            most);
   const auto segments = bench::space_pairs<T>(family, true);
   EXPECT_LT((share_in_doubt<kernels::LineClosest3d, T>(lines)), most);
   EXPECT_LT((share_in_doubt<kernels::SegmentClosest3d, T>(segments)), most);
@@ -58,6 +76,27 @@ TEST(UsuallyQuick, OnRandomAlignedAndGridInput) {
 
   const auto in_line = bench::flat_pairs<double>(Family::collinear);
   EXPECT_GT((share_in_doubt<kernels::SegmentIntersect2d, double>(in_line)), 0.9);
+}
+
+TEST(UsuallyQuick, QuadricsAndShortRings) {
+  if (!quick::is_available()) {
+    GTEST_SKIP() << "this processor has no quick stage";
+  }
+  bench::Source<double> source(Family::random);
+  for (int i = 0; i < 1000; ++i) {
+    Roots<double> roots;
+    ASSERT_TRUE(quick::find(roots, source.number(), source.number(), source.number()));
+    CirclePoints<double> points;
+    ASSERT_TRUE(quick::find(points, source.point2(), 9.0, source.point2(), 7.0));
+
+    // The origin is inside, so the line meets the tube.
+    kernels::quadrics::RoundHit hit;
+    ASSERT_TRUE(quick::find(hit, 1, source.point3(), source.point3(), source.point3(),
+                            source.point3(), 40.0));
+
+    const std::array ring{source.point2(), source.point2(), source.point2()};
+    ASSERT_NE(quick::single::locate_in_ring(ring.data(), 3, source.point2()), Kind::invalid);
+  }
 }
 
 }  // namespace

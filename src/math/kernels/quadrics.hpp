@@ -1,8 +1,7 @@
-// Quadratic equations whose coefficients are polynomials in the input, and what is asked of them.
+// What the exact stages ask of the quadratic equations in equations_inl.hpp.
 //
-// An equation is a struct with a `degree` and a static `of(stage, inputs...)`, which gives its
-// Coefficients. The kernels are small and run in double, so that each is compiled once, and the
-// last stage holds few wide numbers at a time.
+// The kernels are small and run in double, so that each is compiled once, and the last stage holds
+// few wide numbers at a time.
 #pragma once
 
 #include "math/exact/stages.hpp"
@@ -13,43 +12,12 @@ namespace plumbline::kernels::quadrics {
 using Point2 = Vec2<double>;
 using Point3 = Vec3<double>;
 
-/// a x^2 - 2 b x + c = 0, with a >= 0. `square` is b^2 - a c, in a form that cancels less.
-template <class A, class B, class C, class Square>
-struct Coefficients {
-  A a;
-  B b;
-  C c;
-  Square square;
-};
-
-template <class A, class B, class C, class Square>
-Coefficients(A, B, C, Square) -> Coefficients<A, B, C, Square>;
-
 template <class N>
 auto twice(const N& x) {
   return x + x;
 }
 
-/// a x^2 + b x + c itself, for a positive a.
-struct Quadratic {
-  static constexpr int degree = 2;
-
-  template <class Stage>
-  static auto of(const Stage& stage, double a, double b, double c) {
-    const auto first = twice(stage.lift(a));
-    const auto last = twice(stage.lift(c));
-    return Coefficients{first, stage.lift(-b), last, stage.lift(b) * stage.lift(b) - first * last};
-  }
-};
-
-/// Both are 0 or more where two circles meet, and one is 0 where they touch.
-template <class Stage, class Square>
-auto circle_gaps(const Stage& stage, const Square& distance_square, double radius1,
-                 double radius2) {
-  const auto sum = stage.lift(radius1) + stage.lift(radius2);
-  const auto difference = stage.lift(radius1) - stage.lift(radius2);
-  return std::pair(sum * sum - distance_square, distance_square - difference * difference);
-}
+#include "math/kernels/equations_inl.hpp"
 
 /// 1 if two circles cross, 0 if they touch, and -1 if they do not meet.
 struct CirclesMeet {
@@ -58,33 +26,8 @@ struct CirclesMeet {
 
   template <class Stage>
   static int run(Stage& stage, Point2 center1, double radius1, Point2 center2, double radius2) {
-    const auto step = stage.lift(center2) - stage.lift(center1);
-    const auto gaps = circle_gaps(stage, step.x * step.x + step.y * step.y, radius1, radius2);
-    return std::min(stage.sign(gaps.first), stage.sign(gaps.second));
-  }
-};
-
-/// The x of the points that two circles share: what is left when y is eliminated.
-struct CirclesX {
-  static constexpr int degree = 8;
-
-  template <class Stage>
-  static auto of(const Stage& stage, Point2 center1, double radius1, Point2 center2,
-                 double radius2) {
-    const auto step = stage.lift(center2) - stage.lift(center1);
-    const auto distance_square = step.x * step.x + step.y * step.y;
-    const auto power = distance_square + (stage.lift(radius1) + stage.lift(radius2)) *
-                                             (stage.lift(radius1) - stage.lift(radius2));
-    const auto gaps = circle_gaps(stage, distance_square, radius1, radius2);
-
-    const auto x = twice(stage.lift(center1.x));
-    const auto rise = twice(step.y);
-    const auto chord = power + x * step.x;
-    const auto reach = rise * rise *
-                       ((stage.lift(center1.x) + stage.lift(radius1)) *
-                        (stage.lift(center1.x) - stage.lift(radius1)));
-    return Coefficients{twice(twice(distance_square)), twice(distance_square * x + power * step.x),
-                        chord * chord + reach, gaps.first * gaps.second * (rise * rise)};
+    const auto gaps = circle_gaps(stage, center1, radius1, center2, radius2);
+    return std::min(stage.sign(gaps.outer), stage.sign(gaps.inner));
   }
 };
 
@@ -96,73 +39,23 @@ struct NormalParts {
   exact::V3<double> heading;
 };
 
-/// Where the line o + t d is `radius` from a point.
-struct Ball {
-  static constexpr int degree = 4;
-
-  template <class Stage>
-  static auto of(const Stage& stage, Point3 o, Point3 d, Point3 center, double radius) {
-    const auto direction = stage.lift(d);
-    const auto offset = stage.lift(center) - stage.lift(o);
-    const auto aside = cross(offset, direction);
-    const auto a = dot(direction, direction);
-    const auto radius_square = stage.lift(radius) * stage.lift(radius);
-    return Coefficients{a, dot(offset, direction), dot(offset, offset) - radius_square,
-                        a * radius_square - dot(aside, aside)};
-  }
-
-  struct Normal {
-    static constexpr int degree = 4;
-    static constexpr bool homogeneous = true;
-
-    template <class Stage>
-    static NormalParts run(Stage& stage, Point3 o, Point3 d, Point3 center, double radius) {
-      const auto direction = stage.lift(d);
-      const auto aside = cross(stage.lift(o) - stage.lift(center), direction);
-      const auto scale = dot(direction, direction) * stage.lift(radius);
-      const auto whole = scale * stage.lift(radius);
-      return {stage.point(cross(direction, aside), scale),
-              stage.root(whole - dot(aside, aside), whole),
-              {d.x, d.y, d.z}};
-    }
-  };
+struct RoundHit {
+  Kind kind;
+  double t;
+  NormalParts normal;
 };
 
-/// Where the line o + t d is `radius` from the line through a and b.
-struct Tube {
-  static constexpr int degree = 8;
+template <class Surface>
+struct NormalOf {
+  static constexpr int degree = Surface::normal_degree;
+  static constexpr bool homogeneous = true;
 
-  template <class Stage>
-  static auto of(const Stage& stage, Point3 o, Point3 d, Point3 a, Point3 b, double radius) {
-    const auto axis = stage.lift(b) - stage.lift(a);
-    const auto offset = stage.lift(a) - stage.lift(o);
-    const auto drift = cross(stage.lift(d), axis);
-    const auto spoke = cross(offset, axis);
-    const auto skew = dot(offset, drift);
-
-    const auto axis_square = dot(axis, axis);
-    const auto drift_square = dot(drift, drift);
-    const auto radius_square = stage.lift(radius) * stage.lift(radius);
-    return Coefficients{drift_square, dot(spoke, drift),
-                        dot(spoke, spoke) - radius_square * axis_square,
-                        axis_square * (radius_square * drift_square - skew * skew)};
+  template <class Stage, class... Inputs>
+  static NormalParts run(Stage& stage, const Inputs&... inputs) {
+    const auto normal = Surface::normal(stage, inputs...);
+    return {stage.point(normal.across, normal.scale), stage.root(normal.along, normal.whole),
+            stage.direction(normal.heading)};
   }
-
-  struct Normal {
-    static constexpr int degree = 6;
-    static constexpr bool homogeneous = true;
-
-    template <class Stage>
-    static NormalParts run(Stage& stage, Point3 o, Point3 d, Point3 a, Point3 b, double radius) {
-      const auto axis = stage.lift(b) - stage.lift(a);
-      const auto drift = cross(stage.lift(d), axis);
-      const auto skew = dot(stage.lift(o) - stage.lift(a), drift);
-      const auto scale = dot(drift, drift) * stage.lift(radius);
-      const auto whole = scale * stage.lift(radius);
-      return {stage.point(drift * skew, scale), stage.root(whole - skew * skew, whole),
-              stage.direction(cross(axis, drift))};
-    }
-  };
 };
 
 template <class Equation>
