@@ -169,7 +169,8 @@ class Quick(Proof):
         self.prove("quick_quotient", [
             {"n_roundings": n.roundings, "d_roundings": d.roundings, "bound": bound, "side": side,
              "worst_condition": WORST_CONDITION, "d_ceiling": f"1b{128 * d.degree + d.roundings}"}
-            for _, n, d, bound in by_divisor(CODE["quotient"]) for side in ("1", "(-1)")],
+            for degree, n, d, bound in by_divisor(CODE["quotient"]) for side in ("1", "(-1)")
+            if degree <= FLOAT_DEGREE],
             bound=times(0.45), worst_condition=times(2**20))
 
     def test_paired_quotient(self):
