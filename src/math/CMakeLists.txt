@@ -30,6 +30,7 @@ add_library(plumbline_math STATIC
   quaternion.cpp
   rays.cpp
   skinning/palette.cpp
+  skinning/quick.cpp
   skinning/vertex.cpp
   transform.cpp
   views.cpp)

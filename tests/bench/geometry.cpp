@@ -9,6 +9,7 @@
 #include "tests/bench/cgal.hpp"
 #include "tests/bench/inputs.hpp"
 #include "tests/bench/ratios.hpp"
+#include "tests/bench/vector_sets.hpp"
 
 namespace plumbline::bench {
 namespace {
@@ -70,15 +71,20 @@ void add_segment_tests(Family family) {
   const auto inputs = [family] { return flat_pairs<double>(family); };
   add(work + "/ours", input_count,
       [=] { return each(inputs(), [](auto... ends) { return segment_test_2d(ends...); }); });
-  add(work + "/batch", input_count, [=] {
-    return at_once<std::uint8_t>(inputs(),
-                                 [](const auto&... all) { return batch::segment_test_2d(all...); });
-  });
   add(work + "/epick", input_count, [=] { return epick_segment_test(inputs()); });
 
   const bool random = family == Family::random;
   faster(work + "/ours", work + "/epick", random ? 4 : 1);
-  faster(work + "/batch", work + "/epick", random ? 20 : 1);
+  for (const batch::Simd simd : vector_sets()) {
+    const std::string name = work + "/batch_" + std::string(name_of(simd));
+    add(name, input_count, [=] {
+      return at_once<std::uint8_t>(inputs(), [simd](const auto&... all) {
+        const batch::ForcedSimd forced(simd);
+        return batch::segment_test_2d(all...);
+      });
+    });
+    faster(name, work + "/epick", random ? 20 : 1);
+  }
   if (random) {
     add(work + "/textbook", input_count,
         [=] { return each(inputs(), [](auto... ends) { return textbook_test(ends...); }); });

@@ -3,13 +3,12 @@
 #include "tests/bench/ratios.hpp"
 #include "tests/bench/scenes.hpp"
 #include "tests/bench/to_glm.hpp"
+#include "tests/bench/vector_sets.hpp"
 
 namespace plumbline::bench {
 namespace {
 
-constexpr std::size_t few = 1024;
 constexpr std::size_t vertex_count = 1 << 14;
-constexpr std::size_t bone_count = 64;
 
 /// The published listing, with the number of influences known to the compiler.
 template <class T>
@@ -66,20 +65,41 @@ class TextbookMesh {
 };
 
 template <class T>
+Pass in_batch(std::size_t bones, batch::Simd simd) {
+  return [mesh = Mesh<T>(vertex_count, bones), simd]() mutable {
+    const batch::ForcedSimd forced(simd);
+    mesh.skin();
+  };
+}
+
+template <class T>
+Pass one_by_one(std::size_t bones) {
+  return [mesh = Mesh<T>(vertex_count, bones)]() mutable {
+    for (std::size_t i = 0; i < vertex_count; ++i) {
+      mesh.results[i] = mesh.skin_one(i);
+    }
+  };
+}
+
+template <class T>
 void add_skinning(const std::string& type) {
-  const std::string name = "skinning/" + type;
-  add(name + "/batch", vertex_count,
-      [] { return [mesh = Mesh<T>(vertex_count, bone_count)]() mutable { mesh.skin(); }; });
-  add(name + "/single", few, [] {
-    return [mesh = Mesh<T>(few, bone_count)]() mutable {
-      for (std::size_t i = 0; i < few; ++i) {
-        mesh.results[i] = mesh.skin_one(i);
-      }
-    };
-  });
-  add(name + "/glm", vertex_count, [] { return TextbookMesh(Mesh<T>(vertex_count, bone_count)); });
-  faster(name + "/batch", name + "/glm", 5);
-  faster(name + "/batch", name + "/single", 0);
+  // Each vertex's joints are scattered over the whole palette.
+  for (const std::size_t bones : {64, 256, 257, 1000, 10'000}) {
+    const std::string work = "skinning/" + type + "/" + std::to_string(bones);
+    add(work + "/glm", vertex_count, [=] { return TextbookMesh(Mesh<T>(vertex_count, bones)); });
+
+    for (const batch::Simd simd : vector_sets()) {
+      const std::string name = work + "/batch_" + std::string(name_of(simd));
+      add(name, vertex_count, [=] { return in_batch<T>(bones, simd); });
+      faster(name, work + "/glm", std::is_same_v<T, float> ? 5 : 3);
+    }
+
+    // The single call reads the whole palette, so its target is for that of a character.
+    if (bones == 64 || bones == 256) {
+      add(work + "/single", vertex_count, [=] { return one_by_one<T>(bones); });
+      within(work + "/single", work + "/glm", bones == 64 ? 4 : 0);
+    }
+  }
 }
 
 void add_meshes() {

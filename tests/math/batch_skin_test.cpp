@@ -1,5 +1,7 @@
-// Batch skinning against the single call, on every instruction set. The audit of the `batch`
-// subject holds it to the oracle.
+// The quick stage of skinning against the exact stages, in the single call and in the batch call on
+// every instruction set. The audits of `ours` and `batch` hold it to the oracle.
+
+#include <numeric>
 
 #include "math/skinning/vertex.hpp"
 #include "tests/math/batch_support.hpp"
@@ -37,11 +39,30 @@ struct Model {
                               results);
   }
 
+  [[nodiscard]] skinning::Mesh<T> mesh() const {
+    return {positions, normals, tangents, joints, weights, influences, palette, placement};
+  }
+
+  [[nodiscard]] SkinnedVertex<T> exactly(std::size_t i) const {
+    const skinning::Vertex<T> vertex = mesh().vertex(i);
+    return has_finite_matrices(vertex) ? skin_exactly(vertex, tangents[i].w)
+                                       : SkinnedVertex<T>{Kind::invalid, {}, {}, {}, {}};
+  }
+
   /// How many vertices the best instruction set leaves to the single call.
   [[nodiscard]] std::size_t hard_count() const {
     std::vector<SkinnedVertex<T>> results(positions.size());
-    return skinning::skin_mesh<T>(
-        {positions, normals, tangents, joints, weights, influences, palette, placement}, results);
+    return skinning::skin_mesh<T>(mesh(), results);
+  }
+
+  /// How many the single call leaves to the exact stages.
+  [[nodiscard]] std::size_t slow_count() const {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      SkinnedVertex<T> result{};
+      count += skin_quickly(mesh().vertex(i), tangents[i].w, result) ? 0 : 1;
+    }
+    return count;
   }
 
   std::vector<Vec3<T>> positions, normals;
@@ -53,26 +74,28 @@ struct Model {
   Mat4<T> placement{};
 };
 
-/// The single call rounds its position correctly, and has the frame's bound itself.
+/// The exact stages round the position correctly, and their frame is within an ulp.
 template <class T>
-bool agrees(const SkinnedVertex<T>& got, const SkinnedVertex<T>& single) {
+bool agrees(const SkinnedVertex<T>& got, const SkinnedVertex<T>& exact) {
   const std::vector<double> a = record(got).numbers;
-  const std::vector<double> b = record(single).numbers;
+  const std::vector<double> b = record(exact).numbers;
   for (std::size_t i = 0; i < a.size(); ++i) {
     const double ulps =
-        i < 3 ? (bounds::skin_position_ulps + 0.5) * std::fabs(b[i]) : 2 * bounds::skin_frame_ulps;
+        i < 3 ? (bounds::skin_position_ulps + 0.5) * std::fabs(b[i]) : bounds::skin_frame_ulps + 1;
     if (!(std::fabs(a[i] - b[i]) <= ulps * epsilon<T> + least<T>)) {
       return false;
     }
   }
-  return got.kind == single.kind && a.size() == 12;
+  return got.kind == exact.kind && a.size() == 12;
 }
 
 template <class T>
-void expect_as_single(const Model<T>& model) {
+void expect_right(const Model<T>& model) {
   std::vector<SkinnedVertex<T>> expected(model.positions.size());
   for (std::size_t i = 0; i < expected.size(); ++i) {
-    expected[i] = model.single(i);
+    expected[i] = model.exactly(i);
+    const SkinnedVertex<T> got = model.single(i);
+    ASSERT_TRUE(verdict(agrees(got, expected[i]), record(got))) << "single vertex " << i;
   }
 
   on_each_simd([&] {
@@ -86,15 +109,27 @@ void expect_as_single(const Model<T>& model) {
 
 template <class T>
 void expect_hard(const Model<T>& model, std::size_t count) {
-  expect_as_single(model);
+  expect_right(model);
   if (batch::chosen_simd() != batch::Simd::none) {
     EXPECT_EQ(model.hard_count(), count);
   }
 }
 
+/// Checks a model whose vertices go from easy to hard, and that they do cross the filters' limits.
+template <class T>
+void expect_right_on_both_sides(const Model<T>& model) {
+  expect_right(model);
+  if (batch::chosen_simd() != batch::Simd::none) {
+    for (const std::size_t count : {model.hard_count(), model.slow_count()}) {
+      EXPECT_GT(count, model.positions.size() / 8);
+      EXPECT_LT(count, model.positions.size() * 7 / 8);
+    }
+  }
+}
+
 TYPED_TEST(BatchSkin, TakesEveryLength) {
-  for (std::size_t vertices = 0; vertices < 19; ++vertices) {
-    expect_as_single(Model<TypeParam>(vertices, 4, 5));
+  for (const std::size_t vertices : {0, 1, 2, 3, 4, 5, 7, 8, 9, 17, 31, 32, 33, 63, 64, 65, 77}) {
+    expect_right(Model<TypeParam>(vertices, 4, 5));
   }
 }
 
@@ -106,10 +141,22 @@ TYPED_TEST(BatchSkin, OrdinaryMeshesNeedNoSingleCall) {
   expect_hard(Model<TypeParam>(8, 0, 20), 8);
 }
 
-TYPED_TEST(BatchSkin, PalettesAroundTheSizeOfTheCache) {
-  for (const std::size_t bones : {256, 257, 700}) {
-    expect_hard(Model<TypeParam>(264, 4, bones), 0);
+TYPED_TEST(BatchSkin, OrdinaryVerticesNeedNoExactStage) {
+  if (batch::chosen_simd() == batch::Simd::none) {
+    GTEST_SKIP() << "There may be no quick stage here.";
   }
+  for (const std::size_t influences : {1, 2, 3, 4, 8, 16}) {
+    EXPECT_EQ(Model<TypeParam>(200, influences, 20).slow_count(), 0);
+  }
+}
+
+TYPED_TEST(BatchSkin, TakesAPaletteOfAnySize) {
+  for (const std::size_t bones : {1, 257, 700}) {
+    expect_hard(Model<TypeParam>(64, 4, bones), 0);
+  }
+  Model<TypeParam> model(8, 4, 1);
+  model.palette.clear();
+  expect_hard(model, 8);
 }
 
 TYPED_TEST(BatchSkin, AComponentThatUnderflowsIsPlusZero) {
@@ -134,7 +181,6 @@ TYPED_TEST(BatchSkin, HardVerticesFallBackAlone) {
   Model<T> model(64, 4, 6);
   const auto influence = [](std::size_t vertex) { return 4 * vertex + vertex % 4; };
 
-  // 256 and 258 have the places of bones 0 and 2 in the cache.
   model.joints[influence(1)] = 6;
   model.joints[influence(2)] = -1;
   model.joints[influence(3)] = 256;
@@ -169,7 +215,7 @@ TYPED_TEST(BatchSkin, AHalfTwistCollapsesAndItsNeighboursDoNot) {
 
   EXPECT_EQ(model.single(0).kind, Kind::collapsed);
   EXPECT_EQ(model.single(1).kind, Kind::ok);
-  expect_as_single(model);
+  expect_right(model);
 }
 
 /// Two equal rows. The volume comes out as rounding noise, and the frame is still there.
@@ -200,7 +246,82 @@ TYPED_TEST(BatchSkin, AThinBlendKeepsTheAccuracyOfItsFrame) {
       model.weights[3 * i + k] = std::ldexp(T(0.3), k == 1 ? -2 * static_cast<int>(i) : 0);
     }
   }
-  expect_as_single(model);
+  expect_right(model);
+}
+
+template <class T>
+Mat4<T> times(Mat4<T> matrix, T factor) {
+  for (std::size_t i = 0; i < 12; ++i) {
+    matrix.rows[i / 4][i % 4] *= factor;
+  }
+  return matrix;
+}
+
+/// 2^-k, for a k that goes from 0 to the type's digits over `count` vertices. The filters give up
+/// at about half way.
+template <class T>
+T ever_smaller(std::size_t i, std::size_t count) {
+  return std::ldexp(T{1}, -static_cast<int>(i * std::numeric_limits<T>::digits / count));
+}
+
+TYPED_TEST(BatchSkin, ATangentThatNearsTheNormal) {
+  using T = TypeParam;
+  Model<T> model(400, 4, 6);
+  for (Mat4<T>& bone : model.palette) {
+    bone = times(identity<T, 4>(), T(0.7));
+  }
+  model.placement = times(identity<T, 4>(), T(1.3));
+  for (std::size_t i = 0; i < 400; ++i) {
+    const Vec4<T> t = model.tangents[i];
+    model.normals[i] = Vec3<T>{t.x, t.y, t.z} + model.normals[i] * ever_smaller<T>(i, 400);
+  }
+  expect_right_on_both_sides(model);
+}
+
+/// Two bones nearly cancel in every entry, so the blend's errors are large beside its entries.
+TYPED_TEST(BatchSkin, ABlendThatShrinksToAPoint) {
+  using T = TypeParam;
+  Model<T> model(400, 3, 3);
+  model.palette[2] = times(model.palette[0], T{-1});
+  for (std::size_t i = 0; i < 400; ++i) {
+    std::iota(&model.joints[3 * i], &model.joints[3 * i] + 3, 0);
+    model.weights[3 * i + 2] = model.weights[3 * i];
+    model.weights[3 * i + 1] *= ever_smaller<T>(i, 400) * ever_smaller<T>(i, 1200);
+  }
+  expect_right_on_both_sides(model);
+}
+
+/// Two far bones cancel in the position, and leave it to a lighter one.
+TYPED_TEST(BatchSkin, APositionThatIsSmallBesideItsTerms) {
+  using T = TypeParam;
+  Model<T> model(400, 3, 3);
+  model.palette[2] = model.palette[0];
+  for (std::size_t row = 0; row < 3; ++row) {
+    model.palette[2].rows[row][3] *= -1;
+    model.placement.rows[row][3] = 0;
+  }
+  for (std::size_t i = 0; i < 400; ++i) {
+    const T small = ever_smaller<T>(i, 400) * ever_smaller<T>(i, 1200);
+    std::iota(&model.joints[3 * i], &model.joints[3 * i] + 3, 0);
+    model.weights[3 * i + 2] = model.weights[3 * i];
+    model.weights[3 * i + 1] *= small;
+    model.positions[i] = model.positions[i] * small;
+  }
+  expect_right_on_both_sides(model);
+}
+
+/// A batch takes its magnitudes from the whole palette.
+TYPED_TEST(BatchSkin, AHugeBoneThatNoVertexUses) {
+  using T = TypeParam;
+  for (int exponent = 0; exponent < 64; exponent += 4) {
+    Model<T> model(16, 4, 5);
+    model.palette.push_back(times(model.palette[0], std::ldexp(T{1}, exponent)));
+    if (exponent <= 4) {
+      expect_hard(model, 0);
+    } else {
+      expect_right(model);
+    }
+  }
 }
 
 template <class Numbers>
@@ -218,12 +339,48 @@ void scale(Mat4<double>& matrix, std::size_t first, std::size_t last, int expone
   }
 }
 
+/// Each size that has a range test, on either side of both its limits, with the others at theirs.
+TEST(BatchSkinDouble, SizesAtTheEndsOfTheRange) {
+  for (const int edge : {60, 64, 68}) {
+    for (unsigned corner = 0; corner < 32; ++corner) {
+      const auto size = [&](unsigned bit) { return (corner >> bit & 1U) != 0 ? edge : -edge; };
+      Model<double> model(8, 2, 2);
+      scale(model.weights, size(0));
+      for (Mat4<double>& bone : model.palette) {
+        scale(bone, 0, 3, size(1) - size(0));
+      }
+      scale(model.placement, 0, 3, size(2));
+      scale(model.normals, size(3) - 2 * size(1));
+      scale(model.tangents, size(4) - size(1));
+      if (edge == 60) {
+        expect_hard(model, 0);
+      } else {
+        expect_right(model);
+      }
+    }
+  }
+}
+
+/// The product of the two matrices' entries underflows, and the position makes up for it.
+TEST(BatchSkinDouble, AHugePositionDoesNotHideAnUnderflow) {
+  Model<double> model(8, 4, 5);
+  model.placement = {{{0x1.1p-1030, 0x1.3p-1030, 1, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}}};
+  for (Mat4<double>& bone : model.palette) {
+    bone.rows[2][0] = bone.rows[2][1] = bone.rows[2][3] = 0;
+    scale(bone, 0, 2, -50);
+  }
+  for (Vec3<double>& position : model.positions) {
+    position = {position.x * 0x1p1000, position.y * 0x1p1000, 0};
+  }
+  expect_right(model);
+}
+
 TEST(BatchSkinDouble, AVolumeThatUnderflowsDecidesNothing) {
   auto model = flattened(Model<double>(16, 4, 5));
   scale(model.placement, 0, 2, -350);
   scale(model.normals, 700);
   scale(model.tangents, 350);
-  expect_as_single(model);
+  expect_right(model);
 }
 
 TEST(BatchSkinDouble, HugeWeightsDoNotHideBonesThatUnderflow) {
@@ -233,7 +390,7 @@ TEST(BatchSkinDouble, HugeWeightsDoNotHideBonesThatUnderflow) {
     scale(bone, 0, 2, -520);
   }
   scale(model.weights, 1010);
-  expect_as_single(model);
+  expect_right(model);
 }
 
 TEST(BatchSkinDouble, LightWeightsDoNotRoundATinyPosition) {
@@ -244,14 +401,14 @@ TEST(BatchSkinDouble, LightWeightsDoNotRoundATinyPosition) {
   }
   scale(model.positions, -1010);
   scale(model.weights, -30);
-  expect_as_single(model);
+  expect_right(model);
 }
 
 TEST(BatchSkinDouble, TakesNormalsWhoseSquaresLeaveTheRange) {
   for (const int exponent : {-530, 530}) {
     Model<double> model(8, 4, 5);
     scale(model.normals, exponent);
-    expect_as_single(model);
+    expect_right(model);
   }
 }
 
@@ -274,7 +431,7 @@ TYPED_TEST(BatchSkin, ACoordinateThatCancelsKeepsItsOwnPrecision) {
       model.palette[bone].rows[0][3] -= step.x;
       model.palette[bone].rows[1][3] -= step.y;
       model.palette[bone].rows[2][3] -= step.z;
-      expect_as_single(model);
+      expect_right(model);
     }
   }
   EXPECT_LT(std::fabs(model.single(0).position.x), std::ldexp(1.0, -2 * digits - 8));
@@ -308,16 +465,20 @@ TYPED_TEST(BatchSkin, AZeroFromRoundingIsNoZero) {
     model.weights[i] = 1;
   }
   EXPECT_EQ(model.single(0).position.x, T(0.2));
-  expect_as_single(model);
+  expect_right(model);
 }
 
 TYPED_TEST(BatchSkin, ABoneThatIsNotFiniteMakesEveryVertexInvalid) {
   using T = TypeParam;
   Model<T> model(9, 4, 3);
   model.palette.push_back(model.palette[0]);
-  model.palette[3].rows[3][3] = infinity<T>;
-  EXPECT_EQ(model.single(0).kind, Kind::invalid);
-  expect_as_single(model);
+  for (std::size_t i = 0; i < 32; ++i) {
+    Model<T> spoilt = model;
+    Mat4<T>& matrix = i < 16 ? spoilt.palette[3] : spoilt.placement;
+    matrix.rows[i / 4 % 4][i % 4] = i % 3 == 0 ? not_a_number<T> : -infinity<T>;
+    EXPECT_EQ(spoilt.single(0).kind, Kind::invalid);
+    expect_right(spoilt);
+  }
 }
 
 TYPED_TEST(BatchSkin, RefusesSpansThatDoNotFitAndWritesNothing) {

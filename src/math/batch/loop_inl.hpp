@@ -54,17 +54,49 @@ void fill(std::size_t first, std::size_t end, std::span<Result> results, Inputs.
   }
 }
 
+// AVX2 takes two shuffles to put a coordinate of four points in order, and one to give it for
+// points 0, 2, 1 and 3. A glance takes that order, and its hits are sorted at no cost.
+
+template <class T>
+Vec2<Lane> load_unsorted(std::span<const Vec2<T>> all, std::size_t first) {
+  if constexpr (lane_count == 4) {
+    const Lane front = widened(hn::LoadU(Numbers<T>(), &all[first].x));
+    const Lane back = widened(hn::LoadU(Numbers<T>(), &all[first + 2].x));
+    return {hn::InterleaveLower(Doubles(), front, back),
+            hn::InterleaveUpper(Doubles(), front, back)};
+  } else {
+    return load(all, first);
+  }
+}
+
+template <class T>
+Vec2<Lane> load_unsorted(const Vec2<T>& one, std::size_t first) {
+  return load(one, first);
+}
+
+template <class T>
+void store_unsorted(const Hits& answer, std::uint8_t* hits) {
+  if constexpr (lane_count == 4) {
+    // The four shifted copies do not overlap, and take bits 0 to 3 to bits 0, 16, 8 and 24.
+    constexpr std::uint32_t shifts = 1U | 1U << 15U | 1U << 6U | 1U << 21U;
+    const std::uint32_t bytes = (bits_of(answer.hit) * shifts) & 0x01010101U;
+    std::memcpy(hits, &bytes, sizeof bytes);
+  } else {
+    store<T>(answer, hits);
+  }
+}
+
 /// As `fill`, but only while a glance decides every lane. Returns where it stopped. Out of line,
 /// with no call in it, it keeps its numbers in registers.
 template <class Call, class Result, class... Inputs>
 PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE std::size_t skim(std::size_t first, std::size_t end,
                                                       std::span<Result> results, Inputs... inputs) {
   for (; first < end; first += lane_count) {
-    auto answer = Quick<typename Call::Kernel>::glance(load(inputs, first)...);
+    auto answer = Quick<typename Call::Kernel>::glance(load_unsorted(inputs, first)...);
     if (!all(answer.sure)) {
       break;
     }
-    store<typename Call::Scalar>(answer, &results[first]);
+    store_unsorted<typename Call::Scalar>(answer, &results[first]);
   }
   return first;
 }

@@ -23,7 +23,8 @@
 #define PLUMBLINE_LANES HWY_NAMESPACE
 HWY_BEFORE_NAMESPACE();
 #include "math/batch/lanes_inl.hpp"
-#include "math/quick/numbers_inl.hpp"
+#include "math/batch/records_inl.hpp"
+#include "math/skinning/formula_inl.hpp"
 #include "math/batch/blend_inl.hpp"
 #include "math/batch/skinning_inl.hpp"
 #include "math/batch/transform_inl.hpp"
@@ -39,14 +40,14 @@ namespace plumbline::skinning {
 
 template <class T>
 std::size_t skin_mesh(const Mesh<T>& mesh, std::span<SkinnedVertex<T>> results) noexcept {
-  if (!exact::Extent<T>(mesh.palette, mesh.object_to_world).finite()) {
-    std::fill(results.begin(), results.end(), SkinnedVertex<T>{Kind::invalid, {}, {}, {}, {}});
-    return 0;
-  }
-
   using Loop = std::size_t (*)(const Mesh<T>&, std::span<SkinnedVertex<T>>);
-  const Loop in_vectors = PLUMBLINE_SIMD_VERSION(Loop, skin_loop<T>);
-  return in_vectors != nullptr ? in_vectors(mesh, results) : mesh.skin_singly(0, results);
+  const Loop in_vectors = PLUMBLINE_SIMD_VERSION(Loop, skin::mesh_loop<T>);
+  if (in_vectors != nullptr) {
+    return in_vectors(mesh, results);
+  }
+  return exact::Extent<T>(mesh.palette, mesh.object_to_world).finite()
+             ? mesh.skin_singly(0, results)
+             : refuse_all(results);
 }
 
 template std::size_t skin_mesh(const Mesh<float>&, std::span<SkinnedVertex<float>>) noexcept;

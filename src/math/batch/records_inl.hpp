@@ -10,6 +10,21 @@ Lane load_lane(const T* numbers) {
   return widened(hn::LoadU(Numbers<T>(), numbers));
 }
 
+/// The first `wanted` matter, but a whole vector must be there. A load of 64 bytes from a matrix
+/// nearly always crosses a cache line, so it is made in halves.
+template <class T>
+Lane load_entries(const T* numbers, std::size_t wanted) {
+  if constexpr (sizeof(T) * lane_count == 64) {
+    const hn::Half<Numbers<T>> half;
+    const auto front = hn::LoadU(half, numbers);
+    return wanted <= lane_count / 2
+               ? hn::ZeroExtendVector(Numbers<T>(), front)
+               : hn::Combine(Numbers<T>(), hn::LoadU(half, numbers + lane_count / 2), front);
+  } else {
+    return load_lane(numbers);
+  }
+}
+
 /// Block i is the 16 bytes at `first` + i `stride`.
 template <class D, class T>
 hn::Vec<D> load_blocks(D tag, const T* first, std::size_t stride) {
@@ -40,6 +55,34 @@ inline Vec2<Lane> load_two(const double* first, std::size_t stride) {
   const Lane even = load_blocks(Doubles(), first, 2 * stride);
   const Lane odd = load_blocks(Doubles(), first + stride, 2 * stride);
   return {hn::InterleaveLower(Doubles(), even, odd), hn::InterleaveUpper(Doubles(), even, odd)};
+}
+
+using Square = std::array<Lane, lane_count>;
+
+inline Square transposed(Square rows) {
+  const Doubles tag;
+  PLUMBLINE_UNROLL(4)
+  for (std::size_t round = 1; round < lane_count; round *= 2) {
+    Square dealt;
+    PLUMBLINE_UNROLL(4)
+    for (std::size_t i = 0; i < lane_count / 2; ++i) {
+      Lane& even = dealt[i];
+      Lane& odd = dealt[lane_count / 2 + i];
+      if (lane_count != 4) {
+        even = hn::ConcatEven(tag, rows[2 * i + 1], rows[2 * i]);
+        odd = hn::ConcatOdd(tag, rows[2 * i + 1], rows[2 * i]);
+      } else if (round == 1) {
+        // AVX2 needs two instructions for each of those, and one for each of these.
+        even = hn::InterleaveLower(tag, rows[2 * i], rows[2 * i + 1]);
+        odd = hn::InterleaveUpper(tag, rows[2 * i], rows[2 * i + 1]);
+      } else {
+        even = hn::ConcatLowerLower(tag, rows[2 * i + 1], rows[2 * i]);
+        odd = hn::ConcatUpperUpper(tag, rows[2 * i + 1], rows[2 * i]);
+      }
+    }
+    rows = dealt;
+  }
+  return rows;
 }
 
 /// Records of three or four numbers, with nothing between them.
@@ -97,6 +140,31 @@ inline void store_four(const Vec4<Lane>& v, float* first, std::size_t stride) {
   PLUMBLINE_UNROLL(8)
   for (std::size_t lane = 0; lane < lane_count; ++lane) {
     std::memcpy(first + lane * stride, &fours[4 * lane], 4 * sizeof(float));
+  }
+}
+
+/// Writes eight neighbouring fields as results.
+template <class T>
+void store_eight(const Vec4<Lane>& front, const Vec4<Lane>& back, T* first, std::size_t stride) {
+  if constexpr (std::is_same_v<T, float> && lane_count == 4) {
+    // Each block of a full vector transposes four fields.
+    const hn::ScalableTag<T> tag;
+    std::array all{hn::Combine(tag, narrowed<T>(back.x), narrowed<T>(front.x)),
+                   hn::Combine(tag, narrowed<T>(back.y), narrowed<T>(front.y)),
+                   hn::Combine(tag, narrowed<T>(back.z), narrowed<T>(front.z)),
+                   hn::Combine(tag, narrowed<T>(back.w), narrowed<T>(front.w))};
+    PLUMBLINE_UNROLL(2)
+    for (int round = 0; round < 2; ++round) {
+      all = {hn::InterleaveLower(tag, all[0], all[2]), hn::InterleaveUpper(tag, all[0], all[2]),
+             hn::InterleaveLower(tag, all[1], all[3]), hn::InterleaveUpper(tag, all[1], all[3])};
+    }
+    PLUMBLINE_UNROLL(4)
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+      hn::StoreU(all[lane] + hn::Zero(tag), tag, first + lane * stride);
+    }
+  } else {
+    store_four(front, first, stride);
+    store_four(back, first + 4, stride);
   }
 }
 

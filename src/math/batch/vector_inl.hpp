@@ -46,6 +46,7 @@ inline Mask is_zero(Lane x) { return hn::Eq(x, splat(0)); }
 inline Lane select(Mask which, Lane a, Lane b) { return hn::IfThenElse(which, a, b); }
 inline Mask select(Mask which, Mask a, Mask b) { return (which & a) | hn::AndNot(which, b); }
 inline Lane zero_where(Mask which, Lane x) { return hn::IfThenZeroElse(which, x); }
+inline Lane only_where(Mask which, Lane x) { return hn::IfThenElseZero(which, x); }
 inline Lane smaller_unless_zero(Lane a, Lane b) { return select(is_zero(b), a, smaller(a, b)); }
 
 }  // namespace plumbline::quick::PLUMBLINE_LANES

@@ -78,6 +78,7 @@ inline Mask is_zero(Lane x) { return x == 0; }
 inline Lane select(Mask which, Lane a, Lane b) { return which < 0 ? a : b; }
 inline Mask select(Mask which, Mask a, Mask b) { return (which & a) | (~which & b); }
 inline Lane zero_where(Mask which, Lane x) { return Lane(Mask(x) & ~which); }
+inline Lane only_where(Mask which, Lane x) { return Lane(Mask(x) & which); }
 
 /// x where a and b are the same finite number. Elsewhere all bits are set, which is a NaN.
 inline Floats nan_unless_same(Floats x, Floats a, Floats b) {
@@ -101,6 +102,14 @@ inline Lane widened(Lane x) { return x; }
 template <class T>
 Numbers<T> narrowed(Lane x) {
   return __builtin_convertvector(x, Numbers<T>);
+}
+
+/// The first `wanted` matter, but a whole vector must be there.
+template <class T>
+Lane load_entries(const T* numbers, std::size_t /*wanted*/) {
+  Numbers<T> four;
+  std::memcpy(&four, numbers, sizeof four);
+  return widened(four);
 }
 
 inline constexpr bool lanes_are_axes = true;

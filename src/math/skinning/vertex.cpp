@@ -13,12 +13,8 @@ using Triple = std::array<double, 3>;
 
 template <class T>
 bool has_valid_influences(const skinning::Vertex<T>& vertex) {
-  const auto in_palette = [&](int joint) {
-    return joint >= 0 && static_cast<std::size_t>(joint) < vertex.palette.size();
-  };
   const std::span<const T> weights = vertex.weights;
-  return vertex.joints.size() == weights.size() &&
-         std::all_of(vertex.joints.begin(), vertex.joints.end(), in_palette) &&
+  return vertex.joints.size() == weights.size() && vertex.has_its_bones() &&
          std::none_of(weights.begin(), weights.end(), [](T weight) { return weight < 0; }) &&
          std::any_of(weights.begin(), weights.end(), [](T weight) { return weight > 0; });
 }
@@ -60,7 +56,7 @@ void set_frame(SkinnedVertex<T>& result, const skinning::Vertex<T>& vertex, bool
 }  // namespace
 
 template <class T>
-SkinnedVertex<T> skinning::skin(const Vertex<T>& vertex, T handedness) noexcept {
+SkinnedVertex<T> skinning::skin_exactly(const Vertex<T>& vertex, T handedness) noexcept {
   const exact::Extent<T> extent(vertex.position, vertex.normal, vertex.tangent, handedness,
                                 vertex.weights);
   if (!extent.finite() || !has_valid_influences(vertex)) {
@@ -76,23 +72,34 @@ SkinnedVertex<T> skinning::skin(const Vertex<T>& vertex, T handedness) noexcept 
   return result;
 }
 
+template <class T>
+SkinnedVertex<T> skinning::skin(const Vertex<T>& vertex, T handedness) noexcept {
+  SkinnedVertex<T> result;
+  if (!skin_quickly(vertex, handedness, result)) {
+    result = skin_exactly(vertex, handedness);
+  }
+  return result;
+}
+
 template <class T, class>
 SkinnedVertex<T> skin_vertex(Vec3<T> position, Vec3<T> normal, Vec4<T> tangent,
                              std::span<const int> joints, Given<std::span<const T>> weights,
                              Given<std::span<const Mat4<T>>> palette,
                              const Mat4<T>& object_to_world) noexcept {
-  if (!exact::Extent<T>(palette, object_to_world).finite()) {
+  const skinning::Vertex<T> vertex{position,       normal,  {tangent.x, tangent.y, tangent.z},
+                                   joints,         weights, palette,
+                                   object_to_world};
+  if (!has_finite_matrices(vertex)) {
     return kernels::only<SkinnedVertex<T>>(Kind::invalid);
   }
-  const Vec3<T> along{tangent.x, tangent.y, tangent.z};
-  return skinning::skin<T>({position, normal, along, joints, weights, palette, object_to_world},
-                           tangent.w);
+  return skinning::skin(vertex, tangent.w);
 }
 
-#define PLUMBLINE_INSTANTIATE(T)                                                         \
-  template SkinnedVertex<T> skinning::skin(const skinning::Vertex<T>&, T) noexcept;      \
-  template SkinnedVertex<T> skin_vertex(Vec3<T>, Vec3<T>, Vec4<T>, std::span<const int>, \
-                                        std::span<const T>, std::span<const Mat4<T>>,    \
+#define PLUMBLINE_INSTANTIATE(T)                                                            \
+  template SkinnedVertex<T> skinning::skin_exactly(const skinning::Vertex<T>&, T) noexcept; \
+  template SkinnedVertex<T> skinning::skin(const skinning::Vertex<T>&, T) noexcept;         \
+  template SkinnedVertex<T> skin_vertex(Vec3<T>, Vec3<T>, Vec4<T>, std::span<const int>,    \
+                                        std::span<const T>, std::span<const Mat4<T>>,       \
                                         const Mat4<T>&) noexcept;
 
 PLUMBLINE_INSTANTIATE(float)

@@ -1,10 +1,15 @@
 // One vertex and a whole mesh, as the skinning code passes them around.
 #pragma once
 
+#include <algorithm>
 #include <plumbline/skinning.hpp>
 #include <span>
 
 namespace plumbline::skinning {
+
+inline bool is_joint(int joint, std::size_t bones) {
+  return joint >= 0 && static_cast<std::size_t>(joint) < bones;
+}
 
 template <class T>
 struct Vertex {
@@ -17,9 +22,30 @@ struct Vertex {
   [[nodiscard]] const Mat4<T>& bone(std::size_t influence) const {
     return palette[static_cast<std::size_t>(joints[influence])];
   }
+
+  [[nodiscard]] bool has_its_bones() const {
+    bool found = true;
+    for (const int joint : joints) {
+      found &= is_joint(joint, palette.size());
+    }
+    return found;
+  }
 };
 
-/// skin_vertex, for a palette and an `object_to_world` that are known to be finite.
+/// Of the whole palette, and `object_to_world`.
+template <class T>
+bool has_finite_matrices(const Vertex<T>& vertex) noexcept;
+
+// The next three need finite matrices.
+
+/// The quick stage. If it says no, `result` means nothing.
+template <class T>
+bool skin_quickly(const Vertex<T>& vertex, T handedness, SkinnedVertex<T>& result) noexcept;
+
+/// The exact stages, which take any vertex and round its position correctly.
+template <class T>
+SkinnedVertex<T> skin_exactly(const Vertex<T>& vertex, T handedness) noexcept;
+
 template <class T>
 SkinnedVertex<T> skin(const Vertex<T>& vertex, T handedness) noexcept;
 
@@ -57,6 +83,13 @@ struct Mesh {
   }
 };
 
+/// For matrices that are not finite. No vertex takes the single call.
+template <class T>
+std::size_t refuse_all(std::span<SkinnedVertex<T>> results) {
+  std::fill(results.begin(), results.end(), SkinnedVertex<T>{Kind::invalid, {}, {}, {}, {}});
+  return 0;
+}
+
 /// batch::skin_vertex, for spans whose sizes fit. It says how many vertices took the single call.
 template <class T>
 std::size_t skin_mesh(const Mesh<T>& mesh, std::span<SkinnedVertex<T>> results) noexcept;
@@ -77,6 +110,14 @@ bool is_plain_zero(const Vertex<T>& vertex, std::size_t axis) {
     }
   }
   return zero;
+}
+
+/// The quick stage's bounds cannot tell a coordinate of zero from a tiny one.
+template <class T>
+bool has_plain_zeros(const Vertex<T>& vertex, const Vec3<T>& position) {
+  return (position.x != 0 || is_plain_zero(vertex, 0)) &&
+         (position.y != 0 || is_plain_zero(vertex, 1)) &&
+         (position.z != 0 || is_plain_zero(vertex, 2));
 }
 
 }  // namespace plumbline::skinning
