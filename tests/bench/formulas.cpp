@@ -16,7 +16,7 @@ std::string name_of(const std::string& op) {
 }
 
 template <class T, class Ours, class Peer>
-void add_pair(const std::string& op, std::size_t items, Ours ours, Peer peer) {
+void add_pair(const std::string& op, std::size_t items, const Ours& ours, const Peer& peer) {
   add(name_of<T>(op) + "ours", items, ours);
   add(name_of<T>(op) + "plain", items, peer);
   within(name_of<T>(op) + "ours", name_of<T>(op) + "plain", 0);
@@ -161,7 +161,7 @@ void add_palette() {
     parents.push_back(static_cast<int>((i - 1) / 2));
   }
 
-  const auto ours = [=, palette = bones]() mutable {
+  auto ours = [=, palette = bones]() mutable {
     return skin_palette(bones, parents, bones, palette);
   };
 
@@ -169,7 +169,7 @@ void add_palette() {
   std::vector<glm::mat<4, 4, T>> theirs(count);
   std::transform(bones.begin(), bones.end(), theirs.begin(),
                  std::bit_cast<glm::mat<4, 4, T>, Mat4<T>>);
-  const auto plain = [=, globals = theirs, palette = theirs]() mutable {
+  auto plain = [=, globals = theirs, palette = theirs]() mutable {
     for (std::size_t i = 0; i < count; ++i) {
       globals[i] = i == 0 ? theirs[i] : theirs[i] * globals[static_cast<std::size_t>(parents[i])];
       palette[i] = theirs[i] * globals[i];
