@@ -83,20 +83,37 @@ TEST(UsuallyQuick, QuadricsAndShortRings) {
     GTEST_SKIP() << "this processor has no quick stage";
   }
   bench::Source<double> source(Family::random);
-  for (int i = 0; i < 1000; ++i) {
-    Roots<double> roots;
-    ASSERT_TRUE(quick::find(roots, source.number(), source.number(), source.number()));
-    CirclePoints<double> points;
-    ASSERT_TRUE(quick::find(points, source.point2(), 9.0, source.point2(), 7.0));
+  const auto doubts_in_1000 = [](const auto& is_sure) {
+    int count = 0;
+    for (int i = 0; i < 1000; ++i) {
+      count += is_sure() ? 0 : 1;
+    }
+    return count;
+  };
 
-    // The origin is inside, so the line meets the tube.
-    kernels::quadrics::RoundHit hit;
-    ASSERT_TRUE(quick::find(hit, 1, source.point3(), source.point3(), source.point3(),
-                            source.point3(), 40.0));
+  const auto roots = [&] {
+    Roots<double> found;
+    return quick::find(found, source.number(), source.number(), source.number());
+  };
+  const auto circles = [&] {
+    CirclePoints<double> found;
+    return quick::find(found, source.point2(), 9.0, source.point2(), 7.0);
+  };
 
+  // The origin is inside, so the line meets the tube.
+  const auto tube = [&] {
+    kernels::quadrics::RoundHit found;
+    return quick::find(found, 1, source.point3(), source.point3(), source.point3(), source.point3(),
+                       40.0);
+  };
+  const auto triangle = [&] {
     const std::array ring{source.point2(), source.point2(), source.point2()};
-    ASSERT_NE(quick::single::locate_in_ring(ring.data(), 3, source.point2()), Kind::invalid);
-  }
+    return quick::single::locate_in_ring(ring.data(), 3, source.point2()) != Kind::invalid;
+  };
+  EXPECT_LT(doubts_in_1000(roots), 20);
+  EXPECT_LT(doubts_in_1000(circles), 50);  // Its divisors are squares of sums that may cancel.
+  EXPECT_LT(doubts_in_1000(tube), 20);
+  EXPECT_LT(doubts_in_1000(triangle), 20);
 }
 
 }  // namespace
