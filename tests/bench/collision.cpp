@@ -113,7 +113,7 @@ void add_determinants(Points kind, const std::string& name) {
       [](const auto&... p) { return insphere_3d(p...); }, epick_insphere);
 }
 
-/// Points of one height. The first filter on each side sees that zero, so it has no target.
+/// Points of one height. The first filter on each side sees that zero.
 void add_level_points() {
   const auto inputs = [] {
     Columns<P3, 4> points = for_orientation<P3, 4>(Points::random);
@@ -123,7 +123,7 @@ void add_level_points() {
     return points;
   };
   add_against_epick(
-      "orient_3d/f64/level", 0, inputs, [](const auto&... p) { return orient_3d(p...); },
+      "orient_3d/f64/level", 2, inputs, [](const auto&... p) { return orient_3d(p...); },
       [](const auto& points) { return epick_orientation(points); });
 }
 
