@@ -179,7 +179,7 @@ std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* speci
   if (op.by_certificate || stands_alone(op, finding.fault().check)) {
     return advice;
   }
-  return fmt::format("{} Or call plumbline::{}, which needs C++20.", advice, op.name);
+  return fmt::format("{} Or call plumbline::{}.", advice, op.name);
 }
 
 }  // namespace plumbline::report

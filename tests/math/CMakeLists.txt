@@ -38,6 +38,26 @@ plumbline_test(math_caller
   SOURCES caller_test.cpp
   LIBRARIES caller_fast_o0 caller_fast_o2 caller_cxx17 caller_strict plumbline::math)
 
+# One file in both standards, in one program. It links only what a user would.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(vector_libraries QUIET IMPORTED_TARGET glm eigen3)
+if(vector_libraries_FOUND OR "$ENV{PLUMBLINE_STRICT}" STREQUAL true)
+  foreach(standard 17 20)
+    set(target user_types_${standard})
+    add_library(${target} OBJECT user_types_test.cpp)
+    set_target_properties(${target} PROPERTIES CXX_STANDARD ${standard})
+    target_link_libraries(${target} PRIVATE plumbline::math PkgConfig::vector_libraries GTest::gtest)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_compile_definitions(${target} PRIVATE STANDARD=${standard})
+    target_compile_options(${target} PRIVATE -O0 -Wall -Wextra -Wpedantic -Wshadow)
+  endforeach()
+  add_executable(user_types_test)
+  target_link_libraries(user_types_test PRIVATE user_types_17 user_types_20 GTest::gtest_main)
+  add_test(NAME math_user_types COMMAND user_types_test --gtest_brief=1)
+  plumbline_sanitized_nightly(TESTS math_user_types
+    PROGRAMS user_types_test user_types_17 user_types_20)
+endif()
+
 add_executable(math_example example.cpp)
 target_link_libraries(math_example PRIVATE plumbline::math plumbline_options)
 add_test(NAME math_example COMMAND math_example)

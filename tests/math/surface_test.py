@@ -36,6 +36,12 @@ class Surface(unittest.TestCase):
         self.assertIn("fabrik", with_spans)
         self.assertEqual(compiled_with("::View<"), with_spans, "add it to src/math/views.cpp")
 
+    def test_every_function_with_a_vector_takes_the_users_types(self):
+        single, batch = (re.findall(r"^PLUMBLINE_ADAPT\w*\((?:\w+, )?(\w+)\)", part, re.M)
+                         for part in (HEADERS / "user_types.hpp").read_text().split("namespace batch {"))
+        self.assertEqual({*single, *(f"batch::{name}" for name in batch)}, declared() - {"quadratic_roots"},
+                         "add it to user_types.hpp")
+
 
 if __name__ == "__main__":
     unittest.main(argv=sys.argv[:1])
