@@ -60,13 +60,6 @@ bool surely_nonzero(Plain<D, K> a) {
   return std::fabs(a.value) > a.error();
 }
 
-/// surely_nonzero for input of any size, finite or not. At degree 2 no product is multiplied again,
-/// so underflow costs less than DBL_MIN; overflow and NaN fail the comparison.
-template <int K>
-bool surely_nonzero_unguarded(Plain<2, K> a) {
-  return std::fabs(a.value) > a.error() + DBL_MIN;
-}
-
 template <int D, int K>
 int leading_sign(Plain<D, K> a) {
   return sign_of(a.value);
