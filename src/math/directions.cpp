@@ -230,11 +230,13 @@ TangentBasis<T> basis_3d(Vec3<T> normal) noexcept {
 template <class T, class>
 TriangleNormal<T> triangle_normal_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept {
   // A moderate square gives an area below 2^124, which a float holds.
-  // With one edge moderate too, the other is not so short that flushing could turn it.
-  const Triple edge = frames::difference(b, a);
-  const Products products(edge, frames::difference(c, a));
+  // An edge so short that flushing could turn it then has a partner whose square overflows. Their
+  // sum shows that, and is the same whichever comes first.
+  const Triple ab = frames::difference(b, a);
+  const Triple ac = frames::difference(c, a);
+  const Products products(ab, ac);
   if (products.are_accurate<T>() &&
-      (std::is_same_v<T, float> || frames::is_moderate(dot(edge, edge)))) {
+      (std::is_same_v<T, float> || exact::is_finite(dot(ab + ac, ab + ac)))) {
     return {Kind::ok, narrowed<T>(products.unit_normal()),
             static_cast<T>(std::sqrt(products.square) / 2)};
   }

@@ -206,5 +206,10 @@ TYPED_TEST(Joints, ALimbAsLongAsTheRange) {
             Kind::out_of_range);
 }
 
+TEST(TriangleNormalOfANeedle, KeepsItsAreaWhenTwoCornersAreSwapped) {
+  const Vec3<double> a{0, 0.1, 0}, b{1e30, 0, 5e37}, c{0, 0, 0};
+  EXPECT_EQ(triangle_normal_3d(a, b, c).area, triangle_normal_3d(a, c, b).area);
+}
+
 }  // namespace
 }  // namespace plumbline::testing::directions
