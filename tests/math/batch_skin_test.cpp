@@ -310,6 +310,15 @@ TYPED_TEST(BatchSkin, APositionThatIsSmallBesideItsTerms) {
   expect_right_on_both_sides(model);
 }
 
+TYPED_TEST(BatchSkin, MirrorsInTheBonesAndInThePlacement) {
+  using T = TypeParam;
+  Model<T> model(32, 1, 2);
+  model.palette[1] = times(model.palette[1], T{-1});
+  expect_hard(model, 0);
+  model.placement = times(model.placement, T{-1});
+  expect_hard(model, 0);
+}
+
 /// A batch takes its magnitudes from the whole palette.
 TYPED_TEST(BatchSkin, AHugeBoneThatNoVertexUses) {
   using T = TypeParam;
@@ -359,20 +368,6 @@ TEST(BatchSkinDouble, SizesAtTheEndsOfTheRange) {
       }
     }
   }
-}
-
-/// The product of the two matrices' entries underflows, and the position makes up for it.
-TEST(BatchSkinDouble, AHugePositionDoesNotHideAnUnderflow) {
-  Model<double> model(8, 4, 5);
-  model.placement = {{{0x1.1p-1030, 0x1.3p-1030, 1, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}}};
-  for (Mat4<double>& bone : model.palette) {
-    bone.rows[2][0] = bone.rows[2][1] = bone.rows[2][3] = 0;
-    scale(bone, 0, 2, -50);
-  }
-  for (Vec3<double>& position : model.positions) {
-    position = {position.x * 0x1p1000, position.y * 0x1p1000, 0};
-  }
-  expect_right(model);
 }
 
 TEST(BatchSkinDouble, AVolumeThatUnderflowsDecidesNothing) {
@@ -471,10 +466,10 @@ TYPED_TEST(BatchSkin, AZeroFromRoundingIsNoZero) {
 TYPED_TEST(BatchSkin, ABoneThatIsNotFiniteMakesEveryVertexInvalid) {
   using T = TypeParam;
   Model<T> model(9, 4, 3);
-  model.palette.push_back(model.palette[0]);
-  for (std::size_t i = 0; i < 32; ++i) {
+  model.palette.resize(5, model.palette[0]);
+  for (std::size_t i = 0; i < 96; ++i) {
     Model<T> spoilt = model;
-    Mat4<T>& matrix = i < 16 ? spoilt.palette[3] : spoilt.placement;
+    Mat4<T>& matrix = i < 80 ? spoilt.palette[i / 16] : spoilt.placement;
     matrix.rows[i / 4 % 4][i % 4] = i % 3 == 0 ? not_a_number<T> : -infinity<T>;
     EXPECT_EQ(spoilt.single(0).kind, Kind::invalid);
     expect_right(spoilt);

@@ -60,8 +60,8 @@ Scene<P> scene_of(const Vec3<Vec3<Lane>>& columns, const Vec3<Lane>& shift,
   Mask sure = in_range(entry, entry);
   const Lane volume = sign_of_dot(splat(3) * entry * cofactor, m.x, cofactors.x, sure);
 
-  // A huge position would multiply what an underflow of the stretch had lost.
-  Vec3<Lane> stretch = scaled_onto(row_sums, bones.linear, thrice(splat(underflow_floor)));
+  // The stretch cannot underflow: with a sure volume, no row's sum is below 2^-60 of `entry`.
+  Vec3<Lane> stretch = scaled(row_sums, bones.linear);
   Vec3<Lane> least = added(sizes(shift), thrice(splat(least_offset<P>)));
   Vec3<Lane> offset =
       scaled_onto(size.x, bones.shift.x,

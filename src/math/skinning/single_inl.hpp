@@ -4,16 +4,22 @@ namespace plumbline::quick::PLUMBLINE_LANES::skin {
 
 /// x - x is +0 for a finite x, and otherwise a NaN.
 template <class T>
-bool are_finite(std::span<const Mat4<T>> matrices) {
+Mask bits_unless_finite(const Mat4<T>& matrix, std::size_t part) {
   using Part [[gnu::vector_size(sizeof(Lane))]] = T;
+  Part x;
+  std::memcpy(&x, reinterpret_cast<const char*>(&matrix) + part * sizeof x, sizeof x);
+  return Mask(x - x);  // NOLINT(misc-redundant-expression)
+}
+
+/// It reads from both ends at once, so that no step waits for the one before.
+template <class T>
+bool are_finite(std::span<const Mat4<T>> matrices) {
   std::array<Mask, sizeof(Mat4<T>) / sizeof(Lane)> bits{};
-  PLUMBLINE_UNROLL(2)
-  for (const Mat4<T>& matrix : matrices) {
+  for (std::size_t front = 0, back = matrices.size(); front < back; ++front) {
+    --back;
     PLUMBLINE_UNROLL(4)
     for (std::size_t i = 0; i < bits.size(); ++i) {
-      Part x;
-      std::memcpy(&x, reinterpret_cast<const char*>(&matrix) + i * sizeof x, sizeof x);
-      bits[i] |= Mask(x - x);  // NOLINT(misc-redundant-expression)
+      bits[i] |= bits_unless_finite(matrices[front], i) | bits_unless_finite(matrices[back], i);
     }
   }
 
