@@ -145,7 +145,7 @@ namespace plumbline::batch {
 /// as 0: a joint of -1 makes the vertex `invalid`. The vector code takes up to 16 influences.
 ///
 /// Each result has the single call's kind and meets its bounds. Its last bits may differ from that
-/// call's, and from one processor to another. The bones in use take up to 66 KB of stack.
+/// call's, and from one processor to another. The palette may have any size.
 [[nodiscard]] Kind skin_vertex(SpanOf<const Vec3<float>> positions,
                                SpanOf<const Vec3<float>> normals,
                                SpanOf<const Vec4<float>> tangents, SpanOf<const int> joints,

@@ -94,11 +94,12 @@ inline constexpr double skin_palette_ulps = 1;
 /// and each of its two levels of sums 4u^2: 4 epsilon^2 in all, doubled for the higher orders.
 inline constexpr double skin_palette_carry = 8;
 
-/// Ulps of each coordinate itself: the exact quotient is rounded once.
+/// Ulps of each coordinate itself: a quotient that is exact, or within 1/4 ulp, is rounded once.
 inline constexpr double skin_position_ulps = 1;
 
 /// Ulps of 1. The exact normal and bitangent are rounded (1.1u each) and normalised at twice the
 /// precision. The tangent is their cross product, so has both errors and its own rounding (u).
+/// skinning/frame_inl.hpp has the quick stage's budget.
 inline constexpr double skin_frame_ulps = 2;
 
 /// Ulps of the chain's size, which is its length plus the largest coordinate of its root. Bounds
