@@ -21,7 +21,7 @@ std::string solved_line(const Case& drawn, const Contract& contract, Json member
   const Target& target = drawn.target;
   const std::optional<Record> in = target.op->defined_as ? as_sent(drawn, contract) : drawn.in;
   const Record out = in ? target.truth(*in).nearest() : Record();
-  const bool solved = std::ranges::any_of(out.slots, &check::Slot::present);
+  const bool solved = has_any_field(out);
   if (!in || (!solved && !target.op->defined_as)) {
     return {};
   }

@@ -99,7 +99,7 @@ Reply answer_with(Record numbers, const Json& out, const Operation& op) {
   const bool only_kind =
       op.has_kind() && reply.out.slots[0].present && reply.out.numbers.size() == 1;
   reply.message = quote(*stray);
-  const bool nothing = std::ranges::none_of(reply.out.slots, &check::Slot::present);
+  const bool nothing = !has_any_field(reply.out);
   return nothing || (only_kind && !says_no_numbers(op, reply.out)) ? unusable_reply(out.dump())
                                                                    : reply;
 }

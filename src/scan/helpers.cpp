@@ -323,8 +323,11 @@ std::string helpers_for(const std::string& code) {
       text.insert(0, std::string(helper->code) + "\n");
     }
   }
-  return "namespace pl {\nusing namespace plumbline;\nusing namespace plumbline::roles;\n" + text +
-         "}  // namespace pl\n";
+
+  // The inner namespace tells the exact run that these are not the user's, who may have a pl too.
+  return "namespace pl {\ninline namespace conversions {\n"
+         "using namespace plumbline;\nusing namespace plumbline::roles;\n" +
+         text + "}  // namespace conversions\n}  // namespace pl\n";
 }
 
 }  // namespace plumbline::scan

@@ -78,7 +78,7 @@ InProcess oracle_subject(const Catalog& catalog) {
     for (const Type type : op.types) {
       subject.bind(op.name, type, [&op, type](const Record& in) {
         const Truth truth = op.truth(type, in);
-        if (std::ranges::none_of(truth.out.slots, &check::Slot::present)) {
+        if (!has_any_field(truth.out)) {
           throw Declined{"there is no single right answer for " + std::string(truth.input.phrase)};
         }
         return truth.nearest();

@@ -70,14 +70,11 @@ bool has_no_sign(const Operation& op, const Record& got) {
   return got.slots[0].count != 0 && is_not_a_sign(op.outputs.front(), got.numbers.front());
 }
 
-/// An empty list is one.
-bool has_any_output(const Record& got) { return std::ranges::any_of(got.slots, &Slot::present); }
-
 /// Numbers that come with a refusal mean nothing.
 Verdict judge_finiteness(const Hearing& hearing) {
   const Operation& op = *hearing.target.op;
   const Record& got = hearing.reply.out;
-  if (!has_any_output(got)) {
+  if (!has_any_field(got)) {
     return skipped(Skip::no_output);
   }
   return says_no_numbers(op, got) || all_finite(got.numbers) ? Verdict{}
@@ -96,7 +93,7 @@ Verdict judge_without_oracle(const Hearing& hearing) {
     }
   }
 
-  return skipped(has_any_output(got) ? Skip::no_oracle : Skip::no_output);
+  return skipped(has_any_field(got) ? Skip::no_oracle : Skip::no_output);
 }
 
 Verdict judge_within(Scope scope, const Hearing& hearing, const Contract& contract) {

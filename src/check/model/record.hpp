@@ -1,6 +1,7 @@
 // An operation's input or output with the scalar type erased, and back again.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -32,6 +33,12 @@ struct BasicRecord {
 };
 
 using Record = BasicRecord<Number>;
+
+/// An empty list is a field too, though it has no numbers.
+template <class N>
+bool has_any_field(const BasicRecord<N>& record) {
+  return std::ranges::any_of(record.slots, &Slot::present);
+}
 
 namespace detail {
 

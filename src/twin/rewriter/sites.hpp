@@ -135,9 +135,9 @@ class Sites {
 
   Work work_of_instruction(IrValue instruction) {
     IrValue callee = callee_of(instruction);
-    // The conversions that a scan writes, in the namespace pl, must not earn its binding the blame.
+    // The conversions that a scan writes must not earn its binding the blame.
     if (callee != nullptr && is_defined_here(callee)) {
-      return starts_with(name_of(callee), "_ZN2pl") ? Work{} : work_of(callee);
+      return starts_with(name_of(callee), "_ZN2pl11conversions") ? Work{} : work_of(callee);
     }
     // Counting these brings them out of the standard library, to a line of the user's.
     if (callee != nullptr && (starts_thread(name_of(callee)) || hashes_bytes(name_of(callee)))) {
