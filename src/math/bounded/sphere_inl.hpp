@@ -25,7 +25,7 @@ struct SphereTerms {
 inline Mask misses_sphere(const Vec3<Lane>& o, const Vec3<Lane>& d, const Vec3<Lane>& center,
                           Lane radius) {
   SphereTerms<float> plain(o, d, center, radius);
-  constexpr double margin = 16 * double{std::numeric_limits<Element>::epsilon()};
+  constexpr double margin = 16 * std::numeric_limits<Element>::epsilon();
   const Lane room = mul_add(plain.size, splat(-margin), plain.c);
   const Lane toward = (plain.b + abs(plain.b)) * splat(0.5);
   const Mask in_range =

@@ -27,7 +27,7 @@ inline auto padded_way(const Vec3<Lane>& from, const Vec3<Lane>& to) {
 template <Rule R>
 Lane loose_error(const Number<false, R>& x) {
   static_assert(R.degree <= 4 && R.roundings <= 32);
-  return x.magnitude * splat(R.roundings * double{std::numeric_limits<Element>::epsilon()});
+  return x.magnitude * splat(R.roundings * std::numeric_limits<Element>::epsilon());
 }
 
 /// Whether x times `sense`, which is 1 or -1, is surely positive.
@@ -111,7 +111,7 @@ inline Lane first_exit(const Vec3<Lane>& t) { return smaller(t.x, smaller(t.y, t
 /// From three sound slabs' numbers. The floor is for underflow, in a product or in a difference.
 inline Mask leaves_before_entering(const Vec3<Lane>& enter, const Vec3<Lane>& exit) {
   using Limits = std::numeric_limits<Element>;
-  constexpr double stretch = 1 + 8 * double{Limits::epsilon()};
+  constexpr double stretch = 1 + 8 * Limits::epsilon();
   constexpr double floor = 4 / Heading::slowest * Limits::min();
   return below(mul_add(first_exit(exit), splat(stretch), splat(floor)), last_entry(enter));
 }
