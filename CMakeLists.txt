@@ -70,6 +70,7 @@ if(PLUMBLINE_SUITE)
   add_subdirectory(src/equiv)
   add_subdirectory(src/rig)
   add_subdirectory(src/scan)
+  add_subdirectory(src/shader)
   add_subdirectory(src/cli)
   add_subdirectory(fuzz)
 

@@ -17,6 +17,9 @@ if [[ ${CXX:-} =~ clang\+\+-([0-9]+) ]]; then
 fi
 newest_clang_packages=(clang-22 llvm-22-dev libclang-22-dev)
 
+# Mesa's drivers include lavapipe, which needs no GPU.
+shader_packages=(glslang-tools libvulkan-dev mesa-vulkan-drivers)
+
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 
 # A release that lacks one of these does without it. In Ubuntu 22.04, clang brings its own runtime.
@@ -58,7 +61,7 @@ test_packages=(
   "${tool_packages[@]}" "${fuzz_packages[@]}" "${windows_packages[@]}" libgtest-dev libgmock-dev
   librapidcheck-dev libbenchmark-dev python3 python3-numpy "${hosts_packages[@]}" openssh-server zsh
   fish gappa ccache git clang-tidy lld make llvm-dev libclang-dev "${exact_packages[@]}"
-  "${scan_packages[@]}"
+  "${scan_packages[@]}" "${shader_packages[@]}"
 )
 bits_packages=(
   g++ clang cmake ninja-build libboost-dev libhwy-dev g++-aarch64-linux-gnu qemu-user

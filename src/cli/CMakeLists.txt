@@ -29,5 +29,6 @@ target_compile_definitions(plumbline PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSIO
 target_link_libraries(plumbline PRIVATE
   plumbline_engine plumbline_properties plumbline_report plumbline_subjects CLI11::CLI11 fmt::fmt)
 target_link_libraries(plumbline PRIVATE
-  plumbline_campaign plumbline_equiv plumbline_explain plumbline_math plumbline_rig plumbline_scan)
+  plumbline_campaign plumbline_equiv plumbline_explain plumbline_math plumbline_rig plumbline_scan
+  plumbline_shader)
 plumbline_compile_together(plumbline LEVEL -O1)

@@ -42,6 +42,11 @@ struct Arguments {
   bool find_range = false;
   bool ubsan = false;
 
+  /// For shaders.
+  std::optional<std::string> device;
+  std::vector<std::string> includes, defines;
+  bool strict_built_ins = false;
+
   /// The words after `--`.
   std::vector<std::string> program;
   std::optional<std::string> timeout;

@@ -134,11 +134,30 @@ class Grammar {
 
   void add_subjects(CLI::App& app, const std::string& names,
                     const char* programs = ", or at the end: -- PROGRAM ARG...") {
-    app.add_option("subject", arguments_.subjects, names + ", a C++ file" + programs);
+    const bool takes_shaders = app.get_name() != "fuzz";
+    app.add_option(
+        "subject", arguments_.subjects,
+        names + (takes_shaders ? ", a C++, GLSL or HLSL file" : ", a C++ file") + programs);
     add_timeout(app);
+    if (takes_shaders) {
+      add_shader_options(app);
+    }
     if (app.get_name() != "equiv" && app.get_name() != "rig") {
       option(app, "--exact-from", "FILE", arguments_.exact_from,
-             "The C++ source of the exact run, for a program or another language");
+             "The C++ source of the exact run, for a program, a shader or another language");
+    }
+  }
+
+  void add_shader_options(CLI::App& app) {
+    option(app, "--device", "NAME", arguments_.device,
+           "Runs the shaders, such as lavapipe; default a GPU if there is one");
+    repeatable(app, "--include", "DIR", arguments_.includes, "Where a shader's #include looks");
+    app.add_option("--define", arguments_.defines, "A macro for the shaders")
+        ->type_name("NAME[=VALUE]")
+        ->allow_extra_args(false);
+    if (app.get_name() == "audit" || app.get_name() == "rig") {
+      app.add_flag(std::string(check::strict_built_ins_option), arguments_.strict_built_ins,
+                   "Also fail where only a shader's inaccurate built-in is to blame");
     }
   }
 

@@ -4,6 +4,7 @@
 #include "cli/subjects.hpp"
 #include "fuzz/campaign/program.hpp"
 #include "os/interrupt.hpp"
+#include "shader/subject.hpp"
 #include "subjects/libraries.hpp"
 
 namespace plumbline::cli {
@@ -49,6 +50,9 @@ void check_sanitizable(const Arguments& arguments) {
   for (const std::string& name : arguments.subjects) {
     if (lower_case(name) == "oracle") {
       refuse("the oracle");
+    }
+    if (shader::is_shader_file(name)) {
+      refuse("the shader " + name);
     }
     if (const subjects::Library* library = subjects::find_library(name);
         library != nullptr && !library->is_cpp()) {

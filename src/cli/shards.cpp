@@ -13,6 +13,7 @@
 #include "format/state.hpp"
 #include "report/subjects.hpp"
 #include "report/view.hpp"
+#include "shader/subject.hpp"
 #include "subjects/compile.hpp"
 #include "subjects/process/definitions.hpp"
 
@@ -56,7 +57,7 @@ Json identity_of(const Result& result, const Arguments& arguments, const Supplem
       .add("program", array_of(arguments.program, Json::of));
   for (const std::string& subject : arguments.subjects) {
     // A scan's binding has the paths of its machine.
-    if (subjects::is_cpp_file(subject) && !arguments.scanned) {
+    if ((subjects::is_cpp_file(subject) || shader::is_shader_file(subject)) && !arguments.scanned) {
       slot(run, "contents of " + subject) = Json::of(hash_of_file(subject));
     }
   }

@@ -17,6 +17,7 @@
 #include "os/interrupt.hpp"
 #include "os/shell.hpp"
 #include "report/text.hpp"
+#include "shader/subject.hpp"
 #include "subjects/compile.hpp"
 #include "subjects/in_child.hpp"
 #include "subjects/joined.hpp"
@@ -28,6 +29,20 @@ namespace plumbline::cli {
 namespace {
 
 using namespace check;
+
+bool is_shader_option(std::string_view option) {
+  return option == "--device" || option == "--include" || option == "--define" ||
+         option == strict_built_ins_option;
+}
+
+void check_shader_options(const Arguments& arguments) {
+  for (const auto& [option, value] : arguments.given) {
+    if (is_shader_option(option) &&
+        std::ranges::none_of(arguments.subjects, shader::is_shader_file)) {
+      throw InputError(option + " needs a .glsl or .hlsl file as the subject");
+    }
+  }
+}
 
 /// `words` chose it on the command line. `built` says whether the tool compiled it.
 std::unique_ptr<Subject> open_program(std::vector<std::string> command,
@@ -101,6 +116,35 @@ std::unique_ptr<Subject> open_library(const subjects::Library& library,
                             : std::make_unique<subjects::Joined>(std::move(builds));
 }
 
+/// Its file's, with the extension only if that tells it from another subject.
+std::string shader_name(const std::filesystem::path& path, const Arguments& arguments) {
+  const auto has_same_stem = [&](const std::filesystem::path& other) {
+    return other.stem() == path.stem();
+  };
+  return std::ranges::count_if(arguments.subjects, has_same_stem) > 1 ? path.filename()
+                                                                      : path.stem();
+}
+
+std::unique_ptr<Subject> open_shader(const std::string& path, const Arguments& arguments) {
+  // Only the C++ of --exact-from is built with the variables.
+  std::vector<std::string> words = process_settings(arguments, arguments.exact_from.has_value());
+  for (const auto& [option, value] : arguments.given) {
+    if (is_shader_option(option) || option == "--exact-from") {
+      words.push_back(option);
+      words.insert(words.end(), value ? 1 : 0, value.value_or(""));
+    }
+  }
+  words.push_back(path);
+
+  SubjectInfo info{shader_name(path, arguments), std::move(words)};
+  info.strict_built_ins = arguments.strict_built_ins;
+  const shader::Options options{{arguments.includes, arguments.defines},
+                                arguments.device.value_or(""),
+                                timeout_of(arguments),
+                                os::interrupted};
+  return shader::open(path, std::move(info), options, arguments.catalog);
+}
+
 std::unique_ptr<Subject> open_subject(const std::string& name, Arguments& arguments) {
   if (const subjects::Library* library = subjects::find_library(name)) {
     return open_library(*library, arguments);
@@ -115,8 +159,13 @@ std::unique_ptr<Subject> open_subject(const std::string& name, Arguments& argume
   if (subjects::is_cpp_file(name)) {
     return open_source(name, arguments);
   }
+  if (shader::is_shader_file(name)) {
+    return open_shader(name, arguments);
+  }
   if (name.find_first_of("./") != std::string::npos) {
-    throw InputError(quote(name) + " is not a C++ file; put a program last, after --");
+    throw InputError(quote(name) +
+                     " is not a C++ file; put a program last, after --, and include a shader in a "
+                     ".glsl or .hlsl file");
   }
 
   std::vector<std::string_view> names{recorded_subject};
@@ -159,6 +208,7 @@ os::Seconds timeout_of(const Arguments& arguments) {
 std::vector<std::unique_ptr<Subject>> open_subjects(Arguments& arguments) {
   // A bad value is refused before anything compiles, and even if no subject needs it.
   timeout_of(arguments);
+  check_shader_options(arguments);
   if (arguments.sanitize) {
     check_sanitizable(arguments);
   }

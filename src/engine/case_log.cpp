@@ -67,8 +67,12 @@ std::uint32_t outputs_of(const Trial& trial) {
   return trial.verdict.outcome == Outcome::passed || trial.verdict.fault ? outputs : 0;
 }
 
-/// Each compiler has its own choice of what to fuse or to reorder.
-std::string arithmetic_of(const std::optional<Build>& build) {
+/// Each compiler and driver has its own choice of what to fuse or to reorder.
+std::string arithmetic_of(const SubjectInfo& subject) {
+  if (subject.device) {
+    return subject.device->name + ", " + subject.device->driver;
+  }
+  const std::optional<Build>& build = subject.build;
   if (!build || !(build->fused_multiply_add || build->fast_math || build->flush_to_zero)) {
     return {};
   }
@@ -92,7 +96,7 @@ CaseLog::CaseLog(const Judge& judge, const CaseRecord* before)
       changes_{judge.subject().name, judge.target()},
       regressions_(judge.subject().name, judge.target(), recorded_cases) {
   now_.terms = judging_terms(judge.contract());
-  now_.arithmetic = arithmetic_of(judge.subject().build);
+  now_.arithmetic = arithmetic_of(judge.subject());
   changes_.other_arithmetic = before != nullptr && before->arithmetic != now_.arithmetic;
 }
 

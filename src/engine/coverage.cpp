@@ -107,13 +107,14 @@ void note_outputs_left_out(const Row& row, std::vector<std::string>& notes) {
   }
 }
 
-void note_excused_regimes(const Row& row, std::vector<std::string>& notes) {
+void note_excused_regimes(const Row& row, bool is_shader, std::vector<std::string>& notes) {
   for (const RegimeCounts& regime : row.regimes) {
     const std::uint64_t excused = regime.counts[Outcome::excused];
     if (excused != 0 && excused == regime.counts.judged()) {
       notes.push_back(function_of(row) + " was wrong on every case of the regime " +
                       std::string(regime.name) + " (" + cases_text(excused) +
-                      "), and each was excused as rounding.");
+                      "), and each was excused as rounding" +
+                      (is_shader ? " or as a built-in's error." : "."));
     }
   }
 }
@@ -152,18 +153,18 @@ void note_cases_left_open(const Row& row, std::vector<std::string>& notes) {
 }
 
 /// The cases, outputs and branches of one function that got no verdict.
-void note_gaps(const Row& row, std::vector<std::string>& notes) {
+void note_gaps(const SubjectInfo& subject, const Row& row, std::vector<std::string>& notes) {
   if (row.declined != 0) {
     notes.push_back(function_of(row) + " declined " + cases_text(row.declined) + ": " +
                     quote(row.decline_reason) + ".");
   }
   note_outputs_left_out(row, notes);
-  note_excused_regimes(row, notes);
+  note_excused_regimes(row, subject.device.has_value(), notes);
   note_unreached(row, notes);
   note_cases_left_open(row, notes);
 }
 
-void note_row(const Row& row, std::vector<std::string>& notes) {
+void note_row(const SubjectInfo& subject, const Row& row, std::vector<std::string>& notes) {
   if (std::string complaint = unusable_replies(row); !complaint.empty()) {
     notes.push_back(complaint + ".");
   }
@@ -172,7 +173,7 @@ void note_row(const Row& row, std::vector<std::string>& notes) {
                     " returned undefined for every case, and each was taken as a miss. Is a "
                     "`return` missing?");
   }
-  note_gaps(row, notes);
+  note_gaps(subject, row, notes);
 
   if (const Remarks* broken = remarks_on(row, Topic::broken_precondition)) {
     const bool sent = row.contract.standard == Standard::stable;
@@ -228,6 +229,9 @@ void note_subject(const SubjectInfo& subject, const std::vector<Row>& rows,
 
   if (!skips.empty()) {
     notes.push_back("Skipped for " + subject.name + ": " + skips_text(skips) + ".");
+  }
+  if (subject.device) {
+    notes.push_back(subject.name + " ran on one device, and others round differently.");
   }
   if (stable != nullptr) {
     notes.push_back(
@@ -349,7 +353,7 @@ std::vector<std::string> gaps_of(const SubjectInfo& subject, const std::vector<R
   std::vector<std::string> notes;
   for (const Row& row : rows) {
     if (row.subject == subject.name) {
-      note_row(row, notes);
+      note_row(subject, row, notes);
     }
   }
   note_subject(subject, rows, notes);
@@ -367,7 +371,8 @@ std::vector<std::string> not_tested(const Result& result) {
     note_subject(subject, result.rows, lines);
   }
   for (const Row& row : result.rows) {
-    note_gaps(row, lines);
+    const auto subject = std::ranges::find(result.subjects, row.subject, &SubjectInfo::name);
+    note_gaps(subject == result.subjects.end() ? SubjectInfo() : *subject, row, lines);
   }
   return lines;
 }

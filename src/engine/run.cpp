@@ -98,6 +98,13 @@ Result Run::finish(std::span<const Entrant> entrants, Result result) {
       finding.replay = replay_arguments(lane.judge.subject(), lane.judge.contract());
       result.findings.push_back(std::move(finding));
     }
+    for (BuiltInRemark& remark : lane.tally.built_ins()) {
+      remark.cases.replay = replay_arguments(lane.judge.subject(), lane.judge.contract());
+      if (!lane.judge.subject().strict_built_ins) {
+        remark.cases.replay.emplace_back(strict_built_ins_option);
+      }
+      result.built_ins.push_back(std::move(remark));
+    }
   }
 
   // A shard cannot know which finding a convention will leave, so it shrinks them all.

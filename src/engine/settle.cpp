@@ -61,6 +61,11 @@ void put_in_order(Result& result) {
     return place_of(result, a.subject, a.target) < place_of(result, b.subject, b.target);
   });
 
+  std::ranges::sort(result.built_ins, {}, [&](const BuiltInRemark& remark) {
+    const Finding& cases = remark.cases;
+    return std::tuple(place_of(result, cases.subject, cases.target), ~cases.count, remark.key());
+  });
+
   std::multimap<decltype(rank_of(result, result.findings.front())), Finding> ranked;
   for (Finding& finding : result.findings) {
     auto rank = rank_of(result, finding);

@@ -95,6 +95,11 @@ void add(Finding& sum, const Finding& finding) {
   }
 }
 
+void add(BuiltInRemark& sum, const BuiltInRemark& remark) {
+  add(sum.cases, remark.cases);
+  sum.note(remark.largest);
+}
+
 void add(CaseChanges& sum, const CaseChanges& changes) {
   sum.fingerprint += changes.fingerprint;
   sum.outputs |= changes.outputs;
@@ -164,6 +169,7 @@ Result join(std::span<const Result> shards) {
   result.rows = sums(shards, &Result::rows, function);
   result.changes = sums(shards, &Result::changes, function);
   result.findings = sums(shards, &Result::findings, [](const Finding& f) { return f.id(); });
+  result.built_ins = sums(shards, &Result::built_ins, std::mem_fn(&BuiltInRemark::key));
   for (const Result& shard : shards) {
     add_new(result.notes, shard.notes);
     add_new(result.troubles, shard.troubles);

@@ -1,6 +1,7 @@
 #include "engine/tally.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "check/judge/harm.hpp"
 #include "check/model/typical.hpp"
@@ -51,6 +52,26 @@ void Tally::note_fields(const Trial& trial, std::uint64_t times) {
   }
 }
 
+void Tally::note_built_in(Example example, std::uint64_t times) {
+  Verdict& verdict = example.trial.verdict;
+  const BuiltInError error = verdict.built_in->error;
+  verdict.fault = verdict.built_in->fault;
+
+  // The most visible effect comes first. Shards choose their `smallest` by the same number.
+  const auto share = static_cast<float>(deviation_of(row_.target, example.trial).share);
+  example.complexity = ~std::bit_cast<std::uint32_t>(share);
+
+  const BuiltInRemark one{{row_.subject, row_.target, 0, example, example, {}}, error};
+  BuiltInRemark& remark = built_ins_.try_emplace(one.key(), one).first->second;
+  remark.cases.count += times;
+  remark.note(error);
+
+  const Example& shown = remark.cases.smallest;
+  if (std::pair(example.complexity, example.order) < std::pair(shown.complexity, shown.order)) {
+    remark.cases.smallest = remark.cases.worst = std::move(example);
+  }
+}
+
 void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::string_view origin,
                 std::uint64_t times) {
   const Verdict& verdict = trial.verdict;
@@ -70,6 +91,9 @@ void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::strin
     remark(Topic::unusable_reply, order, trial.reply.message);
   } else if (trial.reply.status == Reply::Status::answered && !trial.reply.message.empty()) {
     remark(Topic::stray_key, order, trial.reply.message);
+  }
+  if (verdict.built_in) {
+    note_built_in({trial, std::string(origin), order}, times);
   }
   if (!verdict.fault) {
     return;
@@ -102,6 +126,15 @@ bool Tally::crashed_or_hung() const {
   return std::any_of(findings_.begin(), findings_.end(), [](const auto& entry) {
     return entry.second.smallest.trial.reply.status != Reply::Status::answered;
   });
+}
+
+std::vector<BuiltInRemark> Tally::built_ins() const {
+  std::vector<BuiltInRemark> remarks;
+  remarks.reserve(built_ins_.size());
+  for (const auto& entry : built_ins_) {
+    remarks.push_back(entry.second);
+  }
+  return remarks;
 }
 
 std::vector<Finding> Tally::findings() const {

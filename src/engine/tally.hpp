@@ -26,14 +26,18 @@ class Tally {
   /// Not yet shrunk.
   [[nodiscard]] std::vector<check::Finding> findings() const;
 
+  [[nodiscard]] std::vector<check::BuiltInRemark> built_ins() const;
+
   [[nodiscard]] bool crashed_or_hung() const;
 
  private:
   void note_fields(const check::Trial& trial, std::uint64_t times);
+  void note_built_in(check::Example example, std::uint64_t times);
 
   bool drawn_;
   check::Row row_;
   std::map<std::string, check::Finding> findings_;
+  std::map<std::string, check::BuiltInRemark> built_ins_;
 };
 
 }  // namespace plumbline::engine

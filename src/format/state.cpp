@@ -2,8 +2,6 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <mutex>
-#include <set>
 
 #include "check/model/errors.hpp"
 #include "format/cases.hpp"
@@ -13,14 +11,6 @@ namespace plumbline::format {
 namespace {
 
 using namespace check;
-
-/// Results hold names as views, which elsewhere point into the catalog.
-std::string_view lasting(const std::string& name) {
-  static std::mutex mutex;
-  static std::set<std::string> names;
-  const std::lock_guard lock(mutex);
-  return *names.insert(name).first;
-}
 
 /// In hexadecimal, since an error has more digits and more range than a double.
 Json exactly(Number x) {
@@ -347,6 +337,7 @@ Json write_subject(const SubjectInfo& subject) {
       .add("version", Json::of(subject.version))
       .add("assumes_unit", Json::flag(subject.assumes_unit));
   add_build(object, subject.build);
+  add_device(object, subject.device);
   return object;
 }
 
@@ -358,7 +349,26 @@ SubjectInfo read_subject(const Json& object) {
     subject.build = Build{text_at(object, "compiler"), is_set(object, "fast_math"),
                           is_set(object, "fused_multiply_add"), is_set(object, "flush_to_zero")};
   }
+  if (const Json* device = object.find("device")) {
+    subject.device = Device{text_at(*device, "name"), text_at(*device, "driver"),
+                            is_set(*device, "gpu"),   is_set(*device, "flushes_subnormals"),
+                            is_set(*device, "fuses"), is_set(*device, "reorders")};
+  }
   return subject;
+}
+
+Json write_remark(const BuiltInRemark& remark) {
+  return write_finding_state(remark.cases)
+      .add("name", Json::of(remark.largest.name))
+      .add("call", Json::of(remark.largest.call))
+      .add("absolute", exactly(remark.largest.absolute))
+      .add("ulps", exactly(remark.largest.ulps));
+}
+
+BuiltInRemark read_remark(const Json& object, const Catalog& catalog) {
+  return {read_finding_state(object, catalog),
+          {text_at(object, "name"), text_at(object, "call"), exact_at(object, "absolute"),
+           exact_at(object, "ulps")}};
 }
 
 constexpr auto change_counts =
@@ -437,6 +447,18 @@ void add_build(Json& subject, const std::optional<Build>& build) {
   }
 }
 
+void add_device(Json& subject, const std::optional<Device>& device) {
+  if (device) {
+    subject.add("device", Json::object()
+                              .add("name", Json::of(device->name))
+                              .add("driver", Json::of(device->driver))
+                              .add("gpu", Json::flag(device->is_gpu))
+                              .add("flushes_subnormals", Json::flag(device->flushes_subnormals))
+                              .add("fuses", Json::flag(device->fuses))
+                              .add("reorders", Json::flag(device->reorders)));
+  }
+}
+
 Json write_cause(const Cause& cause) {
   Json object = Json::object();
   add_unless_empty(object, "kind", cause.kind);
@@ -487,6 +509,7 @@ Json write_state(const Result& result) {
       .add("subjects", array_of(result.subjects, write_subject))
       .add("rows", array_of(result.rows, write_row))
       .add("findings", array_of(result.findings, write_finding_state))
+      .add("built_ins", array_of(result.built_ins, write_remark))
       .add("chosen", array_of(result.chosen, [](const Target& t) { return write_target(t); }))
       .add("changes", array_of(result.changes, write_changes))
       .add("notes", array_of(result.notes, Json::of))
@@ -508,6 +531,9 @@ Result read_state(const Json& object, const Catalog& catalog) {
   }
   for (const Json& finding : items_at(object, "findings")) {
     result.findings.push_back(read_finding_state(finding, catalog));
+  }
+  for (const Json& remark : items_at(object, "built_ins")) {
+    result.built_ins.push_back(read_remark(remark, catalog));
   }
   for (const Json& target : items_at(object, "chosen")) {
     result.chosen.push_back(read_target(target, catalog));

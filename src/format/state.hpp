@@ -12,6 +12,7 @@ Json write_finding_state(const check::Finding& finding);
 
 /// A public result has these members too, so their names are fixed.
 void add_build(Json& subject, const std::optional<check::Build>& build);
+void add_device(Json& subject, const std::optional<check::Device>& device);
 
 /// Empty members are left out. A public result has this form too.
 Json write_cause(const check::Cause& cause);

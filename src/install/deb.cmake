@@ -18,7 +18,8 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | c++-compiler")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "clang, libclang-rt-dev, llvm, llvm-dev, libclang-dev, libgmp-dev, libmpfr-dev, libboost-dev, libhwy-dev, pkg-config")
 
-# For subjects in other languages, and for --hosts.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, nodejs, parallel, openssh-client, rsync")
+# For subjects in other languages, for shaders, and for --hosts.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+  "python3, nodejs, glslang-tools, libvulkan-dev, mesa-vulkan-drivers, parallel, openssh-client, rsync")
 
 include(CPack)

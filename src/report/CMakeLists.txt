@@ -11,8 +11,8 @@ configure_file(html/assets.hpp.in generated/report/html/assets.hpp @ONLY)
 
 add_library(plumbline_report STATIC
   cause.cpp comparison.cpp diagnosis.cpp figure.cpp fixes.cpp harm.cpp problems.cpp
-  gtest.cpp json.cpp junit.cpp markdown.cpp operations.cpp sarif.cpp scan.cpp subjects.cpp table.cpp
-  terminal.cpp text.cpp view.cpp
+  gtest.cpp json.cpp junit.cpp markdown.cpp operations.cpp sarif.cpp scan.cpp shaders.cpp
+  subjects.cpp table.cpp terminal.cpp text.cpp view.cpp
   html/affected.cpp html/answers.cpp html/camera.cpp html/chain.cpp html/curve.cpp html/drawing.cpp
   html/entry.cpp html/error_plot.cpp html/gap.cpp html/geometry.cpp html/grid.cpp html/labels.cpp
   html/lists.cpp html/mesh.cpp html/motion.cpp html/mustache.cpp html/page.cpp html/roles.cpp

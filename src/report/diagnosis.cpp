@@ -17,7 +17,8 @@ using namespace check;
 std::string_view family_of(const Finding& finding) {
   const Operation& op = *finding.target.op;
   const Fault& fault = finding.fault();
-  if (fault.check == convention_check || fault.check == drifted_check) {
+  if (fault.check == convention_check || fault.check == drifted_check ||
+      fault.check.starts_with(built_in_check)) {
     return fault.check;
   }
   if (looks_like_overflow(finding)) {
@@ -137,6 +138,9 @@ std::string symptom_of(const Finding& finding, const Harm& harm) {
       symptom.ends_with(idle)) {
     symptom.resize(symptom.size() - idle.size());
   }
+  if (const std::string_view check = finding.fault().check; check.starts_with(built_in_check)) {
+    symptom += fmt::format(", because of the device's {}", check.substr(built_in_check.size()));
+  }
   return symptom;
 }
 
@@ -208,8 +212,11 @@ Diagnosis diagnosis_of(const Result& result, const Sign& sign) {
   std::string problem = finding.replay.empty() ? finding.id()
                         : is_located(finding)  ? problem_at(result, finding)
                                                : problem_in(finding.subject, finding.target, fault);
+  const bool is_shader = std::ranges::any_of(result.subjects, [&](const SubjectInfo& subject) {
+    return subject.name == finding.subject && subject.device;
+  });
   return {sign.harm, std::move(problem), symptom_of(finding, sign.harm),
-          fix_of(finding, sign.harm, sign.remedy)};
+          fix_of(finding, sign.harm, sign.remedy, is_shader)};
 }
 
 /// A formula that is wrong for any input is wrong for the special ones too, and their remedies

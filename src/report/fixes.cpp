@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "report/shaders.hpp"
+
 namespace plumbline::report {
 namespace {
 
@@ -138,7 +140,8 @@ bool is_for_its_input(const Remedy& remedy, const Finding& finding) {
 }
 
 const Remedy* special_remedy(const Finding& finding) {
-  if (looks_like_overflow(finding) || !fix_outside_formula(finding).empty()) {
+  if (finding.fault().check.starts_with(built_in_check) || looks_like_overflow(finding) ||
+      !fix_outside_formula(finding).empty()) {
     return nullptr;
   }
 
@@ -157,7 +160,13 @@ bool stands_alone(const Operation& op, std::string_view check) {
          });
 }
 
-std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* special) {
+std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* special,
+                   bool is_shader) {
+  if (std::string fix = is_shader ? shader_fix(finding.fault()) : ""; !fix.empty()) {
+    return finding.fault().fault_class == FaultClass::crash
+               ? fix
+               : fix + shader_to_copy(*finding.target.op);
+  }
   if (const std::string_view fix = fix_outside_formula(finding); !fix.empty()) {
     return std::string(fix);
   }
@@ -179,7 +188,8 @@ std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* speci
   if (op.by_certificate || stands_alone(op, finding.fault().check)) {
     return advice;
   }
-  return fmt::format("{} Or call plumbline::{}.", advice, op.name);
+  return is_shader ? advice + shader_to_copy(op)
+                   : fmt::format("{} Or call plumbline::{}.", advice, op.name);
 }
 
 }  // namespace plumbline::report

@@ -18,7 +18,7 @@ bool is_for_its_input(const check::Remedy& remedy, const check::Finding& finding
 
 /// A sentence or two. `special` is the finding's special_remedy.
 std::string fix_of(const check::Finding& finding, const check::Harm& harm,
-                   const check::Remedy* special);
+                   const check::Remedy* special, bool is_shader);
 
 /// A rule that holds for every input and has a remedy to itself, such as a hit's outward normal, is
 /// broken by other code than the formula for the numbers.

@@ -175,6 +175,28 @@ Json finding_json(const Finding& finding, const Diagnosis& diagnosis) {
   return object;
 }
 
+Json built_in_json(const BuiltInRemark& remark) {
+  const Finding& cases = remark.cases;
+  const Fault& fault = cases.fault();
+  Json object = Json::object();
+  add_target(object, cases.subject, cases.target);
+  object.add("name", Json::of(remark.largest.name))
+      .add("measured", Json::object()
+                           .add("call", Json::of(remark.largest.call))
+                           .add("error", size_json(remark.largest.absolute))
+                           .add("ulps", size_json(remark.largest.ulps)))
+      .add("count", Json::count(cases.count))
+      .add("check", Json::of(fault.check))
+      .add("class", Json::of(name_of(fault.fault_class)))
+      .add("symptom", Json::of(fault.symptom))
+      .add("harm", deviation_json(deviation_of(cases.target, cases.smallest.trial)));
+  if (fault.field) {
+    object.add("field", Json::of(cases.target.op->outputs[*fault.field].name));
+  }
+  add_example(object, cases.target, cases.smallest);
+  return object.add("replay", Json::of(replay_command(cases)));
+}
+
 Json loss_json(const Loss& loss) {
   Json object = Json::object();
   object.add("id", Json::of(loss.id())).add("problem", Json::of(problem_of(loss)));
@@ -217,14 +239,18 @@ Json notes_json(const Result& result) {
 }  // namespace
 
 Json result_json(const Result& result) {
-  return Json::object()
-      .add("format", Json::count(format_version))
+  Json object = Json::object();
+  object.add("format", Json::count(format_version))
       .add("seed", Json::count(result.seed))
       .add("subjects", array_of(result.subjects, subject_json))
       .add("results", array_of(result.rows, row_json))
       .add("findings", findings_json(result))
       .add("fixed", array_of(result.fixed, fixed_json))
       .add("notes", notes_json(result));
+  if (!result.built_ins.empty()) {
+    object.add("built_ins", array_of(result.built_ins, built_in_json));
+  }
+  return object;
 }
 
 }  // namespace plumbline::report

@@ -148,6 +148,9 @@ std::string markdown_report(const View& view) {
   if (!view.error.empty()) {
     notes.push_back("- **The run itself failed:** " + escaped(view.error) + "\n");
   }
+  for (const std::string& remark : view.built_ins) {
+    notes.push_back("- " + escaped(remark) + "\n");
+  }
   for (const std::string& note : view.notes) {
     notes.push_back("- " + escaped(note) + "\n");
   }

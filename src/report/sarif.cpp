@@ -217,6 +217,9 @@ Json invocation_json(const View& view) {
   };
   Json notifications =
       format::array_of(view.notes, [&](const auto& note) { return notification(note, "note"); });
+  for (const std::string& remark : view.built_ins) {
+    notifications.items.push_back(notification(remark, "warning"));
+  }
   for (const std::string& line : view.not_tested) {
     notifications.items.push_back(notification("Not tested: " + line, "note"));
   }

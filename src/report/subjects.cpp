@@ -40,6 +40,7 @@ Json subject_json(const check::SubjectInfo& subject) {
     object.add("version", Json::of(subject.version));
   }
   format::add_build(object, subject.build);
+  format::add_device(object, subject.device);
   return object;
 }
 

@@ -66,6 +66,16 @@ std::string untested_text(const View& view, bool verbose) {
   return text + (shown < all ? fmt::format("  and {} more\n", all - shown) : "");
 }
 
+std::string built_ins_text(const View& view) {
+  std::string text;
+  for (const std::string& remark : view.built_ins) {
+    text += printable(remark) + "\n";
+  }
+  return text.empty() ? ""
+                      : fmt::format("{}A remark fails the run only with {}.\n\n", text,
+                                    check::strict_built_ins_option);
+}
+
 /// Such a column, as a safe range or the executions of a search, is what the command was run for.
 bool has_extras(const RowView& row) { return !row.extras.empty(); }
 
@@ -83,6 +93,7 @@ std::string terminal_report(const View& view, bool verbose) {
   if (const auto rows = comparison(view); verbose && !rows.empty()) {
     text += grid(rows) + std::string(comparison_legend) + "\n\n";
   }
+  text += built_ins_text(view);
   for (const std::string& note : view.notes) {
     text += printable(note) + "\n";
   }

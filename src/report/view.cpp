@@ -13,6 +13,7 @@
 #include "report/harm.hpp"
 #include "report/problems.hpp"
 #include "report/report.hpp"
+#include "report/shaders.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::report {
@@ -293,6 +294,9 @@ std::vector<std::string> notes_of(const Json& result) {
       notes.push_back(text_at(subject, "name") + " is version " + text_at(subject, "version") +
                       ".");
     }
+    if (subject.find("device") != nullptr) {
+      notes.push_back(device_note(subject));
+    }
     if (subject.find("compiler") != nullptr) {
       notes.push_back(
           fmt::format("{} was built by {}: fast-math {}, fused multiply-add {}, flush-to-zero {}.",
@@ -361,7 +365,10 @@ std::string View::verdict() const {
     return findings.empty() ? "Nothing was checked." : plural(findings.size(), "finding") + ".";
   }
   if (findings.empty()) {
-    return fmt::format("No findings in {}.", cases);
+    return spoiled_cases == 0
+               ? fmt::format("No findings in {}.", cases)
+               : fmt::format("No findings in {}, but the device's built-ins spoil {} of them.",
+                             cases, spoiled_cases);
   }
   if (const std::size_t known = findings.size() - failing(); known != 0) {
     return fmt::format("{} new or worse, and {} in the baseline, in {}.",
@@ -455,6 +462,10 @@ View view_of(const Json& result) {
   }
   for (const Json& finding : items_at(stored, "findings")) {
     view.findings.push_back(finding_view(finding, stored));
+  }
+  for (const Json& remark : items_at(stored, "built_ins")) {
+    view.built_ins.push_back(built_in_remark(remark));
+    view.spoiled_cases += count_at(remark, "count");
   }
   view.problems = problems_of(view);
   view.result = std::move(stored);

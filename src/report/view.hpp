@@ -120,6 +120,10 @@ struct View {
   /// How the subjects were built, what is fixed, and all other remarks.
   std::vector<std::string> notes;
 
+  /// A sentence for each member of the result's `built_ins`, and the cases of them all.
+  std::vector<std::string> built_ins;
+  std::uint64_t spoiled_cases = 0;
+
   /// Why the run itself failed, or empty.
   std::string error;
 

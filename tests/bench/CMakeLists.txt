@@ -36,6 +36,6 @@ target_link_libraries(growth_bench PRIVATE plumbline_engine plumbline_properties
 
 plumbline_only_nightly(bench_subject child_process_bench equiv_bench ratios_bench growth_bench)
 
-# exact_run.py has the tool compile it. This is for clang-tidy.
-add_library(bench_own_subject OBJECT EXCLUDE_FROM_ALL own_subject.cpp)
+# exact_run.py and shader.py have the tool compile these. This is for clang-tidy.
+add_library(bench_own_subject OBJECT EXCLUDE_FROM_ALL own_subject.cpp shader_subject.cpp)
 target_link_libraries(bench_own_subject PRIVATE plumbline_sdk plumbline_options)

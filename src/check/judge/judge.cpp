@@ -7,6 +7,7 @@
 #include "check/judge/compare.hpp"
 #include "check/judge/preconditions.hpp"
 #include "check/judge/relations.hpp"
+#include "check/judge/result.hpp"
 #include "check/judge/standards.hpp"
 #include "check/judge/undeclared.hpp"
 
@@ -131,6 +132,16 @@ Verdict judge_within(Scope scope, const Hearing& hearing, const Contract& contra
                                                : judge_exact(hearing, contract.tolerance);
 }
 
+void blame_built_in(Verdict& verdict, BuiltInError error, bool is_strict) {
+  verdict.built_in = std::make_shared<BuiltInFault>(BuiltInFault{*verdict.fault, std::move(error)});
+  if (is_strict) {
+    verdict.fault->check = lasting(std::string(built_in_check) + verdict.built_in->error.name);
+  } else {
+    verdict.outcome = Outcome::excused;
+    verdict.fault.reset();
+  }
+}
+
 }  // namespace
 
 Verdict failed_decision(const Hearing& hearing, std::size_t field) {
@@ -237,6 +248,9 @@ std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
   }
   judge_replies(asked);
   check_relations(subject_, target_, contract_, asked);
+  if (subject().device) {
+    blame_built_ins(asked);
+  }
   for (Trial* trial : asked) {
     blame_convention(*trial);
   }
@@ -270,11 +284,45 @@ void Judge::judge_replies(std::span<Trial* const> trials) const {
   }
 }
 
+/// A failed relation is about other calls than the trial's own, so no correction excuses it.
+void Judge::blame_built_ins(std::span<Trial* const> trials) const {
+  std::vector<Trial*> failures;
+  std::vector<Record> inputs;
+  std::vector<Reply> replies;
+  for (Trial* trial : trials) {
+    const std::optional<Fault>& fault = trial->verdict.fault;
+    if (fault && fault->related.empty() && trial->reply.status == Reply::Status::answered) {
+      failures.push_back(trial);
+      inputs.push_back(trial->in);
+      replies.push_back(trial->reply);
+    }
+  }
+
+  std::vector<std::optional<Correction>> corrections =
+      subject_.corrections(target_, inputs, replies);
+  for (std::size_t i = 0; i < failures.size(); ++i) {
+    if (corrections[i] && accepts(*failures[i], corrections[i]->reply)) {
+      blame_built_in(failures[i]->verdict, std::move(corrections[i]->error),
+                     subject().strict_built_ins);
+    }
+  }
+}
+
+bool Judge::accepts(const Trial& trial, const Reply& other) const {
+  // A fault of a learned check has put another answer in the trial's truth.
+  const Outcome outcome =
+      trial.verdict.fault->instead
+          ? judged(trial.in, other).verdict.outcome
+          : judge_reply({target_, trial.in, trial.truth, other, subject().terse}, contract_)
+                .outcome;
+  return outcome == Outcome::passed || outcome == Outcome::excused;
+}
+
 /// A leak stays a leak, even where it comes from a convention.
 void Judge::blame_convention(Trial& trial) const {
   std::optional<Fault>& fault = trial.verdict.fault;
   if (!fault || !undeclared_ || target_.op->conventions.empty() || !fault->related.empty() ||
-      trial.reply.status != Reply::Status::answered) {
+      trial.verdict.built_in || trial.reply.status != Reply::Status::answered) {
     return;
   }
 

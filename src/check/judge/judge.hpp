@@ -64,6 +64,8 @@ class Judge {
 
   [[nodiscard]] Record prepared(Record in) const;
   void judge_replies(std::span<Trial* const> trials) const;
+  void blame_built_ins(std::span<Trial* const> trials) const;
+  [[nodiscard]] bool accepts(const Trial& trial, const Reply& other) const;
   void blame_convention(Trial& trial) const;
 
   Subject& subject_;

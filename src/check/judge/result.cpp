@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <mutex>
 #include <numeric>
+#include <set>
 
 namespace plumbline::check {
 namespace {
@@ -136,6 +138,24 @@ std::optional<Record> Finding::replayed_out() const {
 std::string Finding::id() const {
   return id_of(subject, target,
                convention.empty() ? key_of(smallest.trial) : std::string(convention_check));
+}
+
+std::string BuiltInRemark::key() const {
+  const std::string_view fault_class = name_of(cases.fault().fault_class);
+  return id_of(cases.subject, cases.target, largest.name + "/" + std::string(fault_class));
+}
+
+void BuiltInRemark::note(const BuiltInError& error) {
+  if (std::tie(error.absolute, error.call) > std::tie(largest.absolute, largest.call)) {
+    largest = error;
+  }
+}
+
+std::string_view lasting(const std::string& name) {
+  static std::mutex mutex;
+  static std::set<std::string> names;
+  const std::lock_guard lock(mutex);
+  return *names.insert(name).first;
 }
 
 std::string Loss::id() const {

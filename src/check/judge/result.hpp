@@ -218,6 +218,21 @@ struct Finding {
   [[nodiscard]] std::string id() const;
 };
 
+/// The cases of one function that fail in one way, and only because of one built-in.
+struct BuiltInRemark {
+  /// What would have been their finding. It is not shrunk.
+  Finding cases;
+
+  BuiltInError largest;
+
+  /// Remarks with the same key add up.
+  [[nodiscard]] std::string key() const;
+  void note(const BuiltInError& error);
+};
+
+/// A view that stays valid. Results hold names as views, which mostly point into the catalog.
+std::string_view lasting(const std::string& name);
+
 std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Contract& contract);
 
 /// Twelve hexadecimal digits.
@@ -308,6 +323,8 @@ struct Result {
 
   /// The options that narrowed the run, such as "--type f32".
   std::vector<std::string> filters{};
+
+  std::vector<BuiltInRemark> built_ins{};
 
   [[nodiscard]] Counts total() const;
 

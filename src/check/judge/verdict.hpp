@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "check/model/device.hpp"
 #include "check/model/operation.hpp"
 
 namespace plumbline::check {
@@ -79,6 +80,12 @@ struct Fault {
   std::shared_ptr<const Truth> instead{};
 };
 
+/// The fault of a reply that would have passed with accurate built-ins.
+struct BuiltInFault {
+  Fault fault;
+  BuiltInError error;
+};
+
 struct Verdict {
   Outcome outcome = Outcome::passed;
   Error error;
@@ -88,6 +95,8 @@ struct Verdict {
   std::uint32_t relations_applied = 0;
 
   Skip skip = Skip::no_output;
+
+  std::shared_ptr<const BuiltInFault> built_in{};
 };
 
 }  // namespace plumbline::check

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "check/model/device.hpp"
 #include "check/model/operation.hpp"
 
 namespace plumbline::check {
@@ -23,6 +24,14 @@ struct Reply {
 
   /// With `declined`: the subject did reply, but with nothing that could be judged.
   bool unusable = false;
+};
+
+/// What a shader's reply would have been with accurate built-ins.
+struct Correction {
+  Reply reply;
+
+  /// The worst call of the built-in that moved the reply most.
+  BuiltInError error;
 };
 
 /// How a C++ subject was compiled, as far as that changes its arithmetic.
@@ -54,6 +63,12 @@ struct SubjectInfo {
 
   /// Whether its replies are the `out` of the user's cases, so that it cannot be asked anything.
   bool recorded = false;
+
+  /// Set for a shader.
+  std::optional<Device> device{};
+
+  /// Whether a failure that only a built-in causes is a finding, and not just a remark.
+  bool strict_built_ins = false;
 };
 
 inline constexpr std::string_view recorded_subject = "recorded";
@@ -69,6 +84,13 @@ class Subject {
 
   /// What has gone wrong so far that no reply shows, a sentence each.
   [[nodiscard]] virtual std::vector<std::string> troubles() const { return {}; }
+
+  /// For replies that `run` gave to these inputs. Empty where no built-in changed the reply.
+  virtual std::vector<std::optional<Correction>> corrections(const Target& /*target*/,
+                                                             std::span<const Record> inputs,
+                                                             std::span<const Reply> /*replies*/) {
+    return std::vector<std::optional<Correction>>(inputs.size());
+  }
 
   virtual Reply run_one(const Target& target, const Record& in) {
     return std::move(run(target, {&in, 1}).front());

@@ -160,6 +160,9 @@ std::pair<std::string_view, std::string_view> answer_of(const View& view) {
   if (!view.findings.empty()) {
     return {"", "Only known findings"};
   }
+  if (!view.built_ins.empty()) {
+    return {"", "Sound, but for the device's built-ins"};
+  }
   return {"good", "Sound in all that was checked"};
 }
 
@@ -192,6 +195,8 @@ Json page_data(const View& view) {
       .add("lead", lead_picture(view, first))
       .add("grid", grid_data(view, listed))
       .add("lists", std::move(lists))
+      .add("has_built_ins", Json::flag(!view.built_ins.empty()))
+      .add("built_ins", sentences_of(view.built_ins))
       .add("has_notes", Json::flag(!view.notes.empty()))
       .add("notes", sentences_of(view.notes))
       .add("has_untested", Json::flag(!view.not_tested.empty()))

@@ -1,0 +1,6 @@
+plumbline_script_test(shader_binding binding_test.py LABEL many_cases)
+plumbline_script_test(shader_fairness fairness_test.py LABEL many_cases)
+plumbline_script_test(shader_failures failures_test.py LABEL many_cases)
+plumbline_script_test(shader_published published_test.py Lavapipe LABEL many_cases)
+plumbline_script_test(shader_published_nightly published_test.py SwiftShader LABEL nightly)
+plumbline_sanitized_nightly(TESTS shader_binding shader_fairness)
