@@ -238,7 +238,8 @@ class Grammar {
     CLI::App& app = command("audit", "Judge subjects against the oracle.", audit,
                             {"audit textbook --op 'segment_*' --type f32",
                              "audit mine.cpp --baseline known.json --update-baseline",
-                             "audit mine.cpp --input cases.jsonl", "audit -- python3 mine.py"});
+                             "audit mine.cpp --input cases.jsonl",
+                             "audit mine.glsl --device lavapipe", "audit -- python3 mine.py"});
     add_subjects(app, "plumbline (the default), batch, textbook, recorded, a library such as glm");
     add_auditing(app);
   }
@@ -319,8 +320,9 @@ class Grammar {
   }
 
   void add_rig() {
-    CLI::App& app = command("rig", "Check a skinned glTF model, stage by stage.", check_rig,
-                            {"rig hero.glb", "rig hero.glb textbook --save vertices.jsonl"});
+    CLI::App& app = command(
+        "rig", "Check a skinned glTF model, stage by stage.", check_rig,
+        {"rig hero.glb", "rig hero.glb skin.glsl", "rig hero.glb textbook --save vertices.jsonl"});
     app.add_option("file", arguments_.model, "A .gltf or .glb file")->required();
     add_subjects(app, "Whose skinning to check: plumbline (the default), textbook");
     repeatable(app, "--type", "T", arguments_.types, "Only these types: f32, f64");

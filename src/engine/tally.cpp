@@ -57,9 +57,10 @@ void Tally::note_built_in(Example example, std::uint64_t times) {
   const BuiltInError error = verdict.built_in->error;
   verdict.fault = verdict.built_in->fault;
 
-  // The most visible effect comes first. Shards choose their `smallest` by the same number.
-  const auto share = static_cast<float>(deviation_of(row_.target, example.trial).share);
-  example.complexity = ~std::bit_cast<std::uint32_t>(share);
+  // The least is the most visible effect that has a unit. Shards choose by the same number.
+  const Deviation deviation = deviation_of(row_.target, example.trial);
+  example.complexity = (deviation.unit == Unit::none ? 1ULL << 32 : 0) +
+                       ~std::bit_cast<std::uint32_t>(static_cast<float>(deviation.share));
 
   const BuiltInRemark one{{row_.subject, row_.target, 0, example, example, {}}, error};
   BuiltInRemark& remark = built_ins_.try_emplace(one.key(), one).first->second;

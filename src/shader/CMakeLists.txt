@@ -9,13 +9,15 @@ add_library(plumbline_shader STATIC
   globals.cpp
   harness.cpp
   lists.cpp
+  module.cpp
   probe.cpp
   program.cpp
   signature.cpp
   source.cpp
-  spirv.cpp
+  stores.cpp
   subject.cpp
   tokens.cpp
+  tracing.cpp
   types.cpp
   unit.cpp)
 target_link_libraries(plumbline_shader

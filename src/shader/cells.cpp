@@ -166,7 +166,7 @@ Cells packed(const Binding& binding, std::span<const Record* const> cases) {
   return cells;
 }
 
-Reply reply_in(const Binding& binding, std::span<const Cell> cells) {
+Reply reply_in(const Binding& binding, Status status, std::span<const Cell> cells) {
   const Operation& op = *binding.target.op;
   Reply reply;
   Record& out = reply.out;
@@ -174,7 +174,9 @@ Reply reply_in(const Binding& binding, std::span<const Cell> cells) {
 
   // After a miss, the out parameters hold anything.
   for (const Port& port : binding.outputs) {
-    if (!has_kind_without_numbers(op, out) && !take_port(binding, port, cells, out)) {
+    const bool is_left_out =
+        has_kind_without_numbers(op, out) || (status == Status::kind_only && out.slots[0].present);
+    if (!is_left_out && !take_port(binding, port, cells, out)) {
       return {Reply::Status::declined,
               {},
               fmt::format("{0}_count is beyond the size of {0}", port.variable.name)};

@@ -26,7 +26,7 @@ enum HeaderCell : std::uint32_t {
   header_cells
 };
 
-enum class Status : std::uint8_t { not_run, answered, declined, endless, cut_short };
+enum class Status : std::uint8_t { not_run, answered, kind_only, declined, endless, cut_short };
 
 /// The status and the number of calls.
 inline constexpr std::uint32_t status_cells = 2;
@@ -49,7 +49,7 @@ std::string misfit(const Binding& binding, const check::Record& in);
 /// The input buffer for cases that fit, with only their number in its header.
 Cells packed(const Binding& binding, std::span<const check::Record* const> cases);
 
-/// From the cells of the output ports.
-check::Reply reply_in(const Binding& binding, std::span<const Cell> cells);
+/// From the cells of the output ports, for the status `answered` or `kind_only`.
+check::Reply reply_in(const Binding& binding, Status status, std::span<const Cell> cells);
 
 }  // namespace plumbline::shader

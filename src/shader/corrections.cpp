@@ -5,7 +5,7 @@
 #include <map>
 
 #include "shader/built_ins.hpp"
-#include "shader/spirv.hpp"
+#include "shader/tracing.hpp"
 
 namespace plumbline::shader {
 namespace {
@@ -77,8 +77,9 @@ void correct(Rerun& rerun, std::span<const Cell> log) {
 /// Whether the case needs another round.
 bool advance(Rerun& rerun, const CaseOutput& output, const Binding& binding) {
   const auto reply = [&] {
-    return output.status == Status::answered ? reply_in(binding, output.ports)
-                                             : Reply{Reply::Status::declined, {}, {}};
+    return output.status == Status::answered || output.status == Status::kind_only
+               ? reply_in(binding, output.status, output.ports)
+               : Reply{Reply::Status::declined, {}, {}};
   };
   if (!rerun.first) {
     rerun.first = reply();

@@ -32,12 +32,13 @@ constexpr std::string_view hlsl_doubles = R"(
 constexpr std::string_view shared_start = R"(
   struct {list} {{ int first; int numbers; }};
   {global} int plb_passes, plb_most_passes, plb_calls, plb_code, plb_log, plb_corrections;
-  {global} bool plb_declined;
+  {global} bool plb_declined, plb_kind_only;
   int plb_int(int at) {{ return plb_in[2 * at]; }}
   bool plb_pass() {{ return ++plb_passes <= plb_most_passes; }}
+  void plumbline_kind_only() {{ plb_kind_only = true; }}
   void plumbline_decline() {{ plb_declined = true; }})";
 
-// spirv.cpp puts a call of this after each built-in.
+// tracing.cpp puts a call of this after each built-in.
 constexpr std::string_view trace_function = R"(
 {global} {vector} plb_a{bits}, plb_b{bits}, plb_value{bits};
 void plb_trace{bits}() {{
@@ -68,7 +69,8 @@ constexpr std::string_view main_function = R"(
   for (int plb_i = 0; plb_i < plb_int({three}); ++plb_i) {{ plb_seen = 2 * plb_seen + 1; }}
   plb_out[2 * plb_to + 2] = plb_calls;
   plb_out[2 * plb_to] = plb_passes > plb_most_passes ? {endless}
-                      : plb_seen != 7 ? {cut_short} : plb_declined ? {declined} : {answered};
+                      : plb_seen != 7 ? {cut_short} : plb_declined ? {declined}
+                      : plb_kind_only ? {kind_only} : {answered};
 }}
 )";
 
@@ -247,6 +249,7 @@ class Harness {
         arg("logged", logged_call_cells), arg("correction", correction_cells),
         arg("keep_traces", has_doubles() ? "plb_trace32(); plb_trace64();" : "plb_trace32();"),
         arg("call", call()), arg("answered", static_cast<int>(Status::answered)),
+        arg("kind_only", static_cast<int>(Status::kind_only)),
         arg("declined", static_cast<int>(Status::declined)),
         arg("endless", static_cast<int>(Status::endless)),
         arg("cut_short", static_cast<int>(Status::cut_short)));

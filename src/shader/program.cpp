@@ -6,13 +6,15 @@
 
 #include "check/model/errors.hpp"
 #include "shader/harness.hpp"
-#include "shader/spirv.hpp"
+#include "shader/stores.hpp"
+#include "shader/tracing.hpp"
 
 namespace plumbline::shader {
 namespace {
 
 bool has_binding_prefix(const Token& token) {
-  return token.text.starts_with(binding_prefix) && token != "plumbline_decline";
+  return token.text.starts_with(binding_prefix) &&
+         !is_one_of(token, {"plumbline_decline", "plumbline_kind_only"});
 }
 
 std::vector<const Item*> bound_among(std::span<const Item> items, const Source& source) {
@@ -143,7 +145,7 @@ Program program_of(const Source& source, const Glslang& glslang, const check::Ca
     const std::string text =
         harness_text(function.binding, unit_for(*bound[i], items, source), source.language());
     function.module =
-        with_zeroed_globals(glslang.compiled(text, source, function.binding.signature.line));
+        with_plain_stores(glslang.compiled(text, source, function.binding.signature.line));
     function.traced = with_traced_built_ins(function.module);
   });
   return program;

@@ -5,9 +5,9 @@
 #include <map>
 
 #include "shader/corrections.hpp"
+#include "shader/module.hpp"
 #include "shader/probe.hpp"
 #include "shader/program.hpp"
-#include "shader/spirv.hpp"
 
 namespace plumbline::shader {
 namespace {
@@ -52,7 +52,7 @@ class ShaderSubject : public Subject {
       function.most_passes = static_cast<std::uint32_t>(
           std::clamp(passes_in_second * options.timeout.count(), 1.0, most_passes_ever));
       info_.targets.push_back(function.binding.target);
-      for (const std::uint32_t capability : capabilities_of(function.module)) {
+      for (const std::uint32_t capability : Module(function.module).capabilities()) {
         if (!runners_.has_capability(capability)) {
           lacking_[&function] = "it needs " + feature_text(capability);
         }
@@ -166,7 +166,8 @@ class ShaderSubject : public Subject {
   Reply reply_to(const Function& function, const CaseOutput& output) {
     switch (output.status) {
       case Status::answered:
-        return reply_in(function.binding, output.ports);
+      case Status::kind_only:
+        return reply_in(function.binding, output.status, output.ports);
       case Status::declined:
         return declined("it called plumbline_decline");
       case Status::endless:

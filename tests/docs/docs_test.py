@@ -199,7 +199,7 @@ class Examples(ExampleTest):
     def test_every_block_of_code_is_a_file(self):
         for page in PAGES:
             for block in blocks(page):
-                if block.language in ("cpp", "python", "js", "cmake"):
+                if block.language in ("cpp", "python", "js", "cmake", "glsl"):
                     self.assertIn(".", block.name, f"{page.name}: name the file after the language")
 
     def test_the_programs_that_use_the_library(self):

@@ -64,7 +64,8 @@ PLUMBLINE_SUBJECT(own) {
 
 MULTIPLY = """
 VEC plumbline_quat_multiply(VEC a, VEC b) {
-  return VEC(a.w * b.xyz + b.w * a.xyz + cross(a.xyz, b.xyz), a.w * b.w - dot(a.xyz, b.xyz));
+  return VEC(a.w * b.xyz + b.w * a.xyz + a.yzx * b.zxy - a.zxy * b.yzx,
+             a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z);
 }
 """
 
@@ -96,6 +97,21 @@ class Binding(ShaderTest):
 
     def test_hlsl_with_its_buffers(self):
         self.assert_all_judged(self.shader(0, HLSL_SKIN, name="mine.hlsl"), 1)
+
+    def test_large_arrays_are_copied_whole_and_start_at_zero(self):
+        text = """uniform Skin { vec3 wind; mat4 bones[100]; vec4 spare[2][40]; } skin;
+                  bool is_affine(mat4 all[100], int i) { return all[i][3][3] == 1.0; }
+                  vec3 plumbline_skin_vertex(vec3 p, vec3 n, vec4 t, int joints[12], float weights[12],
+                                             mat4 palette[100], mat4 world) {
+                    skin.bones = palette;
+                    vec4 sum = skin.spare[1][joints[0]];
+                    for (int i = 0; i < 12; ++i) {
+                      bool counts = weights[i] > 0.0 && is_affine(skin.bones, joints[i]);
+                      if (counts) sum += weights[i] * (skin.bones[joints[i]] * vec4(p + skin.wind, 1.0));
+                    }
+                    return (world * vec4(sum.xyz, 1.0)).xyz;
+                  }"""
+        self.assert_all_judged(self.shader(0, text), 1)
 
     def test_rig_puts_a_models_vertices_to_a_shader(self):
         self.write("hero.glb", hero.glb())

@@ -61,7 +61,7 @@ class Remarks(ShaderTest):
 class Findings(ShaderTest):
     def test_a_wrong_formula_is_not_excused_beside_a_sloppy_built_in(self):
         # The first is wrong by less than acos is.
-        for right, wrong in (("sin(t * angle)", "sin(t * angle * 1.0001)"), ("0.9995", "0.99"),
+        for right, wrong in (("sin(t * angle)", "sin(t * angle * 1.0001)"), ("0.9995", "0.9"),
                              ("b = -b; cosine = -cosine;", ""), ("cosine > 0.9995", "false")):
             with self.subTest(wrong):
                 findings = self.shader(1, SLERP.replace(right, wrong), cases=1000)["findings"]

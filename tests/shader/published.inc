@@ -68,7 +68,10 @@ Closest closest(float3 o1, float3 d1, float3 o2, float3 d2, bool clamped) {
     c.t = c.t < 0 ? 0 : c.t > 1 ? 1 : c.t;
     c.kind = PLUMBLINE_OK;
   }
-  if (normal.x == 0 && normal.y == 0 && normal.z == 0) c.kind = PLUMBLINE_PARALLEL;
+  if (normal.x == 0 && normal.y == 0 && normal.z == 0) {
+    c.kind = PLUMBLINE_PARALLEL;
+    plumbline_kind_only();
+  }
   c.point1 = o1 + c.s * d1;
   c.point2 = o2 + c.t * d2;
   c.distance_ = length(c.point2 - c.point1);

@@ -1,88 +1,14 @@
-#include "shader/spirv.hpp"
+#include "shader/tracing.hpp"
 
 #include <bit>
-#include <cstring>
 #include <map>
-#include <span>
+#include <utility>
 
-#include "check/model/errors.hpp"
 #include "shader/built_ins.hpp"
+#include "shader/module.hpp"
 
 namespace plumbline::shader {
 namespace {
-
-/// From the SPIR-V specification, whose headers the tool does not depend on.
-enum Opcode : std::uint32_t {
-  op_name = 5,
-  op_ext_inst_import = 11,
-  op_ext_inst = 12,
-  op_capability = 17,
-  op_type_void = 19,
-  op_type_float = 22,
-  op_type_vector = 23,
-  op_type_pointer = 32,
-  op_constant = 43,
-  op_constant_null = 46,
-  op_function = 54,
-  op_function_call = 57,
-  op_variable = 59,
-  op_load = 61,
-  op_store = 62,
-  op_decorate = 71,
-  op_vector_shuffle = 79,
-  op_composite_construct = 80,
-  op_composite_extract = 81,
-  op_f_div = 136,
-};
-constexpr std::uint32_t private_storage = 6;
-constexpr std::size_t header_words = 5;
-constexpr std::size_t id_bound_word = 3;
-
-using Id = std::uint32_t;
-
-struct Instruction {
-  std::uint32_t opcode;
-  std::vector<std::uint32_t> operands;
-
-  /// The string that follows its first operand.
-  [[nodiscard]] std::string text() const {
-    const auto* start = reinterpret_cast<const char*>(operands.data() + 1);
-    return {start, strnlen(start, (operands.size() - 1) * sizeof(std::uint32_t))};
-  }
-};
-
-using Instructions = std::vector<Instruction>;
-
-struct Module {
-  explicit Module(std::span<const std::uint32_t> words) {
-    if (words.size() <= header_words) {
-      throw check::RunError("glslang wrote no module");
-    }
-    header.assign(words.begin(), words.begin() + header_words);
-    for (words = words.subspan(header_words); !words.empty();) {
-      const std::size_t count = words[0] >> 16;
-      if (count == 0 || count > words.size()) {
-        throw check::RunError("a compiled shader is damaged; empty the cache");
-      }
-      instructions.push_back({words[0] & 0xFFFF, {words.data() + 1, words.data() + count}});
-      words = words.subspan(count);
-    }
-  }
-
-  Id new_id() { return header[id_bound_word]++; }
-
-  [[nodiscard]] Spirv words() const {
-    Spirv all = header;
-    for (const auto& [opcode, operands] : instructions) {
-      all.push_back(static_cast<std::uint32_t>(operands.size() + 1) << 16 | opcode);
-      all.insert(all.end(), operands.begin(), operands.end());
-    }
-    return all;
-  }
-
-  Spirv header;
-  Instructions instructions;
-};
 
 /// A float or a vector of floats.
 struct FloatType {
@@ -103,14 +29,12 @@ class Tracer {
       }
     }
 
-    Instructions& all = module_.instructions;
-    for (auto& [opcode, operands] : all) {
+    for (auto& [opcode, operands] : module_.instructions) {
       if (opcode == op_decorate && moved_.contains(operands[0])) {
         operands[0] = moved_.at(operands[0]);
       }
     }
-    all.insert(std::ranges::find(all, op_function, &Instruction::opcode), codes_.begin(),
-               codes_.end());
+    module_.declare(codes_);
     return !codes_.empty();
   }
 
@@ -137,13 +61,6 @@ class Tracer {
     }
   }
 
-  Id add(std::uint32_t opcode, Id type, std::vector<std::uint32_t> operands, Id result = 0) {
-    result = result != 0 ? result : module_.new_id();
-    operands.insert(operands.begin(), {type, result});
-    module_.instructions.push_back({opcode, std::move(operands)});
-    return result;
-  }
-
   void store(const std::string& variable, Id value) {
     module_.instructions.push_back({op_store, {named_.at(variable), value}});
   }
@@ -152,19 +69,20 @@ class Tracer {
   void store_widened(const std::string& variable, Id value, std::uint32_t width) {
     const Id type = pointees_.at(named_.at(variable));
     const std::uint32_t last = width - 1;
-    store(variable, width == 1 ? add(op_composite_construct, type, {value, value, value, value})
-                               : add(op_vector_shuffle, type,
-                                     {value, value, 0, 1, std::min(2U, last), last}));
+    store(variable, width == 1
+                        ? module_.add(op_composite_construct, type, {value, value, value, value})
+                        : module_.add(op_vector_shuffle, type,
+                                      {value, value, 0, 1, std::min(2U, last), last}));
   }
 
   void load_narrowed(const std::string& variable, FloatType type, Id result) {
-    const Id wide = add(op_load, pointees_.at(named_.at(variable)), {named_.at(variable)});
+    const Id wide = module_.add(op_load, pointees_.at(named_.at(variable)), {named_.at(variable)});
     if (type.width == 1) {
-      add(op_composite_extract, type.id, {wide, 0}, result);
+      module_.add(op_composite_extract, type.id, {wide, 0}, result);
     } else {
       std::vector<std::uint32_t> operands{wide, wide, 0, 1, 2, 3};
       operands.resize(2 + type.width);
-      add(op_vector_shuffle, type.id, std::move(operands), result);
+      module_.add(op_vector_shuffle, type.id, std::move(operands), result);
     }
   }
 
@@ -209,7 +127,7 @@ class Tracer {
     store_widened("plb_a" + bits, first, argument.width);
     store_widened("plb_b" + bits, last, argument.width);
     store_widened("plb_value" + bits, value, type.width);
-    add(op_function_call, void_type_, {named_.at("plb_trace" + bits + "(")});
+    module_.add(op_function_call, void_type_, {named_.at("plb_trace" + bits + "(")});
     load_narrowed("plb_value" + bits, type, result);
     return true;
   }
@@ -232,31 +150,6 @@ class Tracer {
 };
 
 }  // namespace
-
-std::vector<std::uint32_t> capabilities_of(const Spirv& module) {
-  std::vector<std::uint32_t> capabilities;
-  for (const auto& [opcode, operands] : Module(module).instructions) {
-    if (opcode == op_capability) {
-      capabilities.push_back(operands[0]);
-    }
-  }
-  return capabilities;
-}
-
-Spirv with_zeroed_globals(const Spirv& module) {
-  Module zeroed(module);
-  std::map<Id, Id> pointees;
-  for (auto& [opcode, operands] : std::exchange(zeroed.instructions, {})) {
-    if (opcode == op_type_pointer) {
-      pointees[operands[0]] = operands[2];
-    } else if (opcode == op_variable && operands.size() == 3 && operands[2] == private_storage) {
-      operands.push_back(zeroed.new_id());
-      zeroed.instructions.push_back({op_constant_null, {pointees.at(operands[0]), operands[3]}});
-    }
-    zeroed.instructions.push_back({opcode, std::move(operands)});
-  }
-  return zeroed.words();
-}
 
 std::optional<Spirv> with_traced_built_ins(const Spirv& module) {
   Module traced(module);
