@@ -58,7 +58,7 @@ void Tally::note_built_in(Example example, std::uint64_t times) {
   verdict.fault = verdict.built_in->fault;
 
   // The least is the most visible effect that has a unit. Shards choose by the same number.
-  const Deviation deviation = deviation_of(row_.target, example.trial);
+  const Deviation deviation = effect_of(row_.target, example.trial);
   example.complexity = (deviation.unit == Unit::none ? 1ULL << 32 : 0) +
                        ~std::bit_cast<std::uint32_t>(static_cast<float>(deviation.share));
 
@@ -67,9 +67,14 @@ void Tally::note_built_in(Example example, std::uint64_t times) {
   remark.cases.count += times;
   remark.note(error);
 
-  const Example& shown = remark.cases.smallest;
+  Example& worst = remark.cases.worst;
+  if (std::pair(-verdict.error.absolute, example.order) <
+      std::pair(-worst.trial.verdict.error.absolute, worst.order)) {
+    worst = example;
+  }
+  Example& shown = remark.cases.smallest;
   if (std::pair(example.complexity, example.order) < std::pair(shown.complexity, shown.order)) {
-    remark.cases.smallest = remark.cases.worst = std::move(example);
+    shown = std::move(example);
   }
 }
 

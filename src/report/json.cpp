@@ -189,7 +189,8 @@ Json built_in_json(const BuiltInRemark& remark) {
       .add("check", Json::of(fault.check))
       .add("class", Json::of(name_of(fault.fault_class)))
       .add("symptom", Json::of(fault.symptom))
-      .add("harm", deviation_json(deviation_of(cases.target, cases.smallest.trial)));
+      .add("harm", deviation_json(effect_of(cases.target, cases.smallest.trial)))
+      .add("worst_error", size_json(cases.worst.trial.verdict.error.absolute));
   if (fault.field) {
     object.add("field", Json::of(cases.target.op->outputs[*fault.field].name));
   }

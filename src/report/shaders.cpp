@@ -29,11 +29,21 @@ constexpr auto shipped_shaders = std::to_array<ShippedShader>({
 });
 
 std::string effect_text(const Json& remark) {
+  using namespace format;
   const std::string harm = harm_text(remark);
-  if (format::text_at(remark, "class") == "inaccurate" && !harm.empty()) {
-    return fmt::format("{} is off by up to {}", format::optional_text(remark, "field"), harm);
+  if (text_at(remark, "class") != "inaccurate" || harm.empty()) {
+    return "it " + text_at(remark, "symptom") + (harm.empty() ? "" : ", up to " + harm);
   }
-  return "it " + format::text_at(remark, "symptom") + (harm.empty() ? "" : ", up to " + harm);
+
+  // An angle does not show that a quaternion has lost its length.
+  const std::string field = optional_text(remark, "field");
+  const Json* got = member(remark, "got").find(field);
+  const bool is_turn =
+      text_at(member(remark, "harm"), "unit") == "degrees" && got != nullptr && !got->items.empty();
+  return fmt::format("{} is off by up to {}{}", field, harm,
+                     is_turn ? ", and a component by up to " +
+                                   error_size_text(optional_number(remark, "worst_error"))
+                             : "");
 }
 
 }  // namespace

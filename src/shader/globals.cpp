@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "check/model/names.hpp"
 #include "shader/lists.hpp"
 
 namespace plumbline::shader {
@@ -39,13 +40,19 @@ Tokens undecorated(std::span<const Token> tokens) {
   return kept;
 }
 
+/// Such as usampler2D and TextureCube, but not a struct called TextureTransform.
 bool is_opaque_type(const Token& token) {
-  std::string_view name = token.text;
-  name.remove_prefix(name.starts_with('i') && !name.starts_with("image") ? 1 : 0);
-  name.remove_prefix(name.starts_with('u') ? 1 : name.starts_with("RW") ? 2 : 0);
-  return std::ranges::any_of(
-      std::array{"sampler", "texture", "image", "Texture", "SamplerState", "ByteAddressBuffer"},
-      [&](const char* start) { return name.starts_with(start); });
+  const std::string name = check::lower_case(token.text);
+  for (const std::string_view stem : {"sampler", "texture", "image"}) {
+    if (const std::size_t at = name.find(stem); at <= 2) {
+      const std::string_view rest = std::string_view(name).substr(at + stem.size());
+      return rest.empty() ||
+             std::ranges::any_of(std::array{"1d", "2d", "3d", "cube", "buffer", "shadow", "state",
+                                            "comparisonstate"},
+                                 [&](const char* sort) { return rest.starts_with(sort); });
+    }
+  }
+  return name.ends_with("byteaddressbuffer");
 }
 
 /// One declaration of variables, with no semicolon.

@@ -28,7 +28,7 @@ RUNS = [
 def seconds(tool, subject, op, cases, options):
     before = os.times()
     subprocess.run([tool, "audit", HERE / subject, "--op", op, "--cases", str(cases), "--jobs", "1", *options],
-                   stdout=subprocess.DEVNULL, check=True)
+                   env={**os.environ, "CXXFLAGS": "-std=c++20"}, stdout=subprocess.DEVNULL, check=True)
     after = os.times()
     return after.children_user + after.children_system - before.children_user - before.children_system
 

@@ -22,8 +22,9 @@ class Remarks(ShaderTest):
         self.assertTrue(1e-4 < remark["harm"]["size"] < 0.1, remark["harm"])
 
         # The harm is that of the reply that is shown.
-        chord = math.dist(remark["got"]["q"], remark["exact"]["q"])
-        self.assertAlmostEqual(math.degrees(2 * chord), remark["harm"]["size"], delta=remark["harm"]["size"] / 2)
+        got = remark["got"]["q"]
+        chord = math.dist([x / math.hypot(*got) for x in got], remark["exact"]["q"])
+        self.assertAlmostEqual(math.degrees(2 * chord), remark["harm"]["size"], delta=remark["harm"]["size"] / 10)
 
         device = result["subjects"][0]["device"]
         self.assertEqual((device["driver"].split()[0], device["gpu"], device["reorders"]), ("lavapipe", False, True))

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "check/judge/compare.hpp"
+#include "check/model/roles.hpp"
 #include "check/model/typical.hpp"
 #include "check/model/whole_numbers.hpp"
 
@@ -214,6 +215,33 @@ Names exposure_names() {
 Deviation deviation_of(const Target& target, const Trial& trial) {
   const Deviation deviation = unchecked_deviation(target, trial);
   return std::isfinite(deviation.size) && std::isfinite(deviation.share) ? deviation : Deviation();
+}
+
+Deviation effect_of(const Target& target, const Trial& trial) {
+  constexpr std::array turning{Role::direction, Role::axis, Role::quaternion, Role::rotation,
+                               Role::rotation_matrix};
+  const Deviation deviation = deviation_of(target, trial);
+  const Fault& fault = *trial.verdict.fault;
+  if (deviation.unit != Unit::none || fault.fault_class != FaultClass::inaccurate || !fault.field) {
+    return deviation;
+  }
+
+  const Field& field = target.op->outputs[*fault.field];
+  const Record reply = aligned(*target.op, trial.truth, trial.reply.out, true);
+  const Record answer = trial.truth.nearest();
+  const std::span<const Number> got = numbers_of(reply, *fault.field);
+  const std::span<const Number> right = numbers_of(answer, *fault.field);
+  if (std::ranges::count(turning, field.role) == 0 || field.rank != rank_of(field.role) ||
+      got.size() != right.size() || length_of_all(got) == 0) {
+    return deviation;
+  }
+
+  std::vector<Number> rescaled(got.begin(), got.end());
+  for (Number& x : rescaled) {
+    x *= length_of_all(right) / length_of_all(got);
+  }
+  const std::optional<Deviation> turn = turn_between(rescaled, {right.begin(), right.end()});
+  return turn && turn->size > 0 ? *turn : deviation;
 }
 
 Harm harm_of(const Finding& finding, std::uint64_t judged) {

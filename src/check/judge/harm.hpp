@@ -26,6 +26,9 @@ struct Deviation {
 /// Of a trial that failed.
 Deviation deviation_of(const Target& target, const Trial& trial);
 
+/// The same, but in degrees for any direction or rotation, even if mostly its length is wrong.
+Deviation effect_of(const Target& target, const Trial& trial);
+
 /// The input that it takes to see a finding.
 enum class Exposure : std::uint8_t {
   everyday,         ///< Nothing about it is special.
