@@ -149,8 +149,8 @@ class Grammar {
   }
 
   void add_shader_options(CLI::App& app) {
-    option(app, "--device", "NAME", arguments_.device,
-           "Runs the shaders, such as lavapipe; default a GPU if there is one");
+    option(app, "--device", "gpu|cpu|lavapipe|swiftshader|NAME", arguments_.device,
+           "What runs the shaders; default a GPU if there is one");
     repeatable(app, "--include", "DIR", arguments_.includes, "Where a shader's #include looks");
     app.add_option("--define", arguments_.defines, "A macro for the shaders")
         ->type_name("NAME[=VALUE]")

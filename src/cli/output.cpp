@@ -102,9 +102,11 @@ std::string error_of(const check::Result& result, const Arguments& arguments,
 
   // A shard may have been dealt no case, or only skipped ones.
   if (supplement.has_cases && !arguments.shard && result.total().judged() == 0) {
-    return result.rows.empty() ? "nothing was checked: there was no case for any operation and "
-                                 "type that was chosen and offered"
-                               : "nothing was checked: every case was skipped";
+    return result.rows.empty()
+               ? "nothing was checked: there was no case for any operation and "
+                 "type that was chosen and offered"
+               : "nothing was checked: every case was skipped" +
+                     (result.troubles.empty() ? "" : ". " + result.troubles.front());
   }
   return result.failing() == 0 && !result.troubles.empty() ? result.troubles.front() : "";
 }

@@ -41,7 +41,7 @@ install_sources(src/twin *.hpp main.cpp supplement.cpp)
 # The same goes for the runner of shaders. The GLSL is for users to include or copy.
 install_sources(src/shader/runner *.hpp *.cpp)
 install_sources(src/shader/include *.glsl)
-install_sources(src/shader/examples *.glsl *.hlsl)
+install_sources(src/shader/examples *.glsl)
 
 # Fuzzing compiles our own subjects, and starts from the regression cases.
 install_sources(src/math *.hpp *.cpp)

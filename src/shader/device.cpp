@@ -62,19 +62,22 @@ void append_bytes(std::string& bytes, const Items& items) {
 struct Runners::Runner {
   explicit Runner(const std::vector<std::string>& command) : child(command) {}
 
-  /// Sends the bytes, and reads until `is_whole`. Throws DeviceLoss.
+  /// Sends the bytes, and reads until `is_whole`. Throws DeviceLoss, with the cause `silence` if
+  /// that takes too long.
   template <class IsWhole>
-  std::string ask(std::string_view bytes, os::Seconds patience,
+  std::string ask(std::string_view bytes, os::Seconds patience, DeviceLoss::Cause silence,
                   const std::function<bool()>& stopped, const IsWhole& is_whole) {
     const auto start = std::chrono::steady_clock::now();
     std::string received;
     while (!is_whole(received)) {
       if (!child.pump(bytes, received) && !is_whole(received)) {
-        throw DeviceLoss(cause_of_end(), false);
+        throw DeviceLoss(cause_of_end(), DeviceLoss::Cause::crash);
       }
       if (stopped() || std::chrono::steady_clock::now() - start > patience) {
-        throw DeviceLoss(fmt::format("the driver did not answer within {} s", patience.count()),
-                         true);
+        throw DeviceLoss(fmt::format("the driver did not {} within {} s",
+                                     silence == DeviceLoss::Cause::hang ? "answer" : "compile it",
+                                     patience.count()),
+                         silence);
       }
     }
     return received;
@@ -116,13 +119,13 @@ Runners::~Runners() = default;
 
 std::unique_ptr<Runners::Runner> Runners::start() const {
   auto runner = std::make_unique<Runner>(command_);
-  runner->greeting = runner->ask({}, timeout_ + time_to_compile, stopped_, [](const auto& text) {
-    return std::ranges::count(text, '\n') >= greeting_lines;
-  });
+  runner->greeting = runner->ask(
+      {}, timeout_ + time_to_compile, DeviceLoss::Cause::hang, stopped_,
+      [](const auto& text) { return std::ranges::count(text, '\n') >= greeting_lines; });
 
   // Once a GPU is lost, the best device may be another.
   if (!device_.name.empty() && !runner->greeting.starts_with(device_.name + "\n")) {
-    throw DeviceLoss("the device " + device_.name + " is gone", false);
+    throw DeviceLoss("the device " + device_.name + " is gone", DeviceLoss::Cause::crash);
   }
   return runner;
 }
@@ -153,7 +156,8 @@ Cells Runners::dispatch(const Spirv& module, std::size_t cases, const Cells& inp
   append_bytes(bytes, code);
   append_bytes(bytes, input);
   const std::string received =
-      runner->ask(bytes, timeout_ + (is_new ? time_to_compile : time_for_batch), stopped_,
+      runner->ask(bytes, timeout_ + (is_new ? time_to_compile : time_for_batch),
+                  is_new ? DeviceLoss::Cause::endless_compile : DeviceLoss::Cause::hang, stopped_,
                   [&](const std::string& text) { return text.size() >= request.output_bytes; });
 
   Cells output(output_cells);

@@ -14,8 +14,11 @@ namespace plumbline::shader {
 
 /// The runner ended or fell silent. The message says which, and why if it is known.
 struct DeviceLoss : std::runtime_error {
-  DeviceLoss(const std::string& what, bool silent) : std::runtime_error(what), is_hang(silent) {}
-  bool is_hang;
+  enum class Cause : std::uint8_t { crash, hang, endless_compile };
+
+  DeviceLoss(const std::string& what, Cause why) : std::runtime_error(what), cause(why) {}
+
+  Cause cause;
 };
 
 /// There is one process for each thread that is calling.

@@ -111,16 +111,21 @@ class StoreRewriter {
     }
   }
 
-  /// For a store of what the instruction before it has loaded. The driver drops that load.
-  std::optional<Pointer> source_of_large_copy(const Instruction& store) {
-    if (store.opcode != op_store || module_.instructions.back().opcode != op_load) {
-      return std::nullopt;
+  /// For a store of a large value that is still where it was loaded from. The driver drops the
+  /// load.
+  std::optional<Pointer> source_of_large_copy(const Instruction& instruction) {
+    const auto& [opcode, operands] = instruction;
+    std::optional<Pointer> source;
+    if (opcode == op_load && layouts_[operands[0]].scalars > most_scalars_at_once) {
+      fresh_loads_[operands[1]] = pointers_.at(operands[2]);
+    } else if (opcode == op_store && fresh_loads_.contains(operands[1])) {
+      source = fresh_loads_.at(operands[1]);
     }
-    const std::vector<std::uint32_t>& load = module_.instructions.back().operands;
-    const bool is_large_copy = load[1] == store.operands[1] && pointers_.contains(load[2]) &&
-                               pointers_.contains(store.operands[0]) &&
-                               layouts_[load[0]].scalars > most_scalars_at_once;
-    return is_large_copy ? std::optional(pointers_.at(load[2])) : std::nullopt;
+    if (opcode == op_store || opcode == op_function_call || opcode == op_ext_inst ||
+        opcode == op_label) {
+      fresh_loads_.clear();
+    }
+    return source;
   }
 
   Id constant(std::uint32_t opcode, Id type, std::vector<std::uint32_t> value) {
@@ -199,6 +204,9 @@ class StoreRewriter {
   std::map<Id, Pointer> pointers_;
 
   std::vector<Pointer> unset_globals_;
+
+  /// Where each large value came from that has been loaded since memory may last have changed.
+  std::map<Id, Pointer> fresh_loads_;
 
   /// Where the instruction in hand is.
   std::optional<Id> function_;

@@ -106,15 +106,20 @@ class ShaderSubject : public Subject {
         return corrections_of(runners_, function, inputs, replies);
       }
     } catch (const DeviceLoss& loss) {
-      count_loss(function);
+      count_loss(function, loss);
       note(function, fmt::format("could not be run with accurate built-ins, so a finding may be "
                                  "theirs: {}",
                                  loss.what()));
     }
-    return Subject::corrections(target, inputs, replies);
+    return Subject::corrections(target, stopped_() ? inputs.first(0) : inputs, replies);
   }
 
  private:
+  struct Losses {
+    int count = 0;
+    std::string latest;
+  };
+
   /// Cases, and where their replies go.
   struct Batch {
     std::vector<const Record*> cases;
@@ -135,9 +140,8 @@ class ShaderSubject : public Subject {
         dispatch.emplace(runners_, function, batch.cases);
       }
     } catch (const DeviceLoss& loss) {
-      count_loss(function);
-      note(function,
-           std::string("lost a batch of cases, which then ran one by one: ") + loss.what());
+      count_loss(function, loss);
+      note(function, std::string("lost a batch of cases: ") + loss.what());
     }
 
     for (std::size_t i = 0; i < batch.cases.size(); ++i) {
@@ -149,17 +153,17 @@ class ShaderSubject : public Subject {
 
   Reply run_alone(const Function& function, const Record* in) {
     if (is_given_up(function)) {
-      note(function, "lost the device too often, so the rest of its cases were skipped");
-      return declined(stopped_() ? "interrupted" : "the device was lost too often");
+      return given_up(function);
     }
     try {
       return reply_to(function, Dispatch(runners_, function, {&in, 1})[0]);
     } catch (const DeviceLoss& loss) {
-      count_loss(function);
-      return stopped_() ? declined("interrupted")
-                        : Reply{loss.is_hang ? Reply::Status::hung : Reply::Status::crashed,
-                                {},
-                                loss.what()};
+      count_loss(function, loss);
+      if (stopped_() || loss.cause == DeviceLoss::Cause::endless_compile) {
+        return given_up(function);
+      }
+      const bool hung = loss.cause == DeviceLoss::Cause::hang;
+      return {hung ? Reply::Status::hung : Reply::Status::crashed, {}, loss.what()};
     }
   }
 
@@ -189,12 +193,23 @@ class ShaderSubject : public Subject {
 
   bool is_given_up(const Function& function) {
     const std::lock_guard lock(mutex_);
-    return losses_[&function] >= most_device_losses || stopped_();
+    return losses_[&function].count >= most_device_losses || stopped_();
   }
 
-  void count_loss(const Function& function) {
+  /// No case is to blame for a module that does not compile, and no other would get further.
+  void count_loss(const Function& function, const DeviceLoss& loss) {
     const std::lock_guard lock(mutex_);
-    ++losses_[&function];
+    Losses& losses = losses_[&function];
+    losses.count += loss.cause == DeviceLoss::Cause::endless_compile ? most_device_losses : 1;
+    losses.latest = loss.what();
+  }
+
+  Reply given_up(const Function& function) {
+    std::unique_lock lock(mutex_);
+    const std::string why = stopped_() ? "interrupted" : losses_[&function].latest;
+    lock.unlock();
+    note(function, "had the rest of its cases skipped: " + why);
+    return declined(why);
   }
 
   void note(const Function& function, const std::string& trouble) {
@@ -215,7 +230,7 @@ class ShaderSubject : public Subject {
   std::map<const Function*, std::string> lacking_;
 
   mutable std::mutex mutex_;
-  std::map<const Function*, int> losses_;
+  std::map<const Function*, Losses> losses_;
   std::set<std::string> troubles_;
 };
 

@@ -3,7 +3,8 @@
   shader.py PLUMBLINE [DEVICE]
 
 It times whole commands on one core, the two subjects in turn and with a warm cache. The time is
-that of the processor, for the tool and all that it starts, and the least of three rounds.
+that of the processor, for the tool and all that it starts, and the least of three rounds. The start
+is the time of an audit of one case.
 """
 
 import os
@@ -19,9 +20,9 @@ RUNS = [
     ("orient_2d", 200_000, []),
     ("quat_multiply", 200_000, []),
     ("transform_3d", 200_000, []),
-    ("quat_slerp", 20_000, []),
-    ("skin_vertex", 10_000, []),
-    ("quat_slerp", 20_000, ["--define", "BUILT_INS"]),
+    ("quat_slerp", 50_000, []),
+    ("skin_vertex", 20_000, []),
+    ("quat_slerp", 50_000, ["--define", "BUILT_INS"]),
 ]
 
 
@@ -33,15 +34,22 @@ def seconds(tool, subject, op, cases, options):
     return after.children_user + after.children_system - before.children_user - before.children_system
 
 
+def times(tool, device, op, cases, options):
+    rounds = [(seconds(tool, "shader_subject.cpp", op, cases, []),
+               seconds(tool, "shader_subject.glsl", op, cases, ["--device", device, *options]))
+              for _ in range(ROUNDS)]
+    return map(min, zip(*rounds))
+
+
 def main(tool, device="lavapipe"):
-    print("| Operation | Cases | C++, cases/s | Shader, cases/s | Ratio |\n|---|--:|--:|--:|--:|")
+    print("| Operation | Cases | C++, cases/s | Shader, cases/s | Ratio | Ratio without the start |")
+    print("|---|--:|--:|--:|--:|--:|")
     for op, cases, options in RUNS:
-        rounds = [(seconds(tool, "shader_subject.cpp", op, cases, []),
-                   seconds(tool, "shader_subject.glsl", op, cases, ["--device", device, *options]))
-                  for _ in range(ROUNDS)]
-        plain, shader = map(min, zip(*rounds))
+        plain, shader = times(tool, device, op, cases, options)
+        plain_start, shader_start = times(tool, device, op, 1, options)
         name = f"`{op}`" + (", with the device's `acos` and `sin`" if options else "")
-        print(f"| {name} | {cases:,} | {cases / plain:,.0f} | {cases / shader:,.0f} | {plain / shader:.2f} |", flush=True)
+        print(f"| {name} | {cases:,} | {cases / plain:,.0f} | {cases / shader:,.0f} | {plain / shader:.2f} | "
+              f"{(plain - plain_start) / (shader - shader_start):.2f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -35,6 +35,11 @@ class Setup(ToolTest):
         for words in ("CMake", "Ninja", "C++20 compiler", "libmpfr-dev", "scripts/conda-run"):
             self.assertIn(words, done.stderr)
 
+    def test_only_a_shader_needs_vulkan(self):
+        self.assertNotIn("vulkan", self.with_only(SHELL_TOOLS, ["scripts/run", "audit"]).stderr)
+        done = self.with_only([], ["scripts/run", "rig", "hero.glb", "Skin.HLSL"])
+        self.assertIn("glslang-tools libvulkan-dev mesa-vulkan-drivers", done.stderr)
+
     def test_without_apt_it_names_every_missing_library_and_compiles_nothing(self):
         (self.folder / "hide.cmake").write_text(
             "set(CMAKE_DISABLE_FIND_PACKAGE_fmt ON)\nset(CMAKE_DISABLE_FIND_PACKAGE_TBB ON)\n")

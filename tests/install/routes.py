@@ -136,6 +136,7 @@ class Project:
 
         self.run('SDK=$PREFIX/share/plumbline/src/sdk; PYTHONPATH=$SDK/python '
                  'plumbline audit --cases 100 -- python3 -B "$SDK/examples/mine.py"', 1)
+        self.result("audit \"$PREFIX/share/plumbline/src/shader/examples/sound.glsl\" --op quat_slerp --cases 100", 0)
         self.result("audit box2d --op transform_2d --cases 100", 0)
         shutil.copytree(ROOT / "build/node/node_modules/gl-matrix", self.folder / "node_modules/gl-matrix")
         self.result("audit gl-matrix --op quat_multiply --cases 100", 0)

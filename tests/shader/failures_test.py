@@ -66,6 +66,7 @@ class Devices(ShaderTest):
         self.assertRegex(result["error"], r"normalize_3d f64 did not run on SwiftShader.*shaderFloat64.*--type")
         self.assertEqual([row["passed"] > 0 for row in result["results"]], [True, False])
         self.shader(0, DOUBLES, "--type", "f32", device="swiftshader")
+        self.assertIn("shaderFloat64", self.refusal(DOUBLES, "--type", "f64", "--device", "swiftshader"))
 
     def test_a_device_that_is_not_there(self):
         self.assertRegex(self.refusal(SLERP, "--device", "abacus"), "fits none of these: .*lavapipe")

@@ -50,6 +50,13 @@ class Remarks(ShaderTest):
         self.assertEqual(finding["check"], "built_in_acos")
         self.assert_replays(finding)
 
+    def test_an_interruption_makes_no_finding_of_them(self):
+        self.shader(0, SLERP)
+        done = self.run_program(["timeout", "-s", "INT", "2", "plumbline", "audit", "mine.glsl", "--device", "lavapipe",
+                                 "--cases", "1e9", "--json", "-"])
+        self.assertIn("interrupted", done.stderr)
+        self.assertEqual(json.loads(done.stdout or "{}").get("findings", []), [])
+
     def test_shards_add_up_to_the_same_remarks(self):
         whole = self.shader(0, SLERP, cases=600)
         for index in "12":
@@ -93,9 +100,12 @@ class Shipped(ShaderTest):
     def test_on_swiftshader(self):
         self.assert_clean("swiftshader")
 
-    def test_its_acos(self):
-        self.shader(0, "#include <plumbline/trigonometry.glsl>\n" + re.sub(r"\b(acos|sin)\(", r"pl_\1(", SLERP),
-                    "--strict-built-ins", cases=2000)
+    def test_its_trigonometry(self):
+        text = "#include <plumbline/trigonometry.glsl>\n" + re.sub(r"\b(acos|sin)\(", r"pl_\1(", SLERP) + """
+            float plumbline_angle_between_3d(vec3 a, vec3 b) {
+              return -pl_atan(-length(cross(normalize(a), normalize(b))), dot(normalize(a), normalize(b)));
+            }"""
+        self.assert_all_judged(self.shader(0, text, "--strict-built-ins", "--regime", "random", cases=2000), 2)
 
     def test_each_fix_names_a_function_that_exists(self):
         with open(SOUND, encoding="utf-8") as file:

@@ -41,11 +41,11 @@ class Lavapipe(PublishedTest):
 
 class All(PublishedTest):
     def test_on_lavapipe(self):
-        self.assert_same_faults("lavapipe", "*", 600)
+        self.assert_same_faults("lavapipe", "*", 300)
 
     @needs_swiftshader
     def test_on_swiftshader(self):
-        self.assert_same_faults("swiftshader", "*", 600)
+        self.assert_same_faults("swiftshader", "*", 300)
 
 
 if __name__ == "__main__":

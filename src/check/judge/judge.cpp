@@ -301,7 +301,10 @@ void Judge::blame_built_ins(std::span<Trial* const> trials) const {
   std::vector<std::optional<Correction>> corrections =
       subject_.corrections(target_, inputs, replies);
   for (std::size_t i = 0; i < failures.size(); ++i) {
-    if (corrections[i] && accepts(*failures[i], corrections[i]->reply)) {
+    if (corrections.empty()) {
+      failures[i]->reply = {Reply::Status::declined, {}, "interrupted"};
+      failures[i]->verdict = skipped(Skip::declined);
+    } else if (corrections[i] && accepts(*failures[i], corrections[i]->reply)) {
       blame_built_in(failures[i]->verdict, std::move(corrections[i]->error),
                      subject().strict_built_ins);
     }

@@ -85,7 +85,8 @@ class Subject {
   /// What has gone wrong so far that no reply shows, a sentence each.
   [[nodiscard]] virtual std::vector<std::string> troubles() const { return {}; }
 
-  /// For replies that `run` gave to these inputs. Empty where no built-in changed the reply.
+  /// For replies that `run` gave to these inputs. Empty where no built-in changed the reply. If the
+  /// run is interrupted there are none at all, and so no verdicts.
   virtual std::vector<std::optional<Correction>> corrections(const Target& /*target*/,
                                                              std::span<const Record> inputs,
                                                              std::span<const Reply> /*replies*/) {
