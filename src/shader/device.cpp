@@ -85,7 +85,7 @@ struct Runners::Runner {
 
   [[nodiscard]] std::string cause_of_end() const {
     const std::string ending = child.ending().value_or("ended");
-    const std::string words = child.last_words();
+    std::string words = child.last_words();
     if (ending.starts_with("exited") && !words.empty()) {
       return words;
     }

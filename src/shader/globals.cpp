@@ -63,7 +63,7 @@ Tokens plain_variable(Tokens tokens, const Declarations& declarations, Buffers& 
   }
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (const auto buffer = buffer_at(tokens, at)) {
-      const Token element = tokens[buffer->element];
+      const Token& element = tokens[buffer->element];
       const std::string& name = tokens[buffer->name].text;
       if (const auto type = declarations.type_named(element.text)) {
         buffers[name] = *type;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "check/model/errors.hpp"
 #include "check/model/names.hpp"

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <string>
 #include <vector>
 
@@ -32,7 +33,8 @@ inline void require(VkResult result, const std::string& step) {
 /// A Vulkan structure with nothing set but its type.
 template <class Structure>
 Structure blank(VkStructureType type) {
-  Structure structure{};
+  Structure structure;
+  std::memset(&structure, 0, sizeof structure);
   structure.sType = type;
   return structure;
 }
