@@ -14,6 +14,7 @@ add_executable(plumbline
   offline.cpp
   ops.cpp
   output.cpp
+  provers.cpp
   report.cpp
   rig.cpp
   sanitize.cpp

@@ -40,6 +40,7 @@ struct Arguments {
 
   std::optional<std::string> grid, against, fraction_bits, step;
   bool find_range = false;
+  bool prove = false;
   bool ubsan = false;
 
   /// For shaders.

@@ -6,12 +6,17 @@
 #include <cmath>
 
 #include "check/model/errors.hpp"
+#include "cli/baselines.hpp"
 #include "cli/hosts.hpp"
+#include "cli/provers.hpp"
 #include "cli/subjects.hpp"
 #include "engine/settle.hpp"
 #include "equiv/equiv.hpp"
+#include "equiv/known_ranges.hpp"
 #include "equiv/overflow.hpp"
+#include "equiv/proof_json.hpp"
 #include "equiv/report.hpp"
+#include "format/files.hpp"
 #include "format/members.hpp"
 #include "os/interrupt.hpp"
 
@@ -38,12 +43,23 @@ Type float_type_of(const std::string& text) {
   return type;
 }
 
+bool finds_ranges(const Arguments& arguments) { return arguments.find_range || arguments.prove; }
+
 void refuse_clashes(const Arguments& arguments) {
   if (arguments.find_range && arguments.grid) {
     throw InputError("--grid and --find-range are two checks; run one after the other");
   }
-  if (!arguments.find_range && (arguments.cases || arguments.seed)) {
-    throw InputError("--cases and --seed belong to --find-range; a grid is checked whole");
+  if (arguments.prove && (arguments.grid || arguments.find_range)) {
+    throw InputError("--prove does not go with --grid or --find-range; run one after the other");
+  }
+  if (arguments.baseline && !finds_ranges(arguments)) {
+    throw InputError("--baseline holds ranges, so it needs --prove or --find-range");
+  }
+  if (arguments.baseline && arguments.shard) {
+    throw InputError("--baseline does not go with --shard here; give it to merge");
+  }
+  if (!finds_ranges(arguments) && (arguments.cases || arguments.seed)) {
+    throw InputError("--cases and --seed belong to --find-range and --prove; a grid is checked whole");
   }
   if (arguments.against && arguments.step) {
     throw InputError("--step does not go with --against");
@@ -61,10 +77,10 @@ void check_operations(const Arguments& arguments, const equiv::Options& options)
   std::vector<std::string_view> possible;
   bool chosen = false;
   for (const Operation& op : arguments.catalog.operations()) {
-    if (equiv::has_grids(op)) {
+    if (equiv::takes(op)) {
       possible.push_back(op.name);
       chosen = chosen || any_type.includes(op, Type::i32);
-      if (!arguments.ops.empty() && any_type.includes(op, Type::i32)) {
+      if (!arguments.ops.empty() && !finds_ranges(arguments) && any_type.includes(op, Type::i32)) {
         equiv::require_countable(options.side, op);
       }
     }
@@ -86,7 +102,7 @@ equiv::Options options_of(Arguments arguments) {
   if (arguments.shard) {
     options.run.shard = shard_of(arguments);
   }
-  if (arguments.ubsan && !arguments.find_range) {
+  if (arguments.ubsan && !finds_ranges(arguments)) {
     // Every overflow is a crash, and the order of those decides where the run gives up.
     options.run.jobs = 1;
   }
@@ -108,42 +124,77 @@ equiv::Options options_of(Arguments arguments) {
 }
 
 equiv::Run run(std::span<const std::unique_ptr<Subject>> opened, equiv::Options options,
-               bool find_range) {
+               const Arguments& arguments) {
   std::vector<Subject*> subjects(opened.size());
   std::transform(opened.begin(), opened.end(), subjects.begin(),
                  [](const auto& subject) { return subject.get(); });
+  if (arguments.prove) {
+    options.sources = sources_of(opened, arguments);
+  }
 
   Progress progress(Progress::Elsewhere::logged);
   options.run.progress = [&](std::string_view step, std::uint64_t done, std::uint64_t total) {
     progress.show(step, done, total);
   };
-  return (find_range ? equiv::find_ranges : equiv::check_grids)(subjects, options);
+  if (arguments.prove) {
+    return equiv::prove_ranges(subjects, options);
+  }
+  return (arguments.find_range ? equiv::find_ranges : equiv::check_grids)(subjects, options);
 }
 
 Result with_notes(Result result, const std::vector<equiv::Study>& studies) {
   result = engine::settled(std::move(result));
   const std::vector<std::string> notes = equiv::notes_on(studies);
   result.notes.insert(result.notes.end(), notes.begin(), notes.end());
+  result.losses = equiv::differences_in(studies);
   return result;
+}
+
+equiv::KnownRanges ranges_in(const engine::Baseline& baseline, const Arguments& arguments) {
+  try {
+    return equiv::KnownRanges(baseline.ranges());
+  } catch (const InputError& error) {
+    throw InputError(*arguments.baseline + ": " + error.what());
+  }
+}
+
+/// Compares the ranges with those of --baseline, or does --update-baseline.
+void hold_ranges(const std::vector<equiv::Study>& studies, bool whole_run,
+                 const Arguments& arguments, Result& result) {
+  if (!arguments.baseline || os::interrupted()) {
+    return;
+  }
+  if (arguments.update_baseline && !studies.empty()) {
+    // Another run may update the file at the same time.
+    format::update_file(*arguments.baseline, [&] {
+      engine::Baseline baseline = baseline_of(arguments);
+      baseline.set_ranges(ranges_in(baseline, arguments).updated(studies, whole_run, result));
+      return baseline.text();
+    });
+    result.notes.push_back("Updated " + *arguments.baseline + ".");
+  }
+  ranges_in(baseline_of(arguments), arguments).compare(studies, whole_run, arguments.catalog, result);
 }
 
 }  // namespace
 
 ExitStatus check_equiv(const Arguments& given) {
   Arguments arguments = given;
-  const equiv::Options options = options_of(arguments);
+  options_of(before_greetings(arguments));
   check_destinations(arguments);
+  ranges_in(baseline_of(arguments), arguments);
   if (arguments.hosts) {
     return run_on_hosts(arguments, {several_shards});
   }
 
   os::catch_interrupts();
   const auto subjects = open_subjects(arguments);
-  equiv::Run done = run(subjects, options, arguments.find_range);
+  equiv::Run done = run(subjects, options_of(arguments), arguments);
   if (arguments.ubsan) {
     equiv::note_overflowing_lines(done.result);
   }
-  const Result result = with_notes(done.result, done.studies);
+  Result result = with_notes(done.result, done.studies);
+  hold_ranges(done.studies, arguments.ops.empty() && arguments.types.empty() && !arguments.against, arguments, result);
 
   Supplement supplement;
   supplement.add_to_json = [&](format::Json& json) {
@@ -156,8 +207,9 @@ ExitStatus check_equiv(const Arguments& given) {
 
 ExitStatus deliver_merged_equiv(const std::vector<ResultFile>& shards, Result joined,
                                 const Arguments& arguments) {
-  if (arguments.baseline) {
-    throw InputError("--baseline does not go with the shards of equiv");
+  const format::Json& given = format::member(format::member(shards.front().json, "shard"), "run");
+  if (arguments.baseline && given.find("--prove") == nullptr && given.find("--find-range") == nullptr) {
+    throw InputError("--baseline holds ranges, and these shards are of grids");
   }
 
   std::vector<equiv::Study> studies;
@@ -170,7 +222,9 @@ ExitStatus deliver_merged_equiv(const std::vector<ResultFile>& shards, Result jo
     }
   }
 
-  const Result result = with_notes(std::move(joined), studies);
+  Result result = with_notes(std::move(joined), studies);
+  const auto is_given = [&](const char* option) { return given.find(option) != nullptr; };
+  hold_ranges(studies, std::ranges::none_of(std::array{"--op", "--type", "--against"}, is_given), arguments, result);
   Supplement supplement = probes_of(shards, result);
   supplement.add_to_json = [&](format::Json& json) { equiv::add_to_json(studies, result, json); };
   return deliver(result, arguments, supplement);

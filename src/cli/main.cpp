@@ -298,19 +298,24 @@ class Grammar {
 
   void add_equiv() {
     CLI::App& app =
-        command("equiv", "Check integer code on whole grids, or find its safe range.", check_equiv,
-                {"equiv textbook --op segment_test_2d --find-range",
+        command("equiv", "Check integer code on whole grids, or prove its safe range.", check_equiv,
+                {"equiv textbook --op segment_test_2d --prove",
+                 "equiv textbook --op segment_test_2d --find-range",
                  "equiv textbook --op orient_2d --grid 6 --against f32"});
     add_subjects(app, "plumbline (the default), textbook");
     repeatable(app, "--op", "GLOB", arguments_.ops, "Only these operations");
     repeatable(app, "--type", "T", arguments_.types, "Default i32 and i64; f32 and f64 work too");
     option(app, "--grid", "N", arguments_.grid, "Every input on an N by N grid; default 4");
     option(app, "--against", "f32|f64", arguments_.against, "Compare with this float version");
-    app.add_flag("--find-range", arguments_.find_range, "Search for the largest safe coordinate");
-    option(app, "--cases", "N", arguments_.cases, "Random cases that confirm it; default 50000");
+    app.add_flag("--prove", arguments_.prove, "Prove the largest safe coordinate; needs clang");
+    app.add_flag("--find-range", arguments_.find_range, "Search for that coordinate instead");
+    option(app, "--cases", "N", arguments_.cases, "Random cases of a search; default 50000");
     option(app, "--seed", "N", arguments_.seed, "Chooses those cases; default 1");
     option(app, "--fraction-bits", "N", arguments_.fraction_bits, "For fixed point: 16 in Q16.16");
     option(app, "--step", "X", arguments_.step, "Only coordinates that are multiples of this");
+    option(app, "--baseline", "FILE", arguments_.baseline, "Known ranges; fail if one shrinks");
+    app.add_flag("--update-baseline", arguments_.update_baseline,
+                 "Write this run's ranges to the baseline");
     add_ubsan(app);
     app.add_flag("--verbose", arguments_.verbose,
                  "Show each set's counts, and each finding's test");

@@ -8,6 +8,7 @@
 #include "check/model/errors.hpp"
 #include "cli/causes.hpp"
 #include "cli/output.hpp"
+#include "cli/provers.hpp"
 #include "cli/sanitize.hpp"
 #include "cli/twins.hpp"
 #include "engine/probe.hpp"
@@ -16,6 +17,7 @@
 #include "format/members.hpp"
 #include "os/interrupt.hpp"
 #include "os/shell.hpp"
+#include "prove/own_operations.hpp"
 #include "report/text.hpp"
 #include "shader/subject.hpp"
 #include "subjects/compile.hpp"
@@ -61,27 +63,33 @@ std::unique_ptr<Subject> open_program(std::vector<std::string> command,
 }
 
 /// The same for a program that may have operations of its own. If so, it is opened again once
-/// `find_twin` has given them an oracle.
+/// `find_twin` or the prover has given them an oracle. If it is `built`, its source is the first word.
 template <class FindTwin>
 std::unique_ptr<Subject> open_with_twin(const std::vector<std::string>& command,
                                         const std::vector<std::string>& words, bool built,
                                         Arguments& arguments, const FindTwin& find_twin) {
   std::unique_ptr<Subject> subject = open_program(command, words, built, arguments);
-  if (arguments.command == "eval" || !needs_twin(subject->info(), arguments)) {
+  if (arguments.command == "eval") {
     return subject;
   }
 
-  const TwinPointer twin = find_twin();
-  exact_run::add_own_operations(arguments.catalog, twin);
-  arguments.twins[subject->info().name] = twin;
-  return open_program(command, words, built, arguments);
+  const std::optional<std::string> source = built ? words.front() : arguments.exact_from;
+  const bool has_integers = source && add_integer_oracles(subject->info(), *source, arguments);
+  const bool has_twin = needs_twin(subject->info(), arguments);
+  if (has_twin) {
+    const TwinPointer twin = find_twin();
+    exact_run::add_own_operations(arguments.catalog, twin);
+    arguments.twins[subject->info().name] = twin;
+  }
+  return has_integers || has_twin ? open_program(command, words, built, arguments)
+                                  : std::move(subject);
 }
 
 /// Left to recover, UBSan would name each line once, and no case with it.
 std::unique_ptr<Subject> open_source(const std::string& source, Arguments& arguments) {
   using subjects::Words;
   exact_run::EarlyTwin twin(exact_run::recipe_for(source), os::interrupted,
-                            arguments.command != "eval" && !arguments.exact_from &&
+                            arguments.command != "eval" && runs_floats(arguments) && !arguments.exact_from &&
                                 (arguments.explain || exact_run::seems_to_check_functions(source)));
   const std::string program = subjects::compiled(
       source, os::interrupted,
@@ -343,6 +351,10 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
     result.subjects.push_back(subject->info());
   }
   for (const Row& row : result.rows) {
+    if (prove::is_own_integer(*row.target.op) && !row.target.op->answer) {
+      result.troubles.push_back(name_of(row.target) +
+                                " has no right answers without its source. Name its C++ file as the subject.");
+    }
     if (exact_run::lacks_its_twin(*row.target.op)) {
       result.troubles.push_back(
           name_of(row.target) +

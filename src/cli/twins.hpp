@@ -22,6 +22,9 @@ TwinPointer built_and_started_twin(const exact_run::TwinRecipe& recipe, const Ar
 /// The twin of --exact-from, whose operations it adds to the catalog. Null without that option.
 TwinPointer open_exact_from(Arguments& arguments);
 
+/// False for `equiv` on integers alone.
+bool runs_floats(const Arguments& arguments);
+
 /// Whether --op leaves in some function that the subject has made with `check`, and that has no
 /// oracle yet.
 bool needs_twin(const check::SubjectInfo& subject, const Arguments& arguments);

@@ -186,6 +186,7 @@ Baseline::Baseline(std::istream& input, const std::string& name, const Catalog& 
     }
 
     records_ = {*file, catalog, aside_};
+    std::ranges::copy(format::items_at(*file, "ranges"), std::back_inserter(ranges_.items));
     std::size_t number = 0;
     for (const Json& object : member(*file, "findings").items) {
       place = name + ": finding " + std::to_string(++number);
@@ -551,12 +552,14 @@ std::string Baseline::updated(const Result& result, const Baseline& earlier) con
   };
   std::sort(findings.items.begin(), findings.items.end(),
             [&](const Json& a, const Json& b) { return order(a) < order(b); });
-  return Json::object()
-             .add("baseline", Json::count(format_version))
-             .add("findings", findings)
-             .add("functions", updated_records(result))
-             .dump(3) +
-         "\n";
+  Json file = Json::object()
+                  .add("baseline", Json::count(format_version))
+                  .add("findings", findings)
+                  .add("functions", updated_records(result));
+  if (!ranges_.items.empty()) {
+    file.add("ranges", ranges_);
+  }
+  return file.dump(3) + "\n";
 }
 
 }  // namespace plumbline::engine

@@ -48,6 +48,10 @@ class Baseline {
 
   [[nodiscard]] const CaseRecords& records() const { return records_; }
 
+  /// The entries of `equiv`, which this class only keeps.
+  [[nodiscard]] std::span<const format::Json> ranges() const { return ranges_.items; }
+  void set_ranges(format::Json ranges) { ranges_ = std::move(ranges); }
+
   /// A file with the same entries.
   [[nodiscard]] std::string text() const { return updated({}); }
 
@@ -93,6 +97,7 @@ class Baseline {
   std::vector<Entry> entries_;
   CaseRecords records_;
   SetAside aside_;
+  format::Json ranges_ = format::Json::array();
 };
 
 }  // namespace plumbline::engine

@@ -1,12 +1,19 @@
-// Checks of integer geometry: whole grids, and the search for a safe range.
+// Checks of integer geometry: whole grids, and a safe range by a search or by a proof.
 #pragma once
 
 #include "engine/audit.hpp"
 #include "equiv/study.hpp"
+#include "prove/prover.hpp"
 
 namespace plumbline::equiv {
 
 inline constexpr std::uint64_t default_side = 4;
+
+/// A subject's code as the prover has read it, or else why it has not.
+struct Source {
+  std::shared_ptr<const prove::Prover> prover;
+  prove::Obstacle obstacle{};
+};
 
 struct Options {
   /// Its `cases` and `seed` belong to the search.
@@ -18,8 +25,11 @@ struct Options {
   /// The values on each axis of the grid.
   std::uint64_t side = default_side;
 
-  /// Whether orient_3d gets a smaller side, so that it has no more inputs than the segments have.
+  /// Whether an operation that would take far longer than the segments gets a smaller side.
   bool small_cube = false;
+
+  /// For a proof, by the name of the subject.
+  std::map<std::string, Source> sources{};
 };
 
 using Subjects = std::span<check::Subject* const>;
@@ -30,5 +40,8 @@ Run check_grids(Subjects subjects, const Options& options);
 
 /// Searches for each function's safe range. A shard takes whole functions.
 Run find_ranges(Subjects subjects, const Options& options);
+
+/// Proves each function's range, and searches where it cannot. A shard takes whole functions.
+Run prove_ranges(Subjects subjects, const Options& options);
 
 }  // namespace plumbline::equiv

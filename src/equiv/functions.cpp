@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "engine/shrink.hpp"
+#include "format/records.hpp"
 #include "subjects/in_child.hpp"
 
 namespace plumbline::equiv {
@@ -27,7 +28,7 @@ class Confined : public Subject {
 
     std::vector<Reply> replies;
     for (const Record& in : inputs) {
-      replies.push_back(std::all_of(in.numbers.begin(), in.numbers.end(), allowed)
+      replies.push_back(std::all_of(in.numbers.begin(), in.numbers.end(), allowed) && has_plain_shape(*target.op, in)
                             ? subject_.run_one(target, in)
                             : Reply{Reply::Status::declined, {}, {}});
     }
@@ -41,6 +42,18 @@ class Confined : public Subject {
 
 }  // namespace
 
+Function Function::in(Type type) const {
+  const auto shape_of = [](const Operation& op) { return format::layout_of(op.inputs); };
+  for (const Target& offered : subject->info().targets) {
+    if (target.op->defined_as && offered.type == type &&
+        offered.op->name == std::string(target.op->name) + sdk::float_suffix &&
+        shape_of(*offered.op) == shape_of(*target.op)) {
+      return {subject, offered};
+    }
+  }
+  return {subject, {target.op, type, target.function}};
+}
+
 std::vector<Function> chosen_functions(Subjects subjects, const Options& options,
                                        std::vector<std::string>& notes) {
   std::vector<Function> functions;
@@ -50,7 +63,7 @@ std::vector<Function> chosen_functions(Subjects subjects, const Options& options
       return std::tie(a.op->place, a.function, a.type) < std::tie(b.op->place, b.function, b.type);
     });
     std::erase_if(targets, [&](const Target& target) {
-      return !has_grids(*target.op) || !options.run.selection.includes(*target.op, target.type);
+      return !takes(*target.op) || !options.run.selection.includes(*target.op, target.type);
     });
     if (targets.empty()) {
       notes.push_back(subject->info().name + " has no function of a chosen operation and type.");

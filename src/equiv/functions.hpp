@@ -12,10 +12,8 @@ struct Function {
 
   [[nodiscard]] const std::string& owner() const { return subject->info().name; }
 
-  /// The same function in another type.
-  [[nodiscard]] Function in(check::Type type) const {
-    return {subject, {target.op, type, target.function}};
-  }
+  /// The same function in another type. The float version of an own one has its own operation.
+  [[nodiscard]] Function in(check::Type type) const;
 };
 
 /// By subject, then in the order of the catalog. With `against`, a function that lacks that version

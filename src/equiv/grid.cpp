@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <deque>
 #include <mutex>
 
@@ -24,6 +25,12 @@ constexpr std::uint64_t fewest_chunks = 64;
 /// Lattices differ widely in their cost for a case. Taking them by turns makes the time so far a
 /// fair guide to the time left.
 constexpr std::uint64_t turns = 256;
+
+/// Unless it is named, an operation whose every case needs the oracle gets a grid of this size.
+constexpr Number most_by_oracle = 1 << 14;
+
+/// With more, even two values an axis are too many.
+constexpr std::size_t most_grid_coordinates = 20;
 
 /// One function's counts. A float version has one book for both of its integer versions.
 struct Book {
@@ -66,14 +73,14 @@ struct Part {
 };
 
 std::uint64_t side_for(const Operation& op, const Options& options) {
-  if (!options.small_cube || coordinates_of(op) <= 8) {
+  const bool is_fast = has_fast_reference(op);
+  if (!options.small_cube || (is_fast && coordinates_of(op) <= 8)) {
     return options.side;
   }
 
-  // side^12 <= N^8
-  const Number square = static_cast<Number>(options.side) * options.side;
+  const Number most = is_fast ? std::pow(static_cast<Number>(options.side), 8) : most_by_oracle;
   std::uint64_t side = 2;
-  while ((side + 1) * (side + 1) * (side + 1) <= square && is_countable(side + 1, op)) {
+  while (side < options.side && is_countable(side + 1, op) && *size_of(side + 1, op) <= most) {
     ++side;
   }
   return side;
@@ -167,6 +174,12 @@ class Grids {
 
   void plan(const Function& function) {
     const Operation& op = *function.target.op;
+    if (coordinates_of(op) > most_grid_coordinates) {
+      return run_.result.notes.push_back(
+          function.owner() + " " + name_of(function.target) +
+          " has too many coordinates for a grid. Use --prove or --find-range.");
+    }
+
     const std::vector<Lattice> lattices =
         lattices_of(function.target, side_for(op, options_), options_.scale, options_.against);
 
@@ -177,7 +190,7 @@ class Grids {
     for (const Lattice& lattice : lattices) {
       sets.push_back({lattice.name, lattice.values});
       const std::uint64_t size = *size_of(lattice.values.size(), op);
-      const std::uint64_t row_size = lattice.values.size() * lattice.values.size();
+      const std::uint64_t row_size = row_size_of(lattice.values.size(), op);
       const std::uint64_t chunk = std::clamp(size / fewest_chunks, block_size, largest_chunk);
 
       Part part{{{book_of(function), lattice}},

@@ -48,13 +48,18 @@ std::vector<std::int64_t> model_of(const std::vector<Number>& values) {
   return model;
 }
 
-/// As many values as keep the combinations to about half a million.
+/// As many values as keep the combinations to about half a million, or to far fewer where the
+/// oracle must judge each.
 Lattice extremes(SetName name, const Operation& op, Span span, Number step) {
-  std::vector<Number> values{span.low, 0, span.high};
-  if (coordinates_of(op) <= 8) {
+  const std::size_t cost = coordinates_of(op) + (has_fast_reference(op) ? 0 : 2);
+  std::vector<Number> values{span.low, span.high};
+  if (cost <= 12) {
+    values.push_back(0);
+  }
+  if (cost <= 8) {
     values.insert(values.end(), {-1, 1});
   }
-  if (coordinates_of(op) <= 6) {
+  if (cost <= 6) {
     values.insert(values.end(), {span.low + 1, span.high - 1});
   }
   std::sort(values.begin(), values.end());
@@ -95,22 +100,24 @@ Names set_names() {
   return names;
 }
 
-Names grid_operations() {
+Names fast_operations() {
   // In the order of Reference::Shape.
   static constexpr auto names = std::to_array<std::string_view>(
       {"orient_2d", "orient_3d", "segment_test_2d", "segment_intersect_2d"});
   return names;
 }
 
-bool has_grids(const Operation& op) { return std::ranges::count(grid_operations(), op.name) != 0; }
+bool has_fast_reference(const Operation& op) {
+  return std::ranges::count(fast_operations(), op.name) != 0;
+}
 
-std::size_t coordinates_of(const Operation& op) {
-  return op.inputs.size() * op.inputs.front().sizes[0].max;
+std::uint64_t row_size_of(std::uint64_t values, const Operation& op) {
+  return coordinates_of(op) < 2 ? values : values * values;
 }
 
 std::optional<std::uint64_t> size_of(std::uint64_t values, const Operation& op) {
   std::uint64_t size = 1;
-  for (std::size_t i = 0; i < coordinates_of(op); ++i) {
+  for (std::size_t left = coordinates_of(op); left > 0; --left) {
     if (__builtin_mul_overflow(size, values, &size) || size > most_inputs) {
       return std::nullopt;
     }
@@ -135,15 +142,6 @@ void require_countable(std::uint64_t side, const Operation& op) {
       "--grid {} is too large to count: {} has {}^{} inputs on it, and on each of three copies. "
       "Counts stop at 2^53, so its largest grid is {}",
       side, op.name, side, coordinates_of(op), largest));
-}
-
-Record input_of(const Operation& op, std::vector<Number> coordinates) {
-  Record in{std::move(coordinates), {}};
-  const std::uint32_t width = op.inputs.front().sizes[0].max;
-  for (std::uint32_t field = 0; field < op.inputs.size(); ++field) {
-    in.slots[field] = {field * width, width, {width}, true};
-  }
-  return in;
 }
 
 Record input_at(const Operation& op, std::span<const Number> values, std::uint64_t index) {

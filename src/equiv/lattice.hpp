@@ -5,11 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "check/model/operation.hpp"
+#include "equiv/inputs.hpp"
 
 namespace plumbline::equiv {
-
-using check::Number;
 
 /// The most inputs of one function, so that every JSON reader keeps their count exact.
 inline constexpr std::uint64_t most_inputs = std::uint64_t{1} << 53;
@@ -71,11 +69,11 @@ struct Lattice {
 
 /// The operations that have a fast reference for whole grids. Each takes a few points and nothing
 /// else.
-check::Names grid_operations();
-bool has_grids(const check::Operation& op);
+check::Names fast_operations();
+bool has_fast_reference(const check::Operation& op);
 
-/// The coordinates in one input.
-std::size_t coordinates_of(const check::Operation& op);
+/// The inputs in one of the check::Rows.
+std::uint64_t row_size_of(std::uint64_t values, const check::Operation& op);
 
 /// values ^ coordinates, or empty if that is above most_inputs.
 std::optional<std::uint64_t> size_of(std::uint64_t values, const check::Operation& op);
@@ -85,9 +83,6 @@ bool is_countable(std::uint64_t side, const check::Operation& op);
 
 /// Throws InputError if they do not.
 void require_countable(std::uint64_t side, const check::Operation& op);
-
-/// An input with these coordinates.
-check::Record input_of(const check::Operation& op, std::vector<Number> coordinates);
 
 /// The input at a place in the order of check::Rows.
 check::Record input_at(const check::Operation& op, std::span<const Number> values,

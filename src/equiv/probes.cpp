@@ -3,12 +3,23 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/model/roles.hpp"
 #include "equiv/functions.hpp"
 
 namespace plumbline::equiv {
 namespace {
 
 using namespace check;
+
+/// Three values for each coordinate of two segments.
+constexpr std::uint64_t most_combinations = 6561;
+
+/// Of the operation's first point or vector, if all `count` coordinates can be such. Otherwise 1.
+std::size_t dimensions_of(const Operation& op, std::size_t count) {
+  const auto vector = std::ranges::find_if(op.inputs, [](auto& x) { return rank_of(x.role) == 1; });
+  const std::size_t width = vector == op.inputs.end() ? 1 : vector->sizes[vector->rank - 1].max;
+  return count % width == 0 ? width : 1;
+}
 
 Number anywhere(Number size, Draw& draw) { return std::rint(draw.real(-size, size)); }
 
@@ -68,9 +79,16 @@ void flatten(Probe& probe, std::size_t width, Draw& draw) {
 }  // namespace
 
 std::vector<Probe> combinations(const Operation& op, const std::vector<Number>& values) {
-  std::vector<Probe> probes(*size_of(values.size(), op));
+  const std::uint64_t all = size_of(values.size(), op).value_or(most_inputs);
+  std::vector<Probe> probes(std::min(all, most_combinations));
+  Draw draw(Type::f64, {}, 1);
   for (std::size_t i = 0; i < probes.size(); ++i) {
-    probes[i] = input_at(op, values, i).numbers;
+    if (all <= most_combinations) {
+      probes[i] = input_at(op, values, i).numbers;
+    } else {
+      probes[i].resize(coordinates_of(op));
+      std::ranges::generate(probes[i], [&] { return values[draw.index(values.size())]; });
+    }
   }
   return probes;
 }
@@ -97,8 +115,13 @@ std::vector<Probe> likenesses(const Probe& witness, Number size) {
 }
 
 Probe random_probe(const Operation& op, Number size, Draw& draw) {
-  const std::size_t points = op.inputs.size();
-  const std::size_t width = coordinates_of(op) / points;
+  const int length = has_open_list(op) ? draw.pick({3, 3, 4, 4, 5, 8, 12}) : 0;
+  return random_probe(op, blank_input(op, length).numbers.size(), size, draw);
+}
+
+Probe random_probe(const Operation& op, std::size_t count, Number size, Draw& draw) {
+  const std::size_t width = dimensions_of(op, count);
+  const std::size_t points = count / width;
   const auto fill = draw.pick({at_the_ends, at_the_ends, mixed, uniform, on_a_grid, on_a_grid});
 
   Probe probe(points * width);
@@ -110,10 +133,10 @@ Probe random_probe(const Operation& op, Number size, Draw& draw) {
     }
   }
 
-  if (draw.one_in(4)) {
+  if (points > width && draw.one_in(4)) {
     flatten(probe, width, draw);
   }
-  if (draw.one_in(4)) {
+  if (count > 0 && draw.one_in(4)) {
     probe[draw.index(probe.size())] += draw.sign();
   }
   for (Number& x : probe) {

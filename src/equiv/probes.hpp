@@ -10,7 +10,7 @@ namespace plumbline::equiv {
 using Probe = std::vector<Number>;
 
 /// Every combination of the values. Sums of products are largest at the corners of the range, so
-/// that is where they first overflow.
+/// that is where they first overflow. Of very many, it gives a sample.
 std::vector<Probe> combinations(const check::Operation& op, const std::vector<Number>& values);
 
 /// A failing input brought within [-size, size] in several ways, of which one often still fails.
@@ -19,5 +19,8 @@ std::vector<Probe> likenesses(const Probe& witness, Number size);
 /// An input within [-size, size]. They are nearly degenerate more often than not, because that is
 /// where code that drops low bits goes wrong.
 Probe random_probe(const check::Operation& op, Number size, check::Draw& draw);
+
+/// The same, with this many coordinates.
+Probe random_probe(const check::Operation& op, std::size_t count, Number size, check::Draw& draw);
 
 }  // namespace plumbline::equiv

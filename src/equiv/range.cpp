@@ -9,8 +9,8 @@
 #include <mutex>
 
 #include "engine/cores.hpp"
-#include "equiv/functions.hpp"
 #include "equiv/probes.hpp"
+#include "equiv/search.hpp"
 
 namespace plumbline::equiv {
 namespace {
@@ -29,6 +29,13 @@ constexpr int most_rounds = 40;
 
 constexpr std::array<std::string_view, 1> search_regime{"search"};
 
+/// What the type holds, and the ranges of the inputs allow.
+Span span_for(const Target& target, const Scale& scale) {
+  const Span span = span_of(target.type, scale);
+  const Number most = std::floor(largest_allowed(*target.op) / scale.step / scale.unit(target.type));
+  return {std::max(span.low, -most), std::min(span.high, most)};
+}
+
 class Search {
  public:
   Search(const Function& function, const Options& options, std::function<void(std::size_t)> advance)
@@ -36,7 +43,7 @@ class Search {
         op_(*function.target.op),
         options_(options),
         advance_(std::move(advance)),
-        span_(span_of(function.target.type, options.scale)),
+        span_(span_for(function.target, options.scale)),
         step_(options.scale.step * options.scale.unit(function.target.type)),
         cases_(options.run.cases.value_or(default_cases)),
         draw_(Type::f64, {}, options.run.seed),
@@ -248,7 +255,16 @@ std::vector<Function> with_float_versions(const std::vector<Function>& chosen,
 
 }  // namespace
 
-Run find_ranges(Subjects subjects, const Options& options) {
+void search(const Function& function, const Options& options, Study& study, Result& result,
+            const std::function<void(std::size_t)>& advance) {
+  Search search(function, options, advance);
+  search.run();
+  study.range = search.range();
+  search.add_to(result);
+}
+
+Run examine_each(Subjects subjects, const Options& options, std::string_view step,
+                 const Examine& examine) {
   Run run;
   const std::vector<Function> functions =
       with_float_versions(chosen_functions(subjects, options, run.result.notes), options);
@@ -261,22 +277,29 @@ Run find_ranges(Subjects subjects, const Options& options) {
   std::uint64_t done = 0;
   const auto advance = [&](std::size_t inputs) {
     const std::lock_guard lock(mutex);
-    options.run.progress("searching", done += inputs, 0);
+    options.run.progress(step, done += inputs, 0);
   };
 
   engine::Cores(options.run.jobs, options.run.stopped).each(functions.size(), [&](std::uint64_t i) {
     if (options.run.shard.value_or(engine::Shard()).owns(i)) {
-      Search search(functions[i], options, advance);
-      search.run();
+      Result own;
+      examine(functions[i], run.studies[i], own, advance);
 
       const std::lock_guard lock(mutex);
-      run.studies[i].range = search.range();
-      search.add_to(run.result);
+      std::ranges::move(own.rows, std::back_inserter(run.result.rows));
+      std::ranges::move(own.findings, std::back_inserter(run.result.findings));
     }
   });
 
   run.result = finished(std::move(run.result), subjects, options);
   return run;
+}
+
+Run find_ranges(Subjects subjects, const Options& options) {
+  return examine_each(subjects, options, "searching",
+                      [&](const Function& function, Study& study, Result& result, auto& advance) {
+                        search(function, options, study, result, advance);
+                      });
 }
 
 }  // namespace plumbline::equiv

@@ -159,7 +159,7 @@ Reference::Reference(const Target& target, const Lattice& lattice, Number unit)
       unit_(unit),
       first_(static_cast<Int>(lattice.values[0])),
       spacing_(static_cast<std::uint64_t>(lattice.values[1] - lattice.values[0])) {
-  shape_ = static_cast<Shape>(look_up(target.op->name, grid_operations(), "operation for a grid"));
+  shape_ = static_cast<Shape>(look_up(target.op->name, fast_operations(), "operation for a grid"));
   if (shape_ == Shape::triangle || shape_ == Shape::tetrahedron) {
     decisions_ = {-1, 0, 1, 0};
     return;

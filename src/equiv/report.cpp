@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 #include "equiv/functions.hpp"
+#include "equiv/proof_json.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 #include "format/records.hpp"
@@ -22,38 +21,10 @@ constexpr std::array<std::string_view, mark_count> mark_names{
     "checked",          "wrong",      "declined",       "compared", "differ", "only_integer_wrong",
     "only_float_wrong", "both_wrong", "conversion_only"};
 
-/// Exactly: n fraction bits never take more than n decimal places.
-std::string world(Number integer, const Scale& scale) {
-  std::array<char, 128> digits{};
-  const Number x = std::ldexp(integer, -scale.fraction_bits) + 0.0L;
-  std::to_chars(digits.begin(), digits.end() - 1, x, std::chars_format::fixed,
-                scale.fraction_bits + 1);
-
-  std::string text = digits.data();
-  text.erase(text.find_last_not_of('0') + 1);
-  return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
-}
-
-Json world_json(const Operation& op, std::span<const Number> integers, const Scale& scale) {
-  const std::size_t width = integers.size() / op.inputs.size();
-  Json object = Json::object();
-  for (std::size_t field = 0; field < op.inputs.size(); ++field) {
-    object.add(op.inputs[field].name,
-               format::array_of(integers.subspan(field * width, width), [&](Number x) {
-                 return Json{Json::Kind::number, world(x, scale)};
-               }));
-  }
-  return object;
-}
-
-/// Such as: p1 [0,0.5]  p2 [1,2]
 std::string input_text(const Study& study, std::span<const Number> integers) {
-  const Json object = world_json(*study.target.op, integers, study.scale);
-  std::string text;
-  for (std::size_t i = 0; i < object.keys.size(); ++i) {
-    text += (i == 0 ? "" : "  ") + object.keys[i] + " " + object.items[i].dump();
-  }
-  return text;
+  const Operation& op = *study.target.op;
+  const Record in = input_of(op, {integers.begin(), integers.end()});
+  return input_text(format::write_record(in, op.inputs, Type::i64), Type::i64, study.scale);
 }
 
 Record first_with(Mark mark, const Study& study, const Coverage& set) {
@@ -156,12 +127,6 @@ void note_sets(const Study& study, Notes& notes) {
   }
 }
 
-/// In world units, with the subject's own integer beside it if that is another number.
-std::string size_text(Number integer, const Scale& scale) {
-  return world(integer, scale) +
-         (scale.fraction_bits == 0 ? "" : " (the integer " + world(integer, {}) + ")");
-}
-
 std::string range_text(const Study& study, const SafeRange& range) {
   if (!range.finished) {
     return "the search did not finish, so no range is known.";
@@ -176,7 +141,8 @@ std::string range_text(const Study& study, const SafeRange& range) {
 }
 
 void note_range(const Study& study, const SafeRange& range, Notes& notes) {
-  notes.push_back(title_of(study) + ": " + range_text(study, range));
+  notes.push_back((study.proof ? "  By a search instead, " : title_of(study) + ": ") +
+                  range_text(study, range));
   if (!range.witness.empty()) {
     notes.push_back(fmt::format("  It fails at {}: {}",
                                 size_text(largest_coordinate(range.witness), study.scale),
@@ -234,6 +200,16 @@ void add_to_row(const Study& study, Json& row) {
   if (study.against) {
     row.add("against", comparison_json(study));
   }
+  if (study.proof) {
+    const std::optional<Number> range = proved_range(study);
+    row.add("proved_range", range ? integer_json(*range) : Json());
+    if (!range) {
+      row.add("reason", format::member(*study.proof, "reason"));
+    } else if (fixed_point) {
+      row.add("proved_range_world", {Json::Kind::number, world(*range, study.scale)});
+    }
+    row.add("proof", *study.proof);
+  }
   if (study.range) {
     const std::optional<Number>& limit = study.range->limit;
     row.add("safe_range", limit ? integer_json(*limit) : Json());
@@ -261,6 +237,9 @@ Notes notes_on(const std::vector<Study>& studies) {
                                 scale.fraction_bits));
   }
   for (const Study& study : studies) {
+    if (study.proof) {
+      note_proof(study, notes);
+    }
     if (study.range) {
       note_range(study, *study.range, notes);
     } else if (!study.sets.empty()) {
@@ -269,12 +248,17 @@ Notes notes_on(const std::vector<Study>& studies) {
   }
 
   if (scale.step != 1) {
-    notes.push_back("Only multiples of " + world(scale.step, scale) + " were tried.");
+    notes.push_back("This is only about multiples of " + world(scale.step, scale) + ".");
   }
-  notes.emplace_back(studies.front().sets.empty()
-                         ? "These ranges come from a search, which can miss a rare fault. Declined "
-                           "cases are left out."
-                         : "No input outside these sets was checked.");
+  const auto is_proved = [](const Study& study) { return proved_range(study).has_value(); };
+  if (!studies.front().sets.empty()) {
+    notes.emplace_back("No input outside these sets was checked.");
+  } else if (std::ranges::none_of(studies, is_proved)) {
+    notes.emplace_back(
+        "These ranges come from a search, which can miss a rare fault. Declined cases are left out.");
+  } else if (std::ranges::any_of(studies, [](const Study& x) { return x.range.has_value(); })) {
+    notes.emplace_back("A range that comes from a search is no proof, and can miss a rare fault.");
+  }
   return notes;
 }
 
@@ -293,8 +277,15 @@ void add_to_json(const std::vector<Study>& studies, const Result& result, Json& 
         format::slot(json, "findings")
             .items[i]
             .add("world",
-                 world_json(*study.target.op, finding.smallest.trial.in.numbers, study.scale));
+                 world_json(input_json(study.target, finding.smallest.trial.in), study.scale));
       }
+    }
+  }
+
+  for (Json& finding : format::slot(json, "findings").items) {
+    if (format::text_at(finding, "check") == difference_check) {
+      format::slot(finding, "fix") =
+          Json::of("Make the two versions compute the same. The notes say what each gives.");
     }
   }
 }

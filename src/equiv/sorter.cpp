@@ -32,6 +32,18 @@ std::int16_t decision_in(const Reply& reply) {
   }
 }
 
+/// Stands for a whole answer where two versions are compared. A float version's is in world units.
+std::int16_t digest_of(const Target& target, const Record& out, Number unit) {
+  std::size_t digest = 0;
+  for (std::size_t field = 0; field < target.op->outputs.size(); ++field) {
+    const bool is_whole = is_integer(type_of(target.op->outputs[field], target.type));
+    for (const Number x : numbers_of(out, field)) {
+      digest = digest * 31 + std::hash<double>()(is_whole ? x : x / unit);
+    }
+  }
+  return static_cast<std::int16_t>(digest % Briefs::left_out);
+}
+
 Meeting meeting_in(const Record& out) {
   Meeting meeting{};
   for (std::size_t i = 0; i < Meeting::fields.size(); ++i) {
@@ -51,9 +63,12 @@ Sorter::Sorter(const Function& function, const Lattice& lattice, Number unit)
     : function_(function),
       target_(function.target),
       lattice_(lattice),
-      reference_(target_, lattice, unit),
-      sweep_(sweep_in(*function.subject, target_)),
-      has_numbers_(target_.op->outputs.size() > 1),
+      reference_(has_fast_reference(*target_.op)
+                     ? std::make_optional<Reference>(target_, lattice, unit)
+                     : std::nullopt),
+      sweep_(reference_ ? sweep_in(*function.subject, target_) : Sweep()),
+      has_numbers_(reference_ && target_.op->outputs.size() > 1),
+      unit_(unit),
       in_(input_at(*target_.op, lattice.values, 0)),
       model_(in_.numbers.size()) {
   for (const Number value : lattice.values) {
@@ -64,17 +79,23 @@ Sorter::Sorter(const Function& function, const Lattice& lattice, Number unit)
 void Sorter::sort(Rows rows) {
   ask(rows);
   const std::size_t count = briefs_.decisions.size();
-  situations_.resize(count);
-  reference_.situations(rows, situations_.data());
   outcomes_.assign(count, Outcome::passed);
-  clean_ = true;
+  clean_ = reference_.has_value();
+  if (!reference_) {
+    for (std::size_t place = 0; place < count; ++place) {
+      outcomes_[place] = sort_by_oracle(place);
+    }
+    return;
+  }
 
+  situations_.resize(count);
+  reference_->situations(rows, situations_.data());
   const std::int16_t* decisions = briefs_.decisions.data();
   const Situation* situations = situations_.data();
   const Meeting* meetings = has_numbers_ ? briefs_.meetings.data() : nullptr;
   for (std::size_t place = 0; place < count; ++place) {
     const Situation situation = situations[place];
-    if (decisions[place] == reference_.decision(situation) && plain_[situation] != nullptr &&
+    if (decisions[place] == reference_->decision(situation) && plain_[situation] != nullptr &&
         (meetings == nullptr || meetings[place].present == 0)) {
       ++plain_[situation]->count;
     } else {
@@ -92,7 +113,7 @@ std::vector<Group> Sorter::take_groups() {
 }
 
 void Sorter::ask(Rows rows) {
-  const std::size_t row_size = values_.size() * values_.size();
+  const std::size_t row_size = row_size_of(values_.size(), *target_.op);
   const std::size_t count = rows.count * row_size;
   first_index_ = rows.first * row_size;
   briefs_.decisions.resize(count);
@@ -104,8 +125,10 @@ void Sorter::ask(Rows rows) {
   std::vector<Record> inputs;
   inputs.reserve(count);
   for (std::size_t place = 0; place < count; ++place) {
-    go_to(place);
-    inputs.push_back(in_);
+    if (reference_) {
+      go_to(place);
+    }
+    inputs.push_back(reference_ ? in_ : input_at(*target_.op, values_, first_index_ + place));
   }
 
   replies_ = function_.subject->run(target_, inputs);
@@ -134,6 +157,27 @@ void Sorter::go_to(std::size_t place) {
   set(model_.size() - 2, model_.size(), first_index_ + place);
 }
 
+Outcome Sorter::sort_by_oracle(std::size_t place) {
+  if (was_not_asked(replies_[place])) {
+    return Outcome::skipped;
+  }
+
+  Trial trial = try_at(place);
+  const Outcome outcome = trial.verdict.outcome;
+  const Number error = trial.verdict.error.absolute;
+  if (trial.reply.status == Reply::Status::answered) {
+    briefs_.decisions[place] = digest_of(target_, trial.reply.out, unit_);
+  }
+
+  const std::string verdict{static_cast<char>(outcome), static_cast<char>(trial.verdict.skip)};
+  Group& group = groups_[stable_hash(verdict + std::string(trial.truth.input.id) +
+                                     (trial.verdict.fault ? key_of(trial) : ""))];
+  if (group.count++ == 0 || error > group.error) {
+    group = {std::move(trial), group.count == 1 ? first_index_ + place : group.index, group.count, error};
+  }
+  return outcome;
+}
+
 Outcome Sorter::sort_one(std::size_t place) {
   if (!sweep_ && was_not_asked(replies_[place])) {
     return Outcome::skipped;
@@ -150,7 +194,7 @@ Outcome Sorter::sort_one(std::size_t place) {
   if (group.count++ == 0 || difference->error > group.error) {
     group = {try_at(place), index, group.count, difference->error};
     const Trial& trial = group.trial;
-    if (trial.truth.out.numbers[0].nearest != reference_.decision(situations_[place]) ||
+    if (trial.truth.out.numbers[0].nearest != reference_->decision(situations_[place]) ||
         trial.verdict.fault.has_value() != difference->wrong) {
       throw RunError("a fault of Plumbline: its fast reference and its oracle disagree on " +
                      format::write_case(target_, trial.in).dump());
@@ -179,7 +223,7 @@ std::optional<Sorter::Difference> Sorter::difference_at(std::size_t place) {
     return difference;
   }
 
-  if (decision != Briefs::left_out && decision != reference_.decision(situation)) {
+  if (decision != Briefs::left_out && decision != reference_->decision(situation)) {
     go_to(place);
     said_.numbers[0] = decision;
     difference.key |= target_.op->on_boundary(in_, said_) ? 1U << 7 : 0;
@@ -187,7 +231,7 @@ std::optional<Sorter::Difference> Sorter::difference_at(std::size_t place) {
     return difference;
   }
 
-  const std::uint32_t due = reference_.numbers_due(situation);
+  const std::uint32_t due = reference_->numbers_due(situation);
   if (given != 0 && due != 0) {
     if (!lattice_.even || (given & ~due) != 0) {
       return std::nullopt;
@@ -199,7 +243,7 @@ std::optional<Sorter::Difference> Sorter::difference_at(std::size_t place) {
 }
 
 void Sorter::compare_numbers(const Meeting& got, Difference& difference) const {
-  const Meeting right = reference_.meeting(model_);
+  const Meeting right = reference_->meeting(model_);
   for (std::size_t i = 0; i < Meeting::fields.size(); ++i) {
     const Number& number = got.numbers[i];
     if ((got.present >> Meeting::fields[i] & 1U) == 0 ||

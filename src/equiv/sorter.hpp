@@ -1,5 +1,6 @@
 // Puts rows of a lattice to one function, and sorts the replies into groups that must get the same
 // verdict. The oracle judges one case of each group, and so checks the fast reference on it too.
+// Where an operation has no fast reference, the oracle judges every case.
 #pragma once
 
 #include <unordered_map>
@@ -52,6 +53,7 @@ class Sorter {
   void ask(check::Rows rows);
   void go_to(std::size_t place);
 
+  check::Outcome sort_by_oracle(std::size_t place);
   check::Outcome sort_one(std::size_t place);
   std::optional<Difference> difference_at(std::size_t place);
   void compare_numbers(const check::Meeting& got, Difference& difference) const;
@@ -60,9 +62,10 @@ class Sorter {
   const Function& function_;
   const check::Target& target_;
   const Lattice& lattice_;
-  const Reference reference_;
+  const std::optional<Reference> reference_;
   const check::Sweep sweep_;
   const bool has_numbers_;
+  const Number unit_;
   std::vector<Number> values_;
 
   // The latest rows. `replies_` is used only where there is no sweep.

@@ -61,7 +61,7 @@ SafeRange read_range(const Json& object, const Operation& op) {
   SafeRange range{limit == nullptr ? std::nullopt : std::optional(read_number(*limit, Type::i64)),
                   integers_at(object, "witness"), static_cast<Number>(count_at(object, "answered")),
                   is_set(object, "finished"), is_set(object, "scattered")};
-  if (!range.witness.empty() && range.witness.size() != coordinates_of(op)) {
+  if (!range.witness.empty() && range.witness.size() != input_of(op, range.witness).numbers.size()) {
     throw InputError("a witness is damaged");
   }
   return range;
@@ -77,7 +77,8 @@ Json write_study(const Study& study) {
       .add("step", write_integer(study.scale.step))
       .add("against", study.against ? Json::of(name_of(*study.against)) : Json())
       .add("sets", array_of(study.sets, write_coverage))
-      .add("range", study.range ? write_range(*study.range) : Json());
+      .add("range", study.range ? write_range(*study.range) : Json())
+      .add("proof", study.proof ? Json::of(study.proof->dump()) : Json());
 }
 
 Study read_study(const Json& object, const Catalog& catalog) {
@@ -86,7 +87,7 @@ Study read_study(const Json& object, const Catalog& catalog) {
   };
   const Operation& op = catalog.find(text_at(object, "op"));
   const std::uint64_t fraction_bits = count_at(object, "fraction_bits");
-  if (!has_grids(op) || fraction_bits > most_fraction_bits) {
+  if (!takes(op) || fraction_bits > most_fraction_bits) {
     throw InputError("a function's entry is damaged");
   }
 
@@ -102,6 +103,9 @@ Study read_study(const Json& object, const Catalog& catalog) {
   if (const Json* range = object.find("range")) {
     study.range = read_range(*range, op);
   }
+  if (const Json* proof = object.find("proof")) {
+    study.proof = first_object(proof->text);
+  }
   return study;
 }
 
@@ -114,6 +118,9 @@ void add(Study& sum, const Study& study) {
   }
   if (study.range) {
     sum.range = study.range;
+  }
+  if (study.proof) {
+    sum.proof = study.proof;
   }
 }
 

@@ -1,5 +1,5 @@
 // What a run learns about a function besides its row and findings: the sets that it covered, how
-// the function compares with its float version, and its safe range.
+// the function compares with its float version, and its safe or proved range.
 #pragma once
 
 #include <array>
@@ -77,6 +77,9 @@ struct Study {
   std::optional<check::Type> against{};
   std::vector<Coverage> sets{};
   std::optional<SafeRange> range{};
+
+  /// As in proof_json.hpp. Where it has no range, the search has been run.
+  std::optional<format::Json> proof{};
 };
 
 struct Run {

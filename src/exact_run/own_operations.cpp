@@ -97,6 +97,10 @@ Operation own_operation(const Json& definition, const std::shared_ptr<Twin>& twi
 
 void add_own_operations(Catalog& catalog, const std::shared_ptr<Twin>& twin) {
   for (const Json& definition : format::items_at(twin->greeting(), "defines")) {
+    // A twin does not see integers overflow, so the prover is their oracle.
+    if (format::is_set(format::object_at(definition, "code"), "integers")) {
+      continue;
+    }
     try {
       catalog.add(own_operation(definition, twin));
     } catch (const InputError& error) {
@@ -107,7 +111,7 @@ void add_own_operations(Catalog& catalog, const std::shared_ptr<Twin>& twin) {
 }
 
 bool lacks_its_twin(const Operation& op) {
-  if (!op.defined_as || op.code) {
+  if (!op.defined_as || op.code || op.has_type(Type::i32)) {
     return false;
   }
   std::istringstream text(op.defined_as->whole);

@@ -19,8 +19,9 @@ namespace fs = std::filesystem;
 using namespace subjects;
 using Stopped = std::function<bool()>;
 
-[[noreturn]] void report_missing(const std::string& what, const std::string& packages) {
-  throw check::RunError("the exact run needs clang and LLVM's development files, and " + what +
+[[noreturn]] void report_missing(Purpose purpose, const std::string& what,
+                                 const std::string& packages) {
+  throw check::RunError(std::string(purpose == Purpose::proof ? "reading integer code" : "the exact run") + " needs clang and LLVM's development files, and " + what +
                         ". On Debian or Ubuntu: apt-get install " + packages);
 }
 
@@ -38,10 +39,10 @@ Words words_from(const Words& command, const Stopped& stopped) {
 }
 
 /// Only the LLVM of clang's own version is sure to read its bitcode.
-std::string llvm_config_of(const Words& clang, const Stopped& stopped) {
+std::string llvm_config_of(const Words& clang, const Stopped& stopped, Purpose purpose) {
   const Words version = words_from(clang + Words{"-dumpversion"}, stopped);
   if (version.empty()) {
-    report_missing(clang.front() + " does not run", "clang llvm-dev");
+    report_missing(purpose, clang.front() + " does not run", "clang llvm-dev");
   }
 
   const std::string major = version.front().substr(0, version.front().find('.'));
@@ -54,7 +55,7 @@ std::string llvm_config_of(const Words& clang, const Stopped& stopped) {
       return program;
     }
   }
-  report_missing("those of LLVM " + major + " were not found", "llvm-" + major + "-dev");
+  report_missing(purpose, "those of LLVM " + major + " were not found", "llvm-" + major + "-dev");
 }
 
 std::string rewriter_file(const char* name) { return source_folder() / "src/twin/rewriter" / name; }
@@ -65,8 +66,7 @@ bool has_prefix(std::string_view word, std::initializer_list<std::string_view> p
 }
 
 /// These come after the user's flags, and win. At -O1 with no passes, clang writes the operations
-/// as the source has them, and does not forbid inlining. The pattern keeps the boxes of an earlier
-/// call out of padding and unused lanes.
+/// as the source has them, and does not forbid inlining.
 Words bitcode_flags() {
   return {"-DPLUMBLINE_TWIN",
           "-O1",
@@ -77,7 +77,6 @@ Words bitcode_flags() {
           "-fno-rounding-math",
           "-fno-trapping-math",
           "-fthreadsafe-statics",
-          "-ftrivial-auto-var-init=pattern",
           "-fno-sanitize=all",
           "-fno-lto",
           "-fno-openmp",
@@ -91,35 +90,21 @@ Words bitcode_flags() {
           "-c"};
 }
 
+/// In a twin, the pattern keeps the boxes of an earlier call out of padding and unused lanes. A
+/// proof must see what is left unset, and the names of variables. With its assertions, libstdc++
+/// gives the code of std::string too.
+Words flags_for(Purpose purpose) {
+  return purpose == Purpose::proof
+             ? Words{"-DPLUMBLINE_PROOF", "-D_GLIBCXX_ASSERTIONS", "-fno-discard-value-names"}
+             : Words{"-ftrivial-auto-var-init=pattern"};
+}
+
 /// Warnings, debug information and instrumentation. Some of these would hide the source's paths.
 bool leaves_the_code_alone(const std::string& flag) {
   return (flag.starts_with("-W") && !flag.starts_with("-Wp,")) ||
          has_prefix(flag, {"-g", "-pedantic", "-ffile-prefix-map", "-fdebug-prefix-map",
                            "--coverage", "-fprofile", "-fcoverage", "-ftest-coverage", "-fsanitize",
                            "-fplugin", "-save-temps", "-specs=", "--param="});
-}
-
-/// Without what the twin has no use for, and without precompiled headers, which fit one build only.
-Words that_shape_the_code(const Words& flags) {
-  Words kept;
-  for (std::size_t i = 0; i < flags.size(); ++i) {
-    const std::string& flag = flags[i];
-    const std::string next = i + 1 < flags.size() ? flags[i + 1] : "";
-    if (flag == "-Xclang" && next == "-include-pch") {
-      i += 3;
-    } else if (flag == "-Xclang" || flag == "-mllvm") {
-      kept = kept + Words{flag, next};
-      ++i;
-    } else if (flag == "-include" && fs::exists(next + ".gch")) {
-      kept = kept + Words{"-Xclang", flag, "-Xclang", next};
-      ++i;
-    } else if (flag == "--param" || flag == "-MF" || flag == "-MT" || flag == "-MQ") {
-      ++i;
-    } else if (flag != "-MD" && flag != "-MMD" && !leaves_the_code_alone(flag)) {
-      kept.push_back(flag);
-    }
-  }
-  return kept;
 }
 
 /// A clang that is older than a standard knows it by the name of its draft.
@@ -149,12 +134,36 @@ Words without_sources(const Words& words, TwinRecipe& recipe) {
 
 }  // namespace
 
-TwinCompiler::TwinCompiler(Words clang, Stopped stopped, os::Child::Errors errors)
+// A precompiled header fits one build only.
+Words that_shape_the_code(const Words& flags) {
+  Words kept;
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    const std::string& flag = flags[i];
+    const std::string next = i + 1 < flags.size() ? flags[i + 1] : "";
+    if (flag == "-Xclang" && next == "-include-pch") {
+      i += 3;
+    } else if (flag == "-Xclang" || flag == "-mllvm") {
+      kept = kept + Words{flag, next};
+      ++i;
+    } else if (flag == "-include" && fs::exists(next + ".gch")) {
+      kept = kept + Words{"-Xclang", flag, "-Xclang", next};
+      ++i;
+    } else if (flag == "--param" || flag == "-MF" || flag == "-MT" || flag == "-MQ") {
+      ++i;
+    } else if (flag != "-MD" && flag != "-MMD" && !leaves_the_code_alone(flag)) {
+      kept.push_back(flag);
+    }
+  }
+  return kept;
+}
+
+TwinCompiler::TwinCompiler(Words clang, Stopped stopped, os::Child::Errors errors, Purpose purpose)
     : clang_(std::move(clang)),
       stopped_(std::move(stopped)),
       errors_(errors),
-      llvm_config_(llvm_config_of(clang_, stopped_)),
-      rewriter_(std::async(std::launch::async,
+      purpose_(purpose),
+      llvm_config_(llvm_config_of(clang_, stopped_, purpose)),
+      rewriter_(std::async(purpose == Purpose::proof ? std::launch::deferred : std::launch::async,
                            [this] { return built_with_llvm(rewriter_file("main.cpp")); })) {}
 
 fs::path TwinCompiler::llvm_headers() const {
@@ -199,13 +208,16 @@ Words TwinCompiler::accepted_among(const Words& flags) const {
   return accepted;
 }
 
-std::string TwinCompiler::bitcode_of(const TwinSource& source) const {
-  Words flags = sdk_flags() + accepted_among(source.flags) + bitcode_flags();
+Words TwinCompiler::command_for(const TwinSource& source) const {
+  Words flags = sdk_flags() + accepted_among(source.flags) + bitcode_flags() + flags_for(purpose_);
   std::erase_if(flags, [&](const std::string& flag) {
     return source.is_c && has_prefix(flag, {"-std=c++", "-std=gnu++"});
   });
-  return built(source.path, clang_ + flags + Words{"-x", source.is_c ? "c" : "c++"}, {}, stopped_,
-               errors_);
+  return clang_ + flags + Words{"-x", source.is_c ? "c" : "c++"};
+}
+
+std::string TwinCompiler::bitcode_of(const TwinSource& source) const {
+  return built(source.path, command_for(source), {}, stopped_, errors_);
 }
 
 std::vector<std::optional<std::string>> TwinCompiler::bitcode_of(

@@ -21,12 +21,19 @@ struct TwinSource {
   bool operator==(const TwinSource&) const = default;
 };
 
+/// What the bitcode is for. A proof reads it, and needs no rewriter.
+enum class Purpose : bool { exact_run, proof };
+
 /// Each step throws RunError if it fails, or if `stopped` comes true.
 class TwinCompiler {
  public:
   /// Throws RunError, with what to install, if clang or LLVM's development files are missing.
   TwinCompiler(subjects::Words clang, std::function<bool()> stopped,
-               os::Child::Errors errors = os::Child::Errors::shown);
+               os::Child::Errors errors = os::Child::Errors::shown,
+               Purpose purpose = Purpose::exact_run);
+
+  /// The command that makes its bitcode, without the source and the output.
+  [[nodiscard]] subjects::Words command_for(const TwinSource& source) const;
 
   /// A file for each source, compiled on all cores. Empty for one that does not compile.
   [[nodiscard]] std::vector<std::optional<std::string>> bitcode_of(
@@ -50,9 +57,13 @@ class TwinCompiler {
   subjects::Words clang_;
   std::function<bool()> stopped_;
   os::Child::Errors errors_;
+  Purpose purpose_;
   std::string llvm_config_;
   std::shared_future<std::string> rewriter_;
 };
+
+/// Without warnings, debug information, instrumentation and precompiled headers.
+subjects::Words that_shape_the_code(const subjects::Words& flags);
 
 /// The words of the ordinary build's link, without those that a twin cannot have.
 subjects::Words for_linking_a_twin(subjects::Words words);

@@ -34,7 +34,9 @@ install_sources(src/ops *.hpp)
 install_sources(src/sdk *.hpp *.cpp *.py *.mjs)
 install_sources(src/subjects *.hpp *.cpp *.mjs)
 
-# The exact run compiles its rewriter against the user's LLVM, and scan its reader.
+# The exact run compiles its rewriter against the user's LLVM, scan its reader, and a proof its
+# exporter.
+install_sources(src/prove/exporter *.hpp *.cpp)
 install_sources(src/scan/reader *.hpp *.cpp)
 install_sources(src/twin *.hpp main.cpp supplement.cpp)
 

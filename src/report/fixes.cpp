@@ -180,7 +180,7 @@ std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* speci
   std::string advice =
       looks_like_overflow(finding)
           ? "A product may overflow, or lose its low bits. Multiply in a type of twice the width, "
-            "or keep to the range that plumbline equiv --find-range finds."
+            "or keep to the range that plumbline equiv --prove or --find-range gives."
       : special != nullptr ? fmt::format("The usual remedy: {}", special->advice)
                            : fmt::format("{}{}", hint_for(harm), op.remedies.back().advice);
 

@@ -31,20 +31,41 @@ std::string counts_line(std::string_view label, std::size_t width, const Counts&
               n[Outcome::skipped], n[Outcome::undecided], errors...);
 }
 
-/// The line with a column for each member that a command has added: its label, or its value.
-std::string with_extras(std::string text, const RowView& row, bool labels) {
+/// The label of each member that a command has added to some row, and the width of its column.
+using Columns = std::vector<std::pair<std::string, std::size_t>>;
+
+Columns columns_of(const std::vector<RowView>& rows) {
+  Columns columns;
+  for (const RowView& row : rows) {
+    for (const auto& [label, value] : row.extras) {
+      auto column = std::ranges::find(columns, label, &Columns::value_type::first);
+      if (column == columns.end()) {
+        column = columns.insert(column, {label, std::max<std::size_t>(label.size(), 7)});
+      }
+      column->second = std::max(column->second, value.size());
+    }
+  }
+  return columns;
+}
+
+/// The line with those columns: the row's values, or with no row the labels.
+std::string with_extras(std::string text, const Columns& columns, const RowView* row) {
   text.pop_back();
-  for (const auto& [label, value] : row.extras) {
-    text += fmt::format(" {:>{}}", printable(labels ? label : value),
-                        std::max<std::size_t>(label.size(), 7));
+  for (const auto& [label, width] : columns) {
+    std::string cell = label;
+    if (row != nullptr) {
+      const auto found = std::ranges::find(row->extras, label, &Lines::value_type::first);
+      cell = found == row->extras.end() ? "-" : found->second;
+    }
+    text += fmt::format(" {:>{}}", printable(cell), width);
   }
   return text + "\n";
 }
 
-std::string row_lines(const RowView& row, std::size_t width, bool verbose) {
+std::string row_lines(const RowView& row, std::size_t width, const Columns& columns, bool verbose) {
   std::string text = with_extras(counts_line(printable(row.name), width, row.counts,
                                              row.worst_error, ulps_cell(row.worst_ulps)),
-                                 row, false);
+                                 columns, &row);
   for (std::size_t i = 0; verbose && i < row.learned.size(); ++i) {
     text += "    learned: " + printable(row.learned[i]) + "\n";
   }
@@ -67,6 +88,7 @@ std::string table(const std::vector<RowView>& rows, bool verbose) {
     width = std::max(width, printable(row.name).size());
   }
 
+  const Columns columns = columns_of(rows);
   std::string text;
   std::string section;
   for (const RowView& row : rows) {
@@ -75,9 +97,9 @@ std::string table(const std::vector<RowView>& rows, bool verbose) {
       text += (text.empty() ? "" : "\n") + section;
       text += with_extras(line("operation", width, "cases", "passed", "excused", "failed",
                                "skipped", "undecided", "max error", ulps_cell("as a multiple")),
-                          row, true);
+                          columns, nullptr);
     }
-    text += row_lines(row, width, verbose);
+    text += row_lines(row, width, columns, verbose);
   }
   return text;
 }

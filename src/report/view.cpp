@@ -94,7 +94,7 @@ Lines extras_of(const Json& row) {
   constexpr auto usual = std::to_array<std::string_view>(
       {"subject", "op", "function", "declared_at", "type", "contract", "world", "tolerance",
        "predicate", "cases", "passed", "excused", "failed", "skipped", "undecided", "worst_ulps",
-       "worst_error"});
+       "worst_error", "reason"});
 
   Lines extras;
   for (std::size_t i = 0; i < row.keys.size(); ++i) {

@@ -38,3 +38,8 @@ target_link_libraries(plumbline_subjects PUBLIC plumbline_child_subjects)
 add_library(plumbline_textbook_twin OBJECT EXCLUDE_FROM_ALL textbook_twin.cpp)
 target_compile_definitions(plumbline_textbook_twin PRIVATE PLUMBLINE_TWIN)
 target_link_libraries(plumbline_textbook_twin PRIVATE plumbline_sdk plumbline_options)
+
+# The same for a proof.
+add_library(plumbline_textbook_proof OBJECT EXCLUDE_FROM_ALL textbook_proof.cpp)
+target_compile_definitions(plumbline_textbook_proof PRIVATE PLUMBLINE_TWIN PLUMBLINE_PROOF)
+target_link_libraries(plumbline_textbook_proof PRIVATE plumbline_sdk plumbline_options)

@@ -27,8 +27,9 @@ class InProcess {
     });
   }
 
+  /// A function that declines gives no output, which is all that a twin or a proof needs to know.
   template <class Op, class T, class Typed>
-  void bind_swept(Typed function) {
+  void bind_swept(Typed function, const char* /*why*/ = "") {
     bind<Op, T>(function);
   }
 

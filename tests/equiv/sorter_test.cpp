@@ -71,7 +71,7 @@ Verdicts expect_as_the_oracle(const Function& function, const Lattice& lattice,
 
 std::vector<Target> swept_targets() {
   std::vector<Target> targets = all_targets();
-  std::erase_if(targets, [](const Target& target) { return !has_grids(*target.op); });
+  std::erase_if(targets, [](const Target& target) { return !has_fast_reference(*target.op); });
   return targets;
 }
 

@@ -111,6 +111,11 @@ constexpr auto general_terms = std::to_array<Term>({
      {},
      "Findings that have one cause, so that one repair should end them all. Where the cause was "
      "not located, they are those of one function with the same sort of symptom."},
+    {"proved-range",
+     "proved range",
+     {"proved_range", "proved range"},
+     "The largest integer coordinate up to which the source code shows that nothing overflows, for "
+     "every input. For a float version, that nothing is rounded."},
     {"regime",
      "regime",
      {"regime"},
@@ -124,7 +129,7 @@ constexpr auto general_terms = std::to_array<Term>({
     {"safe-range",
      "safe range",
      {"safe_range", "safe range"},
-     "The largest integer coordinate up to which no wrong answer was found."},
+     "The largest integer coordinate up to which a search found no wrong answer. It is no proof."},
     {"scene",
      "scene",
      {"the scene"},

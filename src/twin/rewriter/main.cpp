@@ -3,30 +3,18 @@
 //
 // The tool compiles this on first use, against the LLVM that belongs to the user's clang.
 #include <llvm-c/Analysis.h>
-#include <llvm-c/BitReader.h>
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/Comdat.h>
-#include <llvm-c/Linker.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
 #include <cstdio>
 #include <stdexcept>
 
 #include "twin/rewriter/instructions.hpp"
+#include "twin/rewriter/modules.hpp"
 
 namespace plumbline::twin {
 namespace {
-
-LLVMModuleRef read_module(LLVMContextRef context, const char* path) {
-  LLVMMemoryBufferRef bytes = nullptr;
-  LLVMModuleRef module = nullptr;
-  char* message = nullptr;
-  if (LLVMCreateMemoryBufferWithContentsOfFile(path, &bytes, &message) != 0 ||
-      LLVMParseBitcodeInContext2(context, bytes, &module) != 0) {
-    throw std::runtime_error(std::string("cannot read the bitcode in ") + path);
-  }
-  return module;
-}
 
 void run_passes(LLVMModuleRef module, const char* passes) {
   if (LLVMErrorRef error = LLVMRunPasses(module, passes, nullptr, LLVMCreatePassBuilderOptions())) {
@@ -145,12 +133,6 @@ void rewrite(LLVMModuleRef module) {
 
   if (LLVMVerifyModule(module, LLVMPrintMessageAction, nullptr) != 0) {
     throw std::runtime_error("the rewritten code is not valid");
-  }
-}
-
-void link_into(LLVMModuleRef module, LLVMModuleRef part) {
-  if (LLVMLinkModules2(module, part) != 0) {
-    throw std::runtime_error("the source files do not link");
   }
 }
 

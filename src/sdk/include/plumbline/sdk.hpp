@@ -43,6 +43,8 @@ auto native(const Ours& value) -> decltype(PlumblineAlso<Yours>::from(value)) {
   return PlumblineAlso<Yours>::from(value);
 }
 
+#ifndef PLUMBLINE_PROOF
+
 /// Skips the current case. Whatever the bound function then returns is ignored.
 inline void decline(std::string why) { sdk::declined = std::move(why); }
 
@@ -79,8 +81,8 @@ class Bindings {
       [[maybe_unused]] sdk::NameFor<Function, Roles...> name, [[maybe_unused]] Function function,
       [[maybe_unused]] const Roles&... roles) {
     if constexpr (sdk::is_checkable<Function, Roles...>) {
-      return sdk::Check<sdk::SignatureOf<Function>>(server_, std::move(name), std::move(function),
-                                                    roles...);
+      return sdk::Check<sdk::WithRoles<sdk::SignatureOf<Function>, Roles...>>(
+          server_, std::move(name), std::move(function), roles...);
     } else {
       return sdk::Ignored{};
     }
@@ -108,7 +110,25 @@ class Bindings {
   private : sdk::Server& server_;
 };
 
+#endif
+
 }  // namespace plumbline
+
+#ifdef PLUMBLINE_PROOF
+#include <plumbline/sdk/proof.hpp>
+#else
+/// Defines main. In the block that follows, `name` is the subject's plumbline::Bindings.
+#define PLUMBLINE_SUBJECT(name)                        \
+  static void plumbline_bind(::plumbline::Bindings&);  \
+  int PLUMBLINE_MAIN {                                 \
+    ::plumbline::sdk::Server server(#name);            \
+    ::plumbline::Bindings bindings(server);            \
+    plumbline_bind(bindings);                          \
+    return server.PLUMBLINE_SERVE;                     \
+  }                                                    \
+  PLUMBLINE_RUN_FIRST(::plumbline::sdk::claim_channel) \
+  static void plumbline_bind(::plumbline::Bindings& name)
+#endif
 
 /// Declares that `Yours` stands for plumbline::`Ours`. Use it at global scope.
 ///
@@ -127,15 +147,3 @@ class Bindings {
   struct PlumblineAlso<Yours> {                  \
     PLUMBLINE_TIE(Ours, Yours, __VA_ARGS__)      \
   }
-
-/// Defines main. In the block that follows, `name` is the subject's plumbline::Bindings.
-#define PLUMBLINE_SUBJECT(name)                        \
-  static void plumbline_bind(::plumbline::Bindings&);  \
-  int PLUMBLINE_MAIN {                                 \
-    ::plumbline::sdk::Server server(#name);            \
-    ::plumbline::Bindings bindings(server);            \
-    plumbline_bind(bindings);                          \
-    return server.PLUMBLINE_SERVE;                     \
-  }                                                    \
-  PLUMBLINE_RUN_FIRST(::plumbline::sdk::claim_channel) \
-  static void plumbline_bind(::plumbline::Bindings& name)

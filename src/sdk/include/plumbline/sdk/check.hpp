@@ -9,14 +9,14 @@ namespace plumbline::sdk {
 class Draft {
  public:
   Draft(Server& server, std::string name, ops::Type type)
-      : definition(std::make_shared<Definition>(Definition{std::move(name)})),
+      : definition(std::make_shared<Definition>(Definition{std::move(name), type})),
         offer(&server.add(definition->name, {}, type, {})) {
     offer->parts.resize(first_ensure_part);
   }
 
   void add_inputs(const Pieces& pieces, const Claim* claims, const Details* details) const {
     for (std::size_t i = 0; i < pieces.size; ++i) {
-      definition->inputs.push_back(field_of(*pieces.forms[i], claims[i], details[i], false));
+      definition->inputs.push_back(field_of(*pieces.forms[i], claims[i], details[i], false, definition->type));
     }
   }
 
@@ -28,7 +28,7 @@ class Draft {
       outputs.push_back(kind_field());
     }
     for (std::size_t i = 0; i < pieces.size; ++i) {
-      outputs.push_back(field_of(*pieces.forms[i], claims[i], details[i], true));
+      outputs.push_back(field_of(*pieces.forms[i], claims[i], details[i], true, definition->type));
     }
     name_the_rest(outputs, has_kind ? 1 : 0, "result");
     publish();

@@ -30,6 +30,9 @@ struct Field {
   std::optional<std::array<double, 2>> range{};
   bool is_polygon = false;
 
+  /// Whether its integers are sent in the type of an integer case. Others have 32 bits.
+  bool has_case_type = false;
+
   [[nodiscard]] std::uint32_t width() const {
     return rank == 0 ? 1 : rank == 1 ? side : side * side;
   }
@@ -53,7 +56,7 @@ inline std::uint32_t unstated_width(const Form& form) {
 }
 
 inline const char* role_name(Meaning meaning, const Form& form, std::uint32_t width, bool output) {
-  if (form.holds != Holds::reals) {
+  if (form.holds != Holds::reals && !is_coordinate(meaning)) {
     return output && form.holds == Holds::flags ? "flag" : "integer";
   }
   if (meaning == Meaning::unstated) {
@@ -100,6 +103,24 @@ inline Field field_of(const Form& form, Claim claim, const Details& details, boo
   return field;
 }
 
+/// The role decides the type in which a number is sent. In an integer case, an integer output with
+/// no role of the scene is a length, which has the case's type, and a real one is a parameter.
+inline Field field_of(const Form& form, Claim claim, Details details, bool output, ops::Type type) {
+  const bool is_whole = form.holds == Holds::integers;
+  if (!ops::is_integer(type)) {
+    claim.meaning = is_whole && is_coordinate(claim.meaning) ? Meaning::unstated : claim.meaning;
+  } else if (form.holds == Holds::reals) {
+    claim.meaning = Meaning::number;
+  } else if (output && is_whole && !is_coordinate(claim.meaning)) {
+    claim.meaning = Meaning::length;
+    details.range.reset();
+  }
+
+  Field field = field_of(form, claim, details, output);
+  field.has_case_type = is_whole && is_coordinate(claim.meaning);
+  return field;
+}
+
 inline std::string shape_json(const Field& field) {
   std::string levels;
   if (field.lengths) {
@@ -134,6 +155,7 @@ inline Fields offline_fields(const std::vector<Field>& fields) {
   for (const Field& field : fields) {
     result.emplace_back(field.name, std::string_view(field.role) == "kind" ? ops::Role::kind
                                     : field.holds == Holds::reals          ? ops::Role::parameter
+                                    : field.has_case_type                  ? ops::Role::length
                                     : field.holds == Holds::flags          ? ops::Role::flag
                                                                            : ops::Role::integer);
   }
@@ -152,6 +174,7 @@ inline void name_the_rest(std::vector<Field>& fields, std::size_t first, const s
 
 struct Definition {
   std::string name;
+  ops::Type type = ops::Type::f64;
   std::vector<Field> inputs{}, outputs{};
   bool has_reference = false, has_assumption = false;
 
@@ -165,6 +188,7 @@ struct Definition {
     text.append("],\"out\":[").append(fields_json(outputs));
     text.append(R"(],"code":{"reference":)").append(member_text(has_reference));
     text.append(",\"assume\":").append(member_text(has_assumption));
+    text.append(ops::is_integer(type) ? ",\"integers\":true" : "");
     text.append(",\"ensure\":[").append(properties);
     return text.append("],\"without\":[").append(switched_off).append("]}}");
   }

@@ -28,6 +28,9 @@ struct Form {
   const Form* const* members = nullptr;
   std::size_t size = 0;
 
+  /// Whether it has an integer that an int32_t may not hold.
+  bool has_long_integer = false;
+
   [[nodiscard]] constexpr const Form& member(std::size_t place) const {
     return *members[build == Build::structure || build == Build::tuple ? place : 0];
   }
@@ -50,6 +53,7 @@ constexpr Form compound_form(Build build, const Form* const* members, std::size_
     form.count += member.count;
     form.grain = member.grain == form.grain ? form.grain : 0;
     form.real_size = narrower(form.real_size, member.real_size);
+    form.has_long_integer = form.has_long_integer || member.has_long_integer;
   }
 
   form.grain = form.grain == 1 ? form.count : form.grain;
@@ -106,7 +110,9 @@ constexpr Form describe() {
   if constexpr (std::is_floating_point_v<X>) {
     return {Holds::reals, Build::number, 1, 1, sizeof(X)};
   } else if constexpr (is_number<X>) {
-    return {std::is_same_v<X, bool> ? Holds::flags : Holds::integers, Build::number, 1, 1};
+    Form form{std::is_same_v<X, bool> ? Holds::flags : Holds::integers, Build::number, 1, 1};
+    form.has_long_integer = sizeof(X) > 4 || (sizeof(X) == 4 && std::is_unsigned_v<X>);
+    return form;
   } else if constexpr (is_tied<X>) {
     return form_of<OursFor<X>>;
   } else if constexpr (Items<X>::size > 0) {

@@ -17,6 +17,7 @@ enum class Mistake : std::uint8_t {
   wrong_role,
   no_output,
   no_real,
+  mixed_inputs,
   too_many,
   reference,
   assume,
@@ -43,6 +44,18 @@ constexpr Diagnosis diagnose_inputs(const Pieces& inputs, std::index_sequence<Pl
   return {};
 }
 
+/// A case has one type, so coordinates that are integers do not go with real inputs.
+template <class S>
+constexpr Diagnosis diagnose_integers() {
+  const Pieces inputs = S::input_values();
+  for (std::size_t i = 0; i < inputs.size; ++i) {
+    if (inputs.forms[i]->real_size != 0) {
+      return {Mistake::mixed_inputs, i + 1};
+    }
+  }
+  return {};
+}
+
 template <class S>
 constexpr Mistake diagnose_outputs() {
   const Pieces outputs = S::unstated_outputs();
@@ -57,8 +70,7 @@ constexpr Mistake diagnose_outputs() {
   if (outputs.size == 0) {
     return Mistake::no_output;
   }
-  return S::real_size() == sizeof(float) || S::real_size() == sizeof(double) ? Mistake::none
-                                                                             : Mistake::no_real;
+  return S::real_size() <= sizeof(double) ? Mistake::none : Mistake::no_real;
 }
 
 template <class S, class... Roles>
@@ -74,7 +86,11 @@ constexpr Diagnosis diagnose() {
   } else {
     const Diagnosis inputs =
         diagnose_inputs<Roles...>(S::input_values(), std::index_sequence_for<Roles...>{});
-    return inputs.mistake != Mistake::none ? inputs : Diagnosis{diagnose_outputs<S>()};
+    if (inputs.mistake != Mistake::none) {
+      return inputs;
+    }
+    const Diagnosis integers = is_in_integers<S, Roles...>() ? diagnose_integers<S>() : Diagnosis{};
+    return integers.mistake != Mistake::none ? integers : Diagnosis{diagnose_outputs<S>()};
   }
 }
 
@@ -113,7 +129,9 @@ PLUMBLINE_MISTAKE(
     "rotation 4 or 3x3, transform 3x3 or 4x4, and the others one number; a std::vector needs "
     "list(role), and a struct such as a ray members(roles...)");
 PLUMBLINE_MISTAKE(no_output, "the function must return a value or have an out-parameter");
-PLUMBLINE_MISTAKE(no_real, "the function must take or give a float or a double");
+PLUMBLINE_MISTAKE(no_real, "the function must take or give a float or a double, or else only integers");
+PLUMBLINE_MISTAKE(mixed_inputs,
+                  "a function whose coordinates are integers can have no input that is a float");
 PLUMBLINE_MISTAKE(
     too_many,
     "a function can have at most 8 inputs and 8 outputs; each member of a struct counts as one");

@@ -57,7 +57,7 @@ void take_numbers(X& value, Source& source) {
       sdk::take_numbers(item, source);
       value.push_back(item);
     }
-    source.skip(count % form_of<X>.count, form_of<X>.holds);
+    source.skip(count % form_of<X>.count);
   } else if constexpr (form_of<X>.build == Build::array) {
     for (auto& item : value) {
       sdk::take_numbers(item, source);

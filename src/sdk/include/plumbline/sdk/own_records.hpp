@@ -9,6 +9,24 @@
 
 namespace plumbline::sdk {
 
+/// The real numbers of an integer case are doubles.
+template <class T>
+using SentReal = std::conditional_t<std::is_integral_v<T>, double, T>;
+
+template <class T>
+std::size_t sent_size(const Field& field) {
+  if (field.holds == Holds::reals) {
+    return sizeof(SentReal<T>);
+  }
+  return field.has_case_type ? sizeof(T) : sizeof(std::int32_t);
+}
+
+/// Whether a conversion between integers or enums has changed the number.
+template <class From, class To>
+bool is_changed(From from, To to) {
+  return static_cast<From>(to) != from || (from < From{}) != (to < To{});
+}
+
 template <class T>
 class RecordSource {
  public:
@@ -31,7 +49,8 @@ class RecordSource {
       if (fields[i].count == 0) {
         counts_[lists++] = shape.count;
       }
-      size += std::uint64_t{shape.count} * size_of(fields[i].holds);
+      size += std::uint64_t{shape.count} * sent_size<T>(fields[i]);
+      layout_[i] = {size, sent_size<T>(fields[i])};
     }
     if (size > bytes.size()) {
       return false;
@@ -39,6 +58,7 @@ class RecordSource {
 
     numbers_ = bytes.substr(0, static_cast<std::size_t>(size));
     bytes.remove_prefix(numbers_.size());
+    all_ = size;
     Kind kind = Kind::ok;
     if (has_kind) {
       number(kind);
@@ -49,19 +69,46 @@ class RecordSource {
 
   template <class X>
   void number(X& value) {
-    std::conditional_t<std::is_floating_point_v<X>, T, std::int32_t> sent{};
-    take(numbers_, sent);
-    value = static_cast<X>(sent);
+    if constexpr (std::is_floating_point_v<X>) {
+      value = static_cast<X>(next<SentReal<T>>());
+    } else if constexpr (std::is_floating_point_v<T> || std::is_same_v<X, bool>) {
+      value = static_cast<X>(next<std::int32_t>());
+    } else {
+      const T sent = next_size() == sizeof(T) ? next<T>() : next<std::int32_t>();
+      value = static_cast<X>(sent);
+      lost_digits = lost_digits || is_changed(sent, value);
+    }
   }
 
   std::size_t list() { return counts_[next_list_++]; }
-  void skip(std::size_t count, Holds holds) { numbers_.remove_prefix(count * size_of(holds)); }
+  void skip(std::size_t count) { numbers_.remove_prefix(count * next_size()); }
 
   bool is_none = false;
 
+  /// Whether some number of an integer case did not fit in the function's own type.
+  bool lost_digits = false;
+
  private:
-  static std::size_t size_of(Holds holds) {
-    return holds == Holds::reals ? sizeof(T) : sizeof(std::int32_t);
+  /// Where a field's bytes end, and how many each of its numbers has.
+  struct Extent {
+    std::uint64_t end;
+    std::size_t size;
+  };
+
+  template <class Sent>
+  Sent next() {
+    Sent sent{};
+    take(numbers_, sent);
+    return sent;
+  }
+
+  [[nodiscard]] std::size_t next_size() const {
+    for (const Extent& extent : layout_) {
+      if (all_ - numbers_.size() < extent.end) {
+        return extent.size;
+      }
+    }
+    return 0;
   }
 
   static bool has_shape(const Field& field, const Shape& shape) {
@@ -70,6 +117,8 @@ class RecordSource {
   }
 
   std::string_view numbers_;
+  std::uint64_t all_ = 0;
+  std::array<Extent, ops::max_fields> layout_{};
   std::array<std::uint32_t, ops::max_fields> counts_{};
   std::size_t next_list_ = 0;
 };
@@ -98,10 +147,16 @@ class RecordSink {
     bytes_.append(sizeof(Shape) * present, '\0');
   }
 
+  void kind(Kind value) { put(bytes_, static_cast<std::int32_t>(value)); }
+
   template <class X>
   void number(X value) {
     if constexpr (std::is_floating_point_v<X>) {
-      put(bytes_, static_cast<T>(value));
+      put(bytes_, static_cast<SentReal<T>>(value));
+    } else if constexpr (std::is_integral_v<T> && !std::is_same_v<X, bool>) {
+      const auto sent = static_cast<T>(value);
+      lost_digits = lost_digits || is_changed(value, sent);
+      put(bytes_, sent);
     } else {
       const auto sent = static_cast<std::int32_t>(value);
       lost_digits = lost_digits || static_cast<X>(sent) != value;
@@ -121,7 +176,7 @@ class RecordSink {
     return std::move(bytes_);
   }
 
-  /// Whether some integer did not fit in the record's 32 bits.
+  /// Whether some integer did not fit in the record.
   bool lost_digits = false;
 
  private:

@@ -19,7 +19,7 @@ struct Parts;
 /// `In` and `Out` are the places of the inputs and of the out-parameters.
 template <class S, std::size_t... In, std::size_t... Out>
 struct Parts<S, std::index_sequence<In...>, std::index_sequence<Out...>> {
-  using T = std::conditional_t<S::real_size() == sizeof(float), float, double>;
+  using T = typename S::Scalar;
   using Arguments = typename S::Arguments;
   using Result = typename S::Result;
   using Reply = std::optional<std::string>;
@@ -45,17 +45,49 @@ struct Parts<S, std::index_sequence<In...>, std::index_sequence<Out...>> {
       return std::nullopt;
     }
 
+    return reply_of(result_of(function, arguments), definition, arguments);
+  }
+
+  /// Calls it. A function that returns nothing gives true.
+  template <class Function>
+  static auto result_of(Function& function, Arguments& arguments) {
     const auto call = [&](auto&... argument) {
       return std::invoke(function, argument.passed()...);
     };
     using Given = typename S::template ResultOf<Function>;
     if constexpr (std::is_void_v<Result>) {
       std::apply(call, arguments);
-      return reply_of(true, definition, arguments);
+      return true;
     } else {
       constexpr bool as_given = has_same_numbers(form_of<Given>, form_of<Result>);
-      const std::conditional_t<as_given, Given, Result> result = std::apply(call, arguments);
-      return reply_of(result, definition, arguments);
+      std::conditional_t<as_given, Given, Result> result = std::apply(call, arguments);
+      return result;
+    }
+  }
+
+  template <class Source>
+  static void take_inputs(Arguments& arguments, Source& source) {
+    (sdk::take_numbers(std::get<In>(arguments).value, source), ...);
+  }
+
+  template <class Condition>
+  static bool is_met(Condition& condition, const Arguments& arguments) {
+    return std::invoke(condition, std::get<In>(arguments).value...);
+  }
+
+  template <class Given, class Sink>
+  static void give_reply(const Given& result, [[maybe_unused]] const Arguments& arguments,
+                         Sink& sink) {
+    if constexpr (S::has_kind) {
+      sink.kind(is_found(result) ? Kind::ok : Kind::none);
+    }
+    if (is_found(result)) {
+      if constexpr (Returned<Result>::is_optional) {
+        sdk::give_numbers(*result, sink);
+      } else if constexpr (S::returns_value) {
+        sdk::give_numbers(result, sink);
+      }
+      (sdk::give_numbers(std::get<Out>(arguments).value, sink), ...);
     }
   }
 
@@ -67,7 +99,7 @@ struct Parts<S, std::index_sequence<In...>, std::index_sequence<Out...>> {
     if (!take_case(record, definition, arguments) || !record.empty()) {
       return std::nullopt;
     }
-    return std::invoke(condition, std::as_const(std::get<In>(arguments).value)...);
+    return is_met(condition, arguments);
   }
 
   /// `records` is that of the case, and then that of the reply.
@@ -107,13 +139,25 @@ struct Parts<S, std::index_sequence<In...>, std::index_sequence<Out...>> {
   }
 
  private:
+  template <class Given>
+  static bool is_found([[maybe_unused]] const Given& result) {
+    if constexpr (S::has_kind) {
+      return static_cast<bool>(result);
+    } else {
+      return true;
+    }
+  }
+
   static bool take_case(std::string_view& record, const Definition& definition,
                         Arguments& arguments) {
     RecordSource<T> source;
     if (!source.open(record, definition.inputs)) {
       return false;
     }
-    (sdk::take_numbers(std::get<In>(arguments).value, source), ...);
+    take_inputs(arguments, source);
+    if (source.lost_digits) {
+      declined = "an input does not fit the function's type";
+    }
     return true;
   }
 
@@ -133,27 +177,13 @@ struct Parts<S, std::index_sequence<In...>, std::index_sequence<Out...>> {
   }
 
   template <class Given>
-  static std::string reply_of([[maybe_unused]] const Given& result, const Definition& definition,
-                              [[maybe_unused]] const Arguments& arguments) {
-    bool found = true;
-    if constexpr (S::has_kind) {
-      found = static_cast<bool>(result);
-    }
-
-    RecordSink<T> sink(definition.outputs, found ? definition.outputs.size() : 1);
-    if constexpr (S::has_kind) {
-      sink.number(found ? Kind::ok : Kind::none);
-    }
-    if (found) {
-      if constexpr (Returned<Result>::is_optional) {
-        sdk::give_numbers(*result, sink);
-      } else if constexpr (S::returns_value) {
-        sdk::give_numbers(result, sink);
-      }
-      (sdk::give_numbers(std::get<Out>(arguments).value, sink), ...);
-    }
+  static std::string reply_of(const Given& result, const Definition& definition,
+                              const Arguments& arguments) {
+    RecordSink<T> sink(definition.outputs, is_found(result) ? definition.outputs.size() : 1);
+    give_reply(result, arguments, sink);
     if (sink.lost_digits) {
-      declined = "an integer in the result needs more than 32 bits";
+      declined = std::is_integral_v<T> ? "an integer in the result needs more than 64 bits"
+                                       : "an integer in the result needs more than 32 bits";
     }
     return sink.close();
   }

@@ -71,6 +71,12 @@ Role<M> ranged(const char* name, double min, double max) {
   return {{Details{name, std::array<double, 2>{min, max}}}};
 }
 
+/// Whether integers can have this role as the coordinates of a scene.
+constexpr bool is_coordinate(Meaning meaning) {
+  return meaning == Meaning::point || meaning == Meaning::offset || meaning == Meaning::direction ||
+         meaning == Meaning::length || meaning == Meaning::polygon;
+}
+
 constexpr bool is_one_value(Meaning meaning, const Form& form) {
   if (meaning == Meaning::unstated) {
     return form.is_known() && form.holds != Holds::mixed;
@@ -79,7 +85,8 @@ constexpr bool is_one_value(Meaning meaning, const Form& form) {
     return form.count == 1 && !form.is_list() &&
            (form.holds == Holds::integers || form.holds == Holds::flags);
   }
-  if (form.holds != Holds::reals || form.is_list()) {
+  const bool on_a_grid = form.holds == Holds::integers && is_coordinate(meaning);
+  if ((form.holds != Holds::reals && !on_a_grid) || form.is_list()) {
     return false;
   }
 
@@ -168,6 +175,17 @@ constexpr Pieces pieces_for(const Form& argument) {
   Pieces whole;
   whole.add(argument);
   return matched(whole, R::claims.data(), R::claims.size());
+}
+
+template <class R>
+constexpr bool has_integer_coordinates(const Form& argument) {
+  const Pieces pieces = pieces_for<R>(argument);
+  for (std::size_t i = 0; i < pieces.size; ++i) {
+    if (pieces.forms[i]->holds == Holds::integers && is_coordinate(R::claims[i].meaning)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 /// The outputs of a value that has no roles. A struct of numbers alone is taken for a vector.

@@ -1,6 +1,7 @@
 // Private: a C++ subject's side of the conversation with the tool.
 #pragma once
 
+#include <algorithm>
 #include <cfloat>
 #include <cstdio>
 #include <exception>
@@ -193,8 +194,30 @@ class Server {
     return list.empty() ? list : ",\"defines\":[" + list + ']';
   }
 
+  /// An integer function that `check` has made and a float one of the same name have different
+  /// fields. So the float one becomes the operation NAME_float.
+  void name_float_versions() {
+    const auto is_own_integer = [](const Offer& offer) {
+      return ops::is_integer(offer.type) && !offer.definition.empty();
+    };
+    for (auto& [name, offers] : offers_) {
+      const bool is_shared = std::any_of(offers.begin(), offers.end(), is_own_integer);
+      for (auto next = offers.begin(); is_shared && next != offers.end();) {
+        if (const auto offer = next++; !ops::is_integer(offer->type)) {
+          const std::string renamed = name + float_suffix;
+          const std::string old = json_string(name);
+          offer->definition.replace(offer->definition.find(':') + 1, old.size(),
+                                    json_string(renamed));
+          std::list<Offer>& floats = offers_[renamed];
+          floats.splice(floats.end(), offers, offer);
+        }
+      }
+    }
+  }
+
   /// Also numbers the functions, in the order in which it lists them.
   std::string greeting() {
+    name_float_versions();
     std::string list;
     for (const auto& entry : offers_) {
       std::string types;
@@ -218,6 +241,7 @@ class Server {
   }
 
   Offline offline() {
+    name_float_versions();
     std::vector<Offline::Function> functions;
     for (const auto& entry : offers_) {
       const std::string_view key = entry.first;

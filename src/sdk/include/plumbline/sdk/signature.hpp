@@ -73,6 +73,13 @@ struct Places {
       decltype(pick(std::make_index_sequence<(std::size_t{Flags == Wanted} + ... + 0)>{}));
 };
 
+template <class... X>
+constexpr std::size_t narrowest_real() {
+  std::size_t size = 0;
+  ((size = narrower(size, form_of<X>.real_size)), ...);
+  return size;
+}
+
 template <class R, class... P>
 struct Signature {
   using Result = std::decay_t<R>;
@@ -116,16 +123,40 @@ struct Signature {
 
   /// The bytes of its narrowest real number. 0 if it has none.
   static constexpr std::size_t real_size() {
-    std::size_t size = form_of<typename Returned<Result>::Value>.real_size;
-    ((size = narrower(size, form_of<typename Argument<P>::Value>.real_size)), ...);
-    return size;
+    return narrowest_real<typename Returned<Result>::Value, typename Argument<P>::Value...>();
   }
+
+  /// The type of its cases, unless it is an IntegerSignature.
+  using Scalar = std::conditional_t<
+      narrowest_real<typename Returned<Result>::Value, typename Argument<P>::Value...>() ==
+          sizeof(float),
+      float, double>;
+
+  static constexpr bool has_long_integer =
+      (form_of<typename Returned<Result>::Value>.has_long_integer || ... ||
+       form_of<typename Argument<P>::Value>.has_long_integer);
 
   /// What `Other` returns if it is called as the function is.
   template <class Other>
   using ResultOf = std::decay_t<
       std::invoke_result_t<Other&, decltype(std::declval<Argument<P>&>().passed())...>>;
 };
+
+/// That of a function whose inputs are all integers, and whose cases are `i32` or `i64`.
+template <class S>
+struct IntegerSignature : S {
+  using Scalar = std::conditional_t<S::has_long_integer, std::int64_t, std::int32_t>;
+};
+
+template <class S, class... Roles>
+constexpr bool is_in_integers() {
+  constexpr Pieces inputs = S::input_values();
+  std::size_t place = 0;
+  return S::real_size() == 0 || (has_integer_coordinates<Roles>(*inputs.forms[place++]) || ...);
+}
+
+template <class S, class... Roles>
+using WithRoles = std::conditional_t<is_in_integers<S, Roles...>(), IntegerSignature<S>, S>;
 
 template <class R, class... P>
 Signature<R, P...> signature_of(R (*)(P...));

@@ -12,6 +12,9 @@ namespace plumbline::sdk {
 /// give one number of the case's type, which is above zero where the condition fails.
 enum Part : std::uint32_t { function_part, reference_part, assume_part, first_ensure_part };
 
+/// Ends the name of the float version of an integer function that `check` has made.
+inline constexpr const char* float_suffix = "_float";
+
 /// The standard library's types stay out of this, since the twin may use another one.
 struct TwinHost {
   const char* greeting;

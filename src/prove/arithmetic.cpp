@@ -1,0 +1,272 @@
+// The machine's integers.
+
+#include <algorithm>
+
+#include "prove/machine.hpp"
+
+namespace plumbline::prove {
+namespace {
+
+/// `either` allows what fits as a signed number or as an unsigned one.
+Interval range_for(unsigned width, Reading reading) {
+  const Interval as_signed = signed_range(width);
+  const Interval as_unsigned = unsigned_range(width);
+  return {(reading == Reading::as_unsigned ? as_unsigned : as_signed).low,
+          (reading == Reading::as_signed ? as_signed : as_unsigned).high};
+}
+
+bool is_address(const Value& value) {
+  return value.kind == Value::Kind::pointer || value.kind == Value::Kind::function;
+}
+
+bool is_literal(const Value& value) { return value.is_literal || value.kind == Value::Kind::bytes; }
+
+}  // namespace
+
+const Value* Machine::integer(Whole value, unsigned width) {
+  if (width == 1) {
+    value = floor_remainder(paths_.value_of(value, "takes a number for a bool"), 2);
+  } else if (mode_ == Mode::setup) {
+    value = wrapped(value.constant, signed_range(width));
+  }
+  return memory_.make({.kind = Value::Kind::integer,
+                       .size = (width + 7) / 8,
+                       .number = {std::move(value)},
+                       .is_literal = mode_ == Mode::setup || width == 1,
+                       .origin = paths_.site});
+}
+
+/// For an operation whose low bits depend on the low bits alone.
+Whole Machine::low_bits(const Value& value) {
+  if (value.kind == Value::Kind::bytes) {
+    return wrapped(constant_in(value.bytes), signed_range(8 * value.size));
+  }
+  if (value.kind != Value::Kind::integer) {
+    throw Unfollowed{value.kind == Value::Kind::real ? "computes with the bits of a float"
+                                                     : "computes with an address"};
+  }
+  return value.number.numerator;
+}
+
+/// For an operation that needs the whole value.
+Whole Machine::whole(const Value& value, unsigned width, Reading reading) {
+  const Whole number = low_bits(value);
+  if (!is_literal(value)) {
+    require_fit(Concern::wrap, number, width, reading, value.origin);
+    return number;
+  }
+  const bool is_unsigned = reading == Reading::as_unsigned || (width == 1 && reading == Reading::either);
+  return wrapped(number.constant, is_unsigned ? unsigned_range(width) : signed_range(width));
+}
+
+Int Machine::count(const Value& value, const char* what) {
+  return paths_.value_of(whole(value, 8 * value.size, Reading::as_unsigned), what);
+}
+
+bool Machine::truth(const Value& value) { return !low_bits(value).is(0); }
+
+void Machine::require_fit(Concern concern, const Whole& value, unsigned width, Reading reading,
+                          const Instruction* origin) {
+  const bool fits_at_once = value.is_constant() && value.constant >= 0 &&
+                            (value.constant == 0 || msb(value.constant) + 1 < width);
+  if (mode_ != Mode::unbounded && !fits_at_once) {
+    paths_.require({concern, value, range_for(width, reading), width, origin});
+  }
+}
+
+/// `rule` says which overflow is undefined. With `either`, none is.
+const Value* Machine::ring_operation(Operator op, Reading rule, const Value& a, const Value& b,
+                                     unsigned width) {
+  const auto read = [&](const Value& value) {
+    if (rule != Reading::either) {
+      return whole(value, width, rule);
+    }
+
+    const Whole number = low_bits(value);
+    if (mode_ == Mode::checked && !number.is_constant()) {
+      const Reading reading = number.term->range.low < 0 ? Reading::as_signed : Reading::as_unsigned;
+      paths_.note_operand({Concern::wrap, number, range_for(width, reading), width, value.origin});
+    }
+
+    // In arithmetic that may wrap, 0xFFFFFFFF most likely stands for -1, and 0x80000000 for 2^31.
+    const bool is_large = is_literal(value) && width > 2 && number.constant < -power_of_two(width - 2);
+    return is_large ? Whole(number.constant + power_of_two(width)) : number;
+  };
+
+  const Whole left = read(a);
+  const Whole result = algebra_.apply(op, left, read(b));
+  if (rule != Reading::either) {
+    require_fit(Concern::overflow, result, width, rule, paths_.site);
+  }
+  return integer(result, width);
+}
+
+const Value* Machine::division(const Instruction& at, const Value& a, const Value& b) {
+  const bool is_signed = at.opcode == Opcode::sdiv || at.opcode == Opcode::srem;
+  const bool gives_rest = at.opcode == Opcode::urem || at.opcode == Opcode::srem;
+  const Reading reading = is_signed ? Reading::as_signed : Reading::as_unsigned;
+  const Whole divisor = whole(b, at.width, reading);
+
+  // This only keeps low bits, as a mask does.
+  if (at.opcode == Opcode::urem && is_literal(b) && is_power_of_two(divisor.constant)) {
+    return integer(algebra_.apply(Operator::modulo, low_bits(a), divisor), at.width);
+  }
+
+  const Whole dividend = whole(a, at.width, reading);
+  if (paths_.is_zero(divisor)) {
+    paths_.stop(Concern::stop, "divides by zero");
+  }
+
+  // Rounding down is the same where the dividend is not negative, and gives sharper bounds.
+  const bool is_checked = mode_ != Mode::unbounded;
+  if (divisor.is_constant() && divisor.constant > 0 &&
+      ((!is_signed && is_checked) || range_of(dividend).low >= 0)) {
+    return integer(
+        algebra_.apply(gives_rest ? Operator::modulo : Operator::floor, dividend, divisor), at.width);
+  }
+
+  // The least integer over -1 overflows, and then its remainder is undefined too.
+  const Whole quotient = algebra_.apply(Operator::quotient, dividend, divisor);
+  if (is_signed) {
+    require_fit(Concern::overflow, quotient, at.width, reading, paths_.site);
+  }
+  if (!gives_rest) {
+    return integer(quotient, at.width);
+  }
+
+  const Whole rest = algebra_.apply(Operator::remainder, dividend, divisor);
+  if (!is_signed && is_checked) {
+    paths_.know_positive(algebra_.subtract(divisor, rest));
+  }
+  return integer(rest, at.width);
+}
+
+const Value* Machine::shift(const Instruction& at, const Value& a, const Value& b) {
+  const Int places = paths_.value_of(whole(b, at.width, Reading::as_unsigned),
+                                     "shifts by a count that depends on the input");
+  if (places < 0 || places >= at.width) {
+    paths_.stop(Concern::stop, "shifts by " + places.str() + " bits");
+  }
+
+  const Int factor = power_of_two(static_cast<unsigned>(places));
+  if (at.opcode != Opcode::shl) {
+    const Reading reading = at.opcode == Opcode::ashr ? Reading::as_signed : Reading::as_unsigned;
+    return integer(algebra_.apply(Operator::floor, whole(a, at.width, reading), factor), at.width);
+  }
+
+  const auto rule = static_cast<Reading>(at.numbers[0]);
+  const Whole result =
+      algebra_.multiply(rule == Reading::either ? low_bits(a) : whole(a, at.width, rule), factor);
+  if (rule != Reading::either) {
+    require_fit(Concern::overflow, result, at.width, rule, paths_.site);
+  }
+  return integer(result, at.width);
+}
+
+const Value* Machine::binary(const Instruction& at, const Value& a, const Value& b) {
+  const auto ring = [&](Operator op) {
+    return ring_operation(op, static_cast<Reading>(at.numbers[0]), a, b, at.width);
+  };
+  const auto bitwise = [&](Operator op) {
+    const Whole left = low_bits(a);
+    return integer(algebra_.apply(op, left, low_bits(b)), at.width);
+  };
+
+  switch (at.opcode) {
+    case Opcode::add:
+      return ring(Operator::add);
+    case Opcode::sub:
+      if (a.kind == Value::Kind::pointer && a.object == b.object) {
+        return integer(Int(a.offset - b.offset), at.width);
+      }
+      return ring(Operator::subtract);
+    case Opcode::mul:
+      return ring(Operator::multiply);
+    case Opcode::bit_and:
+      return bitwise(Operator::bit_and);
+    case Opcode::bit_or:
+      return bitwise(Operator::bit_or);
+    case Opcode::bit_xor:
+      return bitwise(Operator::bit_xor);
+    case Opcode::shl:
+    case Opcode::lshr:
+    case Opcode::ashr:
+      return shift(at, a, b);
+    default:
+      return division(at, a, b);
+  }
+}
+
+const Value* Machine::resized(const Instruction& at, const Value& a) {
+  // Some processors pass a small struct in a wider register.
+  if (a.kind == Value::Kind::bytes && at.opcode != Opcode::sext && at.width % 8 == 0 &&
+      at.operand_width % 8 == 0) {
+    std::vector<Byte> bytes = a.bytes;
+    bytes.resize(at.size, filled(0, 1).front());
+    return memory_.joined(bytes);
+  }
+  if (at.opcode == Opcode::trunc) {
+    return integer(low_bits(a), at.width);
+  }
+  return integer(whole(a, at.operand_width,
+                       at.opcode == Opcode::sext ? Reading::as_signed : Reading::as_unsigned),
+                 at.width);
+}
+
+/// Two values have the same low bits only if they are equal, as long as they differ by less than
+/// 2^width.
+bool Machine::are_equal(const Value& a, const Value& b, unsigned width) {
+  const Whole left = whole(a, width, Reading::either);
+  const Whole difference = algebra_.subtract(left, whole(b, width, Reading::either));
+  if (mode_ != Mode::unbounded) {
+    const Int most = power_of_two(width) - 1;
+    paths_.require(
+        {Concern::wrap, difference, {-most, most}, width, is_literal(a) ? b.origin : a.origin});
+  }
+  return paths_.is_zero(difference);
+}
+
+bool Machine::is_in_order(const Whole& difference, std::int64_t orders) {
+  const bool wants_equal = (orders & equal_order) != 0;
+  const bool wants_greater = (orders & greater_order) != 0;
+  const bool wants_less = (orders & less_order) != 0;
+  if (wants_greater == wants_less) {
+    return wants_equal == wants_less ? wants_equal : paths_.is_zero(difference) == wants_equal;
+  }
+  if (wants_equal == wants_less) {
+    return paths_.is_positive(difference) == wants_greater;
+  }
+  return paths_.is_less(difference, 0) == wants_less;
+}
+
+bool Machine::compare(const Instruction& at, const Value& a, const Value& b) {
+  if (is_address(a) || is_address(b)) {
+    return compare_addresses(at, a, b);
+  }
+
+  // Two null pointers have no width.
+  const unsigned width = at.operand_width != 0 ? at.operand_width : 8 * a.size;
+  const auto reading = static_cast<Reading>(at.numbers[1]);
+  if (reading == Reading::either) {
+    return are_equal(a, b, width) == (at.numbers[0] == equal_order);
+  }
+  const Whole left = whole(a, width, reading);
+  return is_in_order(algebra_.subtract(left, whole(b, width, reading)), at.numbers[0]);
+}
+
+/// Only the standard library may ask which of two objects comes first, and it takes any answer.
+bool Machine::compare_addresses(const Instruction& at, const Value& a, const Value& b) {
+  if (a.kind == b.kind && a.object == b.object) {
+    return is_in_order(Int(a.offset - b.offset), at.numbers[0]);
+  }
+  const auto is_null_or_address = [this](const Value& value) {
+    return is_address(value) || low_bits(value).is(0);
+  };
+  const bool asks_order = static_cast<Reading>(at.numbers[1]) != Reading::either;
+  if (!is_null_or_address(a) || !is_null_or_address(b) || (asks_order && at.is_users)) {
+    throw Unfollowed{"compares addresses"};
+  }
+  return is_in_order(std::less<>()(a.object, b.object) ? -1 : 1, at.numbers[0]);
+}
+
+}  // namespace plumbline::prove

@@ -1,0 +1,544 @@
+// exporter INPUT...: joins files of clang's unoptimised bitcode, and prints all that `main` and the
+// static constructors can reach, as prove/program.cpp reads it. It runs no pass of LLVM's, since
+// those may use undefined behaviour to remove the very code that has it.
+//
+// The tool compiles this on first use, against the LLVM that belongs to the user's clang.
+#include <llvm-c/DebugInfo.h>
+#include <llvm-c/Target.h>
+#include <llvm/Config/llvm-config.h>
+
+#include <cmath>
+#include <iomanip>
+#include <iostream>
+#include <sstream>
+
+#include "prove/exporter/opcodes.hpp"
+#include "twin/rewriter/ir.hpp"
+#include "twin/rewriter/modules.hpp"
+
+namespace plumbline::prove {
+namespace {
+
+using namespace twin;
+using Numbers = std::vector<long long>;
+
+/// A larger table is not exported, and so cannot be read.
+constexpr unsigned long long largest_global = 1 << 18;
+
+std::ostream& operator<<(std::ostream& out, const Numbers& numbers) {
+  out << ' ' << numbers.size();
+  for (const long long number : numbers) {
+    out << ' ' << number;
+  }
+  return out;
+}
+
+/// An integer's bits, or a float's digits. 0 for any other type.
+unsigned width_of(IrType type) {
+  switch (LLVMGetTypeKind(type)) {
+    case LLVMIntegerTypeKind:
+      return LLVMGetIntTypeWidth(type);
+    case LLVMFloatTypeKind:
+      return 24;
+    case LLVMDoubleTypeKind:
+      return 53;
+    case LLVMX86_FP80TypeKind:
+      return 64;
+    case LLVMFP128TypeKind:
+      return 113;
+    default:
+      return 0;
+  }
+}
+
+Opcode opcode_of(LLVMOpcode opcode) {
+  static const std::map<LLVMOpcode, Opcode> known{
+      {LLVMAdd, Opcode::add},
+      {LLVMSub, Opcode::sub},
+      {LLVMMul, Opcode::mul},
+      {LLVMUDiv, Opcode::udiv},
+      {LLVMSDiv, Opcode::sdiv},
+      {LLVMURem, Opcode::urem},
+      {LLVMSRem, Opcode::srem},
+      {LLVMShl, Opcode::shl},
+      {LLVMLShr, Opcode::lshr},
+      {LLVMAShr, Opcode::ashr},
+      {LLVMAnd, Opcode::bit_and},
+      {LLVMOr, Opcode::bit_or},
+      {LLVMXor, Opcode::bit_xor},
+      {LLVMICmp, Opcode::icmp},
+      {LLVMTrunc, Opcode::trunc},
+      {LLVMZExt, Opcode::zext},
+      {LLVMSExt, Opcode::sext},
+      {LLVMFNeg, Opcode::fneg},
+      {LLVMFAdd, Opcode::fadd},
+      {LLVMFSub, Opcode::fsub},
+      {LLVMFMul, Opcode::fmul},
+      {LLVMFDiv, Opcode::fdiv},
+      {LLVMFCmp, Opcode::fcmp},
+      {LLVMFPExt, Opcode::fconvert},
+      {LLVMFPTrunc, Opcode::fconvert},
+      {LLVMSIToFP, Opcode::sitofp},
+      {LLVMUIToFP, Opcode::uitofp},
+      {LLVMFPToSI, Opcode::fptosi},
+      {LLVMFPToUI, Opcode::fptoui},
+      {LLVMBitCast, Opcode::copy},
+      {LLVMPtrToInt, Opcode::copy},
+      {LLVMIntToPtr, Opcode::copy},
+      {LLVMAlloca, Opcode::allocate},
+      {LLVMLoad, Opcode::load},
+      {LLVMStore, Opcode::store},
+      {LLVMGetElementPtr, Opcode::address},
+      {LLVMExtractValue, Opcode::extract},
+      {LLVMInsertValue, Opcode::insert},
+      {LLVMSelect, Opcode::select},
+      {LLVMPHI, Opcode::phi},
+      {LLVMBr, Opcode::branch},
+      {LLVMSwitch, Opcode::choose},
+      {LLVMRet, Opcode::ret},
+      {LLVMCall, Opcode::call},
+      {LLVMInvoke, Opcode::call},
+      {LLVMUnreachable, Opcode::unreachable}};
+  const auto found = known.find(opcode);
+  return found == known.end() ? Opcode::unknown : found->second;
+}
+
+Numbers orders_of(LLVMIntPredicate predicate) {
+  const auto pair = [](int orders, Reading reading) {
+    return Numbers{orders, static_cast<int>(reading)};
+  };
+  if (predicate == LLVMIntEQ || predicate == LLVMIntNE) {
+    return pair(predicate == LLVMIntEQ ? equal_order : less_order | greater_order, Reading::either);
+  }
+
+  // The predicates are >, >=, < and <=, first unsigned and then signed.
+  const int place = predicate - LLVMIntUGT;
+  return pair((place % 4 < 2 ? greater_order : less_order) | (place % 2 == 1 ? equal_order : 0),
+              place < 4 ? Reading::as_unsigned : Reading::as_signed);
+}
+
+/// Older versions have no call that asks for `nsw`. A copy outside the module prints quickly.
+Reading overflow_rule_of(IrValue instruction) {
+  const std::string text = printed(LLVMInstructionClone(instruction));
+  return contains(text, " nsw ")   ? Reading::as_signed
+         : contains(text, " nuw ") ? Reading::as_unsigned
+                                   : Reading::either;
+}
+
+/// The name of the variable in which the value's statement ends, "return", or nothing.
+std::string variable_of(IrValue value) {
+  for (LLVMUseRef use = nullptr; (use = LLVMGetFirstUse(value)) != nullptr;) {
+    value = LLVMGetUser(use);
+    if (LLVMIsAStoreInst(value) != nullptr) {
+      const std::string_view name = name_of(LLVMGetOperand(value, 1));
+      return name == "retval" ? "return" : std::string(name.substr(0, name.find('.')));
+    }
+    if (LLVMIsAReturnInst(value) != nullptr) {
+      return "return";
+    }
+    if (LLVMIsABinaryOperator(value) == nullptr && LLVMIsACastInst(value) == nullptr) {
+      break;
+    }
+  }
+  return "";
+}
+
+/// Numbers things in the order in which they are first met.
+template <class Key>
+struct Numbering {
+  long long of(const Key& key) {
+    const auto [found, added] = places.emplace(key, keys.size());
+    if (added) {
+      keys.push_back(key);
+    }
+    return found->second;
+  }
+
+  std::map<Key, long long> places;
+  std::vector<Key> keys;
+};
+
+class Exporter {
+ public:
+  explicit Exporter(LLVMModuleRef module)
+      : module_(module), layout_(LLVMGetModuleDataLayout(module)) {}
+
+  void print() {
+    print_starts();
+    for (std::size_t f = 0, g = 0; f < functions_.keys.size() || g < globals_.keys.size();) {
+      f < functions_.keys.size() ? print_function(functions_.keys[f++])
+                                 : print_global(globals_.keys[g++]);
+    }
+    for (const std::string& path : files_.keys) {
+      std::cout << "file " << std::quoted(path) << '\n';
+    }
+    std::cout << "end\n";
+  }
+
+ private:
+  struct Line {
+    Opcode opcode;
+    IrValues operands;
+    Numbers numbers{};
+    std::string text{};
+  };
+
+  /// The static constructors by their priority, and then `main`.
+  void print_starts() {
+    std::multimap<unsigned long long, IrValue> starts;
+    if (IrValue list = LLVMGetNamedGlobal(module_, "llvm.global_ctors")) {
+      for (IrValue entry : operands_of(LLVMGetInitializer(list))) {
+        starts.emplace(LLVMConstIntGetZExtValue(LLVMGetOperand(entry, 0)),
+                       LLVMGetOperand(entry, 1));
+      }
+    }
+    IrValue main = LLVMGetNamedFunction(module_, "main");
+    if (main == nullptr) {
+      throw std::runtime_error("there is no PLUMBLINE_SUBJECT");
+    }
+    starts.emplace(~0ULL, main);
+    for (const auto& start : starts) {
+      std::cout << "start " << functions_.of(start.second) << '\n';
+    }
+  }
+
+  [[nodiscard]] long long size_of(IrType type) const {
+    return LLVMTypeIsSized(type) != 0 ? LLVMStoreSizeOfType(layout_, type) : 0;
+  }
+
+  /// The linker may replace a weak definition with one that we do not see.
+  static bool is_final(IrValue global) {
+    const LLVMLinkage linkage = LLVMGetLinkage(global);
+    return LLVMIsDeclaration(global) == 0 && linkage != LLVMWeakAnyLinkage &&
+           linkage != LLVMLinkOnceAnyLinkage && linkage != LLVMCommonLinkage;
+  }
+
+  /// Moves from a struct or an array to one of its members, and gives that member's offset.
+  long long enter(IrType& type, long long index) const {
+    if (LLVMGetTypeKind(type) == LLVMStructTypeKind) {
+      const auto offset = LLVMOffsetOfElement(layout_, type, index);
+      type = LLVMStructGetTypeAtIndex(type, index);
+      return offset;
+    }
+    type = LLVMGetElementType(type);
+    return index * static_cast<long long>(LLVMABISizeOfType(layout_, type));
+  }
+
+  /// A pointer may lead just past an array, unless it is then used for an access.
+  Line address_of(IrValue gep) const {
+    const IrValues operands = operands_of(gep), users = users_of(gep);
+    const bool is_accessed = std::any_of(users.begin(), users.end(), [gep](IrValue user) {
+      return LLVMIsALoadInst(user) != nullptr ||
+             (LLVMIsAStoreInst(user) != nullptr && LLVMGetOperand(user, 1) == gep);
+    });
+
+    Line line{Opcode::address, {operands[0]}, {0}};
+    IrType type = LLVMGetGEPSourceElementType(gep);
+    for (std::size_t i = 1; i < operands.size(); ++i) {
+      if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
+        line.numbers[0] += enter(type, LLVMConstIntGetSExtValue(operands[i]));
+        continue;
+      }
+      const bool is_array = i > 1 && LLVMGetTypeKind(type) == LLVMArrayTypeKind;
+      const long long length = is_array ? LLVMGetArrayLength(type) : 0;
+      line.operands.push_back(operands[i]);
+      line.numbers.push_back(i == 1 ? LLVMABISizeOfType(layout_, type) : enter(type, 1));
+      line.numbers.push_back(length == 0 ? -1 : length - (is_accessed ? 1 : 0));
+    }
+    return line;
+  }
+
+  /// False unless the constant is a fixed place in a global variable or a function.
+  bool find_base(IrValue& value, long long& offset) const {
+    while (LLVMIsAFunction(value) == nullptr && LLVMIsAGlobalVariable(value) == nullptr) {
+      if (LLVMIsAGlobalAlias(value) != nullptr && is_final(value)) {
+        value = LLVMAliasGetAliasee(value);
+        continue;
+      }
+      const Opcode opcode = LLVMIsAConstantExpr(value) != nullptr
+                                ? opcode_of(LLVMGetConstOpcode(value))
+                                : Opcode::unknown;
+      if (opcode == Opcode::address) {
+        const Line line = address_of(value);
+        offset += line.numbers[0];
+        for (std::size_t i = 1; i < line.operands.size(); ++i) {
+          if (LLVMIsAConstantInt(line.operands[i]) == nullptr) {
+            return false;
+          }
+          offset += LLVMConstIntGetSExtValue(line.operands[i]) * line.numbers[2 * i - 1];
+        }
+      } else if (opcode != Opcode::copy) {
+        return false;
+      }
+      value = LLVMGetOperand(value, 0);
+    }
+    return true;
+  }
+
+  Numbers parts_of(IrValue aggregate) {
+    IrType type = LLVMTypeOf(aggregate);
+    const bool is_data = LLVMIsAConstantDataSequential(aggregate) != nullptr;
+    const unsigned count = !is_data          ? LLVMGetNumOperands(aggregate)
+                           : is_vector(type) ? LLVMGetVectorSize(type)
+                                             : LLVMGetArrayLength(type);
+    Numbers parts;
+    for (unsigned i = 0; i < count; ++i) {
+      IrType member = type;
+      parts.push_back(enter(member, i));
+      parts.push_back(constant(is_data ? element_of(aggregate, i) : LLVMGetOperand(aggregate, i)));
+    }
+    return parts;
+  }
+
+  static IrValue element_of(IrValue data, unsigned place) {
+#if LLVM_VERSION_MAJOR >= 15
+    return LLVMGetAggregateElement(data, place);
+#else
+    return LLVMGetElementAsConstant(data, place);
+#endif
+  }
+
+  ConstantKind describe(IrValue value, std::string& text, Numbers& numbers) {
+    if (LLVMIsAConstantInt(value) != nullptr && integer_width(value) != 0) {
+      text = printed(value);
+      text = integer_width(value) == 1 ? std::to_string(LLVMConstIntGetZExtValue(value))
+                                       : text.substr(text.find(' ') + 1);
+      return ConstantKind::integer;
+    }
+    if (LLVMIsAConstantFP(value) != nullptr) {
+      LLVMBool inexact = 0;
+      const double real = LLVMConstRealGetDouble(value, &inexact);
+      if (inexact != 0 || !std::isfinite(real)) {
+        return ConstantKind::unknown;
+      }
+      int exponent = 0;
+      const auto digits = static_cast<long long>(std::ldexp(std::frexp(real, &exponent), 53));
+      numbers = {digits, exponent - 53};
+      return ConstantKind::real;
+    }
+    if (LLVMIsUndef(value) != 0) {
+      return ConstantKind::unset;
+    }
+    if (LLVMIsAConstant(value) != nullptr && LLVMIsNull(value) != 0) {
+      return ConstantKind::zeros;
+    }
+    if (LLVMIsAConstantDataSequential(value) != nullptr || LLVMIsAConstantArray(value) != nullptr ||
+        LLVMIsAConstantStruct(value) != nullptr) {
+      numbers = parts_of(value);
+      return ConstantKind::parts;
+    }
+
+    long long offset = 0;
+    if (!find_base(value, offset)) {
+      return ConstantKind::unknown;
+    }
+    const bool is_function = LLVMIsAFunction(value) != nullptr;
+    numbers = {(is_function ? functions_ : globals_).of(value), offset};
+    return is_function ? ConstantKind::function : ConstantKind::global;
+  }
+
+  /// A constant is printed after its parts.
+  long long constant(IrValue value) {
+    if (constants_.places.count(value) == 0) {
+      std::string text;
+      Numbers numbers;
+      const ConstantKind kind = describe(value, text, numbers);
+      std::cout << "constant " << static_cast<int>(kind) << ' ' << size_of(LLVMTypeOf(value)) << ' '
+                << std::quoted(text) << numbers << '\n';
+    }
+    return constants_.of(value);
+  }
+
+  void print_global(IrValue global) {
+    const long long size = size_of(LLVMGlobalGetValueType(global));
+    const bool is_known = is_final(global) && size <= static_cast<long long>(largest_global);
+    const long long contents = is_known ? constant(LLVMGetInitializer(global)) : -1;
+    std::cout << "global " << std::quoted(name_of(global)) << ' ' << contents << ' '
+              << LLVMIsGlobalConstant(global) << '\n';
+  }
+
+  long long start_of(LLVMBasicBlockRef block) const {
+    return places_.at(LLVMGetFirstInstruction(block));
+  }
+
+  Line member_access(Line line, IrValue instruction) const {
+    IrType type = LLVMTypeOf(line.operands[0]);
+    long long offset = 0;
+    for (unsigned i = 0; i < LLVMGetNumIndices(instruction); ++i) {
+      offset += enter(type, LLVMGetIndices(instruction)[i]);
+    }
+    line.numbers = {offset, size_of(type)};
+    return line;
+  }
+
+  /// The blocks to go to become numbers.
+  Line jump(Line line, IrValue instruction) const {
+    const auto is_block = [](IrValue operand) { return LLVMValueIsBasicBlock(operand) != 0; };
+    line.operands.erase(std::remove_if(line.operands.begin(), line.operands.end(), is_block),
+                        line.operands.end());
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(instruction); ++i) {
+      line.numbers.push_back(start_of(LLVMGetSuccessor(instruction, i)));
+    }
+    return line;
+  }
+
+  /// Why the prover cannot follow it, or nothing. clang's names give a bit-field away, whose masks
+  /// would pass for the function's meaning.
+  static std::string obstacle_in(IrValue instruction, Opcode opcode) {
+    if (starts_with(name_of(instruction), "bf.")) {
+      return "uses a bit-field";
+    }
+    if (opcode == Opcode::call && LLVMIsAInlineAsm(LLVMGetCalledValue(instruction)) != nullptr) {
+      return "has assembly code";
+    }
+    const bool computes = opcode < Opcode::copy || opcode == Opcode::select;
+    if ((computes || opcode == Opcode::unknown) && is_vector(LLVMTypeOf(instruction))) {
+      return "computes with SIMD vectors";
+    }
+    if (opcode == Opcode::unknown) {
+      return "has an instruction that the prover does not know";
+    }
+    const bool has_width = width_of(LLVMTypeOf(instruction)) != 0;
+    return opcode < Opcode::copy && !has_width ? "computes in an unknown type" : "";
+  }
+
+  Line line_of(IrValue instruction) const {
+    Line line{opcode_of(LLVMGetInstructionOpcode(instruction)), {}};
+    if (std::string why = obstacle_in(instruction, line.opcode); !why.empty()) {
+      return {Opcode::unknown, {}, {}, std::move(why)};
+    }
+
+    line.operands = operands_of(instruction);
+    line.text = line.opcode < Opcode::copy || line.opcode == Opcode::call ? variable_of(instruction)
+                                                                          : "";
+    switch (line.opcode) {
+      case Opcode::add:
+      case Opcode::sub:
+      case Opcode::mul:
+      case Opcode::shl:
+        line.numbers = {static_cast<int>(overflow_rule_of(instruction))};
+        return line;
+      case Opcode::icmp:
+        line.numbers = orders_of(LLVMGetICmpPredicate(instruction));
+        return line;
+      case Opcode::fcmp:
+        // No value that the prover follows is a NaN, so the bit for `unordered` does not count.
+        line.numbers = {LLVMGetFCmpPredicate(instruction) & LLVMRealORD};
+        return line;
+      case Opcode::allocate:
+        line.numbers = {
+            static_cast<long long>(LLVMABISizeOfType(layout_, LLVMGetAllocatedType(instruction)))};
+        return line;
+      case Opcode::store:
+        line.numbers = {size_of(LLVMTypeOf(line.operands[0]))};
+        return line;
+      case Opcode::address:
+        return address_of(instruction);
+      case Opcode::extract:
+      case Opcode::insert:
+        return member_access(line, instruction);
+      case Opcode::phi:
+        for (unsigned i = 0; i < LLVMCountIncoming(instruction); ++i) {
+          line.numbers.push_back(
+              places_.at(LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(instruction, i))));
+        }
+        return line;
+      case Opcode::branch:
+      case Opcode::choose:
+        return jump(line, instruction);
+      case Opcode::call:
+        line.operands.push_back(LLVMGetCalledValue(instruction));
+        if (LLVMIsAInvokeInst(instruction) != nullptr) {
+          line.numbers = {start_of(LLVMGetNormalDest(instruction))};
+        }
+        return line;
+      default:
+        return line;
+    }
+  }
+
+  long long file_of(IrValue instruction) {
+    unsigned size = 0;
+    const char* name = LLVMGetDebugLocFilename(instruction, &size);
+    const std::string path(name != nullptr ? name : "", size);
+    const char* folder = LLVMGetDebugLocDirectory(instruction, &size);
+    return files_.of(path.empty() || path[0] == '/' || size == 0
+                         ? path
+                         : std::string(folder, size) + "/" + path);
+  }
+
+  void print_instruction(std::ostream& out, IrValue instruction, long long parameters) {
+    const Line line = line_of(instruction);
+    Numbers operands;
+    for (IrValue operand : line.operands) {
+      const auto local = places_.find(operand);
+      operands.push_back(local != places_.end() ? parameters + local->second
+                                                : -1 - constant(operand));
+    }
+    out << static_cast<int>(line.opcode) << ' ' << size_of(LLVMTypeOf(instruction)) << ' '
+        << width_of(LLVMTypeOf(instruction)) << ' '
+        << (line.operands.empty() ? 0 : width_of(LLVMTypeOf(line.operands[0]))) << ' '
+        << file_of(instruction) << ' ' << LLVMGetDebugLocLine(instruction) << ' '
+        << std::quoted(line.text) << operands << line.numbers << '\n';
+  }
+
+  /// For each parameter, the size of the copy that the function gets of what it points to.
+  Numbers copied_parameters(IrValue function) const {
+    Numbers sizes;
+    for (unsigned i = 0; i < LLVMCountParams(function); ++i) {
+      LLVMAttributeRef byval =
+          LLVMGetEnumAttributeAtIndex(function, i + 1, attribute_called("byval"));
+      sizes.push_back(byval != nullptr ? size_of(LLVMGetTypeAttributeValue(byval)) : 0);
+    }
+    return sizes;
+  }
+
+  /// Its values are its parameters, and then the result of each instruction.
+  void print_function(IrValue function) {
+    const IrValues body = is_final(function) ? instructions_of(function) : IrValues();
+    const long long parameters = LLVMCountParams(function);
+    places_.clear();
+    for (long long i = 0; i < parameters; ++i) {
+      places_[LLVMGetParam(function, i)] = i - parameters;
+    }
+    for (std::size_t i = 0; i < body.size(); ++i) {
+      places_[body[i]] = i;
+    }
+
+    std::ostringstream lines;
+    for (IrValue instruction : body) {
+      print_instruction(lines, instruction, parameters);
+    }
+    std::cout << "function " << std::quoted(name_of(function)) << copied_parameters(function) << ' '
+              << body.size() << '\n'
+              << lines.str();
+  }
+
+  LLVMModuleRef module_;
+  LLVMTargetDataRef layout_;
+  Numbering<IrValue> functions_, globals_, constants_;
+  Numbering<std::string> files_;
+  std::map<IrValue, long long> places_;
+};
+
+}  // namespace
+}  // namespace plumbline::prove
+
+int main(int argc, char** argv) {
+  using namespace plumbline;
+  try {
+    if (argc < 2) {
+      throw std::runtime_error("usage: exporter INPUT...");
+    }
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMModuleRef module = twin::read_module(context, argv[1]);
+    for (int i = 2; i < argc; ++i) {
+      twin::link_into(module, twin::read_module(context, argv[i]));
+    }
+    prove::Exporter(module).print();
+    return std::cout.flush() ? 0 : 1;
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,36 @@
+// The ways in which the analysis gives up, and the limits that bound its time and memory.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace plumbline::prove {
+
+/// One path does something that the analysis has no model of. `what` follows "it", as in "it has
+/// assembly code".
+struct Unfollowed {
+  std::string what;
+};
+
+/// The whole analysis has passed one of its limits. `what` is as above.
+struct TooLarge {
+  std::string what;
+};
+
+// These hold for each proof. docs/equivalence.md lists them.
+inline constexpr std::size_t most_paths = 20'000;
+inline constexpr std::size_t most_branches_on_a_path = 300;
+inline constexpr std::uint64_t most_steps_on_a_path = 500'000;
+inline constexpr std::uint64_t most_steps = 100'000'000;
+inline constexpr std::size_t most_bytes_on_a_path = 4 << 20;
+inline constexpr std::size_t most_nested_calls = 200;
+inline constexpr std::size_t most_obligations = 300'000;
+inline constexpr std::size_t most_monomials = 1'000'000;
+
+/// The counts above are reached long before this on any usual machine, so that a result does not
+/// depend on the machine's speed.
+inline constexpr std::chrono::seconds most_time{120};
+
+}  // namespace plumbline::prove

@@ -1,0 +1,151 @@
+#include "prove/limits.hpp"
+
+#include <algorithm>
+
+namespace plumbline::prove {
+namespace {
+
+constexpr std::size_t longest_expression = 160;
+constexpr std::size_t most_widened_lines = 6;
+
+using Line = std::pair<std::uint32_t, std::uint32_t>;
+
+Line key_of(const Instruction* at) { return at == nullptr ? Line() : Line(at->file, at->line); }
+
+const Instruction* origin_of(const Obligation& obligation) {
+  return obligation.origin != nullptr ? obligation.origin : obligation.site;
+}
+
+bool is_about_bits(const Obligation& obligation) { return obligation.concern <= Concern::rounding; }
+
+/// The width of a type like the obligation's that holds `values`.
+unsigned width_for(const Obligation& obligation, const Interval& values) {
+  if (obligation.concern == Concern::rounding) {
+    const unsigned zeros = msb(obligation.allowed.high) - obligation.width;
+    return signed_bits(values.magnitude() - 1) - 1 - zeros;
+  }
+  const bool is_unsigned = obligation.allowed.high >= power_of_two(obligation.width - 1);
+  return is_unsigned ? signed_bits(values.magnitude()) - 1 : values.bits();
+}
+
+/// 0 if there is none.
+unsigned next_width(const Obligation& obligation) {
+  if (obligation.concern == Concern::rounding) {
+    return obligation.width == 24 ? 53 : 0;
+  }
+  return obligation.width <= 64 ? 2 * obligation.width : 0;
+}
+
+Obligation widened(Obligation obligation, unsigned width) {
+  const Int factor = power_of_two(width - obligation.width);
+  Interval& allowed = obligation.allowed;
+  allowed.low *= factor;
+  allowed.high = obligation.concern == Concern::rounding ? allowed.high * factor
+                                                         : (allowed.high + 1) * factor - 1;
+  obligation.width = width;
+  return obligation;
+}
+
+/// The obligations of the code with these lines computed in `width` bits.
+std::vector<Obligation> with_wider(const Paths& paths, const std::set<Line>& lines, bool of_floats,
+                                   unsigned width) {
+  std::vector<Obligation> all;
+  for (const Obligation& obligation : paths.obligations()) {
+    const bool changes = is_about_bits(obligation) && obligation.width < width &&
+                         (obligation.concern == Concern::rounding) == of_floats &&
+                         lines.contains(key_of(origin_of(obligation)));
+    all.push_back(changes ? widened(obligation, width) : obligation);
+  }
+
+  // What those lines take from others is now widened, and so must not have wrapped.
+  for (const Obligation& operand : paths.operands()) {
+    if (!of_floats && lines.contains(key_of(operand.site)) &&
+        !lines.contains(key_of(origin_of(operand)))) {
+      all.push_back(operand);
+    }
+  }
+  return all;
+}
+
+/// clang numbers the variables that share a name, and gives names to its own temporaries.
+std::string variable_at(const Program& program, const Instruction* at) {
+  SourceLine line = line_of(program, at);
+  std::string source = line.text();
+  line.line -= line.line > 1 ? 1 : 0;
+  source = " " + line.text() + " " + source + " ";
+
+  const auto is_in_a_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  for (std::string name = at->text; !name.empty(); name.pop_back()) {
+    for (std::size_t i = source.find(name); i != source.npos; i = source.find(name, i + 1)) {
+      if (!is_in_a_name(source[i - 1]) && !is_in_a_name(source[i + name.size()])) {
+        return name;
+      }
+    }
+    if (std::isdigit(static_cast<unsigned char>(name.back())) == 0) {
+      break;
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+SourceLine line_of(const Program& program, const Instruction* instruction) {
+  if (instruction == nullptr) {
+    return {};
+  }
+  return {exact_run::shown_path(program.files[instruction->file]), instruction->line};
+}
+
+Number stated_size(const Paths& paths, const Int& size) {
+  Int highest = 0;
+  for (const Term* input : paths.algebra.inputs()) {
+    highest = std::max(highest, input->range.high);
+  }
+  const bool is_least_integer = size == highest + 1 && size > 64 && is_power_of_two(size);
+  return static_cast<Number>(is_least_integer ? highest : size);
+}
+
+Limit limit_of(const Program& program, Solver& solver, const Obligation& obligation, const Int& size,
+               const std::vector<std::string>& names) {
+  constexpr std::array causes{"overflow", "wrap", "rounding", "stop"};
+  Limit limit{causes.at(static_cast<std::size_t>(obligation.concern)), obligation.what,
+              line_of(program, origin_of(obligation)), line_of(program, obligation.site)};
+  if (is_about_bits(obligation)) {
+    const Interval beyond = solver.bound_at(obligation, size);
+    limit.expression = formula_of(obligation.value, names, longest_expression);
+    limit.bits = obligation.width;
+    limit.bits_beyond = width_for(obligation, beyond);
+    limit.bits_for_all = width_for(obligation, solver.bound_at(obligation, solver.whole_size()));
+    limit.is_negative = obligation.allowed.low == 0 && beyond.low < 0;
+  }
+  return limit;
+}
+
+std::optional<Widening> widening_for(const Program& program, const Paths& paths,
+                                     const Obligation& obligation, const Int& range) {
+  if (!is_about_bits(obligation) || next_width(obligation) == 0 || origin_of(obligation) == nullptr) {
+    return std::nullopt;
+  }
+
+  Widening widening{variable_at(program, origin_of(obligation)), {}, next_width(obligation), 0};
+  std::set<Line> lines;
+  for (const Instruction* next = origin_of(obligation);
+       next != nullptr && lines.size() < most_widened_lines && lines.insert(key_of(next)).second;) {
+    widening.lines.push_back(line_of(program, next));
+    const std::vector<Obligation> changed =
+        with_wider(paths, lines, obligation.concern == Concern::rounding, widening.bits);
+
+    Solver solver(paths);
+    const Solver::Obligations all = addresses_of(changed);
+    const Solver::Obligations open = solver.in_doubt_at(all, range + 1);
+    if (open.empty()) {
+      widening.range = stated_size(paths, solver.bounded_size(all, solver.whole_size()));
+      return widening;
+    }
+    next = is_about_bits(*open.front()) ? origin_of(*open.front()) : nullptr;
+  }
+  return std::nullopt;
+}
+
+}  // namespace plumbline::prove

@@ -1,0 +1,107 @@
+// The values of a running program, and the memory that holds them.
+#pragma once
+
+#include <span>
+
+#include "prove/algebra.hpp"
+#include "prove/program.hpp"
+
+namespace plumbline::prove {
+
+struct Object;
+struct Value;
+
+/// One byte of a value, or an unset one. Copying bytes keeps values whole, so a struct may travel
+/// in an integer of its size, and a 128-bit integer in two halves.
+struct Byte {
+  const Value* value = nullptr;
+  std::uint32_t place = 0;
+};
+
+/// A float, exactly. The denominator is positive.
+struct Fraction {
+  Whole numerator = 0;
+  Whole denominator = 1;
+
+  /// Not 0 for a quotient that the machine has rounded to this many digits.
+  unsigned rounded_to = 0;
+};
+
+struct Value {
+  enum class Kind : std::uint8_t { integer, real, pointer, function, bytes, unknown };
+
+  Kind kind;
+  std::uint32_t size;
+
+  /// An integer is the numerator. It is what unbounded arithmetic would have given, and the machine
+  /// has its low bits.
+  Fraction number{};
+
+  /// A constant of the code. Bitcode does not say whether it is signed, so each use decides.
+  bool is_literal = false;
+
+  /// The line of the user's that computed it.
+  const Instruction* origin = nullptr;
+
+  /// A pointer, or in `offset` the index of a function.
+  Object* object = nullptr;
+  std::int64_t offset = 0;
+
+  std::vector<Byte> bytes{};
+};
+
+struct Object {
+  enum class Storage : std::uint8_t { stack, heap, global };
+
+  Storage storage;
+  std::vector<Byte> bytes;
+
+  /// Of a global.
+  std::string name{};
+
+  bool is_live = true;
+
+  /// False if its contents are not known.
+  bool is_known = true;
+
+  /// Whether it outlives a call of a bound function, and whether it is the same at every call.
+  bool is_shared = false;
+  bool is_constant = false;
+};
+
+/// Owns values and objects. Each function throws Unfollowed at an access that it cannot vouch for.
+class Memory {
+ public:
+  Memory() = default;
+  Memory(const Memory&) = delete;
+  Memory& operator=(const Memory&) = delete;
+
+  const Value* make(Value value) { return &values_.emplace_back(std::move(value)); }
+  const Value* pointer(Object* object, std::int64_t offset = 0);
+  Object* allocate(Object::Storage storage, const Int& size);
+
+  /// The value that they are all the bytes of, or else a new one of the kind `bytes`.
+  const Value* joined(std::span<const Byte> bytes);
+
+  /// From now on, its objects can be read only if they are constant, and never written.
+  void share();
+
+  /// The globals that are not constant can no longer be read.
+  void forget_variables();
+
+  static std::span<const Byte> to_read(const Value& pointer, const Int& size);
+  static std::span<Byte> to_write(const Value& pointer, const Int& size);
+  static void free(Object& object);
+
+ private:
+  std::deque<Value> values_;
+  std::deque<Object> objects_;
+  std::size_t allocated_ = 0;
+};
+
+std::vector<Byte> bytes_of(const Value& value);
+
+/// The bytes as an unsigned number. Throws Unfollowed unless each is part of a constant integer.
+Int constant_in(std::span<const Byte> bytes);
+
+}  // namespace plumbline::prove

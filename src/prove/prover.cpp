@@ -1,0 +1,267 @@
+#include "prove/prover.hpp"
+
+#include <algorithm>
+
+#include "check/model/errors.hpp"
+#include "prove/limits.hpp"
+#include "prove/runs.hpp"
+#include "prove/source.hpp"
+
+namespace plumbline::prove {
+namespace {
+
+using Mode = Machine::Mode;
+using Replay = std::function<Showing(const Point&)>;
+
+/// Throws once the time is up, or the user has asked the tool to end.
+std::function<void()> watch_for(const std::function<bool()>& stopped) {
+  return [&stopped, end = std::chrono::steady_clock::now() + most_time] {
+    if (stopped()) {
+      throw TooLarge{"was interrupted"};
+    }
+    if (std::chrono::steady_clock::now() > end) {
+      throw TooLarge{"takes more than " + std::to_string(most_time.count()) + " seconds to analyse"};
+    }
+  };
+}
+
+/// How far a function's obligations hold.
+struct Reach {
+  Int size;
+
+  /// Those that may fail at the next size.
+  Solver::Obligations in_doubt{};
+  std::optional<Witness> witness{};
+};
+
+std::optional<Witness> witness_among(const Paths& paths, Solver& solver,
+                                     Solver::Obligations obligations, const Int& size,
+                                     const Replay& replay) {
+  std::erase_if(obligations, [](const Obligation* x) { return x->concern == Concern::unfollowed; });
+  return find_witness(paths, solver, obligations, size, replay);
+}
+
+/// Null if there is none.
+const Obligation* unfollowed_among(const Solver::Obligations& obligations) {
+  const auto found = std::ranges::find(obligations, Concern::unfollowed, &Obligation::concern);
+  return found == obligations.end() ? nullptr : *found;
+}
+
+/// Bounds give a size that is safe. Unless a witness shows that it is the largest, the solver works
+/// harder, and then any witness will do.
+Reach reach_of(const Paths& paths, Solver& solver, const Int& most, const Replay& replay) {
+  const Solver::Obligations all = addresses_of(paths.obligations());
+  const auto with_witness = [&](const Int& size) {
+    Reach reach{size};
+    if (size < most) {
+      reach.in_doubt = solver.in_doubt_at(all, size + 1);
+      reach.witness = witness_among(paths, solver, reach.in_doubt, size + 1, replay);
+    }
+    return reach;
+  };
+
+  Reach reach = with_witness(solver.bounded_size(all, most));
+  if (reach.size < most && !reach.witness) {
+    if (const Int refined = solver.refined_size(all, reach.size, most); refined > reach.size) {
+      reach = with_witness(refined);
+    }
+  }
+
+  const Int first = reach.size + 1;
+  Int tried = first;
+  for (const Int& further : {first + first / 4 + 1, 2 * first + 4, 16 * first + 64, most}) {
+    if (const Int size = std::min(further, most); !reach.witness && size > tried) {
+      reach.witness = witness_among(paths, solver, solver.in_doubt_at(all, size), size, replay);
+      tried = size;
+    }
+  }
+  return reach;
+}
+
+Int size_of(const Point& point) {
+  Int size = 0;
+  for (const Int& x : point) {
+    size = std::max(size, abs(x));
+  }
+  return size;
+}
+
+/// A float version gives world units.
+Whole difference_of(const Output& a, const Output& b, const Int& unit, Algebra& algebra) {
+  const auto scaled = [&](const Output& x, const Output& other) {
+    return algebra.multiply(algebra.multiply(x.value.numerator, other.value.denominator),
+                            x.is_real && !other.is_real ? unit : Int(1));
+  };
+  const Whole left = scaled(a, b);
+  return algebra.subtract(left, scaled(b, a));
+}
+
+/// Two operations of the user's own may cut the same numbers into other fields.
+Answer in_one_field(const Answer& answer) {
+  Answer flat;
+  for (const auto& entry : answer) {
+    flat[0].insert(flat[0].end(), entry.second.begin(), entry.second.end());
+  }
+  return flat;
+}
+
+/// In the outputs that both give. One that has a kind without numbers differs in its kind.
+void require_same(const Answer& one, const Answer& other, const Int& unit, Paths& paths) {
+  bool compared = false;
+  for (const auto& [field, outputs] : one) {
+    const auto same = other.find(field);
+    if (same == other.end()) {
+      continue;
+    }
+    if (same->second.size() != outputs.size()) {
+      paths.stop(Concern::difference, "");
+    }
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      paths.require({Concern::difference, difference_of(outputs[i], same->second[i], unit, paths.algebra)});
+    }
+    compared = true;
+  }
+  if (!compared) {
+    throw Unfollowed{"has no output in common with the other version"};
+  }
+}
+
+/// Runs both on one path. False if either declines.
+bool run_both(Runner& runner, const Version& one, const Version& other, const Units& units,
+              Paths& paths) {
+  if (!runner.is_assumed(one.target) || (!other.is_reference && !runner.is_assumed(other.target))) {
+    return true;
+  }
+  const std::optional<Answer> first = runner.answer(one, Mode::unbounded);
+  const std::optional<Answer> second = first ? runner.answer(other, Mode::unbounded) : std::nullopt;
+  if (!second) {
+    return false;
+  }
+
+  const Int unit = power_of_two(other.is_reference ? 0 : units.fraction_bits);
+  if (one.target.op == other.target.op) {
+    require_same(*first, *second, unit, paths);
+  } else {
+    require_same(in_one_field(*first), in_one_field(*second), unit, paths);
+  }
+  return true;
+}
+
+}  // namespace
+
+Prover::Prover(const exact_run::TwinRecipe& recipe, Built built, std::function<bool()> stopped)
+    : stopped_(std::move(stopped)) {
+  try {
+    image_.reset(new Image{program_of(recipe, built, stopped_)});
+  } catch (const check::RunError& error) {
+    if (stopped_()) {
+      throw;
+    }
+    throw Obstacle{error.what()};
+  }
+  set_up(*image_);
+}
+
+Prover::~Prover() = default;
+
+RangeProof Prover::range_of(const check::Target& target, const Record& shape, const Units& units,
+                            const std::function<bool(const Record&)>& is_wrong) const {
+  const Program& program = image_->program;
+  const auto replay = [&](const Point& point) {
+    const Record in = input_at(target, shape, units, point);
+    if (run_checked(target, in, units).status != Interpreted::Status::failed) {
+      return Showing::nothing;
+    }
+    return is_wrong(in) ? Showing::plain : Showing::failure;
+  };
+
+  Paths paths(watch_for(stopped_));
+  try {
+    Runner runner(*image_, paths, shape, units);
+    paths.explore([&] {
+      if (runner.is_assumed(target)) {
+        runner.answer({target}, Mode::checked);
+      }
+    });
+
+    Solver solver(paths);
+    const Reach reach = reach_of(paths, solver, solver.whole_size(), replay);
+    const bool is_tight = reach.witness && size_of(reach.witness->point) <= reach.size + 1;
+    if (const Obligation* stuck = is_tight ? nullptr : unfollowed_among(reach.in_doubt)) {
+      return {.obstacle = Obstacle{"it " + stuck->what, line_of(program, stuck->site)}};
+    }
+
+    RangeProof proof{.paths = paths.count()};
+    for (const Term* input : paths.algebra.inputs()) {
+      proof.domain.push_back(
+          {static_cast<Number>(input->range.low), static_cast<Number>(input->range.high)});
+    }
+    if (reach.size >= solver.least_size()) {
+      proof.range = stated_size(paths, reach.size);
+    }
+    if (reach.witness) {
+      proof.witness = input_at(target, shape, units, reach.witness->point);
+      proof.witness_size = static_cast<Number>(size_of(reach.witness->point));
+    }
+    if (!reach.in_doubt.empty()) {
+      const Obligation& first = is_tight ? *reach.witness->obligation : *reach.in_doubt.front();
+      proof.limit = limit_of(program, solver, first, reach.size + 1, input_names(*target.op, shape));
+      proof.widening = widening_for(program, paths, first, reach.size);
+    }
+    return proof;
+  } catch (const TooLarge& excess) {
+    return {.obstacle = Obstacle{"it " + excess.what, line_of(program, paths.latest_branch)}};
+  }
+}
+
+Comparison Prover::compare(const Version& one, const Version& other, const Record& shape,
+                           const Units& units, Number size) const {
+  const auto replay = [&](const Point& point) {
+    Paths path;
+    Runner runner(*image_, path, shape, units);
+    Point whole = point;
+    whole.resize(shape.numbers.size());
+    runner.set_inputs(whole);
+    path.explore([&] { run_both(runner, one, other, units, path); });
+    return !path.obligations().empty() && path.obligations().front().concern == Concern::difference
+               ? Showing::plain
+               : Showing::nothing;
+  };
+
+  Paths paths(watch_for(stopped_));
+  Comparison comparison;
+  try {
+    Runner runner(*image_, paths, shape, units);
+    paths.explore([&] {
+      comparison.may_decline = !run_both(runner, one, other, units, paths) || comparison.may_decline;
+    });
+
+    Solver solver(paths);
+    const Reach reach = reach_of(paths, solver, Int(size), replay);
+    if (reach.witness) {
+      comparison.witness = {input_at(one.target, shape, units, reach.witness->point),
+                            input_at(other.target, shape, units, reach.witness->point)};
+    } else if (!reach.in_doubt.empty()) {
+      const Obligation* stuck = unfollowed_among(reach.in_doubt);
+      const Obligation& open = stuck != nullptr ? *stuck : *reach.in_doubt.front();
+      comparison.obstacle = {open.what.empty()
+                                 ? "their formulas differ, and no input was found that shows it"
+                                 : "one of them " + open.what,
+                             line_of(image_->program, open.site)};
+    }
+  } catch (const TooLarge& excess) {
+    comparison.obstacle = {"the pair " + excess.what, line_of(image_->program, paths.latest_branch)};
+  }
+  return comparison;
+}
+
+Interpreted Prover::run_checked(const check::Target& target, const Record& in,
+                                const Units& units) const {
+  return interpret(*image_, {target}, in, units, Mode::checked);
+}
+
+Interpreted Prover::run_unbounded(const Version& version, const Record& in) const {
+  return interpret(*image_, version, in, {}, Mode::unbounded);
+}
+
+}  // namespace plumbline::prove

@@ -1,0 +1,142 @@
+// What can be proved of a subject's functions from their source. docs/equivalence.md explains it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "check/model/operation.hpp"
+#include "exact_run/toolchain.hpp"
+#include "exact_run/twin.hpp"
+#include "prove/units.hpp"
+
+namespace plumbline::prove {
+
+using check::Number;
+using check::Record;
+using exact_run::SourceLine;
+
+/// Why there is no proof. `what` is a clause such as "it has assembly code". The line may be 0.
+struct Obstacle {
+  std::string what;
+  SourceLine place{};
+};
+
+/// What keeps a range from being larger.
+struct Limit {
+  /// `overflow`, `wrap`, `rounding` or `stop`. For a stop, `what` is such as "divides by zero".
+  std::string cause, what;
+
+  /// Where the value is computed, and where its high bits are needed.
+  SourceLine place, use;
+
+  /// In the names of the inputs. Empty if it is long.
+  std::string expression{};
+
+  /// The bits of the type, or a float's digits. Then those that the value may need one step beyond
+  /// the range, and for any input at all.
+  unsigned bits = 0, bits_beyond = 0, bits_for_all = 0;
+
+  /// Whether the value may be negative where it is taken as unsigned.
+  bool is_negative = false;
+};
+
+struct Widening {
+  /// The variable of the first line. It may be "return", or empty.
+  std::string variable;
+  std::vector<SourceLine> lines;
+  unsigned bits;
+  Number range;
+};
+
+/// Sizes are in steps.
+struct RangeProof {
+  /// Empty if there is an obstacle, or if even the smallest input may fail.
+  std::optional<Number> range{};
+  std::optional<Obstacle> obstacle{};
+
+  /// Empty if every input is safe.
+  std::optional<Limit> limit{};
+  std::optional<Widening> widening{};
+
+  /// An input that fails when the code is run on it. Its size is `witness_size`.
+  std::optional<Record> witness{};
+  Number witness_size = 0;
+
+  /// What each number of an input can be.
+  std::vector<check::Interval> domain{};
+  std::size_t paths = 0;
+};
+
+struct Comparison {
+  /// They give the same answer on the whole range if there is neither of these.
+  std::optional<Obstacle> obstacle{};
+
+  /// As each of the two receives it.
+  std::optional<std::array<Record, 2>> witness{};
+
+  /// Whether one of them may decline an input. Such inputs are not compared.
+  bool may_decline = false;
+};
+
+/// The function, or the `reference` that `check` was given for it.
+struct Version {
+  check::Target target;
+  bool is_reference = false;
+};
+
+/// Running the code at one input.
+struct Interpreted {
+  enum class Status : std::uint8_t { answered, declined, not_assumed, failed, unfollowed };
+
+  Status status;
+  Record out{};
+
+  /// Whether each number of `out` fits its field's type, and whether each is that of a float
+  /// division, and so only close to what the machine gives.
+  bool fits = true;
+  bool has_quotient = false;
+};
+
+struct Image;
+
+/// Safe to share among threads. Where a function takes a `shape`, it is about the inputs whose
+/// lists are as long as that one's.
+class Prover {
+ public:
+  /// A subject that is built from the recipe, by the user's own compiler, must have been read alike
+  /// by clang.
+  enum class Built : bool { elsewhere, from_the_recipe };
+
+  /// Throws Obstacle, or RunError if `stopped` comes true.
+  Prover(const exact_run::TwinRecipe& recipe, Built built, std::function<bool()> stopped);
+  ~Prover();
+
+  /// `is_wrong` says whether the subject's answer is wrong. Such a witness is preferred.
+  [[nodiscard]] RangeProof range_of(const check::Target& target, const Record& shape,
+                                    const Units& units,
+                                    const std::function<bool(const Record&)>& is_wrong) const;
+
+  /// On the inputs up to `size`, which must be within the proved range of each that is a function.
+  [[nodiscard]] Comparison compare(const Version& one, const Version& other, const Record& shape,
+                                   const Units& units, Number size) const;
+
+  /// As the machine runs it. It has `failed` at the first overflow.
+  [[nodiscard]] Interpreted run_checked(const check::Target& target, const Record& in,
+                                        const Units& units) const;
+
+  /// With integers that have no limit.
+  [[nodiscard]] Interpreted run_unbounded(const Version& version, const Record& in) const;
+
+ private:
+  std::unique_ptr<Image> image_;
+  std::function<bool()> stopped_;
+};
+
+/// An input whose numbers are in steps, as the function receives it.
+Record from_steps(const check::Target& target, Record in, const Units& units);
+
+/// The source of the textbook's integer twins and of their float versions.
+exact_run::TwinRecipe textbook_recipe();
+
+}  // namespace plumbline::prove

@@ -1,0 +1,30 @@
+// Reading and joining files of bitcode. Each function throws std::runtime_error if it fails.
+#pragma once
+
+#include <llvm-c/BitReader.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/Linker.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace plumbline::twin {
+
+inline LLVMModuleRef read_module(LLVMContextRef context, const char* path) {
+  LLVMMemoryBufferRef bytes = nullptr;
+  LLVMModuleRef module = nullptr;
+  char* message = nullptr;
+  if (LLVMCreateMemoryBufferWithContentsOfFile(path, &bytes, &message) != 0 ||
+      LLVMParseBitcodeInContext2(context, bytes, &module) != 0) {
+    throw std::runtime_error(std::string("cannot read the bitcode in ") + path);
+  }
+  return module;
+}
+
+inline void link_into(LLVMModuleRef module, LLVMModuleRef part) {
+  if (LLVMLinkModules2(module, part) != 0) {
+    throw std::runtime_error("the source files do not link");
+  }
+}
+
+}  // namespace plumbline::twin
