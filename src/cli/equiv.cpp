@@ -59,7 +59,8 @@ void refuse_clashes(const Arguments& arguments) {
     throw InputError("--baseline does not go with --shard here; give it to merge");
   }
   if (!finds_ranges(arguments) && (arguments.cases || arguments.seed)) {
-    throw InputError("--cases and --seed belong to --find-range and --prove; a grid is checked whole");
+    throw InputError(
+        "--cases and --seed belong to --find-range and --prove; a grid is checked whole");
   }
   if (arguments.against && arguments.step) {
     throw InputError("--step does not go with --against");
@@ -173,7 +174,8 @@ void hold_ranges(const std::vector<equiv::Study>& studies, bool whole_run,
     });
     result.notes.push_back("Updated " + *arguments.baseline + ".");
   }
-  ranges_in(baseline_of(arguments), arguments).compare(studies, whole_run, arguments.catalog, result);
+  ranges_in(baseline_of(arguments), arguments)
+      .compare(studies, whole_run, arguments.catalog, result);
 }
 
 }  // namespace
@@ -194,7 +196,8 @@ ExitStatus check_equiv(const Arguments& given) {
     equiv::note_overflowing_lines(done.result);
   }
   Result result = with_notes(done.result, done.studies);
-  hold_ranges(done.studies, arguments.ops.empty() && arguments.types.empty() && !arguments.against, arguments, result);
+  hold_ranges(done.studies, arguments.ops.empty() && arguments.types.empty() && !arguments.against,
+              arguments, result);
 
   Supplement supplement;
   supplement.add_to_json = [&](format::Json& json) {
@@ -208,7 +211,8 @@ ExitStatus check_equiv(const Arguments& given) {
 ExitStatus deliver_merged_equiv(const std::vector<ResultFile>& shards, Result joined,
                                 const Arguments& arguments) {
   const format::Json& given = format::member(format::member(shards.front().json, "shard"), "run");
-  if (arguments.baseline && given.find("--prove") == nullptr && given.find("--find-range") == nullptr) {
+  if (arguments.baseline && given.find("--prove") == nullptr &&
+      given.find("--find-range") == nullptr) {
     throw InputError("--baseline holds ranges, and these shards are of grids");
   }
 
@@ -224,7 +228,8 @@ ExitStatus deliver_merged_equiv(const std::vector<ResultFile>& shards, Result jo
 
   Result result = with_notes(std::move(joined), studies);
   const auto is_given = [&](const char* option) { return given.find(option) != nullptr; };
-  hold_ranges(studies, std::ranges::none_of(std::array{"--op", "--type", "--against"}, is_given), arguments, result);
+  hold_ranges(studies, std::ranges::none_of(std::array{"--op", "--type", "--against"}, is_given),
+              arguments, result);
   Supplement supplement = probes_of(shards, result);
   supplement.add_to_json = [&](format::Json& json) { equiv::add_to_json(studies, result, json); };
   return deliver(result, arguments, supplement);

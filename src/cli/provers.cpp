@@ -13,7 +13,8 @@ using prove::Prover;
 equiv::Source source_named(const std::string& name) {
   try {
     if (check::is_same_name(name, "textbook")) {
-      return {std::make_shared<Prover>(prove::textbook_recipe(), Prover::Built::elsewhere, os::interrupted)};
+      return {std::make_shared<Prover>(prove::textbook_recipe(), Prover::Built::elsewhere,
+                                       os::interrupted)};
     }
     const subjects::Library* library = subjects::find_library(name);
     const std::vector<exact_run::TwinRecipe> recipes =
@@ -23,7 +24,8 @@ equiv::Source source_named(const std::string& name) {
     if (recipes.size() != 1) {
       return {nullptr, {"a proof needs the source, as a C++ file that is named as the subject"}};
     }
-    return {std::make_shared<Prover>(recipes.front(), Prover::Built::from_the_recipe, os::interrupted)};
+    return {
+        std::make_shared<Prover>(recipes.front(), Prover::Built::from_the_recipe, os::interrupted)};
   } catch (const prove::Obstacle& obstacle) {
     return {nullptr, obstacle};
   }
@@ -31,10 +33,12 @@ equiv::Source source_named(const std::string& name) {
 
 std::shared_ptr<const Prover> oracle_from(const std::string& source) {
   try {
-    return std::make_shared<Prover>(exact_run::recipe_for(source), Prover::Built::elsewhere, os::interrupted);
+    return std::make_shared<Prover>(exact_run::recipe_for(source), Prover::Built::elsewhere,
+                                    os::interrupted);
   } catch (const prove::Obstacle& obstacle) {
-    throw check::RunError("the right answers of an own integer function come from its source, but " +
-                          obstacle.what + (obstacle.place.line == 0 ? "" : ", at " + obstacle.place.name()));
+    throw check::RunError(
+        "the right answers of an own integer function come from its source, but " + obstacle.what +
+        (obstacle.place.line == 0 ? "" : ", at " + obstacle.place.name()));
   }
 }
 

@@ -63,7 +63,8 @@ std::unique_ptr<Subject> open_program(std::vector<std::string> command,
 }
 
 /// The same for a program that may have operations of its own. If so, it is opened again once
-/// `find_twin` or the prover has given them an oracle. If it is `built`, its source is the first word.
+/// `find_twin` or the prover has given them an oracle. If it is `built`, its source is the first
+/// word.
 template <class FindTwin>
 std::unique_ptr<Subject> open_with_twin(const std::vector<std::string>& command,
                                         const std::vector<std::string>& words, bool built,
@@ -89,7 +90,8 @@ std::unique_ptr<Subject> open_with_twin(const std::vector<std::string>& command,
 std::unique_ptr<Subject> open_source(const std::string& source, Arguments& arguments) {
   using subjects::Words;
   exact_run::EarlyTwin twin(exact_run::recipe_for(source), os::interrupted,
-                            arguments.command != "eval" && runs_floats(arguments) && !arguments.exact_from &&
+                            arguments.command != "eval" && runs_floats(arguments) &&
+                                !arguments.exact_from &&
                                 (arguments.explain || exact_run::seems_to_check_functions(source)));
   const std::string program = subjects::compiled(
       source, os::interrupted,
@@ -352,8 +354,9 @@ ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> ope
   }
   for (const Row& row : result.rows) {
     if (prove::is_own_integer(*row.target.op) && !row.target.op->answer) {
-      result.troubles.push_back(name_of(row.target) +
-                                " has no right answers without its source. Name its C++ file as the subject.");
+      result.troubles.push_back(
+          name_of(row.target) +
+          " has no right answers without its source. Name its C++ file as the subject.");
     }
     if (exact_run::lacks_its_twin(*row.target.op)) {
       result.troubles.push_back(

@@ -28,7 +28,8 @@ class Confined : public Subject {
 
     std::vector<Reply> replies;
     for (const Record& in : inputs) {
-      replies.push_back(std::all_of(in.numbers.begin(), in.numbers.end(), allowed) && has_plain_shape(*target.op, in)
+      replies.push_back(std::all_of(in.numbers.begin(), in.numbers.end(), allowed) &&
+                                has_plain_shape(*target.op, in)
                             ? subject_.run_one(target, in)
                             : Reply{Reply::Status::declined, {}, {}});
     }
@@ -116,6 +117,12 @@ void add_to_result(const Function& function, Row row, std::vector<Finding> findi
   }
   for (Finding& finding : findings) {
     finding.replay = replay_arguments(function.subject->info(), Contract{});
+
+    // An own function has no guarantees to be held to. Its default contract is the right one.
+    if (function.target.op->defined_as) {
+      const auto option = std::ranges::find(finding.replay, "--contract");
+      finding.replay.erase(option, option + 2);
+    }
     result.findings.push_back(std::move(finding));
   }
 }

@@ -16,7 +16,8 @@ constexpr std::uint32_t longest_list = 100;
 check::Interval range_of(const Field& field) {
   check::Interval range = field.range;
   if (field.role == Role::integer) {
-    range = {std::max(range.low, lowest_of(Type::i32)), std::min(range.high, largest_of(Type::i32))};
+    range = {std::max(range.low, lowest_of(Type::i32)),
+             std::min(range.high, largest_of(Type::i32))};
   }
   range.low = field.role == Role::length ? std::max<Number>(range.low, 0) : range.low;
   return range;
@@ -35,7 +36,8 @@ Record shape_for(const Operation& op, std::size_t count) {
 bool takes(const Operation& op) {
   const auto may_be_whole = [](const Field& field) {
     return field.role == Role::point || field.role == Role::vector ||
-           field.role == Role::direction || field.role == Role::length || field.role == Role::integer;
+           field.role == Role::direction || field.role == Role::length ||
+           field.role == Role::integer;
   };
   return op.has_type(Type::i32) || (op.defined_as && std::ranges::all_of(op.inputs, may_be_whole));
 }

@@ -25,8 +25,8 @@ auto terms_in(const Json& entry) {
 }
 
 auto key_of(const Json& entry) {
-  return std::tuple(text_at(entry, "subject"), text_at(entry, "op"), optional_text(entry, "function"),
-                    text_at(entry, "type"), terms_in(entry));
+  return std::tuple(text_at(entry, "subject"), text_at(entry, "op"),
+                    optional_text(entry, "function"), text_at(entry, "type"), terms_in(entry));
 }
 
 std::optional<Number> range_in(const Json& entry) {
@@ -87,10 +87,12 @@ std::string loss_in(const Json& before, const Json& now, const Study& study) {
   // A float version is compared only with --against.
   for (const std::string& other : texts_at(before, "same_as")) {
     const auto is_it = [&](const Json& compared) { return text_at(compared, "with") == other; };
-    const bool is_due = other == "reference" ||
-                        (study.proof && std::ranges::any_of(items_at(*study.proof, "compared"), is_it));
+    const bool is_due =
+        other == "reference" ||
+        (study.proof && std::ranges::any_of(items_at(*study.proof, "compared"), is_it));
     if (is_due && !has(now, "same_as", other)) {
-      return "is no longer proved to be the same as its " + other + (other == "reference" ? "" : " version");
+      return "is no longer proved to be the same as its " + other +
+             (other == "reference" ? "" : " version");
     }
   }
   return "";
@@ -98,7 +100,9 @@ std::string loss_in(const Json& before, const Json& now, const Study& study) {
 
 /// Whether a whole run like that of the studies should have had the entry's function.
 bool is_missing(const Json& entry, const std::vector<Study>& studies, const Result& result) {
-  const auto is_its_subject = [&](const SubjectInfo& x) { return x.name == text_at(entry, "subject"); };
+  const auto is_its_subject = [&](const SubjectInfo& x) {
+    return x.name == text_at(entry, "subject");
+  };
   const auto is_its_study = [&](const Study& x) { return key_of(entry_of(x)) == key_of(entry); };
   return !studies.empty() && terms_in(entry_of(studies.front())) == terms_in(entry) &&
          text_at(entry, "type").starts_with('i') &&
@@ -109,9 +113,10 @@ bool is_missing(const Json& entry, const std::vector<Study>& studies, const Resu
 void add_missing(const Json& entry, const Catalog& catalog, Result& result) {
   const std::string& op = text_at(entry, "op");
   if (std::ranges::count(catalog.names(), op) == 0) {
-    result.troubles.push_back(fmt::format(
-        "The baseline has a range for {} {}, which is gone. If that is meant, use --update-baseline.",
-        text_at(entry, "subject"), op));
+    result.troubles.push_back(
+        fmt::format("The baseline has a range for {} {}, which is gone. If that is meant, use "
+                    "--update-baseline.",
+                    text_at(entry, "subject"), op));
     return;
   }
   const auto type = static_cast<Type>(look_up(text_at(entry, "type"), type_names(), "type"));
@@ -123,14 +128,18 @@ void add_missing(const Json& entry, const Catalog& catalog, Result& result) {
 
 /// A wrong answer beyond the range is what a range is for. One within it must be in the baseline.
 void accept_expected(const Json& before, const Json& now, const Study& study, Result& result) {
-  const auto is_its = [&](const auto& x) { return x.subject == study.subject && x.target == study.target; };
+  const auto is_its = [&](const auto& x) {
+    return x.subject == study.subject && x.target == study.target;
+  };
   for (Finding& finding : result.findings) {
     if (is_its(finding) && (is_set(before, "wrong_within") || !is_set(now, "wrong_within"))) {
       finding.standing = Standing::known;
     }
   }
 
-  const auto is_known = [&](const std::string& other) { return has(before, "differs_from", other); };
+  const auto is_known = [&](const std::string& other) {
+    return has(before, "differs_from", other);
+  };
   if (std::ranges::all_of(texts_at(now, "differs_from"), is_known)) {
     std::erase_if(result.losses, is_its);
   }
@@ -164,7 +173,8 @@ void KnownRanges::compare(const std::vector<Study>& studies, bool whole_run, con
     } else {
       accept_expected(*before, now, study, result);
       if (range_in(now) > range_in(*before)) {
-        result.notes.push_back("The range of " + title + " has grown. --update-baseline keeps that.");
+        result.notes.push_back("The range of " + title +
+                               " has grown. --update-baseline keeps that.");
       }
     }
   }
@@ -176,7 +186,8 @@ void KnownRanges::compare(const std::vector<Study>& studies, bool whole_run, con
   }
 }
 
-Json KnownRanges::updated(const std::vector<Study>& studies, bool whole_run, const Result& result) const {
+Json KnownRanges::updated(const std::vector<Study>& studies, bool whole_run,
+                          const Result& result) const {
   std::map<decltype(key_of(Json())), Json> sorted;
   for (const Json& entry : entries_) {
     if (!whole_run || !is_missing(entry, studies, result)) {

@@ -37,7 +37,8 @@ std::vector<Record> all_shapes(const Operation& op) {
   std::vector<std::vector<std::uint32_t>> choices{{}};
   for (const Field& field : op.inputs) {
     const auto [min, max] = is_open_list(field) ? field.sizes[0] : ops::Sizes{0, 0};
-    if (field.optional || max > longest_proved_list || choices.size() * (max - min + 1) > most_shapes) {
+    if (field.optional || max > longest_proved_list ||
+        choices.size() * (max - min + 1) > most_shapes) {
       return {};
     }
     for (const std::vector<std::uint32_t>& earlier : std::exchange(choices, {})) {
@@ -49,7 +50,8 @@ std::vector<Record> all_shapes(const Operation& op) {
   }
 
   std::vector<Record> shapes(choices.size());
-  std::ranges::transform(choices, shapes.begin(), [&](auto& each) { return blank_input(op, each); });
+  std::ranges::transform(choices, shapes.begin(),
+                         [&](auto& each) { return blank_input(op, each); });
   return shapes;
 }
 
@@ -71,8 +73,9 @@ bool is_same_reply(const Interpreted& model, const Reply& reply) {
     return model.status == Interpreted::Status::declined || !model.fits;
   }
   const auto is_same = [&](Number ours, Number theirs) {
-    return std::fabs(ours - theirs) <=
-           (model.has_quotient && ours != std::floor(ours) ? std::fabs(ours) * epsilon_of(Type::f32) : 0);
+    return std::fabs(ours - theirs) <= (model.has_quotient && ours != std::floor(ours)
+                                            ? std::fabs(ours) * epsilon_of(Type::f32)
+                                            : 0);
   };
   return reply.status == Reply::Status::answered &&
          std::ranges::equal(model.out.numbers, reply.out.numbers, is_same);
@@ -96,7 +99,8 @@ class Proof {
     }
     if (shapes_.empty()) {
       return {.obstacle = Obstacle{"it takes a list of any length, and a proof covers only lists "
-                                   "of up to " + std::to_string(longest_proved_list) + " items"}};
+                                   "of up to " +
+                                   std::to_string(longest_proved_list) + " items"}};
     }
 
     RangeProof proof = range_for(shapes_.front());
@@ -114,8 +118,8 @@ class Proof {
         break;
       }
       const RangeProof proof = range_for(blank_input(op_, length));
-      lists.items.push_back(proof_json(function_.target, options_.scale, proof)
-                                .add("items", Json::count(length)));
+      lists.items.push_back(
+          proof_json(function_.target, options_.scale, proof).add("items", Json::count(length)));
       if (!proof.range || proof.paths > few_paths) {
         break;
       }
@@ -182,8 +186,8 @@ class Proof {
   }
 
   Record sample(Record shape, const RangeProof& proof) {
-    const Number size = draw_.one_in(2) ? *proof.range
-                                        : std::floor(std::pow(*proof.range, draw_.real(0, 1)));
+    const Number size =
+        draw_.one_in(2) ? *proof.range : std::floor(std::pow(*proof.range, draw_.real(0, 1)));
     shape.numbers = random_probe(op_, shape.numbers.size(), std::min(size, *proof.range), draw_);
     for (std::size_t i = 0; i < proof.domain.size(); ++i) {
       shape.numbers[i] = std::clamp(shape.numbers[i], proof.domain[i].low, proof.domain[i].high);
@@ -211,9 +215,11 @@ class Proof {
                            models[i].status == Interpreted::Status::declined;
       if (!has_run || !is_same_reply(models[i], replies[i])) {
         return Obstacle{
-            (has_run ? "the compiled subject does not do what clang's reading of its source does, at "
-                     : "by a fault of Plumbline, its proof does not hold at ") +
-            input_text(input_json(function_.target, inputs[i]), function_.target.type, options_.scale)};
+            (has_run
+                 ? "the compiled subject does not do what clang's reading of its source does, at "
+                 : "by a fault of Plumbline, its proof does not hold at ") +
+            input_text(input_json(function_.target, inputs[i]), function_.target.type,
+                       options_.scale)};
       }
       tally_.add(judged(function_, std::move(inputs[i]), std::move(replies[i])), 0,
                  tally_.row().counts.cases(), proof_regime[0]);

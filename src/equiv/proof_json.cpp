@@ -14,8 +14,9 @@ using format::Json;
 
 Json size_json(std::optional<Number> steps, const Scale& scale) {
   // The least integer's size is no integer of its type.
-  return steps ? format::write_number(std::min(*steps * scale.step, largest_of(Type::i64)), Type::i64)
-               : Json();
+  return steps
+             ? format::write_number(std::min(*steps * scale.step, largest_of(Type::i64)), Type::i64)
+             : Json();
 }
 
 Json line_json(const prove::SourceLine& place) {
@@ -54,7 +55,7 @@ Json widening_json(const prove::Widening& widening, const Scale& scale) {
 
 /// Why not even the smallest input is safe.
 prove::Obstacle no_range(const prove::Limit& limit) {
-  const std::string what = !limit.what.empty()        ? limit.what
+  const std::string what = !limit.what.empty()         ? limit.what
                            : limit.cause == "rounding" ? "rounds"
                                                        : "overflows";
   return {"there is no range, since it " + what + " even on the smallest input", limit.place};
@@ -118,8 +119,8 @@ std::optional<Number> proved_range(const Study& study) {
 std::vector<Loss> differences_in(const std::vector<Study>& studies) {
   std::vector<Loss> differences;
   for (const Study& study : studies) {
-    for (const Json& compared : study.proof ? format::items_at(*study.proof, "compared")
-                                            : std::span<const Json>()) {
+    for (const Json& compared :
+         study.proof ? format::items_at(*study.proof, "compared") : std::span<const Json>()) {
       if (const Json* witness = compared.find("witness");
           witness != nullptr && !format::is_set(compared, "wrong")) {
         differences.push_back(

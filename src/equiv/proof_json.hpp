@@ -1,4 +1,5 @@
-// A proof as the JSON result has it. Shards hand it on in this form, and the notes are made from it.
+// A proof as the JSON result has it. Shards hand it on in this form, and the notes are made from
+// it.
 #pragma once
 
 #include "equiv/study.hpp"
@@ -15,8 +16,8 @@ format::Json proof_json(const check::Target& target, const Scale& scale,
                         const prove::RangeProof& proof);
 
 /// An item of its `compared`. `range` is in steps.
-format::Json comparison_json(std::string_view other, const Scale& scale, std::optional<Number> range,
-                             const prove::Comparison& comparison);
+format::Json comparison_json(std::string_view other, const Scale& scale,
+                             std::optional<Number> range, const prove::Comparison& comparison);
 
 /// As the subject's integer. Empty if there is no proof.
 std::optional<Number> proved_range(const Study& study);

@@ -19,7 +19,10 @@ std::string place_text(const Json* place) {
 class ProofNotes {
  public:
   ProofNotes(const Study& study, std::vector<std::string>& notes)
-      : study_(study), proof_(*study.proof), notes_(notes), is_float_(!is_integer(study.target.type)) {}
+      : study_(study),
+        proof_(*study.proof),
+        notes_(notes),
+        is_float_(!is_integer(study.target.type)) {}
 
   void write() {
     const std::string title = study_.subject + " " + name_of(study_.target);
@@ -77,8 +80,10 @@ class ProofNotes {
                  text_at(list, "reason"));
     }
     const Json* limit = list.find("limit");
-    add("  Only for lists of {} items{}, it is proved that {} for M = {}{}.", count_at(list, "items"),
-        std::ranges::any_of(study_.target.op->inputs, &Field::optional) ? " and no optional input" : "",
+    add("  Only for lists of {} items{}, it is proved that {} for M = {}{}.",
+        count_at(list, "items"),
+        std::ranges::any_of(study_.target.op->inputs, &Field::optional) ? " and no optional input"
+                                                                        : "",
         claim(), size_at(list, "range"),
         limit == nullptr ? "" : ". The limit is at " + place_text(limit->find("at")));
   }
@@ -86,7 +91,8 @@ class ProofNotes {
   void explain(const Json& limit) {
     const bool is_tight = is_set(proof_, "tight");
     if (const std::string what = optional_text(limit, "what"); !what.empty()) {
-      add("  Beyond that it {}{}, at {}:", is_tight ? "" : "perhaps ", what, place_text(limit.find("at")));
+      add("  Beyond that it {}{}, at {}:", is_tight ? "" : "perhaps ", what,
+          place_text(limit.find("at")));
       return quote_line(limit.find("at"));
     }
 
@@ -100,8 +106,10 @@ class ProofNotes {
                  is_tight ? "is" : "may be", use == nullptr ? "" : " at " + place_text(use));
     }
     add("  {} {} {} bits one step further, and up to {} for any input. Its type {} {}.", value,
-        is_tight ? "needs" : "may need", count_at(limit, "bits_needed"), count_at(limit, "bits_for_all"),
-        text_at(limit, "cause") == "rounding" ? "has a mantissa of" : "has", count_at(limit, "bits"));
+        is_tight ? "needs" : "may need", count_at(limit, "bits_needed"),
+        count_at(limit, "bits_for_all"),
+        text_at(limit, "cause") == "rounding" ? "has a mantissa of" : "has",
+        count_at(limit, "bits"));
     if (use != nullptr) {
       add("  It may wrap where it is computed, but {} uses all its bits.", place_text(use));
     }
@@ -113,8 +121,9 @@ class ProofNotes {
     }
     if (proof_.find("witness") != nullptr) {
       add("  It fails at {}: {}", size_at(proof_, "witness_size"), input_at(proof_));
-      add("    Replayed on the subject, that input {}.",
-          is_set(proof_, "witness_wrong") ? "gives a wrong answer" : "still gives no wrong answer");
+      add("    Replayed on the subject, that input {}.", is_set(proof_, "witness_wrong")
+                                                             ? "gives a wrong answer or a crash"
+                                                             : "still gives no wrong answer");
     }
   }
 
@@ -122,16 +131,18 @@ class ProofNotes {
     const std::span<const Json> lines = items_at(widen, "lines");
     std::string places;
     for (std::size_t i = 0; i < lines.size(); ++i) {
-      places += (i == 0 ? "" : i + 1 == lines.size() ? " and " : ", ") + place_text(&lines[i]);
+      const bool is_same_file = i > 0 && text_at(lines[i], "file") == text_at(lines[i - 1], "file");
+      places += i == 0 ? "" : i + 1 == lines.size() ? " and " : ", ";
+      places += is_same_file ? member(lines[i], "line").text : place_text(&lines[i]);
     }
 
     const std::uint64_t bits = count_at(widen, "bits");
     const std::string type = bits == 53 ? "double" : fmt::format("{} bits", bits);
     const std::string name = optional_text(widen, "variable");
     const std::string variable = name == "return" ? "the returned value" : "`" + name + "`";
-    add("  {} {} in {}{}: M would then be {}.",
-        name.empty() ? "Compute" : fmt::format("Widen {} to {}, compute", variable, type), places,
-        name.empty() ? type : "that width", ", and pass the result on as wide", size_at(widen, "range"));
+    add("  To go further, compute the statement{} at {} in {}{}. M would then be {}.",
+        lines.size() > 1 ? "s" : "", places, type,
+        name.empty() ? "" : ", and widen " + variable + " to match", size_at(widen, "range"));
   }
 
   void comparison(const Json& compared) {
@@ -144,8 +155,9 @@ class ProofNotes {
           is_set(compared, "may_decline") ? ", wherever both answer" : "");
     } else {
       add("  It differs from {} at: {}", other, input_at(compared));
-      add("    Replayed, it gives {}, and {} gives {}.", input_text(member(compared, "got"), Type::f64, {}),
-          other, input_text(member(compared, "other_got"), Type::f64, {}));
+      add("    Replayed, it gives {}, and {} gives {}.",
+          input_text(member(compared, "got"), Type::f64, {}), other,
+          input_text(member(compared, "other_got"), Type::f64, {}));
     }
   }
 

@@ -32,7 +32,8 @@ constexpr std::array<std::string_view, 1> search_regime{"search"};
 /// What the type holds, and the ranges of the inputs allow.
 Span span_for(const Target& target, const Scale& scale) {
   const Span span = span_of(target.type, scale);
-  const Number most = std::floor(largest_allowed(*target.op) / scale.step / scale.unit(target.type));
+  const Number most =
+      std::floor(largest_allowed(*target.op) / scale.step / scale.unit(target.type));
   return {std::max(span.low, -most), std::min(span.high, most)};
 }
 

@@ -255,7 +255,8 @@ Notes notes_on(const std::vector<Study>& studies) {
     notes.emplace_back("No input outside these sets was checked.");
   } else if (std::ranges::none_of(studies, is_proved)) {
     notes.emplace_back(
-        "These ranges come from a search, which can miss a rare fault. Declined cases are left out.");
+        "These ranges come from a search, which can miss a rare fault. Declined cases are left "
+        "out.");
   } else if (std::ranges::any_of(studies, [](const Study& x) { return x.range.has_value(); })) {
     notes.emplace_back("A range that comes from a search is no proof, and can miss a rare fault.");
   }
@@ -282,6 +283,13 @@ void add_to_json(const std::vector<Study>& studies, const Result& result, Json& 
     }
   }
 
+  if (Json& open = format::slot(json, "not_tested");
+      result.total().judged() != 0 &&
+      std::ranges::all_of(studies, [](const Study& x) { return proved_range(x).has_value(); })) {
+    open.items.front() = Json::of(
+        "A proof of a range is about overflow. That the answers are right was only tried on "
+        "samples.");
+  }
   for (Json& finding : format::slot(json, "findings").items) {
     if (format::text_at(finding, "check") == difference_check) {
       format::slot(finding, "fix") =

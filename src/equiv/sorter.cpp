@@ -173,7 +173,8 @@ Outcome Sorter::sort_by_oracle(std::size_t place) {
   Group& group = groups_[stable_hash(verdict + std::string(trial.truth.input.id) +
                                      (trial.verdict.fault ? key_of(trial) : ""))];
   if (group.count++ == 0 || error > group.error) {
-    group = {std::move(trial), group.count == 1 ? first_index_ + place : group.index, group.count, error};
+    group = {std::move(trial), group.count == 1 ? first_index_ + place : group.index, group.count,
+             error};
   }
   return outcome;
 }

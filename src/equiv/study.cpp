@@ -61,7 +61,8 @@ SafeRange read_range(const Json& object, const Operation& op) {
   SafeRange range{limit == nullptr ? std::nullopt : std::optional(read_number(*limit, Type::i64)),
                   integers_at(object, "witness"), static_cast<Number>(count_at(object, "answered")),
                   is_set(object, "finished"), is_set(object, "scattered")};
-  if (!range.witness.empty() && range.witness.size() != input_of(op, range.witness).numbers.size()) {
+  if (!range.witness.empty() &&
+      range.witness.size() != input_of(op, range.witness).numbers.size()) {
     throw InputError("a witness is damaged");
   }
   return range;

@@ -21,8 +21,10 @@ using Stopped = std::function<bool()>;
 
 [[noreturn]] void report_missing(Purpose purpose, const std::string& what,
                                  const std::string& packages) {
-  throw check::RunError(std::string(purpose == Purpose::proof ? "reading integer code" : "the exact run") + " needs clang and LLVM's development files, and " + what +
-                        ". On Debian or Ubuntu: apt-get install " + packages);
+  throw check::RunError(
+      std::string(purpose == Purpose::proof ? "reading integer code" : "the exact run") +
+      " needs clang and LLVM's development files, and " + what +
+      ". On Debian or Ubuntu: apt-get install " + packages);
 }
 
 /// What a program prints, as words. Empty if it does not run.

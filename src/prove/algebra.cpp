@@ -317,7 +317,8 @@ Whole Algebra::divided(Operator op, const Whole& a, const Int& divisor) {
     return opaque(op, a, divisor);
   }
 
-  const Whole rest = apply(op == Operator::floor ? Operator::modulo : Operator::remainder, a, divisor);
+  const Whole rest =
+      apply(op == Operator::floor ? Operator::modulo : Operator::remainder, a, divisor);
   const Polynomial reciprocal{{{Monomial(), divisor < 0 ? -1 : 1}}, abs(divisor)};
   return interned(product_of(sum_of(*term.polynomial, polynomial_of(rest), -1), reciprocal), op, a,
                   divisor, range_of(op, a, divisor));

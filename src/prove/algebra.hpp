@@ -113,7 +113,8 @@ class Algebra {
   Whole masked(Operator op, const Whole& a, const Int& mask);
   Whole new_variable(Operator op, const Whole& a, const Whole& b, Interval range);
   Whole opaque(Operator op, const Whole& a, const Whole& b);
-  Whole interned(Polynomial polynomial, Operator op, const Whole& a, const Whole& b, Interval range);
+  Whole interned(Polynomial polynomial, Operator op, const Whole& a, const Whole& b,
+                 Interval range);
 
   std::deque<Term> terms_;
   std::map<Polynomial, const Term*> by_polynomial_;

@@ -55,7 +55,8 @@ Whole Machine::whole(const Value& value, unsigned width, Reading reading) {
     require_fit(Concern::wrap, number, width, reading, value.origin);
     return number;
   }
-  const bool is_unsigned = reading == Reading::as_unsigned || (width == 1 && reading == Reading::either);
+  const bool is_unsigned =
+      reading == Reading::as_unsigned || (width == 1 && reading == Reading::either);
   return wrapped(number.constant, is_unsigned ? unsigned_range(width) : signed_range(width));
 }
 
@@ -84,12 +85,14 @@ const Value* Machine::ring_operation(Operator op, Reading rule, const Value& a, 
 
     const Whole number = low_bits(value);
     if (mode_ == Mode::checked && !number.is_constant()) {
-      const Reading reading = number.term->range.low < 0 ? Reading::as_signed : Reading::as_unsigned;
+      const Reading reading =
+          number.term->range.low < 0 ? Reading::as_signed : Reading::as_unsigned;
       paths_.note_operand({Concern::wrap, number, range_for(width, reading), width, value.origin});
     }
 
     // In arithmetic that may wrap, 0xFFFFFFFF most likely stands for -1, and 0x80000000 for 2^31.
-    const bool is_large = is_literal(value) && width > 2 && number.constant < -power_of_two(width - 2);
+    const bool is_large =
+        is_literal(value) && width > 2 && number.constant < -power_of_two(width - 2);
     return is_large ? Whole(number.constant + power_of_two(width)) : number;
   };
 
@@ -122,7 +125,8 @@ const Value* Machine::division(const Instruction& at, const Value& a, const Valu
   if (divisor.is_constant() && divisor.constant > 0 &&
       ((!is_signed && is_checked) || range_of(dividend).low >= 0)) {
     return integer(
-        algebra_.apply(gives_rest ? Operator::modulo : Operator::floor, dividend, divisor), at.width);
+        algebra_.apply(gives_rest ? Operator::modulo : Operator::floor, dividend, divisor),
+        at.width);
   }
 
   // The least integer over -1 overflows, and then its remainder is undefined too.

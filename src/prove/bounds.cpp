@@ -164,7 +164,8 @@ Interval Bounds::as_polynomial(const Term& term) {
     corners_.work += 5 * monomial.size();
   }
   const Int& denominator = term.polynomial->denominator;
-  const Interval range{ceiling_quotient(sum.low, denominator), floor_quotient(sum.high, denominator)};
+  const Interval range{ceiling_quotient(sum.low, denominator),
+                       floor_quotient(sum.high, denominator)};
   if (is_linear) {
     return range;
   }

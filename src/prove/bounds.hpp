@@ -29,7 +29,8 @@ class Bounds {
   /// `quick` follows only the way in which a term was computed. `sharp` uses its polynomial too.
   enum class Effort : bool { quick, sharp };
 
-  Bounds(const Algebra& algebra, const Box& box, const Facts& facts, Corners& corners, Effort effort)
+  Bounds(const Algebra& algebra, const Box& box, const Facts& facts, Corners& corners,
+         Effort effort)
       : algebra_(algebra), box_(box), facts_(facts), corners_(corners), effort_(effort) {}
 
   Interval of(const Whole& value);

@@ -104,7 +104,9 @@ bool Fact::holds_for(const Int& value) const {
 }
 
 void Facts::Known::trim() {
-  const auto is_hole = [this](const Int& x) { return std::count(holes.begin(), holes.end(), x) != 0; };
+  const auto is_hole = [this](const Int& x) {
+    return std::count(holes.begin(), holes.end(), x) != 0;
+  };
   while (low && is_hole(*low)) {
     ++*low;
   }
@@ -123,8 +125,8 @@ void Facts::add(const Fact& fact) {
   using enum Fact::Relation;
   const Term& term = *fact.term;
   const Known* found = find(term);
-  Known& known = found != nullptr ? known_[found - known_.data()]
-                                  : known_.emplace_back(Known{term.form});
+  Known& known =
+      found != nullptr ? known_[found - known_.data()] : known_.emplace_back(Known{term.form});
 
   // The term is at its bound where the form is this over the scale.
   const Int scaled = fact.bound * term.polynomial->denominator - term.offset;

@@ -10,6 +10,9 @@ namespace {
 constexpr std::string_view sdk_prefix = "plumbline_proof_";
 constexpr const char* varying_size = "handles memory whose size depends on the input";
 
+/// So that the limit on steps bounds the time too.
+constexpr std::size_t bytes_in_a_step = 16;
+
 using Names = std::initializer_list<std::string_view>;
 
 bool is_among(std::string_view name, Names names) {
@@ -28,6 +31,13 @@ std::string_view plain_name(std::string_view name) {
     }
   }
   return name;
+}
+
+/// Another library's function may happen to have an intrinsic's plain name, such as `expect`.
+bool is_reserved(std::string_view name) {
+  return name.starts_with("llvm.") || name.starts_with('_') || name.starts_with(sdk_prefix) ||
+         is_among(name, {"abort", "exit", "malloc", "free", "memcpy", "memmove", "memset", "memcmp",
+                         "strlen", "abs", "labs", "llabs", "fabs", "floor", "ceil", "trunc"});
 }
 
 /// What a call of it amounts to, if it does not return.
@@ -57,7 +67,7 @@ const Value* Machine::nothing() { return memory_.make({Value::Kind::unknown, siz
 
 const Value* Machine::call_library(const std::string& name, const Values& arguments,
                                    const Instruction& at) {
-  const std::string_view plain = plain_name(name);
+  const std::string_view plain = is_reserved(name) ? plain_name(name) : "";
   if (const char* what = stop_in(plain)) {
     paths_.stop(Concern::stop, what);
   }
@@ -75,8 +85,8 @@ const Value* Machine::call_library(const std::string& name, const Values& argume
   result = result != nullptr ? result : call_integers(plain, arguments, at);
   result = result != nullptr ? result : call_reals(plain, arguments, at);
   if (result == nullptr) {
-    throw Unfollowed{"calls " + readable_name(std::string(plain)) +
-                     (name.starts_with("llvm.") || plain.starts_with("sqrt")
+    throw Unfollowed{"calls " + readable_name(name) +
+                     (name.starts_with("llvm.") || name.starts_with("sqrt")
                           ? ", which the prover has no model of"
                           : ", whose code is not among the subject's source files")};
   }
@@ -102,11 +112,10 @@ const Value* Machine::call_sdk(std::string_view name, const Values& arguments,
 
   if (name == "offer") {
     whole_object(*arguments[7]).is_constant = true;
-    unfinished_->offers.push_back({text_at(*arguments[0], *arguments[1]),
-                                   text_at(*arguments[2], *arguments[3]),
-                                   static_cast<check::Type>(static_cast<int>(in(4).constant)),
-                                   static_cast<std::uint32_t>(in(5).constant), arguments[6],
-                                   arguments[7]});
+    unfinished_->offers.push_back(
+        {text_at(*arguments[0], *arguments[1]), text_at(*arguments[2], *arguments[3]),
+         static_cast<check::Type>(static_cast<int>(in(4).constant)),
+         static_cast<std::uint32_t>(in(5).constant), arguments[6], arguments[7]});
   } else if (name == "integer") {
     return integer(call_->take_integer({in(0).constant, in(1).constant}), at.width);
   } else if (name == "real") {
@@ -114,7 +123,8 @@ const Value* Machine::call_sdk(std::string_view name, const Values& arguments,
   } else if (name == "count") {
     return integer(Int(call_->take_count()), at.width);
   } else if (name == "give_signed" || name == "give_unsigned") {
-    call_->give({{in(0, name == "give_signed" ? Reading::as_signed : Reading::as_unsigned)}, false});
+    call_->give(
+        {{in(0, name == "give_signed" ? Reading::as_signed : Reading::as_unsigned)}, false});
   } else if (name == "give_real") {
     call_->give({fraction(*arguments[0]), true});
   } else if (name == "give_field") {
@@ -131,12 +141,14 @@ const Value* Machine::call_memory(std::string_view name, const Values& arguments
   if (is_among(name, {"lifetime.start", "lifetime.end"})) {
     Object& object = whole_object(*arguments.back());
     object.is_live = name == "lifetime.start";
+    paths_.count_steps(object.bytes.size() / bytes_in_a_step);
     std::ranges::fill(object.bytes, Byte{});
     return nothing();
   }
   if (is_among(name, {"memcpy", "memmove"})) {
     const Int size = count(*arguments[2], varying_size);
     const std::span<const Byte> from = Memory::to_read(*arguments[1], size);
+    paths_.count_steps(from.size() / bytes_in_a_step);
     const Value &to = *arguments[0], &source = *arguments[1];
     if (name == "memcpy" && to.object == source.object && to.offset != source.offset &&
         std::abs(to.offset - source.offset) < size) {
@@ -147,6 +159,7 @@ const Value* Machine::call_memory(std::string_view name, const Values& arguments
   }
   if (name == "memset") {
     const std::span<Byte> to = Memory::to_write(*arguments[0], count(*arguments[2], varying_size));
+    paths_.count_steps(to.size() / bytes_in_a_step);
     std::ranges::copy(filled(paths_.value_of(low_bits(*arguments[1]), varying_size), to.size()),
                       to.begin());
     return arguments[0];
@@ -202,7 +215,7 @@ const Value* Machine::call_integers(std::string_view name, const Values& argumen
   }
   if (is_among(name, {"abs", "labs", "llabs"}) && at.width != 0 && !arguments.empty()) {
     const Whole x = whole(*arguments[0], at.width, Reading::as_signed);
-    const Whole result = algebra_.multiply(x, paths_.is_less(x, 0) ? -1 : 1);
+    const Whole result = paths_.is_less(x, 0) ? algebra_.subtract(0, x) : x;
     require_fit(Concern::overflow, result, at.width, Reading::as_signed, paths_.site);
     return integer(result, at.width);
   }
@@ -239,7 +252,7 @@ const Value* Machine::call_reals(std::string_view name, const Values& arguments,
   }
   if (name == "fabs") {
     Fraction x = fraction(*arguments[0]);
-    x.numerator = algebra_.multiply(x.numerator, paths_.is_less(x.numerator, 0) ? -1 : 1);
+    x.numerator = paths_.is_less(x.numerator, 0) ? algebra_.subtract(0, x.numerator) : x.numerator;
     return real(std::move(x), at);
   }
   if (is_among(name, {"minnum", "maxnum"})) {

@@ -67,6 +67,23 @@ std::vector<Obligation> with_wider(const Paths& paths, const std::set<Line>& lin
   return all;
 }
 
+/// Adds the lines of the instruction's statement, as far as their ends show where that is.
+void add_statement(const Program& program, const Instruction* at, std::set<Line>& lines) {
+  constexpr std::uint32_t furthest = 4;
+  const auto goes_on = [file = line_of(program, at).file](std::uint32_t line) {
+    const std::string text = SourceLine{file, line}.text();
+    return !text.empty() && text.find("//") == text.npos && !text.starts_with('#') &&
+           std::string_view(";{}:/").find(text.back()) == text.npos;
+  };
+  lines.insert(key_of(at));
+  for (std::uint32_t line = at->line; line < at->line + furthest && goes_on(line); ++line) {
+    lines.emplace(at->file, line + 1);
+  }
+  for (std::uint32_t line = at->line - 1; line + furthest >= at->line && goes_on(line); --line) {
+    lines.emplace(at->file, line);
+  }
+}
+
 /// clang numbers the variables that share a name, and gives names to its own temporaries.
 std::string variable_at(const Program& program, const Instruction* at) {
   SourceLine line = line_of(program, at);
@@ -106,8 +123,8 @@ Number stated_size(const Paths& paths, const Int& size) {
   return static_cast<Number>(is_least_integer ? highest : size);
 }
 
-Limit limit_of(const Program& program, Solver& solver, const Obligation& obligation, const Int& size,
-               const std::vector<std::string>& names) {
+Limit limit_of(const Program& program, Solver& solver, const Obligation& obligation,
+               const Int& size, const std::vector<std::string>& names) {
   constexpr std::array causes{"overflow", "wrap", "rounding", "stop"};
   Limit limit{causes.at(static_cast<std::size_t>(obligation.concern)), obligation.what,
               line_of(program, origin_of(obligation)), line_of(program, obligation.site)};
@@ -124,14 +141,17 @@ Limit limit_of(const Program& program, Solver& solver, const Obligation& obligat
 
 std::optional<Widening> widening_for(const Program& program, const Paths& paths,
                                      const Obligation& obligation, const Int& range) {
-  if (!is_about_bits(obligation) || next_width(obligation) == 0 || origin_of(obligation) == nullptr) {
+  if (!is_about_bits(obligation) || next_width(obligation) == 0 ||
+      origin_of(obligation) == nullptr) {
     return std::nullopt;
   }
 
   Widening widening{variable_at(program, origin_of(obligation)), {}, next_width(obligation), 0};
   std::set<Line> lines;
   for (const Instruction* next = origin_of(obligation);
-       next != nullptr && lines.size() < most_widened_lines && lines.insert(key_of(next)).second;) {
+       next != nullptr && widening.lines.size() < most_widened_lines &&
+       !lines.contains(key_of(next));) {
+    add_statement(program, next, lines);
     widening.lines.push_back(line_of(program, next));
     const std::vector<Obligation> changed =
         with_wider(paths, lines, obligation.concern == Concern::rounding, widening.bits);

@@ -10,8 +10,8 @@ namespace plumbline::prove {
 SourceLine line_of(const Program& program, const Instruction* instruction);
 
 /// `size` is the first at which it may fail, and `names` are those of the inputs.
-Limit limit_of(const Program& program, Solver& solver, const Obligation& obligation, const Int& size,
-               const std::vector<std::string>& names);
+Limit limit_of(const Program& program, Solver& solver, const Obligation& obligation,
+               const Int& size, const std::vector<std::string>& names);
 
 /// The lines to compute in the next wider type, starting with the obligation's own, so that the
 /// range grows beyond `range`. Empty if a few lines will not do.

@@ -23,7 +23,8 @@ Machine::Machine(const Image& image, Paths& paths, Mode mode, Call& call)
       memory_(own_memory_) {}
 
 std::vector<Byte> Machine::filled(const Int& byte, std::size_t count) {
-  const Value* one = memory_.make({Value::Kind::integer, 1, {wrapped(byte, signed_range(8))}, true});
+  const Value* one =
+      memory_.make({Value::Kind::integer, 1, {wrapped(byte, signed_range(8))}, true});
   return std::vector<Byte>(count, Byte{one, 0});
 }
 
@@ -43,7 +44,8 @@ const Value* Machine::constant(const Constant& stored, const std::vector<Object*
     case ConstantKind::global:
       return memory_.pointer(globals.at(numbers[0]), numbers[1]);
     case ConstantKind::function:
-      return memory_.make({.kind = Value::Kind::function, .size = stored.size, .offset = numbers[0]});
+      return memory_.make(
+          {.kind = Value::Kind::function, .size = stored.size, .offset = numbers[0]});
     case ConstantKind::zeros:
       value.bytes = filled(0, stored.size);
       return memory_.make(std::move(value));
@@ -128,7 +130,7 @@ const Value* Machine::run_body(Frame& frame) {
   const std::vector<Instruction>& body = frame.routine.body;
   for (std::size_t place = 0;;) {
     const Instruction& at = body[place];
-    paths_.count_step();
+    paths_.count_steps(1);
     paths_.site = at.is_users ? &at : paths_.site;
 
     if (at.opcode == Opcode::ret) {
@@ -230,7 +232,8 @@ const Value* Machine::compute(Frame& frame, const Instruction& at) {
     case Opcode::copy:
       return in(0).size == at.size ? &in(0) : throw Unfollowed{"takes a pointer for a number"};
     case Opcode::allocate: {
-      const Int size = count(in(0), "makes an array whose length depends on the input") * at.numbers[0];
+      const Int size =
+          count(in(0), "makes an array whose length depends on the input") * at.numbers[0];
       return memory_.pointer(
           frame.objects.emplace_back(memory_.allocate(Object::Storage::stack, size)));
     }

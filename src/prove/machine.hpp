@@ -97,7 +97,8 @@ class Machine {
   bool compare_reals(const Instruction& at, const Value& a, const Value& b);
 
   // library.cpp. Each gives null if the function is not one of its own.
-  const Value* call_library(const std::string& name, const Values& arguments, const Instruction& at);
+  const Value* call_library(const std::string& name, const Values& arguments,
+                            const Instruction& at);
   const Value* call_sdk(std::string_view name, const Values& arguments, const Instruction& at);
   const Value* call_memory(std::string_view name, const Values& arguments);
   const Value* call_strings(std::string_view name, const Values& arguments);

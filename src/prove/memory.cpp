@@ -41,7 +41,8 @@ const Value* Memory::pointer(Object* object, std::int64_t offset) {
 }
 
 Object* Memory::allocate(Object::Storage storage, const Int& size) {
-  if (size < 0 || (storage != Object::Storage::global && allocated_ + size > most_bytes_on_a_path)) {
+  if (size < 0 ||
+      (storage != Object::Storage::global && allocated_ + size > most_bytes_on_a_path)) {
     throw Unfollowed{"takes more than " + std::to_string(most_bytes_on_a_path) + " bytes"};
   }
   const auto count = static_cast<std::size_t>(size);
@@ -123,7 +124,8 @@ Int constant_in(std::span<const Byte> bytes) {
         !Interval{signed_range(bits).low, unsigned_range(bits).high}.holds(whole.constant)) {
       throw Unfollowed{"uses the bytes of one value as another"};
     }
-    number = number * 256 + (wrapped(whole.constant, unsigned_range(bits)) >> 8 * byte->place) % 256;
+    number =
+        number * 256 + (wrapped(whole.constant, unsigned_range(bits)) >> 8 * byte->place) % 256;
   }
   return number;
 }

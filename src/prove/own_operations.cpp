@@ -19,15 +19,11 @@ format::Json conditions_of(const Operation& op) {
 }
 
 Truth truth_of(const Interpreted& run) {
-  switch (run.status) {
-    case Interpreted::Status::answered:
-      break;
-    case Interpreted::Status::not_assumed:
-      return {exact_run::not_assumed, {}, Demand::nothing};
-    case Interpreted::Status::unfollowed:
-      return {valid_input, {}, Demand::unknown};
-    default:
-      return {outside_domain, {}, Demand::nothing};
+  if (run.status == Interpreted::Status::not_assumed) {
+    return {exact_run::not_assumed, {}, Demand::nothing};
+  }
+  if (run.status != Interpreted::Status::answered) {
+    return {valid_input, {}, Demand::unknown};
   }
 
   // With no numbers, the invariant below fails every reply.
@@ -57,8 +53,9 @@ Operation with_oracle(Operation op, const std::shared_ptr<const Prover>& prover)
   }
 
   op.guarantee = Guarantee::bounded;
-  op.answer = [shape = std::make_shared<const Operation>(op), prover, by_reference = has_reference(op)](
-                  const Record& in, const Precision& precision, Conventions) {
+  op.answer = [shape = std::make_shared<const Operation>(op), prover,
+               by_reference = has_reference(op)](const Record& in, const Precision& precision,
+                                                 Conventions) {
     const Target target{shape.get(), precision.type(), {}};
     Truth truth = without_oracle(*shape, target.type, in);
     return truth.demand == Demand::unknown
@@ -70,7 +67,8 @@ Operation with_oracle(Operation op, const std::shared_ptr<const Prover>& prover)
     const bool has_answer = std::ranges::any_of(evidence.right.slots, &Slot::present);
     return has_answer ? std::nullopt : std::optional(Residual{1, 1, 0});
   };
-  op.invariants = {{"overflow", "has a result that does not fit its type", Strength::universal, excess}};
+  op.invariants = {
+      {"overflow", "has a result that does not fit its type", Strength::universal, excess}};
   op.relations.clear();
   op.remedies = {{{},
                   "Compute in a wider type, or keep to a smaller range. plumbline equiv --prove "

@@ -68,7 +68,8 @@ void Paths::enter(std::uint32_t node) {
 
 bool Paths::branch(const Fact& yes, const Fact& no) {
   if (++depth_ > most_branches_on_a_path) {
-    throw Unfollowed{"takes " + more_than(most_branches_on_a_path, "branches that depend on the input")};
+    throw Unfollowed{"takes " +
+                     more_than(most_branches_on_a_path, "branches that depend on the input")};
   }
   if (ahead_.empty()) {
     latest_branch = site;
@@ -86,7 +87,8 @@ bool Paths::is_positive(const Whole& value) {
   if (range.low > 0 || range.high <= 0) {
     return range.low > 0;
   }
-  return branch({value.term, Fact::Relation::at_least, 1}, {value.term, Fact::Relation::at_most, 0});
+  return branch({value.term, Fact::Relation::at_least, 1},
+                {value.term, Fact::Relation::at_most, 0});
 }
 
 bool Paths::is_zero(const Whole& value) {
@@ -160,8 +162,9 @@ void Paths::note_operand(Obligation obligation) {
   }
 }
 
-void Paths::count_step() {
-  if (++steps_ > most_steps) {
+void Paths::count_steps(std::uint64_t count) {
+  steps_ += count;
+  if (steps_ > most_steps) {
     throw TooLarge{"takes " + more_than(most_steps, "steps on all its paths")};
   }
   if (steps_ - steps_before_ > most_steps_on_a_path) {

@@ -69,7 +69,7 @@ class Paths {
   /// Notes what would be required if the present line computed in a wider type.
   void note_operand(Obligation obligation);
 
-  void count_step();
+  void count_steps(std::uint64_t count);
 
   [[nodiscard]] std::vector<Fact> facts_at(std::uint32_t node) const;
   [[nodiscard]] const std::vector<Obligation>& obligations() const { return obligations_; }

@@ -20,7 +20,8 @@ std::function<void()> watch_for(const std::function<bool()>& stopped) {
       throw TooLarge{"was interrupted"};
     }
     if (std::chrono::steady_clock::now() > end) {
-      throw TooLarge{"takes more than " + std::to_string(most_time.count()) + " seconds to analyse"};
+      throw TooLarge{"takes more than " + std::to_string(most_time.count()) +
+                     " seconds to analyse"};
     }
   };
 }
@@ -117,7 +118,8 @@ void require_same(const Answer& one, const Answer& other, const Int& unit, Paths
       paths.stop(Concern::difference, "");
     }
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-      paths.require({Concern::difference, difference_of(outputs[i], same->second[i], unit, paths.algebra)});
+      paths.require(
+          {Concern::difference, difference_of(outputs[i], same->second[i], unit, paths.algebra)});
     }
     compared = true;
   }
@@ -205,7 +207,8 @@ RangeProof Prover::range_of(const check::Target& target, const Record& shape, co
     }
     if (!reach.in_doubt.empty()) {
       const Obligation& first = is_tight ? *reach.witness->obligation : *reach.in_doubt.front();
-      proof.limit = limit_of(program, solver, first, reach.size + 1, input_names(*target.op, shape));
+      proof.limit =
+          limit_of(program, solver, first, reach.size + 1, input_names(*target.op, shape));
       proof.widening = widening_for(program, paths, first, reach.size);
     }
     return proof;
@@ -233,7 +236,8 @@ Comparison Prover::compare(const Version& one, const Version& other, const Recor
   try {
     Runner runner(*image_, paths, shape, units);
     paths.explore([&] {
-      comparison.may_decline = !run_both(runner, one, other, units, paths) || comparison.may_decline;
+      comparison.may_decline =
+          !run_both(runner, one, other, units, paths) || comparison.may_decline;
     });
 
     Solver solver(paths);
@@ -250,7 +254,8 @@ Comparison Prover::compare(const Version& one, const Version& other, const Recor
                              line_of(image_->program, open.site)};
     }
   } catch (const TooLarge& excess) {
-    comparison.obstacle = {"the pair " + excess.what, line_of(image_->program, paths.latest_branch)};
+    comparison.obstacle = {"the pair " + excess.what,
+                           line_of(image_->program, paths.latest_branch)};
   }
   return comparison;
 }

@@ -73,7 +73,8 @@ const Value* Machine::real(Fraction value, const Instruction& at) {
   value = reduced(std::move(value), algebra_);
   if (mode_ != Mode::unbounded && value.rounded_to == 0 && !value.numerator.is(0)) {
     const unsigned zeros = trailing_zeros(value.numerator);
-    const int exponent = static_cast<int>(zeros) - static_cast<int>(msb(value.denominator.constant));
+    const int exponent =
+        static_cast<int>(zeros) - static_cast<int>(msb(value.denominator.constant));
     if (std::abs(exponent) > widest_exponent) {
       throw Unfollowed{"computes with floats that may overflow or underflow"};
     }
@@ -114,8 +115,8 @@ const Value* Machine::real_arithmetic(const Instruction& at, const Value& a, con
                  algebra_.multiply(x.denominator, y.denominator)},
                 at);
   }
-  return real(combined(at.opcode == Opcode::fadd ? Operator::add : Operator::subtract, x, y, algebra_),
-              at);
+  return real(
+      combined(at.opcode == Opcode::fadd ? Operator::add : Operator::subtract, x, y, algebra_), at);
 }
 
 const Value* Machine::real_conversion(const Instruction& at, const Value& a) {
@@ -132,7 +133,7 @@ const Value* Machine::real_conversion(const Instruction& at, const Value& a) {
   }
 
   Fraction x = fraction(a);
-  x.numerator = algebra_.multiply(x.numerator, at.opcode == Opcode::fneg ? -1 : 1);
+  x.numerator = at.opcode == Opcode::fneg ? algebra_.subtract(0, x.numerator) : x.numerator;
   x.rounded_to = std::min(x.rounded_to, at.width);
   return real(std::move(x), at);
 }

@@ -47,7 +47,8 @@ Interpreted answered(const Target& target, const Answer& answer) {
       const Int& denominator = output.value.denominator.constant;
       run.out.numbers.push_back(static_cast<Number>(numerator) / static_cast<Number>(denominator));
       run.has_quotient = run.has_quotient || !is_power_of_two(denominator);
-      run.fits = run.fits && (!is_integer(type) || signed_range(digits_of(type) + 1).holds(numerator));
+      run.fits =
+          run.fits && (!is_integer(type) || signed_range(digits_of(type) + 1).holds(numerator));
     }
   }
   return run;

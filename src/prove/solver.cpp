@@ -93,7 +93,8 @@ bool Solver::holds_on_any_path(const Obligation& obligation, const Int& size) {
   }
   const Interval& allowed = obligation.allowed;
   auto& [holds, fails] =
-      on_any_path_.try_emplace({obligation.value.term->id, allowed.low, allowed.high}, -1, std::nullopt)
+      on_any_path_
+          .try_emplace({obligation.value.term->id, allowed.low, allowed.high}, -1, std::nullopt)
           .first->second;
   if (size > holds && (!fails || size < *fails)) {
     if (holds_in(obligation, {}, box_of(size))) {
@@ -122,8 +123,9 @@ bool Solver::follows_from_its_path(const Obligation& obligation, const Condition
     return facts.narrowed(*term, term->range).empty() ||
            facts.contradict_each_other(elimination_work_);
   };
-  return entry->second = is_ruled_out({term, Fact::Relation::at_most, obligation.allowed.low - 1}) &&
-                         is_ruled_out({term, Fact::Relation::at_least, obligation.allowed.high + 1});
+  return entry->second =
+             is_ruled_out({term, Fact::Relation::at_most, obligation.allowed.low - 1}) &&
+             is_ruled_out({term, Fact::Relation::at_least, obligation.allowed.high + 1});
 }
 
 bool Solver::holds_at(const Obligation& obligation, const Int& size) {

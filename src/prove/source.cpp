@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <iomanip>
+#include <iterator>
 #include <sstream>
 
 #include "check/model/errors.hpp"
@@ -49,9 +50,32 @@ Words system_folders_in(const Words& flags) {
   return folders;
 }
 
+/// Whether it defines a macro as nothing but hints for the optimiser, as many headers do for each
+/// compiler in its own way.
+bool defines_hints(std::string line) {
+  static const std::set<std::string> hints{
+      "__attribute__", "always_inline", "cold",    "const",    "deprecated",        "flatten",
+      "hot",           "inline",        "leaf",    "noinline", "nothrow",           "pure",
+      "unused",        "visibility",    "default", "hidden",   "warn_unused_result"};
+  const auto is_punctuation = [](char c) {
+    return std::string_view("(),\"").find(c) != std::string::npos;
+  };
+
+  std::string directive, name;
+  std::istringstream(line) >> directive >> name;
+  if (directive != "#define" || name.find('(') != name.npos) {
+    return false;
+  }
+  std::ranges::replace_if(line, is_punctuation, ' ');
+  std::istringstream words(line);
+  words >> directive >> name;
+  return std::all_of(std::istream_iterator<std::string>(words), {},
+                     [](const std::string& word) { return hints.contains(word); });
+}
+
 /// Compilers print other pragmas as they please.
 bool is_code(const std::string& line) {
-  return line.find_first_not_of(" \t\r") != line.npos &&
+  return line.find_first_not_of(" \t\r") != line.npos && !defines_hints(line) &&
          (!line.starts_with("#pragma") || first_in(line, {"pack", "optimize"}));
 }
 
@@ -76,7 +100,7 @@ ReadLines lines_in(const std::string& preprocessed, const Words& own_folders) {
           (flags.starts_with(" 1 3") && std::ranges::none_of(own_folders, holds_it))) {
         system.insert(file);
       }
-    } else if (is_code(line) && !system.contains(file)) {
+    } else if (!system.contains(file) && is_code(line)) {
       lines[std::filesystem::path(file).lexically_normal()].insert(number);
     }
   }
@@ -92,7 +116,8 @@ bool is_conditional(std::string_view line) {
   return line.starts_with("if") || line.starts_with("el") || line.starts_with("endif");
 }
 
-[[noreturn]] void refuse_line(const std::string& what, const std::string& file, std::uint32_t line) {
+[[noreturn]] void refuse_line(const std::string& what, const std::string& file,
+                              std::uint32_t line) {
   throw Obstacle{what, {exact_run::shown_path(std::filesystem::absolute(file)), line}};
 }
 
@@ -104,6 +129,12 @@ bool compare_file(const std::string& file, const std::set<std::uint32_t>& ours,
   std::istringstream text(format::contents_of(file));
   for (std::string line; std::getline(text, line);) {
     lines.push_back(line.substr(0, line.find("//")));
+    if (line.starts_with("#line") && ours != theirs) {
+      refuse_line("a #line directive hides which lines the compilers read", file, lines.size() - 1);
+    }
+  }
+  if (lines.size() == 1 && ours != theirs) {
+    throw Obstacle{"the compilers read different lines of " + file};
   }
 
   bool has_fast_math = false;
@@ -115,20 +146,24 @@ bool compare_file(const std::string& file, const std::set<std::uint32_t>& ours,
       return found != read.end() && *found < end ? *found : 0;
     };
     if ((first_read(ours) == 0) != (first_read(theirs) == 0)) {
-      refuse_line(std::string("only one of the subject's own build and the proof's reads this line") +
-                      (is_other_compiler ? "; with CXX=clang++ they may agree" : ""),
+      refuse_line(is_other_compiler
+                      ? "clang, which reads the code for the proof, and the subject's compiler "
+                        "take different sides of an #if (CXX=clang++ avoids that)"
+                      : "the proof's build and the subject's take different sides of an #if",
                   file, first_read(ours) + first_read(theirs));
     }
 
     for (std::uint32_t i = start; i < end && first_read(ours) != 0; ++i) {
       has_fast_math = has_fast_math || allows_other_floats(lines[i]);
-      if (is_other_compiler && first_in(lines[i], {"__clang", "__GNUC", "__GNUG", "__VERSION__"})) {
+      if (is_other_compiler &&
+          first_in(lines[i], {"__clang", "__GNUC", "__GNUG", "__GXX", "__llvm", "__VERSION__"})) {
         refuse_line("it depends on the compiler, and clang reads it for the proof; set CXX=clang++",
                     file, i);
       }
       if (const auto name = first_in(lines[i], {"PLUMBLINE_PROOF", "PLUMBLINE_TWIN", "__OPTIMIZE",
                                                 "__builtin_constant_p"})) {
-        refuse_line("it depends on " + std::string(*name) + ", which differs between builds", file, i);
+        refuse_line("it depends on " + std::string(*name) + ", which differs between builds", file,
+                    i);
       }
     }
   }
@@ -136,7 +171,8 @@ bool compare_file(const std::string& file, const std::set<std::uint32_t>& ours,
 }
 
 /// True if the source asks for fast math.
-bool compare_builds(const TwinSource& source, const TwinCompiler& compiler, const Stopped& stopped) {
+bool compare_builds(const TwinSource& source, const TwinCompiler& compiler,
+                    const Stopped& stopped) {
   const auto read_by = [&](const Words& command) {
     const std::optional<std::string> text = subjects::output_of(
         command + Words{"-E", "-dD", "-w", source.path}, stopped, os::Child::Errors::kept);
@@ -147,7 +183,8 @@ bool compare_builds(const TwinSource& source, const TwinCompiler& compiler, cons
   };
 
   Words own = subjects::cxx_command() + subjects::sdk_flags() + source.flags;
-  std::erase_if(own, [&](const std::string& flag) { return source.is_c && flag.starts_with("-std="); });
+  std::erase_if(own,
+                [&](const std::string& flag) { return source.is_c && flag.starts_with("-std="); });
   ReadLines theirs = read_by(own + Words{"-x", source.is_c ? "c" : "c++"});
   ReadLines ours = read_by(compiler.command_for(source));
   if (!theirs.contains(std::filesystem::path(source.path).lexically_normal()) && !source.is_c) {
@@ -165,7 +202,8 @@ bool compare_builds(const TwinSource& source, const TwinCompiler& compiler, cons
   return has_fast_math;
 }
 
-void require_known_flags(const Words& flags, const Words& link_flags, const TwinCompiler& compiler) {
+void require_known_flags(const Words& flags, const Words& link_flags,
+                         const TwinCompiler& compiler) {
   const Words accepted = compiler.accepted_among(flags);
   for (const std::string& flag : exact_run::that_shape_the_code(flags)) {
     if (!flag.starts_with("-std=") && std::ranges::count(accepted, flag) == 0) {
@@ -183,7 +221,8 @@ void require_known_flags(const Words& flags, const Words& link_flags, const Twin
 /// With any flags that $CXX has.
 std::vector<TwinSource> sources_with_all_flags(const exact_run::TwinRecipe& recipe) {
   const Words command = subjects::cxx_command();
-  const auto first = std::ranges::find_if(command, [](auto& word) { return word.starts_with('-'); });
+  const auto first =
+      std::ranges::find_if(command, [](auto& word) { return word.starts_with('-'); });
   std::vector<TwinSource> sources = exact_run::sources_of(recipe);
   for (TwinSource& source : sources) {
     source.flags = Words(first, command.end()) + source.flags;
@@ -193,7 +232,8 @@ std::vector<TwinSource> sources_with_all_flags(const exact_run::TwinRecipe& reci
 
 }  // namespace
 
-Program program_of(const exact_run::TwinRecipe& recipe, Prover::Built built, const Stopped& stopped) {
+Program program_of(const exact_run::TwinRecipe& recipe, Prover::Built built,
+                   const Stopped& stopped) {
   const TwinCompiler compiler(subjects::clang_command(), stopped, os::Child::Errors::kept,
                               exact_run::Purpose::proof);
   std::future<std::string> exporter = std::async(std::launch::async, [&] {

@@ -23,7 +23,11 @@ class WitnessSearch {
  public:
   WitnessSearch(const Paths& paths, Solver& solver, const Solver::Obligations& obligations,
                 const Int& size, const std::function<Showing(const Point&)>& run)
-      : paths_(paths), solver_(solver), obligations_(obligations), box_(solver.box_of(size)), run_(run) {}
+      : paths_(paths),
+        solver_(solver),
+        obligations_(obligations),
+        box_(solver.box_of(size)),
+        run_(run) {}
 
   std::optional<Witness> find() {
     std::set<const Term*> values;
@@ -82,8 +86,8 @@ class WitnessSearch {
       return;
     }
     ++failures_;
-    if (const Obligation* failed = !best_ || showing == Showing::plain ? first_that_fails(point)
-                                                                       : nullptr) {
+    if (const Obligation* failed =
+            !best_ || showing == Showing::plain ? first_that_fails(point) : nullptr) {
       best_ = {point, failed};
       is_plain_ = showing == Showing::plain;
     }
@@ -114,8 +118,9 @@ class WitnessSearch {
     if (inward == 0 || wildness < 3 || below(3) == 0) {
       return clamped(is_low ? range.low + inward : range.high - inward, range);
     }
-    return below(2) == 0 ? clamped(Int(below(5)) - 2, range)
-                         : range.low + (Int(random_()) << 64 | random_()) % (range.high - range.low + 1);
+    return below(2) == 0
+               ? clamped(Int(below(5)) - 2, range)
+               : range.low + (Int(random_()) << 64 | random_()) % (range.high - range.low + 1);
   }
 
   /// Moves one input to where the fact would be met if its term were linear in that input.

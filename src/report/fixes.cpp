@@ -185,7 +185,7 @@ std::string fix_of(const Finding& finding, const Harm& harm, const Remedy* speci
                            : fmt::format("{}{}", hint_for(harm), op.remedies.back().advice);
 
   // The library has no function that is judged by certificate, and most of its rays give no normal.
-  if (op.by_certificate || stands_alone(op, finding.fault().check)) {
+  if (op.defined_as || op.by_certificate || stands_alone(op, finding.fault().check)) {
     return advice;
   }
   return is_shader ? advice + shader_to_copy(op)

@@ -226,7 +226,8 @@ Operation operation_in(const Json& definition, const std::shared_ptr<DefinitionT
   Operation op =
       operation_with(name, summary, std::move(inputs), fields_in(definition, true, *text));
   op.defined_as = text;
-  if (const Json* code = definition.find("code"); code != nullptr && format::is_set(*code, "integers")) {
+  if (const Json* code = definition.find("code");
+      code != nullptr && format::is_set(*code, "integers")) {
     op.types = {Type::i32, Type::i64};
   }
   count_lengths_as_features(op);

@@ -16,7 +16,8 @@ class Draft {
 
   void add_inputs(const Pieces& pieces, const Claim* claims, const Details* details) const {
     for (std::size_t i = 0; i < pieces.size; ++i) {
-      definition->inputs.push_back(field_of(*pieces.forms[i], claims[i], details[i], false, definition->type));
+      definition->inputs.push_back(
+          field_of(*pieces.forms[i], claims[i], details[i], false, definition->type));
     }
   }
 

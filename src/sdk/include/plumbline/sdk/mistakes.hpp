@@ -129,7 +129,8 @@ PLUMBLINE_MISTAKE(
     "rotation 4 or 3x3, transform 3x3 or 4x4, and the others one number; a std::vector needs "
     "list(role), and a struct such as a ray members(roles...)");
 PLUMBLINE_MISTAKE(no_output, "the function must return a value or have an out-parameter");
-PLUMBLINE_MISTAKE(no_real, "the function must take or give a float or a double, or else only integers");
+PLUMBLINE_MISTAKE(no_real,
+                  "the function must take or give a float or a double, or else only integers");
 PLUMBLINE_MISTAKE(mixed_inputs,
                   "a function whose coordinates are integers can have no input that is a float");
 PLUMBLINE_MISTAKE(

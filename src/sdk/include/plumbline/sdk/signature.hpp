@@ -127,10 +127,10 @@ struct Signature {
   }
 
   /// The type of its cases, unless it is an IntegerSignature.
-  using Scalar = std::conditional_t<
-      narrowest_real<typename Returned<Result>::Value, typename Argument<P>::Value...>() ==
-          sizeof(float),
-      float, double>;
+  using Scalar =
+      std::conditional_t<narrowest_real<typename Returned<Result>::Value,
+                                        typename Argument<P>::Value...>() == sizeof(float),
+                         float, double>;
 
   static constexpr bool has_long_integer =
       (form_of<typename Returned<Result>::Value>.has_long_integer || ... ||
