@@ -55,10 +55,12 @@ std::vector<Record> all_shapes(const Operation& op) {
   return shapes;
 }
 
-/// The one with an obstacle, or else with the smaller range.
+/// The one with an obstacle, or else with the smaller range. Of two with no limit, the larger range
+/// covers both.
 RangeProof weaker(RangeProof one, RangeProof other) {
   const auto rank = [](const RangeProof& proof) {
-    return std::tuple(!proof.obstacle, proof.range.value_or(-1), !proof.limit, !proof.witness,
+    const Number range = proof.range.value_or(-1);
+    return std::tuple(!proof.obstacle, !proof.limit, proof.limit ? range : -range, !proof.witness,
                       proof.witness_size);
   };
   const std::size_t paths = one.paths + other.paths;

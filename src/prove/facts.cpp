@@ -143,6 +143,28 @@ void Facts::add(const Fact& fact) {
     known.holes.push_back(above);
   }
   known.trim();
+  add_for_dividend(term);
+}
+
+/// A guard such as x >> 47 == 0 bounds x.
+void Facts::add_for_dividend(const Term& term) {
+  if (term.op != Operator::floor) {
+    for (const Term* part : {term.left.term, term.right.term}) {
+      if (part != nullptr && part->form == term.form) {
+        return add_for_dividend(*part);
+      }
+    }
+    return;
+  }
+
+  const Interval range = narrowed(term, term.range);
+  const Int& divisor = term.right.constant;
+  if (range.low > term.range.low) {
+    add({term.left.term, Fact::Relation::at_least, range.low * divisor});
+  }
+  if (range.high < term.range.high) {
+    add({term.left.term, Fact::Relation::at_most, (range.high + 1) * divisor - 1});
+  }
 }
 
 Interval Facts::narrowed(const Term& term, Interval range) const {

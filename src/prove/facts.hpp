@@ -40,6 +40,7 @@ class Facts {
     void trim();
   };
 
+  void add_for_dividend(const Term& term);
   [[nodiscard]] const Known* find(const Term& term) const;
 
   /// In the order of the path.

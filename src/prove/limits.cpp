@@ -111,7 +111,9 @@ SourceLine line_of(const Program& program, const Instruction* instruction) {
   if (instruction == nullptr) {
     return {};
   }
-  return {exact_run::shown_path(program.files[instruction->file]), instruction->line};
+  return {exact_run::shown_path(
+              std::filesystem::path(program.files[instruction->file]).lexically_normal()),
+          instruction->line};
 }
 
 Number stated_size(const Paths& paths, const Int& size) {

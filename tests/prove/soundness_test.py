@@ -52,8 +52,12 @@ class Function:
         self.real, self.model = ("\n".join(part) for part in zip(*lines))
 
     def operand(self):
-        if self.rng.random() < 0.2:
+        if self.rng.random() < 0.25:
             return (f"({self.rng.choice([1, 2, 3, 5, 7, -3, 20, 50])})",) * 2
+        return self.variable()
+
+    def variable(self):
+        """Each expression has one. The compiler would narrow a constant before the prover sees it."""
         name = self.rng.choice(list(self.variables) + list(self.variables)[-2:])
         return name, f"use<{self.variables[name]}>({name})"
 
@@ -62,10 +66,10 @@ class Function:
             name = self.rng.choice(self.inputs)
             return (f"{name} == {self.rng.randint(-20, 20)}",) * 2
         sign = self.rng.choice(["<", "<=", ">", "==", "!="])
-        return tuple(f"{x} {sign} {y}" for x, y in zip(self.operand(), self.operand()))
+        return tuple(f"{x} {sign} {y}" for x, y in zip(self.variable(), self.operand()))
 
     def expression(self):
-        (x, wx), (y, wy), (z, wz) = self.operand(), self.operand(), self.operand()
+        (x, wx), (y, wy), (z, wz) = self.variable(), self.operand(), self.operand()
         k, sign, bits = self.rng.randint(1, 5), self.rng.choice("+-**"), self.rng.choice("&|^")
         divide = self.rng.choice("/%")
         divided = f"over({wx}, {wy}, {int(divide == '%')})"

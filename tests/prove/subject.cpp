@@ -82,6 +82,11 @@ const Scalar scalars[]{
        static const int weights[]{1, 1000, 10, 100};
        return weights[x & 3] * x;
      }},
+    {"guarded",
+     [](int x) {
+       const std::int64_t square = std::int64_t{x} * x;
+       return square >> 31 == 0 ? static_cast<int>(square) : -1;
+     }},
 
     {"keeps_state", [](int x) { return x + 0 * ++calls; }},                    // keeps_state
     {"reads_variable", [](int x) { return x * factor; }},                      // reads_variable
@@ -153,5 +158,7 @@ PLUMBLINE_SUBJECT(mine) {
   for (const Scalar& scalar : scalars) {
     mine.check(scalar.name, scalar.function, integer("x"));
   }
-  mine.check("assumed", scalars[12].function, integer("x")).assume([](int x) { return x != 0; });
+  mine.check(
+          "assumed", +[](int x) { return 100 / x; }, integer("x"))
+      .assume([](int x) { return x != 0; });
 }
