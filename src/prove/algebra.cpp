@@ -42,7 +42,7 @@ Interval quotients(const Interval& a, const Interval& b) {
 }
 
 Interval bitwise(Operator op, const Interval& a, const Interval& b) {
-  const Interval any = signed_range(std::max(a.bits(), b.bits()));
+  Interval any = signed_range(std::max(a.bits(), b.bits()));
   if (op != Operator::bit_and) {
     return {a.low >= 0 && b.low >= 0 ? 0 : any.low, any.high};
   }

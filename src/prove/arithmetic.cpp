@@ -50,7 +50,7 @@ Whole Machine::low_bits(const Value& value) {
 
 /// For an operation that needs the whole value.
 Whole Machine::whole(const Value& value, unsigned width, Reading reading) {
-  const Whole number = low_bits(value);
+  Whole number = low_bits(value);
   if (!is_literal(value)) {
     require_fit(Concern::wrap, number, width, reading, value.origin);
     return number;

@@ -94,7 +94,8 @@ bool is_variable(const Term& term, const Algebra& algebra) {
 std::optional<Interval> Corners::bound(const Term& term, const Box& ranges) {
   std::size_t size = 1;
   for (const auto& entry : term.powers) {
-    if ((size *= entry.second + 1) > most_corners) {
+    size *= entry.second + 1;
+    if (size > most_corners) {
       return std::nullopt;
     }
   }
@@ -164,8 +165,7 @@ Interval Bounds::as_polynomial(const Term& term) {
     corners_.work += 5 * monomial.size();
   }
   const Int& denominator = term.polynomial->denominator;
-  const Interval range{ceiling_quotient(sum.low, denominator),
-                       floor_quotient(sum.high, denominator)};
+  Interval range{ceiling_quotient(sum.low, denominator), floor_quotient(sum.high, denominator)};
   if (is_linear) {
     return range;
   }

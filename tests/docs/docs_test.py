@@ -51,7 +51,7 @@ def less_work(line):
     if command == "fuzz" and "--help" not in line:
         return "--time 0.1" + one_function
     if command == "equiv":
-        return "--cases 100" if "--find-range" in line else "--grid 2"
+        return "--cases 100" if "--find-range" in line or "--prove" in line else "--grid 2"
     return ""
 
 

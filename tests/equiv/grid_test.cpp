@@ -36,7 +36,9 @@ TEST(OurMath, IsRightOnEveryInputOfASmallGrid) {
   const std::uint64_t turns = 4 * 15'625 + 117'649;
   const std::uint64_t sides = 4 * 4096 + 531'441;
   const std::uint64_t segments = 5 * std::uint64_t{390'625};
-  EXPECT_EQ(run.result.total()[Outcome::passed], 4 * (turns + sides + 2 * segments));
+  const std::uint64_t by_oracle = 5 * std::uint64_t{6561};
+  EXPECT_EQ(run.result.total()[Outcome::passed],
+            4 * (turns + sides + 2 * segments + 3 * by_oracle));
 }
 
 TEST(TheTextbook, FailsOnlyWhereItOverflows) {

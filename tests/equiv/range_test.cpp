@@ -130,7 +130,7 @@ TEST(OurRange, IsTheWholeType) {
   options.run.cases = 5000;
   const equiv::Run run = search(ours(), options);
   EXPECT_TRUE(run.result.findings.empty());
-  ASSERT_EQ(run.studies.size(), 8);
+  ASSERT_EQ(run.studies.size(), 14);
   for (const equiv::Study& study : run.studies) {
     EXPECT_EQ(study.range->limit, largest_of(study.target.type));
   }
