@@ -121,9 +121,11 @@ class ProofNotes {
     }
     if (proof_.find("witness") != nullptr) {
       add("  It fails at {}: {}", size_at(proof_, "witness_size"), input_at(proof_));
-      add("    Replayed on the subject, that input {}.", is_set(proof_, "witness_wrong")
-                                                             ? "gives a wrong answer or a crash"
-                                                             : "still gives no wrong answer");
+      const bool stops = text_at(member(proof_, "limit"), "cause") == "stop";
+      add("    Replayed on the subject, that input {}.", !is_set(proof_, "witness_wrong")
+                                                             ? "still gives no wrong answer"
+                                                         : stops ? "fails too"
+                                                                 : "gives a wrong answer");
     }
   }
 

@@ -10,9 +10,6 @@ namespace {
 constexpr std::string_view sdk_prefix = "plumbline_proof_";
 constexpr const char* varying_size = "handles memory whose size depends on the input";
 
-/// So that the limit on steps bounds the time too.
-constexpr std::size_t bytes_in_a_step = 16;
-
 using Names = std::initializer_list<std::string_view>;
 
 bool is_among(std::string_view name, Names names) {
@@ -165,12 +162,11 @@ const Value* Machine::call_memory(std::string_view name, const Values& arguments
     return arguments[0];
   }
   if (is_among(name, {"_Znwm", "_Znam", "malloc"})) {
-    return memory_.pointer(
-        memory_.allocate(Object::Storage::heap, count(*arguments[0], varying_size)));
+    return memory_.pointer(allocate(Object::Storage::heap, count(*arguments[0], varying_size)));
   }
   if (is_among(name, {"_ZdlPv", "_ZdaPv", "_ZdlPvm", "_ZdaPvm", "free"})) {
     if (arguments[0]->kind != Value::Kind::bytes || truth(*arguments[0])) {
-      Memory::free(whole_object(*arguments[0]));
+      memory_.free(whole_object(*arguments[0]));
     }
     return nothing();
   }

@@ -107,7 +107,7 @@ const Value* Machine::call(const Value& function, Values arguments, const Instru
   Frame frame{routine, std::move(arguments)};
   for (std::size_t i = 0; i < routine.parameters.size(); ++i) {
     if (const std::int64_t size = routine.parameters[i]; size != 0) {
-      Object* copy = frame.objects.emplace_back(memory_.allocate(Object::Storage::stack, size));
+      Object* copy = frame.objects.emplace_back(allocate(Object::Storage::stack, size));
       std::ranges::copy(Memory::to_read(*frame.values[i], size), copy->bytes.begin());
       frame.values[i] = memory_.pointer(copy);
     }
@@ -115,7 +115,7 @@ const Value* Machine::call(const Value& function, Values arguments, const Instru
 
   const Value* result = run_body(frame);
   for (Object* object : frame.objects) {
-    object->is_live = false;
+    memory_.release(*object);
   }
   --depth_;
   return result;
@@ -199,6 +199,12 @@ const Value* Machine::address(const Frame& frame, const Instruction& at) {
   return memory_.pointer(base.object, static_cast<std::int64_t>(offset));
 }
 
+Object* Machine::allocate(Object::Storage storage, const Int& size) {
+  Object* object = memory_.allocate(storage, size);
+  paths_.count_steps(object->bytes.size() / bytes_in_a_step);
+  return object;
+}
+
 void Machine::store(const Value& pointer, const Value& value) {
   const std::span<Byte> bytes = Memory::to_write(pointer, value.size);
   for (std::uint32_t i = 0; i < value.size; ++i) {
@@ -234,8 +240,7 @@ const Value* Machine::compute(Frame& frame, const Instruction& at) {
     case Opcode::allocate: {
       const Int size =
           count(in(0), "makes an array whose length depends on the input") * at.numbers[0];
-      return memory_.pointer(
-          frame.objects.emplace_back(memory_.allocate(Object::Storage::stack, size)));
+      return memory_.pointer(frame.objects.emplace_back(allocate(Object::Storage::stack, size)));
     }
     case Opcode::load:
       return memory_.joined(Memory::to_read(in(0), at.size));

@@ -63,6 +63,7 @@ class Machine {
   std::size_t successor(const Frame& frame, const Instruction& at);
   const Value* compute(Frame& frame, const Instruction& at);
   const Value* address(const Frame& frame, const Instruction& at);
+  Object* allocate(Object::Storage storage, const Int& size);
   void store(const Value& pointer, const Value& value);
   const Value* constant(const Constant& stored, const std::vector<Object*>& globals);
   std::vector<Byte> filled(const Int& byte, std::size_t count);

@@ -95,6 +95,12 @@ void Memory::free(Object& object) {
   if (object.storage != Object::Storage::heap || object.is_shared || !object.is_live) {
     throw Unfollowed{"frees memory that it does not own"};
   }
+  release(object);
+}
+
+void Memory::release(Object& object) {
+  allocated_ -= object.bytes.size();
+  object.bytes = std::vector<Byte>();
   object.is_live = false;
 }
 

@@ -91,7 +91,10 @@ class Memory {
 
   static std::span<const Byte> to_read(const Value& pointer, const Int& size);
   static std::span<Byte> to_write(const Value& pointer, const Int& size);
-  static void free(Object& object);
+
+  /// `release` is for any object of its own, and `free` for one that the program gives back.
+  void release(Object& object);
+  void free(Object& object);
 
  private:
   std::deque<Value> values_;

@@ -167,8 +167,8 @@ void Paths::count_steps(std::uint64_t count) {
   if (steps_ > most_steps) {
     throw TooLarge{"takes " + more_than(most_steps, "steps on all its paths")};
   }
-  if (steps_ - steps_before_ > most_steps_on_a_path) {
-    throw Unfollowed{"takes " + more_than(most_steps_on_a_path, "steps")};
+  if (steps_ - steps_before_ > longest_path) {
+    throw Unfollowed{"takes " + more_than(longest_path, "steps")};
   }
 }
 

@@ -78,6 +78,7 @@ class Paths {
   void watch() const { watch_(); }
 
   Algebra algebra;
+  std::uint64_t longest_path = most_steps_on_a_path;
 
   /// The latest instruction of the user's that was run, and the latest that made two paths.
   const Instruction* site = nullptr;

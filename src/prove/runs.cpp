@@ -57,6 +57,7 @@ Interpreted answered(const Target& target, const Answer& answer) {
 /// Empty if it ran to its end.
 std::optional<Obstacle> started(Image& image, std::size_t routine) {
   Paths paths;
+  paths.longest_path = most_steps_of_setup;
   paths.explore([&] { Machine(image, paths).start(routine); });
   if (paths.obligations().empty()) {
     return std::nullopt;
