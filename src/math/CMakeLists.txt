@@ -35,7 +35,10 @@ add_library(plumbline_math STATIC
   transform.cpp
   views.cpp)
 add_library(plumbline::math ALIAS plumbline_math)
-target_compile_features(plumbline_math INTERFACE cxx_std_17 PRIVATE cxx_std_20)
+# A target that names no standard gets C++20, on which it may rely for std::span.
+target_compile_features(plumbline_math
+  PRIVATE cxx_std_20
+  INTERFACE "$<IF:$<BOOL:$<TARGET_PROPERTY:CXX_STANDARD>>,cxx_std_17,cxx_std_20>")
 target_link_libraries(plumbline_math
   PUBLIC plumbline_types
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:plumbline_options>)

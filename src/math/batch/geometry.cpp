@@ -5,7 +5,6 @@
 #include "math/batch/simd.hpp"
 #include "math/batch/spans.hpp"
 #include "math/quick/prelude.hpp"
-#include "math/subnormals.hpp"
 
 // clang-format off
 #ifdef PLUMBLINE_BATCH_VECTORS
@@ -45,20 +44,9 @@ struct Call {
 
 template <class Kernel, class T, auto Function, class Result, class... Inputs>
 Kind run(std::span<Result> results, Inputs... inputs) {
-  if (!(has_size(inputs, results.size()) && ...)) {
-    return Kind::invalid;
-  }
-
   using Own = Call<Kernel, T, Function>;
-  using Loop = std::size_t (*)(std::span<Result>, Inputs...);
-  const Loop in_vectors = PLUMBLINE_SIMD_VERSION(Loop, loop<Own>);
-
-  const std::size_t done =
-      in_vectors != nullptr ? with_subnormals(in_vectors, results, inputs...) : 0;
-  for (std::size_t i = done; i < results.size(); ++i) {
-    results[i] = Own::single(i, inputs...);
-  }
-  return Kind::ok;
+  using Loop = VectorLoop<Result, Inputs...>;
+  return fill_all<Function>(PLUMBLINE_SIMD_VERSION(Loop, loop<Own>), results, inputs...);
 }
 
 template <class T>
