@@ -41,6 +41,9 @@ const Value* Machine::constant(const Constant& stored, const std::vector<Object*
       return memory_.make(
           {Value::Kind::real, stored.size, {numerator / factor, denominator / factor}});
     }
+    case ConstantKind::infinity:
+      return memory_.make(
+          {.kind = Value::Kind::infinity, .size = stored.size, .offset = numbers[0]});
     case ConstantKind::global:
       return memory_.pointer(globals.at(numbers[0]), numbers[1]);
     case ConstantKind::function:

@@ -28,7 +28,7 @@ struct Fraction {
 };
 
 struct Value {
-  enum class Kind : std::uint8_t { integer, real, pointer, function, bytes, unknown };
+  enum class Kind : std::uint8_t { integer, real, infinity, pointer, function, bytes, unknown };
 
   Kind kind;
   std::uint32_t size;
@@ -43,7 +43,7 @@ struct Value {
   /// The line of the user's that computed it.
   const Instruction* origin = nullptr;
 
-  /// A pointer, or in `offset` the index of a function.
+  /// A pointer, or in `offset` the index of a function or the sign of an infinity.
   Object* object = nullptr;
   std::int64_t offset = 0;
 

@@ -47,8 +47,8 @@ Fraction Machine::fraction(const Value& value) {
   if (value.kind == Value::Kind::real) {
     return value.number;
   }
-  if (value.kind == Value::Kind::unknown) {
-    throw Unfollowed{"uses an infinity, a NaN or another constant that is not known"};
+  if (value.kind == Value::Kind::unknown || value.kind == Value::Kind::infinity) {
+    throw Unfollowed{"computes with an infinity, a NaN or another constant that is not known"};
   }
   if (!low_bits(value).is(0)) {
     throw Unfollowed{"makes a float from its bits"};
@@ -141,6 +141,18 @@ const Value* Machine::real_conversion(const Instruction& at, const Value& a) {
 /// Rounding keeps a quotient's sign. It also keeps its side of 1 and of -1 if the denominator is at
 /// most 2^(digits - 1), since it is then at least one ulp away or exactly there.
 bool Machine::compare_reals(const Instruction& at, const Value& a, const Value& b) {
+  // Every float that the machine computes is finite.
+  const auto side_of = [this](const Value& value) {
+    if (value.kind != Value::Kind::infinity) {
+      fraction(value);  // It throws unless the value is such a float.
+    }
+    return value.kind == Value::Kind::infinity ? value.offset : 0;
+  };
+  if (a.kind == Value::Kind::infinity || b.kind == Value::Kind::infinity) {
+    const std::int64_t left = side_of(a);
+    return is_in_order(Int(left - side_of(b)), at.numbers[0]);
+  }
+
   const Fraction x = fraction(a);
   const Fraction y = fraction(b);
   if (x.rounded_to != 0 || y.rounded_to != 0) {

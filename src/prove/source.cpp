@@ -32,8 +32,9 @@ std::optional<std::string_view> first_in(std::string_view text, Patterns pattern
 }
 
 bool allows_other_floats(std::string_view text) {
-  return first_in(text, {"fast-math", "Ofast", "unsafe-math", "associative-math", "reciprocal-math",
-                         "fp-model=fast", "single-precision-constant", "-mrecip", "-mpc"}) &&
+  return first_in(text, {"fast-math", "Ofast", "unsafe-math", "finite-math", "associative-math",
+                         "reciprocal-math", "fp-model=fast", "single-precision-constant", "-mrecip",
+                         "-mpc"}) &&
          !text.starts_with("-fno-");
 }
 

@@ -93,7 +93,7 @@ class Ranges(ToolTest):
         for op, limit in {"cross": 32767, "fixed_square": 11863283, "cancels": 2**30 - 1, "loop": 107374182,
                           "clamped": 2**31 - 1, "shifted": 2**23 - 1, "narrowed": 10922, "asserts": 499,
                           "table": 2147484, "sum": 429496729, "assumed": 2**31 - 1, "area": 2**31 - 1,
-                          "wide": 2**63 - 1, "guarded": 2**31 - 1}.items():
+                          "wide": 2**63 - 1, "guarded": 2**31 - 1, "finite": 2**29 - 1}.items():
             self.assertEqual(int(row_of(op)["proved_range"]), limit, row_of(op))
 
     def test_the_variable_to_widen(self):

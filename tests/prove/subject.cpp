@@ -82,6 +82,7 @@ const Scalar scalars[]{
        static const int weights[]{1, 1000, 10, 100};
        return weights[x & 3] * x;
      }},
+    {"finite", [](int x) { return std::isfinite(0.5 * x) ? x * 4 : 0; }},
     {"guarded",
      [](int x) {
        const std::int64_t square = std::int64_t{x} * x;

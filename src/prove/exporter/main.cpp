@@ -307,8 +307,12 @@ class Exporter {
     if (LLVMIsAConstantFP(value) != nullptr) {
       LLVMBool inexact = 0;
       const double real = LLVMConstRealGetDouble(value, &inexact);
-      if (inexact != 0 || !std::isfinite(real)) {
+      if (inexact != 0 || std::isnan(real)) {
         return ConstantKind::unknown;
+      }
+      if (std::isinf(real)) {
+        numbers = {real > 0 ? 1 : -1};
+        return ConstantKind::infinity;
       }
       int exponent = 0;
       const auto digits = static_cast<long long>(std::ldexp(std::frexp(real, &exponent), 53));

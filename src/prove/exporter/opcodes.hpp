@@ -64,6 +64,7 @@ enum class Reading : std::uint8_t { as_signed, as_unsigned, either };
 enum class ConstantKind : std::uint8_t {
   integer,   ///< Its text is the signed value.
   real,      ///< Its numbers are m and e, for m 2^e.
+  infinity,  ///< Its number is its sign.
   global,    ///< The index of a global, and an offset.
   function,  ///< The index of a function.
   zeros,
