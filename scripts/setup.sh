@@ -183,7 +183,8 @@ build() {
   configure "$1" || return
   [[ -e $folder/bin/plumbline ]] || echo "Building in $folder. The first time takes a few minutes." >&2
 
-  # With these, ccache serves a checkout in another folder too, and takes precompiled headers.
-  quietly Building env "CCACHE_BASEDIR=$root" CCACHE_SLOPPINESS=pch_defines,time_macros \
+  # With this, ccache takes precompiled headers. They name their sources by full path, so it must not
+  # serve them to a checkout in another folder, as CCACHE_BASEDIR would have it do.
+  quietly Building env CCACHE_SLOPPINESS=pch_defines,time_macros \
     cmake --build "$folder" -j "$jobs" "${@:2}"
 }
