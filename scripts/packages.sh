@@ -43,6 +43,8 @@ declare -A conda_packages=(
   [parallel]=parallel [rsync]=rsync [nodejs]=nodejs [libglm-dev]=glm [libeigen3-dev]=eigen
   [libbullet-dev]=bullet-cpp [libbox2d-dev]=box2d [libimath-dev]=imath [libgeos-dev]=geos
   [libcgal-dev]=cgal-cpp [libccd-dev]=libccd-double
+  [glslang-tools]=glslang [libvulkan-dev]="libvulkan-headers libvulkan-loader"
+  [mesa-vulkan-drivers]=mesa-lavapipe
 )
 
 # Node.js often comes from elsewhere, and Debian's would then conflict with it.

@@ -63,10 +63,9 @@ conda_tool() {
 install_from_conda() {
   local missing=() package name
   for package in "$@"; do
-    name=${conda_packages[$package]:-}
-    if [[ -n $name ]] && ! compgen -G "$conda_environment/conda-meta/$name-[0-9]*" >/dev/null; then
-      missing+=("$name")
-    fi
+    for name in ${conda_packages[$package]:-}; do
+      compgen -G "$conda_environment/conda-meta/$name-[0-9]*" >/dev/null || missing+=("$name")
+    done
   done
   ((${#missing[@]})) || return 0
 

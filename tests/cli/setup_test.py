@@ -54,6 +54,11 @@ class Setup(ToolTest):
         self.assertEqual(done.returncode, 3)
         self.assertIn("needs micromamba, mamba or conda", done.stderr)
 
+    def test_conda_installs_what_a_shader_needs(self):
+        self.stand_in("micromamba", '[ $1 = env ] && exec mkdir -p "$4"; echo "$@ $XDG_DATA_DIRS"; exit 1')
+        done = self.with_only(sorted({*SHELL_TOOLS, "rm", "cp", "mkdir"}), ["scripts/conda-run", "audit", "mine.glsl"])
+        self.assertRegex(done.stderr, "conda-forge glslang libvulkan-headers libvulkan-loader mesa-lavapipe .*environment/share:")
+
     def test_a_failure_shows_its_end_and_keeps_its_log(self):
         self.stand_in("ninja", "")
         self.stand_in("c++", "")

@@ -4,6 +4,7 @@
 #include <vulkan/vulkan.h>
 
 #include <cctype>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
