@@ -9,6 +9,7 @@ add_library(plumbline_shader STATIC
   globals.cpp
   harness.cpp
   lists.cpp
+  locals.cpp
   module.cpp
   probe.cpp
   program.cpp

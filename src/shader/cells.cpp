@@ -176,6 +176,11 @@ Reply reply_in(const Binding& binding, Status status, std::span<const Cell> cell
   for (const Port& port : binding.outputs) {
     const bool is_left_out =
         has_kind_without_numbers(op, out) || (status == Status::kind_only && out.slots[0].present);
+    if (!is_left_out && !port.count.empty() && number_in(cells[0], Scalar::i32) < 0) {
+      return {Reply::Status::crashed,
+              {},
+              fmt::format("{}_count is negative or was never set", port.variable.name)};
+    }
     if (!is_left_out && !take_port(binding, port, cells, out)) {
       return {Reply::Status::declined,
               {},

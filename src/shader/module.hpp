@@ -1,4 +1,4 @@
-// A compiled shader as a list of instructions, for the two passes that change it.
+// A compiled shader as a list of instructions, for the passes that change it.
 #pragma once
 
 #include <span>
@@ -24,6 +24,7 @@ enum Opcode : std::uint32_t {
   op_type_struct = 30,
   op_type_pointer = 32,
   op_constant = 43,
+  op_constant_composite = 44,
   op_constant_null = 46,
   op_function = 54,
   op_function_parameter = 55,

@@ -5,7 +5,9 @@
 #include <thread>
 
 #include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 #include "shader/harness.hpp"
+#include "shader/locals.hpp"
 #include "shader/stores.hpp"
 #include "shader/tracing.hpp"
 
@@ -17,6 +19,24 @@ bool has_binding_prefix(const Token& token) {
          !is_one_of(token, {"plumbline_decline", "plumbline_kind_only"});
 }
 
+/// In another letter case, without its `_`, or with up to two letters in a row wrong.
+bool has_misspelt_prefix(const Token& token) {
+  const std::string_view right = binding_prefix.substr(0, binding_prefix.size() - 1);
+  const std::string word = check::lower_case(token.text.substr(0, token.text.find('_')));
+  const auto head = std::ranges::mismatch(word, right).in2 - right.begin();
+  const auto tail =
+      std::mismatch(word.rbegin(), word.rend(), right.rbegin(), right.rend()).first - word.rbegin();
+  const bool is_near = head + tail + 2 >= std::max(std::ssize(word), std::ssize(right));
+  return !token.text.starts_with(binding_prefix) && (is_near || word.starts_with(right));
+}
+
+bool is_called(const Token& name, std::span<const Item> items) {
+  return std::ranges::any_of(items, [&](const Item& item) {
+    return std::ranges::any_of(
+        item.tokens, [&](const Token& token) { return &token != &name && token == name.text; });
+  });
+}
+
 std::vector<const Item*> bound_among(std::span<const Item> items, const Source& source) {
   std::vector<const Item*> bound;
   for (const Item& item : items) {
@@ -24,7 +44,14 @@ std::vector<const Item*> bound_among(std::span<const Item> items, const Source& 
       bound.push_back(&item);
     }
 
-    // It would be left out without a word.
+    // These would be left out without a word.
+    if (item.has_body()) {
+      const Token& name = item.tokens[*item.name_at];
+      if (has_misspelt_prefix(name) && !is_called(name, items)) {
+        source.refuse(name.line, name.text + " binds nothing. The name must start with " +
+                                     std::string(binding_prefix));
+      }
+    }
     for (std::size_t at = 0; !item.name_at && at + 1 < item.tokens.size(); ++at) {
       if (has_binding_prefix(item.tokens[at]) && item.tokens[at + 1] == "(") {
         source.refuse(
@@ -144,8 +171,8 @@ Program program_of(const Source& source, const Glslang& glslang, const check::Ca
     Function& function = program.functions[i];
     const std::string text =
         harness_text(function.binding, unit_for(*bound[i], items, source), source.language());
-    function.module =
-        with_plain_stores(glslang.compiled(text, source, function.binding.signature.line));
+    function.module = with_plain_stores(
+        with_spoiled_locals(glslang.compiled(text, source, function.binding.signature.line)));
     function.traced = with_traced_built_ins(function.module);
   });
   return program;

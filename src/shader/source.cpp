@@ -44,20 +44,39 @@ std::string text_of_file(const std::string& path) {
   return text.erase(0, text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
 
-/// Every line keeps its number.
+/// `at` itself if no comment starts there. A backslash continues one on the next line.
+std::size_t end_of_comment(const std::string& text, std::size_t at) {
+  if (text.compare(at, 2, "//") == 0) {
+    std::size_t end = text.find('\n', at);
+    while (end != std::string::npos && text[end - 1] == '\\') {
+      end = text.find('\n', end + 1);
+    }
+    return std::min(end, text.size());
+  }
+  const std::size_t close =
+      text.compare(at, 2, "/*") == 0 ? text.find("*/", at + 2) : std::string::npos;
+  return close == std::string::npos ? at : close + 2;
+}
+
+/// Every line keeps its number. A comment does not end a directive, so its line breaks follow that.
 std::string without_comments(const std::string& text) {
   std::string kept;
+  bool in_directive = false;
+  std::size_t owed_breaks = 0;
   for (std::size_t at = 0; at < text.size();) {
-    std::size_t end = at + 1;
-    if (text.compare(at, 2, "//") == 0) {
-      end = std::min(text.find('\n', at), text.size());
-    } else if (text.compare(at, 2, "/*") == 0 && text.find("*/", at + 2) != std::string::npos) {
-      end = text.find("*/", at + 2) + 2;
+    std::size_t end = end_of_comment(text, at);
+    if (end != at) {
       kept += ' ';
-      kept.append(static_cast<std::size_t>(std::count(&text[at], &text[end], '\n')), '\n');
+      owed_breaks += static_cast<std::size_t>(std::count(&text[at], &text[end], '\n'));
     } else {
-      end = text[at] == '"' ? std::min(text.find_first_of("\"\n", end), text.size() - 1) + 1 : end;
+      end = text[at] == '"' ? std::min(text.find_first_of("\"\n", at + 1), text.size() - 1) + 1
+                            : at + 1;
       kept.append(text, at, end - at);
+      const bool ends_line = kept.ends_with('\n') && !kept.ends_with("\\\n");
+      in_directive = !ends_line && (in_directive || text[at] == '#');
+    }
+    if (!in_directive) {
+      kept.append(std::exchange(owed_breaks, 0), '\n');
     }
     at = end;
   }

@@ -128,6 +128,18 @@ class Binding(ShaderTest):
         self.assertEqual({finding["function"] for finding in result["findings"]}, {"expanded"})
         self.assert_replays(result["findings"][0])
 
+    def test_comments_end_where_the_compiler_ends_them(self):
+        text = """#define SQUARE(x) /* one
+                    two */ ((x) * (x))
+                  float plume_of(float x) { return x; }
+                  vec3 plumbline_normalize_3d(vec3 v) {
+                    // C:\\shaders\\
+                    v = -v;
+                    return v / sqrt(SQUARE(v.x) + SQUARE(v.y) + SQUARE(v.z));
+                  }"""
+        self.assert_all_judged(self.shader(0, text, cases=50), 1)
+        self.assertIn("mine.glsl:7: ", self.refusal(text.replace("v.z", "w.z")))
+
     def test_macros_and_conventions(self):
         text = """#include <plumbline/rays.glsl>
                   #if DECLARED
@@ -167,6 +179,8 @@ class Messages(ShaderTest):
                 ("vec3 plumbline_normalize_3d(vec3 v) {\nreturn (v; }", "3: .*syntax error"),
                 ("uniform sampler2D s;\nvec3 plumbline_normalize_3d(vec3 v) { return texture(s, v.xy).xyz; }", "2: .*texture"),
                 ("#pragma plumbline(normalize_3d, one_sided)\nvec3 plumbline_normalize_3d(vec3 v) { return v; }", "2: .*convention"),
+                *((f"vec3 {prefix}normalize_3d(vec3 v) {{ return v; }}\nvec2 plumbline_normalize_2d(vec2 v) {{ return v; }}",
+                   "2: .*must start with plumbline_") for prefix in ("plumbine_", "plubmline_", "Plumbline_", "plumbline")),
                 ("float f(float x) { return x; }", " it binds no operation")):
             with self.subTest(text):
                 self.assertRegex(self.refusal("#version 450\n" + text + "\n"), "^plumbline: mine.glsl:" + message)

@@ -42,6 +42,15 @@ class Remarks(ShaderTest):
         device = result["subjects"][0]["device"]
         self.assertEqual((device["flushes_subnormals"], device["reorders"]), (True, False))
 
+    def test_the_effect_on_a_matrix_is_the_turn_of_its_axes(self):
+        text = """mat3 plumbline_affine_compose_2d(vec2 move, vec2 scale, float angle) {
+                    float c = cos(angle), s = sin(asin(sin(angle)));
+                    return mat3(c * scale.x, s * scale.x, 0, -s * scale.y, c * scale.y, 0, move, 1); }"""
+        remark = self.shader(0, text, "--regime", "random", cases=100)["built_ins"][0]
+        self.assertEqual((remark["name"], remark["harm"]["unit"]), ("asin", "degrees"))
+        got, right = (math.atan2(m[1][0], m[0][0]) for m in (remark["got"]["matrix"], remark["exact"]["matrix"]))
+        self.assertAlmostEqual(abs(math.degrees(got - right)), remark["harm"]["size"], delta=remark["harm"]["size"] / 10)
+
     def test_the_user_can_fail_on_them(self):
         lenient = self.shader(0, SLERP)
         strict = self.shader(1, SLERP, "--strict-built-ins")
@@ -75,6 +84,24 @@ class Findings(ShaderTest):
                 findings = self.shader(1, SLERP.replace(right, wrong), cases=1000)["findings"]
                 self.assertIn("pl_quat_slerp", findings[0]["fix"])
                 self.assertNotIn("built_in", " ".join(finding["check"] for finding in findings))
+
+    def test_a_variable_that_is_not_written_is_not_filled_with_the_right_answer(self):
+        text = """void plumbline_normalize_3d(VEC3 x, out VEC3 v) { VEC3 unit = normalize(x); if (x.x > 0.0) v = unit; }
+                  VEC3 plumbline_normalize_3d_sum(VEC3 v) {
+                    float sum;
+                    for (int i = 0; i < 3; ++i) sum += v[i] * v[i];
+                    return v / sqrt(sum); }"""
+        for name, vector in (("mine.glsl", "vec3"), ("mine.glsl", "dvec3"), ("mine.hlsl", "float3")):
+            with self.subTest(vector):
+                typed = text.replace("VEC3", vector).replace("float sum", "double sum" if vector == "dvec3" else "float sum")
+                rows = self.shader(1, typed, "--regime", "random", name=name, cases=60)["results"]
+                self.assertEqual([row["failed"] > 10 for row in rows], [True, True])
+
+    def test_a_count_that_is_not_written_is_no_reason_to_skip(self):
+        text = """vec3 plumbline_normalize_3d(vec3 v) { return normalize(v); }
+                  void plumbline_convex_hull_2d(vec2 points[], out vec2 hull[8], out int hull_count) { hull[0] = points[0]; }"""
+        findings = self.shader(1, text, cases=4)["findings"]
+        self.assertIn("hull_count is negative or was never set", json.dumps(findings))
 
     def test_what_the_language_leaves_undefined_is_the_formulas_fault(self):
         result = self.shader(1, "vec3 plumbline_normalize_3d(vec3 v) {"

@@ -63,6 +63,35 @@ std::optional<Deviation> turn_between(const std::vector<Number>& got,
   return in_degrees((right.size() == 4 ? 2 : 1) * angle * degrees_in_radian);
 }
 
+/// The same, however much their lengths differ.
+std::optional<Deviation> any_turn_between(std::vector<Number> got,
+                                          const std::vector<Number>& right) {
+  const Number length = length_of_all(got);
+  for (Number& x : got) {
+    x *= length == 0 ? 0 : length_of_all(right) / length;
+  }
+  return turn_between(got, right);
+}
+
+/// The largest turn of an axis between two square matrices. Their first `axes` columns are axes.
+std::optional<Deviation> turn_of_axes(std::span<const Number> got, std::span<const Number> right,
+                                      std::size_t side, std::size_t axes) {
+  const auto axis_in = [&](std::span<const Number> matrix, std::size_t column) {
+    std::vector<Number> axis(axes);
+    for (std::size_t row = 0; row < axes; ++row) {
+      axis[row] = matrix[row * side + column];
+    }
+    return axis;
+  };
+
+  std::optional<Deviation> largest;
+  for (std::size_t column = 0; column < axes; ++column) {
+    const auto turn = any_turn_between(axis_in(got, column), axis_in(right, column));
+    largest = turn && (!largest || turn->size > largest->size) ? turn : largest;
+  }
+  return largest;
+}
+
 /// The size against which an error in a place is seen: the scene, or the way to that place.
 Number view_of(const Scene& scene, Number span, const Group& output,
                const std::vector<Number>& right) {
@@ -231,16 +260,18 @@ Deviation effect_of(const Target& target, const Trial& trial) {
   const Record answer = trial.truth.nearest();
   const std::span<const Number> got = numbers_of(reply, *fault.field);
   const std::span<const Number> right = numbers_of(answer, *fault.field);
-  if (std::ranges::count(turning, field.role) == 0 || field.rank != rank_of(field.role) ||
-      got.size() != right.size() || length_of_all(got) == 0) {
+  if (field.rank != rank_of(field.role) || got.size() != right.size()) {
     return deviation;
   }
 
-  std::vector<Number> rescaled(got.begin(), got.end());
-  for (Number& x : rescaled) {
-    x *= length_of_all(right) / length_of_all(got);
+  std::optional<Deviation> turn;
+  if (std::ranges::count(turning, field.role) != 0) {
+    turn = any_turn_between({got.begin(), got.end()}, {right.begin(), right.end()});
+  } else if (field.role == Role::transform || field.role == Role::matrix) {
+    const std::size_t side = answer.slots[*fault.field].sizes[0];
+    const bool translates = field.role == Role::transform || side == 4;
+    turn = turn_of_axes(got, right, side, translates ? side - 1 : side);
   }
-  const std::optional<Deviation> turn = turn_between(rescaled, {right.begin(), right.end()});
   return turn && turn->size > 0 ? *turn : deviation;
 }
 
