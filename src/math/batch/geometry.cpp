@@ -44,7 +44,7 @@ struct Call {
 
 template <class Kernel, class T, auto Function, class Result, class... Inputs>
 Kind run(std::span<Result> results, Inputs... inputs) {
-  using Own = Call<Kernel, T, Function>;
+  using Own [[maybe_unused]] = Call<Kernel, T, Function>;
   using Loop = VectorLoop<Result, Inputs...>;
   return fill_all<Function>(PLUMBLINE_SIMD_VERSION(Loop, loop<Own>), results, inputs...);
 }

@@ -1,8 +1,8 @@
 // How the functions take lists.
 #pragma once
 
+#include <array>  // For std::data and std::size. <iterator> is far larger.
 #include <cstddef>
-#include <iterator>
 #include <plumbline/scalar.hpp>
 
 #ifdef PLUMBLINE_CXX20
