@@ -6,6 +6,11 @@
 #include "math/kernels/rays.hpp"
 #include "tests/math/batch_support.hpp"
 
+#if defined(__x86_64__) || defined(__aarch64__)
+#define PLUMBLINE_CAN_FLUSH
+#include "tests/math/flushing.hpp"
+#endif
+
 namespace plumbline::testing {
 namespace {
 
@@ -250,6 +255,26 @@ TYPED_TEST(Everyday, ABatchOfPosesAgreesWithTheSingleCall) {
     }
   });
 }
+
+#ifdef PLUMBLINE_CAN_FLUSH
+TYPED_TEST(Everyday, ABatchKeepsSubnormalsAfterItsLastWholeVector) {
+  using T = TypeParam;
+  constexpr T near_face = std::numeric_limits<T>::min();
+  const std::vector<Vec3<T>> min(many, {near_face, -1, -1});
+  const std::vector<Vec3<T>> max(many, {4, 1, 1});
+  on_each_simd([&] {
+    std::vector<BoxHit<T>> hits(many);
+    {
+      const Flushing flushing(flush_modes[0]);
+      ASSERT_EQ(batch::ray_box_3d(Vec3<T>{}, Vec3<T>{4, 0, 0}, min, max, hits), Kind::ok);
+      ASSERT_TRUE(flushing.is_still_on());
+    }
+    for (std::size_t i = 0; i < many; ++i) {
+      ASSERT_EQ(hits[i].t_enter, near_face / 4) << i;
+    }
+  });
+}
+#endif
 
 template <class Result, class... Inputs>
 Result refused(Inputs... /*inputs*/) {
