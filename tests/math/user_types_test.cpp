@@ -291,6 +291,15 @@ static_assert(detail::is_usable_in_place<Eigen::Matrix<float, 4, 4, Eigen::RowMa
 static_assert(!detail::is_usable_in_place<Eigen::Matrix4f>);
 static_assert(!detail::is_usable_in_place<Eigen::Map<Eigen::Vector2d>>);
 
+// Each of these has data() and size(). A row of skinning weights was once read down its column.
+static_assert(!std::is_convertible_v<Eigen::MatrixXf::RowXpr, SpanOf<const float>>);
+static_assert(!std::is_convertible_v<const Eigen::MatrixXi::RowXpr&, SpanOf<const int>>);
+static_assert(!std::is_convertible_v<Eigen::MatrixXf&, SpanOf<const float>>);
+static_assert(!std::is_convertible_v<Eigen::Map<Eigen::VectorXf, 0, Eigen::InnerStride<2>>,
+                                     SpanOf<const float>>);
+static_assert(std::is_convertible_v<Eigen::MatrixXf::ColXpr, SpanOf<const float>>);
+static_assert(std::is_convertible_v<const Eigen::VectorXf&, SpanOf<const float>>);
+
 TEST_IN_THIS_STANDARD(EigenAgreesOnWhatTheNumbersMean) {
   const Vector3d v(1, 2, 3);
   const Eigen::Quaterniond a(Eigen::AngleAxisd(0.3, v.normalized()));

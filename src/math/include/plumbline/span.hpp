@@ -16,6 +16,15 @@ namespace detail {
 template <class List>
 using ElementOf = std::remove_pointer_t<decltype(std::data(std::declval<List&>()))>;
 
+/// Whether data() and size() give the elements in order. Eigen has both for a matrix's row too,
+/// whose elements may be far apart.
+template <class List, class = void>
+inline constexpr bool is_contiguous = true;
+
+template <class List>
+inline constexpr bool is_contiguous<List, std::void_t<decltype(List::InnerStrideAtCompileTime)>> =
+    List::IsVectorAtCompileTime != 0 && List::InnerStrideAtCompileTime == 1;
+
 /// Stands in for std::span in C++17. The library has each function with lists in both forms.
 template <class T>
 class View {
@@ -32,6 +41,7 @@ class View {
 
   /// Results cannot go into a temporary container.
   template <class List, class = std::enable_if_t<fits<ElementOf<List>>>,
+            class = std::enable_if_t<is_contiguous<std::remove_reference_t<List>>>,
             class = std::enable_if_t<std::is_const_v<T> || std::is_lvalue_reference_v<List>>,
             class = decltype(std::size(std::declval<List&>()))>
   constexpr View(List&& list) : View(std::data(list), static_cast<std::size_t>(std::size(list))) {}
@@ -50,7 +60,7 @@ class View {
 }  // namespace detail
 
 /// std::span<T> in C++20. In C++17 it is a class that is made in the same ways: from an array, from
-/// a container with data() and size(), or from {pointer, count}.
+/// a contiguous container, or from {pointer, count}.
 template <class T>
 #ifdef PLUMBLINE_CXX20
 using SpanOf = std::span<T>;
