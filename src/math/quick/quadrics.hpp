@@ -43,7 +43,7 @@ bool find(kernels::quadrics::RoundHit& hit, double sense, const Inputs&... input
 }
 #else
 template <class... Arguments>
-bool find(const Arguments&... /*arguments*/) {
+bool find(Arguments&&... /*arguments*/) {
   return false;
 }
 #endif
