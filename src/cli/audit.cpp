@@ -94,6 +94,9 @@ check::Result run_input(std::span<const engine::Entrant> entrants,
   const auto choose = [&](const check::Target& target) {
     if (options.selection.includes(*target.op, target.type) &&
         std::find(chosen.begin(), chosen.end(), target) == chosen.end()) {
+      for (const engine::Entrant& entrant : entrants) {
+        require_guarantees(entrant, target);
+      }
       chosen.push_back(target);
     }
   };

@@ -327,6 +327,14 @@ void add_ours_beside_libraries(std::vector<std::unique_ptr<Subject>>& opened,
   opened.insert(opened.begin(), std::move(ours));
 }
 
+void require_guarantees(const engine::Entrant& entrant, const Target& target) {
+  if (target.op->code && entrant.contract.standard == Standard::exact &&
+      entrant.subject->offers(target)) {
+    throw InputError("--contract exact holds code to the guarantees of our own library, and " +
+                     std::string(target.op->name) + " has none; leave it out with --op");
+  }
+}
+
 std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<Subject>> opened,
                                          const Arguments& arguments) {
   std::vector<engine::Entrant> entrants;
@@ -334,10 +342,10 @@ std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<Subject
   for (const auto& subject : opened) {
     entrants.push_back({subject.get(), contract_of(arguments, subject->info())});
     for (const Target& target : subject->info().targets) {
-      if (target.op->code && entrants.back().contract.standard == Standard::exact &&
+      // Given cases are checked as they come, since they may all be of other operations.
+      if (!entrants.back().contract.as_given &&
           selection_of(arguments).includes(*target.op, target.type)) {
-        throw InputError("--contract exact holds code to the guarantees of our own library, and " +
-                         std::string(target.op->name) + " has none; leave it out with --op");
+        require_guarantees(entrants.back(), target);
       }
     }
   }

@@ -41,6 +41,10 @@ void add_ours_beside_libraries(std::vector<std::unique_ptr<check::Subject>>& ope
 std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<check::Subject>> opened,
                                          const Arguments& arguments);
 
+/// Throws InputError if the contract is `exact`, and the target is the subject's own float
+/// function.
+void require_guarantees(const engine::Entrant& entrant, const check::Target& target);
+
 /// Adds what the subjects say of themselves to the result, and delivers it.
 ExitStatus conclude(check::Result result, std::span<const std::unique_ptr<check::Subject>> opened,
                     const Arguments& arguments, Supplement supplement = {});

@@ -5,6 +5,7 @@
 #include "equiv/proof_json.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
+#include "prove/own_operations.hpp"
 
 namespace plumbline::equiv {
 namespace {
@@ -35,7 +36,10 @@ class ProofNotes {
 
     const Json* limit = proof_.find("limit");
     add("{}: proved: {} within [-M, M] for M = {}{}.", title, claim(), size_at(proof_, "range"),
-        limit == nullptr ? ", which is the whole range" : "");
+        limit == nullptr ? whole_range() : "");
+    if (prove::has_assumption(*study_.target.op)) {
+      add("  That holds only for input that meets its `assume`.");
+    }
     if (limit != nullptr) {
       explain(*limit);
       witness();
@@ -58,6 +62,12 @@ class ProofNotes {
 
   [[nodiscard]] const char* claim() const {
     return is_float_ ? "it is exact on whole numbers" : "nothing overflows";
+  }
+
+  /// An unsigned parameter holds more than a case can.
+  [[nodiscard]] const char* whole_range() const {
+    return study_.target.op->defined_as ? ", the largest input that a case can have"
+                                        : ", which is the whole range";
   }
 
   [[nodiscard]] std::string size_at(const Json& object, std::string_view key) const {

@@ -92,13 +92,22 @@ Words bitcode_flags() {
           "-c"};
 }
 
-/// In a twin, the pattern keeps the boxes of an earlier call out of padding and unused lanes. A
-/// proof must see what is left unset, and the names of variables. With its assertions, libstdc++
-/// gives the code of std::string too.
-Words flags_for(Purpose purpose) {
-  return purpose == Purpose::proof
-             ? Words{"-DPLUMBLINE_PROOF", "-D_GLIBCXX_ASSERTIONS", "-fno-discard-value-names"}
-             : Words{"-ftrivial-auto-var-init=pattern"};
+/// A proof must see what is left unset, and the names of variables. With its assertions, libstdc++
+/// gives the code of std::string too. clang hides an overflow among constants, unless it is told to
+/// check for it. In a global's initial value, only the warning shows it.
+Words with_proof_flags(Words flags) {
+  const bool wraps =
+      std::ranges::count(flags, "-fwrapv") + std::ranges::count(flags, "-fno-strict-overflow") != 0;
+  std::erase(flags, "-w");
+  return flags +
+         Words{"-DPLUMBLINE_PROOF",
+               "-D_GLIBCXX_ASSERTIONS",
+               "-fno-discard-value-names",
+               "-fsanitize=unsigned-integer-overflow",
+               "-fsanitize-trap=unsigned-integer-overflow",
+               "-Wno-everything",
+               "-Werror=integer-overflow"} +
+         (wraps ? Words() : Words{"-ftrapv"});
 }
 
 /// Warnings, debug information and instrumentation. Some of these would hide the source's paths.
@@ -211,7 +220,11 @@ Words TwinCompiler::accepted_among(const Words& flags) const {
 }
 
 Words TwinCompiler::command_for(const TwinSource& source) const {
-  Words flags = sdk_flags() + accepted_among(source.flags) + bitcode_flags() + flags_for(purpose_);
+  Words flags = sdk_flags() + accepted_among(source.flags) + bitcode_flags();
+
+  // In a twin, the pattern keeps the boxes of an earlier call out of padding and unused lanes.
+  flags = purpose_ == Purpose::proof ? with_proof_flags(flags)
+                                     : flags + Words{"-ftrivial-auto-var-init=pattern"};
   std::erase_if(flags, [&](const std::string& flag) {
     return source.is_c && has_prefix(flag, {"-std=c++", "-std=gnu++"});
   });

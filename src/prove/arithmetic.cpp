@@ -53,11 +53,28 @@ Whole Machine::whole(const Value& value, unsigned width, Reading reading) {
   Whole number = low_bits(value);
   if (!is_literal(value)) {
     require_fit(Concern::wrap, number, width, reading, value.origin);
+    if (is_stated_) {
+      require_unchanged(value, width, reading);
+    }
     return number;
   }
   const bool is_unsigned =
       reading == Reading::as_unsigned || (width == 1 && reading == Reading::either);
   return wrapped(number.constant, is_unsigned ? unsigned_range(width) : signed_range(width));
+}
+
+void Machine::require_unchanged(const Value& value, unsigned width, Reading reading) {
+  const Whole& number = value.number.numerator;
+  const auto require = [&](const Interval& allowed, const char* what) {
+    paths_.require(
+        {.concern = Concern::unfollowed, .value = number, .allowed = allowed, .what = what});
+  };
+  if (value.origin != nullptr && value.origin->opcode == Opcode::trunc &&
+      value.origin->width == width) {
+    require(range_for(width, reading), "may change a value by narrowing it");
+  } else if (reading == Reading::as_unsigned) {
+    require({0, range_of(number).magnitude()}, "may take a negative number as unsigned");
+  }
 }
 
 Int Machine::count(const Value& value, const char* what) {

@@ -18,7 +18,8 @@ Machine::Machine(const Image& image, Paths& paths, Mode mode, Call& call)
     : image_(image),
       paths_(paths),
       algebra_(paths.algebra),
-      mode_(mode),
+      mode_(mode == Mode::stated ? Mode::unbounded : mode),
+      is_stated_(mode == Mode::stated),
       call_(&call),
       memory_(own_memory_) {}
 

@@ -33,6 +33,10 @@ class Machine {
     setup,      ///< As the real machine, on constants.
     checked,    ///< With obligations.
     unbounded,  ///< With none, as if no type had a limit.
+
+    /// As `unbounded`, for a `reference` or an `assume`. Its author may mean a cast to change a
+    /// value, so code is not followed where one does.
+    stated,
   };
 
   /// For setting the image up.
@@ -72,6 +76,7 @@ class Machine {
   const Value* integer(Whole value, unsigned width);
   Whole low_bits(const Value& value);
   Whole whole(const Value& value, unsigned width, Reading reading);
+  void require_unchanged(const Value& value, unsigned width, Reading reading);
   Int count(const Value& value, const char* what);
   bool truth(const Value& value);
   void require_fit(Concern concern, const Whole& value, unsigned width, Reading reading,
@@ -112,7 +117,8 @@ class Machine {
   Image* unfinished_ = nullptr;
   Paths& paths_;
   Algebra& algebra_;
-  Mode mode_;
+  Mode mode_;  ///< `stated` is kept as `unbounded` and `is_stated_`.
+  bool is_stated_ = false;
   Call* call_ = nullptr;
   Memory own_memory_;
   Memory& memory_;

@@ -46,6 +46,8 @@ bool is_own_integer(const Operation& op) { return op.defined_as && op.has_type(T
 
 bool has_reference(const Operation& op) { return format::is_set(conditions_of(op), "reference"); }
 
+bool has_assumption(const Operation& op) { return format::is_set(conditions_of(op), "assume"); }
+
 Operation with_oracle(Operation op, const std::shared_ptr<const Prover>& prover) {
   if (!format::items_at(conditions_of(op), "ensure").empty()) {
     throw InputError("check " + quote(op.name) +

@@ -10,8 +10,9 @@ namespace plumbline::prove {
 /// Whether `check` has made the operation from a function of integers.
 bool is_own_integer(const check::Operation& op);
 
-/// Whether `check` was given a `reference` for it.
+/// Whether `check` was given a `reference` for it, or an `assume`.
 bool has_reference(const check::Operation& op);
+bool has_assumption(const check::Operation& op);
 
 /// Such an operation with its oracle, in place of one that a greeting has defined. Throws
 /// InputError if it has an `ensure`.

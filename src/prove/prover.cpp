@@ -128,14 +128,19 @@ void require_same(const Answer& one, const Answer& other, const Int& unit, Paths
   }
 }
 
-/// Runs both on one path. False if either declines.
+/// Runs both on one path. False if either declines, or if only the other's `assume` rules it out.
 bool run_both(Runner& runner, const Version& one, const Version& other, const Units& units,
               Paths& paths) {
-  if (!runner.is_assumed(one.target) || (!other.is_reference && !runner.is_assumed(other.target))) {
+  if (!runner.is_assumed(one.target)) {
     return true;
   }
+  if (!other.is_reference && !runner.is_assumed(other.target)) {
+    return false;
+  }
   const std::optional<Answer> first = runner.answer(one, Mode::unbounded);
-  const std::optional<Answer> second = first ? runner.answer(other, Mode::unbounded) : std::nullopt;
+  const std::optional<Answer> second =
+      first ? runner.answer(other, other.is_reference ? Mode::stated : Mode::unbounded)
+            : std::nullopt;
   if (!second) {
     return false;
   }

@@ -100,10 +100,21 @@ std::vector<const Offer*> Runner::offers_for(const Target& target, std::uint32_t
   return found;
 }
 
+/// An input that the function cannot take ends the call, and counts as declined.
+void Runner::run(const Offer& offer, Machine::Mode mode, Call& call) {
+  try {
+    Machine(image_, paths_, mode, call).run(offer);
+  } catch (const Paths::End&) {
+    if (!call.declined) {
+      throw;
+    }
+  }
+}
+
 bool Runner::is_assumed(const Target& target) {
   return std::ranges::all_of(offers_for(target, sdk::assume_part), [&](const Offer* offer) {
     Call call(paths_, target, shape_, units_, inputs_);
-    Machine(image_, paths_, Machine::Mode::unbounded, call).run(*offer);
+    run(*offer, Machine::Mode::stated, call);
     return !call.declined;
   });
 }
@@ -116,7 +127,7 @@ std::optional<Answer> Runner::answer(const Version& version, Machine::Mode mode)
   }
 
   Call call(paths_, version.target, shape_, units_, inputs_);
-  Machine(image_, paths_, mode, call).run(*offers.front());
+  run(*offers.front(), mode, call);
   return call.is_declined() ? std::nullopt : std::optional(call.answer());
 }
 

@@ -28,6 +28,7 @@ class Runner {
  private:
   [[nodiscard]] std::vector<const Offer*> offers_for(const check::Target& target,
                                                      std::uint32_t part) const;
+  void run(const Offer& offer, Machine::Mode mode, Call& call);
 
   const Image& image_;
   Paths& paths_;

@@ -4,6 +4,7 @@
 #include "prove/source.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <iomanip>
 #include <iterator>
 #include <sstream>
@@ -219,6 +220,24 @@ void require_known_flags(const Words& flags, const Words& link_flags,
   }
 }
 
+/// For a file that clang did not compile. The proof's flags make that an error.
+void refuse_constant_overflow(const TwinSource& source, const TwinCompiler& compiler,
+                              const Stopped& stopped) {
+  const Words options{"-fsyntax-only", "-Wno-error=integer-overflow", "-fno-show-column",
+                      "-fno-color-diagnostics", source.path};
+  std::istringstream warnings(subjects::output_of(compiler.command_for(source) + options, stopped,
+                                                  os::Child::Errors::with_output)
+                                  .value_or(""));
+  for (std::string line; std::getline(warnings, line);) {
+    const std::size_t end = line.rfind(": warning: ");
+    if (const std::size_t colon = line.rfind(':', end - 1);
+        line.ends_with("[-Winteger-overflow]") && end != line.npos && colon != line.npos) {
+      refuse_line("a constant expression overflows", line.substr(0, colon),
+                  std::strtoul(&line[colon + 1], nullptr, 10));
+    }
+  }
+}
+
 /// With any flags that $CXX has.
 std::vector<TwinSource> sources_with_all_flags(const exact_run::TwinRecipe& recipe) {
   const Words command = subjects::cxx_command();
@@ -247,6 +266,7 @@ Program program_of(const exact_run::TwinRecipe& recipe, Prover::Built built,
   Words bitcode;
   for (const std::optional<std::string>& file : compiler.bitcode_of(sources)) {
     if (!file) {
+      refuse_constant_overflow(sources[bitcode.size()], compiler, stopped);
       throw check::RunError("clang did not compile " + sources[bitcode.size()].path);
     }
     bitcode.push_back(*file);

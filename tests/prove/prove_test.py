@@ -96,6 +96,18 @@ class Ranges(ToolTest):
                           "wide": 2**63 - 1, "guarded": 2**31 - 1, "finite": 2**29 - 1}.items():
             self.assertEqual(int(row_of(op)["proved_range"]), limit, row_of(op))
 
+    def test_an_overflow_among_constants(self):
+        for op, limit in {"constant_square": 99, "unsigned_square": 99, "all_ones": 2**31 - 1}.items():
+            self.assertEqual(row_of(op)["proved_range"], limit, row_of(op))
+
+    def test_a_proof_under_an_assumption_says_so(self):
+        report = self.tool(0, "equiv", SUBJECT, "--op", "assumed", *QUICK).stdout
+        self.assertIn("the largest input that a case can have.\n  That holds only for input that meets", report)
+
+    def test_a_cast_in_an_assumption_is_not_ignored(self):
+        self.assertIsNone(row_of("unsigned_assume")["proved_range"])
+        self.assertIn("negative number as unsigned", row_of("unsigned_assume")["reason"])
+
     def test_the_variable_to_widen(self):
         proof = row_of("cross")["proof"]
         self.assertEqual(proof["limit"]["expression"], "a.x * b.y - a.y * b.x")
@@ -117,6 +129,15 @@ class Ranges(ToolTest):
     def test_a_finding_of_an_own_function_replays(self):
         self.assert_replays(next(x for x in result_of(SUBJECT)["findings"] if x["op"] == "narrowed"))
 
+    def test_integer_findings_replay_from_a_file_that_has_float_checks(self):
+        self.assert_replays(next(x for x in result_of(SUBJECT)["findings"] if x["op"] == "orient_2d"))
+        done = self.tool(1, "audit", SUBJECT, "--op", "cross", "--cases", "100", "--json", "-")
+        self.assert_replays(json.loads(done.stdout)["findings"][0])
+
+        (self.folder / "float.jsonl").write_text('{"op":"gap_float","type":"f32","in":{"a":[1,2]}}\n')
+        done = self.tool(2, "audit", SUBJECT, "--contract", "exact", "--input", "float.jsonl")
+        self.assertIn("gap_float has none", done.stderr)
+
 
 class Versions(ToolTest):
     def test_a_reference(self):
@@ -127,8 +148,16 @@ class Versions(ToolTest):
         self.assertEqual((a[0], b[0] - a[1], slip["other_got"]["result"]), (321, 99, 0))
         self.assertEqual(slip["got"]["result"], a[0] * b[1] - a[1] * b[0])
 
+    def test_a_cast_in_a_reference_is_not_ignored(self):
+        for op, words in {"unsigned_reference": "negative number as unsigned", "narrow_reference": "narrowing"}.items():
+            compared, = row_of(op)["proof"]["compared"]
+            self.assertIsNone(compared["same"], compared)
+            self.assertIn(words, compared["reason"])
+        self.assertIs(row_of("harmless_cast")["proof"]["compared"][0]["same"], True)
+
     def test_own_float_versions(self):
-        run = (SUBJECT, "--op", "cross,near", "--against", "f32")
+        run = (SUBJECT, "--op", "cross,near,gap", "--against", "f32")
+        self.assertTrue(rows_of(*run)["gap", "i32"]["proof"]["compared"][0]["may_decline"])
         self.assertEqual(rows_of(*run)["cross_float", "f32"]["proved_range"], 2896)
         self.assertIs(rows_of(*run)["cross", "i32"]["proof"]["compared"][1]["same"], True)
         witness = rows_of(*run)["near", "i32"]["proof"]["compared"][0]["witness"]
@@ -148,6 +177,11 @@ class Builds(ToolTest):
         self.write("#ifndef __clang__\nif (x == 123456) return x * x;\n#endif\nreturn x;")
         row = self.row(CXX="g++")
         self.assertEqual((row["proved_range"], row["proof"]["at"]["line"]), (None, 4))
+
+    def test_a_global_constant_that_overflows_is_refused(self):
+        self.write("static const int side = 50000, area = side * side;\nreturn x < area;")
+        self.assertIn("a constant expression overflows, at small.cpp:3",
+                      self.tool(3, "equiv", "small.cpp", *QUICK).stderr)
 
     def test_a_baseline_fails_when_the_range_shrinks(self):
         known = ["equiv", "small.cpp", *QUICK, "--baseline", "known.json"]

@@ -10,6 +10,9 @@
 using namespace plumbline;
 using namespace plumbline::roles;
 
+// The compilers see some of the planted overflows too.
+#pragma GCC diagnostic ignored "-Woverflow"
+
 #ifndef AREA
 #define AREA std::int64_t
 #endif
@@ -46,6 +49,8 @@ bool is_near(Vec2<T> a, Vec2<T> b) {
 
 int calls = 0;
 int factor = 1;
+const int radius = 50'000;
+const unsigned unsigned_radius = 70'000;
 const int doubled = std::max(1, 2);
 
 struct Packed {
@@ -88,6 +93,10 @@ const Scalar scalars[]{
        const std::int64_t square = std::int64_t{x} * x;
        return square >> 31 == 0 ? static_cast<int>(square) : -1;
      }},
+    {"constant_square", [](int x) { return x > 99 ? static_cast<int>(x < radius * radius) : 0; }},
+    {"unsigned_square",
+     [](int x) { return x > 99 && x + 0U < unsigned_radius * unsigned_radius ? 1 : 0; }},
+    {"all_ones", [](int x) { return x > 0 && x + 0U < -1U ? 1 : 0; }},
 
     {"keeps_state", [](int x) { return x + 0 * ++calls; }},                    // keeps_state
     {"reads_variable", [](int x) { return x * factor; }},                      // reads_variable
@@ -162,4 +171,24 @@ PLUMBLINE_SUBJECT(mine) {
   mine.check(
           "assumed", +[](int x) { return 100 / x; }, integer("x"))
       .assume([](int x) { return x != 0; });
+
+  // Without its cast, each reference is the function, and the assumption hides the overflow.
+  mine.check(
+          "unsigned_reference", +[](int x) { return x < 100; }, integer("x"))
+      .reference(+[](int x) { return static_cast<unsigned>(x) < 100U; });
+  mine.check(
+          "narrow_reference", +[](int x) { return x; }, integer("x"))
+      .reference(+[](int x) -> int { return static_cast<short>(x); });
+  mine.check(
+          "harmless_cast", +[](int x) { return x * x; }, integer("x"))
+      .reference(+[](int x) { return static_cast<int>(std::int64_t{x} * x); });
+  mine.check(
+          "unsigned_assume", +[](int x) { return x == -70'000 ? x * x : 0; }, integer("x"))
+      .assume([](int x) { return static_cast<unsigned>(x) > 100U; });
+
+  mine.check(
+      "gap", +[](Point a) { return a.x; }, point("a"));
+  mine.check(
+          "gap", +[](Vec2<float> a) { return a.x == 50 ? 0 : a.x; }, point("a"))
+      .assume([](Vec2<float> a) { return a.x != 50; });
 }
