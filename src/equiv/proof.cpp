@@ -64,8 +64,10 @@ RangeProof weaker(RangeProof one, RangeProof other) {
                       proof.witness_size);
   };
   const std::size_t paths = one.paths + other.paths;
+  const bool rounds_quotient = one.rounds_quotient || other.rounds_quotient;
   RangeProof proof = rank(other) < rank(one) ? std::move(other) : std::move(one);
   proof.paths = paths;
+  proof.rounds_quotient = rounds_quotient;
   return proof;
 }
 
@@ -137,11 +139,12 @@ class Proof {
     }
     if (options_.against && is_integer(function_.target.type)) {
       const Function version = function_.in(*options_.against);
-      const std::optional<Number> exact = Proof(version, options_).range().range;
+      const RangeProof exact = Proof(version, options_).range();
       all.items.push_back(
-          exact ? compared_with({version.target}, std::min(range, *exact))
-                : comparison_json(name_of(*options_.against), options_.scale, {},
-                                  {Obstacle{"the float version has no proved range"}}));
+          exact.range ? compared_with({version.target}, std::min(range, *exact.range))
+                            .add("rounds_quotient", Json::flag(exact.rounds_quotient))
+                      : comparison_json(name_of(*options_.against), options_.scale, {},
+                                        {Obstacle{"the float version has no proved range"}}));
     }
     return all;
   }
@@ -209,6 +212,11 @@ class Proof {
         inputs.push_back(std::move(in));
         models.push_back(std::move(model));
       }
+    }
+
+    // One skipped case gives the function its row, which carries the proof.
+    if (inputs.empty()) {
+      replay(sample(shape, proof));
     }
 
     std::vector<Reply> replies = function_.subject->run(function_.target, inputs);

@@ -37,6 +37,9 @@ class ProofNotes {
     const Json* limit = proof_.find("limit");
     add("{}: proved: {} within [-M, M] for M = {}{}.", title, claim(), size_at(proof_, "range"),
         limit == nullptr ? whole_range() : "");
+    if (is_float_ && is_set(proof_, "rounds_quotient")) {
+      add("  The exception is a quotient that it returns, which is rounded.");
+    }
     if (prove::has_assumption(*study_.target.op)) {
       add("  That holds only for input that meets its `assume`.");
     }
@@ -163,7 +166,9 @@ class ProofNotes {
     if (compared.find("same") == nullptr) {
       add("  Not proved to be the same as {}: {}.", other, text_at(compared, "reason"));
     } else if (is_set(compared, "same")) {
-      add("  Proved: it computes the same as {} up to M = {}{}.", other, size_at(compared, "range"),
+      add("  Proved: it computes the same as {} up to M = {}{}{}.", other,
+          size_at(compared, "range"),
+          is_set(compared, "rounds_quotient") ? ", before a returned quotient is rounded" : "",
           is_set(compared, "may_decline") ? ", wherever both answer" : "");
     } else {
       add("  It differs from {} at: {}", other, input_at(compared));

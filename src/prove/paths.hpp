@@ -69,6 +69,9 @@ class Paths {
   /// Notes what would be required if the present line computed in a wider type.
   void note_operand(Obligation obligation);
 
+  /// One that holds where no input takes the present path. It is not noted.
+  [[nodiscard]] Obligation never_here() const { return {.concern = Concern::stop, .node = here_}; }
+
   void count_steps(std::uint64_t count);
 
   [[nodiscard]] std::vector<Fact> facts_at(std::uint32_t node) const;

@@ -87,6 +87,13 @@ Int size_of(const Point& point) {
   return size;
 }
 
+bool has_rounded_quotient(const Answer& answer) {
+  return std::ranges::any_of(answer, [](const auto& field) {
+    return std::ranges::any_of(field.second,
+                               [](const Output& x) { return x.value.rounded_to != 0; });
+  });
+}
+
 /// A float version gives world units.
 Whole difference_of(const Output& a, const Output& b, const Int& unit, Algebra& algebra) {
   const auto scaled = [&](const Output& x, const Output& other) {
@@ -185,9 +192,11 @@ RangeProof Prover::range_of(const check::Target& target, const Record& shape, co
   Paths paths(watch_for(stopped_));
   try {
     Runner runner(*image_, paths, shape, units);
+    bool rounds_quotient = false;
     paths.explore([&] {
       if (runner.is_assumed(target)) {
-        runner.answer({target}, Mode::checked);
+        const std::optional<Answer> answer = runner.answer({target}, Mode::checked);
+        rounds_quotient = rounds_quotient || (answer && has_rounded_quotient(*answer));
       }
     });
 
@@ -198,7 +207,7 @@ RangeProof Prover::range_of(const check::Target& target, const Record& shape, co
       return {.obstacle = Obstacle{"it " + stuck->what, line_of(program, stuck->site)}};
     }
 
-    RangeProof proof{.paths = paths.count()};
+    RangeProof proof{.paths = paths.count(), .rounds_quotient = rounds_quotient};
     for (const Term* input : paths.algebra.inputs()) {
       proof.domain.push_back(
           {static_cast<Number>(input->range.low), static_cast<Number>(input->range.high)});
@@ -240,12 +249,15 @@ Comparison Prover::compare(const Version& one, const Version& other, const Recor
   Comparison comparison;
   try {
     Runner runner(*image_, paths, shape, units);
+    std::vector<Obligation> left_out;
     paths.explore([&] {
-      comparison.may_decline =
-          !run_both(runner, one, other, units, paths) || comparison.may_decline;
+      if (!run_both(runner, one, other, units, paths)) {
+        left_out.push_back(paths.never_here());
+      }
     });
 
     Solver solver(paths);
+    comparison.may_decline = !solver.in_doubt_at(addresses_of(left_out), Int(size)).empty();
     const Reach reach = reach_of(paths, solver, Int(size), replay);
     if (reach.witness) {
       comparison.witness = {input_at(one.target, shape, units, reach.witness->point),

@@ -66,6 +66,9 @@ struct RangeProof {
   /// What each number of an input can be.
   std::vector<check::Interval> domain{};
   std::size_t paths = 0;
+
+  /// Whether an output may be a float quotient, which is rounded even within the range.
+  bool rounds_quotient = false;
 };
 
 struct Comparison {

@@ -103,6 +103,7 @@ class Ranges(ToolTest):
     def test_a_proof_under_an_assumption_says_so(self):
         report = self.tool(0, "equiv", SUBJECT, "--op", "assumed", *QUICK).stdout
         self.assertIn("the largest input that a case can have.\n  That holds only for input that meets", report)
+        self.assertEqual(row_of("rarely_assumed")["proved_range"], 2**31 - 1)
 
     def test_a_cast_in_an_assumption_is_not_ignored(self):
         self.assertIsNone(row_of("unsigned_assume")["proved_range"])
@@ -156,8 +157,12 @@ class Versions(ToolTest):
         self.assertIs(row_of("harmless_cast")["proof"]["compared"][0]["same"], True)
 
     def test_own_float_versions(self):
-        run = (SUBJECT, "--op", "cross,near,gap", "--against", "f32")
+        run = (SUBJECT, "--op", "cross,near,gap,third", "--against", "f32")
         self.assertTrue(rows_of(*run)["gap", "i32"]["proof"]["compared"][0]["may_decline"])
+        third, = rows_of(*run)["third", "i32"]["proof"]["compared"]
+        self.assertEqual([third[key] for key in ("same", "rounds_quotient", "may_decline")], [True, True, False])
+        self.assertTrue(rows_of(*run)["third_float", "f32"]["proof"]["rounds_quotient"])
+        self.assertFalse(rows_of(*run)["cross_float", "f32"]["proof"]["rounds_quotient"])
         self.assertEqual(rows_of(*run)["cross_float", "f32"]["proved_range"], 2896)
         self.assertIs(rows_of(*run)["cross", "i32"]["proof"]["compared"][1]["same"], True)
         witness = rows_of(*run)["near", "i32"]["proof"]["compared"][0]["witness"]

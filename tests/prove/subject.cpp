@@ -187,6 +187,13 @@ PLUMBLINE_SUBJECT(mine) {
       .assume([](int x) { return static_cast<unsigned>(x) > 100U; });
 
   mine.check(
+          "rarely_assumed", +[](int x) { return x; }, integer("x"))
+      .assume([](int x) { return x == 123'456; });
+  mine.check(
+      "third", +[](Point a) { return a.x / 3.0; }, point("a"));
+  mine.check(
+      "third", +[](Vec2<float> a) { return a.x / 3; }, point("a"));
+  mine.check(
       "gap", +[](Point a) { return a.x; }, point("a"));
   mine.check(
           "gap", +[](Vec2<float> a) { return a.x == 50 ? 0 : a.x; }, point("a"))
