@@ -94,7 +94,7 @@ Words bitcode_flags() {
 
 /// A proof must see what is left unset, and the names of variables. With its assertions, libstdc++
 /// gives the code of std::string too. clang hides an overflow among constants, unless it is told to
-/// check for it. In a global's initial value, only the warning shows it.
+/// check for it. In a global's initial value, a shift or a conversion, only a warning shows it.
 Words with_proof_flags(Words flags) {
   const bool wraps =
       std::ranges::count(flags, "-fwrapv") + std::ranges::count(flags, "-fno-strict-overflow") != 0;
@@ -106,7 +106,9 @@ Words with_proof_flags(Words flags) {
                "-fsanitize=unsigned-integer-overflow",
                "-fsanitize-trap=unsigned-integer-overflow",
                "-Wno-everything",
-               "-Werror=integer-overflow"} +
+               "-Werror=integer-overflow",
+               "-Werror=shift-overflow",
+               "-Werror=constant-conversion"} +
          (wraps ? Words() : Words{"-ftrapv"});
 }
 

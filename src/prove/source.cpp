@@ -223,15 +223,18 @@ void require_known_flags(const Words& flags, const Words& link_flags,
 /// For a file that clang did not compile. The proof's flags make that an error.
 void refuse_constant_overflow(const TwinSource& source, const TwinCompiler& compiler,
                               const Stopped& stopped) {
-  const Words options{"-fsyntax-only", "-Wno-error=integer-overflow", "-fno-show-column",
-                      "-fno-color-diagnostics", source.path};
-  std::istringstream warnings(subjects::output_of(compiler.command_for(source) + options, stopped,
-                                                  os::Child::Errors::with_output)
-                                  .value_or(""));
+  const Words options{"-fsyntax-only", "-fno-show-column", "-fno-color-diagnostics", source.path};
+  Words command = compiler.command_for(source) + options;
+  for (std::string& word : command) {
+    word = word.starts_with("-Werror=") ? "-W" + word.substr(word.find('=') + 1) : word;
+  }
+  std::istringstream warnings(
+      subjects::output_of(command, stopped, os::Child::Errors::with_output).value_or(""));
   for (std::string line; std::getline(warnings, line);) {
     const std::size_t end = line.rfind(": warning: ");
     if (const std::size_t colon = line.rfind(':', end - 1);
-        line.ends_with("[-Winteger-overflow]") && end != line.npos && colon != line.npos) {
+        first_in(line, {"[-Winteger-overflow]", "[-Wshift-overflow]", "[-Wconstant-conversion]"}) &&
+        end != line.npos && colon != line.npos) {
       refuse_line("a constant expression overflows", line.substr(0, colon),
                   std::strtoul(&line[colon + 1], nullptr, 10));
     }

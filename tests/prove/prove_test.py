@@ -183,10 +183,11 @@ class Builds(ToolTest):
         row = self.row(CXX="g++")
         self.assertEqual((row["proved_range"], row["proof"]["at"]["line"]), (None, 4))
 
-    def test_a_global_constant_that_overflows_is_refused(self):
-        self.write("static const int side = 50000, area = side * side;\nreturn x < area;")
-        self.assertIn("a constant expression overflows, at small.cpp:3",
-                      self.tool(3, "equiv", "small.cpp", *QUICK).stderr)
+    def test_a_constant_that_only_a_warning_shows_to_overflow_is_refused(self):
+        for area in ["int area = side * side", "int area = side << 17", "short area = side"]:
+            self.write(f"static const int side = 50000; static const {area};\nreturn x < area;")
+            self.assertIn("a constant expression overflows, at small.cpp:3",
+                          self.tool(3, "equiv", "small.cpp", *QUICK).stderr)
 
     def test_a_baseline_fails_when_the_range_shrinks(self):
         known = ["equiv", "small.cpp", *QUICK, "--baseline", "known.json"]
