@@ -68,10 +68,8 @@ struct EulerBearings {
   }
 };
 
-}  // namespace
-
-template <class T, class>
-AxisAngle<T> quat_to_axis_angle(Quat<T> q) noexcept {
+template <class T>
+PLUMBLINE_NOINLINE AxisAngle<T> axis_angle_with_care(Quat<T> q) {
   if (!exact::Extent<T>(q).finite()) {
     return kernels::only<AxisAngle<T>>(Kind::invalid);
   }
@@ -93,6 +91,22 @@ AxisAngle<T> quat_to_axis_angle(Quat<T> q) noexcept {
   return {Kind::ok,
           {narrowed<T>(axis[0]), narrowed<T>(axis[1]), narrowed<T>(axis[2])},
           static_cast<T>(angle)};
+}
+
+}  // namespace
+
+template <class T, class>
+PLUMBLINE_FLATTEN AxisAngle<T> quat_to_axis_angle(Quat<T> q) noexcept {
+  const double square = exact::dot(std::array<double, 3>{q.x, q.y, q.z}, {q.x, q.y, q.z});
+  if (!scalar::is_ordinary(square) || !(std::fabs(q.w) < 0x1p40)) [[unlikely]] {
+    return axis_angle_with_care(q);
+  }
+
+  const double sine = std::sqrt(square);
+  const double length = std::copysign(sine, exact::plus_zero(q.w));
+  return {Kind::ok,
+          {narrowed<T>(q.x / length), narrowed<T>(q.y / length), narrowed<T>(q.z / length)},
+          2 * Bearing{sine, std::fabs(q.w), false}.template angle<T>()};
 }
 
 template <class T, class>

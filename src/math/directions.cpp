@@ -106,8 +106,9 @@ PLUMBLINE_ALWAYS_INLINE inline UnitVector<T> normalized(Vec3<T> v) {
   const double square = dot(parts, parts);
   if (frames::is_moderate(square)) {
     const double length = std::sqrt(square);
-    return {Kind::ok, narrowed<T>(std::is_same_v<T, float> ? parts * (1 / length)
-                                                           : frames::over(parts, length))};
+    const Triple unit =
+        std::is_same_v<T, float> ? parts * (1 / length) : frames::over(parts, length);
+    return {Kind::ok, narrowed<T>(unit)};
   }
   return normalized_with_care(v);
 }

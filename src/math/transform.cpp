@@ -10,7 +10,12 @@ namespace {
 
 /// One IEEE division is already correctly rounded.
 template <class T>
-PointResult<Vec3<T>> divide(Vec3<T> v, T w, T min_w) {
+Vec3<T> over(Vec3<T> v, T w) {
+  return kernels::as_result(Vec3<T>{v.x / w, v.y / w, v.z / w});
+}
+
+template <class T>
+PLUMBLINE_NOINLINE PointResult<Vec3<T>> divide_with_care(Vec3<T> v, T w, T min_w) {
   using Result = PointResult<Vec3<T>>;
   if (!exact::Extent<T>(v, w, min_w).finite()) {
     return kernels::only<Result>(Kind::invalid);
@@ -21,12 +26,20 @@ PointResult<Vec3<T>> divide(Vec3<T> v, T w, T min_w) {
   if (w == 0 || std::fabs(w) < min_w) {
     return kernels::only<Result>(Kind::at_infinity);
   }
+  return exact::Extent<T>(over(v, w)).finite() ? Result{Kind::point, over(v, w)}
+                                               : kernels::only<Result>(Kind::out_of_range);
+}
 
-  const Vec3<T> point{v.x / w, v.y / w, v.z / w};
-  if (!exact::Extent<T>(point).finite()) {
-    return kernels::only<Result>(Kind::out_of_range);
+template <class T>
+PLUMBLINE_ALWAYS_INLINE inline PointResult<Vec3<T>> divide(Vec3<T> v, T w, T min_w) {
+  if (std::fabs(w) > std::fabs(min_w)) [[likely]] {
+    // A sum is finite only if its terms are.
+    const Vec3<T> point = over(v, w);
+    if (exact::is_finite((point.x + point.y) + (point.z + w))) [[likely]] {
+      return {Kind::point, point};
+    }
   }
-  return {Kind::point, kernels::as_result(point)};
+  return divide_with_care(v, w, min_w);
 }
 
 }  // namespace
