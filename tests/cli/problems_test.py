@@ -37,7 +37,7 @@ class Problems(ToolTest):
 
         collinear = next(found for found in others if found[0]["op"] == "segment_test_2d")
         self.assertLessEqual({"overlap", "end_to_end"}, {found["input_class"] for found in collinear})
-        self.assertRegex(collinear[0]["fix"], r"collinear.* plumbline::segment_test_2d, which needs C\+\+20\.$")
+        self.assertRegex(collinear[0]["fix"], r"collinear.* plumbline::segment_test_2d\.$")
 
     def test_a_wrong_turn_is_in_degrees(self):
         finding = self.audit(1, "textbook", *ops("quat_from_axis_angle"), *FEW)["findings"][0]
