@@ -27,7 +27,7 @@ def untimed(names, code):
 class Benchmarks(unittest.TestCase):
     def test_every_operation_has_one(self):
         headers = [path for path in HEADERS.glob("*.hpp")
-                   if path.stem not in ("operators", "float_state")]
+                   if path.stem not in ("operators", "float_state", "user_types")]
         names = set().union(*map(operations, headers))
         self.assertLessEqual({"orient_2d", "matrix_inverse", "batch::three_planes"}, names)
 
