@@ -104,9 +104,10 @@ void add_polygons(const std::string& type) {
 
   const std::string location = "point_in_polygon_2d" + type;
   add(location + "/ours", input_count, [=] {
-    return [all = lists<T>(), at = asked(lists<T>()), kind = Kind()]() mutable {
+    return [all = lists<T>(), at = asked(lists<T>()),
+            kinds = std::vector<Kind>(lists<T>().size())]() mutable {
       for (std::size_t i = 0; i < all.size(); ++i) {
-        kind = point_in_polygon_2d(all[i], at[i]);
+        kinds[i] = point_in_polygon_2d(all[i], at[i]);
       }
     };
   });
