@@ -18,13 +18,13 @@ std::array<double, 4> components(Quat<T> q) {
   return {q.x, q.y, q.z, q.w};
 }
 
-template <class T, class N>
-T narrowed(const N& x) {
-  return exact::plus_zero(static_cast<T>(exact::leading(x)));
+template <class T>
+T narrowed(double x) {
+  return exact::plus_zero(static_cast<T>(x));
 }
 
-template <class T, class N>
-Quat<T> narrowed(const std::array<N, 4>& q) {
+template <class T>
+Quat<T> narrowed(const std::array<double, 4>& q) {
   return {narrowed<T>(q[0]), narrowed<T>(q[1]), narrowed<T>(q[2]), narrowed<T>(q[3])};
 }
 

@@ -26,8 +26,12 @@ PLUMBLINE_NOINLINE PointResult<Vec3<T>> divide_with_care(Vec3<T> v, T w, T min_w
   if (w == 0 || std::fabs(w) < min_w) {
     return kernels::only<Result>(Kind::at_infinity);
   }
-  return exact::Extent<T>(over(v, w)).finite() ? Result{Kind::point, over(v, w)}
-                                               : kernels::only<Result>(Kind::out_of_range);
+
+  const Vec3<T> point = over(v, w);
+  if (!exact::Extent<T>(point).finite()) {
+    return kernels::only<Result>(Kind::out_of_range);
+  }
+  return {Kind::point, point};
 }
 
 template <class T>
