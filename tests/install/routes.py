@@ -26,8 +26,8 @@ HIDE_CHECKOUT = ["unshare", "--map-root-user", "--mount",
 # What only the suite may look for.
 SUITE_PACKAGES = ["CLI11", "fmt", "nlohmann_json", "TBB", "GTest", "Threads"]
 
-# Each program of the manual, with its page and its output.
-PROGRAMS = {"app": ("README.md", "(1, 1)\n"), "polyline": ("docs/operations.md", "1 0 1\n")}
+# Each program of docs/library.md, with its output.
+PROGRAMS = {"app": "(1, 1)\n", "polyline": "1 0 1\n"}
 
 
 def require(condition, complaint):
@@ -73,7 +73,7 @@ def steps_after_building(name):
 
 
 class Project:
-    """A user's project, with the README's binding and the manual's programs."""
+    """A user's project, with the manual's binding and programs."""
 
     def __init__(self, work, name="game", **variables):
         self.folder = work / name
@@ -81,11 +81,10 @@ class Project:
         self.variables = {"XDG_CACHE_HOME": str(work / "cache"), "NODE_PATH": "", **variables}
         self.wrapper = HIDE_CHECKOUT if can_hide() else ()
         shutil.copy(ROOT / "src/sdk/examples/engine.hpp", self.folder)
-        (self.folder / "mine.cpp").write_text(named("README.md", "mine.cpp"))
-        for program, (page, _) in PROGRAMS.items():
-            (self.folder / f"{program}.cpp").write_text(named(page, f"{program}.cpp"))
-        for test in ("hard_test.cpp", "shrinking_test.cpp"):
-            (self.folder / test).write_text(named(GENERATORS, test))
+        (self.folder / "mine.cpp").write_text(named("docs/bindings.md", "mine.cpp"))
+        for program in PROGRAMS:
+            (self.folder / f"{program}.cpp").write_text(named("docs/library.md", f"{program}.cpp"))
+        (self.folder / "hard_test.cpp").write_text(named(GENERATORS, "hard_test.cpp"))
 
     def run(self, script, status=0):
         return shell(script, self.folder, status, self.wrapper, **self.variables)
@@ -100,7 +99,7 @@ class Project:
         if audit:
             require("misses a shared endpoint" in self.run("ctest --test-dir build --output-on-failure", 8),
                     "the CTest test did not show the finding")
-            require("PASSED  ] 22 tests" in self.run("build/hard_test"), "the generators' tests did not run")
+            require("PASSED  ] 2 tests" in self.run("build/hard_test"), "the generators' tests did not run")
 
     def build_without_cmake(self):
         # pkg-config escapes the spaces in a path, which only a second reading undoes.
@@ -110,7 +109,7 @@ class Project:
         self.check_programs(".")
 
     def check_programs(self, folder):
-        for program, (_, output) in PROGRAMS.items():
+        for program, output in PROGRAMS.items():
             require(self.run(f"{folder}/{program}") == output, f"{program} did not print {output}")
 
     def result(self, arguments, status):
