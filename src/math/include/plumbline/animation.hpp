@@ -17,6 +17,9 @@ struct CurvePoint {
 ///
 /// The point is exact at t = 0 and t = 1, and inside the control points' box between them.
 /// Reversing the control points and using 1 - t gives the same point, if 1 - t is exact.
+/// The usual formula gives neither, so here the sums are symmetric, and clamped to the box.
+/// Accuracy: bounds::bezier_cubic_ulps of the largest control point, and for the derivative of 3
+/// times the largest step between them. bounds.hpp has the growth for t outside [0, 1].
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] CurvePoint<T> bezier_cubic(T p0, T p1, T p2, T p3, Given<T> t) noexcept;
 
@@ -62,9 +65,15 @@ using IfChainPoint =
 /// the tip is within `tolerance`. After `iterations` passes, or bounds::fabrik_passes if that is
 /// fewer, `finish` takes over. With `iterations` = 0 a reachable target leaves the pose as it is.
 ///
+/// The published passes alone stall on a straight chain, divide 0 by 0 for a target on a joint, and
+/// take hundreds of passes at full reach. Here a bone with no direction keeps the one that it had,
+/// and the finish reaches every reachable target if `tolerance` is at least the bound below.
+///
 /// Kinds: `reached`, exactly when error <= tolerance; `too_far` and `too_close`, with the nearest
 /// pose; `not_converged`. It is `invalid` if there is no joint, if `iterations` or `tolerance` is
 /// negative, or if `posed` overlaps `joints` or differs from it in size; `posed` is then untouched.
+/// Accuracy: bounds::fabrik_length_ulps for a bone's length and bounds::fabrik_reach_ulps for the
+/// distance to the target. Both are of the chain's length plus its root's largest coordinate.
 template <class Point, class T = decltype(Point::x), class = detail::IfChainPoint<Point>>
 [[nodiscard]] FabrikResult<T> fabrik(Given<SpanOf<const Point>> joints, Point target,
                                      int iterations, Given<T> tolerance, Given<SpanOf<Point>> posed,

@@ -9,8 +9,8 @@
 //
 // If the thread flushes subnormals, each call turns that off while it runs.
 //
-// If the library was built without Highway's headers, or the processor has none of AVX2, AVX-512
-// and NEON, they are loops.
+// They are plain loops over the single calls if the library was built without Highway 1.0.3 or
+// later, or by MSVC or clang-cl, or if the processor has none of AVX2, AVX-512 and NEON.
 #pragma once
 
 #include <cstdint>
@@ -146,6 +146,8 @@ namespace plumbline::batch {
 ///
 /// Each result has the single call's kind and meets its bounds. Its last bits may differ from that
 /// call's, and from one processor to another. The palette may have any size.
+/// Errors are bounded by the palette's largest entries. If one bone is far larger than the others,
+/// such as a million times in float, vertices take the slower single call.
 [[nodiscard]] Kind skin_vertex(SpanOf<const Vec3<float>> positions,
                                SpanOf<const Vec3<float>> normals,
                                SpanOf<const Vec4<float>> tangents, SpanOf<const int> joints,

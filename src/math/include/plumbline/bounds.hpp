@@ -4,6 +4,11 @@
 // answer, with epsilon and denorm_min from std::numeric_limits<T>. The derivations count roundings
 // of u = epsilon / 2 in double, and take the C library's sin, cos and atan2 to be within 1 ulp.
 // Single calls that are not inline work in double for float input, where they do better still.
+// The derivations are tested, but not machine-checked.
+//
+// MinGW's sin and cos are worse on large angles: they differ from glibc's by half an ulp of 1 at
+// 30,000 radians, and by 12 ulps at two million. With MinGW, keep the angles of
+// quat_from_axis_angle, quat_from_euler and affine_compose_2d, and quat_slerp's t, below 10,000.
 #pragma once
 
 namespace plumbline::bounds {
@@ -99,7 +104,7 @@ inline constexpr double skin_position_ulps = 1;
 
 /// Ulps of 1. The exact normal and bitangent are rounded (1.1u each) and normalised at twice the
 /// precision. The tangent is their cross product, so has both errors and its own rounding (u).
-/// skinning/frame_inl.hpp has the quick stage's budget.
+/// skinning/frame_inl.hpp has the SIMD filter's budget.
 inline constexpr double skin_frame_ulps = 2;
 
 /// Ulps of the chain's size, which is its length plus the largest coordinate of its root. Bounds

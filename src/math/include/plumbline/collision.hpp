@@ -1,7 +1,7 @@
 // Whether shapes meet, and whether a point is inside a circumscribed circle or sphere.
 //
 // Every answer is exact for all finite input. Shapes are closed, so those that only touch do meet.
-// Input that is not finite gives 0 or false.
+// Input that is not finite gives 0 or false. Integers may have their whole range.
 #pragma once
 
 #include <array>
@@ -25,7 +25,8 @@ template <class T, class = detail::IfInteger<T>, class = void>
 ///
 /// That holds where orient_3d(a, b, c, d) is 1. Swapping any two points flips the sign, which is
 /// that of the determinant with the rows (x, y, z, -x^2 - y^2 - z^2) of a - e to d - e. Equal
-/// points give 0, and so do five points in a plane or four on a circle.
+/// points give 0, and so do five points in a plane or four on a circle. Shewchuk's orient3d and
+/// insphere both have the opposite sign.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] int insphere_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d, Vec3<T> e) noexcept;
 

@@ -1,6 +1,6 @@
-// Directions, frames and cameras. Everything here is bounded: see the constant named after each
-// function in bounds.hpp. Each kind is exact. A vector may have any length, from the least
-// subnormal to the largest value, and only an exact zero is `degenerate`.
+// Directions, frames and cameras. Everything here is bounded, with an exact kind. A vector may have
+// any length, from the least subnormal to the largest value. Unless a function says otherwise, its
+// kind is `ok`, or `degenerate` for a vector that is exactly zero.
 #pragma once
 
 #include <plumbline/scalar.hpp>
@@ -43,11 +43,14 @@ struct ViewMatrix {
 };
 
 /// `v` divided by its length.
+///
+/// Accuracy: bounds::normalize_3d_ulps of 1.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] UnitVector<T> normalize_3d(Vec3<T> v) noexcept;
 
-/// The angle between two vectors, from 0 to pi. The bound is in ulps of the angle itself, so a tiny
-/// angle keeps its digits, and vectors that point the same way give exactly 0.
+/// The angle between two vectors, from 0 to pi. Vectors that point the same way give exactly 0.
+///
+/// Accuracy: bounds::angle_between_3d_ulps of the angle itself, so a tiny angle keeps its digits.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] AngleResult<T> angle_between_3d(Vec3<T> a, Vec3<T> b) noexcept;
 
@@ -55,6 +58,7 @@ template <class T, class = detail::IfScalar<T>>
 ///
 /// For a normal along z they are x and y. They change smoothly with the normal, except where its z
 /// changes sign. No choice can be smooth everywhere.
+/// Accuracy: bounds::basis_3d_ulps of 1, from some exact frame.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] TangentBasis<T> basis_3d(Vec3<T> normal) noexcept;
 
@@ -62,6 +66,7 @@ template <class T, class = detail::IfScalar<T>>
 /// The bound holds however thin the triangle is. An area below the least subnormal may be 0.
 ///
 /// Kinds: `ok`; `degenerate`, if the corners are exactly in line.
+/// Accuracy: bounds::triangle_normal_3d_ulps of 1 for the normal, and of the area itself.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] TriangleNormal<T> triangle_normal_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept;
 
@@ -70,6 +75,7 @@ template <class T, class = detail::IfScalar<T>>
 ///
 /// Kinds: `ok`; `parallel`, if `up` is exactly along the view, and a coordinate axis then takes its
 /// place; `degenerate`, if the eye is on the target or `up` is zero.
+/// Accuracy: bounds::look_at_ulps of 1 for the rotation, and of |eye| for the translation.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] ViewMatrix<T> look_at(Vec3<T> eye, Vec3<T> target, Vec3<T> up) noexcept;
 

@@ -1,6 +1,8 @@
 // Eigen's vectors, quaternions, planes and square matrices of fixed size as arguments and results:
 // see user_types.hpp. Any expression of such a size, such as `a + b` or `v.head<3>()`, is an
-// argument too.
+// argument too. For an Eigen::Transform, pass its matrix().
+//
+// Lists may hold vectors, quaternions and planes, and matrices only if they are Eigen::RowMajor.
 #pragma once
 
 #include <Eigen/Core>

@@ -27,9 +27,12 @@ struct FloatState {
 
 /// The calling thread's state at this moment. It is found by doing arithmetic inside the library,
 /// so the caller's compiler flags cannot hide it. No other function checks the rounding.
+/// Call it at start-up, and on threads that an engine makes.
 ///
 /// It cannot see traps (feenableexcept). They should be off as well: a fast stage may overflow or
-/// divide by zero, and then discard the result.
+/// divide by zero, and then discard the result. Degenerate input sets none off in the segment,
+/// three-plane and closest-point calls, unless the input or the result is huge. Skinning sets them
+/// off on a bad or collapsed vertex.
 [[nodiscard]] FloatState float_state() noexcept;
 
 }  // namespace plumbline

@@ -1,4 +1,5 @@
 // Orientation and intersection in the plane. Everything here is rounded (see math.hpp).
+// The integer overloads take the whole range of std::int32_t and std::int64_t.
 #pragma once
 
 #include <optional>
@@ -35,6 +36,10 @@ template <class T, class = detail::IfInteger<T>, class = void>
 /// Whether two closed segments share a point, decided without division.
 ///
 /// A segment of zero length is a point. Input that is not finite gives false.
+///
+/// It takes four exact orientations, and compares boxes for segments in line. Antonio's test takes
+/// a zero denominator for collinear, though it also means parallel or no length. Rounding makes it
+/// miss shared endpoints, and in integers its products overflow beyond a small range.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept;
 
@@ -49,7 +54,7 @@ template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] SegmentIntersection<T> segment_intersect_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                                           Vec2<T> q2) noexcept;
 
-/// The same, with the point rounded to the nearest grid point, ties to even.
+/// The same, with the point rounded to the nearest grid point, ties to even. s and t are doubles.
 template <class T, class = detail::IfInteger<T>, class = void>
 [[nodiscard]] SegmentIntersection<T> segment_intersect_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                                           Vec2<T> q2) noexcept;

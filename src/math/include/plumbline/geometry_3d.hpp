@@ -40,7 +40,8 @@ template <class T, class = detail::IfScalar<T>>
 template <class T, class = detail::IfInteger<T>, class = void>
 [[nodiscard]] int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noexcept;
 
-/// The closest points of the lines o1 + s d1 and o2 + t d2.
+/// The closest points of the lines o1 + s d1 and o2 + t d2, also where the usual divisor
+/// |d1 x d2|^2 would leave the range.
 ///
 /// Kinds: `skew`; `intersecting`; `parallel` and `coincident`, which take s = 0; `degenerate`, for
 /// a zero direction.
@@ -50,6 +51,7 @@ template <class T, class = detail::IfScalar<T>>
 
 /// The closest points of two closed segments. A tie takes the smallest s, then the smallest t.
 ///
+/// After one parameter is clamped, the other is projected again. Clamping both separately is wrong.
 /// Kinds: `ok`.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] ClosestPoints<T> segment_closest_3d(Vec3<T> p1, Vec3<T> p2, Vec3<T> q1,
@@ -69,6 +71,8 @@ template <class T, class = detail::IfScalar<T>>
 
 /// What three planes have in common.
 ///
+/// The rank is exact, so a zero determinant is told apart as a prism (`none`) or a pencil (`line`).
+/// The offsets are used as they are: the usual point -d n of a plane needs a unit normal.
 /// Kinds: `point`, the only one with numbers; `line`; `plane`; `none`; `degenerate`, for a zero
 /// normal.
 template <class T, class = detail::IfScalar<T>>

@@ -1,4 +1,7 @@
 // GLM's vectors, quaternions and square matrices as arguments and results: see user_types.hpp.
+//
+// Lists may hold vectors, but not an aligned vec3, which is padded. They may hold quaternions if
+// GLM stores w last, and never matrices.
 #pragma once
 
 #include <glm/glm.hpp>

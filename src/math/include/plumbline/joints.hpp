@@ -1,5 +1,4 @@
-// The joints of a limb. Everything here is bounded: see the constant named after each function in
-// bounds.hpp.
+// The joints of a limb. Everything here is bounded, with an exact kind.
 #pragma once
 
 #include <plumbline/scalar.hpp>
@@ -26,6 +25,7 @@ struct TwoBonePose {
 /// Any twist fits an exact half turn across the axis, and it is then the identity. Beside such a
 /// turn both parts are still accurate, though they change quickly.
 /// Kinds: `ok`; `degenerate`, if `q` or `axis` is zero. Neither needs unit length.
+/// Accuracy: bounds::quat_swing_twist_ulps of 1.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] SwingTwist<T> quat_swing_twist(Quat<T> q, Vec3<T> axis) noexcept;
 
@@ -39,6 +39,8 @@ template <class T, class = detail::IfScalar<T>>
 /// target; `too_far`, with a straight limb; `too_close`, with a folded one. A negative length is
 /// `invalid`. A coordinate that passes the largest T by less than the bound may be clamped to it
 /// instead of being `out_of_range`.
+/// Accuracy: bounds::two_bone_ik_ulps of the limb's size, which is the two lengths plus the root's
+/// largest coordinate.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] TwoBonePose<T> two_bone_ik(Vec3<T> root, Given<T> length1, Given<T> length2,
                                          Vec3<T> target, Vec3<T> pole) noexcept;

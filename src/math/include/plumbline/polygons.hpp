@@ -2,7 +2,8 @@
 // nothing.
 //
 // A polygon is a list of corners, in either order, whose last is joined to its first. Any list will
-// do: corners may repeat or lie in line, and edges may cross.
+// do: corners may repeat or lie in line, and edges may cross. Where a function takes std::int32_t
+// and std::int64_t, it takes their whole range.
 #pragma once
 
 #include <cstddef>

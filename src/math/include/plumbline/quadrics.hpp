@@ -64,6 +64,7 @@ template <class T, class = detail::IfScalar<T>>
 /// side's.
 ///
 /// Kinds: `hit`; `none`; `degenerate`, also for a = b.
+/// Accuracy: as ray_capsule_3d.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] SurfaceHit<T> ray_cylinder_3d(Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b,
                                             Given<T> radius) noexcept;

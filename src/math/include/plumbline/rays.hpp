@@ -43,9 +43,10 @@ template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] BoxHit<T> ray_box_3d(Vec3<T> o, Vec3<T> d, Vec3<T> min, Vec3<T> max) noexcept;
 
 /// Where a ray first meets a sphere's surface, which from inside is where it leaves. A radius of
-/// zero is a point. Bounded.
+/// zero is a point.
 ///
 /// Kinds: `hit`; `none`; `degenerate`, also for a negative radius.
+/// Accuracy: bounds::ray_sphere_3d_ulps of t.
 template <class T, class = detail::IfScalar<T>>
 [[nodiscard]] SphereHit<T> ray_sphere_3d(Vec3<T> o, Vec3<T> d, Vec3<T> center,
                                          Given<T> radius) noexcept;

@@ -60,7 +60,8 @@ class View {
 }  // namespace detail
 
 /// std::span<T> in C++20. In C++17 it is a class that is made in the same ways: from an array, from
-/// a contiguous container, or from {pointer, count}.
+/// a contiguous container, or from {pointer, count}. As it is a different type in the two
+/// standards, keep it out of your own interfaces between C++17 and C++20 files.
 template <class T>
 #ifdef PLUMBLINE_CXX20
 using SpanOf = std::span<T>;

@@ -20,7 +20,15 @@
 //   MyQuat q = plumbline::quat_slerp(a, b, t).q;
 //
 // A list is used in place, so its elements must be laid out as the value type is. ByMembers finds
-// out whether they are. With your own functions, add `static constexpr bool same_layout = true;`.
+// out whether they are. With your own functions, add `static constexpr bool same_layout = true;`,
+// and the compiler then checks only the size and the alignment. Any other list fails to compile.
+//
+// - Conversions are inline copies that never change a number's type. So a call that mixes float and
+//   double vectors does not compile. A lone number, such as t, converts as in any call.
+// - A result is our type until you convert it: write `MyVector p = hit.point`, and not `auto`.
+// - A call with one of your types cannot have a bare {...} argument. Write std::array{a, b, c}.
+// - A vector of four is not a list. For four weights, pass SpanOf<const float>(&w[0], 4).
+// - This is separate from PLUMBLINE_CONVERT, which is for subjects. A type may have both.
 #pragma once
 
 #include <array>
