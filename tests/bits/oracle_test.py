@@ -21,10 +21,9 @@ def kind_names():
     return re.findall(r"^  (\w+),", header.split("enum class Kind")[1], re.MULTILINE)
 
 
-def rounded_operations():
-    table = (ROOT / "docs/operations.md").read_text().split("## Rounded operations")[1]
-    cells = re.findall(r"^\| (`.*?) \|", table.split("\n## ")[0], re.MULTILINE)
-    return set(re.findall(r"`([a-z]\w+)`", " ".join(cells)))
+def rounded_operations() -> set[str]:
+    listing = subprocess.check_output([BIN / "plumbline", "ops"], text=True)
+    return set(re.findall(r"(?m)^(\w+): .*\n  guarantee +rounded", listing))
 
 
 def flat(value):
