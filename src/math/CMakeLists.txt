@@ -1,39 +1,52 @@
+# The math library. The sources here and in the first group of folders define the public functions.
+#
+#   fabrik, polygons, polytope, quadrics, skinning    the operations that take several files
+#   batch      the calls over arrays; start at simd.hpp
+#
+#   kernels    each rounded operation's formula, over any number type
+#   exact      the stages that run a kernel until its answer is sure; start at stages.hpp
+#   simd       a faster filter in front of those stages; start at single.hpp
+#   bounded    the formulas of the operations that are not correctly rounded; start at scalar.hpp
+
 # The value types and the error bounds, which the suite may know without knowing the math.
 add_library(plumbline_types INTERFACE)
 target_include_directories(plumbline_types INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 add_library(plumbline_math STATIC
   angles.cpp
-  batch/everyday.cpp
   batch/geometry.cpp
   batch/meshes.cpp
+  batch/rays_rotations.cpp
   batch/simd.cpp
   bezier.cpp
+  bounded/frames.cpp
   circumspheres.cpp
   closest.cpp
-  closest_3d.cpp
   collision.cpp
+  cxx17_overloads.cpp
   decompose.cpp
   directions.cpp
   exact/big.cpp
   fabrik/fabrik.cpp
   float_state.cpp
   geometry_2d.cpp
-  hull.cpp
   integers.cpp
   joints.cpp
-  kdop.cpp
+  look_at.cpp
   planes.cpp
-  polygons.cpp
-  polytope.cpp
-  quadrics.cpp
+  polygons/area.cpp
+  polygons/hull.cpp
+  polygons/point_in_polygon.cpp
+  polytope/corners.cpp
+  polytope/kdop.cpp
+  quadrics/capsule_cylinder.cpp
+  quadrics/equations.cpp
   quaternion.cpp
   rays.cpp
+  skinning/filter.cpp
   skinning/palette.cpp
-  skinning/quick.cpp
   skinning/vertex.cpp
-  transform.cpp
-  views.cpp)
+  transform.cpp)
 add_library(plumbline::math ALIAS plumbline_math)
 # A target that names no standard gets C++20, on which it may rely for std::span.
 target_compile_features(plumbline_math
@@ -47,9 +60,9 @@ set_target_properties(plumbline_math PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # Boost's integers come with this header, and take a second to parse. A few sources need neither.
 target_precompile_headers(plumbline_math PRIVATE exact/stages.hpp)
 set_source_files_properties(
-  batch/everyday.cpp
+  batch/rays_rotations.cpp
   batch/geometry.cpp batch/meshes.cpp batch/simd.cpp bezier.cpp fabrik/fabrik.cpp float_state.cpp
-  skinning/palette.cpp views.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  skinning/palette.cpp cxx17_overloads.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # The vector code would crash without this option of binutils 2.38; compiler.hpp says why.
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)

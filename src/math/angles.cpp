@@ -10,12 +10,12 @@
 namespace plumbline {
 namespace {
 
-using rotation::components;
-using rotation::narrowed;
-namespace scalar = quick::scalar;
+using convert::components;
+using convert::narrowed;
+namespace scalar = simd::scalar;
 
-/// The arguments of atan2. The sign of the sine is exact, since it chooses between pi and -pi.
-struct Bearing {
+/// The sign of the sine is exact, since it chooses between pi and -pi.
+struct Atan2Arguments {
   double sine, cosine;
   bool negative;
 
@@ -34,11 +34,11 @@ struct Bearing {
 };
 
 /// Beside gimbal lock, x and z come from matrix entries that cancel almost wholly.
-struct EulerBearings {
+struct EulerArguments {
   static constexpr int degree = 2;
 
   template <class Stage, class T>
-  static std::array<Bearing, 3> run(Stage& stage, Quat<T> q) {
+  static std::array<Atan2Arguments, 3> run(Stage& stage, Quat<T> q) {
     const auto times = [&](T a, T b) { return stage.lift(a) * stage.lift(b); };
     const auto twice = [&](T a, T b, T c, T d) {
       const auto sum = times(a, b) + times(c, d);
@@ -48,28 +48,31 @@ struct EulerBearings {
       const auto difference = [&](T x, T y) { return times(x, x) - times(y, y); };
       return difference(a, b) + difference(c, d);
     };
-    const auto bearing = [&](const auto& sine, const auto& cosine) {
+    const auto arguments = [&](const auto& sine, const auto& cosine) {
       const exact::V3<double> v = stage.direction(exact::V3{sine, cosine, sine});
-      return Bearing{v.x, v.y, stage.sign(sine) < 0};
+      return Atan2Arguments{v.x, v.y, stage.sign(sine) < 0};
     };
 
     // The matrix's last row is (-sin y, cos y sin x, cos y cos x), times the squared length.
     const auto [x, y, z, w] = q;
     const exact::V3 last_row{twice(w, y, -x, z), twice(w, x, y, z), squares(w, y, z, x)};
     const exact::V3<double> row = stage.direction(last_row);
-    const Bearing about_y{row.x, exact::safe_length(std::array{row.y, row.z}), row.x < 0};
+    const Atan2Arguments about_y{row.x, exact::safe_length(std::array{row.y, row.z}), row.x < 0};
 
     const bool locked = (w == y && z == -x) || (w == -y && z == x);
     if (locked) {
-      return {Bearing{0, 1, false}, about_y, bearing(twice(w, z, -x, y), squares(w, x, y, z))};
+      return {Atan2Arguments{0, 1, false}, about_y,
+              arguments(twice(w, z, -x, y), squares(w, x, y, z))};
     }
-    return {bearing(last_row.y, last_row.z), about_y,
-            bearing(twice(w, z, x, y), squares(w, y, x, z))};
+    return {arguments(last_row.y, last_row.z), about_y,
+            arguments(twice(w, z, x, y), squares(w, y, x, z))};
   }
 };
 
+/// It cannot scale q and run the ordinary formula again: the vector part may be so far below w that
+/// the axis and the angle each need a scale of their own.
 template <class T>
-PLUMBLINE_NOINLINE AxisAngle<T> axis_angle_with_care(Quat<T> q) {
+PLUMBLINE_NOINLINE AxisAngle<T> axis_angle_fallback(Quat<T> q) {
   if (!exact::Extent<T>(q).finite()) {
     return kernels::only<AxisAngle<T>>(Kind::invalid);
   }
@@ -99,14 +102,14 @@ template <class T, class>
 PLUMBLINE_FLATTEN AxisAngle<T> quat_to_axis_angle(Quat<T> q) noexcept {
   const double square = exact::dot(std::array<double, 3>{q.x, q.y, q.z}, {q.x, q.y, q.z});
   if (!scalar::is_ordinary(square) || !(std::fabs(q.w) < 0x1p40)) [[unlikely]] {
-    return axis_angle_with_care(q);
+    return axis_angle_fallback(q);
   }
 
   const double sine = std::sqrt(square);
   const double length = std::copysign(sine, exact::plus_zero(q.w));
   return {Kind::ok,
           {narrowed<T>(q.x / length), narrowed<T>(q.y / length), narrowed<T>(q.z / length)},
-          2 * Bearing{sine, std::fabs(q.w), false}.template angle<T>()};
+          2 * Atan2Arguments{sine, std::fabs(q.w), false}.template angle<T>()};
 }
 
 template <class T, class>
@@ -117,7 +120,7 @@ PLUMBLINE_FLATTEN Quat<T> quat_from_euler(Vec3<T> angles) noexcept {
   const auto [sz, cz] = half_of(angles.z);
 
   // The turn about x and then y, and that turned about z.
-  using N = scalar::Twice<T>;
+  using N = scalar::Extended<T>;
   const auto times = [](double a, double b) { return scalar::times<T>(a, b); };
   const Quat<N> q{times(cy, sx), times(sy, cx), times(-sy, sx), times(cy, cx)};
   return scalar::narrowed<T>(
@@ -133,7 +136,7 @@ PLUMBLINE_FLATTEN EulerAngles<T> quat_to_euler(Quat<T> q) noexcept {
     return {Kind::degenerate, {}};
   }
 
-  const auto [x, y, z] = exact::staged<EulerBearings, T>(q).result;
+  const auto [x, y, z] = exact::staged<EulerArguments, T>(q).result;
   return {Kind::ok, {x.template angle<T>(), y.template angle<T>(), z.template angle<T>()}};
 }
 

@@ -1,3 +1,5 @@
+// bezier_cubic, by the Bernstein weights in double.
+
 #include <plumbline/animation.hpp>
 
 #include "math/compiler.hpp"

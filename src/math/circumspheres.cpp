@@ -1,14 +1,16 @@
+// incircle_2d and insphere_3d.
+
 #include "math/kernels/circumspheres.hpp"
 
 #include <plumbline/collision.hpp>
 
+#include "math/convert.hpp"
 #include "math/exact/predicates.hpp"
-#include "math/kernels/widened.hpp"
 
 namespace plumbline {
 
+using convert::in_double;
 using exact::decide;
-using kernels::in_double;
 
 template <class T, class>
 PLUMBLINE_FLATTEN int incircle_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c, Vec2<T> d) noexcept {

@@ -1,18 +1,20 @@
+// Whether triangles and boxes meet. Comparisons of their bounds come before any arithmetic.
+
 #include <plumbline/collision.hpp>
 
+#include "math/convert.hpp"
 #include "math/exact/predicates.hpp"
 #include "math/kernels/boxes.hpp"
 #include "math/kernels/triangles.hpp"
-#include "math/kernels/widened.hpp"
 
 namespace plumbline {
 namespace {
 
+using convert::in_double;
 using exact::axes_of;
 using exact::AxisSet;
 using exact::Bounds;
 using exact::bounds_of;
-using kernels::in_double;
 using Point = Vec3<double>;
 using Triangle = std::array<Point, 3>;
 
@@ -35,11 +37,11 @@ bool share_a_corner(const Triangle& one, const Triangle& two) {
 }
 
 /// Neighbours in a mesh are the commonest triangles that no filter can decide.
-PLUMBLINE_NOINLINE bool doubtful_triangles_meet(const Triangle& one, const Triangle& two) {
+PLUMBLINE_NOINLINE bool triangles_fallback(const Triangle& one, const Triangle& two) {
   if (share_a_corner(one, two)) {
     return all_finite(one[0], one[1], one[2], two[0], two[1], two[2]);
   }
-  return exact::past_the_filter<kernels::TriangleTriangle3d, double>(one, two);
+  return exact::decide_exactly<kernels::TriangleTriangle3d, double>(one, two);
 }
 
 /// Out of line, so that input which comparisons decide does not pay for its stack and registers.
@@ -52,7 +54,7 @@ PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE bool triangle_cuts_box(const Vec3<T>& a, co
   const std::array box{in_double(min), in_double(max)};
   const Bounds bounds = bounds_of(a, b, c, min, max);
   const auto hit = exact::attempt_semi_static<Kernel>(bounds, triangle, box);
-  return hit ? *hit : exact::past_the_filter<Kernel, double>(triangle, box);
+  return hit ? *hit : exact::decide_exactly<Kernel, double>(triangle, box);
 }
 
 PLUMBLINE_NOINLINE bool boxes_meet(const Point& center1, const Point& center2,
@@ -64,7 +66,7 @@ PLUMBLINE_NOINLINE bool boxes_meet(const Point& center1, const Point& center2,
       return *hit;
     }
   }
-  return exact::past_the_filter<Kernel, double>(center1, center2, half_edges);
+  return exact::decide_exactly<Kernel, double>(center1, center2, half_edges);
 }
 
 }  // namespace
@@ -83,7 +85,7 @@ PLUMBLINE_FLATTEN bool triangle_triangle_3d(const Vec3<T>& a1, const Vec3<T>& b1
   const Triangle two{in_double(a2), in_double(b2), in_double(c2)};
   const auto hit =
       exact::attempt_semi_static<kernels::TriangleTriangle3d>(joined(first, second), one, two);
-  return hit ? *hit : doubtful_triangles_meet(one, two);
+  return hit ? *hit : triangles_fallback(one, two);
 }
 
 template <class T, class>

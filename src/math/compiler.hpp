@@ -1,7 +1,8 @@
 // What the library asks of a compiler beyond standard C++. None of it changes a rounded result.
 //
-// g++ and clang get it all. Any other compiler gets standard C++ and no vector code, and so does
-// any compiler if PLUMBLINE_PORTABLE is defined. That includes clang-cl, which does not link the
+// g++ and clang get it all. Any other compiler takes the portable path, and so does any compiler if
+// PLUMBLINE_PORTABLE is defined. That path is slower: it has Boost's integers for __int128, no SIMD
+// filter, and batch calls that are plain loops. clang-cl takes it too, since it does not link the
 // runtime behind its 128-bit division and its test of the processor, and does not define __GNUC__.
 #pragma once
 
@@ -39,7 +40,8 @@
 
 // On Windows, g++ stores AVX registers with instructions that need 32-byte alignment, on a stack
 // that has only 16 (GCC bug 54412). Our CMake file has the assembler replace those instructions,
-// and defines PLUMBLINE_UNALIGNED_MOVES if it can.
+// and defines PLUMBLINE_UNALIGNED_MOVES if it can. Debian's MinGW already uses unaligned moves, so
+// the tests cannot show the crash.
 #if defined(PLUMBLINE_GNU) && \
     (!defined(__MINGW32__) || defined(__clang__) || defined(PLUMBLINE_UNALIGNED_MOVES))
 
@@ -50,7 +52,7 @@
 
 // The vector code of the single calls. g++ has this builtin from version 12.
 #if (defined(__x86_64__) || defined(__aarch64__)) && __has_builtin(__builtin_shufflevector)
-#define PLUMBLINE_QUICK
+#define PLUMBLINE_SIMD
 #endif
 
 #endif

@@ -1,3 +1,6 @@
+// affine_decompose_3d. The exact stages find the kind of a matrix that is not plainly free of
+// shear.
+
 #include <limits>
 #include <plumbline/bounds.hpp>
 #include <plumbline/transform.hpp>
@@ -9,7 +12,7 @@
 namespace plumbline {
 namespace {
 
-using namespace quick::scalar;
+using namespace simd::scalar;
 
 template <class T>
 using Columns = std::array<Vec3<T>, 3>;
@@ -39,14 +42,14 @@ struct ColumnScales {
 };
 
 template <class T>
-PLUMBLINE_NOINLINE Decomposition<T> decomposed_with_care(const Mat4<T>& matrix) {
+PLUMBLINE_NOINLINE Decomposition<T> decompose_fallback(const Mat4<T>& matrix) {
   const Columns<T> columns{column_of(matrix, 0), column_of(matrix, 1), column_of(matrix, 2)};
   const auto [kind, scale] =
       exact::staged<ColumnScales, T>(columns, shear_cosine<T> * shear_cosine<T>).result;
   if (kind != Kind::ok && kind != Kind::sheared) {
     return kernels::only<Decomposition<T>>(kind);
   }
-  const auto axis = [&](std::size_t j) { return Axis<T>(made_ordinary(widened(columns[j]))); };
+  const auto axis = [&](std::size_t j) { return Axis<T>(made_ordinary(triple_of(columns[j]))); };
   return {kind, kernels::as_result(column_of(matrix, 3)), scale,
           rotation_of(axis(0), axis(1), axis(2), scale.x < 0 ? -1 : 1)};
 }
@@ -61,7 +64,7 @@ Decomposition<T> affine_decompose_3d(const Mat4<T>& matrix) noexcept {
     return kernels::only<Decomposition<T>>(Kind::invalid);
   }
 
-  return PLUMBLINE_FASTEST(decompose<decomposed_with_care<T>>(matrix));
+  return PLUMBLINE_FASTEST(decompose<decompose_fallback<T>>(matrix));
 }
 
 template Decomposition<float> affine_decompose_3d(const Mat4<float>&) noexcept;

@@ -1,32 +1,22 @@
-#include <array>
+// Unit vectors, angles, tangent bases and the normals of triangles. Each tries the plain formula in
+// double, and falls back where that has cancelled or a square has left the range.
+
 #include <cmath>
 #include <plumbline/directions.hpp>
 
+#include "math/bounded/frames.hpp"
 #include "math/exact/stages.hpp"
-#include "math/frames.hpp"
 #include "math/kernels/common.hpp"
-#include "math/subnormals.hpp"
 
 namespace plumbline {
 namespace {
 
-using frames::narrowed;
+using convert::in_double;
+using convert::narrowed;
+using convert::triple_of;
 using frames::Products;
 using frames::Triple;
-using frames::triple_of;
 using kernels::only;
-
-struct FrameDirections {
-  static constexpr int degree = 2;
-
-  template <class Stage>
-  static frames::Frame run(Stage& stage, Vec3<double> from, Vec3<double> to, Vec3<double> side_from,
-                           Vec3<double> side_to) {
-    const auto aim = stage.lift(to) - stage.lift(from);
-    const auto normal = cross(aim, stage.lift(side_to) - stage.lift(side_from));
-    return {stage.direction(aim), stage.direction(normal)};
-  }
-};
 
 /// The arguments of atan2, divided by the second one's magnitude so that no length can overflow. A
 /// tangent that is too large for a double is infinite, and atan2 then gives a right angle.
@@ -67,30 +57,7 @@ struct ThinTriangle {
 };
 
 template <class T>
-struct Translation {
-  Kind kind;
-  Vec3<T> v;
-};
-
-/// A view's translation, correctly rounded, which tells exactly whether it overflows.
-struct ExactEye {
-  static constexpr int degree = 8;
-
-  template <class Stage, class T>
-  static Translation<T> run(Stage& stage, Vec3<T> eye, Vec3<T> target, Vec3<T> up) {
-    const auto origin_along = [&](const auto& axis) {
-      const auto product = dot(axis, stage.lift(eye));
-      const T distance = stage.root(product * product, dot(axis, axis));
-      return stage.sign(product) > 0 ? exact::plus_zero(-distance) : distance;
-    };
-    const auto back = stage.lift(eye) - stage.lift(target);
-    const auto right = cross(stage.lift(up), back);
-    return {Kind::ok, {origin_along(right), origin_along(cross(back, right)), origin_along(back)}};
-  }
-};
-
-template <class T>
-PLUMBLINE_NOINLINE UnitVector<T> normalized_with_care(Vec3<T> v) {
+PLUMBLINE_NOINLINE UnitVector<T> normalize_fallback(Vec3<T> v) {
   if (!exact::Extent<T>(v).finite()) {
     return {Kind::invalid, {}};
   }
@@ -104,16 +71,16 @@ template <class T>
 PLUMBLINE_ALWAYS_INLINE inline UnitVector<T> normalized(Vec3<T> v) {
   const Triple parts = triple_of(v);
   const double square = dot(parts, parts);
-  if (frames::is_moderate(square)) {
+  if (frames::is_safe_square(square)) {
     const double length = std::sqrt(square);
     const Triple unit =
         std::is_same_v<T, float> ? parts * (1 / length) : frames::over(parts, length);
     return {Kind::ok, narrowed<T>(unit)};
   }
-  return normalized_with_care(v);
+  return normalize_fallback(v);
 }
 
-PLUMBLINE_NOINLINE AngleResult<double> angle_with_care(Vec3<double> a, Vec3<double> b) {
+PLUMBLINE_NOINLINE AngleResult<double> angle_fallback(Vec3<double> a, Vec3<double> b) {
   if (!exact::Extent<double>(a, b).finite()) {
     return {Kind::invalid, 0};
   }
@@ -125,7 +92,7 @@ PLUMBLINE_NOINLINE AngleResult<double> angle_with_care(Vec3<double> a, Vec3<doub
 }
 
 template <class T>
-PLUMBLINE_NOINLINE TriangleNormal<T> normal_with_care(Vec3<T> a, Vec3<T> b, Vec3<T> c) {
+PLUMBLINE_NOINLINE TriangleNormal<T> normal_fallback(Vec3<T> a, Vec3<T> b, Vec3<T> c) {
   const Facet<T> facet = exact::staged<ThinTriangle, T>(a, b, c).result;
   if (facet.kind != Kind::ok) {
     return only<TriangleNormal<T>>(facet.kind);
@@ -133,66 +100,7 @@ PLUMBLINE_NOINLINE TriangleNormal<T> normal_with_care(Vec3<T> a, Vec3<T> b, Vec3
   return {Kind::ok, narrowed<T>(frames::unit_or_zero(facet.normal)), facet.area};
 }
 
-/// The coordinate axis that is farthest from a direction, and so at least 54 degrees from it.
-template <class T>
-Vec3<T> axis_across(const Triple& direction) {
-  const double x = std::fabs(direction.x);
-  const double y = std::fabs(direction.y);
-  const double z = std::fabs(direction.z);
-  if (x <= y && x <= z) {
-    return {1, 0, 0};
-  }
-  return y <= z ? Vec3<T>{0, 1, 0} : Vec3<T>{0, 0, 1};
-}
-
-/// The frame's aim is the view, and its normal points to the right.
-template <class T>
-ViewMatrix<T> view_of(Kind kind, const frames::Frame& frame, Vec3<T> eye, Vec3<T> target,
-                      Vec3<T> up) {
-  const Triple back = frame.aim * -1.0;
-  const Triple above = cross(back, frame.normal);
-
-  // With each coordinate below half the largest value, the eye's distance is in range. The products
-  // of a tiny eye might be flushed.
-  Vec3<T> origin{};
-  const exact::Extent<T> extent(eye);
-  if (extent.largest() < std::numeric_limits<T>::max() / 2 &&
-      !is_near_subnormal(extent.largest())) {
-    const auto along = [&](const Triple& axis) { return -dot(axis, triple_of(eye)); };
-    origin = narrowed<T>({along(frame.normal), along(above), along(back)});
-  } else {
-    const auto rounded = exact::attempt_big<ExactEye, T>(eye, target, up);
-    if (rounded.kind != Kind::ok) {
-      return only<ViewMatrix<T>>(rounded.kind);
-    }
-    origin = rounded.v;
-  }
-
-  const Vec3<T> x = narrowed<T>(frame.normal);
-  const Vec3<T> y = narrowed<T>(above);
-  const Vec3<T> z = narrowed<T>(back);
-  return {kind,
-          {{{x.x, x.y, x.z, origin.x},
-            {y.x, y.y, y.z, origin.y},
-            {z.x, z.y, z.z, origin.z},
-            {0, 0, 0, 1}}}};
-}
-
 }  // namespace
-
-Triple frames::unit_or_zero(Triple v) {
-  if (is_zero(v)) {
-    return v;
-  }
-  const auto [x, y, z] = exact::unit<double>(std::array{v.x, v.y, v.z});
-  return {x, y, z};
-}
-
-frames::Frame frames::exact_frame(Vec3<double> from, Vec3<double> to, Vec3<double> side_from,
-                                  Vec3<double> side_to) {
-  const Frame frame = exact::staged<FrameDirections, double>(from, to, side_from, side_to).result;
-  return {unit_or_zero(frame.aim), unit_or_zero(frame.normal)};
-}
 
 template <class T, class>
 UnitVector<T> normalize_3d(Vec3<T> v) noexcept {
@@ -204,16 +112,16 @@ AngleResult<T> angle_between_3d(Vec3<T> a, Vec3<T> b) noexcept {
   // Near pi the cross product cancels too, but its error is then small beside the angle.
   const Products products(triple_of(a), triple_of(b));
   if (products.are_accurate<T>() ||
-      (products.inner < 0 && frames::is_moderate(products.total_square()))) {
+      (products.inner < 0 && frames::is_safe_square(products.total_square()))) {
     return {Kind::ok, static_cast<T>(std::atan2(std::sqrt(products.square), products.inner))};
   }
-  const AngleResult<double> result = angle_with_care(frames::widened(a), frames::widened(b));
+  const AngleResult<double> result = angle_fallback(in_double(a), in_double(b));
   return {result.kind, static_cast<T>(result.angle)};
 }
 
 template <class T, class>
 TangentBasis<T> basis_3d(Vec3<T> normal) noexcept {
-  const UnitVector<double> unit = normalized(frames::widened(normal));
+  const UnitVector<double> unit = normalized(in_double(normal));
   if (unit.kind != Kind::ok) {
     return only<TangentBasis<T>>(unit.kind);
   }
@@ -241,33 +149,14 @@ TriangleNormal<T> triangle_normal_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept {
     return {Kind::ok, narrowed<T>(products.unit_normal()),
             static_cast<T>(std::sqrt(products.square) / 2)};
   }
-  return normal_with_care(a, b, c);
+  return normal_fallback(a, b, c);
 }
 
-template <class T, class>
-ViewMatrix<T> look_at(Vec3<T> eye, Vec3<T> target, Vec3<T> up) noexcept {
-  const frames::Frame frame = frames::frame_of(eye, target, {}, up);
-  if (!frames::is_zero(frame.normal)) {
-    return view_of(Kind::ok, frame, eye, target, up);
-  }
-
-  if (!exact::Extent<T>(eye, target, up).finite()) {
-    return only<ViewMatrix<T>>(Kind::invalid);
-  }
-  if (kernels::same(eye, target) || kernels::is_null(up)) {
-    return only<ViewMatrix<T>>(Kind::degenerate);
-  }
-  const Vec3<T> other_up = axis_across<T>(frame.aim);
-  return view_of(Kind::parallel, frames::frame_of(eye, target, {}, other_up), eye, target,
-                 other_up);
-}
-
-#define PLUMBLINE_INSTANTIATE(T)                                                     \
-  template UnitVector<T> normalize_3d(Vec3<T>) noexcept;                             \
-  template AngleResult<T> angle_between_3d(Vec3<T>, Vec3<T>) noexcept;               \
-  template TangentBasis<T> basis_3d(Vec3<T>) noexcept;                               \
-  template TriangleNormal<T> triangle_normal_3d(Vec3<T>, Vec3<T>, Vec3<T>) noexcept; \
-  template ViewMatrix<T> look_at(Vec3<T>, Vec3<T>, Vec3<T>) noexcept;
+#define PLUMBLINE_INSTANTIATE(T)                                       \
+  template UnitVector<T> normalize_3d(Vec3<T>) noexcept;               \
+  template AngleResult<T> angle_between_3d(Vec3<T>, Vec3<T>) noexcept; \
+  template TangentBasis<T> basis_3d(Vec3<T>) noexcept;                 \
+  template TriangleNormal<T> triangle_normal_3d(Vec3<T>, Vec3<T>, Vec3<T>) noexcept;
 
 PLUMBLINE_INSTANTIATE(float)
 PLUMBLINE_INSTANTIATE(double)

@@ -1,3 +1,5 @@
+// Reads the processor's floating-point state, and turns flushing off for with_subnormals.
+
 #include <plumbline/float_state.hpp>
 
 #include "math/exact/floating.hpp"

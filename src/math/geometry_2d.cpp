@@ -1,10 +1,12 @@
+// Orientation and intersections in the plane, for float and double.
+
 #include <plumbline/geometry_2d.hpp>
 
 #include "math/exact/predicates.hpp"
 #include "math/kernels/lines_2d.hpp"
 #include "math/kernels/segments_2d.hpp"
 #include "math/kernels/turns.hpp"
-#include "math/quick/single.hpp"
+#include "math/simd/single.hpp"
 
 namespace plumbline {
 namespace {
@@ -23,10 +25,10 @@ struct SideOfLine {
 
 /// Out of line and by value, so that the points can stay in their registers until it is called.
 template <class T>
-PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE int doubtful_orientation(Vec2<T> a, Vec2<T> b,
-                                                              Vec2<T> c) noexcept {
+PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE int orient_2d_fallback(Vec2<T> a, Vec2<T> b,
+                                                            Vec2<T> c) noexcept {
   const auto turn = exact::attempt_semi_static<SideOfLine>(exact::bounds_of(a, b, c), a, b, c);
-  return turn ? *turn : exact::past_the_filter<kernels::Orient2d, T>(a, b, c);
+  return turn ? *turn : exact::decide_exactly<kernels::Orient2d, T>(a, b, c);
 }
 
 }  // namespace
@@ -37,29 +39,29 @@ int orient_2d(Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept {
   if (surely_nonzero(turn)) {
     return leading_sign(turn);
   }
-  return doubtful_orientation(a, b, c);
+  return orient_2d_fallback(a, b, c);
 }
 
 template <class T, class>
 bool segment_test_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1, Vec2<T> q2) noexcept {
-  return quick::segment_test(p1, p2, q1, q2);
+  return simd::segment_test(p1, p2, q1, q2);
 }
 
 template <class T, class>
 SegmentIntersection<T> segment_intersect_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                             Vec2<T> q2) noexcept {
-  return quick::answer<kernels::SegmentIntersect2d, T>(p1, p2, q1, q2);
+  return simd::answer<kernels::SegmentIntersect2d, T>(p1, p2, q1, q2);
 }
 
 template <class T, class>
 Intersection2d<T> line_intersect_2d(Vec2<T> o1, Vec2<T> d1, Vec2<T> o2, Vec2<T> d2) noexcept {
-  return quick::answer<kernels::LineIntersect2d, T>(o1, d1, o2, d2);
+  return simd::answer<kernels::LineIntersect2d, T>(o1, d1, o2, d2);
 }
 
 template <class T, class>
 Intersection2d<T> line_intersect_points_2d(Vec2<T> p1, Vec2<T> p2, Vec2<T> q1,
                                            Vec2<T> q2) noexcept {
-  return quick::answer<kernels::LineIntersectPoints2d, T>(p1, p2, q1, q2);
+  return simd::answer<kernels::LineIntersectPoints2d, T>(p1, p2, q1, q2);
 }
 
 template <class T, class>

@@ -5,7 +5,7 @@
 #include <plumbline/geometry_3d.hpp>
 
 #include "math/compiler.hpp"
-#include "math/exact/sized.hpp"
+#include "math/exact/sized_int.hpp"
 #include "math/kernels/planes.hpp"
 #include "math/kernels/segments_2d.hpp"
 
@@ -13,7 +13,7 @@ namespace plumbline {
 namespace {
 
 using exact::Coordinate;
-using exact::Sized;
+using exact::SizedInt;
 using exact::widened;
 
 /// The bits of each expression in the kernels, the sign included.
@@ -56,13 +56,13 @@ class IntegerStage {
   static auto lift(Vec3<T> v) { return exact::V3{lift(v.x), lift(v.y), lift(v.z)}; }
 
   template <int Bits>
-  static int sign(const Sized<Bits>& x) {
+  static int sign(const SizedInt<Bits>& x) {
     return compare(x.value, 0);
   }
 
   /// A parameter on a segment, which is from 0 to 1.
   template <int Bits>
-  static double quotient(const Sized<Bits>& numerator, const Sized<Bits>& denominator) {
+  static double quotient(const SizedInt<Bits>& numerator, const SizedInt<Bits>& denominator) {
     constexpr std::int64_t exact_in_double = std::int64_t{1} << 53;
     if (numerator.value == 0) {
       return 0;
@@ -74,19 +74,20 @@ class IntegerStage {
 
     // The shift leaves a quotient of 62 or 63 bits.
     static_assert(Bits + 62 <= 256);
-    const exact::FixedInteger<256> top = abs(widened<256>(numerator));
-    const exact::FixedInteger<256> bottom = abs(widened<256>(denominator));
+    const exact::BoostInt<256> top = abs(widened<256>(numerator));
+    const exact::BoostInt<256> bottom = abs(widened<256>(denominator));
     const int shift = 62 + static_cast<int>(msb(bottom) - msb(top));
 
-    exact::FixedInteger<256> whole;
-    exact::FixedInteger<256> rest;
+    exact::BoostInt<256> whole;
+    exact::BoostInt<256> rest;
     divide_qr(top << shift, bottom, whole, rest);
     return exact::round_truncated<double>(
         {static_cast<std::uint64_t>(whole), -shift, false, rest != 0});
   }
 
   template <int Top, int Bottom>
-  static Vec2<T> point(const exact::V2<Sized<Top>>& numerator, const Sized<Bottom>& denominator) {
+  static Vec2<T> point(const exact::V2<SizedInt<Top>>& numerator,
+                       const SizedInt<Bottom>& denominator) {
     static_assert(Bottom + 1 <= Top, "twice a remainder must fit");
     const auto divisor = widened<Top>(denominator);
     return {nearest(numerator.x.value, divisor), nearest(numerator.y.value, divisor)};

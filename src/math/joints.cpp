@@ -1,19 +1,23 @@
+// The swing and twist of a rotation, and then the pose of a limb of two bones.
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <plumbline/bounds.hpp>
 #include <plumbline/joints.hpp>
 
+#include "math/bounded/frames.hpp"
+#include "math/exact/arrays.hpp"
 #include "math/exact/stages.hpp"
-#include "math/frames.hpp"
 #include "math/kernels/common.hpp"
 #include "math/subnormals.hpp"
 
 namespace plumbline {
 namespace {
 
+using convert::in_double;
+using convert::triple_of;
 using frames::Triple;
-using frames::triple_of;
 using kernels::only;
 
 /// A quaternion's vector part and its w.
@@ -32,7 +36,8 @@ struct Turn {
 
   template <class T>
   [[nodiscard]] Quat<T> narrowed() const {
-    return rotation::narrowed<T>(std::array{v.x, v.y, v.z, w});
+    const Vec3<T> part = convert::narrowed<T>(v);
+    return {part.x, part.y, part.z, convert::narrowed<T>(w)};
   }
 };
 
@@ -61,11 +66,11 @@ SwingTwist<T> split_off(const Turn& q, const Turn& twist) {
 }
 
 template <class T>
-PLUMBLINE_NOINLINE SwingTwist<T> split_with_care(Quat<T> q, Vec3<T> axis) {
+PLUMBLINE_NOINLINE SwingTwist<T> swing_twist_fallback(Quat<T> q, Vec3<T> axis) {
   if (!exact::Extent<T>(q, axis).finite()) {
     return only<SwingTwist<T>>(Kind::invalid);
   }
-  if (exact::all_zero(rotation::components(q)) || kernels::is_null(axis)) {
+  if (exact::all_zero(convert::components(q)) || kernels::is_null(axis)) {
     return only<SwingTwist<T>>(Kind::degenerate);
   }
 
@@ -73,7 +78,7 @@ PLUMBLINE_NOINLINE SwingTwist<T> split_with_care(Quat<T> q, Vec3<T> axis) {
   const double size = exact::Extent<T>(axis).largest();
   const exact::V3<double> parts =
       exact::staged<TwistDirection, double>(Vec3<double>{q.x, q.y, q.z}, double{q.w},
-                                            frames::widened(axis), size)
+                                            in_double(axis), size)
           .result;
   const Turn whole = Turn{{q.x, q.y, q.z}, q.w}.unit();
   if (parts.x == 0 && parts.y == 0) {
@@ -133,10 +138,9 @@ Bend bend_of(Vec3<T> root, double length1, double length2, Vec3<T> target) {
   const double gap = length1 - length2;
   const double slack = sum * sum - square;
   const double room = square - gap * gap;
-  if (!(frames::is_moderate(square) && frames::is_moderate(sum * sum) &&
+  if (!(frames::is_safe_square(square) && frames::is_safe_square(sum * sum) &&
         std::fabs(slack) >= least_share * sum * sum && std::fabs(room) >= least_share * square)) {
-    return exact::staged<ExactBend, double>(frames::widened(root), length1, length2,
-                                            frames::widened(target))
+    return exact::staged<ExactBend, double>(in_double(root), length1, length2, in_double(target))
         .result;
   }
 
@@ -159,10 +163,10 @@ class Placer {
   /// root + a u + b v, for unit vectors.
   Vec3<T> at(double a, const Triple& u, double b, const Triple& v) {
     if (quarter_size_ < quarter * largest / 2) {
-      return frames::narrowed<T>((u * a + v * b) + root_);
+      return convert::narrowed<T>((u * a + v * b) + root_);
     }
     const Triple point = (u * (quarter * a) + v * (quarter * b)) + root_ * quarter;
-    return frames::narrowed<T>({restored(point.x), restored(point.y), restored(point.z)});
+    return convert::narrowed<T>({restored(point.x), restored(point.y), restored(point.z)});
   }
 
   [[nodiscard]] bool overflowed() const { return overflowed_; }
@@ -243,11 +247,11 @@ SwingTwist<T> quat_swing_twist(Quat<T> q, Vec3<T> axis) noexcept {
 
   const double square = whole.square();
   const double twist_square = twist.square();
-  if (frames::is_moderate(square) && frames::is_moderate(line_square) &&
+  if (frames::is_safe_square(square) && frames::is_safe_square(line_square) &&
       twist_square >= frames::least_share<T> * square * line_square * line_square) {
     return split_off<T>(whole.over(std::sqrt(square)), twist.over(std::sqrt(twist_square)));
   }
-  return split_with_care(q, axis);
+  return swing_twist_fallback(q, axis);
 }
 
 template <class T, class>

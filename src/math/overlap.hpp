@@ -1,3 +1,4 @@
+// Whether two spans share memory.
 #pragma once
 
 #include <functional>

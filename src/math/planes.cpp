@@ -1,20 +1,22 @@
+// orient_3d, and where planes meet lines and each other.
+
 #include "math/kernels/planes.hpp"
 
 #include <plumbline/geometry_3d.hpp>
 
 #include "math/exact/predicates.hpp"
-#include "math/quick/single.hpp"
+#include "math/simd/single.hpp"
 
 namespace plumbline {
 namespace {
 
 template <class T>
-PLUMBLINE_NOINLINE int doubtful_side(const Vec3<T>& a, const Vec3<T>& b, const Vec3<T>& c,
-                                     const Vec3<T>& d) noexcept {
+PLUMBLINE_NOINLINE int orient_3d_fallback(const Vec3<T>& a, const Vec3<T>& b, const Vec3<T>& c,
+                                          const Vec3<T>& d) noexcept {
   if (kernels::two_edges_along_an_axis<T>({a, b, c, d})) {
     return 0;
   }
-  return exact::past_the_filter<kernels::Orient3d, T>(a, b, c, d);
+  return exact::decide_exactly<kernels::Orient3d, T>(a, b, c, d);
 }
 
 }  // namespace
@@ -28,28 +30,28 @@ PLUMBLINE_FLATTEN int orient_3d(Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) noex
   if (const auto side = exact::attempt_semi_static<kernels::SideOfPlane>(bounds, a, b, c, d)) {
     return *side;
   }
-  return doubtful_side(a, b, c, d);
+  return orient_3d_fallback(a, b, c, d);
 }
 
 template <class T, class>
 LinePlaneIntersection<T> line_plane_3d(Vec3<T> o, Vec3<T> d, Plane<T> plane) noexcept {
-  return quick::answer<kernels::LinePlane3d, T>(o, d, plane);
+  return simd::answer<kernels::LinePlane3d, T>(o, d, plane);
 }
 
 template <class T, class>
 PointResult<Vec3<T>> plane_point(Plane<T> plane) noexcept {
-  return quick::answer<kernels::PlanePoint, T>(plane);
+  return simd::answer<kernels::PlanePoint, T>(plane);
 }
 
 template <class T, class>
 PointResult<Vec3<T>> three_planes(Plane<T> a, Plane<T> b, Plane<T> c) noexcept {
-  return quick::answer<kernels::ThreePlanes, T>(a, b, c);
+  return simd::answer<kernels::ThreePlanes, T>(a, b, c);
 }
 
 template <class T, class>
 PointResult<Vec3<T>> three_planes_points(const std::array<Vec3<T>, 3>& normals,
                                          const std::array<Vec3<T>, 3>& points) noexcept {
-  return quick::answer<kernels::ThreePlanesPoints, T>(normals, points);
+  return simd::answer<kernels::ThreePlanesPoints, T>(normals, points);
 }
 
 #define PLUMBLINE_INSTANTIATE(T)                                                        \

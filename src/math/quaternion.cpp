@@ -1,5 +1,5 @@
-// Ordinary input pays for one range test and the formula. The rest is classified, and scaled by
-// powers of two, before it meets the same formula.
+// The quaternion functions, and their fallbacks for input that is not ordinary. bounded/scalar.hpp
+// says what that is, and has the formulas.
 
 #include <algorithm>
 #include <cfloat>
@@ -12,12 +12,12 @@
 namespace plumbline {
 namespace {
 
-using namespace quick::scalar;
+using namespace simd::scalar;
 using exact::V3;
 
 template <class T>
 bool is_null(Quat<T> q) {
-  return exact::all_zero(rotation::components(q));
+  return exact::all_zero(convert::components(q));
 }
 
 struct DotSign {
@@ -41,14 +41,14 @@ struct CrossDirection {
 };
 
 template <class T>
-PLUMBLINE_NOINLINE QuatResult<T> turn_with_care(Vec3<T> axis, T angle) {
+PLUMBLINE_NOINLINE QuatResult<T> from_axis_angle_fallback(Vec3<T> axis, T angle) {
   if (!exact::Extent<T>(axis, angle).finite()) {
     return {Kind::invalid, {}};
   }
   if (kernels::is_null(axis)) {
     return {Kind::degenerate, {}};
   }
-  return turn_about<T>(made_ordinary(widened(axis)), angle);
+  return turn_about<T>(made_ordinary(triple_of(axis)), angle);
 }
 
 /// Doubles are divided, so that a lone component becomes exactly 1, as it does in float.
@@ -63,18 +63,18 @@ QuatResult<T> unit_result(const Quat<double>& q) {
 }
 
 template <class T>
-PLUMBLINE_NOINLINE QuatResult<T> normalized_with_care(Quat<T> q) {
+PLUMBLINE_NOINLINE QuatResult<T> normalize_fallback(Quat<T> q) {
   if (!exact::Extent<T>(q).finite()) {
     return {Kind::invalid, {}};
   }
   if (is_null(q)) {
     return {Kind::degenerate, {}};
   }
-  return unit_result<T>(made_ordinary(widened(q)));
+  return unit_result<T>(made_ordinary(in_double(q)));
 }
 
 template <class T>
-PLUMBLINE_NOINLINE QuatResult<T> slerp_with_care(Quat<T> a, Quat<T> b, T t) {
+PLUMBLINE_NOINLINE QuatResult<T> slerp_fallback(Quat<T> a, Quat<T> b, T t) {
   if (!exact::Extent<T>(a, b, t).finite()) {
     return {Kind::invalid, {}};
   }
@@ -83,22 +83,22 @@ PLUMBLINE_NOINLINE QuatResult<T> slerp_with_care(Quat<T> a, Quat<T> b, T t) {
   }
 
   const double sense = exact::staged<DotSign, T>(a, b).result < 0 ? -1 : 1;
-  const Arc<T> arc(made_ordinary(widened(a)), made_ordinary(widened(b)), sense);
+  const Arc<T> arc(made_ordinary(in_double(a)), made_ordinary(in_double(b)), sense);
   const Quat<double> q = arc.at(any_sine_cosine<T>(std::clamp(t * arc.angle(), -DBL_MAX, DBL_MAX)));
 
   // A large t brings out the arc's noise.
-  return std::fabs(t) < rotation::largest_angle ? ok<T>(q) : unit_result<T>(q);
+  return std::fabs(t) < series::largest_angle ? ok<T>(q) : unit_result<T>(q);
 }
 
 template <class T>
-PLUMBLINE_NOINLINE QuatResult<T> between_with_care(Vec3<T> source, Vec3<T> target) {
+PLUMBLINE_NOINLINE QuatResult<T> between_fallback(Vec3<T> source, Vec3<T> target) {
   if (!exact::Extent<T>(source, target).finite()) {
     return {Kind::invalid, {}};
   }
   if (kernels::is_null(source) || kernels::is_null(target)) {
     return {Kind::degenerate, {}};
   }
-  const HalfTurn<T> turn(made_ordinary(widened(source)), made_ordinary(widened(target)));
+  const ShortestArc<T> turn(made_ordinary(triple_of(source)), made_ordinary(triple_of(target)));
   if (!turn.has_cancelled()) {
     return turn.result();
   }
@@ -107,14 +107,15 @@ PLUMBLINE_NOINLINE QuatResult<T> between_with_care(Vec3<T> source, Vec3<T> targe
   const V3<double> normal = exact::staged<CrossDirection, T>(source, target).result;
   const std::array<double, 3> axis{normal.x, normal.y, normal.z};
   const auto [x, y, z] = exact::near_one(
-      exact::all_zero(axis) ? exact::perpendicular(rotation::components(source)) : axis);
-  Quat<Twice<T>> q = normalized(Quat<Twice<T>>{twice<T>(x), twice<T>(y), twice<T>(z), {}});
-  q.w = twice<T>(turn.small_cosine());
+      exact::all_zero(axis) ? exact::perpendicular(convert::components(source)) : axis);
+  Quat<Extended<T>> q =
+      normalized(Quat<Extended<T>>{extended<T>(x), extended<T>(y), extended<T>(z), {}});
+  q.w = extended<T>(turn.small_cosine());
   return ok<T>(q);
 }
 
 template <class T>
-PLUMBLINE_NOINLINE QuatResult<T> from_matrix_with_care(const Mat3<T>& matrix) {
+PLUMBLINE_NOINLINE QuatResult<T> from_matrix_fallback(const Mat3<T>& matrix) {
   const exact::Extent<T> extent(matrix);
   if (!extent.finite()) {
     return {Kind::invalid, {}};
@@ -132,25 +133,25 @@ PLUMBLINE_NOINLINE QuatResult<T> from_matrix_with_care(const Mat3<T>& matrix) {
 
 template <class T, class>
 QuatResult<T> quat_from_axis_angle(Vec3<T> axis, Given<T> angle) noexcept {
-  return PLUMBLINE_FASTEST(from_axis_angle<turn_with_care<T>>(axis, angle));
+  return PLUMBLINE_FASTEST(from_axis_angle<from_axis_angle_fallback<T>>(axis, angle));
 }
 
 template <class T, class>
 PLUMBLINE_FLATTEN QuatResult<T> quat_normalize(Quat<T> q) noexcept {
-  if (is_ordinary(squared_length(widened(q)))) [[likely]] {
-    return unit_result<T>(widened(q));
+  if (is_ordinary(squared_length(in_double(q)))) [[likely]] {
+    return unit_result<T>(in_double(q));
   }
-  return normalized_with_care(q);
+  return normalize_fallback(q);
 }
 
 template <class T, class>
 QuatResult<T> quat_slerp(Quat<T> a, Quat<T> b, Given<T> t) noexcept {
-  return PLUMBLINE_FASTEST(slerp<slerp_with_care<T>>(a, b, t));
+  return PLUMBLINE_FASTEST(slerp<slerp_fallback<T>>(a, b, t));
 }
 
 template <class T, class>
 QuatResult<T> quat_between(Vec3<T> source, Vec3<T> target) noexcept {
-  return PLUMBLINE_FASTEST(between<between_with_care<T>>(source, target));
+  return PLUMBLINE_FASTEST(between<between_fallback<T>>(source, target));
 }
 
 template <class T, class>
@@ -160,7 +161,7 @@ PLUMBLINE_FLATTEN Mat3<T> quat_to_matrix(Quat<T> q) noexcept {
 
 template <class T, class>
 QuatResult<T> quat_from_matrix(const Mat3<T>& matrix) noexcept {
-  return PLUMBLINE_FASTEST(from_matrix<from_matrix_with_care<T>>(matrix));
+  return PLUMBLINE_FASTEST(from_matrix<from_matrix_fallback<T>>(matrix));
 }
 
 #define PLUMBLINE_INSTANTIATE(T)                                    \

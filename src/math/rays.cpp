@@ -1,10 +1,12 @@
+// Rays against triangles, boxes and spheres.
+
 #include "math/kernels/rays.hpp"
 
 #include <algorithm>
 #include <plumbline/rays.hpp>
 
 #include "math/bounded/scalar.hpp"
-#include "math/quick/rays.hpp"
+#include "math/simd/rays.hpp"
 #include "math/subnormals.hpp"
 
 namespace plumbline {
@@ -14,10 +16,8 @@ using exact::staged;
 
 template <class T>
 SphereHit<T> staged_sphere_hit(Vec3<T> o, Vec3<T> d, Vec3<T> center, T radius) {
-  using Limits = std::numeric_limits<T>;
-  constexpr T largest = Limits::max();
-  constexpr auto half_ulp =
-      static_cast<T>(exact::power_of_two(Limits::max_exponent - Limits::digits - 1));
+  constexpr T largest = std::numeric_limits<T>::max();
+  constexpr auto half_ulp = static_cast<T>(exact::half_last_ulp<T>);
 
   // A t that is not correctly rounded cannot tell on which side of overflow the true one is.
   const SphereHit<double> hit = staged<kernels::RaySphere3d, T>(o, d, center, radius).result;
@@ -30,8 +30,8 @@ SphereHit<T> staged_sphere_hit(Vec3<T> o, Vec3<T> d, Vec3<T> center, T radius) {
 
 /// A normal t may be the sum of two subnormal parts.
 template <class T>
-PLUMBLINE_NOINLINE SphereHit<T> sphere_hit_with_care(Vec3<T> o, Vec3<T> d, Vec3<T> center,
-                                                     T radius) noexcept {
+PLUMBLINE_NOINLINE SphereHit<T> sphere_hit_fallback(Vec3<T> o, Vec3<T> d, Vec3<T> center,
+                                                    T radius) noexcept {
   return with_subnormals(staged_sphere_hit<T>, o, d, center, radius);
 }
 
@@ -39,21 +39,17 @@ PLUMBLINE_NOINLINE SphereHit<T> sphere_hit_with_care(Vec3<T> o, Vec3<T> d, Vec3<
 
 template <class T, class>
 TriangleHit<T> ray_triangle_3d(Vec3<T> o, Vec3<T> d, Vec3<T> a, Vec3<T> b, Vec3<T> c) noexcept {
-  using V = Vec3<T>;
-  constexpr auto careful = quick::test_by_exact_stages<kernels::RayTriangle3d, T, V, V, V, V, V>;
-  return quick::cast<quick::single::RayTriangle, T, careful>(o, d, a, b, c);
+  return simd::cast_ray<kernels::RayTriangle3d, T>(o, d, a, b, c);
 }
 
 template <class T, class>
 BoxHit<T> ray_box_3d(Vec3<T> o, Vec3<T> d, Vec3<T> min, Vec3<T> max) noexcept {
-  using V = Vec3<T>;
-  constexpr auto careful = quick::test_by_exact_stages<kernels::RayBox3d, T, V, V, V, V>;
-  return quick::cast<quick::single::RayBox, T, careful>(o, d, min, max);
+  return simd::cast_ray<kernels::RayBox3d, T>(o, d, min, max);
 }
 
 template <class T, class>
 SphereHit<T> ray_sphere_3d(Vec3<T> o, Vec3<T> d, Vec3<T> center, Given<T> radius) noexcept {
-  return PLUMBLINE_FASTEST(ray_sphere<sphere_hit_with_care<T>>(o, d, center, radius));
+  return PLUMBLINE_FASTEST(ray_sphere<sphere_hit_fallback<T>>(o, d, center, radius));
 }
 
 #define PLUMBLINE_INSTANTIATE(T)                                                                 \

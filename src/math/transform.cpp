@@ -1,9 +1,11 @@
+// Composed matrices, perspective divides and inverses.
+
 #include <cmath>
 #include <plumbline/transform.hpp>
 
 #include "math/bounded/scalar.hpp"
 #include "math/kernels/matrices.hpp"
-#include "math/quick/inverse.hpp"
+#include "math/simd/inverse.hpp"
 
 namespace plumbline {
 namespace {
@@ -15,7 +17,7 @@ Vec3<T> over(Vec3<T> v, T w) {
 }
 
 template <class T>
-PLUMBLINE_NOINLINE PointResult<Vec3<T>> divide_with_care(Vec3<T> v, T w, T min_w) {
+PLUMBLINE_NOINLINE PointResult<Vec3<T>> divide_fallback(Vec3<T> v, T w, T min_w) {
   using Result = PointResult<Vec3<T>>;
   if (!exact::Extent<T>(v, w, min_w).finite()) {
     return kernels::only<Result>(Kind::invalid);
@@ -43,7 +45,7 @@ PLUMBLINE_ALWAYS_INLINE inline PointResult<Vec3<T>> divide(Vec3<T> v, T w, T min
       return {Kind::point, point};
     }
   }
-  return divide_with_care(v, w, min_w);
+  return divide_fallback(v, w, min_w);
 }
 
 }  // namespace
@@ -62,7 +64,7 @@ Mat3<T> affine_compose_2d(Vec2<T> translation, Vec2<T> scale, Given<T> angle) no
 template <class T, class>
 PLUMBLINE_FLATTEN Mat4<T> affine_compose_3d(Vec3<T> translation, Vec3<T> scale,
                                             Quat<T> rotation) noexcept {
-  namespace scalar = quick::scalar;
+  namespace scalar = simd::scalar;
   const Mat3<T> turn = scalar::rounded_matrix_of(rotation);
   const Vec4<T> x = scalar::composed_row(turn, 0, scale, translation.x);
   const Vec4<T> y = scalar::composed_row(turn, 1, scale, translation.y);
@@ -85,8 +87,8 @@ template <class T, std::size_t N, class>
 MatrixResult<T, N> matrix_inverse(const Mat<T, N>& matrix) noexcept {
   using Kernel = std::conditional_t<N == 3, kernels::Inverse3, kernels::Inverse4>;
   MatrixResult<T, N> result;
-  if (!quick::find_inverse(result, matrix)) [[unlikely]] {
-    quick::by_exact_stages<Kernel, T>(result, matrix);
+  if (!simd::find_inverse(result, matrix)) [[unlikely]] {
+    simd::write_exact_result<Kernel, T>(result, matrix);
   }
   return result;
 }

@@ -14,7 +14,7 @@
 #include "engine/audit.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/in_process.hpp"
-#include "tests/bench/scenes.hpp"
+#include "tests/bench/ratios/scenes.hpp"
 
 namespace plumbline::bench {
 namespace {

@@ -1,4 +1,9 @@
-# This folder also builds alone, with the library, on Linux, Windows and macOS. See docs/proofs.md.
+# Checks that the rounded operations give the same bits everywhere. This folder also builds alone,
+# with the library, on Linux, Windows and macOS:
+#
+#   cmake -S tests/bits -B build-bits -DCMAKE_BUILD_TYPE=Release
+#   cmake --build build-bits --config Release
+#   ctest --test-dir build-bits -C Release
 if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   cmake_minimum_required(VERSION 3.21)
   project(bits LANGUAGES CXX)

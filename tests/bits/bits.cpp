@@ -1,5 +1,7 @@
 // Prints the cases of cases.hpp with the results of every rounded operation, as JSON Lines.
 // expected.sha256 is the hash of that text; where a build misses it, diff shows the cases.
+// After a change to the cases, write the new hash with `bits single | sha256sum`. oracle_test.py
+// then checks every result against the oracle.
 //
 //   bits            lists the ways to run
 //   bits single     by the single calls

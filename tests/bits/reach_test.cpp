@@ -5,12 +5,12 @@
 #include "math/kernels/closest_3d.hpp"
 #include "math/kernels/planes.hpp"
 #include "math/kernels/segments_2d.hpp"
-#include "math/quick/single.hpp"
+#include "math/simd/single.hpp"
 #include "tests/bits/cases.hpp"
 
 namespace plumbline::bits {
 
-/// The kernel, but it counts its runs: none if the quick stage answered.
+/// The kernel, but it counts its runs: none if the SIMD filter answered.
 template <class Kernel>
 struct Counted : Kernel {
   static inline std::size_t runs = 0;
@@ -19,7 +19,8 @@ struct Counted : Kernel {
   template <class T, class Input, int Degree, class... Inputs>
   static auto run(exact::Stage<T, Input, Degree>& stage, const Inputs&... inputs) {
     ++runs;
-    ran_big = !std::is_same_v<Input, exact::Plain<1, 0>> && !std::is_same_v<Input, exact::Single>;
+    ran_big =
+        !std::is_same_v<Input, exact::Plain<1, 0>> && !std::is_same_v<Input, exact::WideInput>;
     return Kernel::run(stage, inputs...);
   }
 };
@@ -27,7 +28,7 @@ struct Counted : Kernel {
 }  // namespace plumbline::bits
 
 template <class Kernel>
-struct plumbline::quick::single::Quick<plumbline::bits::Counted<Kernel>> : Quick<Kernel> {};
+struct plumbline::simd::single::Filter<plumbline::bits::Counted<Kernel>> : Filter<Kernel> {};
 
 namespace plumbline::bits {
 namespace {
@@ -35,7 +36,7 @@ namespace {
 template <class Kernel, class T, class... Inputs>
 void expect_every_stage() {
   using Own = Counted<Kernel>;
-  int quick = 0;
+  int filtered = 0;
   int plain = 0;
   int wide = 0;
   int big = 0;
@@ -43,9 +44,9 @@ void expect_every_stage() {
     Own::runs = 0;
     Own::ran_big = false;
     const Kind kind =
-        std::apply([](const auto&... in) { return quick::answer<Own, T>(in...).kind; }, one);
+        std::apply([](const auto&... in) { return simd::answer<Own, T>(in...).kind; }, one);
     if (Own::runs == 0) {
-      quick += kind == Kind::invalid ? 0 : 1;
+      filtered += kind == Kind::invalid ? 0 : 1;
     } else if (Own::ran_big) {
       ++big;
     } else {
@@ -54,7 +55,7 @@ void expect_every_stage() {
   }
 
   SCOPED_TRACE(sizeof(T) == 4 ? "float" : "double");
-  EXPECT_EQ(quick > 0, quick::is_available());
+  EXPECT_EQ(filtered > 0, simd::is_available());
   EXPECT_GT(plain, 0);
   EXPECT_GT(wide, 0);
   EXPECT_GT(big, 0);

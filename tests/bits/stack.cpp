@@ -1,4 +1,4 @@
-// Makes the calls that take the most stack, on a thread that has only as much as the manual names.
+// Makes the calls that take the most stack, on a thread that has only as much as math.hpp names.
 // If that is too little, the program crashes. An argument gives another size, in KB.
 
 #include <pthread.h>

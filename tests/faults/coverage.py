@@ -22,13 +22,13 @@ TOO_LARGE = "one input is the largest double, which only the big stage takes"
 FEW_TERMS = "the wide stage settles a sum of up to four products of floats"
 OUT_OF_REACH = {
     **{(kernel, "double", "plain"): NO_SPARE_BITS
-       for kernel in ("ClosestPointSegment3d", "ClosestPointTriangle3d", "EndDistance", "EulerBearings",
+       for kernel in ("ClosestPointSegment3d", "ClosestPointTriangle3d", "EndDistance", "EulerArguments",
                       "Projection")},
     ("BoxBox3d", "double", "plain"): "the function has tried that stage itself",
     ("SphereIsBeyond", "double", "plain"): TOO_LARGE,
     ("SphereIsBeyond", "double", "wide"): TOO_LARGE,
     **{(kernel, "float", "big"): FEW_TERMS
-       for kernel in ("CrossDirection", "DotSign", "EulerBearings", "ProjectionSide")},
+       for kernel in ("CrossDirection", "DotSign", "EulerArguments", "ProjectionSide")},
 }
 
 

@@ -1,8 +1,9 @@
 plumbline_test(math
-  SOURCES angles_test.cpp batch_segment_test.cpp batch_skin_test.cpp batch_transform_test.cpp
-          fabrik_test.cpp geometry_2d_test.cpp geometry_3d_test.cpp integers_test.cpp
-          operators_test.cpp polytope_test.cpp rays_test.cpp transform_test.cpp
-          collision_test.cpp polygons_test.cpp closest_test.cpp directions_test.cpp quadrics_test.cpp
+  SOURCES angles_test.cpp batch/segment_test.cpp batch/skin_test.cpp batch/transform_test.cpp
+          bezier_test.cpp closest_test.cpp collision_test.cpp directions_test.cpp fabrik_test.cpp
+          geometry_2d_test.cpp geometry_3d_test.cpp integers_test.cpp joints_test.cpp
+          operators_test.cpp polygons_test.cpp polytope_test.cpp quadrics_test.cpp
+          quaternion_test.cpp rays_test.cpp transform_test.cpp
   MANY_CASES BatchSegments.EasyAndHard*:Fabrik*.HardChains*
   LIBRARIES plumbline::math)
 
@@ -12,14 +13,15 @@ plumbline_test(math_skinning
   LIBRARIES plumbline::math Boost::headers)
 
 plumbline_test(math_stages OPTIMISED
-  SOURCES everyday_test.cpp exact_test.cpp quick_test.cpp stages_test.cpp traps_test.cpp
-  MANY_CASES UsuallyQuick*:Traps.*
+  SOURCES stages/fast_paths_test.cpp stages/numbers_test.cpp stages/simd_filter_test.cpp
+          stages/stages_test.cpp stages/traps_test.cpp
+  MANY_CASES UsuallyFiltered*:Traps.*
   NIGHTLY RarelyBig.*
   LIBRARIES plumbline::math Boost::headers)
 
 # Compile flags only: linking with -ffast-math would flush subnormals in the whole process.
 function(plumbline_caller name standard is_fast)
-  add_library(caller_${name} OBJECT caller.cpp)
+  add_library(caller_${name} OBJECT caller/caller.cpp)
   target_link_libraries(caller_${name} PRIVATE plumbline::math)
   target_include_directories(caller_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   set_target_properties(caller_${name} PROPERTIES CXX_STANDARD ${standard})
@@ -35,7 +37,7 @@ plumbline_caller(fast_o2 20 1 -O2 -ffast-math -ffp-contract=fast)
 
 # It replaces operator new, so it is a program of its own.
 plumbline_test(math_caller
-  SOURCES caller_test.cpp
+  SOURCES caller/caller_test.cpp
   LIBRARIES caller_fast_o0 caller_fast_o2 caller_cxx17 caller_strict plumbline::math)
 
 # One file in both standards, in one program. It links only what a user would.
@@ -44,7 +46,7 @@ pkg_check_modules(vector_libraries QUIET IMPORTED_TARGET glm eigen3)
 if(vector_libraries_FOUND OR "$ENV{PLUMBLINE_STRICT}" STREQUAL true)
   foreach(standard 17 20)
     set(target user_types_${standard})
-    add_library(${target} OBJECT user_types_test.cpp)
+    add_library(${target} OBJECT caller/user_types_test.cpp)
     set_target_properties(${target} PROPERTIES CXX_STANDARD ${standard})
     target_link_libraries(${target} PRIVATE plumbline::math PkgConfig::vector_libraries GTest::gtest)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})

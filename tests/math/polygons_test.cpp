@@ -153,7 +153,7 @@ TYPED_TEST(PolygonFloats, ANumberThatIsNotFiniteIsRefusedWhereverItIs) {
   EXPECT_EQ(point_in_polygon_2d({}, Vec2<T>{not_a_number<T>, 0}), Kind::invalid);
 }
 
-/// An empty hole changes nothing, but it keeps a ring from the quick stage.
+/// An empty hole changes nothing, but it keeps a ring from the SIMD filter.
 TYPED_TEST(PolygonFloats, AShortRingOfAnySizeIsRightBesideItsEdges) {
   using T = TypeParam;
   const std::array<std::span<const Vec2<T>>, 1> empty_hole{};

@@ -201,14 +201,14 @@ template <class Result>
   return is(one, two.kind, record(two).numbers);
 }
 
-/// Beyond the quick stage's range, a power of two leaves the same problem to the exact stages.
-constexpr double past_quick = 0x1p200;
+/// Beyond the SIMD filter's range, a power of two leaves the same problem to the exact stages.
+constexpr double past_filter = 0x1p200;
 
 /// From 1 down to below an ulp, so that the filters pass, barely pass and fail.
 double any_gap(Random& random) { return std::ldexp(random.real(), -random.between(0, 60)); }
 
-/// Only one order of the ends has a zero that comes from cancellation, and leaves the quick stage.
-TEST(QuickQuadrics, ExchangingTheEndsChangesNoBit) {
+/// Only one order of the ends has a zero that comes from cancellation, and leaves the SIMD filter.
+TEST(FilteredQuadrics, ExchangingTheEndsChangesNoBit) {
   const auto cast = [](Vec3<double> a, Vec3<double> b) {
     return ray_capsule_3d<double>({0, 0, -3}, {0, 0, 1}, a, b, 2);
   };
@@ -216,7 +216,7 @@ TEST(QuickQuadrics, ExchangingTheEndsChangesNoBit) {
   EXPECT_TRUE(agree(cast({1, 1, 0}, {}), cast({}, {1, 1, 0})));
 }
 
-TEST(QuickQuadrics, RootsThatNearlyMeetAtTheEndsOfTheRange) {
+TEST(FilteredQuadrics, RootsThatNearlyMeetAtTheEndsOfTheRange) {
   Random random;
   for (int i = 0; i < 600; ++i) {
     const double a = std::ldexp(random.real(), std::array{0, -184, 186}[i % 3]);
@@ -224,12 +224,12 @@ TEST(QuickQuadrics, RootsThatNearlyMeetAtTheEndsOfTheRange) {
     const double y = i % 2 == 0 ? x : any_gap(random);
     const double b = -a * (x + y);
     const double c = a * x * y * (1 + any_gap(random));
-    const double k = past_quick * past_quick;
+    const double k = past_filter * past_filter;
     ASSERT_TRUE(agree(quadratic_roots(a, b, c), quadratic_roots(a * k, b * k, c * k))) << i;
   }
 }
 
-TEST(QuickQuadrics, CirclesThatNearlyTouchOrMeetNearAnAxis) {
+TEST(FilteredQuadrics, CirclesThatNearlyTouchOrMeetNearAnAxis) {
   Random random;
   for (int i = 0; i < 300; ++i) {
     const double size = std::array{1.0, 0x1p-23, 0x1p26}[i % 3];
@@ -240,7 +240,7 @@ TEST(QuickQuadrics, CirclesThatNearlyTouchOrMeetNearAnAxis) {
     const double radius1 = length(shared - one);
     const double radius2 = length(shared - two) * (1 + any_gap(random));
 
-    const double k = past_quick;
+    const double k = past_filter;
     CirclePoints<double> far = circle_circle_2d(one * k, radius1 * k, two * k, radius2 * k);
     far.points[0] = far.points[0] / k;
     far.points[1] = far.points[1] / k;
@@ -248,7 +248,7 @@ TEST(QuickQuadrics, CirclesThatNearlyTouchOrMeetNearAnAxis) {
   }
 }
 
-TEST(QuickQuadrics, RaysThatGrazeARodOrStartNearIt) {
+TEST(FilteredQuadrics, RaysThatGrazeARodOrStartNearIt) {
   Random random;
   int hit_count = 0;
   for (int i = 0; i < 300; ++i) {
@@ -264,7 +264,7 @@ TEST(QuickQuadrics, RaysThatGrazeARodOrStartNearIt) {
     const Vec3<double> o = i % 2 == 0 ? near - d : near;
     const double radius = size / 2 * (1 + any_gap(random));
 
-    const double k = past_quick;
+    const double k = past_filter;
     const SurfaceHit<double> own = ray_capsule_3d(o, d, a, b, radius);
     const SurfaceHit<double> far = ray_capsule_3d(o * k, d * k, a * k, b * k, radius * k);
     ASSERT_TRUE(agree(own, far)) << i;

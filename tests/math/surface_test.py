@@ -34,7 +34,7 @@ class Surface(unittest.TestCase):
         with_spans = compiled_with("::span<")
         self.assertIn("batch::skin_vertex", with_spans)
         self.assertIn("fabrik", with_spans)
-        self.assertEqual(compiled_with("::View<"), with_spans, "add it to src/math/views.cpp")
+        self.assertEqual(compiled_with("::View<"), with_spans, "add it to src/math/cxx17_overloads.cpp")
 
     def test_every_function_with_a_vector_takes_the_users_types(self):
         single, batch = (re.findall(r"^PLUMBLINE_ADAPT\w*\((?:\w+, )?(\w+)\)", part, re.M)

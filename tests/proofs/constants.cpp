@@ -1,7 +1,7 @@
 // Prints, as JSON Lines, what the proofs need to know about the filters, from the filters' own
 // code.
 //
-// The quick stage's rules for sums and products are run on a table of operands, and its quotients
+// The SIMD filter's rules for sums and products are run on a table of operands, and its quotients
 // are noted as the kernels instantiate them. The other stages' coefficients are measured, by
 // running an operation on numbers that leave only one term of its bound.
 
@@ -14,12 +14,12 @@
 #include <utility>
 #include <vector>
 
-#include "math/quick/rules.hpp"
+#include "math/simd/error_rules.hpp"
 
 namespace plumbline::proofs {
 namespace {
 
-using quick::Rule;
+using simd::Rule;
 
 std::set<std::string>& lines() {
   static std::set<std::string> all;
@@ -47,8 +47,8 @@ enum class Use : std::uint8_t { sign, quotient, paired_quotient, reach };
 
 template <Use U, auto... Arguments>
 constexpr auto result_of() {
-  constexpr std::tuple functions{&quick::high_error, &quick::quotient_error,
-                                 &quick::paired_quotient_error, &quick::reach};
+  constexpr std::tuple functions{&simd::high_error, &simd::quotient_error,
+                                 &simd::paired_quotient_error, &simd::reach};
   return std::get<static_cast<std::size_t>(U)>(functions)(Arguments...);
 }
 
@@ -76,18 +76,18 @@ constexpr auto use() {
 #define paired_quotient_error(n, d) USE(paired_quotient, Degree, n, d)
 #define reach(degree) USE(reach, 0, degree)
 
-// Every source that runs the quick stage on single inputs. The batch calls run the same kernels.
+// Every source that runs the SIMD filter on single inputs. The batch calls run the same kernels.
 #include "math/closest.cpp"
-#undef PLUMBLINE_INSTANTIATE
-#include "math/closest_3d.cpp"
 #undef PLUMBLINE_INSTANTIATE
 #include "math/geometry_2d.cpp"
 #undef PLUMBLINE_INSTANTIATE
 #include "math/planes.cpp"
 #undef PLUMBLINE_INSTANTIATE
-#include "math/polygons.cpp"
+#include "math/polygons/point_in_polygon.cpp"
 #undef PLUMBLINE_INSTANTIATE
-#include "math/quadrics.cpp"
+#include "math/quadrics/capsule_cylinder.cpp"
+#undef PLUMBLINE_INSTANTIATE
+#include "math/quadrics/equations.cpp"
 #undef PLUMBLINE_INSTANTIATE
 #include "math/rays.cpp"
 #undef PLUMBLINE_INSTANTIATE
@@ -95,7 +95,7 @@ constexpr auto use() {
 #undef high_error
 // NOLINTEND(readability-identifier-naming,bugprone-suspicious-include)
 
-#include "math/exact/running.hpp"
+#include "math/exact/running_error.hpp"
 #include "math/exact/semi_static.hpp"
 
 namespace plumbline::proofs {
@@ -103,8 +103,8 @@ namespace {
 
 using exact::Plain;
 using exact::Running;
-using exact::Single;
 using exact::Wide;
+using exact::WideInput;
 
 /// The last number from `good` toward `bad` that passes. Neither is negative.
 template <class T, class Test>
@@ -147,18 +147,18 @@ struct Spare {
     residue = std::min(residue, code.residue - proved_residue);
   }
 
-  int roundings = quick::most_roundings;
-  int residue = quick::most_residue;
+  int roundings = simd::most_roundings;
+  int residue = simd::most_residue;
 };
 
-void note_quick_rules() {
+void note_simd_rules() {
   std::vector<Rule> operands;
-  for (int roundings = 0; roundings <= quick::most_roundings; ++roundings) {
-    for (const int residue : {0, 1, roundings * roundings / 2, quick::most_residue}) {
+  for (int roundings = 0; roundings <= simd::most_roundings; ++roundings) {
+    for (const int residue : {0, 1, roundings * roundings / 2, simd::most_residue}) {
       operands.push_back({1 + (roundings + residue) % 6, roundings, residue});
     }
     if (roundings > 0) {
-      note("high_error", roundings, quick::high_error({1, roundings, 0}));
+      note("high_error", roundings, simd::high_error({1, roundings, 0}));
     }
   }
 
@@ -184,7 +184,7 @@ void note_quick_rules() {
   note("sum", sum.roundings, sum.residue);
   note("product", product.roundings, product.residue);
   note("either_and_degrees", wrong);
-  note("quick_limits", quick::most_roundings, quick::most_residue, quick::most_float_degree);
+  note("simd_limits", simd::most_roundings, simd::most_residue, simd::most_float_degree);
 }
 
 template <int D, int K>
@@ -329,9 +329,9 @@ void note_wide_polynomials() {
        coefficient({(only_low * only_low).error}),
        coefficient({(wide_doubt * wide_one).error, (wide_one * wide_doubt).error,
                     (wide_doubt * wide_doubt).error}));
-  note("wide_product", 0, coefficient({(with_low * Single{3}).error / (3 * small)}),
-       coefficient({(far_low * Single{odd}).error / far_low.low}), 0.0,
-       coefficient({(wide_doubt * Single{1}).error}));
+  note("wide_product", 0, coefficient({(with_low * WideInput{3}).error / (3 * small)}),
+       coefficient({(far_low * WideInput{odd}).error / far_low.low}), 0.0,
+       coefficient({(wide_doubt * WideInput{1}).error}));
 }
 
 void note_wide_rounding() {
@@ -363,11 +363,11 @@ void note_wide_rounding() {
 
 void print() {
   note("limits", exact::roundoff, exact::most_roundings, exact::most_running_steps);
-  note("quick", quick::worst_condition, quick::paired_root_error, quick::least_root,
-       quick::exact_multiples, quick::underflow_floor);
+  note("simd", simd::worst_condition, simd::paired_root_error, simd::least_root,
+       simd::exact_multiples, simd::underflow_floor);
   note_extents<float>(std::make_integer_sequence<int, 11>());
   note_extents<double>(std::make_integer_sequence<int, 11>());
-  note_quick_rules();
+  note_simd_rules();
   note_plain();
   note_semi_static(std::make_integer_sequence<int, 11>());
   note_running();

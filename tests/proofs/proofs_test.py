@@ -1,7 +1,37 @@
 """Proves the filters' bounds with the numbers that proof_constants finds in the code.
 
-Each proof must also fail when one of those numbers is weakened. So it depends on that number, and
-its hypotheses do not contradict each other.
+Each Gappa script proves one step of an induction over the expression, with all terms of higher
+order. Underflow is ruled out by a proved guard, or is a term as large as the least normal number,
+which covers flush-to-zero too. No script holds a constant of the code. Each proof must also fail
+when one of those numbers is weakened. So it depends on that number, and its hypotheses do not
+contradict each other.
+
+These are argued, and not machine-checked:
+
+- That a script is the code. The order of operations, the roundings that a term meets, the scaling
+  to size 1, and the way that one script's result is the next one's hypothesis are all transcribed.
+  Change a script when you change its arithmetic. Gappa itself is trusted.
+- two_sum (Knuth), two_product (Dekker, or a fused multiply-add) and scaling by a power of two lose
+  nothing. Rounding a sum of floats first to double is harmless.
+- Rounding is monotonic. So |high| <= magnitude, equal ends of an interval decide all between them,
+  and a magnitude made of larger operands serves smaller ones. A difference is a sum, and a fused
+  step is a product with no rounding error.
+- Overflow or input that is not finite makes a magnitude, a bound or an end infinite or NaN, which
+  fails the test. Floats enter the SIMD filter with no range guard, and rely on this.
+- A polynomial's error is zero or at least 2^-900, so underflow in its bound cannot hide it. A
+  quotient below 2^-900 is zero as a float, and so is its root.
+- Filters with no range guard add exact::least_difference to each difference's magnitude. The proofs
+  for the semi-static filter's products then apply, also where a difference is flushed to zero.
+- If all inputs are multiples of q and a magnitude is below 2^52 q^degree, the same holds for each
+  operand that is not multiplied by zero, so no step rounds.
+- An absolute value keeps its operand's bound.
+- The tests for a ray's miss, and the rounding test of a box in float, count their roundings in their
+  comments.
+- The kernels' logic: formulas, shortcuts along axes and clamping. The audit and the fuzzer compare
+  it with the oracle, as they do the big stage.
+
+The constants of bounds.hpp, the accuracy of the directions that the stages hand to those operations,
+and the SIMD filter of skinning are derived in their comments and measured, but not proved.
 """
 
 import collections
@@ -39,8 +69,8 @@ def read_constants():
 
 CODE = read_constants()
 (ROUNDOFF, MOST_ROUNDINGS, MOST_STEPS), = CODE["limits"]
-(WORST_CONDITION, ROOT_ERROR, LEAST_ROOT, EXACT_MULTIPLES, UNDERFLOW_FLOOR), = CODE["quick"]
-(MOST_QUICK_ROUNDINGS, MOST_RESIDUE, FLOAT_DEGREE), = CODE["quick_limits"]
+(WORST_CONDITION, ROOT_ERROR, LEAST_ROOT, EXACT_MULTIPLES, UNDERFLOW_FLOOR), = CODE["simd"]
+(MOST_SIMD_ROUNDINGS, MOST_RESIDUE, FLOAT_DEGREE), = CODE["simd_limits"]
 REACH = {degree: reach for _, degree, reach in CODE["reach"]}
 
 
@@ -99,12 +129,12 @@ class Proof(unittest.TestCase):
             for digits, degree, least, greatest, quantum, ceiling in guards], **weakenings)
 
     def prove_sum(self, spare_roundings, spare_residue, most_roundings):
-        self.prove("quick_input_sum", [{"roundings": 1 + spare_roundings}], roundings=times(0.99))
-        self.prove("quick_sum", [rule_values(spare_roundings, spare_residue, most_roundings)],
+        self.prove("simd_input_sum", [{"roundings": 1 + spare_roundings}], roundings=times(0.99))
+        self.prove("simd_sum", [rule_values(spare_roundings, spare_residue, most_roundings)],
                    spare_roundings=one_less, spare_residue=one_less)
 
     def prove_product(self, spare_roundings, spare_residue, most_roundings):
-        self.prove("quick_product", [rule_values(spare_roundings, spare_residue, most_roundings)],
+        self.prove("simd_product", [rule_values(spare_roundings, spare_residue, most_roundings)],
                    spare_roundings=one_less, spare_residue=one_less, most_roundings=times(2**10))
 
     def prove_sign(self, bounds):
@@ -125,16 +155,18 @@ class Model(Proof):
         used = re.findall(r'prove\(\s*"(\w+)"', pathlib.Path(__file__).read_text())
         self.assertEqual(set(used), {path.stem for path in gappa.FOLDER.iterdir()})
 
-    def test_every_quick_source_is_read(self):
+    def test_every_simd_source_is_read(self):
         program = (ROOT / "tests/proofs/constants.cpp").read_text()
-        sources = [path.name for path in (ROOT / "src/math").glob("*.cpp")
-                   if '"math/quick/' in path.read_text()]
+        math_folder = ROOT / "src/math"
+        # The batch calls run the single calls' kernels, and skinning has rules of its own.
+        sources = [path.relative_to(math_folder) for path in math_folder.rglob("*.cpp")
+                   if path.parent.name not in ("batch", "skinning") and '"math/simd/' in path.read_text()]
         self.assertTrue(sources)
         for name in sources:
             self.assertIn(f'#include "math/{name}"', program)
 
 
-class Quick(Proof):
+class Simd(Proof):
     def test_range(self):
         floats = (24, FLOAT_DEGREE, 2.0**-149, 2.0**128, QUANTUM, 128 * FLOAT_DEGREE)
         doubles = [(53, degree, 2.0**-reach, 2.0**reach, max(QUANTUM, -degree * (reach + 52)),
@@ -146,11 +178,11 @@ class Quick(Proof):
 
     def test_sum(self):
         (spare_roundings, spare_residue), = CODE["sum"]
-        self.prove_sum(spare_roundings, spare_residue, MOST_QUICK_ROUNDINGS)
+        self.prove_sum(spare_roundings, spare_residue, MOST_SIMD_ROUNDINGS)
 
     def test_product(self):
         (spare_roundings, spare_residue), = CODE["product"]
-        self.prove_product(spare_roundings, spare_residue, MOST_QUICK_ROUNDINGS)
+        self.prove_product(spare_roundings, spare_residue, MOST_SIMD_ROUNDINGS)
 
     def test_sign(self):
         self.prove_sign(CODE["high_error"])
@@ -166,7 +198,7 @@ class Quick(Proof):
                             for quantum in (QUANTUM, 0)], limit=times(4))
 
     def test_quotient(self):
-        self.prove("quick_quotient", [
+        self.prove("simd_quotient", [
             {"n_roundings": n.roundings, "d_roundings": d.roundings, "bound": bound, "side": side,
              "worst_condition": WORST_CONDITION, "d_ceiling": f"1b{128 * d.degree + d.roundings}"}
             for degree, n, d, bound in by_divisor(CODE["quotient"]) for side in ("1", "(-1)")
@@ -174,7 +206,7 @@ class Quick(Proof):
             bound=times(0.45), worst_condition=times(2**20))
 
     def test_paired_quotient(self):
-        self.prove("quick_paired_quotient", [
+        self.prove("simd_paired_quotient", [
             {**fields("n_", n), **fields("d_", d), "bound": bound, "worst_condition": WORST_CONDITION,
              "n_floor": f"1b{-n.degree * (REACH[degree] + 52)}",
              "d_ceiling": f"1b{d.degree * REACH[degree] + d.roundings}"}
@@ -182,14 +214,14 @@ class Quick(Proof):
             bound=times(0.45), worst_condition=times(2**20), n_floor=to("1b-900"))
 
     def test_paired_root(self):
-        self.prove("quick_paired_root", [{"bound": ROOT_ERROR, "least_size": LEAST_ROOT / 2}],
+        self.prove("simd_paired_root", [{"bound": ROOT_ERROR, "least_size": LEAST_ROOT / 2}],
                    bound=times(0.25))
-        self.prove("quick_least_root", [{"bound": ROOT_ERROR, "least_root": LEAST_ROOT}],
+        self.prove("simd_least_root", [{"bound": ROOT_ERROR, "least_root": LEAST_ROOT}],
                    least_root=times(2**20))
 
 
 class Plain(Proof):
-    """Its numbers are the quick stage's without the low part, so the same scripts serve."""
+    """Its numbers are the SIMD filter's without the low part, so the same scripts serve."""
 
     def test_sum(self):
         self.prove_sum(min(added for added, _ in CODE["plain_added"]) - 1, 0, MOST_ROUNDINGS)
@@ -218,7 +250,7 @@ class SemiStatic(Proof):
     """Its sums and its sign test are the plain stage's. Its products may underflow."""
 
     def test_difference(self):
-        self.prove("quick_input_sum", named("roundings", CODE["bounded_difference"]), roundings=times(0.99))
+        self.prove("simd_input_sum", named("roundings", CODE["bounded_difference"]), roundings=times(0.99))
 
     def test_least_width(self):
         self.prove("least_width", [{"term": " * ".join("x" * degree), "least": least, "quantum": QUANTUM}

@@ -4,7 +4,7 @@
 // bone's numbers across the lanes, and the sums are transposed. The bones are read from the
 // caller's palette, so its size does not matter.
 
-namespace plumbline::quick::PLUMBLINE_LANES::skin {
+namespace plumbline::simd::PLUMBLINE_TARGET::skin {
 
 /// The largest size of each entry. The bits of sizes order as they do, with NaN last.
 template <class T>
@@ -32,7 +32,7 @@ Mat4<T> largest_entries(std::span<const Mat4<T>> palette) {
 template <class T>
 BoneSizes bone_sizes(const Mat4<T>& entries) {
   const auto& m = entries.rows;
-  Lane linear = splat(0);
+  Pack linear = splat(0);
   for (std::size_t i = 0; i < 3; ++i) {
     linear = larger(linear, largest({splat(m[i][0]), splat(m[i][1]), splat(m[i][2])}));
   }
@@ -66,9 +66,9 @@ struct JointScan {
 
 /// Vector i gets each vertex's weight i.
 template <class T>
-void load_weights(Lane* weights, const T* given, std::size_t count) {
+void load_weights(Pack* weights, const T* given, std::size_t count) {
   if (count == usual_influences) {
-    Vec4<Lane> four = load_packed_four(given);
+    Vec4<Pack> four = load_packed_four(given);
     weights[0] = four.x;
     weights[1] = four.y;
     weights[2] = four.z;
@@ -97,7 +97,7 @@ struct Weights {
 /// Clears `sure` where a weight is negative.
 template <class T>
 Total<paired<T>> weigh(Weights& weights, const T* given, std::size_t count, Mask& sure) {
-  std::array<Lane, most_influences> lanes;
+  std::array<Pack, most_influences> lanes;
   load_weights(lanes.data(), given, count);
   PLUMBLINE_UNROLL(4)
   for (std::size_t i = 0; i < count; ++i) {
@@ -137,7 +137,7 @@ struct BlendRows {
 
 /// Fills in the matrix of `blend`. Every joint must be in the palette.
 template <class T>
-void blend_lanes(Blend<paired<T>>& blend, const Mat4<T>* palette, const Bone<Lane>& anchors,
+void blend_lanes(Blend<paired<T>>& blend, const Mat4<T>* palette, const Bone<Pack>& anchors,
                  const int* joints, const Weights& weights, std::size_t count) {
   // Unrolled, the sums of floats stay in registers. Those of pairs would be spilled many times.
   BlendRows rows;
@@ -165,4 +165,4 @@ void blend_lanes(Blend<paired<T>>& blend, const Mat4<T>* palette, const Bone<Lan
   }
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES::skin
+}  // namespace plumbline::simd::PLUMBLINE_TARGET::skin

@@ -1,6 +1,6 @@
-// Runs a kernel of everyday_inl.hpp over spans, a block of results at a time.
+// Runs a kernel of rays_rotations_inl.hpp over spans, a block of results at a time.
 
-namespace plumbline::quick::PLUMBLINE_LANES {
+namespace plumbline::simd::PLUMBLINE_TARGET {
 
 /// Gives a bit for each result from `first` to `end` that does not count. Out of line, with no call
 /// in it, it keeps its numbers in registers.
@@ -15,7 +15,7 @@ PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE std::uint64_t fill_block(std::size_t first,
 }
 
 /// Fills whole vectors' worth of `results`, and says how many that is.
-template <auto Single, class Result, class... Inputs>
+template <auto SingleCall, class Result, class... Inputs>
 std::size_t fill_blocks(std::span<Result> results, Inputs... inputs) {
   const std::size_t end = results.size() - results.size() % lane_count;
   for (std::size_t first = 0; first < end; first += block_size) {
@@ -23,10 +23,10 @@ std::size_t fill_blocks(std::span<Result> results, Inputs... inputs) {
         fill_block(first, std::min(first + block_size, end), results.data(), inputs...);
     for (; left != 0; left &= left - 1) {
       const std::size_t i = first + static_cast<std::size_t>(std::countr_zero(left));
-      results[i] = Single(batch::element(inputs, i)...);
+      results[i] = SingleCall(batch::element(inputs, i)...);
     }
   }
   return end;
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES
+}  // namespace plumbline::simd::PLUMBLINE_TARGET

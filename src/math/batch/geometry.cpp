@@ -1,10 +1,11 @@
-// Highway reads this file once for each instruction set.
+// The batch calls for segments, lines and planes. Highway reads this file once for each instruction
+// set.
 
 #include <plumbline/batch.hpp>
 
 #include "math/batch/simd.hpp"
 #include "math/batch/spans.hpp"
-#include "math/quick/prelude.hpp"
+#include "math/simd/prelude.hpp"
 
 // clang-format off
 #ifdef PLUMBLINE_BATCH_VECTORS
@@ -14,13 +15,13 @@
 #include <hwy/highway.h>
 
 #if PLUMBLINE_WANTED_TARGET
-#define PLUMBLINE_LANES HWY_NAMESPACE
+#define PLUMBLINE_TARGET HWY_NAMESPACE
 HWY_BEFORE_NAMESPACE();
-#include "math/batch/lanes_inl.hpp"
-#include "math/quick/kernels_inl.hpp"
+#include "math/batch/doubles_inl.hpp"
+#include "math/simd/kernels_inl.hpp"
 #include "math/batch/loop_inl.hpp"
 HWY_AFTER_NAMESPACE();
-#undef PLUMBLINE_LANES
+#undef PLUMBLINE_TARGET
 #endif
 #endif
 // clang-format on
@@ -30,10 +31,10 @@ HWY_AFTER_NAMESPACE();
 namespace plumbline::batch {
 namespace {
 
-/// One operation: its quick kernel, its number type, and the single call.
-template <class QuickKernel, class T, auto Function>
+/// One operation: its SIMD kernel, its number type, and the single call.
+template <class FilterKernel, class T, auto Function>
 struct Call {
-  using Kernel = QuickKernel;
+  using Kernel = FilterKernel;
   using Scalar = T;
 
   template <class... Inputs>

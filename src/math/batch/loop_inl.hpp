@@ -1,6 +1,6 @@
-// Runs a quick kernel over spans, a vector at a time.
+// Runs a SIMD kernel over spans, a vector at a time.
 
-namespace plumbline::quick::PLUMBLINE_LANES {
+namespace plumbline::simd::PLUMBLINE_TARGET {
 
 template <class T>
 void store(const Hits& answer, std::uint8_t* hits) {
@@ -36,7 +36,7 @@ void store(const Answer<Count>& answer, Result* results) {
 
 template <class Kernel, class T, class... Inputs>
 auto attempt(const Inputs&... inputs) {
-  return Quick<Kernel>::template run<T>(Quick<Kernel>::guess(inputs...), inputs...);
+  return Filter<Kernel>::template run<T>(Filter<Kernel>::guess(inputs...), inputs...);
 }
 
 /// Fills `results` from `first` up to `end`, which are whole vectors apart.
@@ -55,13 +55,13 @@ void fill(std::size_t first, std::size_t end, std::span<Result> results, Inputs.
 }
 
 // AVX2 takes two shuffles to put a coordinate of four points in order, and one to give it for
-// points 0, 2, 1 and 3. A glance takes that order, and its hits are sorted at no cost.
+// points 0, 2, 1 and 3. A prefilter takes that order, and its hits are sorted at no cost.
 
 template <class T>
-Vec2<Lane> load_unsorted(std::span<const Vec2<T>> all, std::size_t first) {
+Vec2<Pack> load_unsorted(std::span<const Vec2<T>> all, std::size_t first) {
   if constexpr (lane_count == 4) {
-    const Lane front = widened(hn::LoadU(Numbers<T>(), &all[first].x));
-    const Lane back = widened(hn::LoadU(Numbers<T>(), &all[first + 2].x));
+    const Pack front = widened(hn::LoadU(Numbers<T>(), &all[first].x));
+    const Pack back = widened(hn::LoadU(Numbers<T>(), &all[first + 2].x));
     return {hn::InterleaveLower(Doubles(), front, back),
             hn::InterleaveUpper(Doubles(), front, back)};
   } else {
@@ -70,7 +70,7 @@ Vec2<Lane> load_unsorted(std::span<const Vec2<T>> all, std::size_t first) {
 }
 
 template <class T>
-Vec2<Lane> load_unsorted(const Vec2<T>& one, std::size_t first) {
+Vec2<Pack> load_unsorted(const Vec2<T>& one, std::size_t first) {
   return load(one, first);
 }
 
@@ -86,13 +86,15 @@ void store_unsorted(const Hits& answer, std::uint8_t* hits) {
   }
 }
 
-/// As `fill`, but only while a glance decides every lane. Returns where it stopped. Out of line,
+/// As `fill`, but only while a prefilter decides every lane. Returns where it stopped. Out of line,
 /// with no call in it, it keeps its numbers in registers.
 template <class Call, class Result, class... Inputs>
-PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE std::size_t skim(std::size_t first, std::size_t end,
-                                                      std::span<Result> results, Inputs... inputs) {
+PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE std::size_t fill_by_prefilter(std::size_t first,
+                                                                   std::size_t end,
+                                                                   std::span<Result> results,
+                                                                   Inputs... inputs) {
   for (; first < end; first += lane_count) {
-    auto answer = Quick<typename Call::Kernel>::glance(load_unsorted(inputs, first)...);
+    auto answer = Filter<typename Call::Kernel>::prefilter(load_unsorted(inputs, first)...);
     if (!all(answer.sure)) {
       break;
     }
@@ -101,16 +103,16 @@ PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE std::size_t skim(std::size_t first, std::si
   return first;
 }
 
-/// Hard input comes in runs, so this many go without a glance after one has failed.
+/// Hard input comes in runs, so this many go without a prefilter after one has failed.
 inline constexpr std::size_t hard_run = 32 * lane_count;
 
 /// Fills whole vectors' worth of `results`, and says how many that is.
 template <class Call, class Result, class... Inputs>
 PLUMBLINE_FLATTEN std::size_t loop(std::span<Result> results, Inputs... inputs) {
   const std::size_t end = results.size() - results.size() % lane_count;
-  if constexpr (requires { &Quick<typename Call::Kernel>::glance; }) {
+  if constexpr (requires { &Filter<typename Call::Kernel>::prefilter; }) {
     for (std::size_t first = 0; first < end; first += hard_run) {
-      first = skim<Call>(first, end, results, inputs...);
+      first = fill_by_prefilter<Call>(first, end, results, inputs...);
       fill<Call>(first, std::min(first + hard_run, end), results, inputs...);
     }
   } else {
@@ -119,4 +121,4 @@ PLUMBLINE_FLATTEN std::size_t loop(std::span<Result> results, Inputs... inputs) 
   return end;
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES
+}  // namespace plumbline::simd::PLUMBLINE_TARGET

@@ -8,7 +8,7 @@
 #include "math/batch/simd.hpp"
 #include "math/exact/extent.hpp"
 #include "math/overlap.hpp"
-#include "math/quick/prelude.hpp"
+#include "math/simd/prelude.hpp"
 #include "math/skinning/vertex.hpp"
 #include "math/subnormals.hpp"
 
@@ -20,16 +20,16 @@
 #include <hwy/highway.h>
 
 #if PLUMBLINE_WANTED_TARGET
-#define PLUMBLINE_LANES HWY_NAMESPACE
+#define PLUMBLINE_TARGET HWY_NAMESPACE
 HWY_BEFORE_NAMESPACE();
-#include "math/batch/lanes_inl.hpp"
+#include "math/batch/doubles_inl.hpp"
 #include "math/batch/records_inl.hpp"
 #include "math/skinning/formula_inl.hpp"
 #include "math/batch/blend_inl.hpp"
 #include "math/batch/skinning_inl.hpp"
 #include "math/batch/transform_inl.hpp"
 HWY_AFTER_NAMESPACE();
-#undef PLUMBLINE_LANES
+#undef PLUMBLINE_TARGET
 #endif
 #endif
 // clang-format on

@@ -3,17 +3,17 @@
 // Shuffles are quickest within a block of 16 bytes. So these load and store whole blocks, which
 // costs no shuffle, and only interleave within them.
 
-namespace plumbline::quick::PLUMBLINE_LANES {
+namespace plumbline::simd::PLUMBLINE_TARGET {
 
 template <class T>
-Lane load_lane(const T* numbers) {
+Pack load_pack(const T* numbers) {
   return widened(hn::LoadU(Numbers<T>(), numbers));
 }
 
 /// The first `wanted` matter, but a whole vector must be there. A load of 64 bytes from a matrix
 /// nearly always crosses a cache line, so it is made in halves.
 template <class T>
-Lane load_entries(const T* numbers, std::size_t wanted) {
+Pack load_entries(const T* numbers, std::size_t wanted) {
   if constexpr (sizeof(T) * lane_count == 64) {
     const hn::Half<Numbers<T>> half;
     const auto front = hn::LoadU(half, numbers);
@@ -21,7 +21,7 @@ Lane load_entries(const T* numbers, std::size_t wanted) {
                ? hn::ZeroExtendVector(Numbers<T>(), front)
                : hn::Combine(Numbers<T>(), hn::LoadU(half, numbers + lane_count / 2), front);
   } else {
-    return load_lane(numbers);
+    return load_pack(numbers);
   }
 }
 
@@ -51,13 +51,13 @@ void store_blocks(hn::Vec<D> v, D tag, T* first, std::size_t stride) {
 }
 
 /// Two neighbouring fields of records that are `stride` numbers apart.
-inline Vec2<Lane> load_two(const double* first, std::size_t stride) {
-  const Lane even = load_blocks(Doubles(), first, 2 * stride);
-  const Lane odd = load_blocks(Doubles(), first + stride, 2 * stride);
+inline Vec2<Pack> load_two(const double* first, std::size_t stride) {
+  const Pack even = load_blocks(Doubles(), first, 2 * stride);
+  const Pack odd = load_blocks(Doubles(), first + stride, 2 * stride);
   return {hn::InterleaveLower(Doubles(), even, odd), hn::InterleaveUpper(Doubles(), even, odd)};
 }
 
-using Square = std::array<Lane, lane_count>;
+using Square = std::array<Pack, lane_count>;
 
 inline Square transposed(Square rows) {
   const Doubles tag;
@@ -66,8 +66,8 @@ inline Square transposed(Square rows) {
     Square dealt;
     PLUMBLINE_UNROLL(4)
     for (std::size_t i = 0; i < lane_count / 2; ++i) {
-      Lane& even = dealt[i];
-      Lane& odd = dealt[lane_count / 2 + i];
+      Pack& even = dealt[i];
+      Pack& odd = dealt[lane_count / 2 + i];
       if (lane_count != 4) {
         even = hn::ConcatEven(tag, rows[2 * i + 1], rows[2 * i]);
         odd = hn::ConcatOdd(tag, rows[2 * i + 1], rows[2 * i]);
@@ -87,9 +87,9 @@ inline Square transposed(Square rows) {
 
 /// Records of three or four numbers, with nothing between them.
 template <class T>
-Vec3<Lane> load_packed_three(const T* first) {
+Vec3<Pack> load_packed_three(const T* first) {
   if constexpr (std::is_same_v<T, double>) {
-    Vec2<Lane> front = load_two(first, 3);
+    Vec2<Pack> front = load_two(first, 3);
     return {front.x, front.y, load_two(first + 1, 3).y};
   } else {
     hn::Vec<Numbers<T>> x, y, z;
@@ -99,19 +99,19 @@ Vec3<Lane> load_packed_three(const T* first) {
 }
 
 template <class T>
-Vec4<Lane> load_packed_four(const T* first) {
+Vec4<Pack> load_packed_four(const T* first) {
   if constexpr (lane_count > 4) {
     // With AVX-512, any shuffle of two vectors is one instruction.
     const Doubles tag;
-    std::array all{load_lane(first), load_lane(first + lane_count),
-                   load_lane(first + 2 * lane_count), load_lane(first + 3 * lane_count)};
+    std::array all{load_pack(first), load_pack(first + lane_count),
+                   load_pack(first + 2 * lane_count), load_pack(first + 3 * lane_count)};
     std::array xz{hn::ConcatEven(tag, all[1], all[0]), hn::ConcatEven(tag, all[3], all[2])};
     std::array yw{hn::ConcatOdd(tag, all[1], all[0]), hn::ConcatOdd(tag, all[3], all[2])};
     return {hn::ConcatEven(tag, xz[1], xz[0]), hn::ConcatEven(tag, yw[1], yw[0]),
             hn::ConcatOdd(tag, xz[1], xz[0]), hn::ConcatOdd(tag, yw[1], yw[0])};
   } else if constexpr (std::is_same_v<T, double>) {
-    Vec2<Lane> front = load_two(first, 4);
-    Vec2<Lane> back = load_two(first + 2, 4);
+    Vec2<Pack> front = load_two(first, 4);
+    Vec2<Pack> back = load_two(first + 2, 4);
     return {front.x, front.y, back.x, back.y};
   } else {
     hn::Vec<Numbers<T>> x, y, z, w;
@@ -121,8 +121,8 @@ Vec4<Lane> load_packed_four(const T* first) {
 }
 
 /// Writes four neighbouring fields as results.
-inline void store_four(const Vec4<Lane>& v, double* first, std::size_t stride) {
-  std::array<Lane, 4> all{finished<double>(v.x), finished<double>(v.y), finished<double>(v.z),
+inline void store_four(const Vec4<Pack>& v, double* first, std::size_t stride) {
+  std::array<Pack, 4> all{finished<double>(v.x), finished<double>(v.y), finished<double>(v.z),
                           finished<double>(v.w)};
   PLUMBLINE_UNROLL(2)
   for (std::size_t i = 0; i < 4; i += 2) {
@@ -133,7 +133,7 @@ inline void store_four(const Vec4<Lane>& v, double* first, std::size_t stride) {
   }
 }
 
-inline void store_four(const Vec4<Lane>& v, float* first, std::size_t stride) {
+inline void store_four(const Vec4<Pack>& v, float* first, std::size_t stride) {
   std::array<float, 4 * lane_count> fours;
   hn::StoreInterleaved4(finished<float>(v.x), finished<float>(v.y), finished<float>(v.z),
                         finished<float>(v.w), Numbers<float>(), fours.data());
@@ -145,7 +145,7 @@ inline void store_four(const Vec4<Lane>& v, float* first, std::size_t stride) {
 
 /// Writes eight neighbouring fields as results.
 template <class T>
-void store_eight(const Vec4<Lane>& front, const Vec4<Lane>& back, T* first, std::size_t stride) {
+void store_eight(const Vec4<Pack>& front, const Vec4<Pack>& back, T* first, std::size_t stride) {
   if constexpr (std::is_same_v<T, float> && lane_count == 4) {
     // Each block of a full vector transposes four fields.
     const hn::ScalableTag<T> tag;
@@ -168,4 +168,4 @@ void store_eight(const Vec4<Lane>& front, const Vec4<Lane>& back, T* first, std:
   }
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES
+}  // namespace plumbline::simd::PLUMBLINE_TARGET

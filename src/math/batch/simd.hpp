@@ -1,5 +1,12 @@
-// The instruction sets that the batch calls run on. Only those with a fused multiply-add are used:
-// the quick stage takes a product's rounding error from it.
+// Chooses the instruction set of the batch calls. Only those with a fused multiply-add are used,
+// since the SIMD filter takes a product's rounding error from it.
+//
+// Highway compiles each other source of this folder once for each set. Every call fills whole SIMD
+// vectors, and gives the remainder, and each lane that is in doubt, to the single call.
+//
+//   geometry.cpp        segments, lines and planes: the SIMD filter's kernels, run by loop_inl.hpp
+//   rays_rotations.cpp  tests for a sure miss, and the formulas of ../bounded, run by
+//   blocks_inl.hpp meshes.cpp          point transforms, and skinning
 #pragma once
 
 #include <array>
@@ -35,10 +42,10 @@
   nullptr, HWY_CHOOSE_AVX2(function), HWY_CHOOSE_AVX3(function), nullptr
 #endif
 
-/// The address of `function` in plumbline::quick::HWY_NAMESPACE for the chosen set, or null.
+/// The address of `function` in plumbline::simd::HWY_NAMESPACE for the chosen set, or null.
 #define PLUMBLINE_SIMD_VERSION(Pointer, function)                               \
   [] {                                                                          \
-    using namespace plumbline::quick;                                           \
+    using namespace plumbline::simd;                                            \
     const std::array<Pointer, 4> versions{PLUMBLINE_VERSIONS(function)};        \
     return versions[static_cast<std::size_t>(plumbline::batch::chosen_simd())]; \
   }()

@@ -3,7 +3,7 @@
 // One vector's work is a long chain of dependent steps, and too many for the processor to look
 // ahead to the next vector. So each step is a loop of its own, over a block of vectors.
 
-namespace plumbline::quick::PLUMBLINE_LANES::skin {
+namespace plumbline::simd::PLUMBLINE_TARGET::skin {
 
 inline constexpr std::size_t block_size = 32;
 
@@ -40,12 +40,12 @@ class MeshSkinner {
     Blend<pairs> blend;
     ModelFrame<pairs> model;
     WorldFrame<pairs> world;
-    Vec3<Lane> position;
-    Lane side;
+    Vec3<Pack> position;
+    Pack side;
     Mask sure;
   };
 
-  static Vec3<Lane> column(const skinning::Mesh<T>& mesh, std::size_t j) {
+  static Vec3<Pack> column(const skinning::Mesh<T>& mesh, std::size_t j) {
     const auto& rows = mesh.object_to_world.rows;
     return {splat(rows[0][j]), splat(rows[1][j]), splat(rows[2][j])};
   }
@@ -88,7 +88,7 @@ class MeshSkinner {
     for (std::size_t i = 0; i < vectors; ++i, first += lane_count) {
       Work& work = work_[i];
       Mask sure = work.sure;
-      Vec4<Lane> tangent = load_packed_four(&mesh_.tangents[first].x);
+      Vec4<Pack> tangent = load_packed_four(&mesh_.tangents[first].x);
       in_model_space(work.model, scene_, work.blend, load_packed_three(&mesh_.normals[first].x),
                      {tangent.x, tangent.y, tangent.z}, sure);
       work.side = side_of(tangent.w, work.model.orientation, sure);
@@ -122,7 +122,7 @@ class MeshSkinner {
     return all(sure);
   }
 
-  static void store(const Vec3<Lane>& p, const Frame& f, SkinnedVertex<T>* results) {
+  static void store(const Vec3<Pack>& p, const Frame& f, SkinnedVertex<T>* results) {
     constexpr std::size_t stride = 13;
     static_assert(sizeof(SkinnedVertex<T>) == stride * sizeof(T));
     T* numbers = reinterpret_cast<T*>(results) + 1;
@@ -136,14 +136,14 @@ class MeshSkinner {
   }
 
   /// Gives to the single call the vertices that are unsure, or have a bad joint or a zero that is
-  /// not a plain one, and counts them.
+  /// not a structural one, and counts them.
   PLUMBLINE_NOINLINE std::size_t settle_doubts(std::size_t first, std::size_t vectors) {
     std::size_t count = 0;
     for (std::size_t i = 0; i < vectors * lane_count; ++i) {
       const bool sure = (bits_of(work_[i / lane_count].sure) >> i % lane_count & 1U) != 0;
       const skinning::Vertex<T> vertex = mesh_.vertex(first + i);
       SkinnedVertex<T>& result = results_[first + i];
-      if (!sure || !vertex.has_its_bones() || !has_plain_zeros(vertex, result.position)) {
+      if (!sure || !vertex.has_its_bones() || !has_structural_zeros(vertex, result.position)) {
         result = mesh_.skinned(first + i);
         ++count;
       }
@@ -152,7 +152,7 @@ class MeshSkinner {
   }
 
   Scene<pairs> scene_;
-  Bone<Lane> anchors_;
+  Bone<Pack> anchors_;
   std::array<Work, block_size / lane_count> work_;
   std::array<int, block_size * most_influences> joints_;
   skinning::Mesh<T> mesh_;
@@ -179,4 +179,4 @@ std::size_t mesh_loop(const skinning::Mesh<T>& mesh, std::span<SkinnedVertex<T>>
   return hard + mesh.skin_singly(end, results);
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES::skin
+}  // namespace plumbline::simd::PLUMBLINE_TARGET::skin

@@ -1,6 +1,6 @@
 // A block of slerps, in lanes of doubles.
 
-namespace plumbline::quick::PLUMBLINE_LANES {
+namespace plumbline::simd::PLUMBLINE_TARGET {
 
 /// As in blocks_inl.hpp. One slerp is a long chain of steps that wait for each other. In three
 /// short passes, the processor can work on several vectors at once.
@@ -11,17 +11,17 @@ PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE std::uint64_t fill_block(std::size_t first,
                                                               std::span<const Quat<T>> to,
                                                               Shares t) {
   std::array<Arc<T>, block_size / lane_count> arcs;
-  std::array<Lane, block_size / lane_count> angles;
+  std::array<Pack, block_size / lane_count> angles;
   const std::size_t count = (end - first) / lane_count;
 
   std::uint64_t left = 0;
   for (std::size_t k = 0; k < count; ++k) {
     const std::size_t i = first + k * lane_count;
-    Quat<Lane> a = take(from, i);
-    Quat<Lane> b = take(to, i);
-    SlerpGlance glance(a, b, take(t, i));
-    arcs[k] = Arc<T>(a, b, glance.sense);
-    left |= std::uint64_t{bits_of(~glance.ordinary)} << (i - first);
+    Quat<Pack> a = take(from, i);
+    Quat<Pack> b = take(to, i);
+    SlerpCheck check(a, b, take(t, i));
+    arcs[k] = Arc<T>(a, b, check.sense);
+    left |= std::uint64_t{bits_of(~check.ordinary)} << (i - first);
   }
   for (std::size_t k = 0; k < count; ++k) {
     angles[k] = take(t, first + k * lane_count) * arcs[k].angle();
@@ -32,4 +32,4 @@ PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE std::uint64_t fill_block(std::size_t first,
   return left;
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES
+}  // namespace plumbline::simd::PLUMBLINE_TARGET

@@ -33,23 +33,23 @@ bool has_size(const X& /*one*/, std::size_t /*size*/) {
 template <class Result, class... Inputs>
 using VectorLoop = std::size_t (*)(std::span<Result>, Inputs...);
 
-/// `Single` takes what `in_vectors` leaves, which is all if that is null.
-template <auto Single, class Loop, class Result, class... Inputs>
+/// `SingleCall` takes what `in_vectors` leaves, which is all if that is null.
+template <auto SingleCall, class Loop, class Result, class... Inputs>
 Kind fill_each(Loop in_vectors, std::span<Result> results, Inputs... inputs) {
   const std::size_t done = in_vectors != nullptr ? in_vectors(results, inputs...) : 0;
   for (std::size_t i = done; i < results.size(); ++i) {
-    results[i] = Single(element(inputs, i)...);
+    results[i] = SingleCall(element(inputs, i)...);
   }
   return Kind::ok;
 }
 
 /// A whole batch call. The remainder keeps subnormals too, or a result would depend on its place.
-template <auto Single, class Loop, class Result, class... Inputs>
+template <auto SingleCall, class Loop, class Result, class... Inputs>
 Kind fill_all(Loop in_vectors, std::span<Result> results, Inputs... inputs) {
   if (!(has_size(inputs, results.size()) && ...)) {
     return Kind::invalid;
   }
-  return with_subnormals(fill_each<Single, Loop, Result, Inputs...>, in_vectors, results,
+  return with_subnormals(fill_each<SingleCall, Loop, Result, Inputs...>, in_vectors, results,
                          inputs...);
 }
 

@@ -1,7 +1,7 @@
 // A matrix times many vectors, with the products and sums of <plumbline/transform.hpp> in its
 // order.
 
-namespace plumbline::quick::PLUMBLINE_LANES {
+namespace plumbline::simd::PLUMBLINE_TARGET {
 
 // Each fills whole vectors' worth of `results`, and says how many that is. The matrix is a copy, so
 // that the compiler need not read it again after every store.
@@ -47,4 +47,4 @@ std::size_t transform_loop(Mat4<T> matrix, std::span<const Vec4<T>> all,
   return first;
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES
+}  // namespace plumbline::simd::PLUMBLINE_TARGET

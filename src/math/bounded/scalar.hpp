@@ -1,5 +1,14 @@
-// The single calls' formulas, in `scalar` for any processor, and in `fused` for one with the quick
-// stage's instructions. A product's error is one step there, and seventeen elsewhere.
+// The single calls of the bounded operations on rotations, and of ray_sphere_3d. bounds.hpp derives
+// their errors.
+//
+// Ordinary input, whose squared lengths are within 2^-80 to 2^80, pays for one range test and the
+// formula, in double or in a double-double. Each formula hands other input to its `Fallback`. That
+// finds the kind, and either scales by powers of two and comes back, or asks the exact stages.
+//
+// The formulas are in the *_inl.hpp files of this folder, written over `Pack` as simd/single.hpp
+// describes, so that the batch calls share them. Here a Pack is one double, and they are compiled
+// twice: in `scalar` for any processor, and in `fused` for one with a fused multiply-add, where a
+// product's error takes one step and not seventeen.
 #pragma once
 
 #include <cmath>
@@ -9,24 +18,25 @@
 #include <plumbline/transform.hpp>
 
 #include "math/bounded/series.hpp"
+#include "math/convert.hpp"
+#include "math/exact/arrays.hpp"
 #include "math/kernels/common.hpp"
-#include "math/quick/single.hpp"
-#include "math/rotation.hpp"
+#include "math/simd/single.hpp"
 
-namespace plumbline::quick::scalar {
+namespace plumbline::simd::scalar {
 
 inline double mul_add(double a, double b, double c) { return a * b + c; }
 inline double product_error(double a, double b) { return exact::two_product(a, b).low; }
 
-}  // namespace plumbline::quick::scalar
+}  // namespace plumbline::simd::scalar
 
-#define PLUMBLINE_LANES scalar
+#define PLUMBLINE_TARGET scalar
 #include "math/bounded/scalar_inl.hpp"
-#undef PLUMBLINE_LANES
+#undef PLUMBLINE_TARGET
 
-#ifdef PLUMBLINE_QUICK_X86
-PLUMBLINE_BEGIN_QUICK
-namespace plumbline::quick::fused {
+#ifdef PLUMBLINE_SIMD_X86
+PLUMBLINE_BEGIN_SIMD
+namespace plumbline::simd::fused {
 
 // Not by std::fma: where that is not inlined, MinGW's rounds more than once.
 inline double mul_add(double a, double b, double c) {
@@ -39,16 +49,16 @@ inline double mul_add(double a, double b, double c) {
 
 inline double product_error(double a, double b) { return mul_add(a, b, -(a * b)); }
 
-}  // namespace plumbline::quick::fused
+}  // namespace plumbline::simd::fused
 
-#define PLUMBLINE_LANES fused
+#define PLUMBLINE_TARGET fused
 #include "math/bounded/scalar_inl.hpp"
-#undef PLUMBLINE_LANES
-PLUMBLINE_END_QUICK
+#undef PLUMBLINE_TARGET
+PLUMBLINE_END_SIMD
 
 /// Makes a call, such as f<T>(x), in the faster of the two namespaces.
 #define PLUMBLINE_FASTEST(...) \
-  (quick::is_available() ? quick::fused::__VA_ARGS__ : quick::scalar::__VA_ARGS__)
+  (simd::is_available() ? simd::fused::__VA_ARGS__ : simd::scalar::__VA_ARGS__)
 #else
-#define PLUMBLINE_FASTEST(...) quick::scalar::__VA_ARGS__
+#define PLUMBLINE_FASTEST(...) simd::scalar::__VA_ARGS__
 #endif

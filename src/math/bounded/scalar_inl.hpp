@@ -1,54 +1,47 @@
 // The formulas of this folder for a single call, where a lane is one double. `mul_add` and
 // `product_error` come first.
 
-namespace plumbline::quick::PLUMBLINE_LANES {
+namespace plumbline::simd::PLUMBLINE_TARGET {
 
 using Element = double;
-using Lane = double;
+using Pack = double;
 using Mask = bool;
 
-inline Lane splat(double x) { return x; }
-inline Lane negated(Lane x) { return -x; }
-inline Lane abs(Lane x) { return std::fabs(x); }
-inline Lane sqrt(Lane x) { return std::sqrt(x); }
-inline Lane smaller(Lane a, Lane b) { return a < b ? a : b; }
-inline Lane with_sign_of(Lane x, Lane sign) { return std::copysign(x, sign); }
+inline Pack splat(double x) { return x; }
+inline Pack negated(Pack x) { return -x; }
+inline Pack abs(Pack x) { return std::fabs(x); }
+inline Pack sqrt(Pack x) { return std::sqrt(x); }
+inline Pack smaller(Pack a, Pack b) { return a < b ? a : b; }
+inline Pack with_sign_of(Pack x, Pack sign) { return std::copysign(x, sign); }
 
-inline Mask below(Lane a, Lane b) { return a < b; }
-inline Mask at_most(Lane a, Lane b) { return a <= b; }
+inline Mask below(Pack a, Pack b) { return a < b; }
+inline Mask at_most(Pack a, Pack b) { return a <= b; }
 inline Mask both(Mask a, Mask b) { return a && b; }
 
 /// By its bits, since no predictor could guess the branch.
-inline Lane zero_where(Mask which, Lane x) {
+inline Pack zero_where(Mask which, Pack x) {
   return std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) &
                                (static_cast<std::uint64_t>(which) - 1));
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES
+}  // namespace plumbline::simd::PLUMBLINE_TARGET
 
 // clang-format off
-#include "math/bounded/pairs_inl.hpp"
+#include "math/bounded/double_double_inl.hpp"
 #include "math/bounded/series_inl.hpp"
 #include "math/bounded/unit_inl.hpp"
 #include "math/bounded/slerp_inl.hpp"
 #include "math/bounded/sphere_inl.hpp"
 // clang-format on
 
-namespace plumbline::quick::PLUMBLINE_LANES {
+namespace plumbline::simd::PLUMBLINE_TARGET {
 
-template <class T>
-Quat<double> widened(Quat<T> q) {
-  return {q.x, q.y, q.z, q.w};
-}
-
-template <class T>
-exact::V3<double> widened(Vec3<T> v) {
-  return {v.x, v.y, v.z};
-}
+using convert::in_double;
+using convert::triple_of;
 
 template <class T, class N>
 Quat<T> narrowed(const Quat<N>& q) {
-  const auto number = [](const N& x) { return rotation::narrowed<T>(rounded(x)); };
+  const auto number = [](const N& x) { return convert::narrowed<T>(rounded(x)); };
   return {number(q.x), number(q.y), number(q.z), number(q.w)};
 }
 
@@ -62,12 +55,12 @@ auto each_entry(const Mat3<X>& matrix, const Function& f) {
 
 template <class T>
 Mat3<T> rounded_matrix_of(Quat<T> q) {
-  return each_entry(matrix_of(widened(q)), [](double x) { return static_cast<T>(x); });
+  return each_entry(matrix_of(in_double(q)), [](double x) { return static_cast<T>(x); });
 }
 
 /// A power of two times `q` that is ordinary, if `q` is finite and not zero.
 inline Quat<double> made_ordinary(const Quat<double>& q) {
-  const auto [x, y, z, w] = exact::near_one(rotation::components(q));
+  const auto [x, y, z, w] = exact::near_one(convert::components(q));
   return {x, y, z, w};
 }
 
@@ -76,10 +69,14 @@ inline exact::V3<double> made_ordinary(const exact::V3<double>& v) {
   return {x, y, z};
 }
 
+inline double plain_dot(const exact::V3<double>& a, const exact::V3<double>& b) {
+  return mul_add(a.z, b.z, mul_add(a.y, b.y, a.x * b.x));
+}
+
 template <class T>
-Twice<T> inner(const exact::V3<double>& a, const exact::V3<double>& b) {
+Extended<T> extended_dot(const exact::V3<double>& a, const exact::V3<double>& b) {
   if constexpr (std::is_same_v<T, float>) {
-    return mul_add(a.z, b.z, mul_add(a.y, b.y, a.x * b.x));
+    return plain_dot(a, b);
   } else {
     return times<T>(a.x, b.x) + times<T>(a.y, b.y) + times<T>(a.z, b.z);
   }
@@ -94,7 +91,7 @@ Quat<N> normalized(const Quat<N>& q) {
 /// For an angle of any size. The C library's are better in double, where they take no longer.
 template <class T>
 SineCosine any_sine_cosine(double angle) {
-  if (std::is_same_v<T, float> && std::fabs(angle) < rotation::largest_angle) {
+  if (std::is_same_v<T, float> && std::fabs(angle) < series::largest_angle) {
     return sine_cosine<T>(angle);
   }
   return {std::sin(angle), std::cos(angle)};
@@ -105,7 +102,11 @@ QuatResult<T> ok(const Quat<N>& q) {
   return {Kind::ok, narrowed<T>(q)};
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES
+}  // namespace plumbline::simd::PLUMBLINE_TARGET
 
-#include "math/bounded/nearest_inl.hpp"
-#include "math/bounded/ordinary_inl.hpp"
+// clang-format off
+#include "math/bounded/quaternions_inl.hpp"
+#include "math/bounded/from_matrix_inl.hpp"
+#include "math/bounded/decompose_inl.hpp"
+#include "math/bounded/sphere_hit_inl.hpp"
+// clang-format on

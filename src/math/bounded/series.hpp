@@ -1,5 +1,5 @@
 // The Taylor series of the sine, cosine and arc tangent, and what else the *_inl.hpp files of this
-// folder need from outside. quick/prelude.hpp says why they cannot include it themselves.
+// folder need from outside. simd/prelude.hpp says why they cannot include it themselves.
 #pragma once
 
 #include <array>
@@ -10,12 +10,12 @@
 
 #include "math/exact/floating.hpp"
 
-namespace plumbline::rotation {
+namespace plumbline::series {
 
 /// The coefficients after the first term. What is left out is below 2^-32 for float and 2^-56 for
 /// double, where the angle is within pi / 4 and the tangent within tan(pi / 8).
 template <class T>
-struct Series {
+struct Terms {
   static constexpr bool is_long = std::is_same_v<T, double>;
 
   /// -1 / (first + 2)!, 1 / (first + 4)!, and so on.
@@ -49,4 +49,4 @@ inline constexpr exact::Split quarter_turn{0x1.921fb544p0, 0x1.0b4611a626331p-34
 /// The largest angle for the series: 2^20 quarter turns would be too many.
 inline constexpr double largest_angle = 0x1p20;
 
-}  // namespace plumbline::rotation
+}  // namespace plumbline::series

@@ -89,7 +89,7 @@ int Big<Width>::binade() const {
 
 template <unsigned Width>
 struct Big<Width>::Quotient {
-  FixedInteger<Width> whole, remainder;
+  BoostInt<Width> whole, remainder;
 };
 
 /// |this / divisor| in units of 2^exponent.
@@ -125,8 +125,8 @@ Truncated Big<Width>::root_of_quotient(const Big& divisor) const {
   const int exponent = (binade() - divisor.binade()) / 2 - 62;
   const Quotient square = divide(divisor, 2 * exponent);
 
-  FixedInteger<128> excess;
-  const FixedInteger<128> root = sqrt(static_cast<FixedInteger<128>>(square.whole), excess);
+  BoostInt<128> excess;
+  const BoostInt<128> root = sqrt(static_cast<BoostInt<128>>(square.whole), excess);
   return {static_cast<std::uint64_t>(root), exponent, false, square.remainder != 0 || excess != 0};
 }
 

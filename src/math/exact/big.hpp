@@ -1,4 +1,4 @@
-// The last stage: an integer times a power of two, exact over the whole exponent range.
+// The big stage: an integer times a power of two, exact over the whole exponent range.
 #pragma once
 
 // Boost's Karatsuba product takes scratch space from the heap, and this library promises not to.
@@ -19,7 +19,7 @@
 namespace plumbline::exact {
 
 template <unsigned Width>
-using FixedInteger = boost::multiprecision::number<
+using BoostInt = boost::multiprecision::number<
     boost::multiprecision::cpp_int_backend<Width, Width, boost::multiprecision::signed_magnitude,
                                            boost::multiprecision::unchecked, void>,
     boost::multiprecision::et_off>;
@@ -60,7 +60,7 @@ class Big {
 
   [[nodiscard]] Quotient divide(const Big& divisor, int exponent) const;
 
-  FixedInteger<Width> integer_;
+  BoostInt<Width> integer_;
   int exponent_ = 0;
 };
 
@@ -88,6 +88,11 @@ constexpr unsigned big_width(int degree) {
     }
   }
   return 0;
+}
+
+template <unsigned W>
+Big<W> absolute(const Big<W>& a) {
+  return a.sign() < 0 ? -a : a;
 }
 
 template <unsigned W>

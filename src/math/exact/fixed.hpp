@@ -10,14 +10,14 @@
 #include <plumbline/types.hpp>
 
 #include "math/compiler.hpp"
-#include "math/exact/sized.hpp"
+#include "math/exact/sized_int.hpp"
 #include "math/exact/vector.hpp"
 
 namespace plumbline::exact {
 
 using Word = std::uint64_t;
 
-/// |value| < 2^(Bits - 1), as for Sized, so no expression can overflow. The least word is first.
+/// |value| < 2^(Bits - 1), as for SizedInt, so no expression can overflow. The least word is first.
 template <int Bits>
 struct Fixed {
   static constexpr std::size_t size = (Bits + 63) / 64;

@@ -2,6 +2,7 @@
 //
 // That part must not call an inline function that a user may also instantiate, such as
 // std::isfinite or our own operators: the linker could keep the user's fast-math or fused copy.
+// It is compiled with -ffp-contract=off, so that it fuses only where it says so.
 #pragma once
 
 #include <bit>
@@ -42,6 +43,7 @@ inline constexpr double least_difference = 0x1p-450;
 template <class T>
 inline constexpr double direction_accuracy = std::numeric_limits<T>::epsilon() / 64.0;
 
+/// An unsigned integer of T's width.
 template <class T>
 using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
 
@@ -67,6 +69,11 @@ constexpr int sign_of(double x) { return static_cast<int>(x > 0) - static_cast<i
 constexpr double power_of_two(int exponent) {
   return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
 }
+
+/// A number rounds to infinity in T from the largest T plus this on.
+template <class T>
+inline constexpr double half_last_ulp = power_of_two(std::numeric_limits<T>::max_exponent -
+                                                     std::numeric_limits<T>::digits - 1);
 
 /// For zero or a normal number: whether it is zero or plus or minus a power of two.
 constexpr bool has_empty_fraction(double x) { return std::bit_cast<std::uint64_t>(x) << 12 == 0; }

@@ -1,4 +1,4 @@
-// The first stage: one double for the value, with an error bound derived at compile time.
+// The plain stage: one double for the value, with a forward error bound derived at compile time.
 //
 // Let M be the expression evaluated exactly with every operand replaced by its magnitude, where a
 // sum or difference of two inputs counts as one operand. If nothing underflows, an expression in
@@ -48,6 +48,13 @@ auto operator-(Plain<Da, Ka> a, Plain<Db, Kb> b) {
 template <int Da, int Ka, int Db, int Kb>
 Plain<Da + Db, Ka + Kb + 1> operator*(Plain<Da, Ka> a, Plain<Db, Kb> b) {
   return {a.value * b.value, a.magnitude * b.magnitude};
+}
+
+/// It needs no sure sign, in any stage: two numbers' sizes are no further apart than the numbers
+/// are, so the error bound stays as it is.
+template <int D, int K>
+Plain<D, K> absolute(Plain<D, K> a) {
+  return {std::fabs(a.value), a.magnitude};
 }
 
 template <int D, int K>

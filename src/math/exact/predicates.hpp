@@ -1,8 +1,10 @@
 // Runs a kernel that only asks for signs, of polynomials whose terms all have one degree.
 //
-// Such signs do not depend on the unit of length. So what a filter leaves in doubt is settled in
-// whole multiples of a small unit, and only input that has none goes on to the stages of
-// stages.hpp.
+//   1. The semi-static filter (semi_static.hpp) decides nearly all input, and zeros on a coarse
+//   grid.
+//   2. Such signs do not depend on the unit of length. So input that is whole in a unit of 2^-60 of
+//      its largest number is decided in integers of one to five words (fixed.hpp).
+//   3. The rest goes to the stages of stages.hpp.
 #pragma once
 
 #include <array>
@@ -69,7 +71,7 @@ PLUMBLINE_NOINLINE auto by_stages(const Inputs&... inputs) {
 /// The kernel's result, for input of any size. Input that is not finite gives 0 or false.
 /// By value, so that the points can stay in their registers until it is called.
 template <class Kernel, class T, class... Inputs>
-PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE auto past_the_filter(Inputs... inputs) noexcept {
+PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE auto decide_exactly(Inputs... inputs) noexcept {
   const Extent<T> extent(inputs...);
   if (extent.finite()) {
     CommonUnit unit(extent.largest());
@@ -97,7 +99,7 @@ auto decide(const Points&... points) {
   if (const auto result = attempt_semi_static<Kernel>(bounds_of(points...), points...)) [[likely]] {
     return *result;
   }
-  return past_the_filter<Kernel, T>(points...);
+  return decide_exactly<Kernel, T>(points...);
 }
 
 }  // namespace plumbline::exact

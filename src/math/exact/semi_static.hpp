@@ -12,8 +12,8 @@
 #include <plumbline/types.hpp>
 
 #include "math/compiler.hpp"
-#include "math/exact/pairs.hpp"
 #include "math/exact/plain.hpp"
+#include "math/exact/two_lanes.hpp"
 
 namespace plumbline::exact {
 
@@ -30,7 +30,7 @@ T highest_of(T highest, Others... others) {
   return highest;
 }
 
-/// They may pass over a NaN.
+/// The bounding box of some points. It may leave out a NaN.
 struct Bounds {
   Axes min, max;
 };

@@ -1,9 +1,26 @@
-// Runs one formula through the stages, cheapest first, until one of them is sure of the answer.
+// Runs one formula through the exact stages, cheapest first, until one is sure of every sign and
+// every rounding.
+//
+//   Stage  Number                                     Decides
+//   plain  a double with a forward error bound        most signs, and most roundings to float
+//   wide   a double-double and what it has discarded  roundings to double; zeros and ties of
+//                                                     input with few bits
+//   big    a long integer times a power of two        everything
+//
+// The first two are filters, and run only where nothing can underflow or overflow (extent.hpp).
+// simd/single.hpp and predicates.hpp put faster filters in front of all three. A filter whose bound
+// was too small would be wrong rarely and silently, so tests/proofs proves the bounds.
 //
 // A kernel is a struct with the `degree` of its polynomials and a static `run(stage, inputs...)`.
-// It lifts its inputs, computes with +, - and *, and asks the stage for signs and rounded numbers.
-// A stage that cannot answer returns a placeholder and remembers that it failed, so a kernel has
-// no error handling of its own.
+// It lifts its inputs into the stage's numbers, computes with +, - and *, and asks the stage for
+// signs and rounded numbers. A stage that cannot answer returns a placeholder and remembers that it
+// failed, so a kernel has no error handling of its own. A kernel may say that it is `homogeneous`:
+// all the terms of each sum have one degree.
+//
+// A structural zero is a sum in which every term has a factor of exactly zero, such as x - x. Its
+// error bound is zero too. A zero that comes from cancellation has a bound around it, and passes no
+// rounding test. So kernels choose forms in which axis-aligned input and shared points give
+// structural zeros. The tests require that under 0.1% of such input reaches the big stage.
 #pragma once
 
 #include <optional>
@@ -145,7 +162,7 @@ auto attempt(const Inputs&... inputs) {
 /// Out of line, so that the usual path does not pay for these stages' stack and registers.
 template <class Kernel, class T, class... Inputs>
 PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE auto attempt_wide(const Inputs&... inputs) {
-  return attempt<Kernel, T, Single>(inputs...);
+  return attempt<Kernel, T, WideInput>(inputs...);
 }
 
 template <class Kernel, class T, unsigned Width = big_width<T>(Kernel::degree), class... Inputs>

@@ -1,4 +1,5 @@
-// The second stage: two doubles for the value, and a third that adds up what was really discarded.
+// The wide stage: a double-double for the value, and a third double that adds up what was really
+// discarded.
 //
 // That third stays zero while no bit is lost, so this stage is exact for input with few bits, and
 // can prove a zero or a tie there. For other input it carries about 100 bits to a rounding test.
@@ -18,7 +19,7 @@ struct Wide {
 };
 
 /// An input. Its own type spares the work on a low part that is known to be zero.
-struct Single {
+struct WideInput {
   double value;
 
   operator Wide() const { return {value, 0, 0}; }
@@ -30,12 +31,14 @@ inline bool surely_zero(Wide a) { return a.high == 0 && a.error == 0; }
 inline bool surely_nonzero(Wide a) { return std::fabs(a.high) > a.error * bound_slack; }
 inline int leading_sign(Wide a) { return sign_of(a.high); }
 
-inline Single operator-(Single a) { return {-a.value}; }
-inline Wide operator+(Single a, Single b) { return wide(two_sum(a.value, b.value)); }
-inline Wide operator-(Single a, Single b) { return a + -b; }
-inline Wide operator*(Single a, Single b) { return wide(two_product(a.value, b.value)); }
+inline WideInput operator-(WideInput a) { return {-a.value}; }
+inline Wide operator+(WideInput a, WideInput b) { return wide(two_sum(a.value, b.value)); }
+inline Wide operator-(WideInput a, WideInput b) { return a + -b; }
+inline Wide operator*(WideInput a, WideInput b) { return wide(two_product(a.value, b.value)); }
 
 inline Wide operator-(Wide a) { return {-a.high, -a.low, a.error}; }
+inline Wide absolute(Wide a) { return a.high < 0 ? -a : a; }
+inline WideInput absolute(WideInput a) { return {std::fabs(a.value)}; }
 
 inline Wide operator+(Wide a, Wide b) {
   const Split highs = two_sum(a.high, b.high);
@@ -48,7 +51,7 @@ inline Wide operator+(Wide a, Wide b) {
 
 inline Wide operator-(Wide a, Wide b) { return a + -b; }
 
-inline Wide operator*(Wide a, Single b) {
+inline Wide operator*(Wide a, WideInput b) {
   const Split highs = two_product(a.high, b.value);
   const double mixed = a.low * b.value;
   const Split middle = two_sum(highs.low, mixed);
@@ -59,7 +62,7 @@ inline Wide operator*(Wide a, Single b) {
   return wide(two_sum(highs.high, middle.high), a.error * std::fabs(b.value) + discarded);
 }
 
-inline Wide operator*(Single a, Wide b) { return b * a; }
+inline Wide operator*(WideInput a, Wide b) { return b * a; }
 
 inline Wide operator*(Wide a, Wide b) {
   const Split highs = two_product(a.high, b.high);
@@ -75,7 +78,7 @@ inline Wide operator*(Wide a, Wide b) {
 
 /// Splits the sum, without error, into the total of the leading parts and six remainders. If that
 /// total cancels, all seven are small, and so is what their sum discards.
-inline Wide dot_plus(const V3<Single>& a, const V3<Single>& b, Single c) {
+inline Wide dot_plus(const V3<WideInput>& a, const V3<WideInput>& b, WideInput c) {
   double total = c.value;
   Wide rest{};
   for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -84,7 +87,7 @@ inline Wide dot_plus(const V3<Single>& a, const V3<Single>& b, Single c) {
     total = sum.high;
     rest = rest + wide(two_sum(sum.low, product.low));
   }
-  return rest + Single{total};
+  return rest + WideInput{total};
 }
 
 /// A quotient or a root is no multiple of the inputs' quantum, so its far digits can underflow
@@ -95,7 +98,7 @@ inline constexpr double unseen_share = 0x1p-116;
 /// Needs d to a quarter of its size, so that the factors cover dividing by the true d instead.
 inline Wide operator/(Wide n, Wide d) {
   const double first = n.high / d.high;
-  const Wide rest = n - d * Single{first};
+  const Wide rest = n - d * WideInput{first};
   const double second = rest.high / d.high;
 
   const bool is_exact = surely_zero(rest) && d.low == 0 && d.error == 0;
@@ -107,7 +110,7 @@ inline Wide operator/(Wide n, Wide d) {
 /// One Newton step from the root of a positive `high`. It overshoots by step^2 / (2 root).
 inline Wide square_root(Wide a) {
   const double first = std::sqrt(a.high);
-  const Wide rest = a - Single{first} * Single{first};
+  const Wide rest = a - WideInput{first} * WideInput{first};
   const double step = rest.high / (2 * first);
 
   const double unseen = surely_zero(rest) ? 0 : unseen_share * first;

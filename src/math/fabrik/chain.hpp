@@ -8,20 +8,13 @@
 #include <span>
 #include <tuple>
 
+#include "math/convert.hpp"
+#include "math/exact/arrays.hpp"
 #include "math/exact/extent.hpp"
-#include "math/exact/working.hpp"
 
 namespace plumbline::ik {
 
-template <class T>
-std::array<double, 2> components(const Vec2<T>& v) {
-  return {v.x, v.y};
-}
-
-template <class T>
-std::array<double, 3> components(const Vec3<T>& v) {
-  return {v.x, v.y, v.z};
-}
+using convert::components;
 
 template <std::size_t Size>
 std::array<double, Size> minus(const std::array<double, Size>& a,

@@ -30,7 +30,7 @@ class Tail {
   }
 
   void drop_bone() {
-    total_ = total_ - exact::Single{chain_.length(first_)};
+    total_ = total_ - exact::WideInput{chain_.length(first_)};
     if (first_++ == heavy_) {
       measure();
     }
@@ -48,7 +48,7 @@ class Tail {
         heavy_ = bone;
         heavy_length_ = length;
       }
-      total_ = total_ + exact::Single{length};
+      total_ = total_ + exact::WideInput{length};
     }
   }
 
@@ -102,7 +102,7 @@ void finish_in_closed_form(Chain<Point>& chain, const typename Chain<Point>::Vec
   auto position = exact::widened<exact::Wide>(Vector{});
   const auto offset_to = [&](Vector point) {
     for (std::size_t axis = 0; axis < point.size(); ++axis) {
-      point[axis] = (exact::Single{point[axis]} - position[axis]).high;
+      point[axis] = (exact::WideInput{point[axis]} - position[axis]).high;
     }
     return point;
   };
@@ -122,7 +122,8 @@ void finish_in_closed_form(Chain<Point>& chain, const typename Chain<Point>::Vec
 
     Vector joint{};
     for (std::size_t axis = 0; axis < joint.size(); ++axis) {
-      position[axis] = position[axis] + exact::Single{length} * exact::Single{direction[axis]};
+      position[axis] =
+          position[axis] + exact::WideInput{length} * exact::WideInput{direction[axis]};
       joint[axis] = position[axis].high;
     }
     chain.set_joint(bone + 1, joint);
@@ -137,7 +138,7 @@ void stretch_toward(Chain<Point>& chain, const typename Chain<Point>::Vector& ta
 
   chain.set_joint(0, {});
   for (std::size_t bone = 0; bone < chain.bones(); ++bone) {
-    distance = distance + exact::Single{chain.length(bone)};
+    distance = distance + exact::WideInput{chain.length(bone)};
     chain.set_joint(bone + 1, exact::combine(distance.high, direction, 0.0, direction));
   }
 }

@@ -1,3 +1,5 @@
+// FABRIK's backward and forward passes, and when to hand over to closed_form.hpp.
+
 #include <algorithm>
 #include <plumbline/animation.hpp>
 #include <plumbline/bounds.hpp>

@@ -9,7 +9,7 @@
 #include <plumbline/types.hpp>
 
 #include "math/compiler.hpp"
-#include "math/exact/absolute.hpp"
+#include "math/exact/stages.hpp"
 
 namespace plumbline::kernels {
 

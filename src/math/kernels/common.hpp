@@ -1,4 +1,4 @@
-// Exact questions about inputs, which need no stage.
+// Comparisons of inputs and pieces of results, which need no stage.
 #pragma once
 
 #include <plumbline/types.hpp>
@@ -32,6 +32,9 @@ template <class T>
 Vec3<T> as_result(const Vec3<T>& v) {
   return {exact::plus_zero(v.x), exact::plus_zero(v.y), exact::plus_zero(v.z)};
 }
+
+/// c / (x + y), from c / 2x and y / x, where y is at most x. No step overflows unless that does.
+inline double over_sum(double half, double ratio) { return half / (0.5 + 0.5 * ratio); }
 
 /// A result that has a kind and no numbers.
 template <class Result>

@@ -1,5 +1,5 @@
 // Quadratic equations whose coefficients are polynomials in the input, over any stage's numbers.
-// Like formulas_inl.hpp, it is read into the namespaces of the exact and the quick kernels.
+// Like formulas_inl.hpp, it is read into the namespaces of the exact and the SIMD kernels.
 //
 // An equation is a struct with a static `of(stage, inputs...)`, which gives its Coefficients. Its
 // `degree` is the highest among the products of two of them.

@@ -7,7 +7,7 @@
 
 namespace plumbline::kernels {
 
-/// u a + v b. The quick stage fuses the steps of this and the next.
+/// u a + v b. The SIMD filter fuses the steps of this and the next.
 template <class U, class A, class V, class B>
 auto mix(const U& u, const A& a, const V& v, const B& b) {
   return u * a + v * b;

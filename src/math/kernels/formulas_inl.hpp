@@ -1,9 +1,9 @@
-// The polynomials that the exact stages and the quick stage share, over any stage's numbers.
+// The polynomials that the exact stages and the SIMD filter share, over any stage's numbers.
 //
 // Vector code must be compiled for its own instruction set. So formulas.hpp reads this file into
-// the namespace of the exact kernels, and quick/kernels_inl.hpp into that of each set.
+// the namespace of the exact kernels, and simd/kernels_inl.hpp into that of each set.
 
-/// (b - a) x (c - a), taken from c so that it is a plain zero when c is a or b.
+/// (b - a) x (c - a), taken from c so that it is a structural zero when c is a or b.
 template <class Point>
 auto orientation(const Point& a, const Point& b, const Point& c) {
   return cross(a - c, b - c);
@@ -19,8 +19,8 @@ struct LineCrossing {
 
 /// Where o1 + s d1 meets o2 + t d2.
 ///
-/// Unlike o1 + s d1, the form of the point gives a plain zero where either line lies on an axis. A
-/// zero that comes from cancellation would pass no rounding test.
+/// Unlike o1 + s d1, the form of the point gives a structural zero where either line lies on an
+/// axis. A zero that comes from cancellation would pass no rounding test.
 template <class Origin, class Direction>
 auto crossing(const Origin& o1, const Direction& d1, const Origin& o2, const Direction& d2) {
   auto offset = o2 - o1;
@@ -68,7 +68,7 @@ auto nearest_to_origin(const Lifted& plane) {
 /// Where the line o + t d meets a plane. t is -height_over(o, plane) / w.
 template <class Vector, class Lifted>
 auto piercing(const Vector& o, const Vector& d, const Lifted& plane) {
-  // Equal to o w - d height, but with a plain zero on a coordinate plane.
+  // Equal to o w - d height, but with a structural zero on a coordinate plane.
   return Homogeneous{mul_add(d, -plane.d, cross(plane.normal, cross(o, d))), dot(plane.normal, d)};
 }
 

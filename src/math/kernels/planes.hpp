@@ -50,7 +50,7 @@ struct Orient3d {
 
   template <class Stage, class T>
   static int run(Stage& stage, Vec3<T> a, Vec3<T> b, Vec3<T> c, Vec3<T> d) {
-    // A repeated `a` gives a plain zero below; the other repeats would cancel instead.
+    // A repeated `a` gives a structural zero below; the other repeats would cancel instead.
     if (same(b, c) || same(b, d) || same(c, d)) {
       return 0;
     }

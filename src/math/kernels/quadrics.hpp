@@ -92,10 +92,6 @@ struct RootOf {
     return sense *
            over_sum(stage.root(f.c * f.c, twice(twice(f.square))), stage.root(f.b * f.b, f.square));
   }
-
- private:
-  /// c / (x + y), from c / 2x and y / x, where y is at most x.
-  static double over_sum(double half, double ratio) { return half / (0.5 + 0.5 * ratio); }
 };
 
 /// The signs of a quadratic, and of its slope, at some x.
@@ -180,7 +176,7 @@ struct EndIsBeyond {
 };
 
 /// The direction from one point to another.
-struct Bearing {
+struct DirectionBetween {
   static constexpr int degree = 1;
   static constexpr bool homogeneous = true;
 
@@ -191,7 +187,7 @@ struct Bearing {
 };
 
 /// The direction from the line through a and b to a point.
-struct Spoke {
+struct DirectionFromAxis {
   static constexpr int degree = 3;
   static constexpr bool homogeneous = true;
 

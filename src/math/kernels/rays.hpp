@@ -23,7 +23,7 @@ struct RayTriangle3d {
       return only<TriangleHit<T>>(Kind::degenerate);
     }
 
-    // From a corner, the sums below would cancel instead of giving a plain zero.
+    // From a corner, the sums below would cancel instead of giving a structural zero.
     const bool from_corner = same(o, a) || same(o, b) || same(o, c);
     const auto depth = dot(between(o, a), normal);
     const auto slope = dot(stage.lift(d), normal);
@@ -100,7 +100,7 @@ struct RayBox3d {
 
   template <class Stage, class T>
   static bool is_before(Stage& stage, const Crossing<T>& a, const Crossing<T>& b) {
-    // The two faces of a flat box would cancel instead of giving a plain zero.
+    // The two faces of a flat box would cancel instead of giving a structural zero.
     if (a.origin == b.origin && a.speed == b.speed) {
       return a.face < b.face;
     }
@@ -143,19 +143,13 @@ struct RaySphere3d {
 
     // No rounded part is larger than t, so none overflows unless t does.
     if (outside > 0) {
-      return over_sum(stage.quotient(c, b + b), stage.root(s_squared, b * b));
+      return {Kind::hit, over_sum(stage.quotient(c, b + b), stage.root(s_squared, b * b))};
     }
     if (approaching) {
       return {Kind::hit, double{stage.quotient(b, a)} + stage.root(s_squared, a * a)};
     }
     const auto twice = s_squared + s_squared;
-    return over_sum(stage.root(c * c, twice + twice), stage.root(b * b, s_squared));
-  }
-
- private:
-  /// |c| / (x + y), from |c| / 2x and y / x, where y is at most x.
-  static SphereHit<double> over_sum(double half, double ratio) {
-    return {Kind::hit, half / (0.5 + 0.5 * ratio)};
+    return {Kind::hit, over_sum(stage.root(c * c, twice + twice), stage.root(b * b, s_squared))};
   }
 };
 

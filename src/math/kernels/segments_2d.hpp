@@ -2,7 +2,7 @@
 //
 // Antonio's test compares d and e with 0 and with f. Each of d, e, d - f and e - f is the
 // orientation of one segment with an end of the other, and is computed as such: the differences
-// then carry no cancellation, and a shared endpoint gives a plain zero.
+// then carry no cancellation, and a shared endpoint gives a structural zero.
 #pragma once
 
 #include <algorithm>

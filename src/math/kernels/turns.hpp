@@ -1,4 +1,4 @@
-// What loops over many points in the plane ask of each, in any of the four types.
+// orient_2d with its first filter inline, for loops over many points in any of the four types.
 #pragma once
 
 #include <plumbline/geometry_2d.hpp>

@@ -1,7 +1,7 @@
-// The polynomials of skinning. Weights stay as given, since no direction or sign needs their sum.
+// The exact kernels of skinning. Weights stay as given, since no direction or sign needs their sum.
 #pragma once
 
-#include "math/exact/running.hpp"
+#include "math/exact/running_error.hpp"
 #include "math/exact/stages.hpp"
 #include "math/skinning/vertex.hpp"
 
@@ -112,7 +112,7 @@ auto staged(const Vertex<T>& vertex) {
       }
     }
     if (extent_of(vertex).template safe<Kernel::degree>()) {
-      if (const auto result = exact::attempt<Kernel, T, exact::Single>(vertex)) {
+      if (const auto result = exact::attempt<Kernel, T, exact::WideInput>(vertex)) {
         return Answer{*result, exact::StageName::wide};
       }
     }

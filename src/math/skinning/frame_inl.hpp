@@ -1,6 +1,6 @@
 // A vertex's normal, tangent and bitangent in world space.
 
-namespace plumbline::quick::PLUMBLINE_LANES::skin {
+namespace plumbline::simd::PLUMBLINE_TARGET::skin {
 
 /// Of each component, relative to the vector's length. If it is d ulps of 1, the normal and the
 /// bitangent are turned by 2 sqrt(3) d each, and their cross product by twice that.
@@ -32,25 +32,25 @@ struct ModelFrame {
   /// largest bone of all. The bitangent would have that cubed, so the largest entry takes its
   /// place. The blend's bounds then hold for k u in place of u, and so do all that follow from
   /// them.
-  Lane error_magnitude;
+  Pack error_magnitude;
 
   /// -1 if the blend and the placement together are a mirror, and otherwise 1.
-  Lane orientation;
+  Pack orientation;
 };
 
 template <bool P>
 void in_model_space(ModelFrame<P>& result, const Scene<P>& scene, const Blend<P>& blend,
-                    const Vec3<Lane>& bind_normal, const Vec3<Lane>& bind_tangent, Mask& sure) {
+                    const Vec3<Pack>& bind_normal, const Vec3<Pack>& bind_tangent, Mask& sure) {
   const auto& [x, y, z] = blend.linear;
-  const Lane total = blend.total.magnitude;
-  const Lane entry = largest_entry(blend.linear);
-  const Lane blend_magnitude = total * scene.bones.linear;
-  const Lane cofactor = entry * (entry + entry);
-  const Lane normal_size = summed(sizes(bind_normal));
-  const Lane w_magnitude = entry * normal_size;
-  const Lane normal_magnitude = cofactor * normal_size;
-  const Lane tangent_size = summed(sizes(bind_tangent));
-  const Lane along_magnitude = entry * tangent_size;
+  const Pack total = blend.total.magnitude;
+  const Pack entry = largest_entry(blend.linear);
+  const Pack blend_magnitude = total * scene.bones.linear;
+  const Pack cofactor = entry * (entry + entry);
+  const Pack normal_size = summed(sizes(bind_normal));
+  const Pack w_magnitude = entry * normal_size;
+  const Pack normal_magnitude = cofactor * normal_size;
+  const Pack tangent_size = summed(sizes(bind_tangent));
+  const Pack along_magnitude = entry * tangent_size;
   sure = sure & scene.sure &
          in_range(smaller(smaller(normal_magnitude, along_magnitude), smaller(entry, total)),
                   larger(larger(normal_magnitude, along_magnitude), larger(entry, total)));
@@ -67,7 +67,7 @@ void in_model_space(ModelFrame<P>& result, const Scene<P>& scene, const Blend<P>
                      sum<P>(normal_magnitude, plus(w.z, z.x), minus(w.x, z.z), plus(n.z, xy.y)),
                      sum<P>(normal_magnitude, plus(w.x, z.y), minus(w.y, z.x), plus(n.z, xy.z)))));
 
-  const Lane volume = sign_of_dot(splat(3) * blend_magnitude * cofactor, xy, z, sure);
+  const Pack volume = sign_of_dot(splat(3) * blend_magnitude * cofactor, xy, z, sure);
   result.normal_magnitude = normal_magnitude;
   result.along_magnitude = along_magnitude;
   result.error_magnitude = (P ? (w_magnitude + w_magnitude) * blend_magnitude : normal_magnitude) *
@@ -79,13 +79,13 @@ void in_model_space(ModelFrame<P>& result, const Scene<P>& scene, const Blend<P>
 template <bool P>
 struct Direction {
   template <class B>
-  void set(const Vector<P, B>& from, Lane factor) {
+  void set(const Vector<P, B>& from, Pack factor) {
     assign(v, {{from.x.high, from.x.low}, {from.y.high, from.y.low}, {from.z.high, from.z.low}});
     scale = factor;
   }
 
   Vector<P, NoError> v;
-  Lane scale;
+  Pack scale;
 };
 
 /// Both are turned over by a mirror, which leaves their cross product as it is.
@@ -95,8 +95,8 @@ struct WorldFrame {
 };
 
 template <bool P, class B>
-Lane length_of(const Vector<P, B>& v) {
-  Vec3<Lane> plain{rounded(v.x), rounded(v.y), rounded(v.z)};
+Pack length_of(const Vector<P, B>& v) {
+  Vec3<Pack> plain{rounded(v.x), rounded(v.y), rounded(v.z)};
   return sqrt(plain_dot(plain, plain));
 }
 
@@ -105,14 +105,14 @@ Lane length_of(const Vector<P, B>& v) {
 template <class T, bool P>
 void in_world_space(WorldFrame<P>& result, const Scene<P>& scene, const ModelFrame<P>& model,
                     Mask& sure) {
-  const Lane normal_magnitude = scene.cofactor_gain * Lane(model.normal_magnitude);
-  const Lane along_magnitude = scene.gain * Lane(model.along_magnitude);
-  const Lane magnitude = normal_magnitude * (along_magnitude + along_magnitude);
+  const Pack normal_magnitude = scene.cofactor_gain * Pack(model.normal_magnitude);
+  const Pack along_magnitude = scene.gain * Pack(model.along_magnitude);
+  const Pack magnitude = normal_magnitude * (along_magnitude + along_magnitude);
   auto n = times(normal_magnitude, scene.cofactors, model.normal);
   auto b = spread(cross(magnitude, n, times(along_magnitude, scene.linear, model.along)));
 
   constexpr double least = relative_error<P, typename decltype(b.x)::Error> / component_accuracy<T>;
-  const Lane length = length_of(b);
+  const Pack length = length_of(b);
   sure = sure & below(model.error_magnitude * (scene.cofactor_gain * scene.gain * splat(2 * least)),
                       length);
   result.normal.set(n, model.orientation / length_of(n));
@@ -122,14 +122,14 @@ void in_world_space(WorldFrame<P>& result, const Scene<P>& scene, const ModelFra
 /// A pair takes one Newton step. Taking the three squares from 1 rounds by u / 2 twice, and the
 /// last time by next to nothing. So the length is within u / 2 of 1 before the last rounding.
 template <bool P>
-Vec3<Lane> unit(const Direction<P>& d) {
-  Vec3<Lane> v = high_parts(d.v);
+Vec3<Pack> unit(const Direction<P>& d) {
+  Vec3<Pack> v = high_parts(d.v);
   if constexpr (P) {
-    Vec3<Lane> high = scaled(added(v, low_parts(d.v)), d.scale);
-    Vec3<Lane> lost{mul_sub(v.x, d.scale, high.x), mul_sub(v.y, d.scale, high.y),
+    Vec3<Pack> high = scaled(added(v, low_parts(d.v)), d.scale);
+    Vec3<Pack> lost{mul_sub(v.x, d.scale, high.x), mul_sub(v.y, d.scale, high.y),
                     mul_sub(v.z, d.scale, high.z)};
-    Vec3<Lane> low = scaled_onto(low_parts(d.v), d.scale, lost);
-    const Lane rest = neg_mul_add(
+    Vec3<Pack> low = scaled_onto(low_parts(d.v), d.scale, lost);
+    const Pack rest = neg_mul_add(
         high.z, high.z, neg_mul_add(high.y, high.y, neg_mul_add(high.x, high.x, splat(1))));
     return added(high, scaled_onto(high, mul_sub(rest, splat(0.5), plain_dot(high, low)), low));
   } else {
@@ -138,22 +138,22 @@ Vec3<Lane> unit(const Direction<P>& d) {
 }
 
 /// What WorldFrame::across must be multiplied by to give the bitangent.
-inline Lane side_of(Lane handedness, Lane orientation, Mask& sure) {
+inline Pack side_of(Pack handedness, Pack orientation, Mask& sure) {
   sure = sure & at_most(abs(handedness), splat(DBL_MAX));
   return select(below(handedness, splat(0)), negated(orientation), orientation);
 }
 
 struct Frame {
-  Vec3<Lane> normal, tangent, bitangent;
+  Vec3<Pack> normal, tangent, bitangent;
 };
 
 template <bool P>
-Frame normalised(const WorldFrame<P>& world, Lane side) {
-  Vec3<Lane> n = unit<P>(world.normal);
-  Vec3<Lane> b = unit<P>(world.across);
-  Vec3<Lane> t{mul_sub(b.y, n.z, b.z * n.y), mul_sub(b.z, n.x, b.x * n.z),
+Frame normalised(const WorldFrame<P>& world, Pack side) {
+  Vec3<Pack> n = unit<P>(world.normal);
+  Vec3<Pack> b = unit<P>(world.across);
+  Vec3<Pack> t{mul_sub(b.y, n.z, b.z * n.y), mul_sub(b.z, n.x, b.x * n.z),
                mul_sub(b.x, n.y, b.y * n.x)};
   return {n, t, scaled(b, side)};
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES::skin
+}  // namespace plumbline::simd::PLUMBLINE_TARGET::skin

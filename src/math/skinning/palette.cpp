@@ -1,7 +1,8 @@
-// Global transforms are never rounded to T: a walk from each root carries them at twice the
-// precision. It takes a joint's largest subtree last, in its parent's place on the stack, so each
-// level of the stack at least halves what is left. Until its turn, a joint's place in the palette
-// holds its links.
+// skin_palette. A walk from each root carries the global transforms at twice the precision of T.
+//
+// It allocates nothing. It takes a joint's largest subtree last, in its parent's place on the
+// stack, so each level of the stack at least halves what is left. Until its turn, a joint's place
+// in the palette holds its links to children and siblings.
 
 #include <algorithm>
 #include <array>
@@ -9,8 +10,8 @@
 #include <cstring>
 #include <plumbline/skinning.hpp>
 
+#include "math/exact/extended.hpp"
 #include "math/exact/extent.hpp"
-#include "math/exact/ranged.hpp"
 #include "math/overlap.hpp"
 #include "math/subnormals.hpp"
 
@@ -105,7 +106,7 @@ bool link_joints(const Skeleton<T>& skeleton) {
   return linked == skeleton.size();
 }
 
-/// Computes in N, which is a working number or a Ranged one.
+/// Computes in N, which is Extended<T>, or that WithExponent.
 template <class T, class N>
 class Walk {
  public:
@@ -122,7 +123,7 @@ class Walk {
   }
 
  private:
-  static constexpr bool has_own_exponent = !std::is_same_v<N, exact::Working<T>>;
+  static constexpr bool has_own_exponent = !std::is_same_v<N, exact::Extended<T>>;
   using Matrix = std::array<N, 16>;
 
   struct Level {
@@ -214,9 +215,9 @@ Kind fill_palette(const Skeleton<T>& skeleton) {
     return Kind::bad_hierarchy;
   }
 
-  if (!Walk<T, exact::Working<T>>(skeleton).run()) {
+  if (!Walk<T, exact::Extended<T>>(skeleton).run()) {
     link_joints(skeleton);
-    Walk<T, exact::Ranged<exact::Working<T>>>(skeleton).run();
+    Walk<T, exact::WithExponent<exact::Extended<T>>>(skeleton).run();
   }
   return exact::Extent<T>(skeleton.palette).finite() ? Kind::ok : Kind::out_of_range;
 }

@@ -1,6 +1,6 @@
 // A vertex's position in world space.
 
-namespace plumbline::quick::PLUMBLINE_LANES::skin {
+namespace plumbline::simd::PLUMBLINE_TARGET::skin {
 
 /// Relative to a coordinate. Rounding it to T adds half an ulp, and dividing it by the total weight
 /// less than 2^-20 of one, which leaves it within skin_position_ulps.
@@ -11,11 +11,11 @@ static_assert(bounds::skin_position_ulps >= 0.25 + 0.5 + 0x1p-20);
 
 /// x / total, or zero if that is in doubt, which clears `nonzero`. `magnitude` is the quotient's.
 template <class T, bool P, class B>
-Lane coordinate(Lane magnitude, const Value<P, B>& x, const Blended<P>& total, Lane inverse,
+Pack coordinate(Pack magnitude, const Value<P, B>& x, const Blended<P>& total, Pack inverse,
                 Mask& nonzero) {
-  Lane quotient = rounded(x) * inverse;
+  Pack quotient = rounded(x) * inverse;
   if constexpr (P) {
-    const Lane rest = neg_mul_add(quotient, total.high, x.high) + x.low;
+    const Pack rest = neg_mul_add(quotient, total.high, x.high) + x.low;
     quotient = mul_add(neg_mul_add(quotient, total.low, rest), inverse, quotient);
   }
 
@@ -25,15 +25,15 @@ Lane coordinate(Lane magnitude, const Value<P, B>& x, const Blended<P>& total, L
   return only_where(known, quotient);
 }
 
-/// The caller must check each zero by has_plain_zeros. The range test is in `in_model_space`.
+/// The caller must check each zero by has_structural_zeros. The range test is in `in_model_space`.
 template <class T, bool P>
-Vec3<Lane> position(const Scene<P>& scene, const Blend<P>& blend, const Vec3<Lane>& bind,
+Vec3<Pack> position(const Scene<P>& scene, const Blend<P>& blend, const Vec3<Pack>& bind,
                     Mask& sure, Mask& nonzero) {
   Blended<P> total = blend.total.value;
-  const Lane inverse = splat(1) / total.high;
-  const Lane reach = summed(sizes(bind));
-  Vec3<Lane> in_model = added(thrice(reach * scene.bones.linear), scene.bones.shift);
-  Vec3<Lane> in_world = scaled_onto(scene.stretch, reach, scene.offset);
+  const Pack inverse = splat(1) / total.high;
+  const Pack reach = summed(sizes(bind));
+  Vec3<Pack> in_model = added(thrice(reach * scene.bones.linear), scene.bones.shift);
+  Vec3<Pack> in_world = scaled_onto(scene.stretch, reach, scene.offset);
   sure = sure & below(summed(in_world), splat(std::numeric_limits<T>::max() / 2));
 
   auto model =
@@ -42,7 +42,7 @@ Vec3<Lane> position(const Scene<P>& scene, const Blend<P>& blend, const Vec3<Lan
       scaled(in_world, blend.total.magnitude), scene.linear, model,
       vec3(plus(scene.shift.x, total), plus(scene.shift.y, total), plus(scene.shift.z, total)));
 
-  const Lane x = coordinate<T>(in_world.x, world.x, total, inverse, nonzero);
+  const Pack x = coordinate<T>(in_world.x, world.x, total, inverse, nonzero);
   if constexpr (lanes_are_axes) {
     return from_x(x);
   } else {
@@ -51,4 +51,4 @@ Vec3<Lane> position(const Scene<P>& scene, const Blend<P>& blend, const Vec3<Lan
   }
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES::skin
+}  // namespace plumbline::simd::PLUMBLINE_TARGET::skin

@@ -1,15 +1,16 @@
 // Sums of products, of which skinning is made: in a double for floats, and in a pair for doubles.
 //
-// As in quick/rules.hpp, a value has a `high` part, and a `low` part if it is paired. Its magnitude
-// M is at least the sum of its terms' magnitudes, each the product of its factors'. The caller
-// states M, since one serves a whole vector. With u = 2^-53, to first order and without underflow:
+// As in simd/error_rules.hpp, a value has a `high` part, and a `low` part if it is paired. Its
+// magnitude M is at least the sum of its terms' magnitudes, each the product of its factors'. The
+// caller states M, since one serves a whole vector. With u = 2^-53, to first order and without
+// underflow:
 //
 //   |exact - high| and |low| <= roundings u M        |exact - high - low| <= residue u^2 M
 //
 // The pairs there find each sum's error in six steps. Skinning needs no proof of a zero or a tie,
 // so these start from an anchor of 4 M and find it in one, for a bound that is a few bits wider.
 
-namespace plumbline::quick::PLUMBLINE_LANES::skin {
+namespace plumbline::simd::PLUMBLINE_TARGET::skin {
 
 template <int Roundings, int Residue>
 struct Bound {
@@ -41,18 +42,18 @@ using SumBound =
 /// In place of a number that only pairs need, so that a batch of floats need not store it.
 struct Unused {
   Unused() = default;
-  Unused(Lane /*dropped*/) {}
-  operator Lane() const { return splat(0); }
+  Unused(Pack /*dropped*/) {}
+  operator Pack() const { return splat(0); }
 };
 
 template <bool Paired>
-using IfPaired = std::conditional_t<Paired, Lane, Unused>;
+using IfPaired = std::conditional_t<Paired, Pack, Unused>;
 
 template <bool Paired, class B>
 struct Value {
   using Error = B;
 
-  Lane high;
+  Pack high;
   [[no_unique_address]] IfPaired<Paired> low;
 };
 
@@ -60,12 +61,12 @@ template <bool P>
 using Input = Value<P, NoError>;
 
 template <bool P>
-Input<P> input(Lane x) {
+Input<P> input(Pack x) {
   return {x, splat(0)};
 }
 
 template <bool P, class B>
-Lane rounded(const Value<P, B>& x) {
+Pack rounded(const Value<P, B>& x) {
   if constexpr (P) {
     return x.high + x.low;
   } else {
@@ -89,7 +90,7 @@ struct Product {
   static constexpr bool negative = Negative;
 
   /// c plus or minus x y.
-  static Lane onto(Lane x, Lane y, Lane c) {
+  static Pack onto(Pack x, Pack y, Pack c) {
     return Negative ? neg_mul_add(x, y, c) : mul_add(x, y, c);
   }
 
@@ -107,12 +108,12 @@ Product<P, true, A, B> minus(const Value<P, A>& a, const Value<P, B>& b) {
   return {a, b};
 }
 
-inline Lane anchor_for(Lane magnitude) { return magnitude * splat(4); }
+inline Pack anchor_for(Pack magnitude) { return magnitude * splat(4); }
 
 template <bool P>
 struct PartialSum {
   template <class Term>
-  static PartialSum from(Lane anchor, const Term& first) {
+  static PartialSum from(Pack anchor, const Term& first) {
     // Adding to -0 costs no instruction.
     PartialSum partial{P ? anchor : splat(-0.0), splat(-0.0), anchor};
     if constexpr (!P && requires { first.a; }) {
@@ -126,10 +127,10 @@ struct PartialSum {
 
   template <bool Negative, class A, class B>
   void add(const Product<P, Negative, A, B>& term) {
-    const Lane before = high;
+    const Pack before = high;
     high = term.onto(term.a.high, term.b.high, before);
     if constexpr (P) {
-      Lane lost = term.onto(term.a.high, term.b.high, before - high);
+      Pack lost = term.onto(term.a.high, term.b.high, before - high);
       if constexpr (A::roundings > 0) {
         lost = term.onto(term.a.low, term.b.high, lost);
       }
@@ -142,10 +143,10 @@ struct PartialSum {
 
   template <class B>
   void add(const Value<P, B>& term) {
-    const Lane before = high;
+    const Pack before = high;
     high = before + term.high;
     if constexpr (P) {
-      const Lane lost = (before - high) + term.high;
+      const Pack lost = (before - high) + term.high;
       low = low + (B::roundings > 0 ? lost + term.low : lost);
     }
   }
@@ -155,11 +156,11 @@ struct PartialSum {
     return {P ? high - anchor : high, low};
   }
 
-  Lane high, low, anchor;
+  Pack high, low, anchor;
 };
 
 template <bool P, class First, class... Others>
-auto sum(Lane magnitude, const First& first, const Others&... others) {
+auto sum(Pack magnitude, const First& first, const Others&... others) {
   auto partial = PartialSum<P>::from(anchor_for(magnitude), first);
   (partial.add(others), ...);
 
@@ -187,35 +188,35 @@ Vec3<N> vec3(const N& x, const N& y, const N& z) {
   return {x, y, z};
 }
 
-inline Vec3<Lane> thrice(Lane x) { return {x, x, x}; }
+inline Vec3<Pack> thrice(Pack x) { return {x, x, x}; }
 
 template <bool P>
-Vector<P, NoError> input(const Vec3<Lane>& v) {
+Vector<P, NoError> input(const Vec3<Pack>& v) {
   return {input<P>(v.x), input<P>(v.y), input<P>(v.z)};
 }
 
 template <bool P, class B>
-Vec3<Lane> high_parts(const Vector<P, B>& v) {
+Vec3<Pack> high_parts(const Vector<P, B>& v) {
   return {v.x.high, v.y.high, v.z.high};
 }
 
 template <bool P, class B>
-Vec3<Lane> low_parts(const Vector<P, B>& v) {
+Vec3<Pack> low_parts(const Vector<P, B>& v) {
   return {v.x.low, v.y.low, v.z.low};
 }
 
 /// Where the lanes are the axes, x holds the whole vector, and this spares the work on y and z.
-inline Vec3<Lane> spread(const Vec3<Lane>& v) { return lanes_are_axes ? from_x(v.x) : v; }
+inline Vec3<Pack> spread(const Vec3<Pack>& v) { return lanes_are_axes ? from_x(v.x) : v; }
 
 template <bool P, class B>
 Vector<P, B> spread(const Vector<P, B>& v) {
-  Vec3<Lane> high = spread(high_parts(v));
-  Vec3<Lane> low = spread(low_parts(v));
+  Vec3<Pack> high = spread(high_parts(v));
+  Vec3<Pack> low = spread(low_parts(v));
   return {v.x, {high.y, low.y}, {high.z, low.z}};
 }
 
 template <bool P, class A, class B>
-auto cross(Lane magnitude, const Vector<P, A>& a, const Vector<P, B>& b) {
+auto cross(Pack magnitude, const Vector<P, A>& a, const Vector<P, B>& b) {
   return vec3(sum<P>(magnitude, plus(a.y, b.z), minus(a.z, b.y)),
               sum<P>(magnitude, plus(a.z, b.x), minus(a.x, b.z)),
               sum<P>(magnitude, plus(a.x, b.y), minus(a.y, b.x)));
@@ -223,7 +224,7 @@ auto cross(Lane magnitude, const Vector<P, A>& a, const Vector<P, B>& b) {
 
 /// m v, plus any further vector of terms. Each component has its own magnitude.
 template <bool P, class A, class B, class... Terms>
-auto times(const Vec3<Lane>& magnitude, const Columns<P, A>& m, const Vector<P, B>& v,
+auto times(const Vec3<Pack>& magnitude, const Columns<P, A>& m, const Vector<P, B>& v,
            const Vec3<Terms>&... more) {
   return spread(
       vec3(sum<P>(magnitude.x, more.x..., plus(m.x.x, v.x), plus(m.y.x, v.y), plus(m.z.x, v.z)),
@@ -232,46 +233,46 @@ auto times(const Vec3<Lane>& magnitude, const Columns<P, A>& m, const Vector<P, 
 }
 
 template <bool P, class A, class B>
-auto times(Lane magnitude, const Columns<P, A>& m, const Vector<P, B>& v) {
+auto times(Pack magnitude, const Columns<P, A>& m, const Vector<P, B>& v) {
   return times(thrice(magnitude), m, v);
 }
 
 // Plain vectors.
 
-inline Vec3<Lane> sizes(const Vec3<Lane>& v) { return {abs(v.x), abs(v.y), abs(v.z)}; }
-inline Lane largest(const Vec3<Lane>& v) { return larger(v.x, larger(v.y, v.z)); }
-inline Lane summed(const Vec3<Lane>& v) { return v.x + (v.y + v.z); }
+inline Vec3<Pack> sizes(const Vec3<Pack>& v) { return {abs(v.x), abs(v.y), abs(v.z)}; }
+inline Pack largest(const Vec3<Pack>& v) { return larger(v.x, larger(v.y, v.z)); }
+inline Pack summed(const Vec3<Pack>& v) { return v.x + (v.y + v.z); }
 
-inline Lane plain_dot(const Vec3<Lane>& a, const Vec3<Lane>& b) {
+inline Pack plain_dot(const Vec3<Pack>& a, const Vec3<Pack>& b) {
   return mul_add(a.x, b.x, mul_add(a.y, b.y, a.z * b.z));
 }
 
-inline Vec3<Lane> added(const Vec3<Lane>& a, const Vec3<Lane>& b) {
+inline Vec3<Pack> added(const Vec3<Pack>& a, const Vec3<Pack>& b) {
   return {a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-inline Vec3<Lane> scaled(const Vec3<Lane>& v, Lane factor) {
+inline Vec3<Pack> scaled(const Vec3<Pack>& v, Pack factor) {
   return {v.x * factor, v.y * factor, v.z * factor};
 }
 
 /// v factor + w.
-inline Vec3<Lane> scaled_onto(const Vec3<Lane>& v, Lane factor, const Vec3<Lane>& w) {
+inline Vec3<Pack> scaled_onto(const Vec3<Pack>& v, Pack factor, const Vec3<Pack>& w) {
   return {mul_add(v.x, factor, w.x), mul_add(v.y, factor, w.y), mul_add(v.z, factor, w.z)};
 }
 
 template <bool P, class B>
-Lane largest_entry(const Columns<P, B>& m) {
+Pack largest_entry(const Columns<P, B>& m) {
   return largest({largest(sizes(high_parts(m.x))), largest(sizes(high_parts(m.y))),
                   largest(sizes(high_parts(m.z)))});
 }
 
 /// a . b from the high parts alone, which is enough for a sign. Clears `sure` if that is in doubt.
 template <bool P, class A, class B>
-Lane sign_of_dot(Lane magnitude, const Vector<P, A>& a, const Vector<P, B>& b, Mask& sure) {
+Pack sign_of_dot(Pack magnitude, const Vector<P, A>& a, const Vector<P, B>& b, Mask& sure) {
   constexpr double error = relative_error<false, SumBound<false, 3, ProductBound<A, B>>>;
-  const Lane dot = plain_dot(high_parts(a), high_parts(b));
+  const Pack dot = plain_dot(high_parts(a), high_parts(b));
   sure = sure & below(magnitude * splat(error), abs(dot));
   return dot;
 }
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES::skin
+}  // namespace plumbline::simd::PLUMBLINE_TARGET::skin

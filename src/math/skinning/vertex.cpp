@@ -1,8 +1,10 @@
+// skin_vertex: the SIMD filter of filter.cpp, and then the exact kernels of blend.hpp.
+
 #include <algorithm>
 #include <array>
 #include <plumbline/skinning.hpp>
 
-#include "math/exact/working.hpp"
+#include "math/exact/arrays.hpp"
 #include "math/kernels/common.hpp"
 #include "math/skinning/blend.hpp"
 
@@ -30,7 +32,7 @@ Vec3<T> narrowed(const std::array<N, 3>& v, bool negate) {
 /// A collapsed frame keeps as much as is left: the normal of a flattened surface, or the bind one.
 template <class T>
 void set_frame(SkinnedVertex<T>& result, const skinning::Vertex<T>& vertex, bool left_handed) {
-  using N = exact::Working<T>;
+  using N = exact::Extended<T>;
   const skinning::Frame::Result frame = skinning::staged<skinning::Frame>(vertex).result;
   Triple normal{frame.normal.x, frame.normal.y, frame.normal.z};
   Triple across{frame.across.x, frame.across.y, frame.across.z};
@@ -75,7 +77,7 @@ SkinnedVertex<T> skinning::skin_exactly(const Vertex<T>& vertex, T handedness) n
 template <class T>
 SkinnedVertex<T> skinning::skin(const Vertex<T>& vertex, T handedness) noexcept {
   SkinnedVertex<T> result;
-  if (!skin_quickly(vertex, handedness, result)) {
+  if (!skin_by_filter(vertex, handedness, result)) {
     result = skin_exactly(vertex, handedness);
   }
   return result;

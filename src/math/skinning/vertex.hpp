@@ -38,9 +38,9 @@ bool has_finite_matrices(const Vertex<T>& vertex) noexcept;
 
 // The next three need finite matrices.
 
-/// The quick stage. If it says no, `result` means nothing.
+/// The SIMD filter. If it says no, `result` means nothing.
 template <class T>
-bool skin_quickly(const Vertex<T>& vertex, T handedness, SkinnedVertex<T>& result) noexcept;
+bool skin_by_filter(const Vertex<T>& vertex, T handedness, SkinnedVertex<T>& result) noexcept;
 
 /// The exact stages, which take any vertex and round its position correctly.
 template <class T>
@@ -97,7 +97,7 @@ std::size_t skin_mesh(const Mesh<T>& mesh, std::span<SkinnedVertex<T>> results) 
 /// Whether every term of this world coordinate has a zero factor, as in a flat mesh. The vertex's
 /// joints must be in the palette.
 template <class T>
-bool is_plain_zero(const Vertex<T>& vertex, std::size_t axis) {
+bool is_structural_zero(const Vertex<T>& vertex, std::size_t axis) {
   const T* placement = vertex.object_to_world.rows[axis];
   const Vec3<T> p = vertex.position;
   bool zero = placement[3] == 0;
@@ -112,12 +112,12 @@ bool is_plain_zero(const Vertex<T>& vertex, std::size_t axis) {
   return zero;
 }
 
-/// The quick stage's bounds cannot tell a coordinate of zero from a tiny one.
+/// The SIMD filter's bounds cannot tell a coordinate of zero from a tiny one.
 template <class T>
-bool has_plain_zeros(const Vertex<T>& vertex, const Vec3<T>& position) {
-  return (position.x != 0 || is_plain_zero(vertex, 0)) &&
-         (position.y != 0 || is_plain_zero(vertex, 1)) &&
-         (position.z != 0 || is_plain_zero(vertex, 2));
+bool has_structural_zeros(const Vertex<T>& vertex, const Vec3<T>& position) {
+  return (position.x != 0 || is_structural_zero(vertex, 0)) &&
+         (position.y != 0 || is_structural_zero(vertex, 1)) &&
+         (position.z != 0 || is_structural_zero(vertex, 2));
 }
 
 }  // namespace plumbline::skinning

@@ -1,6 +1,6 @@
 // The weighted sum of a vertex's bones, in model space.
 
-namespace plumbline::quick::PLUMBLINE_LANES::skin {
+namespace plumbline::simd::PLUMBLINE_TARGET::skin {
 
 template <class T>
 inline constexpr bool paired = std::is_same_v<T, double>;
@@ -19,14 +19,14 @@ using Blended = Value<P, BlendBound<P>>;
 template <bool P>
 struct Total {
   Blended<P> value;
-  Lane magnitude;
+  Pack magnitude;
 };
 
 /// Clears `sure` where a weight is negative.
 template <bool P>
-Total<P> total_weight(const Lane* weights, std::size_t count, Mask& sure) {
-  Lane plain = weights[0];
-  Lane lightest = weights[0];
+Total<P> total_weight(const Pack* weights, std::size_t count, Mask& sure) {
+  Pack plain = weights[0];
+  Pack lightest = weights[0];
   PLUMBLINE_UNROLL(4)
   for (std::size_t i = 1; i < count; ++i) {
     plain = plain + weights[i];
@@ -43,15 +43,15 @@ Total<P> total_weight(const Lane* weights, std::size_t count, Mask& sure) {
 }
 
 /// The first three rows of a matrix, with their numbers across the lanes.
-inline constexpr std::size_t lane_width = sizeof(Lane) / sizeof(double);
-inline constexpr std::size_t bone_parts = (12 + lane_width - 1) / lane_width;
+inline constexpr std::size_t pack_width = sizeof(Pack) / sizeof(double);
+inline constexpr std::size_t bone_parts = (12 + pack_width - 1) / pack_width;
 
 template <class N>
 using Bone = std::array<N, bone_parts>;
 
 template <class T>
-Lane part_of(const Mat4<T>& matrix, std::size_t part) {
-  const std::size_t first = part * lane_width;
+Pack part_of(const Mat4<T>& matrix, std::size_t part) {
+  const std::size_t first = part * pack_width;
   return load_entries(reinterpret_cast<const T*>(&matrix) + first, 12 - first);
 }
 
@@ -64,7 +64,7 @@ auto weighted(double weight, const Mat4<T>& bone, std::size_t part) {
 /// a bone may have there, and `anchors` are for a total of 1. The weights are `Stride` apart.
 template <std::size_t Stride, class T, class Weight>
 Bone<Blended<paired<T>>> blended(const Mat4<T>* palette, const int* joints, const Weight* weights,
-                                 std::size_t count, Lane total, const Bone<Lane>& anchors) {
+                                 std::size_t count, Pack total, const Bone<Pack>& anchors) {
   Bone<Blended<paired<T>>> sums;
   PLUMBLINE_UNROLL(8)
   for (std::size_t part = 0; part < bone_parts; ++part) {
@@ -86,4 +86,4 @@ struct Blend {
   Total<P> total;
 };
 
-}  // namespace plumbline::quick::PLUMBLINE_LANES::skin
+}  // namespace plumbline::simd::PLUMBLINE_TARGET::skin

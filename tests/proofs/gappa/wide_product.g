@@ -1,5 +1,5 @@
 # Wide times Wide. Signs are taken out of the high parts a and b, and the low parts are at most u of
-# them. `dropped` is middle.low. Wide times Single is the case without b's low part and error, and
+# them. `dropped` is middle.low. Wide times WideInput is the case without b's low part and error, and
 # without the sum of the mixed products: there `both` is 0.
 a_low = a * a_share;
 b_low = $both * b * b_share;
