@@ -23,7 +23,7 @@ PLUMBLINE_NOINLINE bool each_is_finite(const Points&... points) {
   return exact::Extent<double>(in_double(points)...).finite();
 }
 
-/// A finite sum shows it at less cost than a scan, which is left for a sum that overflows.
+/// If the sum of all coordinates is finite, so is each. Only a sum that is not needs the scan.
 template <class... Points>
 bool all_finite(const Points&... points) {
   const exact::Axes sum = (axes_of(points) + ...);
@@ -59,7 +59,7 @@ PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE bool triangle_cuts_box(const Vec3<T>& a, co
 
 PLUMBLINE_NOINLINE bool boxes_meet(const Point& center1, const Point& center2,
                                    const std::array<Point, 6>& half_edges) {
-  // The plain stage has a bound for each term, and so is sure of the zero axes of upright boxes.
+  // The plain stage has a bound for each term, and so is sure of the zero axes of aligned boxes.
   using Kernel = kernels::BoxBox3d;
   if (exact::Extent<double>(center1, center2, half_edges).safe<Kernel::degree>()) {
     if (const auto hit = exact::attempt_plain<Kernel, double>(center1, center2, half_edges)) {

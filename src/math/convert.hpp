@@ -1,5 +1,4 @@
-// Copies between the public types, in any number type, and the doubles that the library computes
-// in.
+// Copies between the public types and the doubles that the library computes in.
 #pragma once
 
 #include <array>

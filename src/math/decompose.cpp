@@ -1,5 +1,4 @@
-// affine_decompose_3d. The exact stages find the kind of a matrix that is not plainly free of
-// shear.
+// affine_decompose_3d. The exact stages classify a matrix that may be sheared or singular.
 
 #include <limits>
 #include <plumbline/bounds.hpp>

@@ -61,7 +61,7 @@ bool turn_flushing_off(SavedMode& saved) {
 void restore(const SavedMode& saved) { std::fesetenv(&saved); }
 #endif
 
-/// The corner functions may throw std::bad_alloc.
+/// Restores the mode in a destructor, since polytope_corners may throw std::bad_alloc.
 class SubnormalsKept {
  public:
   SubnormalsKept() = default;

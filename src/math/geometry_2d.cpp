@@ -13,7 +13,7 @@ namespace {
 
 using exact::staged;
 
-/// With no test for equal points, which on a grid no predictor can guess.
+/// Orient2d without its test for equal points, which on a grid is a branch that is often missed.
 struct SideOfLine {
   static constexpr int degree = 2;
 

@@ -28,7 +28,7 @@ SphereHit<T> staged_sphere_hit(Vec3<T> o, Vec3<T> d, Vec3<T> center, T radius) {
   return {hit.kind, static_cast<T>(std::min<double>(hit.t, largest))};
 }
 
-/// A normal t may be the sum of two subnormal parts.
+/// It keeps subnormals, since a normal t may be the sum of two subnormal parts.
 template <class T>
 PLUMBLINE_NOINLINE SphereHit<T> sphere_hit_fallback(Vec3<T> o, Vec3<T> d, Vec3<T> center,
                                                     T radius) noexcept {

@@ -1,4 +1,4 @@
-// For a thread that flushes subnormals to zero (FTZ, DAZ), as physics and audio engines have it.
+// Keeps results right on a thread that flushes subnormals to zero (FTZ, DAZ), as engines often do.
 //
 // No usual path depends on subnormals: its range test rules them out, or its error bound allows for
 // their loss. Code that does depend on them runs in with_subnormals. That is for rare input, and

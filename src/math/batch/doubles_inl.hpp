@@ -57,10 +57,6 @@ hn::Vec<Numbers<T>> finished(Pack x) {
   return narrowed<T>(x) + hn::Zero(Numbers<T>());
 }
 
-/// Each lane has an input of its own.
-inline constexpr bool lanes_are_axes = false;
-inline Vec3<Pack> from_x(Pack x) { return {x, x, x}; }
-
 // Each `load` gives the elements from `first` on, one to a lane. A single value fills every lane.
 
 template <class T>

@@ -11,9 +11,6 @@ using Element = float;
 
 namespace plumbline::simd::PLUMBLINE_TARGET {
 
-inline constexpr bool lanes_are_axes = false;
-inline Vec3<Pack> from_x(Pack x) { return {x, x, x}; }
-
 inline Pack load_pack(const float* numbers) { return hn::LoadU(Tag(), numbers); }
 
 inline Vec3<Pack> load_packed_three(const float* first) {

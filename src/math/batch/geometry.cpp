@@ -1,5 +1,6 @@
-// The batch calls for segments, lines and planes. Highway reads this file once for each instruction
-// set.
+// The batch calls for segments, lines and planes.
+//
+// Highway reads this file once for each instruction set.
 
 #include <plumbline/batch.hpp>
 
@@ -45,9 +46,9 @@ struct Call {
 
 template <class Kernel, class T, auto Function, class Result, class... Inputs>
 Kind run(std::span<Result> results, Inputs... inputs) {
-  using Own [[maybe_unused]] = Call<Kernel, T, Function>;
+  using ThisCall [[maybe_unused]] = Call<Kernel, T, Function>;
   using Loop = VectorLoop<Result, Inputs...>;
-  return fill_all<Function>(PLUMBLINE_SIMD_VERSION(Loop, loop<Own>), results, inputs...);
+  return fill_all<Function>(PLUMBLINE_SIMD_VERSION(Loop, loop<ThisCall>), results, inputs...);
 }
 
 template <class T>

@@ -1,5 +1,4 @@
-// `Pack` and its operations on a Highway vector. `Element`, the type of a lane, must be defined
-// first.
+// `Pack` and its operations on a Highway vector. `Element`, a lane's type, must be defined first.
 
 namespace plumbline::simd::PLUMBLINE_TARGET {
 
@@ -12,6 +11,10 @@ using Pack = hn::Vec<Tag>;
 using Mask = hn::Mask<Tag>;
 
 inline constexpr std::size_t lane_count = hn::MaxLanes(Tag());
+
+/// Each lane has an input of its own.
+inline constexpr bool lanes_are_axes = false;
+inline Vec3<Pack> from_x(Pack x) { return {x, x, x}; }
 
 inline Mask operator&(Mask a, Mask b) { return hn::And(a, b); }
 inline Mask operator|(Mask a, Mask b) { return hn::Or(a, b); }

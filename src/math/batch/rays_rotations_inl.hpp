@@ -55,7 +55,7 @@ Mask fill_lanes(BoxHit<T>* hits, const Vec3<Pack>& o, const Vec3<Pack>& d, const
   Slab z(along_z, min.z, max.z);
   const Mask moving = ~(along_x.still & along_y.still & along_z.still);
   return write_misses(
-      hits, moving & x.sound & y.sound & z.sound &
+      hits, moving & x.valid & y.valid & z.valid &
                 leaves_before_entering({x.enter, y.enter, z.enter}, {x.exit, y.exit, z.exit}));
 }
 

@@ -1,5 +1,4 @@
-// A matrix times many vectors, with the products and sums of <plumbline/transform.hpp> in its
-// order.
+// A matrix times many vectors, with the same order of operations as <plumbline/transform.hpp>.
 
 namespace plumbline::simd::PLUMBLINE_TARGET {
 

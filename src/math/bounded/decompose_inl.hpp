@@ -37,7 +37,7 @@ Vec3<T> column_of(const Mat4<T>& matrix, std::size_t j) {
 
 /// Whether two columns are ordinary and surely not sheared. Their product is within 3u of |a| |b|.
 template <class T>
-bool are_upright(const exact::V3<double>& a, const exact::V3<double>& b) {
+bool are_perpendicular(const exact::V3<double>& a, const exact::V3<double>& b) {
   constexpr double limit = shear_cosine<T> - 4 * exact::roundoff;
   return is_ordinary(plain_dot(a, a)) &&
          plain_dot(a, b) * plain_dot(a, b) < limit * limit * plain_dot(a, a) * plain_dot(b, b);
@@ -48,11 +48,12 @@ PLUMBLINE_FLATTEN Decomposition<T> decompose(const Mat4<T>& matrix) noexcept {
   const exact::V3<double> a = triple_of(column_of(matrix, 0));
   const exact::V3<double> b = triple_of(column_of(matrix, 1));
   const exact::V3<double> c = triple_of(column_of(matrix, 2));
-  if (!are_upright<T>(a, b) || !are_upright<T>(b, c) || !are_upright<T>(c, a)) [[unlikely]] {
+  if (!are_perpendicular<T>(a, b) || !are_perpendicular<T>(b, c) || !are_perpendicular<T>(c, a))
+      [[unlikely]] {
     return Fallback(matrix);
   }
 
-  // The determinant of upright columns is nearly the product of their lengths, so its sign is sure.
+  // The determinant of such columns is nearly the product of their lengths, so its sign is sure.
   const double handedness = with_sign_of(1, dot(a, cross(b, c)));
   const Axis<T> x(a);
   const Axis<T> y(b);

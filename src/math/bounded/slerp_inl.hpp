@@ -11,7 +11,8 @@ Extended<T> extended_dot(const Quat<Pack>& a, const Quat<Pack>& b) {
   return (times<T>(a.x, b.x) + times<T>(a.y, b.y)) + (times<T>(a.z, b.z) + times<T>(a.w, b.w));
 }
 
-/// It is cos * start + sin * across, each of the two at unit length. Both ends must be ordinary.
+/// A point of the arc is cos * start + sin * across, where `across` is the part of the end that is
+/// perpendicular to the start, and both are at unit length. Both ends must be ordinary.
 ///
 /// Rounding noise in a short `across` turns it a little toward `start`. That changes the result's
 /// length by |t| times the precision of Extended<T>, which is nothing for an ordinary t.

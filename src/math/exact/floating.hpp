@@ -22,7 +22,7 @@
 
 namespace plumbline::exact {
 
-/// The largest relative error of one rounding in double.
+/// The largest relative error of one rounding in double. Comments call it u.
 inline constexpr double roundoff = 0x1p-53;
 
 /// Error bounds are themselves rounded, and leave out second-order terms. This factor covers both

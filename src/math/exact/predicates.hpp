@@ -19,8 +19,9 @@ namespace plumbline::exact {
 /// Counts finite inputs in a unit that is a power of two, and notes whether any is not whole in it.
 class CommonUnit {
  public:
-  /// With the sign. A difference has one bit more, and a sum of three products of two differences
-  /// still fits in two words. A double is whole if it is above 2^-8 of the largest input.
+  /// The width of a count, with its sign. A difference has one bit more, and a sum of three
+  /// products of two differences still fits in two words. Any double above 2^-8 of the largest
+  /// input is whole.
   static constexpr int bits = 62;
 
   explicit CommonUnit(double largest) {
@@ -32,7 +33,8 @@ class CommonUnit {
 
   [[nodiscard]] bool all_whole() const { return differing_bits_ << 1 == 0; }
 
-  /// The way back is exact, so it shows a lost fraction and an underflow alike.
+  /// x in units. Converting back is exact, so it differs from x if a fraction was cut off or the
+  /// product underflowed.
   std::int64_t count(double x) {
     const auto units = static_cast<std::int64_t>(x * inverse_);
     const double back = static_cast<double>(units) * unit_;
@@ -59,7 +61,7 @@ class CommonUnit {
  private:
   double unit_, inverse_;
 
-  /// The top one is a sign, which differs only for -0 or along with others.
+  /// The bits in which any input differed from its count. The sign bit alone differs only for -0.
   Word differing_bits_ = 0;
 };
 

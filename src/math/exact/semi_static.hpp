@@ -17,7 +17,7 @@
 
 namespace plumbline::exact {
 
-/// By value. g++ 12 turns the references of std::min and std::max into branches and stores.
+/// std::min by value. g++ 12 turns the references of std::min and std::max into branches.
 template <class T, class... Others>
 T lowest_of(T lowest, Others... others) {
   ((lowest = others < lowest ? others : lowest), ...);

@@ -141,7 +141,8 @@ inline AxisSet unequal(Axes a, Axes b) {
   return {unequal(a.front, b.front), unequal(a.back, b.back)};
 }
 
-/// In one store. A load of both coordinates would have to wait for two stores of one each.
+/// Writes a point in one store. A load of both coordinates would have to wait for two stores of one
+/// each.
 template <class T, class Two>
 void put_lanes(Vec2<T>& point, Two lanes) {
   static_assert(sizeof point == sizeof lanes);

@@ -1,5 +1,4 @@
-// The wide stage: a double-double for the value, and a third double that adds up what was really
-// discarded.
+// The wide stage: a double-double for the value, and a third double for the sum of all lost bits.
 //
 // That third stays zero while no bit is lost, so this stage is exact for input with few bits, and
 // can prove a zero or a tie there. For other input it carries about 100 bits to a rounding test.
@@ -18,7 +17,7 @@ struct Wide {
   double high, low, error;
 };
 
-/// An input. Its own type spares the work on a low part that is known to be zero.
+/// An input of this stage. It has a type of its own, to spare the work on a low part of zero.
 struct WideInput {
   double value;
 

@@ -17,6 +17,7 @@
 namespace plumbline {
 namespace {
 
+using namespace exact;
 using namespace kernels;
 using namespace sorting;
 

@@ -68,7 +68,7 @@ class RayCrossings {
   /// A sum that is finite has only finite terms. One that is not may only have overflowed.
   static bool is_finite_sum(TwoLanes<T> sum) { return is_finite_point(Vec2<T>{sum[0], sum[1]}); }
 
-  /// A run whose box does not hold the point crosses the ray as often as its chord, but for pairs.
+  /// A run whose box does not hold the point crosses the ray with its chord's parity.
   void add_whole_run(const Vec2<T>& from, std::span<const Vec2<T>, run_length> run) {
     TwoLanes<T> low = lanes_of(from);
     TwoLanes<T> high = low;

@@ -269,7 +269,7 @@ Corners<T> distinct_corners(std::span<const Plane<T>> planes) {
 
 }  // namespace
 
-/// Flushing would merge corners that differ only in subnormal coordinates.
+/// It keeps subnormals: flushing would merge corners that differ only in subnormal coordinates.
 template <class T, class>
 Corners<T> polytope_corners(std::span<const Plane<T>> planes) {
   return with_subnormals(distinct_corners<T>, planes);

@@ -79,7 +79,7 @@ Kdop<T> fitted(std::span<const Vec3<T>> points, int k) {
 
 }  // namespace
 
-/// A subnormal limit that was flushed would leave a point outside.
+/// It keeps subnormals, since a limit that was flushed to zero would leave a point outside.
 template <class T, class>
 Kdop<T> kdop_fit(std::span<const Vec3<T>> points, int k) noexcept {
   return with_subnormals(fitted<T>, points, k);

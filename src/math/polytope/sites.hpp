@@ -1,6 +1,6 @@
-// The geometry behind corners.cpp: the places where three planes meet, and the exact side of a
-// plane that each is on. Where many planes meet, their vertices share one site, so it is tested
-// once.
+// The geometry behind corners.cpp. A site is a place where three planes meet, and this says exactly
+// which side of another plane it is on. Where many planes meet, their vertices share one site,
+// which is tested once.
 #pragma once
 
 #include <algorithm>

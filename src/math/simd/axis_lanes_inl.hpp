@@ -119,7 +119,7 @@ inline Vec3<Pack> from_x(Pack x) { return {x, picked<1, 2, 0, 1>(x), picked<2, 0
 
 inline Pack to_lanes(double x) { return splat(x); }
 
-/// In the plane the turn is a mirror, which leaves parameters as they are.
+/// In the plane, rotating the axes is a mirror, which leaves parameters as they are.
 template <class T>
 Vec2<Pack> to_lanes(const Vec2<T>& v) {
   if constexpr (std::is_same_v<T, double>) {

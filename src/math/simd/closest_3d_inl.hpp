@@ -32,7 +32,7 @@ struct Shortcut {
   Pack value;
 };
 
-/// Adding -0 costs nothing.
+/// The value is -0, since the compiler can drop an addition of -0 and not one of +0.
 inline Shortcut no_shortcut() { return {~everywhere(), splat(-0.0)}; }
 
 inline Pack count(Mask which) { return zero_where(~which, splat(1)); }
@@ -57,8 +57,9 @@ Mask surely_parallel(const AnyStage& stage, const Vec3<N>& a, const Vec3<N>& b) 
   return stage.surely_zero(normal.x) & stage.surely_zero(normal.y) & stage.surely_zero(normal.z);
 }
 
-/// If the lines move along no more axes than there are moving lines, they span those axes, and
-/// the gap is the rest of the offset. Its length is known if that rest lies along one axis.
+/// If the two directions together use no more axes than there are lines (a point counts as none),
+/// they span those axes. The gap is then the rest of the offset, and its length is known if that
+/// rest lies along one axis.
 template <class AnyStage, class Direction>
 Shortcut distance_along_an_axis(AnyStage& stage, const LineOrPoint<Direction>& one,
                                 const LineOrPoint<Direction>& two) {
@@ -141,10 +142,10 @@ struct Filter<kernels::LineClosest3d> {
   template <class T>
   static Answer<9> run(Hints hints, const Vec3<Pack>& o1, const Vec3<Pack>& d1,
                        const Vec3<Pack>& o2, const Vec3<Pack>& d2) {
-    using Own = Stage<T, 6>;
-    Own stage(hints.on_grid, o1, d1, o2, d2);
-    auto one = line_or_point(o1, Own::lift(d1), ~everywhere());
-    auto two = line_or_point(o2, Own::lift(d2), ~everywhere());
+    using KernelStage = Stage<T, 6>;
+    KernelStage stage(hints.on_grid, o1, d1, o2, d2);
+    auto one = line_or_point(o1, KernelStage::lift(d1), ~everywhere());
+    auto two = line_or_point(o2, KernelStage::lift(d2), ~everywhere());
 
     Shortcuts shortcut{no_shortcut(), no_shortcut(), no_shortcut()};
     if (hints.on_grid || hints.aligned) {
@@ -176,10 +177,10 @@ struct Filter<kernels::SegmentClosest3d> {
   template <class T>
   static Answer<9> run(Hints hints, const Vec3<Pack>& p1, const Vec3<Pack>& p2,
                        const Vec3<Pack>& q1, const Vec3<Pack>& q2) {
-    using Own = Stage<T, 6>;
-    Own stage(hints.on_grid, p1, p2, q1, q2);
-    auto u = Own::lift(p2) - Own::lift(p1);
-    auto v = Own::lift(q2) - Own::lift(q1);
+    using KernelStage = Stage<T, 6>;
+    KernelStage stage(hints.on_grid, p1, p2, q1, q2);
+    auto u = KernelStage::lift(p2) - KernelStage::lift(p1);
+    auto v = KernelStage::lift(q2) - KernelStage::lift(q1);
     const bool special = hints.on_grid || hints.aligned;
 
     Places at = places(stage, special, p1, p2, q1, q2);

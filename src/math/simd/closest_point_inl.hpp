@@ -50,7 +50,7 @@ unsigned positive(AnyStage& stage, const N& x) {
 }
 
 /// `t` is for a segment alone.
-struct Foot {
+struct Nearest {
   Pack t;
   Vec3<Pack> point;
   Pack distance;
@@ -74,7 +74,7 @@ Pack distance(AnyStage& stage, const Shortcut& shortcut, const Square& square, c
 }
 
 template <class AnyStage>
-Foot at_corner(AnyStage& stage, Hints hints, Pack p, Pack corner, Pack t) {
+Nearest at_corner(AnyStage& stage, Hints hints, Pack p, Pack corner, Pack t) {
   auto gap = step<AnyStage::paired>(corner, p);
   auto one = stage.divisor(number<AnyStage::paired>(splat(1)));
   Shortcut axial = axial_distance(stage, hints, p, corner, splat(0), 0);
@@ -82,7 +82,7 @@ Foot at_corner(AnyStage& stage, Hints hints, Pack p, Pack corner, Pack t) {
 }
 
 template <bool WithParameter, class AnyStage>
-Foot on_edge(AnyStage& stage, Hints hints, Pack p, Pack a, Pack b) {
+Nearest on_edge(AnyStage& stage, Hints hints, Pack p, Pack a, Pack b) {
   auto edge = step<AnyStage::paired>(a, b);
   auto offset = step<AnyStage::paired>(a, p);
   auto span = lane_dot(edge, edge);
@@ -97,7 +97,7 @@ Foot on_edge(AnyStage& stage, Hints hints, Pack p, Pack a, Pack b) {
 }
 
 template <class AnyStage>
-Foot on_face(AnyStage& stage, Hints hints, Pack p, Pack a, Pack b, Pack c) {
+Nearest on_face(AnyStage& stage, Hints hints, Pack p, Pack a, Pack b, Pack c) {
   auto ab = vector_of(step<AnyStage::paired>(a, b));
   auto ac = vector_of(step<AnyStage::paired>(a, c));
   auto normal = lane_cross(ab, ac);
@@ -129,9 +129,9 @@ Vec3<Number<false, R>> in_lanes(const Number<false, R>& own, const Number<false,
 }
 
 /// The tests of kernels::ClosestPointTriangle3d, with a corner in each lane. A dot product is the
-/// same however the lane's axes are turned.
+/// same however the lane's axes are rotated.
 template <class AnyStage>
-Foot on_triangle(AnyStage& stage, Hints hints, Pack p, Pack a, Pack b, Pack c) {
+Nearest on_triangle(AnyStage& stage, Hints hints, Pack p, Pack a, Pack b, Pack c) {
   const Pack own = one_of_each(a, b, c);
   const Pack next = one_of_each(b, c, a);
   const Pack last = one_of_each(c, a, b);
@@ -177,7 +177,7 @@ struct Filter<kernels::ClosestPointSegment3d> {
     const Mask before_b = below(
         splat(0), stage.sign(closest_point::lane_dot(closest_point::step<false>(p.x, b.x), edge)));
 
-    closest_point::Foot foot =
+    closest_point::Nearest foot =
         all(past_a & before_b)
             ? closest_point::on_edge<true>(stage, hints, p.x, a.x, b.x)
             : closest_point::at_corner(stage, hints, p.x, select(past_a, b.x, a.x), count(past_a));
@@ -198,7 +198,7 @@ struct Filter<kernels::ClosestPointTriangle3d> {
   static Answer<4> run(Hints hints, const Vec3<Pack>& p, const Vec3<Pack>& a, const Vec3<Pack>& b,
                        const Vec3<Pack>& c) {
     Stage<T, 6> stage(hints.on_grid, p, a, b, c);
-    closest_point::Foot foot = closest_point::on_triangle(stage, hints, p.x, a.x, b.x, c.x);
+    closest_point::Nearest foot = closest_point::on_triangle(stage, hints, p.x, a.x, b.x, c.x);
     return {kind_pack(Kind::ok),
             {foot.point.x, foot.point.y, foot.point.z, foot.distance},
             stage.sure()};
@@ -216,11 +216,11 @@ struct Filter<kernels::Barycentric3d> {
   template <class T>
   static Answer<2> run(Hints hints, const Vec3<Pack>& p, const Vec3<Pack>& a, const Vec3<Pack>& b,
                        const Vec3<Pack>& c) {
-    using Own = Stage<T, 4>;
-    Own stage(hints.on_grid, p, a, b, c);
-    auto ab = closest_point::vector_of(closest_point::step<Own::paired>(a.x, b.x));
-    auto ac = closest_point::vector_of(closest_point::step<Own::paired>(a.x, c.x));
-    auto offset = closest_point::vector_of(closest_point::step<Own::paired>(a.x, p.x));
+    using KernelStage = Stage<T, 4>;
+    KernelStage stage(hints.on_grid, p, a, b, c);
+    auto ab = closest_point::vector_of(closest_point::step<KernelStage::paired>(a.x, b.x));
+    auto ac = closest_point::vector_of(closest_point::step<KernelStage::paired>(a.x, c.x));
+    auto offset = closest_point::vector_of(closest_point::step<KernelStage::paired>(a.x, p.x));
     auto normal = closest_point::lane_cross(ab, ac);
     auto span = stage.divisor(closest_point::lane_dot(normal, normal));
 

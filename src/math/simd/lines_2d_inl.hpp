@@ -96,7 +96,7 @@ struct Filter<kernels::SegmentTest2d> {
     return plain_crossing(loosely_bounded_sides(links<false>(p1, p2, q1, q2)));
   }
 
-  /// It guesses later, and only if it must.
+  /// `run` makes its own guess, and only if some lane is in doubt.
   template <class... Inputs>
   static Hints guess(const Inputs&... /*inputs*/) {
     return {};
@@ -131,17 +131,17 @@ struct Filter<kernels::SegmentIntersect2d> : InThePlane {
   template <class T>
   static Answer<6> run(Hints hints, const Vec2<Pack>& p1, const Vec2<Pack>& p2,
                        const Vec2<Pack>& q1, const Vec2<Pack>& q2) {
-    using Own = Stage<T, 4>;
-    Own stage(hints.on_grid, p1, p2, q1, q2);
+    using KernelStage = Stage<T, 4>;
+    KernelStage stage(hints.on_grid, p1, p2, q1, q2);
     const Mask miss = kept_apart(stage, sides(links<false>(p1, p2, q1, q2)));
     const Pack zero = splat(0);
     if (all(miss)) {
       return {kind_pack(Kind::none), {zero, zero, zero, zero, zero, zero}, stage.sure()};
     }
 
-    auto p = Own::lift(p1);
-    auto q = Own::lift(q1);
-    auto at = crossing(p, Own::lift(p2) - p, q, Own::lift(q2) - q);
+    auto p = KernelStage::lift(p1);
+    auto q = KernelStage::lift(q1);
+    auto at = crossing(p, KernelStage::lift(p2) - p, q, KernelStage::lift(q2) - q);
     auto turn = stage.divisor(one_where(miss, at.turn));
     auto point = stage.point(zero_where(miss, at.point), turn);
     return {select(miss, kind_pack(Kind::none), kind_pack(Kind::point)),
@@ -166,10 +166,10 @@ struct Filter<kernels::LineIntersect2d> : InThePlane {
   template <class T>
   static Answer<4> run(Hints hints, const Vec2<Pack>& o1, const Vec2<Pack>& d1,
                        const Vec2<Pack>& o2, const Vec2<Pack>& d2) {
-    using Own = Stage<T, 3>;
-    Own stage(hints.on_grid, o1, d1, o2, d2);
-    return intersection_of(stage,
-                           crossing(Own::lift(o1), Own::lift(d1), Own::lift(o2), Own::lift(d2)));
+    using KernelStage = Stage<T, 3>;
+    KernelStage stage(hints.on_grid, o1, d1, o2, d2);
+    return intersection_of(stage, crossing(KernelStage::lift(o1), KernelStage::lift(d1),
+                                           KernelStage::lift(o2), KernelStage::lift(d2)));
   }
 };
 
@@ -178,11 +178,12 @@ struct Filter<kernels::LineIntersectPoints2d> : InThePlane {
   template <class T>
   static Answer<4> run(Hints hints, const Vec2<Pack>& p1, const Vec2<Pack>& p2,
                        const Vec2<Pack>& q1, const Vec2<Pack>& q2) {
-    using Own = Stage<T, 3>;
-    Own stage(hints.on_grid, p1, p2, q1, q2);
-    auto p = Own::lift(p1);
-    auto q = Own::lift(q1);
-    return intersection_of(stage, crossing(p, Own::lift(p2) - p, q, Own::lift(q2) - q));
+    using KernelStage = Stage<T, 3>;
+    KernelStage stage(hints.on_grid, p1, p2, q1, q2);
+    auto p = KernelStage::lift(p1);
+    auto q = KernelStage::lift(q1);
+    return intersection_of(stage,
+                           crossing(p, KernelStage::lift(p2) - p, q, KernelStage::lift(q2) - q));
   }
 };
 

@@ -9,7 +9,8 @@ namespace plumbline::simd::PLUMBLINE_TARGET {
 /// one rounding of a magnitude, whether it is gradual or not.
 inline constexpr double least_magnitude = std::is_same_v<Element, float> ? 0x1p-20 : 0x1p-200;
 
-/// One magnitude for the three coordinates spares most of the work on the products' magnitudes.
+/// `v` with an error bound. One magnitude for the three coordinates spares most of the work on the
+/// products' magnitudes.
 template <Rule R>
 Vec3<Number<false, R>> padded(const Vec3<Pack>& v) {
   Vec3<Pack> size = lanes_are_axes ? from_x(abs(v.x)) : Vec3<Pack>{abs(v.x), abs(v.y), abs(v.z)};
@@ -93,14 +94,14 @@ struct Slab {
     const Pack to_far = far_face - ray.origin;
     enter = to_near * ray.inverse;
     exit = to_far * ray.inverse;
-    sound = ray.usable & at_most(min, max) &
+    valid = ray.usable & at_most(min, max) &
             at_most(abs(to_far - to_near), splat(std::numeric_limits<Element>::max()));
   }
 
   Pack near_face, far_face, enter, exit;
 
   /// Whether the input is finite and in order, and no difference has overflowed.
-  Mask sound;
+  Mask valid;
 };
 
 inline Pack last_entry(const Vec3<Pack>& t) {
@@ -108,7 +109,7 @@ inline Pack last_entry(const Vec3<Pack>& t) {
 }
 inline Pack first_exit(const Vec3<Pack>& t) { return smaller(t.x, smaller(t.y, t.z)); }
 
-/// From three sound slabs' numbers. The floor is for underflow, in a product or in a difference.
+/// From three valid slabs' numbers. The floor is for underflow, in a product or in a difference.
 inline Mask leaves_before_entering(const Vec3<Pack>& enter, const Vec3<Pack>& exit) {
   using Limits = std::numeric_limits<Element>;
   constexpr double stretch = 1 + 8 * Limits::epsilon();

@@ -35,7 +35,7 @@ namespace plumbline::simd {
 /// The bits that are clear in a double with at most 17 significant ones.
 inline constexpr std::int64_t fine_bits = (std::int64_t{1} << 36) - 1;
 
-/// Guesses that spare most input some work. A wrong one costs time and nothing else.
+/// Guesses at which special cases are worth looking for. A wrong one costs time and nothing else.
 struct Hints {
   /// Look for zeros that come from cancellation.
   bool on_grid = false;

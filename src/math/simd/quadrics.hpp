@@ -23,24 +23,24 @@ namespace plumbline::simd {
 #ifdef PLUMBLINE_SIMD
 template <class T>
 bool find(Roots<T>& roots, T a, T b, T c) {
-  namespace own = single::quadrics;
-  return is_available() && own::attempt<own::QuadraticRoots, T>(roots, a, b, c);
+  namespace filter = single::quadrics;
+  return is_available() && filter::attempt<filter::QuadraticRoots, T>(roots, a, b, c);
 }
 
 /// For radii that are not negative.
 template <class T>
 bool find(CirclePoints<T>& points, Vec2<T> center1, T radius1, Vec2<T> center2, T radius2) {
-  namespace own = single::quadrics;
+  namespace filter = single::quadrics;
   return is_available() &&
-         own::attempt<own::CirclePoints, T>(points, center1, radius1, center2, radius2);
+         filter::attempt<filter::CirclePoints, T>(points, center1, radius1, center2, radius2);
 }
 
 /// For a line that meets a Ball, which takes four inputs, or a Tube.
 template <class... Inputs>
 bool find(kernels::quadrics::RoundHit& hit, double sense, const Inputs&... inputs) {
-  namespace own = single::quadrics;
-  using Surface = std::conditional_t<sizeof...(Inputs) == 4, own::Ball, own::Tube>;
-  return is_available() && own::attempt<own::HitOn<Surface>, double>(hit, sense, inputs...);
+  namespace filter = single::quadrics;
+  using Surface = std::conditional_t<sizeof...(Inputs) == 4, filter::Ball, filter::Tube>;
+  return is_available() && filter::attempt<filter::HitOn<Surface>, double>(hit, sense, inputs...);
 }
 #else
 template <class... Arguments>

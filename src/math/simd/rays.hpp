@@ -53,7 +53,7 @@ struct Filter<kernels::RayBox3d> {
     RayAxis ray(o.x, d.x);
     Slab slab(ray, min.x, max.x);
     const Mask plain = ray.still | is_zero(abs(d.x) - splat(1));
-    Mask sure = all(ray.still) ? Mask{} : slab.sound & at_most(slab.enter, slab.exit);
+    Mask sure = all(ray.still) ? Mask{} : slab.valid & at_most(slab.enter, slab.exit);
     if constexpr (std::is_same_v<T, double>) {
       if (any(leaves_before_entering(from_x(slab.enter), from_x(slab.exit)))) {
         return {kind_pack(Kind::none), {}, sure};

@@ -1,6 +1,5 @@
-// The SIMD filter, which the commonest rounded calls try before the exact stages. This file runs it
-// for a single call. Like the plain and wide stages, it bounds its error and answers only when
-// sure.
+// The SIMD filter, which the commonest rounded calls try before the exact stages. Like the plain
+// and wide stages, it answers only when its error bound allows. This file runs it for one call.
 //
 // Its code is written over `Pack`, a SIMD vector of doubles, and `Mask`, a truth value for each
 // lane. A file named *_inl.hpp is compiled once for each instruction set, in the namespace

@@ -74,7 +74,8 @@ struct Estimate {
   Pack high, low, error;
 };
 
-/// One double has bits to spare for rounding to float. Rounding to double takes a pair.
+/// For results of type T. One double has bits to spare for rounding to float. Rounding to double
+/// takes paired numbers. So Stage<float> also serves a kernel that only wants unpaired signs.
 template <class T, int Degree>
 class Stage {
  public:

@@ -50,7 +50,7 @@ Vec3<Blended<P>> column_of(const Bone<Blended<P>>& rows) {
   return {{high.x, low.x}, {high.y, low.y}, {high.z, low.z}};
 }
 
-/// Only the axes of model and world space are turned. Those of the bind pose stay.
+/// Only the axes of model and world space are rotated. Those of the bind pose stay.
 template <class T>
 Vec3<Pack> in_every_lane(const Vec3<T>& v) {
   return {splat(v.x), splat(v.y), splat(v.z)};
@@ -85,7 +85,7 @@ Blend<paired<T>> blend_of(const skinning::Vertex<T>& vertex, const Bone<Pack>& e
   return {{column_of<0>(rows), column_of<1>(rows), column_of<2>(rows)}, column_of<3>(rows), total};
 }
 
-/// Both the rows and the columns of the matrix are turned, so each entry's lanes are a diagonal.
+/// Both the rows and the columns of the matrix are rotated, so each entry's lanes are a diagonal.
 template <class T>
 Scene<paired<T>> scene_of(const Mat4<T>& object_to_world, const Bone<Pack>& entries) {
   const auto& m = object_to_world.rows;

@@ -1,5 +1,5 @@
-add_executable(ratios_bench ratios.cpp geometry.cpp cgal.cpp
-  audit.cpp corners.cpp everyday.cpp formulas.cpp integers.cpp motion.cpp skinning.cpp
+add_executable(ratios_bench ratios.cpp geometry.cpp geometry_cgal.cpp
+  audit.cpp corners.cpp everyday.cpp formulas.cpp integers.cpp products.cpp skinning.cpp
   collision.cpp polygons.cpp closest.cpp directions.cpp quadrics.cpp
   collision_cgal.cpp polygons_cgal.cpp closest_cgal.cpp)
 target_include_directories(ratios_bench PRIVATE ${PROJECT_SOURCE_DIR})
@@ -12,7 +12,7 @@ add_test(NAME bench_coverage
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/coverage_test.py)
 
 # Inline code, ours and GLM's alike, gets the vectoriser that a user's -O2 has.
-set_source_files_properties(everyday.cpp motion.cpp skinning.cpp PROPERTIES
+set_source_files_properties(everyday.cpp products.cpp skinning.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-ftree-slp-vectorize>)
 
 plumbline_only_nightly(ratios_bench)

@@ -9,7 +9,7 @@ namespace plumbline::bench {
 /// p, a and b. An `aligned` segment follows any axis.
 template <class T>
 Columns<Vec3<T>, 3> points_and_segments(Family family) {
-  const Columns<Vec3<T>, 4> pairs = space_pairs<T>(family, true);
+  const Columns<Vec3<T>, 4> pairs = pairs_3d<T>(family, true);
   return {pairs[2], pairs[0], pairs[1]};
 }
 

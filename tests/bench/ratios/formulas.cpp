@@ -55,7 +55,7 @@ Intersection2d<T> plain_crossing(Vec2<T> o1, Vec2<T> d1, Vec2<T> o2, Vec2<T> d2,
 template <class T, class Result, class Call>
 void add_batch(const std::string& op, Call call) {
   add(name_of<T>(op) + "batch", input_count, [call] {
-    return [call, in = flat_pairs<T>(Family::random),
+    return [call, in = pairs_2d<T>(Family::random),
             results = std::vector<Result>(input_count)]() mutable {
       call(in[0], in[1], in[2], in[3], results);
     };
@@ -65,7 +65,7 @@ void add_batch(const std::string& op, Call call) {
 
 template <class T>
 void add_lines() {
-  const auto pairs = [] { return flat_pairs<T>(Family::random); };
+  const auto pairs = [] { return pairs_2d<T>(Family::random); };
   compare<T>(
       "line_intersect_2d", pairs, [](auto... in) { return line_intersect_2d(in...); },
       [](auto... in) { return plain_crossing(in..., on_line); });
@@ -280,7 +280,7 @@ void add_type() {
   add_palette<T>();
   add_chain<T>();
   compare_on_lists<T>(
-      "polygon_area_2d", [] { return flat_pairs<T>(Family::random); },
+      "polygon_area_2d", [] { return pairs_2d<T>(Family::random); },
       [](auto ring) { return polygon_area_2d(ring); }, shoelace<T>);
   compare_on_lists<T>(
       "kdop_fit", points<T, 1>, [](auto cloud) { return kdop_fit(cloud, 26); }, plain_26dop<T>);

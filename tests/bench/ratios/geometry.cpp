@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <plumbline/math.hpp>
 
-#include "tests/bench/ratios/cgal.hpp"
+#include "tests/bench/ratios/geometry_cgal.hpp"
 #include "tests/bench/ratios/inputs.hpp"
 #include "tests/bench/ratios/ratios.hpp"
 #include "tests/bench/ratios/vector_sets.hpp"
@@ -68,7 +68,7 @@ std::string name_of(Family family) {
 
 void add_segment_tests(Family family) {
   const std::string work = "segment_test/f64/" + name_of(family);
-  const auto inputs = [family] { return flat_pairs<double>(family); };
+  const auto inputs = [family] { return pairs_2d<double>(family); };
   add(work + "/ours", input_count,
       [=] { return each(inputs(), [](auto... ends) { return segment_test_2d(ends...); }); });
   add(work + "/epick", input_count, [=] { return epick_segment_test(inputs()); });
@@ -106,7 +106,7 @@ struct Planes {
 template <class T>
 struct Lines {
   static constexpr const char* name = "line_closest";
-  static auto inputs(Family family) { return space_pairs<T>(family, false); }
+  static auto inputs(Family family) { return pairs_3d<T>(family, false); }
   static constexpr auto ours = [](const auto&... in) { return line_closest_3d(in...); };
   static constexpr auto in_batch = [](const auto&... all) {
     return batch::line_closest_3d(all...);
@@ -119,7 +119,7 @@ struct Lines {
 template <class T>
 struct Segments {
   static constexpr const char* name = "segment_closest";
-  static auto inputs(Family family) { return space_pairs<T>(family, true); }
+  static auto inputs(Family family) { return pairs_3d<T>(family, true); }
   static constexpr auto ours = [](const auto&... in) { return segment_closest_3d(in...); };
   static constexpr auto in_batch = [](const auto&... all) {
     return batch::segment_closest_3d(all...);

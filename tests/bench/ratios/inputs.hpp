@@ -60,7 +60,7 @@ Columns<Argument, Count> columns(Family family, const Draw& draw) {
 
 /// `shared` segments have one end in common. `collinear` ones are rounded from points on a line.
 template <class T>
-Columns<Vec2<T>, 4> flat_pairs(Family family) {
+Columns<Vec2<T>, 4> pairs_2d(Family family) {
   return columns<T, Vec2<T>, 4>(family, [&](Source<T>& source) {
     std::array ends{source.point2(), source.point2(), source.point2(), source.point2()};
     if (family == Family::shared) {
@@ -93,7 +93,7 @@ Columns<Plane<T>, 3> plane_triples(Family family) {
 
 /// Origins and directions, or the ends of segments. Each `aligned` one follows any axis.
 template <class T>
-Columns<Vec3<T>, 4> space_pairs(Family family, bool segments) {
+Columns<Vec3<T>, 4> pairs_3d(Family family, bool segments) {
   return columns<T, Vec3<T>, 4>(family, [&](Source<T>& source) {
     std::array points{source.point3(), source.point3(), source.point3(), source.point3()};
     for (std::size_t i = 1; family == Family::aligned && i < 4; i += 2) {

@@ -43,7 +43,7 @@ template <class T>
 void expect_few_doubts(Family family) {
   constexpr double most = 0.02;
   SCOPED_TRACE(static_cast<int>(family));
-  const auto flat = bench::flat_pairs<T>(family);
+  const auto flat = bench::pairs_2d<T>(family);
   EXPECT_LT((share_in_doubt<kernels::SegmentIntersect2d, T>(flat)), most);
   EXPECT_LT((share_in_doubt<kernels::LineIntersectPoints2d, T>(flat)) - share_parallel(flat), most);
 
@@ -51,10 +51,10 @@ void expect_few_doubts(Family family) {
   EXPECT_LT((share_in_doubt<kernels::ThreePlanes, T>(planes)), most);
   EXPECT_LT((share_in_doubt<kernels::PlanePoint, T>(std::tie(planes[0]))), most);
 
-  const auto lines = bench::space_pairs<T>(family, false);
+  const auto lines = bench::pairs_3d<T>(family, false);
   EXPECT_LT((share_in_doubt<kernels::LinePlane3d, T>(std::tie(lines[0], lines[2], planes[0]))),
             most);
-  const auto segments = bench::space_pairs<T>(family, true);
+  const auto segments = bench::pairs_3d<T>(family, true);
   EXPECT_LT((share_in_doubt<kernels::LineClosest3d, T>(lines)), most);
   EXPECT_LT((share_in_doubt<kernels::SegmentClosest3d, T>(segments)), most);
 
@@ -74,7 +74,7 @@ TEST(UsuallyFiltered, OnRandomAlignedAndGridInput) {
     expect_few_doubts<double>(family);
   }
 
-  const auto in_line = bench::flat_pairs<double>(Family::collinear);
+  const auto in_line = bench::pairs_2d<double>(Family::collinear);
   EXPECT_GT((share_in_doubt<kernels::SegmentIntersect2d, double>(in_line)), 0.9);
 }
 

@@ -28,13 +28,13 @@ void call(const Columns& columns, Single single, Batch in_batch) {
 
 template <class T>
 void call_all(Family family) {
-  const auto flat = bench::flat_pairs<T>(family);
+  const auto flat = bench::pairs_2d<T>(family);
   CALL(std::uint8_t, segment_test_2d, flat);
   CALL(SegmentIntersection<T>, segment_intersect_2d, flat);
   CALL(Intersection2d<T>, line_intersect_2d, flat);
   CALL(PointResult<Vec3<T>>, three_planes, bench::plane_triples<T>(family));
-  CALL(ClosestPoints<T>, line_closest_3d, bench::space_pairs<T>(family, false));
-  CALL(ClosestPoints<T>, segment_closest_3d, bench::space_pairs<T>(family, true));
+  CALL(ClosestPoints<T>, line_closest_3d, bench::pairs_3d<T>(family, false));
+  CALL(ClosestPoints<T>, segment_closest_3d, bench::pairs_3d<T>(family, true));
 }
 
 /// Games often trap these three while debugging.

@@ -1,4 +1,4 @@
-// Quaternions and transforms against GLM, in its default configuration.
+// Products of quaternions, and of matrices with vectors, against GLM.
 
 #include "tests/bench/ratios/ratios.hpp"
 #include "tests/bench/ratios/scenes.hpp"
@@ -70,12 +70,12 @@ void add_arithmetic(const std::string& type) {
                 [](auto&... all) { return batch::transform_3d(all...); });
 }
 
-void add_motion() {
+void add_both_types() {
   add_arithmetic<float>("f32");
   add_arithmetic<double>("f64");
 }
 
-const Section section(add_motion);
+const Section section(add_both_types);
 
 }  // namespace
 }  // namespace plumbline::bench

@@ -1,4 +1,4 @@
-#include "tests/bench/ratios/cgal.hpp"
+#include "tests/bench/ratios/geometry_cgal.hpp"
 
 #include <CGAL/Exact_predicates_exact_constructions_kernel.h>
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
