@@ -1,10 +1,12 @@
+// The batch calls for segments, lines and planes.
+//
 // Highway reads this file once for each instruction set.
 
 #include <plumbline/batch.hpp>
 
 #include "math/batch/simd.hpp"
 #include "math/batch/spans.hpp"
-#include "math/quick/prelude.hpp"
+#include "math/simd/prelude.hpp"
 
 // clang-format off
 #ifdef PLUMBLINE_BATCH_VECTORS
@@ -14,13 +16,13 @@
 #include <hwy/highway.h>
 
 #if PLUMBLINE_WANTED_TARGET
-#define PLUMBLINE_LANES HWY_NAMESPACE
+#define PLUMBLINE_TARGET HWY_NAMESPACE
 HWY_BEFORE_NAMESPACE();
-#include "math/batch/lanes_inl.hpp"
-#include "math/quick/kernels_inl.hpp"
+#include "math/batch/doubles_inl.hpp"
+#include "math/simd/kernels_inl.hpp"
 #include "math/batch/loop_inl.hpp"
 HWY_AFTER_NAMESPACE();
-#undef PLUMBLINE_LANES
+#undef PLUMBLINE_TARGET
 #endif
 #endif
 // clang-format on
@@ -30,10 +32,10 @@ HWY_AFTER_NAMESPACE();
 namespace plumbline::batch {
 namespace {
 
-/// One operation: its quick kernel, its number type, and the single call.
-template <class QuickKernel, class T, auto Function>
+/// One operation: its SIMD kernel, its number type, and the single call.
+template <class FilterKernel, class T, auto Function>
 struct Call {
-  using Kernel = QuickKernel;
+  using Kernel = FilterKernel;
   using Scalar = T;
 
   template <class... Inputs>
@@ -44,9 +46,9 @@ struct Call {
 
 template <class Kernel, class T, auto Function, class Result, class... Inputs>
 Kind run(std::span<Result> results, Inputs... inputs) {
-  using Own [[maybe_unused]] = Call<Kernel, T, Function>;
+  using ThisCall [[maybe_unused]] = Call<Kernel, T, Function>;
   using Loop = VectorLoop<Result, Inputs...>;
-  return fill_all<Function>(PLUMBLINE_SIMD_VERSION(Loop, loop<Own>), results, inputs...);
+  return fill_all<Function>(PLUMBLINE_SIMD_VERSION(Loop, loop<ThisCall>), results, inputs...);
 }
 
 template <class T>

@@ -1,8 +1,10 @@
 // Runs a kernel that only asks for signs, of polynomials whose terms all have one degree.
 //
-// Such signs do not depend on the unit of length. So what a filter leaves in doubt is settled in
-// whole multiples of a small unit, and only input that has none goes on to the stages of
-// stages.hpp.
+//   1. The semi-static filter (semi_static.hpp) decides nearly all input, and zeros on a coarse
+//   grid.
+//   2. Such signs do not depend on the unit of length. So input that is whole in a unit of 2^-60 of
+//      its largest number is decided in integers of one to five words (fixed.hpp).
+//   3. The rest goes to the stages of stages.hpp.
 #pragma once
 
 #include <array>
@@ -17,8 +19,9 @@ namespace plumbline::exact {
 /// Counts finite inputs in a unit that is a power of two, and notes whether any is not whole in it.
 class CommonUnit {
  public:
-  /// With the sign. A difference has one bit more, and a sum of three products of two differences
-  /// still fits in two words. A double is whole if it is above 2^-8 of the largest input.
+  /// The width of a count, with its sign. A difference has one bit more, and a sum of three
+  /// products of two differences still fits in two words. Any double above 2^-8 of the largest
+  /// input is whole.
   static constexpr int bits = 62;
 
   explicit CommonUnit(double largest) {
@@ -30,7 +33,8 @@ class CommonUnit {
 
   [[nodiscard]] bool all_whole() const { return differing_bits_ << 1 == 0; }
 
-  /// The way back is exact, so it shows a lost fraction and an underflow alike.
+  /// x in units. Converting back is exact, so it differs from x if a fraction was cut off or the
+  /// product underflowed.
   std::int64_t count(double x) {
     const auto units = static_cast<std::int64_t>(x * inverse_);
     const double back = static_cast<double>(units) * unit_;
@@ -57,7 +61,7 @@ class CommonUnit {
  private:
   double unit_, inverse_;
 
-  /// The top one is a sign, which differs only for -0 or along with others.
+  /// The bits in which any input differed from its count. The sign bit alone differs only for -0.
   Word differing_bits_ = 0;
 };
 
@@ -69,7 +73,7 @@ PLUMBLINE_NOINLINE auto by_stages(const Inputs&... inputs) {
 /// The kernel's result, for input of any size. Input that is not finite gives 0 or false.
 /// By value, so that the points can stay in their registers until it is called.
 template <class Kernel, class T, class... Inputs>
-PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE auto past_the_filter(Inputs... inputs) noexcept {
+PLUMBLINE_FLATTEN PLUMBLINE_NOINLINE auto decide_exactly(Inputs... inputs) noexcept {
   const Extent<T> extent(inputs...);
   if (extent.finite()) {
     CommonUnit unit(extent.largest());
@@ -97,7 +101,7 @@ auto decide(const Points&... points) {
   if (const auto result = attempt_semi_static<Kernel>(bounds_of(points...), points...)) [[likely]] {
     return *result;
   }
-  return past_the_filter<Kernel, T>(points...);
+  return decide_exactly<Kernel, T>(points...);
 }
 
 }  // namespace plumbline::exact

@@ -12,12 +12,12 @@
 #include <plumbline/types.hpp>
 
 #include "math/compiler.hpp"
-#include "math/exact/pairs.hpp"
 #include "math/exact/plain.hpp"
+#include "math/exact/two_lanes.hpp"
 
 namespace plumbline::exact {
 
-/// By value. g++ 12 turns the references of std::min and std::max into branches and stores.
+/// std::min by value. g++ 12 turns the references of std::min and std::max into branches.
 template <class T, class... Others>
 T lowest_of(T lowest, Others... others) {
   ((lowest = others < lowest ? others : lowest), ...);
@@ -30,7 +30,7 @@ T highest_of(T highest, Others... others) {
   return highest;
 }
 
-/// They may pass over a NaN.
+/// The bounding box of some points. It may leave out a NaN.
 struct Bounds {
   Axes min, max;
 };
