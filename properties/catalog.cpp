@@ -1,6 +1,6 @@
 #include "properties/catalog.hpp"
 
-#include "properties/relations/scaling.hpp"
+#include "properties/scaling.hpp"
 
 // In the order of the reports. Each has a namespace of its name, with a function `define`.
 // clang-format off

@@ -1,8 +1,10 @@
-// What every operation's definition uses.
+// What every operation's definition uses: exact vectors from inputs, sizes, and common regime
+// helpers.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <optional>
 #include <plumbline/bounds.hpp>
 
@@ -19,7 +21,10 @@ using oracle::Exact;
 using oracle::Ratio;
 using oracle::Vector;
 
+/// What an invariant gives. It is empty if the reply lacks the outputs that the invariant needs.
 using Measured = std::optional<Residual>;
+
+inline constexpr Number pi = std::numbers::pi_v<Number>;
 
 inline constexpr Interval zero_to_one{0, 1};
 inline constexpr Interval not_negative{.low = 0};
@@ -30,6 +35,13 @@ inline Vector<2> exact(V2 v) { return {v.x, v.y}; }
 inline Vector<3> exact(V3 v) { return {v.x, v.y, v.z}; }
 inline Vector<4> exact(Q q) { return {q.x, q.y, q.z, q.w}; }
 inline Vector<4> exact(Plane<Number> p) { return {p.normal.x, p.normal.y, p.normal.z, p.d}; }
+
+inline V3 approximate(const Vector<3>& v) {
+  return {v[0].approximate(), v[1].approximate(), v[2].approximate()};
+}
+inline Q approximate(const Vector<4>& q) {
+  return {q[0].approximate(), q[1].approximate(), q[2].approximate(), q[3].approximate()};
+}
 
 inline std::array<Number, 2> components(V2 v) { return {v.x, v.y}; }
 inline std::array<Number, 3> components(V3 v) { return {v.x, v.y, v.z}; }
@@ -83,5 +95,23 @@ bool agree(const std::optional<X>& a, const std::optional<X>& b) {
 
 /// A residual that must be zero. `scale` only gives the error a size.
 inline Residual exactly(Number error, Number scale) { return {std::fabs(error), scale, 0}; }
+
+/// Makes one case in four use small whole numbers, as the Generator does by itself for a regime
+/// that is named for a class.
+inline void sometimes_whole(Draw& draw) {
+  if (draw.one_in(4)) {
+    draw.use_whole_numbers(draw.pick({1, 4}));
+  }
+}
+
+/// A power of two by which a shape may be smaller than its distance, so that both the world and the
+/// type's digits still hold it.
+inline Number remoteness(Draw& draw) {
+  int most = digits_of(draw.type()) - 5;
+  if (!draw.world().is_full()) {
+    most = std::min(most, std::ilogb(draw.world().max / draw.world().min) - 6);
+  }
+  return std::scalbn(1.0L, draw.integer(std::min(4, most), most));
+}
 
 }  // namespace plumbline::properties

@@ -1,4 +1,4 @@
-// Regimes that several operations share, each through its own conversion.
+// A family is a regime that several operations share. Each converts its inputs to its own struct.
 #pragma once
 
 #include <functional>
@@ -7,18 +7,28 @@
 
 namespace plumbline::properties {
 
-/// A family with a class takes its name from it.
 template <class In>
 struct Family {
+  constexpr Family(std::string_view called, In (*builder)(Draw&)) : name(called), build(builder) {}
+
+  /// Named for the class that most of its cases are in.
+  constexpr Family(InputClass input, In (*builder)(Draw&))
+      : name(input.id), reaches(input), build(builder) {}
+
   std::string_view name;
   std::optional<InputClass> reaches;
   In (*build)(Draw&);
 };
 
+template <class In>
+In from_any(std::span<const Family<In>> families, Draw& draw) {
+  return families[draw.index(families.size())].build(draw);
+}
+
 /// `convert` takes what a family built and, if it needs more values, the Draw.
-template <class Op, class In, class Convert>
+template <class Op, class In, class Convert = std::identity>
 void add_families(Definition<Op>& definition, std::span<const Family<In>> families,
-                  Convert convert) {
+                  Convert convert = {}) {
   for (const Family<In>& family : families) {
     const auto build = [=](Draw& draw) {
       if constexpr (std::is_invocable_v<Convert, In, Draw&>) {

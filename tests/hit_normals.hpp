@@ -9,7 +9,7 @@ namespace plumbline::properties::added_normals {
 
 inline V3 normal_of(const ops::RayTriangleIn<Number>& in, const ops::RayTriangleOut<Number>&) {
   const Vector<3> front = cross(exact(in.b) - exact(in.a), exact(in.c) - exact(in.a));
-  return unit_of(V3{front[0].approximate(), front[1].approximate(), front[2].approximate()});
+  return unit_of(approximate(front));
 }
 
 /// That of the face which the ray's line passes last on its way in.

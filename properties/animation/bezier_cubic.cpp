@@ -23,7 +23,7 @@ InputClass class_of(const Def::In& in) {
   return in.p0 == in.p1 && in.p1 == in.p2 && in.p2 == in.p3 ? constant : ordinary;
 }
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+Def::ExactAnswer answer(const Def::In& in, const Precision& precision) {
   const Exact t = in.t;
   const auto blend = [&](const Exact& a, const Exact& b) { return a + t * (b - a); };
   const Number spread = std::fabs(in.t) + std::fabs(1 - in.t);

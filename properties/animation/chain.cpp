@@ -204,7 +204,7 @@ Reach::Reach(const Chain& in)
   size = total + size_of(in_space(root));
 }
 
-void add_chains(Definition<ops::Fabrik>& definition) {
+void add_chain_regimes(Definition<ops::Fabrik>& definition) {
   definition.regime(within_reach, bent_chain)
       .regime("many_bones", long_chain)
       .regime(straight_chain, aimed_chain)

@@ -38,8 +38,7 @@ struct Reach {
   [[nodiscard]] Number gap() const { return std::max({0.0L, distance - total, inner - distance}); }
 };
 
-/// Adds the regimes.
-void add_chains(Definition<ops::Fabrik>& definition);
+void add_chain_regimes(Definition<ops::Fabrik>& definition);
 
 inline constexpr InputClass within_reach{"within_reach", "a reachable target"};
 inline constexpr InputClass straight_chain{"straight", "a straight chain aimed at its target"};

@@ -108,13 +108,13 @@ ops::Rows<Expected> stretched(const Chain& in, const Reach& reach, const Precisi
 }
 
 /// The kind is left open within rounding of a limit, where the invariants hold it to the pose.
-Def::Exactly answer(const Chain& in, const Precision& precision) {
+Def::ExactAnswer answer(const Chain& in, const Precision& precision) {
   if (!is_valid(in)) {
     return {bad_argument, {Kind::invalid}};
   }
 
   const Reach reach(in);
-  Def::Exactly result{class_of(in, reach), {}, Demand::any_answer};
+  Def::ExactAnswer result{class_of(in, reach), {}, Demand::any_answer};
   if (may_overflow(reach, precision)) {
     return result;
   }
@@ -237,7 +237,7 @@ Measured pass_count(const Def::Seen& seen) {
 
 Operation define() {
   Def definition("A chain of bones posed so that its tip reaches a target, in 2D or 3D.", answer);
-  add_chains(definition);
+  add_chain_regimes(definition);
   return definition.bounded(bounds::fabrik_length_ulps, "the chain's size in a bone's length")
       .bounded(bounds::fabrik_reach_ulps, "that size in the distance to the target")
       .cost(20)

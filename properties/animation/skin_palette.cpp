@@ -94,7 +94,7 @@ Mat4<Expected> expected_of(const Product& product, const Precision& precision, O
   return expected;
 }
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+Def::ExactAnswer answer(const Def::In& in, const Precision& precision) {
   const int count = static_cast<int>(in.parents.size());
   if (std::any_of(in.parents.begin(), in.parents.end(),
                   [count](int parent) { return parent < -1 || parent >= count; })) {

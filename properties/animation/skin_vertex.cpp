@@ -1,33 +1,14 @@
-#include "properties/animation/skin_regimes.hpp"
+#include "properties/animation/skin_vertex.hpp"
 
 namespace plumbline::properties::skin_vertex {
 namespace {
 
-using Def = Definition<ops::SkinVertex>;
 using oracle::Matrix;
-
-constexpr Bound frame_bound{bounds::skin_frame_ulps};
 
 /// Below this, a sine or a relative volume puts an input in a "nearly" class.
 constexpr Number nearly = 0x1p-9L;
 
-/// For what a relation or an equation recomputes from rounded numbers.
-constexpr Number loose_ulps = 64;
-
 V3 direction_of(Vec4<Number> tangent) { return {tangent.x, tangent.y, tangent.z}; }
-
-std::optional<InputClass> why_invalid(const Def::In& in) {
-  if (std::any_of(in.joints.begin(), in.joints.end(), [&](int joint) {
-        return joint < 0 || joint >= static_cast<int>(in.palette.size());
-      })) {
-    return bad_joint;
-  }
-  if (std::any_of(in.weights.begin(), in.weights.end(), [](Number w) { return w < 0; }) ||
-      std::all_of(in.weights.begin(), in.weights.end(), [](Number w) { return w == 0; })) {
-    return bad_weights;
-  }
-  return std::nullopt;
-}
 
 /// The world matrix in homogeneous form: its last entry is the sum of the weights.
 Matrix world_matrix(const Def::In& in) {
@@ -107,7 +88,7 @@ InputClass class_of_sound(const Exact& volume, const Exact& weight_sum) {
   return abs(weight_sum - 1) > nearly ? loose_weights : ordinary;
 }
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+Def::ExactAnswer answer(const Def::In& in, const Precision& precision) {
   if (const auto input = why_invalid(in)) {
     return {*input, {Kind::invalid}};
   }
@@ -115,7 +96,7 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
   const Matrix world = world_matrix(in);
   const Vec3<Expected> position = position_of(world, in.position, precision);
   const auto collapsed = [&](InputClass input) {
-    return Def::Exactly{input, {Kind::collapsed, position}, Demand::any_answer};
+    return Def::ExactAnswer{input, {Kind::collapsed, position}, Demand::any_answer};
   };
 
   const Matrix system = transposed(world);
@@ -184,15 +165,6 @@ Number over_bones(const Def::In& in, const Measure& measure) {
 Number stretch_of(const Def::In& in) {
   return stretch_of(in.object_to_world) *
          over_bones(in, [](const M4& bone) { return stretch_of(bone); });
-}
-
-/// The size of the terms of the position.
-Number reach_of(const Def::In& in) {
-  const auto moved = [](const M4& matrix, Number size) {
-    return stretch_of(matrix) * size + size_of(column_of(matrix, 3));
-  };
-  return moved(in.object_to_world,
-               over_bones(in, [&](const M4& bone) { return moved(bone, size_of(in.position)); }));
 }
 
 Measured at_blended_position(const Def::Seen& seen) {
@@ -266,99 +238,33 @@ Measured follows_surface(const Def::Seen& seen) {
   return Residual{error / world[3][3].approximate(), stretch_of(in), 4 * frame_bound.ulps};
 }
 
-bool near(const std::optional<V3>& a, const std::optional<V3>& b, Number tolerance) {
-  return !a || !b || size_of(*a - *b) <= tolerance;
-}
-
-/// Whether `changed`, which has the same exact answer, gets the same reply within the bounds.
-Holds gives_the_same(const Def::In& changed, const Def::Out& out, Caller& caller) {
-  const auto other = out.position ? caller.run<ops::SkinVertex>(changed) : std::nullopt;
-  if (!other) {
-    return {};
-  }
-
-  const Precision precision(caller.type(), 0);
-  const Number apart = 2 * bounds::skin_position_ulps * precision.ulp(size_of(*out.position));
-  const Number turned = 2 * frame_bound.ulps * precision.ulp(1);
-  return agree(out.kind, other->kind) && near(out.position, other->position, apart) &&
-         (out.kind == Kind::collapsed ||
-          (near(out.normal, other->normal, turned) && near(out.tangent, other->tangent, turned) &&
-           near(out.bitangent, other->bitangent, turned)));
-}
-
-Holds ignores_order(const Def::In& in, const Def::Out& out, Caller& caller) {
-  Def::In changed = in;
-  std::reverse(changed.joints.begin(), changed.joints.end());
-  std::reverse(changed.weights.begin(), changed.weights.end());
-  return in.joints.size() < 2 ? Holds() : gives_the_same(changed, out, caller);
-}
-
-Holds ignores_weight_scale(const Def::In& in, const Def::Out& out, Caller& caller) {
-  const bool triples_exactly = std::all_of(in.weights.begin(), in.weights.end(), [&](Number w) {
-    return round_to(caller.type(), 3 * w) == 3 * w;
-  });
-
-  Def::In changed = in;
-  for (Number& weight : changed.weights) {
-    weight *= triples_exactly ? 3 : 0.25L;
-  }
-  return gives_the_same(changed, out, caller);
-}
-
-Holds bind_pose_is_identity(const Def::In& in, const Def::Out&, Caller& caller) {
-  if (why_invalid(in) || in.normal == V3{}) {
-    return {};
-  }
-
-  Def::In bound = in;
-  std::fill(bound.palette.begin(), bound.palette.end(), no_motion);
-  bound.object_to_world = no_motion;
-  const auto out = caller.run<ops::SkinVertex>(bound);
-  if (!out) {
-    return {};
-  }
-
-  const Precision precision(caller.type(), 0);
-  return near(out->position, in.position, precision.ulp(size_of(in.position))) &&
-         (out->kind == Kind::collapsed ||
-          near(out->normal, unit_of(in.normal), frame_bound.ulps * precision.ulp(1)));
-}
-
-bool is_rigid(const M4& matrix, const Precision& precision) {
-  M3 linear{};
-  for (std::size_t i = 0; i < 3; ++i) {
-    std::copy_n(matrix.rows[i], 3, linear.rows[i]);
-  }
-  return distance_from_orthonormal(linear) <= 4 * precision.epsilon();
-}
-
-/// The vertex keeps its distance from the bone's origin, and the normal only turns.
-Holds moves_rigidly(const Def::In& in, const Def::Out& out, Caller& caller) {
-  const Precision precision(caller.type(), 0);
-  if (in.joints.size() != 1 || why_invalid(in) || !out.position || out.kind == Kind::collapsed ||
-      !is_rigid(in.palette[in.joints[0]], precision) || !is_rigid(in.object_to_world, precision)) {
-    return {};
-  }
-
-  Def::In at_origin = in;
-  at_origin.position = {};
-  const auto origin = caller.run<ops::SkinVertex>(at_origin);
-  if (!origin || !origin->position) {
-    return {};
-  }
-
-  const Number stretch = length_of(*out.position - *origin->position) - length_of(in.position);
-  const V3 turned =
-      linear_part_times(in.object_to_world, linear_part_times(in.palette[in.joints[0]], in.normal));
-  return std::fabs(stretch) <= loose_ulps * precision.ulp(reach_of(in)) &&
-         near(out.normal, unit_of(turned), loose_ulps * precision.ulp(1));
-}
-
 }  // namespace
+
+std::optional<InputClass> why_invalid(const Def::In& in) {
+  if (std::any_of(in.joints.begin(), in.joints.end(), [&](int joint) {
+        return joint < 0 || joint >= static_cast<int>(in.palette.size());
+      })) {
+    return bad_joint;
+  }
+  if (std::any_of(in.weights.begin(), in.weights.end(), [](Number w) { return w < 0; }) ||
+      std::all_of(in.weights.begin(), in.weights.end(), [](Number w) { return w == 0; })) {
+    return bad_weights;
+  }
+  return std::nullopt;
+}
+
+Number reach_of(const Def::In& in) {
+  const auto moved = [](const M4& matrix, Number size) {
+    return stretch_of(matrix) * size + size_of(column_of(matrix, 3));
+  };
+  return moved(in.object_to_world,
+               over_bones(in, [&](const M4& bone) { return moved(bone, size_of(in.position)); }));
+}
 
 Operation define() {
   Def definition("A vertex and its frame under a weighted blend of bones.", answer);
-  add_skin_regimes(definition);
+  add_regimes(definition);
+  add_relations(definition);
   return definition.bounded(bounds::skin_position_ulps, "each coordinate of the position")
       .bounded(frame_bound.ulps, "1 for the frame")
       .cost(30)
@@ -378,10 +284,6 @@ Operation define() {
       .always("orthonormal", "gives a frame that is not orthonormal", is_orthonormal)
       .invariant("handedness", "gives a frame of the wrong hand", keeps_handedness)
       .equation("surface_frame", "gives a frame that does not follow the surface", follows_surface)
-      .relation("influence_order", "depends on the order of the influences", ignores_order)
-      .relation("weight_scale", "depends on the scale of the weights", ignores_weight_scale)
-      .relation("bind_pose", "moves a vertex in the bind pose", bind_pose_is_identity)
-      .relation("rigid", "does not move a vertex rigidly with one rigid bone", moves_rigidly)
       .in_world_units({"blended_position"})
       .fix({"singular_blend", "non_finite/nearly_singular", "invariant/nearly_singular"},
            "Bones that twist half a turn apart blend to a singular matrix. Transform the "

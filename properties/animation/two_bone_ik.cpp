@@ -1,19 +1,9 @@
-#include "properties/animation/chain.hpp"
-#include "properties/transform/directions.hpp"
+#include "properties/animation/two_bone_ik.hpp"
 
 namespace plumbline::properties::two_bone_ik {
 namespace {
 
-using Def = Definition<ops::TwoBoneIk>;
-
 constexpr Number ulps = bounds::two_bone_ik_ulps;
-constexpr InputClass full_reach{"full_reach", "a target at exactly full reach"};
-constexpr InputClass folded{"folded", "a target that folds the limb flat"};
-constexpr InputClass nearly_folded{"nearly_folded", "a target that folds the limb nearly flat"};
-constexpr InputClass target_on_root{"target_on_root", "a target on the root"};
-constexpr InputClass pole_on_line{"pole_on_line", "a pole on the line to the target"};
-constexpr InputClass pole_near_line{"nearly_on_line", "a pole nearly on the line to the target"};
-constexpr InputClass negative_length{"negative_length", "a negative length"};
 
 /// The middle joint is on the circle where two spheres meet: one about the root, and one about the
 /// target.
@@ -116,12 +106,12 @@ std::optional<Pose> pose_of(const Def::In& in, const Limb& limb, Kind kind, cons
   V3 middle{centre[0].approximate(), centre[1].approximate(), centre[2].approximate()};
   if (!limb.circle.is_zero()) {
     const Ratio factor(limb.circle, 4 * limb.square * dot(bend, bend));
-    middle = middle + directions::approximate(bend) * std::sqrt(factor.approximate());
+    middle = middle + approximate(bend) * std::sqrt(factor.approximate());
   }
   return Pose{middle, in.target};
 }
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+Def::ExactAnswer answer(const Def::In& in, const Precision& precision) {
   if (!is_valid(in)) {
     return {negative_length, {Kind::invalid}};
   }
@@ -131,19 +121,19 @@ Def::Exactly answer(const Def::In& in, const Precision& precision) {
   const Vector<3> bend = directions::rejection(to_pole(in), limb.aim);
   const InputClass input = class_of(in, limb, kind, bend);
   const Bound bound{ulps, size_of_limb(in)};
-  const Def::Exactly left_open{directions::may_overflow, {}, Demand::any_answer};
+  const Def::ExactAnswer left_open{directions::may_overflow, {}, Demand::any_answer};
 
   const std::optional<Pose> pose = pose_of(in, limb, kind, bend);
   if (!pose) {
     return precision.overflows(bound.scale) ? left_open
-                                            : Def::Exactly{input, {kind}, Demand::any_answer};
+                                            : Def::ExactAnswer{input, {kind}, Demand::any_answer};
   }
 
   const Number excess =
       std::max(size_of(pose->middle), size_of(pose->tip)) - largest_of(precision.type());
   if (excess > 0) {
     return excess > 2 * ulps * precision.ulp(bound.scale)
-               ? Def::Exactly{result_overflows, {Kind::out_of_range}}
+               ? Def::ExactAnswer{result_overflows, {Kind::out_of_range}}
                : left_open;
   }
 
@@ -208,7 +198,7 @@ Measured comes_nearest(const Def::Seen& seen) {
 Measured bends_to_pole(const Def::Seen& seen) {
   const Def::In& in = seen.in;
   const Vector<3> exact_aim = exact(in.target) - exact(in.root);
-  const V3 normal = directions::approximate(cross(exact_aim, to_pole(in)));
+  const V3 normal = approximate(cross(exact_aim, to_pole(in)));
   if (!seen.got.middle || normal == V3{}) {
     return {};
   }
@@ -238,105 +228,13 @@ Holds is_reversible(const Def::In& in, const Def::Out& out, Caller& caller) {
          (!unique || length_of(*other->middle - *out.middle) <= allowed);
 }
 
-/// The bones alone, which are often of equal length.
-Def::In bones(Draw& draw) {
-  const Number length = draw.round(draw.real(0.25L, 1.5L));
-  return {draw.one_in(3) ? V3{} : draw.point3(),
-          length,
-          draw.one_in(3) ? length : draw.round(draw.real(0.25L, 1.5L)),
-          {},
-          draw.point3()};
-}
-
-/// `share` is 0 where the limb is folded flat, and 1 at full reach.
-Def::In aimed(Draw& draw, Def::In in, Number share) {
-  const Number least = std::fabs(in.length1 - in.length2);
-  const Number distance = least + share * (in.length1 + in.length2 - least);
-  in.target = draw.round(in.root + directions::any_unit(draw) * distance);
-  return in;
-}
-
-Def::In bent(Draw& draw) { return aimed(draw, bones(draw), draw.real(0.05L, 0.95L)); }
-
-/// A target at exactly the distance `length1`, with the pole anywhere.
-Def::In at_whole_distance(Draw& draw) {
-  using Quadruple = std::array<Number, 4>;
-  const auto [x, y, z, distance] =
-      draw.pick<Quadruple>({{0, 0, 2, 2}, {0, 3, 4, 5}, {1, 2, 2, 3}, {2, 3, 6, 7}});
-  std::array aim{x * draw.sign(), y * draw.sign(), z * draw.sign()};
-  draw.shuffle(aim);
-
-  const Number step = size_of(draw.step3());
-  const V3 root = draw.lattice3();
-  return {root, distance * step, step, root + vector_of(aim) * step, draw.lattice3()};
-}
-
-Def::In in_either_order(Draw& draw, Def::In in) {
-  if (draw.one_in(2)) {
-    std::swap(in.length1, in.length2);
-  }
-  return in;
-}
-
-/// `sense` is 1 for a straight limb, and -1 for one that is folded flat.
-Def::In at_a_limit(Draw& draw, Number sense) {
-  Def::In in = at_whole_distance(draw);
-  in.length1 -= sense * in.length2;
-  return in_either_order(draw, in);
-}
-
-Def::In inside_fold(Draw& draw) {
-  Def::In in = bones(draw);
-  in.length1 += in.length2;
-  const Number distance = (in.length1 - in.length2) * draw.real(0.05L, 0.95L);
-  in.target = in.root + directions::any_unit(draw) * distance;
-  return in_either_order(draw, in);
-}
-
-Def::In with_zero_bone(Draw& draw) {
-  Def::In in = draw.one_in(2) ? at_whole_distance(draw) : bent(draw);
-  in.length1 = draw.one_in(4) ? 0 : in.length1;
-  in.length2 = 0;
-  return in_either_order(draw, in);
-}
-
-Def::In with_short_bone(Draw& draw) {
-  Def::In in = bones(draw);
-  in.length2 = draw.round(std::fabs(draw.slight()));
-  return in_either_order(draw, aimed(draw, in, draw.real(0, 1)));
-}
-
-Def::In near_the_root(Draw& draw, Number distance) {
-  Def::In in = bones(draw);
-  in.length2 = draw.one_in(2) ? in.length1 : in.length2;
-  in.target = in.root + directions::any_unit(draw) * distance;
-  in.pole = draw.one_in(4) ? in.root : in.pole;
-  return in;
-}
-
-/// The pole may be on the root or the target.
-Def::In with_pole_on_line(Draw& draw) {
-  const V3 root = draw.lattice3();
-  const V3 aim = draw.one_in(2) ? draw.axis() : draw.step3();
-  const Number length = size_of(aim);
-  return {root, length, length * draw.pick({1.0L, 1.5L}), root + aim,
-          root + aim * draw.integer(-2, 3)};
-}
-
-Def::In with_pole_near_line(Draw& draw) {
-  Def::In in = bent(draw);
-  const V3 aim = in.target - in.root;
-  const V3 offset = aim == V3{} ? aim : directions::tilted(draw, aim, draw.slight());
-  in.pole = in.root + offset * (draw.sign() * draw.real(0.25L, 3));
-  return in;
-}
-
 }  // namespace
 
 Operation define() {
-  return Def("The pose of a limb of two bones that reaches for a target, bent towards a pole.",
-             answer)
-      .kinds({Kind::reached, Kind::too_far, Kind::too_close})
+  Def definition("The pose of a limb of two bones that reaches for a target, bent towards a pole.",
+                 answer);
+  add_regimes(definition);
+  return definition.kinds({Kind::reached, Kind::too_far, Kind::too_close})
       .bounded(ulps, "the limb's size")
       .cost(6)
       .features([](const Def::In& in) {
@@ -344,34 +242,6 @@ Operation define() {
       })
       .singularities(singularities)
       .margins(margins)
-      .regime(within_reach, bent)
-      .regime("grid",
-              [](Draw& draw) {
-                return Def::In{draw.small3(), std::fabs(draw.factor()), std::fabs(draw.factor()),
-                               draw.small3(), draw.small3()};
-              })
-      .regime(full_reach, [](Draw& draw) { return at_a_limit(draw, 1); })
-      .regime("near_full_reach",
-              [](Draw& draw) { return aimed(draw, bones(draw), 1 + draw.slight()); })
-      .regime(folded, [](Draw& draw) { return at_a_limit(draw, -1); })
-      .regime("near_fold", [](Draw& draw) { return aimed(draw, bones(draw), draw.slight()); })
-      .regime(too_far,
-              [](Draw& draw) {
-                return aimed(draw, bones(draw), draw.pick({1.25L, 2.0L, 100.0L}));
-              })
-      .regime(too_close, inside_fold)
-      .regime(zero_length_bone, with_zero_bone)
-      .regime("short_bone", with_short_bone)
-      .regime(target_on_root, [](Draw& draw) { return near_the_root(draw, 0); })
-      .regime("near_root", [](Draw& draw) { return near_the_root(draw, draw.slight()); })
-      .regime(pole_on_line, with_pole_on_line)
-      .regime(pole_near_line, with_pole_near_line)
-      .regime(negative_length,
-              [](Draw& draw) {
-                Def::In in = bent(draw);
-                in.length1 = -in.length1;
-                return in_either_order(draw, in);
-              })
       .equation("keeps_lengths", "stretches a bone", keeps_lengths)
       .equation("comes_nearest", "leaves the tip farther from the target than it need be",
                 comes_nearest)

@@ -1,11 +1,12 @@
-// Axes in which a scene is built with plain coordinates, and then put anywhere in space.
+// Local axes for a regime. It builds its scene with simple coordinates, which a Placement then puts
+// anywhere in space.
 #pragma once
 
 #include "properties/common.hpp"
 
-namespace plumbline::properties::closest {
+namespace plumbline::properties {
 
-/// The axes are perpendicular and of one length, so the scene keeps its shape.
+/// Those that are drawn here have perpendicular axes of one length, so the scene keeps its shape.
 struct Placement {
   V3 origin, x, y, z;
 
@@ -50,4 +51,4 @@ inline Number lattice_length(Draw& draw) {
   return length == 0 ? 1 : length;
 }
 
-}  // namespace plumbline::properties::closest
+}  // namespace plumbline::properties

@@ -1,3 +1,7 @@
+// Under `stable`, a hull may start anywhere, run either way, repeat a corner and keep points inside
+// its edges. Three equations judge it, to 64 ulps of the largest coordinate, though `input_points`
+// may pass a corner that is up to 128 ulps off. Integers get no allowance.
+
 #include "properties/polygons/hulls.hpp"
 
 namespace plumbline::properties::convex_hull_2d {
@@ -32,7 +36,7 @@ InputClass class_of(const Def::In& in, const Hull& hull) {
   return hull.has_point_inside_edge ? point_on_edge : spread;
 }
 
-Def::Exactly answer(const Def::In& in, const Precision&, Conventions followed) {
+Def::ExactAnswer answer(const Def::In& in, const Precision&, Conventions followed) {
   const Hull hull(in.points);
   if (any_order.in(followed)) {
     return {class_of(in, hull), {}, Demand::any_answer};

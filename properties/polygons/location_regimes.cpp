@@ -200,33 +200,31 @@ Def::In with_many_corners(Draw& draw) {
 
 std::span<const Family<Def::In>> families() {
   static constexpr auto all = std::to_array<Family<Def::In>>({
-      {"random", {}, [](Draw& draw) { return with_any_point(draw, free_polygon(draw)); }},
-      {"grid", {}, [](Draw& draw) { return with_grid_point(draw, grid_polygon(draw)); }},
-      {{}, level_with_corner, [](Draw& draw) { return level_with_a_corner(draw, any_case(draw)); }},
-      {"along_edge", {}, [](Draw& draw) { return in_line_with_edge(draw, false); }},
-      {{}, on_edge, [](Draw& draw) { return in_line_with_edge(draw, true); }},
-      {{}, on_corner, at_corner},
-      {"near_edge", {}, [](Draw& draw) { return near_an_edge(draw, free_polygon(draw)); }},
-      {"near_corner", {}, near_a_corner},
+      {"random", [](Draw& draw) { return with_any_point(draw, free_polygon(draw)); }},
+      {"grid", [](Draw& draw) { return with_grid_point(draw, grid_polygon(draw)); }},
+      {level_with_corner, [](Draw& draw) { return level_with_a_corner(draw, any_case(draw)); }},
+      {"along_edge", [](Draw& draw) { return in_line_with_edge(draw, false); }},
+      {on_edge, [](Draw& draw) { return in_line_with_edge(draw, true); }},
+      {on_corner, at_corner},
+      {"near_edge", [](Draw& draw) { return near_an_edge(draw, free_polygon(draw)); }},
+      {"near_corner", near_a_corner},
       {"repeated_corners",
-       {},
        [](Draw& draw) {
          return mapped(draw, with_grid_point(draw, with_repeats(draw, grid_polygon(draw))));
        }},
       {"self_crossing",
-       {},
        [](Draw& draw) {
          return draw.one_in(2) ? with_any_point(draw, scattered(draw, draw.integer(4, 8)))
                                : with_grid_point(draw, scattered_on_grid(draw, draw.integer(3, 8)));
        }},
-      {{}, wound_twice, circled_twice},
-      {{}, in_hole, in_a_hole},
-      {"touching_holes", {}, among_touching_holes},
-      {"any_holes", {}, with_any_holes},
-      {"sliver", {}, [](Draw& draw) { return near_an_edge(draw, sliver(draw)); }},
-      {"map", {}, on_a_map},
-      {{}, few_corners, with_few_corners},
-      {"many_corners", {}, with_many_corners},
+      {wound_twice, circled_twice},
+      {in_hole, in_a_hole},
+      {"touching_holes", among_touching_holes},
+      {"any_holes", with_any_holes},
+      {"sliver", [](Draw& draw) { return near_an_edge(draw, sliver(draw)); }},
+      {"map", on_a_map},
+      {few_corners, with_few_corners},
+      {"many_corners", with_many_corners},
   });
   return all;
 }

@@ -1,5 +1,8 @@
 // The rules for a point on an edge, which only further calls can show. Each makes all its calls
 // before it reads a reply, as Relation::seam asks.
+//
+// The usual crossing test leaks between neighbours unless it puts each edge's ends in order of y
+// first. Leaks at corners are not tested.
 
 #include "properties/polygons/location.hpp"
 

@@ -1,7 +1,5 @@
 #include "properties/polygons/outlines.hpp"
 
-#include <numbers>
-
 #include "check/draw/polygons.hpp"
 
 namespace plumbline::properties::outlines {
@@ -18,8 +16,21 @@ Number shape_size(Draw& draw) {
 /// Its size is about 1 for an integer type too.
 Ring drawn_polygon(Draw& draw, int count, bool on_grid) {
   Draw in_reals(Type::f64, {}, draw.index(SIZE_MAX));
+  return polygon_of_any_shape(is_integer(draw.type()) ? in_reals : draw, count, on_grid);
+}
+
+}  // namespace
+
+Box::Box(std::span<const V2> points) : low(points.empty() ? V2{} : points.front()), high(low) {
+  for (const V2 point : points) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+}
+
+Ring polygon_of_any_shape(Draw& draw, int count, bool on_grid) {
   std::vector<Number> numbers(2 * static_cast<std::size_t>(count));
-  draw_polygon(numbers, is_integer(draw.type()) ? in_reals : draw, on_grid);
+  draw_polygon(numbers, draw, on_grid);
 
   Ring ring;
   for (std::size_t i = 0; i < numbers.size(); i += 2) {
@@ -33,15 +44,6 @@ Ring scaled(Ring ring, Number factor) {
     corner = corner * factor;
   }
   return ring;
-}
-
-}  // namespace
-
-Box::Box(std::span<const V2> points) : low(points.empty() ? V2{} : points.front()), high(low) {
-  for (const V2 point : points) {
-    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-  }
 }
 
 V2 rounded(const Draw& draw, V2 point) { return {draw.round(point.x), draw.round(point.y)}; }
@@ -82,7 +84,7 @@ Ring around_circle(Draw& draw, int count, int step) {
   const Number radius = shape_size(draw);
   const V2 center = draw.one_in(2) ? V2{} : draw.point2();
   const Number first = draw.one_in(2) ? 0 : draw.real(0, 1);
-  const Number turn = draw.sign() * 2 * std::numbers::pi_v<Number>;
+  const Number turn = draw.sign() * 2 * pi;
 
   Ring ring;
   for (int i = 0; i < count; ++i) {

@@ -30,6 +30,9 @@ V2 rounded(const Draw& draw, V2 point);
 Ring scattered(Draw& draw, int count);
 Ring scattered_on_grid(Draw& draw, int count);
 
+/// From check::draw_polygon, and not rounded.
+Ring polygon_of_any_shape(Draw& draw, int count, bool on_grid);
+
 /// A polygon that is simple but for rounding, in either winding and of many shapes.
 Ring free_polygon(Draw& draw, int count);
 Ring free_polygon(Draw& draw);
@@ -50,6 +53,7 @@ Ring with_repeats(Draw& draw, Ring ring);
 V2 map_offset(Draw& draw);
 
 Ring moved(Ring ring, V2 offset);
+Ring scaled(Ring ring, Number factor);
 
 /// An affine map that takes small whole numbers to long ones with no rounding, so that a point on
 /// an edge stays on it. Half of them are the identity, and most others keep points level.

@@ -108,7 +108,7 @@ InputClass class_of(const Def::In& in, const Windings& windings) {
   return kind == Kind::inside ? within : without;
 }
 
-Def::Exactly answer(const Def::In& in, const Precision&, Conventions followed) {
+Def::ExactAnswer answer(const Def::In& in, const Precision&, Conventions followed) {
   const Windings windings(in, in.p);
   const Kind kind = windings.kind(followed);
   if (kind == Kind::boundary && no_boundary.in(followed)) {
@@ -181,7 +181,7 @@ NearestEdges::NearestEdges(const Def::In& in, Conventions followed) {
 Operation define() {
   Def definition("Whether a point is in a polygon with holes, by the even-odd rule.", answer,
                  {nonzero, no_holes, no_boundary});
-  add_families(definition, families(), [](Def::In in) { return in; });
+  add_families(definition, families());
   return definition.also_integers()
       .kinds({}, {Kind::inside, Kind::outside, Kind::boundary})
       .cost(10)

@@ -54,7 +54,7 @@ InputClass class_of(const Ring& polygon, Number area) {
   return area > 0 ? counter_clockwise : clockwise;
 }
 
-Def::Exactly answer(const Def::In& in, const Precision& precision, Conventions followed) {
+Def::ExactAnswer answer(const Def::In& in, const Precision& precision, Conventions followed) {
   const Integrals sums(in.polygon);
   if (sums.twice_area.is_zero()) {
     return {in.polygon.size() < 3 ? few_corners : no_area, {Kind::degenerate}};

@@ -107,7 +107,7 @@ Vec2<Expected> rounded(const Node& node, const Precision& precision) {
   return precision.rounded(std::array{Ratio(x, w), Ratio(y, w)});
 }
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+Def::ExactAnswer answer(const Def::In& in, const Precision& precision) {
   const std::optional<Arrangement> cut =
       valid_polygon({in.a}) && valid_polygon({in.b}) ? overlay_of(in) : std::nullopt;
   if (!cut) {
@@ -193,14 +193,14 @@ Rings crossed_bars(Draw& draw) {
 }
 
 Rings twins(Draw& draw) {
-  const Ring ring = times(any_grid_outline(draw), 4);
+  const Ring ring = scaled(any_grid_outline(draw), 4);
   return {ring, draw.one_in(2) ? ring : with_straight_corners(ring, draw)};
 }
 
 /// A polygon, and a triangle that has `Shared` corners on the line of one of its edges.
 template <int Shared>
 Rings attached(Draw& draw) {
-  const Ring ring = times(any_grid_outline(draw), 4);
+  const Ring ring = scaled(any_grid_outline(draw), 4);
   const std::size_t edge = draw.index(ring.size());
   const V2 quarter = (ring[(edge + 1) % ring.size()] - ring[edge]) * 0.25L;
   const auto off_the_grid = [&] { return grid_point(draw, 8) * 4 - V2{1, 2}; };
@@ -242,12 +242,12 @@ Rings combs(Draw& draw) {
 Rings spirals(Draw& draw) {
   const Ring spiral = spiral_outline(draw.integer(1, 2));
   const V2 offset = draw.small2() * 0.5L;
-  return {spiral, moved(times(spiral, draw.sign()), offset)};
+  return {spiral, moved(scaled(spiral, draw.sign()), offset)};
 }
 
 Rings untidy(Draw& draw) {
-  return {with_repeats(times(any_grid_outline(draw), 4), draw),
-          with_straight_corners(times(any_grid_outline(draw), 4), draw)};
+  return {with_repeats(scaled(any_grid_outline(draw), 4), draw),
+          with_straight_corners(scaled(any_grid_outline(draw), 4), draw)};
 }
 
 Rings any_pair(Draw& draw) {

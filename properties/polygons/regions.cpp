@@ -2,7 +2,6 @@
 
 #include <numbers>
 
-#include "check/draw/polygons.hpp"
 #include "check/model/polygon.hpp"
 
 namespace plumbline::properties::regions {
@@ -142,21 +141,14 @@ Ring plain_outline(Draw& draw, int corners) {
   const V2 center = draw.point2() * 0.25L;
   Ring ring;
   for (int i = 0; i < corners; ++i) {
-    const Number angle = 2 * std::numbers::pi_v<Number> * (i + draw.real(0, 0.5L)) / corners;
+    const Number angle = 2 * pi * (i + draw.real(0, 0.5L)) / corners;
     ring.push_back(center + V2{std::cos(angle), std::sin(angle)} * draw.real(0.3L, 1.5L));
   }
   return ring;
 }
 
 Ring free_outline(Draw& draw, int corners) {
-  std::vector<Number> numbers(2 * static_cast<std::size_t>(corners));
-  draw_polygon(numbers, draw, false);
-
-  Ring ring;
-  for (std::size_t i = 0; i < numbers.size(); i += 2) {
-    ring.push_back({numbers[i], numbers[i + 1]});
-  }
-  return ring;
+  return outlines::polygon_of_any_shape(draw, corners, false);
 }
 
 V2 grid_point(Draw& draw, int side) {
@@ -218,16 +210,6 @@ Ring any_grid_outline(Draw& draw) {
   }
   const int side = draw.integer(2, 7);
   return grown_outline(draw, side, draw.integer(3, 10));
-}
-
-Ring times(Ring ring, Number factor) {
-  std::transform(ring.begin(), ring.end(), ring.begin(), [=](V2 p) { return p * factor; });
-  return ring;
-}
-
-Ring moved(Ring ring, V2 offset) {
-  std::transform(ring.begin(), ring.end(), ring.begin(), [=](V2 p) { return p + offset; });
-  return ring;
 }
 
 Ring with_straight_corners(const Ring& ring, Draw& draw) {

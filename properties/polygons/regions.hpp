@@ -2,11 +2,13 @@
 #pragma once
 
 #include "check/regions/certificates.hpp"
-#include "properties/common.hpp"
+#include "properties/polygons/outlines.hpp"
 
 namespace plumbline::properties::regions {
 
 using namespace check::regions;
+using outlines::moved;
+using outlines::scaled;
 
 inline constexpr InputClass not_simple{"not_simple", "an outline that touches or crosses itself",
                                        false};
@@ -68,9 +70,6 @@ Ring any_grid_outline(Draw& draw);
 
 /// A point of the grid from 0 to `side`.
 V2 grid_point(Draw& draw, int side);
-
-Ring times(Ring ring, Number factor);
-Ring moved(Ring ring, V2 offset);
 
 /// Adds corners at a quarter, half or three quarters of some edges.
 Ring with_straight_corners(const Ring& ring, Draw& draw);

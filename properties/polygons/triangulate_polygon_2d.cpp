@@ -102,7 +102,7 @@ InputClass class_of(const Arrangement& cut, const Rings& polygon) {
   return turns[0] && turns[2] ? concave : convex;
 }
 
-Def::Exactly answer(const Def::In& in, const Precision&) {
+Def::ExactAnswer answer(const Def::In& in, const Precision&) {
   const Rings polygon = rings_of(in);
   if (const std::optional<Arrangement> cut = valid_polygon(polygon)) {
     return {class_of(*cut, polygon), {some_tiling(*cut)}};
@@ -164,7 +164,7 @@ Holds reversed(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 Rings plain(Draw& draw) { return {any_grid_outline(draw)}; }
 Rings straight(Draw& draw) {
-  return {with_straight_corners(times(any_grid_outline(draw), 4), draw)};
+  return {with_straight_corners(scaled(any_grid_outline(draw), 4), draw)};
 }
 Rings comb(Draw& draw) { return {comb_outline(draw, draw.integer(2, 7))}; }
 Rings spiral(Draw& draw) { return {spiral_outline(draw.integer(1, 3))}; }
@@ -208,7 +208,7 @@ Rings pierced(const Ring& outline, Touch touch, Draw& draw) {
 
 template <Touch HowOften>
 Rings holed(Draw& draw) {
-  return pierced(times(any_grid_outline(draw), 4), HowOften, draw);
+  return pierced(scaled(any_grid_outline(draw), 4), HowOften, draw);
 }
 
 /// Holes in rows and columns, so that a bridge from one to the outline runs through the corners of

@@ -5,7 +5,7 @@ namespace {
 
 using Def = Definition<ops::AffineCompose2d>;
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+Def::ExactAnswer answer(const Def::In& in, const Precision& precision) {
   const Ball cosine = cos(precision.ball(in.angle));
   const Ball sine = sin(precision.ball(in.angle));
   const auto entry = [&](const Ball& turn, Number scale) {

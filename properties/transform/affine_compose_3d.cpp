@@ -1,4 +1,4 @@
-#include "properties/relations/rotations.hpp"
+#include "properties/rotations/relations.hpp"
 #include "properties/transform/matrices.hpp"
 
 namespace plumbline::properties::affine_compose_3d {
@@ -6,7 +6,7 @@ namespace {
 
 using Def = Definition<ops::AffineCompose3d>;
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+Def::ExactAnswer answer(const Def::In& in, const Precision& precision) {
   if (ulps_off_unit(in.rotation, precision) > bounds::unit_input_ulps) {
     return {not_unit, {}, Demand::nothing};
   }

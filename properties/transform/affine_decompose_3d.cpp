@@ -50,7 +50,7 @@ Quat<Expected> rotation_of(const std::array<Vector<3>, 3>& columns, const Precis
   return nearest_rotation(rows, bound, precision);
 }
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+Def::ExactAnswer answer(const Def::In& in, const Precision& precision) {
   const auto& last = in.matrix.rows[3];
   if (V3{last[0], last[1], last[2]} != V3{} || last[3] != 1) {
     return {projective, {Kind::invalid}};

@@ -1,7 +1,7 @@
 // Homogeneous matrices and vectors of either size, and the ones that are hard.
 #pragma once
 
-#include "properties/transform/rotations.hpp"
+#include "properties/rotations/rotations.hpp"
 
 namespace plumbline::properties {
 

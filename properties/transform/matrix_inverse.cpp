@@ -8,7 +8,7 @@ using Def = Definition<ops::MatrixInverse>;
 constexpr InputClass singular{"singular", "a singular matrix"};
 constexpr InputClass affine{"affine", "an affine matrix"};
 
-Def::Exactly answer(const Def::In& in, const Precision& precision) {
+Def::ExactAnswer answer(const Def::In& in, const Precision& precision) {
   const std::size_t size = in.matrix.size();
   oracle::Matrix rows;
   for (std::size_t i = 0; i < size; ++i) {

@@ -16,7 +16,7 @@ struct Divide {
   using In = typename Def::In;
   using Out = typename Def::Out;
 
-  static typename Def::Exactly answer(const In& in, const Precision& precision) {
+  static typename Def::ExactAnswer answer(const In& in, const Precision& precision) {
     const auto v = components(in.v);
     const Number w = v.back();
     if (v == decltype(v){}) {
@@ -102,21 +102,15 @@ struct Divide {
 }  // namespace plumbline::properties::perspective_divide
 
 namespace plumbline::properties::perspective_divide_2d {
-
-using namespace perspective_divide;
-
 Operation define() {
-  return Divide<ops::PerspectiveDivide2d, 2>::define("The point that (x, y, w) stands for.");
+  return perspective_divide::Divide<ops::PerspectiveDivide2d, 2>::define(
+      "The point that (x, y, w) stands for.");
 }
-
 }  // namespace plumbline::properties::perspective_divide_2d
 
 namespace plumbline::properties::perspective_divide_3d {
-
-using namespace perspective_divide;
-
 Operation define() {
-  return Divide<ops::PerspectiveDivide3d, 3>::define("The point that (x, y, z, w) stands for.");
+  return perspective_divide::Divide<ops::PerspectiveDivide3d, 3>::define(
+      "The point that (x, y, z, w) stands for.");
 }
-
 }  // namespace plumbline::properties::perspective_divide_3d

@@ -25,7 +25,7 @@ struct Transform {
     return rows;
   }
 
-  static typename Def::Exactly answer(const In& in, const Precision& precision) {
+  static typename Def::ExactAnswer answer(const In& in, const Precision& precision) {
     const auto v = components(in.v);
     std::array<Expected, Size> result;
 
@@ -118,21 +118,15 @@ struct Transform {
 }  // namespace plumbline::properties::homogeneous_transform
 
 namespace plumbline::properties::transform_2d {
-
-using namespace homogeneous_transform;
-
 Operation define() {
-  return Transform<ops::Transform2d, 3>::define("A 3x3 matrix times a homogeneous vector.");
+  return homogeneous_transform::Transform<ops::Transform2d, 3>::define(
+      "A 3x3 matrix times a homogeneous vector.");
 }
-
 }  // namespace plumbline::properties::transform_2d
 
 namespace plumbline::properties::transform_3d {
-
-using namespace homogeneous_transform;
-
 Operation define() {
-  return Transform<ops::Transform3d, 4>::define("A 4x4 matrix times a homogeneous vector.");
+  return homogeneous_transform::Transform<ops::Transform3d, 4>::define(
+      "A 4x4 matrix times a homogeneous vector.");
 }
-
 }  // namespace plumbline::properties::transform_3d

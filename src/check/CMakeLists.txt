@@ -5,20 +5,23 @@ add_library(plumbline_check STATIC
   draw/generate.cpp
   draw/polygons.cpp
   draw/random_input.cpp
+  draw/stresses.cpp
   draw/world.cpp
   judge/compare.cpp
   judge/contract.cpp
   judge/decisions.cpp
   judge/exact.cpp
+  judge/finding.cpp
   judge/harm.cpp
   judge/invariants.cpp
   judge/judge.cpp
   judge/preconditions.cpp
   judge/relations.cpp
+  judge/reply.cpp
   judge/result.cpp
   judge/sensitivity.cpp
   judge/stable.cpp
-  judge/undeclared.cpp
+  judge/undeclared_conventions.cpp
   model/groups.cpp
   model/names.cpp
   model/operation.cpp

@@ -11,30 +11,30 @@ using Directions = std::vector<Vector<3>>;
 Directions coordinate_axes() { return {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}; }
 
 /// The least and the greatest of normal . x over a shape.
-struct Shadow {
+struct Projection {
   Exact low, high;
 };
 
-Shadow shadow_on(const Vector<3>& normal, const Convex& shape) {
+Projection projection_on(const Vector<3>& normal, const Convex& shape) {
   const Exact first = dot(normal, shape.points.front());
-  Shadow shadow{first, first};
+  Projection projection{first, first};
   for (std::size_t i = 1; i < shape.points.size(); ++i) {
     Exact height = dot(normal, shape.points[i]);
-    if (height < shadow.low) {
-      shadow.low = std::move(height);
-    } else if (height > shadow.high) {
-      shadow.high = std::move(height);
+    if (height < projection.low) {
+      projection.low = std::move(height);
+    } else if (height > projection.high) {
+      projection.high = std::move(height);
     }
   }
   if (shape.half_edges.empty()) {
-    return shadow;
+    return projection;
   }
 
   Exact reach;
   for (const Vector<3>& half_edge : shape.half_edges) {
     reach = reach + abs(dot(normal, half_edge));
   }
-  return {shadow.low - reach, shadow.high + reach};
+  return {projection.low - reach, projection.high + reach};
 }
 
 /// The normals of the planes that two of the directions span.
@@ -90,11 +90,11 @@ std::vector<std::vector<Exact>> excesses(const Directions& points, const Convex&
   }
 
   for (const Vector<3>& normal : normals) {
-    const Shadow shadow = shadow_on(normal, shape);
+    const Projection projection = projection_on(normal, shape);
     for (std::size_t i = 0; i < points.size(); ++i) {
       const Exact height = dot(normal, points[i]);
-      all[i].push_back(shadow.low - height);
-      all[i].push_back(height - shadow.high);
+      all[i].push_back(projection.low - height);
+      all[i].push_back(height - projection.high);
     }
   }
   return all;
@@ -129,8 +129,8 @@ bool has_edge_in(const Convex& shape, const Convex& other) {
 
 /// With the normal turned whichever way gives the greater lead.
 Parting parting_along(const Vector<3>& normal, const Convex& one, const Convex& two) {
-  const Shadow first = shadow_on(normal, one);
-  const Shadow second = shadow_on(normal, two);
+  const Projection first = projection_on(normal, one);
+  const Projection second = projection_on(normal, two);
   Exact ahead = second.low - first.high;
   Exact behind = first.low - second.high;
   return ahead >= behind ? Parting{normal, std::move(ahead)}

@@ -27,7 +27,7 @@ std::vector<Vector<3>> directions_of(const Convex& shape);
 bool meet(const Convex& one, const Convex& two);
 
 /// How far `two` lies beyond `one` along `normal`, times the normal's length. It is negative if
-/// their shadows on the normal overlap.
+/// their projections on the normal overlap.
 struct Parting {
   Vector<3> normal;
   Exact lead;

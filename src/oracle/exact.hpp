@@ -1,4 +1,13 @@
-// Exact numbers. Boost stays out of this header, because every property file includes it.
+// The oracle's exact numbers. It shares no code, derivation or big-number backend with the math
+// library, so that the two cannot have the same fault.
+//
+//   exact      integers times powers of two, on GMP, and fractions of them
+//   ball       MPFR enclosures, for roots and trigonometry
+//   rounding   from an exact number to a float, a double or an integer
+//   linear     vectors and linear systems
+//   convex     whether small convex shapes meet
+//
+// Boost stays out of this header, because every file in properties/ includes it.
 #pragma once
 
 #include <compare>

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include "properties/geometry/hull_gap.hpp"
+#include "properties/geometry/closest/hull_gap.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing::closest {

@@ -1,4 +1,5 @@
-// The definitions are worth something only if their regimes arrive and their checks can fail.
+// Every definition is sound: its regimes reach their classes, its relations apply, and its checks
+// can fail.
 
 #include <cmath>
 #include <set>
@@ -63,7 +64,7 @@ TEST_P(Definition, RegimesReachTheClassTheyAreNamedFor) {
   }
 }
 
-TEST_P(Definition, RemediesAndGaugesNameWhatTheOperationHas) {
+TEST_P(Definition, RemediesAndUnitsNameWhatTheOperationHas) {
   std::set<std::string_view> checks;
   const auto add_names = [&](const auto& items) {
     for (const auto& item : items) {
@@ -72,8 +73,8 @@ TEST_P(Definition, RemediesAndGaugesNameWhatTheOperationHas) {
   };
   add_names(op_.outputs);
   add_names(op_.invariants);
-  for (const Gauge& gauge : op_.gauges) {
-    EXPECT_TRUE(checks.contains(gauge.name)) << gauge.name;
+  for (const ErrorUnit& error_unit : op_.error_units) {
+    EXPECT_TRUE(checks.contains(error_unit.name)) << error_unit.name;
   }
 
   add_names(op_.relations);

@@ -86,6 +86,67 @@ Record mixed_sizes(std::span<const Field> fields, Draw& draw) {
   return in.record();
 }
 
+Number largest_in(std::span<const Number> numbers) {
+  Number largest = 0;
+  for (const Number x : numbers) {
+    largest = std::max(largest, std::fabs(x));
+  }
+  return largest;
+}
+
+/// Each row is turned by the same small rotation.
+void disturb_rotation_matrix(const RandomInput::Value& value, Number share, Draw& draw) {
+  const V3 v = draw.unit3() * share;
+  const Q q = unit_of(Q{v.x, v.y, v.z, 1});
+  for (std::size_t first = 0; first < value.numbers.size(); first += 3) {
+    const RandomInput::Value row{value.field, value.numbers.subspan(first, 3)};
+    write_vector(row, turned(read_vector(row), q));
+  }
+}
+
+void disturb_value(const RandomInput::Value& value, Number share, Draw& draw) {
+  const Role role = value.field->role;
+  if (role == Role::rotation_matrix) {
+    return disturb_rotation_matrix(value, share, draw);
+  }
+
+  // A handedness and an affine last row stay as they are.
+  const std::size_t fixed = role == Role::transform ? linear_part_of(value).stride
+                            : role == Role::tangent ? 1
+                                                    : 0;
+  const std::span<Number> numbers = value.numbers.first(value.numbers.size() - fixed);
+  const Number largest = largest_in(numbers);
+  const Number step =
+      share * (largest == 0 || role == Role::point ? std::max(largest, 1.0L) : largest);
+  for (Number& x : numbers) {
+    x += step * draw.real(-1, 1);
+  }
+
+  if (role == Role::rotation) {
+    write_rotation(value, unit_of(Q{numbers[0], numbers[1], numbers[2], numbers[3]}));
+  } else if (rank_of(role) == 0) {
+    // What would leave its range moves the other way.
+    const Interval range = value.field->range;
+    const Number low = role == Role::length ? std::max(range.low, 0.0L) : range.low;
+    const Number x = numbers[0];
+    write_scalar(value, draw, x < low ? 2 * low - x : x > range.high ? 2 * range.high - x : x);
+  }
+}
+
+/// Moves one value or all of them, by a share of their size from 1/4 down to an ulp.
+void disturb(RandomInput& in, Draw& draw) {
+  const Number share = std::fabs(draw.slight());
+  const std::vector<RandomInput::Value> values =
+      in.values([](const Field& field) { return !is_decision(field) && !field.polygon; });
+  if (!values.empty() && draw.one_in(4)) {
+    return disturb_value(values[draw.index(values.size())], share, draw);
+  }
+  const bool alike = !draw.one_in(3);
+  for (const RandomInput::Value& value : values) {
+    disturb_value(value, alike ? share : std::fabs(draw.slight()), draw);
+  }
+}
+
 /// Whether some list of no fixed length can have one of `lengths`.
 bool has_list_for(std::span<const Field> fields, ops::Sizes lengths) {
   return std::any_of(fields.begin(), fields.end(), [&](const Field& field) {

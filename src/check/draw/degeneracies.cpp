@@ -5,8 +5,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "check/model/operation.hpp"
-#include "check/model/roles.hpp"
 #include "oracle/scaling.hpp"
 
 namespace plumbline::check {
@@ -21,7 +19,7 @@ bool is_polygon(const Field& field) { return field.polygon; }
 bool is_plane(const Field& field) { return field.role == Role::plane; }
 bool is_length(const Field& field) { return field.role == Role::length; }
 
-bool is_turn(const Field& field) {
+bool is_any_rotation(const Field& field) {
   return field.role == Role::quaternion || field.role == Role::rotation ||
          field.role == Role::rotation_matrix;
 }
@@ -30,14 +28,14 @@ bool is_linear_map(const Field& field) {
   return field.role == Role::transform || field.role == Role::matrix;
 }
 
-bool can_turn(const Field& field) { return is_turn(field) || is_linear_map(field); }
+bool can_rotate(const Field& field) { return is_any_rotation(field) || is_linear_map(field); }
 
-bool is_heading(const Field& field) {
+bool is_direction_like(const Field& field) {
   return field.role == Role::vector || field.role == Role::direction || field.role == Role::axis ||
          field.role == Role::tangent;
 }
 
-bool is_arrow(const Field& field) { return is_heading(field) || is_plane(field); }
+bool has_direction(const Field& field) { return is_direction_like(field) || is_plane(field); }
 
 bool is_real_number(const Field& field) {
   return is_length(field) || field.role == Role::angle || field.role == Role::parameter;
@@ -45,26 +43,6 @@ bool is_real_number(const Field& field) {
 
 bool is_lone_number(const Field& field) {
   return is_real_number(field) || field.role == Role::integer;
-}
-
-/// A point of the plane has z = 0, and a plane stands for its normal.
-V3 read_vector(const Value& value) {
-  return {value.numbers[0], value.numbers[1], value.numbers.size() > 2 ? value.numbers[2] : 0};
-}
-
-void write_vector(const Value& value, V3 v) {
-  std::copy_n(std::array{v.x, v.y, v.z}.begin(), std::min<std::size_t>(value.numbers.size(), 3),
-              value.numbers.begin());
-}
-
-void write_number(const Value& value, const Draw& draw, Number x) {
-  const Field& field = *value.field;
-  value.numbers[0] = inside_range(field, draw.type(), is_length(field) ? std::max(x, 0.0L) : x);
-}
-
-template <class Item>
-const Item& any_of_these(const std::vector<Item>& items, Draw& draw) {
-  return items[draw.index(items.size())];
 }
 
 /// It is not zero in the plane either.
@@ -135,11 +113,12 @@ RandomInput cocircular(Fields fields, Draw& draw) {
   return with_points_at(fields, draw, 4, [&] { return spokes[next++ % spokes.size()] * size; });
 }
 
-/// Gives every arrow and segment the vector `next(value)`. A segment is two points in a row.
+/// Gives every direction, normal and segment the vector `next(value)`. A segment is two points in a
+/// row.
 template <class Next>
 void set_directions(RandomInput& in, const Next& next) {
-  for (const Value& arrow : in.values(is_arrow)) {
-    write_vector(arrow, next(arrow));
+  for (const Value& value : in.values(has_direction)) {
+    write_vector(value, next(value));
   }
   const std::vector<Value> points = in.values(is_point);
   for (std::size_t i = 1; i < points.size(); i += 2) {
@@ -164,7 +143,7 @@ RandomInput along_one_line(Fields fields, Draw& draw, Number sign) {
 
   const Q q = draw.rotation();
   count = 0;
-  for (const Value& turn : in.values(is_turn)) {
+  for (const Value& turn : in.values(is_any_rotation)) {
     write_rotation(turn, q * (count++ == 0 ? 1 : sign));
   }
   return in;
@@ -184,7 +163,7 @@ RandomInput perpendicular(Fields fields, Draw& draw) {
 
   const Q q = draw.rotation();
   count = 0;
-  for (const Value& turn : in.values(is_turn)) {
+  for (const Value& turn : in.values(is_any_rotation)) {
     const V3 axis = draw.unit3();
     write_rotation(turn, count++ == 0 ? q : composed(q, {axis.x, axis.y, axis.z, 0}));
   }
@@ -204,8 +183,8 @@ RandomInput axis_aligned(Fields fields, Draw& draw) {
     }
   };
 
-  for (const Value& arrow : some_of(in.values(is_arrow), 1, draw)) {
-    flatten(arrow, {});
+  for (const Value& value : some_of(in.values(has_direction), 1, draw)) {
+    flatten(value, {});
   }
   const std::vector<Value> points = in.values(is_point);
   for (std::size_t i = 1; i < points.size(); ++i) {
@@ -239,15 +218,15 @@ RandomInput aimed(Fields fields, Draw& draw) {
 
   const V3 sight = target - read_vector(points.front());
   const std::vector<Value> lengths = in.values(is_length);
-  for (const Value& heading : some_of(in.values(is_heading), 1, draw)) {
-    const Number radius = lengths.empty() ? 0 : any_of_these(lengths, draw).numbers[0];
+  for (const Value& direction : some_of(in.values(is_direction_like), 1, draw)) {
+    const Number radius = lengths.empty() ? 0 : lengths[draw.index(lengths.size())].numbers[0];
     const Number beside = radius * draw.pick<Number>({0, 1, draw.real(0, 1), draw.real(0, 2)});
 
     // A tangent from the point passes the center at more than the radius.
     const Number room = 1 - beside * beside / dot(sight, sight);
-    const V3 aside = unit_of(perpendicular_to(sight, heading, draw)) *
+    const V3 aside = unit_of(perpendicular_to(sight, direction, draw)) *
                      (room > 0 ? beside / std::sqrt(room) : beside);
-    write_vector(heading, (sight + aside) * oracle::scaled(1.0L, draw.one_in(2) ? 0 : -exponent));
+    write_vector(direction, (sight + aside) * oracle::scaled(1.0L, draw.one_in(2) ? 0 : -exponent));
   }
   return in;
 }
@@ -343,7 +322,7 @@ Q special_rotation(Draw& draw) {
 
 RandomInput special_rotations(Fields fields, Draw& draw) {
   RandomInput in(fields, draw, usual_lengths);
-  for (const Value& turn : some_of(in.values(can_turn), 1, draw)) {
+  for (const Value& turn : some_of(in.values(can_rotate), 1, draw)) {
     write_rotation(turn, special_rotation(draw));
   }
   return in;
@@ -375,7 +354,7 @@ RandomInput special_numbers(Fields fields, Draw& draw) {
   for (const Value& value : some_of(in.values(is_lone_number), 1, draw)) {
     const Interval range = drawn_range(*value.field);
     const Number round = value.field->role == Role::angle ? draw.special_angle() : draw.sign();
-    write_number(value, draw, draw.pick({range.low, range.high, round, 0.0L, 0.0L}));
+    write_scalar(value, draw, draw.pick({range.low, range.high, round, 0.0L, 0.0L}));
   }
   return in;
 }
@@ -390,15 +369,15 @@ RandomInput equal_numbers(Fields fields, Draw& draw) {
   const Number first = values[0].numbers[0];
   const Number second = values[1].numbers[0];
   if (values.size() > 2 && draw.one_in(3)) {
-    write_number(values[2], draw, is_length(*values[2].field) ? first + second : first - second);
+    write_scalar(values[2], draw, is_length(*values[2].field) ? first + second : first - second);
     return in;
   }
 
   for (const Value& value : values) {
-    write_number(value, draw, first);
+    write_scalar(value, draw, first);
   }
   if (draw.one_in(3)) {
-    write_number(values.back(), draw, -first);
+    write_scalar(values.back(), draw, -first);
   }
   return in;
 }
@@ -409,59 +388,12 @@ bool has_points_in_space(Fields fields) {
   });
 }
 
-Number largest_in(std::span<const Number> numbers) {
-  Number largest = 0;
-  for (const Number x : numbers) {
-    largest = std::max(largest, std::fabs(x));
-  }
-  return largest;
-}
-
-/// Each row is turned by the same small rotation.
-void disturb_rotation_matrix(const Value& value, Number share, Draw& draw) {
-  const V3 v = draw.unit3() * share;
-  const Q q = unit_of(Q{v.x, v.y, v.z, 1});
-  for (std::size_t first = 0; first < value.numbers.size(); first += 3) {
-    const Value row{value.field, value.numbers.subspan(first, 3)};
-    write_vector(row, turned(read_vector(row), q));
-  }
-}
-
-void disturb_value(const Value& value, Number share, Draw& draw) {
-  const Role role = value.field->role;
-  if (role == Role::rotation_matrix) {
-    return disturb_rotation_matrix(value, share, draw);
-  }
-
-  // A handedness and an affine last row stay as they are.
-  const std::size_t fixed = role == Role::transform ? linear_part_of(value).stride
-                            : role == Role::tangent ? 1
-                                                    : 0;
-  const std::span<Number> numbers = value.numbers.first(value.numbers.size() - fixed);
-  const Number largest = largest_in(numbers);
-  const Number step =
-      share * (largest == 0 || role == Role::point ? std::max(largest, 1.0L) : largest);
-  for (Number& x : numbers) {
-    x += step * draw.real(-1, 1);
-  }
-
-  if (role == Role::rotation) {
-    write_rotation(value, unit_of(Q{numbers[0], numbers[1], numbers[2], numbers[3]}));
-  } else if (rank_of(role) == 0) {
-    // What would leave its range moves the other way.
-    const Interval range = value.field->range;
-    const Number low = role == Role::length ? std::max(range.low, 0.0L) : range.low;
-    const Number x = numbers[0];
-    write_number(value, draw, x < low ? 2 * low - x : x > range.high ? 2 * range.high - x : x);
-  }
-}
-
 }  // namespace
 
 std::vector<Degeneracy> degeneracies_of(Fields inputs) {
   const auto most = [&](bool (*chosen)(const Field&)) { return most_values(inputs, chosen); };
   const std::size_t points = most(is_point);
-  const bool two_ways = most(is_arrow) + points / 2 >= 2 || most(is_turn) >= 2;
+  const bool two_ways = most(has_direction) + points / 2 >= 2 || most(is_any_rotation) >= 2;
   const bool can_touch = (points >= 1 && most(is_polygon) + most(is_plane) >= 1) ||
                          (points >= 2 && most(is_length) >= 1) || most(is_plane) >= 2;
 
@@ -478,27 +410,14 @@ std::vector<Degeneracy> degeneracies_of(Fields inputs) {
   add(two_ways, {"parallel", "near_parallel", parallel});
   add(two_ways, {"opposite", "near_opposite", opposite});
   add(two_ways, {"perpendicular", "near_perpendicular", perpendicular});
-  add(most(is_arrow) >= 1 || points >= 2, {"axis_aligned", "near_axis_aligned", axis_aligned});
-  add(most(is_heading) >= 1 && points >= 1, {"aimed", "near_aimed", aimed});
+  add(most(has_direction) >= 1 || points >= 2, {"axis_aligned", "near_axis_aligned", axis_aligned});
+  add(most(is_direction_like) >= 1 && points >= 1, {"aimed", "near_aimed", aimed});
   add(can_touch, {"touching", "near_touching", touching});
-  add(most(can_turn) >= 1, {"special_rotations", "near_special_rotations", special_rotations});
+  add(most(can_rotate) >= 1, {"special_rotations", "near_special_rotations", special_rotations});
   add(most(is_linear_map) >= 1, {"singular", "near_singular", singular});
   add(most(is_lone_number) >= 1, {"special_numbers", "near_special_numbers", special_numbers});
   add(most(is_real_number) >= 2, {"equal_numbers", "near_equal_numbers", equal_numbers});
   return allowed;
-}
-
-void disturb(RandomInput& in, Draw& draw) {
-  const Number share = std::fabs(draw.slight());
-  const std::vector<Value> values =
-      in.values([](const Field& field) { return !is_decision(field) && !field.polygon; });
-  if (!values.empty() && draw.one_in(4)) {
-    return disturb_value(any_of_these(values, draw), share, draw);
-  }
-  const bool alike = !draw.one_in(3);
-  for (const Value& value : values) {
-    disturb_value(value, alike ? share : std::fabs(draw.slight()), draw);
-  }
 }
 
 }  // namespace plumbline::check

@@ -1,4 +1,12 @@
-// Draws cases: an operation's own regimes, and the stresses that apply to any of them.
+// Draws the cases of an operation. For each one:
+//
+//   1. A regime builds an input near size 1 from the random values of draw.hpp. It is one of the
+//      operation's own, or else of default_regimes.hpp.
+//   2. Half the inputs are scaled by a power of two, and a stress (stresses.hpp) may change it.
+//   3. It is scaled to fit the world (world.hpp), and rounded to the type.
+//   4. It is drawn again if it still breaks a rule of the world, or a polygon is no longer simple.
+//
+// Baselines depend on the cases that a seed gives, and so on the order of the calls to a Draw.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +14,7 @@
 #include <vector>
 
 #include "check/draw/draw.hpp"
+#include "check/draw/stresses.hpp"
 #include "check/model/operation.hpp"
 
 namespace plumbline::check {
@@ -42,7 +51,7 @@ class Generator {
   std::size_t bases_;
 
   std::vector<std::string_view> names_;
-  std::vector<std::size_t> stresses_;
+  std::vector<Stress> stresses_;
 };
 
 }  // namespace plumbline::check

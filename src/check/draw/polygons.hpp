@@ -1,4 +1,5 @@
-// Polygons of many shapes, about as large as a drawn scene.
+// Draws polygons about as large as a scene: convex, star-shaped, orthogonal, with straight corners,
+// as a spiral, as a sliver, or so that they nearly touch themselves.
 #pragma once
 
 #include <span>

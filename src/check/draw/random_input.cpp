@@ -1,6 +1,7 @@
 #include "check/draw/random_input.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -141,6 +142,21 @@ Q composed(Q second, Q first) {
 V3 turned(V3 v, Q unit) {
   const V3 axis{unit.x, unit.y, unit.z};
   return v + cross(axis, cross(axis, v) + v * unit.w) * 2;
+}
+
+V3 read_vector(const RandomInput::Value& value) {
+  return {value.numbers[0], value.numbers[1], value.numbers.size() > 2 ? value.numbers[2] : 0};
+}
+
+void write_vector(const RandomInput::Value& value, V3 v) {
+  std::copy_n(std::array{v.x, v.y, v.z}.begin(), std::min<std::size_t>(value.numbers.size(), 3),
+              value.numbers.begin());
+}
+
+void write_scalar(const RandomInput::Value& value, const Draw& draw, Number x) {
+  const Field& field = *value.field;
+  value.numbers[0] =
+      inside_range(field, draw.type(), field.role == Role::length ? std::max(x, 0.0L) : x);
 }
 
 void write_rotation(const RandomInput::Value& value, Q unit) {

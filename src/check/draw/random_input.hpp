@@ -48,6 +48,13 @@ LinearPart linear_part_of(const RandomInput::Value& matrix);
 Q composed(Q second, Q first);
 V3 turned(V3 v, Q unit);
 
+/// A point of the plane has z = 0, and a plane stands for its normal.
+V3 read_vector(const RandomInput::Value& value);
+void write_vector(const RandomInput::Value& value, V3 v);
+
+/// Writes the nearest number that the field allows.
+void write_scalar(const RandomInput::Value& value, const Draw& draw, Number x);
+
 /// As a quaternion, or as the linear part of a matrix. The plane takes the turn about z.
 void write_rotation(const RandomInput::Value& value, Q unit);
 

@@ -26,7 +26,7 @@ Number smallest_size(const Operation& op, Type type, const Scene& scene) {
 /// The planes' normals are one group, but each is a direction of its own.
 Number shortest_direction(const Scene& scene, const Group& group) {
   Number shortest = scene.largest(group);
-  if (group.quantity == Quantity::bearing && group.members.size() % 3 == 0) {
+  if (group.quantity == Quantity::pure_direction && group.members.size() % 3 == 0) {
     for (auto first = group.members.begin(); first != group.members.end(); first += 3) {
       const Number size = scene.largest({group.field, group.quantity, {first, first + 3}});
       shortest = size == 0 ? shortest : std::min(shortest, size);

@@ -1,4 +1,8 @@
 // The rules of a limited world, which bind drawn, mutated and shrunk cases alike.
+//
+// A world limits the size of the scene, of each shape in it, and of directions, scales and
+// matrices. Angles, weights and parameters still come within an ulp of their special values, but
+// keep to their fields' ranges, and none lies between 0 and epsilon squared.
 #pragma once
 
 #include <optional>

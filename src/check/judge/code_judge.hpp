@@ -1,4 +1,5 @@
-// What an operation whose oracle is the user's own code adds to the judge.
+// The interface through which the exact run judges a user's own operation, whose oracle is that
+// user's code and not a definition.
 #pragma once
 
 #include "check/judge/result.hpp"

@@ -1,4 +1,5 @@
-// A reply beside the truth: where they differ and by how much. A contract decides what that means.
+// Compares a reply with the truth: where they differ, and by how much. What that means is up to a
+// contract.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// What a subject is held to.
+// The contract that a subject is held to, with the options that change it.
 #pragma once
 
 #include <optional>

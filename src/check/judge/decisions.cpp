@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "check/judge/compare.hpp"
+#include "check/model/scene.hpp"
 #include "check/model/whole_numbers.hpp"
 
 namespace plumbline::check {
@@ -36,16 +37,13 @@ std::vector<Kind> claims_of(const Hearing& hearing, std::size_t field) {
   return op.can_give(kind) ? std::vector{kind} : std::vector<Kind>();
 }
 
-/// Where two directions tie, no single number changes a clearance. But moving both bodies does.
+/// Whether the two bodies touch if each moves by `nearby_ulps`. See
+/// Definition::margin_is_clearance.
 bool touch_nearby(const Hearing& hearing, Kind claim) {
   const Target& target = hearing.target;
-  Number farthest = 0;
-  for (const Number x : hearing.in.numbers) {
-    farthest = std::max(farthest, std::fabs(x));
-  }
+  const Number ulp = ulp_of(target.type, Scene(target.op->inputs, hearing.in).extent());
   const Margins margins = target.op->margins(hearing.in, claim, target.conventions);
-  return !margins.empty() &&
-         std::fabs(margins.front().front()) <= 2 * nearby_ulps * ulp_of(target.type, farthest);
+  return !margins.empty() && std::fabs(margins.front().front()) <= 2 * nearby_ulps * ulp;
 }
 
 }  // namespace

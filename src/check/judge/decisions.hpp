@@ -1,4 +1,9 @@
 // Whether rounding can explain a wrong decision.
+//
+// It can only if an input within `nearby_ulps` has that very decision. One vanishing quantity is
+// not enough: a ray that is parallel to a triangle and 50 above it is near no hit. Most operations
+// state their margins. For the others nearby inputs are searched, and a search that neither finds
+// the decision nor rules it out leaves the case `undecided`, which is not blamed.
 #pragma once
 
 #include "check/judge/judge.hpp"

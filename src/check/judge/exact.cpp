@@ -1,4 +1,5 @@
-// The `exact` contract: the guarantees of our own library.
+// The `exact` contract: the guarantees of our own library, the sign of zero included. The decisions
+// are compared first, then the numbers, and then the invariants are measured.
 
 #include <algorithm>
 #include <cmath>
@@ -41,7 +42,7 @@ Verdict compare_field(const Hearing& hearing, const Record& got, std::size_t fie
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const Number error = distance(numbers[i], expected[i]);
     const Number ulps = error / (expected[i].ulp == 0 ? field_ulp : expected[i].ulp);
-    verdict.error = {std::max(verdict.error.ulps, ulps), std::max(verdict.error.absolute, error)};
+    verdict.error = worse_error(verdict.error, {ulps, error});
 
     const bool accepted = tolerance > 0 && error <= tolerance;
     const Outcome outcome =
@@ -63,8 +64,7 @@ Verdict compare_field(const Hearing& hearing, const Record& got, std::size_t fie
 
 /// Keeps the largest error and the gravest outcome. A wrong number outranks a wrong sign of zero.
 void absorb(Verdict& total, Verdict part) {
-  total.error = {std::max(total.error.ulps, part.error.ulps),
-                 std::max(total.error.absolute, part.error.absolute)};
+  total.error = worse_error(total.error, part.error);
 
   if (part.fault &&
       (!total.fault || (total.fault->check == "zero_sign" && part.fault->check == "value"))) {

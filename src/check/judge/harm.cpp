@@ -124,7 +124,7 @@ Deviation group_deviation(const Scene& scene, Number span, const Group& group, c
   if (group.quantity == Quantity::angle) {
     return in_degrees(largest_error * degrees_in_radian);
   }
-  if (group.quantity == Quantity::unit || group.quantity == Quantity::bearing) {
+  if (group.quantity == Quantity::unit || group.quantity == Quantity::pure_direction) {
     if (const std::optional<Deviation> turn = turn_between(got, right); turn && turn->size > 0) {
       return *turn;
     }
@@ -160,13 +160,14 @@ Number span_with_answer(const Operation& op, const Trial& trial) {
              : span_of(scene);
 }
 
-Deviation gauged(const Gauge& gauge, const Target& target, const Trial& trial) {
-  const Number size = gauge.size ? gauge.size({trial.in, trial.reply.out, trial.truth.nearest(),
-                                               Precision(target.type, 0), target.conventions})
-                                 : trial.verdict.error.absolute;
-  return gauge.unit == Unit::degrees
+Deviation deviation_in(const ErrorUnit& error_unit, const Target& target, const Trial& trial) {
+  const Number size = error_unit.size
+                          ? error_unit.size({trial.in, trial.reply.out, trial.truth.nearest(),
+                                             Precision(target.type, 0), target.conventions})
+                          : trial.verdict.error.absolute;
+  return error_unit.unit == Unit::degrees
              ? in_degrees(size)
-             : against(size, gauge.unit, span_with_answer(*target.op, trial));
+             : against(size, error_unit.unit, span_with_answer(*target.op, trial));
 }
 
 /// An invariant's ulps are those of its largest term. A relation that is no seam asks for equal
@@ -194,9 +195,9 @@ Deviation unchecked_deviation(const Target& target, const Trial& trial) {
   }
 
   const std::string_view name = of_output ? op.outputs[*fault.field].name : fault.check;
-  if (const auto gauge = std::ranges::find(op.gauges, name, &Gauge::name);
-      gauge != op.gauges.end()) {
-    return gauged(*gauge, target, trial);
+  if (const auto error_unit = std::ranges::find(op.error_units, name, &ErrorUnit::name);
+      error_unit != op.error_units.end()) {
+    return deviation_in(*error_unit, target, trial);
   }
   if (!of_output) {
     return residual_deviation(target, trial);

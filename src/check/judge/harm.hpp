@@ -1,5 +1,5 @@
-// How much a failure matters: how likely a program is to meet its input, and how wrong the reply
-// is.
+// How much a finding matters: how likely a program is to meet its input, and how wrong the reply
+// is. Reports rank findings by it, and give it as `harm`.
 #pragma once
 
 #include "check/judge/result.hpp"

@@ -18,8 +18,7 @@ void gather(Verdict& total, Verdict part) {
     return;
   }
   if (!part.fault) {
-    part.error = {std::max(total.error.ulps, part.error.ulps),
-                  std::max(total.error.absolute, part.error.absolute)};
+    part.error = worse_error(total.error, part.error);
   }
   total = std::move(part);
 }
@@ -71,7 +70,7 @@ Verdict InvariantJudge::ranges() const {
 
 /// Near a singularity the allowance exceeds the answer, and any number is close. A point may then
 /// be far off along two lines, but must still be on both.
-Verdict InvariantJudge::without_nonsense(const Invariant& equation, Number most_ulps) const {
+Verdict InvariantJudge::to_half_its_digits(const Invariant& equation, Number most_ulps) const {
   const auto amplification = [most_ulps] { return most_ulps / allowance; };
   if (!equation.separable) {
     return measure(equation, got_, amplification);
@@ -96,7 +95,7 @@ Verdict InvariantJudge::all(const std::function<Number()>& amplification) const 
     Verdict part = measure(invariant, got_, amplification);
     if (!part.fault && invariant.strength == Strength::defining &&
         part.error.ulps > half_the_digits) {
-      gather(part, without_nonsense(invariant, half_the_digits));
+      gather(part, to_half_its_digits(invariant, half_the_digits));
     }
     gather(verdict, std::move(part));
   }

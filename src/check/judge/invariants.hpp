@@ -1,4 +1,7 @@
 // Holds a reply to its operation's invariants under `stable`.
+//
+// However ill-conditioned the case, a parameter may leave its range by only 64 ulps of 1, and a
+// distance not at all. A universal invariant, such as unit length, gets at most 512 ulps.
 #pragma once
 
 #include <functional>
@@ -26,7 +29,7 @@ class InvariantJudge {
  private:
   [[nodiscard]] Verdict measure(const Invariant& invariant, const Record& got,
                                 const std::function<Number()>& amplification = {}) const;
-  [[nodiscard]] Verdict without_nonsense(const Invariant& equation, Number most_ulps) const;
+  [[nodiscard]] Verdict to_half_its_digits(const Invariant& equation, Number most_ulps) const;
   [[nodiscard]] Verdict ranges() const;
 
   const Hearing& hearing_;

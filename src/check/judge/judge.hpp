@@ -1,4 +1,13 @@
-// Judges replies against the oracle.
+// Runs a function on a batch of inputs and judges its replies. Judge::try_all has the steps:
+//
+//   1. Under `stable`, each input is made to meet the usual preconditions (preconditions.hpp).
+//   2. The oracle answers. Input that the contract rules out is skipped, and never sent.
+//   3. The subject replies. reply.cpp judges each reply, through exact.cpp or stable.cpp.
+//   4. The relations are checked (relations.hpp).
+//   5. A failure that comes only from a shader's inaccurate built-in, or from a convention that the
+//      function has not declared, is put down to that.
+//
+// The engine then gathers the trials into the findings and counts of result.hpp.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,5 @@
-// What most libraries ask of their input, and so what `stable` sends and judges.
+// The preconditions that most libraries put on their input. `stable` makes its cases meet them, and
+// skips input that cannot, such as a zero direction, unless the contract asks for degenerate input.
 #pragma once
 
 #include "check/model/operation.hpp"

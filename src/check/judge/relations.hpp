@@ -1,4 +1,4 @@
-// Holds replies to the relations, which tie them to the replies to further cases.
+// Holds replies to their operation's relations, which call the subject with further inputs.
 #pragma once
 
 #include "check/judge/judge.hpp"

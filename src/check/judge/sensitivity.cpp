@@ -62,11 +62,6 @@ std::vector<Number> sizes_of(const std::vector<Group>& groups, std::span<const F
   return sizes;
 }
 
-bool same_form(const Truth& a, const Truth& b) {
-  const auto same_size = [](const Slot& x, const Slot& y) { return x.count == y.count; };
-  return std::equal(a.out.slots.begin(), a.out.slots.end(), b.out.slots.begin(), same_size);
-}
-
 /// Whether the two responses to a move down and up are those of a straight line, more or less.
 bool is_straight(const Group& group, std::span<const Number> down, std::span<const Number> up,
                  Number ulp) {
@@ -197,7 +192,7 @@ std::vector<Record> Sensitivity::neighbours(Number ulps) const {
 }
 
 std::optional<std::vector<Number>> Sensitivity::response(const Truth& after) const {
-  if (!same_form(truth_, after)) {
+  if (!have_same_shape(truth_.out, after.out)) {
     return std::nullopt;
   }
 

@@ -1,4 +1,9 @@
-// How the right answer responds when the input moves within its rounding.
+// Measures how the right answer responds when the input moves within its rounding.
+//
+// Each input number moves by the ulp of the largest number in its group (groups.hpp), down and up.
+// A group that is all zero stays. All the positions of a case share one ulp: with one for each
+// point, the plain orientation test would be blamed whenever its first point is far from the other
+// two.
 #pragma once
 
 #include <optional>
@@ -77,7 +82,7 @@ class Sensitivity {
   [[nodiscard]] Move joint_move(std::size_t round) const;
   [[nodiscard]] Record moved(const Move& move, Number ulps) const;
 
-  /// How each output number changes. Empty if there is then no answer of the same form.
+  /// How each output number changes. Empty if there is then no answer of the same shape.
   [[nodiscard]] std::optional<std::vector<Number>> response(const Truth& after) const;
 
   /// `sides` are the truths after the move down and up.

@@ -1,4 +1,22 @@
-// The `stable` contract: is the reply close to the exact answer of an input within rounding?
+// The `stable` contract: a reply passes if it is close to the exact answer of some input within
+// rounding of the one given. Game libraries never promise exactness, and blaming them for
+// ill-conditioned input would be noise.
+//
+// Numbers. sensitivity.hpp finds how far the input's rounding can move the answer. An error of more
+// than `allowance` times that, plus an ulp of the answer, fails; a report's "ulps" are multiples of
+// the same. Output points are judged together, and q and -q are the same.
+//
+// Jumps. A jump adds no allowance. Its two sides are alternatives, and a reply near the other side
+// is excused. A ray that starts on a unit sphere and points at its centre may give t = 0 or 2, but
+// not 1.
+//
+// Decisions. A wrong kind, sign or hit is excused only if a nearby input has that very decision,
+// and the usual algorithms would have to round (decisions.hpp).
+//
+// Equations (invariants.hpp) must hold to `allowance` ulps of their largest term. They alone judge
+// an answer that is not unique, and the numbers that come with an excused decision. At a jump or a
+// singularity they excuse numbers that are far off. Where the numbers pass, the equations get as
+// much more room as those did, but must still hold to half their digits.
 
 #include <algorithm>
 #include <cmath>
@@ -76,7 +94,7 @@ class Stable {
     }
 
     if (op_.by_certificate && std::ranges::all_of(op_.outputs, is_decision)) {
-      return judge_choice();
+      return judge_indices();
     }
 
     Verdict verdict =
@@ -115,7 +133,7 @@ class Stable {
  private:
   /// A reply that has only indices, such as a triangulation, holds no rounding. So it is either
   /// exactly right, or excused as the right one for a nearby input.
-  [[nodiscard]] Verdict judge_choice() const {
+  [[nodiscard]] Verdict judge_indices() const {
     Verdict strict = judge_exact(hearing_, tolerance_);
     if (!strict.fault || !may_excuse_) {
       return strict;
@@ -159,7 +177,8 @@ class Stable {
                                         : with_outcome(Outcome::excused);
   }
 
-  /// A case may be wrong in several ways. Finding ids fix the order in which they are tried.
+  /// A reply may be wrong in several ways, and the first that is found gives the finding its id. So
+  /// the order of these tests must not change.
   [[nodiscard]] Verdict judge_wrong_decision(std::size_t field) const {
     const bool boundary = op_.on_boundary(hearing_.in, got_);
     const bool exact = is_decided_exactly(hearing_);
@@ -238,14 +257,13 @@ class Stable {
                    : failed_value(hearing_, worst->second, {ulps, error},
                                   std::max(tolerance_, allowance * error / ulps));
       }
-      verdict = {Outcome::passed,
-                 {std::max(verdict.error.ulps, ulps), std::max(verdict.error.absolute, error)},
-                 std::nullopt};
+      verdict = {Outcome::passed, worse_error(verdict.error, {ulps, error}), std::nullopt};
     }
     return verdict;
   }
 
-  /// The equations tell the answers of all nearby inputs, where a search can try only a few.
+  /// Whether the reply is the answer on the other side of a jump. The equations are asked first:
+  /// they accept the answer of any nearby input, and a search can try only a few.
   bool is_across_a_jump() {
     return (changes().broken || sensitivity_.is_nearly_singular()) &&
            (invariants_.equations().outcome == Outcome::passed || fits_a_nearby_input());

@@ -1,4 +1,5 @@
-// The two ways to judge a reply that has an answer, and what they share.
+// The entry points of the two contracts, for a reply that has an answer, and the verdicts that they
+// share.
 #pragma once
 
 #include <string>
@@ -10,6 +11,15 @@ namespace plumbline::check {
 /// Under `stable`, how many times the effect of rounding the input an error may be.
 inline constexpr Number allowance = 64;
 
+/// How much of a reply is judged. On degenerate or drifted input, it need only be finite.
+enum class ReplyScope : std::uint8_t { nothing, degenerate, drifted, all };
+
+ReplyScope reply_scope(const Target& target, const Record& in, const Truth& truth,
+                       const Contract& contract);
+
+/// For a case whose scope is `nothing`.
+Verdict not_asked(const Truth& truth);
+
 Verdict judge_exact(const Hearing& hearing, Number tolerance);
 
 enum class Excuses : bool { allowed, refused };
@@ -19,6 +29,12 @@ Verdict judge_stable(const Hearing& hearing, Number tolerance, Excuses excuses =
 bool fits_a_nearby_input(const Hearing& hearing, Number tolerance);
 
 inline Verdict with_outcome(Outcome outcome) { return {outcome, {}, std::nullopt}; }
+
+inline Verdict skipped_because(Skip reason) {
+  Verdict verdict = with_outcome(Outcome::skipped);
+  verdict.skip = reason;
+  return verdict;
+}
 
 /// The symptom is `complaint`, for the class of the input.
 inline Verdict failed(const Hearing& hearing, std::string_view check, FaultClass fault_class,

@@ -1,6 +1,8 @@
-// What judging one reply comes to.
+// The verdict on one reply: its outcome, the size of its error, and its fault if it failed.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -27,18 +29,33 @@ enum class Skip : std::uint8_t {
 inline constexpr std::size_t skip_count = 8;
 
 enum class FaultClass : std::uint8_t {
-  wrong_decision,
-  boundary,
-  inaccurate,
-  non_finite,
-  invariant,
+  wrong_decision,  ///< A wrong kind, sign, hit or count.
+  boundary,        ///< The same, where no rounding can excuse it.
+  inaccurate,      ///< A number beyond its bound or allowance.
+  non_finite,      ///< NaN or infinity where there is an answer.
+  invariant,       ///< A broken invariant or relation, or a mismatched convention.
   crash,
   hang,
 };
 
-Names outcome_names();
-Names skip_names();
-Names fault_class_names();
+inline Names outcome_names() {
+  static constexpr std::array<std::string_view, outcome_count> names{"passed", "excused", "failed",
+                                                                     "skipped", "undecided"};
+  return names;
+}
+
+inline Names skip_names() {
+  static constexpr std::array<std::string_view, skip_count> names{
+      "declined",  "degenerate", "precondition", "overflow",
+      "no_output", "unusable",   "no_oracle",    "no_value"};
+  return names;
+}
+
+inline Names fault_class_names() {
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"wrong_decision", "boundary", "inaccurate", "non_finite", "invariant", "crash", "hang"});
+  return names;
+}
 
 inline std::string_view name_of(FaultClass fault_class) {
   return fault_class_names()[static_cast<std::size_t>(fault_class)];
@@ -49,6 +66,10 @@ struct Error {
   Number ulps = 0;
   Number absolute = 0;
 };
+
+inline Error worse_error(Error a, Error b) {
+  return {std::max(a.ulps, b.ulps), std::max(a.absolute, b.absolute)};
+}
 
 /// A further call that a relation made, and its reply.
 struct RelatedCall {

@@ -36,7 +36,20 @@ struct Field {
   bool rings = false;
 };
 
-/// The output that a bare result stands for, and the kind that such a result claims.
+/// Whether a field is discrete, and so is either right or wrong: a kind, flag, sign, index or
+/// count.
+inline bool is_decision(const Field& field) {
+  return field.role == Role::kind || field.role == Role::flag || field.role == Role::integer ||
+         field.role == Role::ring_sizes || field.role == Role::sign;
+}
+
+/// Whether `number` is what a reply has in this output where the determinant was a NaN.
+inline bool is_not_a_sign(const Field& output, long double number) {
+  return output.role == Role::sign && number == ops::not_a_sign;
+}
+
+/// The output that a function may return alone, in place of the struct, and the kind that it then
+/// implies.
 struct MainOutput {
   std::size_t field;
   std::optional<Kind> kind{};

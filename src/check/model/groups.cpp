@@ -25,7 +25,7 @@ class Grouper {
       case Role::length:
         return each_run(1, Quantity::length);
       case Role::plane:
-        block(Quantity::bearing, 0, slot_.count / 4, 3, 4);
+        block(Quantity::pure_direction, 0, slot_.count / 4, 3, 4);
         return block(Quantity::offset, 3, slot_.count / 4, 1, 4);
       case Role::homogeneous:
         block(Quantity::length, 0, 1, width - 1, 0);
@@ -36,12 +36,12 @@ class Grouper {
         return width == 4 ? each_transform(width) : whole(Quantity::factor);
       case Role::direction:
         return each_run(item, field.rank == 1 || field.separate_items ? Quantity::direction
-                                                                      : Quantity::bearing);
+                                                                      : Quantity::pure_direction);
       case Role::axis:
       case Role::quaternion:
-        return each_run(item, Quantity::bearing);
+        return each_run(item, Quantity::pure_direction);
       case Role::tangent:
-        return block(Quantity::bearing, 0, 1, 3, 0);
+        return block(Quantity::pure_direction, 0, 1, 3, 0);
       case Role::rotation:
       case Role::rotation_matrix:
         return each_run(item, Quantity::unit);

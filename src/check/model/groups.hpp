@@ -1,4 +1,9 @@
-// The numbers of a record, in the groups that move and are judged together.
+// Sorts a record's numbers into groups, which scale together and share the ulp of their largest.
+//
+//   a point, vector or quaternion   one group; a homogeneous w stands alone
+//   planes                          all their normals; and all their offsets
+//   a matrix                        its linear part; its translation; and the two parts of a last
+//                                   row that is not affine
 #pragma once
 
 #include <cstdint>
@@ -17,12 +22,13 @@
 
 namespace plumbline::check {
 
+/// What a group measures, which decides how it scales.
 enum class Quantity : std::uint8_t {
   position,
   length,
   inverse_length,  ///< The linear part of a projective last row.
   direction,       ///< Of a line or a ray, so it scales with the scene.
-  bearing,         ///< Only its direction matters: an axis, a quaternion, the planes' normals.
+  pure_direction,  ///< Only its direction matters: an axis, a quaternion, the planes' normals.
   offset,          ///< The planes' offsets.
   unit,            ///< Must keep its length.
   factor,          ///< A linear part, a scale or weights.
@@ -30,7 +36,7 @@ enum class Quantity : std::uint8_t {
   parameter,
 };
 
-/// Indices, flags, kinds, handedness and an affine last row belong to no group.
+/// Indices, flags, kinds, handedness and an affine last row belong to no group, and never move.
 struct Group {
   std::size_t field;
   Quantity quantity;

@@ -1,4 +1,4 @@
-// Names as users type and read them.
+// The names of kinds, roles and types, and how a name that a user typed is looked up and quoted.
 #pragma once
 
 #include <cstdint>

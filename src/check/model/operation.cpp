@@ -12,6 +12,8 @@
 namespace plumbline::check {
 namespace {
 
+/// An answer with roots or trigonometry is computed again with twice the bits, until each number is
+/// known to 1/256 of an ulp.
 constexpr long first_bits = 128;
 constexpr long most_bits = 8192;
 
@@ -158,10 +160,6 @@ bool is_for(const Target& asked, const Target& offered) {
          (asked.function.empty() || offered.function.empty() || asked.function == offered.function);
 }
 
-bool all_finite(std::span<const Number> numbers) {
-  return std::all_of(numbers.begin(), numbers.end(), [](Number x) { return std::isfinite(x); });
-}
-
 Operation operation_with(std::string_view name, std::string_view summary, std::vector<Field> inputs,
                          std::vector<Field> outputs, std::optional<MainOutput> main_output) {
   Operation op;
@@ -220,8 +218,8 @@ void set_range(Operation& op, std::string_view field, Interval range) {
   }
 }
 
-Gauge gauge_along(const Operation& op, std::string_view output, std::string_view from,
-                  std::string_view to) {
+ErrorUnit error_unit_along(const Operation& op, std::string_view output, std::string_view from,
+                           std::string_view to) {
   const auto place = [](const std::vector<Field>& fields, std::string_view name) {
     return static_cast<std::size_t>(std::ranges::find(fields, name, &Field::name) - fields.begin());
   };
@@ -238,15 +236,6 @@ Gauge gauge_along(const Operation& op, std::string_view output, std::string_view
     return got.empty() || right.empty() ? 0 : std::fabs(got[0] - right[0]) * std::sqrt(square);
   };
   return {output, Unit::world, size};
-}
-
-bool is_not_a_sign(const Field& output, Number number) {
-  return output.role == Role::sign && number == ops::not_a_sign;
-}
-
-bool is_decision(const Field& field) {
-  return field.role == Role::kind || field.role == Role::flag || field.role == Role::integer ||
-         field.role == Role::ring_sizes || field.role == Role::sign;
 }
 
 }  // namespace plumbline::check

@@ -4,27 +4,13 @@
 #include <cmath>
 #include <numeric>
 
-#include "check/model/operation.hpp"
-#include "check/model/vectors.hpp"
 #include "oracle/exact.hpp"
 
 namespace plumbline::check {
 namespace {
 
 /// The sign of the turn from `a` through `b` to `c`.
-int turn_at(V2 a, V2 b, V2 c) {
-  const Number left = (b.x - a.x) * (c.y - a.y);
-  const Number right = (b.y - a.y) * (c.x - a.x);
-
-  // Each product has three roundings of 2^-64. A product of doubles cannot underflow here.
-  if (std::fabs(left - right) >= 0x1p-61L * (std::fabs(left) + std::fabs(right))) {
-    return (left > right ? 1 : 0) - (left < right ? 1 : 0);
-  }
-  const auto from = [](Number start, Number end) {
-    return oracle::Exact(end) - oracle::Exact(start);
-  };
-  return (from(a.x, b.x) * from(a.y, c.y) - from(a.y, b.y) * from(a.x, c.x)).sign();
-}
+int turn_at(V2 a, V2 b, V2 c) { return sign_of_cross(a, b, a, c); }
 
 /// Whether the edge from `b` to `c` runs back along the one from `a` to `b`, or one has no length.
 bool doubles_back(V2 a, V2 b, V2 c) { return dot(b - a, c - b) <= 0 && turn_at(a, b, c) == 0; }
@@ -43,6 +29,21 @@ bool edges_meet(const PolygonEdge& p, const PolygonEdge& q) {
 }
 
 }  // namespace
+
+int sign_of_cross(V2 a, V2 b, V2 c, V2 d) {
+  const Number left = (b.x - a.x) * (d.y - c.y);
+  const Number right = (b.y - a.y) * (d.x - c.x);
+
+  // Each product has three roundings of 2^-64. A product of doubles cannot underflow here.
+  if (std::fabs(left - right) >= 0x1p-60L * (std::fabs(left) + std::fabs(right))) {
+    return (left > right ? 1 : 0) - (left < right ? 1 : 0);
+  }
+  if (a == c && b == d) {
+    return 0;
+  }
+  const auto from = [](Number start, Number end) { return oracle::Exact(end) - start; };
+  return (from(a.x, b.x) * from(c.y, d.y) - from(a.y, b.y) * from(c.x, d.x)).sign();
+}
 
 bool is_simple_polygon(std::span<const Number> corners) {
   const std::size_t count = corners.size() / 2;

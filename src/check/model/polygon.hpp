@@ -1,11 +1,14 @@
-// Whether a list of corners is a simple polygon, decided exactly.
+// Exact tests on the polygons and rings of a record.
 #pragma once
 
 #include <span>
 
-#include "check/model/type.hpp"
+#include "check/model/vectors.hpp"
 
 namespace plumbline::check {
+
+/// The exact sign of (b - a) x (d - c), for coordinates that are doubles.
+int sign_of_cross(V2 a, V2 b, V2 c, V2 d);
 
 /// `corners` holds x and y in turn. A simple polygon has three or more finite corners, and its
 /// edges meet only where one ends and the next begins. A corner may be straight.

@@ -1,12 +1,18 @@
-// An operation's input or output with the scalar type erased, and back again.
+// A record is an operation's input or output as one flat list of numbers, whatever their scalar
+// type. `pack` makes one from a struct of <plumbline/ops.hpp>, and `unpack` goes back.
+//
+// A record has one size for each level of a field, so the rows of a list all have one length. A
+// list of rings is therefore two fields: all the corners, and then the size of each ring.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <limits>
 #include <plumbline/ops/fields.hpp>
+#include <span>
 #include <vector>
 
 namespace plumbline::check {
@@ -33,6 +39,21 @@ struct BasicRecord {
 };
 
 using Record = BasicRecord<Number>;
+
+template <class N>
+std::span<const N> numbers_of(const BasicRecord<N>& record, std::size_t field) {
+  return std::span(record.numbers).subspan(record.slots[field].offset, record.slots[field].count);
+}
+
+inline bool all_finite(std::span<const Number> numbers) {
+  return std::all_of(numbers.begin(), numbers.end(), [](Number x) { return std::isfinite(x); });
+}
+
+/// Whether each field has as many numbers in the one as in the other.
+template <class N>
+bool have_same_shape(const BasicRecord<N>& a, const BasicRecord<N>& b) {
+  return std::ranges::equal(a.slots, b.slots, {}, &Slot::count, &Slot::count);
+}
 
 /// An empty list is a field too, though it has no numbers.
 template <class N>

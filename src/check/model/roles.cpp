@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "check/model/operation.hpp"
 #include "check/model/polygon.hpp"
 #include "check/model/vectors.hpp"
 

@@ -1,4 +1,5 @@
-// Moves of a whole input that keep its geometry, as far as the fields' roles tell.
+// Measures, scales and translates a whole input in ways that keep its geometry. The fields' roles
+// say which numbers take part.
 #pragma once
 
 #include <array>
@@ -49,7 +50,7 @@ Number factor_to(Number size, int exponent);
 
 /// Whether the size of this group can change while the rest of the input stays.
 constexpr bool has_free_size(Quantity quantity) {
-  return quantity == Quantity::direction || quantity == Quantity::bearing ||
+  return quantity == Quantity::direction || quantity == Quantity::pure_direction ||
          quantity == Quantity::factor;
 }
 

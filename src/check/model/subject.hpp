@@ -50,7 +50,9 @@ struct SubjectInfo {
 
   std::vector<Target> targets{};
 
-  /// Whether it may say `none` for any kind that has no numbers.
+  /// Whether it is a program, a shader or a recording, and not code that is part of the tool. It
+  /// may then say `none` for any kind that has no numbers, and the only relations it must meet are
+  /// seams.
   bool terse = false;
 
   /// Whether, under `stable`, it wants directions and normals at unit length too.

@@ -1,5 +1,6 @@
-// Asks a function about every combination of a few coordinates, with no record for each case.
-// It serves the operations whose input is points alone, and whose first output is a decision.
+// Calls a function on every point of a grid of inputs, without the cost of a Record for each case.
+// `equiv` uses it for the operations whose input is only points, and whose first output is a
+// decision.
 #pragma once
 
 #include <array>
@@ -61,10 +62,10 @@ struct Briefs {
   std::vector<Meeting> meetings;
 };
 
-/// Fills the briefs, which have room, with the replies to the rows.
-using Sweep = std::function<void(std::span<const Number> values, Rows rows, Briefs& briefs)>;
+/// Writes the replies to the rows. Its vectors must be large enough already.
+using Sweep = std::function<void(std::span<const Number> values, Rows rows, Briefs& replies)>;
 
-/// What a subject in our own process may be as well.
+/// A Subject in the tool's own process may implement this too.
 class Sweepable {
  public:
   virtual ~Sweepable() = default;
@@ -114,7 +115,7 @@ void put_meeting(const ops::SegmentIntersectionOut<T>& out, Meeting& meeting) {
 /// `function` takes an `In`, which is made of T alone, and returns its operation's output struct.
 template <class In, class T, class Function>
 Sweep sweep_of(Function function) {
-  return [function](std::span<const Number> values, Rows rows, Briefs& briefs) {
+  return [function](std::span<const Number> values, Rows rows, Briefs& replies) {
     // Inputs are copied together from whole pieces, because reading a point stalls the processor if
     // its coordinates have just been written one by one.
     const std::vector<T> typed(values.begin(), values.end());
@@ -126,8 +127,8 @@ Sweep sweep_of(Function function) {
       }
     }
 
-    std::int16_t* decision = briefs.decisions.data();
-    [[maybe_unused]] Meeting* meeting = briefs.meetings.data();
+    std::int16_t* decision = replies.decisions.data();
+    [[maybe_unused]] Meeting* meeting = replies.meetings.data();
     for_each_row<sizeof(In) / sizeof(T), T>(typed, rows, [&](const auto& start) {
       In in = std::bit_cast<In>(start);
       for (const auto& tail : tails) {

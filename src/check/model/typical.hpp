@@ -1,4 +1,5 @@
-// What makes an input like those of a real scene.
+// How far an input is from those of an everyday scene. Findings are ranked by this, and the
+// shrinker prefers everyday examples.
 #pragma once
 
 #include "check/model/scene.hpp"

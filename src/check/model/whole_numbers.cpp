@@ -60,7 +60,7 @@ std::optional<Record> as_small_integers(std::span<const Field> fields, const Rec
   Scene scene(fields, in);
   const int doublings = count_of(scene, Quantity::offset) != 0 ? small_bits : 0;
   for (int doubling = 0; doubling <= doublings; ++doubling) {
-    resize_to_integers(scene, Quantity::bearing, std::scalbn(1.0L, doubling));
+    resize_to_integers(scene, Quantity::pure_direction, std::scalbn(1.0L, doubling));
     scene.scale(
         factor_to_integers(scene, [](const Group& group) { return is_spatial(group.quantity); }));
     resize_to_integers(scene, Quantity::direction);

@@ -1,4 +1,5 @@
-// Input on which plain arithmetic makes no rounding error.
+// Recognises input in small whole numbers, at any power-of-two scale. Plain arithmetic makes no
+// rounding error on it, so rounding cannot excuse a wrong decision.
 #pragma once
 
 #include <optional>

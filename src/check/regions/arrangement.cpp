@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "check/model/polygon.hpp"
 #include "check/model/stop.hpp"
 
 namespace plumbline::check::regions {
@@ -33,16 +34,6 @@ Edge rightward(const Edge& edge) {
 }
 
 Vector<2> exact_step(V2 from, V2 to) { return {Exact(to.x) - from.x, Exact(to.y) - from.y}; }
-
-/// The sign of (b - a) x (d - c).
-int sign_of_cross(V2 a, V2 b, V2 c, V2 d) {
-  const Number left = (b.x - a.x) * (d.y - c.y);
-  const Number right = (b.y - a.y) * (d.x - c.x);
-  if (std::fabs(left - right) >= relative_doubt * (std::fabs(left) + std::fabs(right))) {
-    return sign_of(left - right);
-  }
-  return b == d && a == c ? 0 : oracle::cross(exact_step(a, b), exact_step(c, d)).sign();
-}
 
 Vector<3> homogeneous(const Node& node) {
   return node.crossing ? *node.crossing : Vector<3>{node.at.x, node.at.y, Exact::one()};

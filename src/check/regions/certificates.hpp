@@ -1,4 +1,11 @@
-// Where triangles fail to tile a polygon, and where rings fail to be the result of a boolean.
+// Checks a reply that has many right forms: finds where triangles fail to tile a polygon, and where
+// rings fail to be the result of a boolean.
+//
+// One exact sweep (arrangement.hpp) finds every piece of the plane that the reply has wrong, and
+// depth.hpp measures it. A size is never too large, and is at most 1.6 times too small. For a
+// tiling it comes from the largest circle in the piece. For a boolean it is how far the piece
+// reaches from the edges of the input, so a hairline that leaves them counts though it has almost
+// no area.
 #pragma once
 
 #include "check/regions/depth.hpp"
