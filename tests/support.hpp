@@ -1,4 +1,4 @@
-// What the tests of the suite share.
+// What the C++ tests of the tool share: subjects, contracts, and short ways to audit and to judge.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -75,7 +75,14 @@ inline format::StoredCase parse_case(const std::string& line) {
   return format::CaseReader(input, "test", catalog()).next().value();
 }
 
-/// On a reply from a subject in its own process. `in` and `out` are the members of JSON objects.
+/// The verdict on `out`, as the reply of a subject in its own process.
+inline Verdict judge_record(const Target& target, const Record& in, const Record& out,
+                            const Contract& contract = stable_contract) {
+  const Reply reply{Reply::Status::answered, out, {}};
+  return judge_reply({target, in, target.truth(in), reply, true}, contract);
+}
+
+/// The same, where `in` and `out` are the members of JSON objects.
 inline Verdict judge_text(std::string_view op, std::string_view type, const std::string& in,
                           const std::string& out, const Contract& contract = stable_contract,
                           std::string_view convention = {}) {
@@ -84,8 +91,7 @@ inline Verdict judge_text(std::string_view op, std::string_view type, const std:
                  R"(","in":{)" + in + R"(},"out":{)" + out + "}}");
   auto [target, input] = stored.content;
   target.conventions = convention.empty() ? 0 : with_convention(*target.op, 0, convention);
-  const Reply reply{Reply::Status::answered, stored.expected.value(), {}};
-  return judge_reply({target, input, target.truth(input), reply, true}, contract);
+  return judge_record(target, input, stored.expected.value(), contract);
 }
 
 /// The check that fails, or else the outcome.
@@ -102,6 +108,17 @@ inline Result run_audit(Subject& subject, const Contract& contract, std::uint64_
   options.cases = cases;
   options.seed = seed;
   return engine::audit(std::array{engine::Entrant{&subject, contract}}, options);
+}
+
+/// The first cases that a `stable` audit would draw.
+inline std::vector<Record> first_stable_cases(const Target& target, std::uint64_t count) {
+  const Generator generator(*target.op, target.type, default_stable_world);
+  std::vector<Record> inputs;
+  inputs.reserve(count);
+  for (std::uint64_t i = 0; i < count; ++i) {
+    inputs.push_back(generator.draw(i % generator.regimes().size(), engine::default_seed, i));
+  }
+  return inputs;
 }
 
 /// Our math for one operation, with `spoil` applied to each reply.

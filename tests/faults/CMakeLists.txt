@@ -1,5 +1,5 @@
 plumbline_test(faults
-  SOURCES controls_test.cpp planted_test.cpp saboteurs_test.cpp textbook_test.cpp verdicts_test.cpp
+  SOURCES controls_test.cpp rare_faults_test.cpp textbook_test.cpp verdicts_test.cpp wrong_replies_test.cpp
     collision_test.cpp polygons_test.cpp closest_test.cpp directions_test.cpp quadrics_test.cpp regions_test.cpp
   LIBRARIES plumbline_suite plumbline_fuzz plumbline_sdk)
 

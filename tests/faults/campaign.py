@@ -1,7 +1,24 @@
 """Puts each planted fault to five kinds of search, and prints in Markdown which found it, and when.
 
-It fails if a fault survives them all. Run on all faults, it also fails unless the fuzzer finds one
-that the audit misses though it spends more cases and more time.
+  Audit       the cases of `plumbline audit`: each regime in turn
+  RapidCheck  those of the property tests: the same regimes, at random
+  Fuzzer      those of `plumbline fuzz`, from an empty corpus; it opens with four cases of each regime
+  Uniform     plain random input: the operation's first regime alone
+  Raw bytes   libFuzzer as it comes: edge coverage and its own mutations, with no regimes or extra counters
+
+All five share the oracle and the `exact` contract. Each gets one operation and type, and the default audit's
+number of cases. The math is built by clang at -O1, without sanitizers. A failing case counts only if the real
+library passes it.
+
+A figure is the cases up to the first failure, as the median over the seeds. "(1 of 3)" says that only one seed
+found the fault, and a dash that none did. "Median cases" is over the faults that a search found, so a weak
+search looks quick. The rare faults are those that the audit misses on most seeds and that got a longer run.
+
+The faults and the suite have one source, and faults that survived have led to new moves of the fuzzer. So the
+tables compare the searches, and do not predict what share of unknown bugs they find.
+
+It fails if a fault survives every search. Run on all faults, it also fails unless the fuzzer finds one that
+the audit misses though it spends more cases and more time.
 """
 
 import argparse
@@ -25,8 +42,8 @@ METHODS = {"audit": "Audit", "rapidcheck": "RapidCheck", "guided": "Fuzzer", "un
            "raw": "Raw bytes"}
 OUR_METHODS = ("audit", "rapidcheck", "guided")
 
-# The audit gets this many times the cases where only the fuzzer finds a fault, and the fuzzer where
-# nothing does. The fuzzer's are then not divided by the operation's cost.
+# Where only the fuzzer finds a fault, the audit runs again with this many times the cases. Where nothing
+# finds it, the fuzzer does, and its cases are then not divided by the operation's cost.
 SECOND_CHANCE = 10
 
 
@@ -153,7 +170,8 @@ def complaints(results, whole):
 
 
 def parse_arguments():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="scripts/faults", description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="GLOB", help="only these faults")
     parser.add_argument("--quick", action="store_true", help="only the faults that the tests run")
     parser.add_argument("--cases", type=int, default=60_000, help="for a search of an operation of cost 1")

@@ -1,4 +1,6 @@
 // `stable` must be fair: code that is as good as its arithmetic allows gets no finding.
+// Each operation's control here is its exact answer for input that is an ulp off; sound/ has real
+// code.
 
 #include <cmath>
 #include <cstdlib>
@@ -49,18 +51,20 @@ void expect_no_finding(Subject& subject, std::uint64_t cases) {
   }
 }
 
+/// The verdict on the case's `out`, as the reply of a subject in its own process. `last` replaces
+/// the reply's last number.
+Outcome outcome_of(const std::string& line, const Contract& contract = stable_contract,
+                   std::optional<Number> last = {}) {
+  const auto stored = parse_case(line);
+  Record out = *stored.expected;
+  out.numbers.back() = last.value_or(out.numbers.back());
+  return judge_record(stored.content.target, stored.content.in, out, contract).outcome;
+}
+
 /// The case's `out` is excused, but not with its distance, the last number, set to zero.
 void expect_excused(const std::string& line) {
-  const auto stored = parse_case(line);
-  const Case& content = stored.content;
-  const Truth truth = content.target.op->truth(Type::f32, content.in);
-
-  Reply reply{Reply::Status::answered, *stored.expected, {}};
-  EXPECT_EQ(judge_reply({content.target, content.in, truth, reply, true}, stable_contract).outcome,
-            Outcome::excused);
-  reply.out.numbers.back() = 0;
-  EXPECT_EQ(judge_reply({content.target, content.in, truth, reply, true}, stable_contract).outcome,
-            Outcome::failed);
+  EXPECT_EQ(outcome_of(line), Outcome::excused);
+  EXPECT_EQ(outcome_of(line, stable_contract, 0), Outcome::failed);
 }
 
 TEST(Controls, LinesWithinRoundingOfParallelMayBeCalledParallel) {
@@ -77,26 +81,10 @@ TEST(Controls, AClosestPointWithinRoundingOfAnEndMayLeaveIt) {
 }
 
 TEST(Controls, AFunctionThatReturnsOnlyAPointMayGiveAnyPointOfAnOverlap) {
-  const auto stored = parse_case(R"({"op":"segment_intersect_2d","type":"f32",
-      "in":{"p1":[0,0],"p2":[4,0],"q1":[1,0],"q2":[3,0]},"out":{"kind":"point","point":[2,0]}})");
-  const Case& content = stored.content;
-  const Truth truth = content.target.op->truth(Type::f32, content.in);
-
-  Reply reply{Reply::Status::answered, *stored.expected, {}};
-  EXPECT_EQ(judge_reply({content.target, content.in, truth, reply, true}, stable_contract).outcome,
-            Outcome::passed);
-  reply.out.numbers[1] = 4;
-  EXPECT_EQ(judge_reply({content.target, content.in, truth, reply, true}, stable_contract).outcome,
-            Outcome::failed);
-}
-
-/// The verdict on the case's `out`, as the reply of a subject in its own process.
-Outcome outcome_of(const std::string& line, const Contract& contract = stable_contract) {
-  const auto stored = parse_case(line);
-  const Case& content = stored.content;
-  const Truth truth = content.target.op->truth(content.target.type, content.in);
-  const Reply reply{Reply::Status::answered, *stored.expected, {}};
-  return judge_reply({content.target, content.in, truth, reply, true}, contract).outcome;
+  const std::string overlap = R"({"op":"segment_intersect_2d","type":"f32",
+      "in":{"p1":[0,0],"p2":[4,0],"q1":[1,0],"q2":[3,0]},"out":{"kind":"point","point":)";
+  EXPECT_EQ(outcome_of(overlap + "[2,0]}}"), Outcome::passed);
+  EXPECT_EQ(outcome_of(overlap + "[4,0]}}"), Outcome::failed);
 }
 
 TEST(Controls, ARayThatMissesACornerByRoundingAloneMayHit) {

@@ -1,5 +1,9 @@
 """Prints in Markdown what the default audit and corpus/ reach of src/math: coverage.py BUILD
 
+gcov counts the lines of the math alone, for the single and the batch calls. The first table has the answers that
+each stage after the quick one gave for each kernel. An operation that is not staged has no row, and a kernel with
+no f32 counts takes floats as doubles.
+
 It fails if a stage of some kernel never gave an answer, unless OUT_OF_REACH says why.
 """
 
@@ -19,7 +23,7 @@ TYPES = {"float": "f32", "double": "f64"}
 # The stages that we know of no way to reach, and why.
 NO_SPARE_BITS = "one double has no bits to spare for a double result"
 TOO_LARGE = "one input is the largest double, which only the big stage takes"
-FEW_TERMS = "the wide stage settles a sum of up to four products of floats"
+FEW_TERMS = "we know of no sum of up to four products of floats that the wide stage leaves open"
 OUT_OF_REACH = {
     **{(kernel, "double", "plain"): NO_SPARE_BITS
        for kernel in ("ClosestPointSegment3d", "ClosestPointTriangle3d", "EndDistance", "EulerBearings",
@@ -79,7 +83,9 @@ def main():
     lines = list(measure(pathlib.Path(sys.argv[1]).resolve()))
     source = {path: path.read_text().splitlines() for path in {line[0] for line in lines}}
     answers = answers_by_stage(lines, source)
-    print(stage_table(answers), line_report(lines, source), sep="\n", flush=True)
+    reasons = [[f"`{kernel}`", f"`{TYPES[type]}` {stage}", why] for (kernel, type, stage), why in OUT_OF_REACH.items()]
+    print(stage_table(answers), table(["Kernel", "Stage out of reach", "Why"], reasons, labels=3),
+          line_report(lines, source), sep="\n", flush=True)
 
     unreached = [f"the {stage} stage of {kernel} never answered in {type}"
                  for kernel, counts in answers.items() for (type, stage), count in counts.items()

@@ -1,4 +1,21 @@
-"""The planted faults, and how to build a program that has one. The library itself is never changed."""
+"""The planted faults, and how to build a program that has one.
+
+A fault is a small patch, applied to a copy of src/math; the library itself has no fault switch. Each operation
+of the library needs at least one. To plant one, add a table to a file in planted/, and run `scripts/faults NAME`:
+
+  [NAME]
+  fault    what is wrong, in words
+  target   the operation and the type to search, such as "orient_2d f64"
+  file     the file to patch, as a path from src/math
+  old      the text to replace, which must be in that file exactly once
+  new      what replaces it
+  compile  if `file` is a header: the one source file to compile again
+  check    optional: a check that must be seen to report it, such as "propagation" or a relation
+  quick    optional: true to include it in the short run, `scripts/faults --quick`
+
+If a fault survives, first make sure that it can change an answer, since the later stages repair many a patch.
+Then improve a regime, a fuzzer's move or a counter that serves every operation.
+"""
 
 import dataclasses
 import json

@@ -27,15 +27,10 @@ Names found_in(Function function, std::uint64_t cases = 500) {
   subjects::InProcess subject("usual", catalog());
   subject.bind<Op, T>(function);
   const Target& target = subject.info().targets.front();
-  const Generator generator(*target.op, target.type, default_stable_world);
+  const std::vector<Record> inputs = first_stable_cases(target, cases);
 
-  std::vector<Record> inputs;
-  inputs.reserve(cases);
-  for (std::uint64_t i = 0; i < cases; ++i) {
-    inputs.push_back(generator.draw(i % generator.regimes().size(), 1, i));
-  }
   Names names;
-  for (const Trial& trial : Judge(subject, target, stable_contract).try_all(std::move(inputs))) {
+  for (const Trial& trial : Judge(subject, target, stable_contract).try_all(inputs)) {
     if (trial.verdict.fault) {
       const std::string check(trial.verdict.fault->check);
       names.insert({check, check + "/" + std::string(trial.truth.input.id)});

@@ -28,15 +28,10 @@ using Found = std::set<std::string>;
 /// them would take most of the time.
 Found findings_in(subjects::InProcess subject) {
   const Target& target = subject.info().targets.front();
-  const Generator generator(*target.op, target.type, default_stable_world);
-  std::vector<Record> inputs;
-  inputs.reserve(short_audit);
-  for (std::uint64_t i = 0; i < short_audit; ++i) {
-    inputs.push_back(generator.draw(i % generator.regimes().size(), engine::default_seed, i));
-  }
+  const std::vector<Record> inputs = first_stable_cases(target, short_audit);
 
   Found found;
-  for (const Trial& trial : Judge(subject, target, stable_contract).try_all(std::move(inputs))) {
+  for (const Trial& trial : Judge(subject, target, stable_contract).try_all(inputs)) {
     if (trial.verdict.fault) {
       found.insert(std::string(trial.verdict.fault->check) + "/" +
                    std::string(trial.truth.input.id));

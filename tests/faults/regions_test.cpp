@@ -18,9 +18,7 @@ constexpr std::string_view boolean = ops::PolygonBoolean2d::name;
 
 Verdict verdict_on(std::string_view op, const Record& in, const Record& out,
                    const Contract& contract = stable_contract) {
-  const Target target{&catalog().find(op), Type::f64, {}};
-  const Reply reply{Reply::Status::answered, out, {}};
-  return judge_reply({target, in, target.truth(in), reply, true}, contract);
+  return judge_record({&catalog().find(op), Type::f64, {}}, in, out, contract);
 }
 
 format::StoredCase case_of(std::string_view op, const std::string& in, const std::string& out) {
@@ -30,14 +28,12 @@ format::StoredCase case_of(std::string_view op, const std::string& in, const std
 
 Verdict tiled(const std::string& in, const std::string& triangles,
               const Contract& contract = stable_contract) {
-  const auto stored = case_of(tiling, in, R"("triangles":)" + triangles);
-  return verdict_on(tiling, stored.content.in, *stored.expected, contract);
+  return judge_text(tiling, "f64", in, R"("triangles":)" + triangles, contract);
 }
 
 Verdict clipped(const std::string& in, const std::string& rings,
                 const Contract& contract = stable_contract) {
-  const auto stored = case_of(boolean, in, R"("rings":)" + rings);
-  return verdict_on(boolean, stored.content.in, *stored.expected, contract);
+  return judge_text(boolean, "f64", in, R"("rings":)" + rings, contract);
 }
 
 std::string class_of(std::string_view op, const std::string& in) {

@@ -7,22 +7,10 @@
 namespace plumbline::testing {
 namespace {
 
-/// The verdict on `out`, as the reply of a subject in its own process.
-Verdict verdict_on(const std::string& op, const std::string& in, const std::string& out,
-                   const std::string& type = "f64") {
-  const auto stored = parse_case(R"({"op":")" + op + R"(","type":")" + type + R"(","in":{)" + in +
-                                 R"(},"out":{)" + out + "}}");
-  const auto& [target, input] = stored.content;
-  const Reply reply{Reply::Status::answered, *stored.expected, {}};
-  return judge_reply({target, input, target.truth(input), reply, true}, stable_contract);
-}
-
 /// The check that fails, or else the outcome.
 std::string result_of(const std::string& op, const std::string& in, const std::string& out,
                       const std::string& type = "f64") {
-  const Verdict verdict = verdict_on(op, in, out, type);
-  return std::string(verdict.fault ? verdict.fault->check
-                                   : outcome_names()[static_cast<std::size_t>(verdict.outcome)]);
+  return said(judge_text(op, type, in, out));
 }
 
 TEST(Verdicts, AJumpGivesTwoAnswersAndNoAllowance) {
@@ -95,7 +83,7 @@ TEST(Verdicts, SmallWholeNumbersLeaveNoRoundingAtAnyScale) {
                                R"("p1":[0,0],"p2":[4096,2048],"q1":[2048,1024],"q2":[0,4096])",
                                R"("p1":[0.1,0.3],"p2":[0.9,0.3],"q1":[0.7,0.3],"q2":[0.7,0.3])",
                                R"("p1":[0.1,0.1],"p2":[0.7,0.7],"q1":[0.3,0.3],"q2":[0.3,0.3])"}) {
-    const Verdict verdict = verdict_on("segment_test_2d", in, R"("hit":false)");
+    const Verdict verdict = judge_text("segment_test_2d", "f64", in, R"("hit":false)");
     ASSERT_TRUE(verdict.fault) << in;
     EXPECT_EQ(verdict.fault->fault_class, FaultClass::boundary) << in;
   }
@@ -103,8 +91,8 @@ TEST(Verdicts, SmallWholeNumbersLeaveNoRoundingAtAnyScale) {
 
 TEST(Verdicts, AFailureThatNeedsNoWholeNumbersKeepsItsClass) {
   const Verdict verdict =
-      verdict_on("segment_test_2d", R"("p1":[0,0],"p2":[1,0],"q1":[0.5,-0.5],"q2":[0.5,0.5])",
-                 R"("hit":false)");
+      judge_text("segment_test_2d", "f64",
+                 R"("p1":[0,0],"p2":[1,0],"q1":[0.5,-0.5],"q2":[0.5,0.5])", R"("hit":false)");
   ASSERT_TRUE(verdict.fault);
   EXPECT_EQ(verdict.fault->fault_class, FaultClass::wrong_decision);
 }

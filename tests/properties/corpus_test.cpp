@@ -1,3 +1,6 @@
+// Our math and the oracle both agree with the stored cases of corpus/, and with other projects'
+// data.
+
 #include <cstdlib>
 #include <filesystem>
 

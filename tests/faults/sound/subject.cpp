@@ -1,4 +1,16 @@
 // The usual good algorithms, in plain float and double. `stable` must find nothing in them.
+//
+// Some published forms have true findings, so these differ from them:
+//
+//   watertight ray test   loses digits of t on a sliver; here its edge functions use fma
+//   closest segments      the normal equations fail when nearly parallel; here no angle is squared
+//   monotone chain        a turn about the oldest point can lose an edge; here about the middle one
+//   incircle, insphere    cofactors cancel for three close points; here Bareiss's elimination
+//   crossing test         leaks between neighbours; here each edge's ends are put in order of y
+//   three_planes_points   unscaled rows cost the small ones their digits; here they are scaled
+//
+// Build it without contraction. With fused multiply-add, a * b - b * a is no longer zero, so the
+// plain orientation test fails for equal points, and the published watertight test leaks.
 
 #include <plumbline/sdk.hpp>
 

@@ -1,4 +1,4 @@
-// The audit must be sharp: a function that is wrong for only one kind of input is caught soon.
+// A function that is wrong for only one kind of input is caught early in an audit.
 
 #include <cmath>
 
@@ -31,7 +31,7 @@ void expect_readable(const std::vector<Finding>& findings, std::size_t most_char
   }
 }
 
-TEST(Planted, VerticalOverlapsMissed) {
+TEST(RareFaults, VerticalOverlapsMissed) {
   const auto findings = findings_of(spoiled<ops::SegmentIntersect2d>([](const auto& in, auto& out) {
     if (out.kind == Kind::overlap && in.p1.x == in.p2.x) {
       out = {Kind::none};
@@ -42,7 +42,7 @@ TEST(Planted, VerticalOverlapsMissed) {
   expect_readable(findings, 48);
 }
 
-TEST(Planted, OpenEdgesLetARaySlipBetweenTheQuartersOfATriangle) {
+TEST(RareFaults, OpenEdgesLetARaySlipBetweenTheQuartersOfATriangle) {
   auto subject = spoiled<ops::RayTriangle3d>([](const auto&, auto& out) {
     if (out.kind == Kind::point && (out.u == 0 || out.v == 0 || *out.u + *out.v == 1)) {
       out = {Kind::none};
@@ -56,13 +56,13 @@ TEST(Planted, OpenEdgesLetARaySlipBetweenTheQuartersOfATriangle) {
   EXPECT_EQ(trial.verdict.fault->check, "watertight");
 }
 
-TEST(Planted, ZeroLengthSegmentsMissed) {
+TEST(RareFaults, ZeroLengthSegmentsMissed) {
   const auto findings = findings_of(spoiled<ops::SegmentTest2d>(
       [](const auto& in, auto& out) { out.hit = *out.hit && !(in.q1 == in.q2); }));
   expect_readable(findings, 48);
 }
 
-TEST(Planted, SharedEndpointsMissed) {
+TEST(RareFaults, SharedEndpointsMissed) {
   const auto findings = findings_of(spoiled<ops::SegmentTest2d>(
       [](const auto& in, auto& out) { out.hit = *out.hit && !(in.p2 == in.q2); }));
   EXPECT_TRUE(std::any_of(findings.begin(), findings.end(), [](const Finding& f) {
@@ -71,14 +71,14 @@ TEST(Planted, SharedEndpointsMissed) {
   expect_readable(findings, 50);
 }
 
-TEST(Planted, TinyAnglesDropped) {
+TEST(RareFaults, TinyAnglesDropped) {
   const auto drop = [](const auto& in, auto& out) {
     out.q = std::fabs(in.angle) < 1e-4 && out.q ? Q{0, 0, 0, 1} : out.q;
   };
   expect_readable(findings_of(spoiled<ops::QuatFromAxisAngle>(drop, Type::f32)), 36);
 }
 
-TEST(Planted, MirrorsLost) {
+TEST(RareFaults, MirrorsLost) {
   const auto findings = findings_of(spoiled<ops::AffineCompose3d>([](const auto& in, auto& out) {
     for (auto& row : std::span(out.matrix->rows).first(3)) {
       row[0] *= in.scale.x < 0 ? -1 : 1;
@@ -87,7 +87,7 @@ TEST(Planted, MirrorsLost) {
   expect_readable(findings, 70);
 }
 
-TEST(Planted, DeterminantComparedWithAnEpsilon) {
+TEST(RareFaults, DeterminantComparedWithAnEpsilon) {
   findings_of(spoiled<ops::LineIntersect2d>(
       [](const auto& in, auto& out) {
         if (std::fabs(cross(in.d1, in.d2)) < 1e-7) {
@@ -97,19 +97,19 @@ TEST(Planted, DeterminantComparedWithAnEpsilon) {
       Type::f32));
 }
 
-TEST(Planted, SlerpTakesTheLongWayWhenNearlyOpposite) {
+TEST(RareFaults, SlerpTakesTheLongWayWhenNearlyOpposite) {
   findings_of(spoiled<ops::QuatSlerp>([](const auto& in, auto& out) {
     out.q = dot(in.a, in.b) < -0.999 ? in.a * (1 - in.t) + in.b * in.t : out.q;
   }));
 }
 
-TEST(Planted, ParallelSegmentsGivenNoDistance) {
+TEST(RareFaults, ParallelSegmentsGivenNoDistance) {
   findings_of(spoiled<ops::SegmentClosest3d>([](const auto& in, auto& out) {
     out.distance = cross(in.p2 - in.p1, in.q2 - in.q1) == V3{} ? 0 : out.distance;
   }));
 }
 
-TEST(Planted, OneCornerDropped) {
+TEST(RareFaults, OneCornerDropped) {
   auto subject = spoiled<ops::PolytopeCorners>([](const auto&, auto& out) {
     if (out.corners && out.corners->size() > 12) {
       out.corners->pop_back();
@@ -118,7 +118,7 @@ TEST(Planted, OneCornerDropped) {
   EXPECT_FALSE(run_audit(subject, stable_contract, 50).findings.empty());
 }
 
-TEST(Planted, OneUlpIsAFindingOnlyUnderExact) {
+TEST(RareFaults, OneUlpIsAFindingOnlyUnderExact) {
   const auto nudge = [](const auto&, auto& out) {
     if (out.t && *out.t != 0) {
       *out.t += ulp_of(Type::f64, *out.t);
@@ -129,7 +129,7 @@ TEST(Planted, OneUlpIsAFindingOnlyUnderExact) {
   findings_of(subject, exact_contract);
 }
 
-TEST(Planted, AnErrorWithinTheToleranceIsAccepted) {
+TEST(RareFaults, AnErrorWithinTheToleranceIsAccepted) {
   auto subject =
       spoiled<ops::QuatToMatrix>([](const auto&, auto& out) { out.matrix->rows[0][1] += 1e-6; });
   for (const Standard standard : {Standard::exact, Standard::stable}) {

@@ -1,5 +1,12 @@
-// `stable` must be sharp for the whole catalog: the exact answer, spoiled in each way that its
-// roles allow, is caught.
+// `stable` must catch wrong replies, for the whole catalog.
+//
+// A mistake spoils the exact answer of one operation and type, for one class of input. It gives
+// garbage in one output, the opposite sign, another kind, an empty list, two outputs in each
+// other's place, or the answer for another convention or a reversed direction. It is caught if one
+// case of the default audit fails. A change under 2^-12, or one that `exact` accepts, does not
+// count as a mistake.
+//
+// The counts are printed by: faults_test --gtest_filter='*WrongReplies*' --gtest_output=json
 
 #include <cmath>
 #include <iostream>
@@ -16,7 +23,7 @@ namespace {
 /// Spoils `out`, the exact answer for `in`.
 using Spoil = std::function<void(const Record& in, Record& out)>;
 
-struct Saboteur {
+struct Mistake {
   std::string name;
   Spoil spoil;
 };
@@ -54,7 +61,7 @@ Spoil cut_to(const Field& output, std::size_t field, std::uint32_t most_items) {
   };
 }
 
-void add_indices(const Operation& op, std::size_t field, std::vector<Saboteur>& all) {
+void add_indices(const Operation& op, std::size_t field, std::vector<Mistake>& all) {
   const std::string name(op.outputs[field].name);
   all.push_back({"empties " + name, cut_to(op.outputs[field], field, 0)});
   all.push_back({"keeps one of " + name, cut_to(op.outputs[field], field, 1)});
@@ -64,7 +71,7 @@ void add_indices(const Operation& op, std::size_t field, std::vector<Saboteur>& 
                  each_number(field, [](Number x, std::size_t i) { return i % 3 == 0 ? 0 : x; })});
 }
 
-void add_decisions(const Operation& op, std::size_t field, std::vector<Saboteur>& all) {
+void add_decisions(const Operation& op, std::size_t field, std::vector<Mistake>& all) {
   const Field& output = op.outputs[field];
   if (output.role == Role::integer && output.rank != 0) {
     add_indices(op, field, all);
@@ -82,7 +89,7 @@ void add_decisions(const Operation& op, std::size_t field, std::vector<Saboteur>
   }
 }
 
-void add_numbers(const Operation& op, std::size_t field, std::vector<Saboteur>& all) {
+void add_numbers(const Operation& op, std::size_t field, std::vector<Mistake>& all) {
   const Field& output = op.outputs[field];
   const std::string name(output.name);
   all.push_back({"garbage in " + name, each_number(field, [](Number x, std::size_t i) {
@@ -113,7 +120,7 @@ void add_numbers(const Operation& op, std::size_t field, std::vector<Saboteur>& 
 }
 
 /// The wrong branch is the answer under another convention, or with one input turned round.
-void add_branches(const Target& target, std::vector<Saboteur>& all) {
+void add_branches(const Target& target, std::vector<Mistake>& all) {
   const Operation& op = *target.op;
   for (const Convention& convention : op.conventions) {
     all.push_back(
@@ -132,9 +139,9 @@ void add_branches(const Target& target, std::vector<Saboteur>& all) {
   }
 }
 
-std::vector<Saboteur> saboteurs_of(const Target& target) {
+std::vector<Mistake> mistakes_of(const Target& target) {
   const Operation& op = *target.op;
-  std::vector<Saboteur> all;
+  std::vector<Mistake> all;
   for (std::size_t field = 0; field < op.outputs.size(); ++field) {
     (is_decision(op.outputs[field]) ? add_decisions : add_numbers)(op, field, all);
   }
@@ -142,9 +149,10 @@ std::vector<Saboteur> saboteurs_of(const Target& target) {
   return all;
 }
 
-/// Replies that no input has.
-std::vector<Saboteur> impossible_replies(const Operation& op) {
-  std::vector<Saboteur> all;
+/// Replies that no input has: a NaN, a kind that the operation lacks, a number outside its range,
+/// or a rotation or an axis that is 1% too long.
+std::vector<Mistake> impossible_replies(const Operation& op) {
+  std::vector<Mistake> all;
   for (std::size_t field = 0; field < op.outputs.size(); ++field) {
     const Field& output = op.outputs[field];
     const auto add = [&](const std::string& what, Spoil spoil) {
@@ -182,35 +190,32 @@ std::vector<Saboteur> impossible_replies(const Operation& op) {
   return all;
 }
 
-class Sabotage : public ::testing::TestWithParam<Target> {
+class WrongReplies : public ::testing::TestWithParam<Target> {
  protected:
   /// The cases of a default audit that `stable` judges, as far as `most`.
-  std::vector<Trial> honest_trials(std::uint64_t most) {
-    const Generator generator(op_, target_.type, default_stable_world);
-    std::vector<Record> inputs;
-    for (std::uint64_t i = 0; i < std::min(most, engine::default_cases / op_.cost / 3); ++i) {
-      inputs.push_back(generator.draw(i % generator.regimes().size(), engine::default_seed, i));
-    }
-    std::vector<Trial> trials = Judge(ours(), target_, stable_contract).try_all(std::move(inputs));
+  std::vector<Trial> right_trials(std::uint64_t most) {
+    const std::uint64_t count = std::min(most, engine::default_cases / op_.cost / 3);
+    std::vector<Trial> trials =
+        Judge(ours(), target_, stable_contract).try_all(first_stable_cases(target_, count));
     std::erase_if(trials,
                   [](const Trial& trial) { return trial.verdict.outcome == Outcome::skipped; });
     return trials;
   }
 
-  Record spoiled_reply(const Saboteur& saboteur, const Record& in) {
+  Record spoiled_reply(const Mistake& mistake, const Record& in) {
     Record out = ours().run_one(target_, in).out;
-    saboteur.spoil(in, out);
+    mistake.spoil(in, out);
     for (Number& x : out.numbers) {
       x = round_to(target_.type, x);
     }
     return out;
   }
 
-  /// The saboteur spoils every case of the trial's class, also those that a relation asks.
-  Outcome outcome_of(const Saboteur& saboteur, const Trial& trial) {
-    subjects::InProcess subject("saboteur", catalog());
+  /// The mistake is made in every case of the trial's class, also those that a relation asks.
+  Outcome outcome_of(const Mistake& mistake, const Trial& trial) {
+    subjects::InProcess subject("mistake", catalog());
     subject.bind(op_.name, target_.type, [&](const Record& in) {
-      return target_.truth(in).input.id == trial.truth.input.id ? spoiled_reply(saboteur, in)
+      return target_.truth(in).input.id == trial.truth.input.id ? spoiled_reply(mistake, in)
                                                                 : ours().run_one(target_, in).out;
     });
 
@@ -219,8 +224,8 @@ class Sabotage : public ::testing::TestWithParam<Target> {
   }
 
   /// Whether the reply is still a right one by our own guarantees, to within rounding.
-  bool is_harmless(const Saboteur& saboteur, const Trial& trial) {
-    const Record out = spoiled_reply(saboteur, trial.in);
+  bool is_harmless(const Mistake& mistake, const Trial& trial) {
+    const Record out = spoiled_reply(mistake, trial.in);
     const std::vector<Number>& right = trial.reply.out.numbers;
     const Number rounding = 0x1p-12L * Scene(op_.inputs, trial.in).extent();
     const auto same = [&](Number a, Number b) {
@@ -241,16 +246,16 @@ bool gives_another_right_answer(const std::string& name) {
          name == "ray_box_3d, along_face: follows inside_exit";
 }
 
-TEST_P(Sabotage, EachIsCaughtInEachClassOfInput) {
-  const std::vector<Saboteur> saboteurs = saboteurs_of(target_);
+TEST_P(WrongReplies, EachIsCaughtInEachClassOfInput) {
+  const std::vector<Mistake> mistakes = mistakes_of(target_);
   std::map<std::string, bool> caught;
-  for (const Trial& trial : honest_trials(UINT64_MAX)) {
-    for (const Saboteur& saboteur : saboteurs) {
+  for (const Trial& trial : right_trials(UINT64_MAX)) {
+    for (const Mistake& mistake : mistakes) {
       const std::string name =
-          std::string(op_.name) + ", " + std::string(trial.truth.input.id) + ": " + saboteur.name;
+          std::string(op_.name) + ", " + std::string(trial.truth.input.id) + ": " + mistake.name;
       const auto known = caught.find(name);
-      if ((known == caught.end() || !known->second) && !is_harmless(saboteur, trial)) {
-        caught[name] = outcome_of(saboteur, trial) == Outcome::failed;
+      if ((known == caught.end() || !known->second) && !is_harmless(mistake, trial)) {
+        caught[name] = outcome_of(mistake, trial) == Outcome::failed;
       }
     }
   }
@@ -264,15 +269,15 @@ TEST_P(Sabotage, EachIsCaughtInEachClassOfInput) {
   RecordProperty("caught", std::to_string(count));
 }
 
-TEST_P(Sabotage, NoImpossibleReplyIsEverPassedOrExcused) {
+TEST_P(WrongReplies, NoImpossibleReplyIsEverPassedOrExcused) {
   std::size_t count = 0;
-  for (const Trial& trial : honest_trials(600 / op_.cost + 40)) {
-    for (const Saboteur& saboteur : impossible_replies(op_)) {
-      const Reply reply{Reply::Status::answered, spoiled_reply(saboteur, trial.in), {}};
+  for (const Trial& trial : right_trials(600 / op_.cost + 40)) {
+    for (const Mistake& mistake : impossible_replies(op_)) {
+      const Reply reply{Reply::Status::answered, spoiled_reply(mistake, trial.in), {}};
       if (reply.out.numbers != trial.reply.out.numbers) {
         const Hearing hearing{target_, trial.in, trial.truth, reply, false};
         ASSERT_EQ(judge_reply(hearing, stable_contract).outcome, Outcome::failed)
-            << saboteur.name << ": " << format::write_case(target_, trial.in).dump();
+            << mistake.name << ": " << format::write_case(target_, trial.in).dump();
         ++count;
       }
     }
@@ -286,7 +291,7 @@ std::vector<Target> float_targets() {
   return targets;
 }
 
-INSTANTIATE_TEST_SUITE_P(All, Sabotage, ::testing::ValuesIn(float_targets()), test_name);
+INSTANTIATE_TEST_SUITE_P(All, WrongReplies, ::testing::ValuesIn(float_targets()), test_name);
 
 }  // namespace
 }  // namespace plumbline::testing
