@@ -33,6 +33,9 @@ void add_scaling_relation(Operation& op) {
   // Numbers scale with the scene. Only a decision stays the same, or the length of a list.
   const Field& first = op.outputs.front();
   const bool is_list = first.rank != 0 && first.sizes[0].min < first.sizes[0].max;
+  if (!is_list && !is_decision(first)) {
+    return;
+  }
 
   const auto holds = [name = op.name, fields = op.inputs, is_list](
                          const Record& in, const Record& out, Caller& caller) -> Holds {

@@ -8,6 +8,7 @@
 #include "format/state.hpp"
 #include "fuzz/bytes.hpp"
 #include "fuzz/mutator.hpp"
+#include "properties/scaling.hpp"
 #include "report/report.hpp"
 #include "subjects/process/definitions.hpp"
 #include "tests/support.hpp"
@@ -190,6 +191,18 @@ TEST(Roles, AShardsResultReadsTheSameWithoutTheOracle) {
   const Result read = format::read_state(format::write_state(result), bare);
   EXPECT_EQ(report::result_json(read).dump(), report::result_json(result).dump());
   EXPECT_EQ(format::write_state(read).dump(), format::write_state(result).dump());
+}
+
+TEST(ScalingRelation, IsOnlyForAnOperationThatDecidesSomething) {
+  const auto has_it = [](const Field& output) {
+    Operation op = operation_with("new", "", catalog().find("orient_2d").inputs, {output});
+    properties::add_scaling_relation(op);
+    return !op.relations.empty();
+  };
+  EXPECT_TRUE(has_it(catalog().find("orient_2d").outputs.front()));
+  EXPECT_TRUE(has_it(catalog().find("convex_hull_2d").outputs.front()));
+  EXPECT_FALSE(has_it(catalog().find("polygon_area_2d").outputs[1]));
+  EXPECT_FALSE(has_it(catalog().find("polygon_area_2d").outputs[2]));
 }
 
 }  // namespace
