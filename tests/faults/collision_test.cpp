@@ -368,5 +368,16 @@ TEST(CollisionVerdicts, AGapOfAnUlpAlongTwoAxesIsRounding) {
   EXPECT_EQ(with("1.0001,1.0001"), Outcome::failed);
 }
 
+TEST(CollisionVerdicts, TheSameGapToABoxWithNoWidthIsRounding) {
+  const auto with = [](const std::string& xy) {
+    return verdict_on("triangle_box_3d",
+                      R"("min":[1,1,0],"max":[1,1,1],"c":[1.5,1.75,0.5],"a":[)" + xy +
+                          R"(,0],"b":[)" + xy + ",1]",
+                      says_hit);
+  };
+  EXPECT_EQ(with("1.0000001,1.0000001"), Outcome::excused);
+  EXPECT_EQ(with("1.0001,1.0001"), Outcome::failed);
+}
+
 }  // namespace
 }  // namespace plumbline::testing::collision

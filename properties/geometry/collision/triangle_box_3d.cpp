@@ -198,6 +198,7 @@ Operation define() {
   return Def("Whether a closed triangle meets a closed axis-aligned box.", answer)
       .cost(8)
       .margins(margins)
+      .margin_is_clearance()
       .features([](const Def::In& in) {
         return std::vector{size_of(in.b - in.a), size_of(in.c - in.b), size_of(in.a - in.c),
                            size_of(in.max - in.min)};
