@@ -234,17 +234,22 @@ const Value* Machine::resized(const Instruction& at, const Value& a) {
                  at.width);
 }
 
-/// Two values have the same low bits only if they are equal, as long as they differ by less than
+/// Whether b <= a <= b + span, which for a span of 0 is a == b. The processor sees only the low
+/// bits of a - b. Those give the same outcome unless a - b misses [0, span] by a multiple of
 /// 2^width.
-bool Machine::are_equal(const Value& a, const Value& b, unsigned width) {
+bool Machine::is_within(const Value& a, const Value& b, const Int& span, unsigned width) {
   const Whole left = whole(a, width, Reading::either);
   const Whole difference = algebra_.subtract(left, whole(b, width, Reading::either));
   if (mode_ != Mode::unbounded) {
     const Int most = power_of_two(width) - 1;
-    paths_.require(
-        {Concern::wrap, difference, {-most, most}, width, is_literal(a) ? b.origin : a.origin});
+    paths_.require({Concern::wrap,
+                    difference,
+                    {span - most, most},
+                    width,
+                    is_literal(a) ? b.origin : a.origin});
   }
-  return paths_.is_zero(difference);
+  return span == 0 ? paths_.is_zero(difference)
+                   : !paths_.is_less(difference, 0) && !paths_.is_less(span, difference);
 }
 
 bool Machine::is_in_order(const Whole& difference, std::int64_t orders) {
@@ -269,7 +274,7 @@ bool Machine::compare(const Instruction& at, const Value& a, const Value& b) {
   const unsigned width = at.operand_width != 0 ? at.operand_width : 8 * a.size;
   const auto reading = static_cast<Reading>(at.numbers[1]);
   if (reading == Reading::either) {
-    return are_equal(a, b, width) == (at.numbers[0] == equal_order);
+    return is_within(a, b, 0, width) == (at.numbers[0] == equal_order);
   }
   const Whole left = whole(a, width, reading);
   return is_in_order(algebra_.subtract(left, whole(b, width, reading)), at.numbers[0]);

@@ -170,7 +170,7 @@ std::size_t Machine::successor(const Frame& frame, const Instruction& at) {
     throw Unfollowed{"has a switch that the prover cannot read"};
   }
   for (std::size_t i = 1; i < at.operands.size(); ++i) {
-    if (are_equal(operand(frame, at, 0), operand(frame, at, i), at.operand_width)) {
+    if (is_within(operand(frame, at, 0), operand(frame, at, i), 0, at.operand_width)) {
       return at.numbers[i];
     }
   }
@@ -221,6 +221,10 @@ const Value* Machine::compute(Frame& frame, const Instruction& at) {
   switch (at.opcode) {
     case Opcode::icmp:
       return integer(compare(at, in(0), in(1)) ? 1 : 0, 1);
+    case Opcode::in_case_range: {
+      const Int span = whole(in(2), at.operand_width, Reading::as_unsigned).constant;
+      return integer(is_within(in(0), in(1), span, at.operand_width) ? 1 : 0, 1);
+    }
     case Opcode::fcmp:
       return integer(compare_reals(at, in(0), in(1)) ? 1 : 0, 1);
     case Opcode::trunc:

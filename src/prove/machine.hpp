@@ -87,7 +87,7 @@ class Machine {
   const Value* shift(const Instruction& at, const Value& a, const Value& b);
   const Value* binary(const Instruction& at, const Value& a, const Value& b);
   const Value* resized(const Instruction& at, const Value& a);
-  bool are_equal(const Value& a, const Value& b, unsigned width);
+  bool is_within(const Value& a, const Value& b, const Int& span, unsigned width);
   bool is_in_order(const Whole& difference, std::int64_t orders);
   bool compare(const Instruction& at, const Value& a, const Value& b);
   bool compare_addresses(const Instruction& at, const Value& a, const Value& b);

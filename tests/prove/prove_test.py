@@ -100,6 +100,10 @@ class Ranges(ToolTest):
         for op, limit in {"constant_square": 99, "unsigned_square": 99, "all_ones": 2**31 - 1}.items():
             self.assertEqual(row_of(op)["proved_range"], limit, row_of(op))
 
+    def test_a_wide_range_in_a_switch_does_not_count_as_a_wrap(self):
+        proof = row_of("case_range")["proof"]
+        self.assertEqual((proof["range"], proof["witness"]["x"], proof["wrong_within"]), (715, 716, 0))
+
     def test_a_proof_under_an_assumption_says_so(self):
         report = self.tool(0, "equiv", SUBJECT, "--op", "assumed", *QUICK).stdout
         self.assertIn("the largest input that a case can have.\n  That holds only for input that meets", report)

@@ -13,6 +13,9 @@ using namespace plumbline::roles;
 // The compilers see some of the planted overflows too.
 #pragma GCC diagnostic ignored "-Woverflow"
 
+// For the ranges in a switch.
+#pragma GCC diagnostic ignored "-Wpedantic"
+
 #ifndef AREA
 #define AREA std::int64_t
 #endif
@@ -97,6 +100,17 @@ const Scalar scalars[]{
     {"unsigned_square",
      [](int x) { return x > 99 && x + 0U < unsigned_radius * unsigned_radius ? 1 : 0; }},
     {"all_ones", [](int x) { return x > 0 && x + 0U < -1U ? 1 : 0; }},
+    {"case_range",
+     [](int x) {
+       switch (x) {
+         case -500 ... - 100:
+           return x * 3;
+         case 100 ... 1000:
+           return x * 3'000'000;
+         default:
+           return 0;
+       }
+     }},
 
     {"keeps_state", [](int x) { return x + 0 * ++calls; }},                    // keeps_state
     {"reads_variable", [](int x) { return x * factor; }},                      // reads_variable

@@ -92,6 +92,15 @@ inline Numbers orders_of(LLVMIntPredicate predicate) {
               place < 4 ? Reading::as_unsigned : Reading::as_signed);
 }
 
+/// clang tests a wide `case a ... b` as (unsigned)(x - a) <= b - a. That wrap is not the user's, so
+/// it must not limit the range or change the right answer.
+inline bool tests_case_range(IrValue comparison) {
+  IrValue left = LLVMGetOperand(comparison, 0);
+  return starts_with(LLVMGetBasicBlockName(LLVMGetInstructionParent(comparison)), "sw.caserange") &&
+         LLVMGetICmpPredicate(comparison) == LLVMIntULE && LLVMIsAInstruction(left) != nullptr &&
+         LLVMGetInstructionOpcode(left) == LLVMSub;
+}
+
 /// Older versions have no call that asks for `nsw`. A copy outside the module prints quickly.
 inline Reading overflow_rule_of(IrValue instruction) {
   const std::string text = printed(LLVMInstructionClone(instruction));

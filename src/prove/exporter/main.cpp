@@ -290,6 +290,10 @@ class Exporter {
         line.numbers = {static_cast<int>(overflow_rule_of(instruction))};
         return line;
       case Opcode::icmp:
+        if (tests_case_range(instruction)) {
+          const IrValues difference = operands_of(line.operands[0]);
+          return {Opcode::in_case_range, {difference[0], difference[1], line.operands[1]}};
+        }
         line.numbers = orders_of(LLVMGetICmpPredicate(instruction));
         return line;
       case Opcode::fcmp:

@@ -21,7 +21,8 @@ enum class Opcode : std::uint8_t {
   bit_and,
   bit_or,
   bit_xor,
-  icmp,  ///< The orders in which it is true, and a Reading.
+  icmp,           ///< The orders in which it is true, and a Reading.
+  in_case_range,  ///< GNU's `case a ... b`. Its operands are the value, a, and b - a.
   trunc,
   zext,
   sext,
