@@ -85,7 +85,8 @@ Json proof_json(const Target& target, const Scale& scale, const prove::RangeProo
   }
 
   json.add("paths", Json::count(proof.paths))
-      .add("rounds_quotient", Json::flag(proof.rounds_quotient));
+      .add("rounds_quotient", Json::flag(proof.rounds_quotient))
+      .add("assumes_order", Json::flag(proof.assumes_order));
   if (proof.limit) {
     json.add("tight", Json::flag(proof.witness && proof.witness_size <= *proof.range + 1))
         .add("limit", limit_json(*proof.limit));

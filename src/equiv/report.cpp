@@ -159,6 +159,13 @@ void note_range(const Study& study, const SafeRange& range, Notes& notes) {
   }
 }
 
+bool assumes_order(const Study& study) {
+  const auto says_so = [](const Json& proof) { return format::is_set(proof, "assumes_order"); };
+  return study.proof &&
+         (says_so(*study.proof) ||
+          std::ranges::any_of(format::items_at(*study.proof, "short_lists"), says_so));
+}
+
 Json integer_json(Number x) { return format::write_number(x, Type::i64); }
 
 Json set_json(const Study& study, const Coverage& set) {
@@ -249,6 +256,12 @@ Notes notes_on(const std::vector<Study>& studies) {
 
   if (scale.step != 1) {
     notes.push_back("This is only about multiples of " + world(scale.step, scale) + ".");
+  }
+  if (std::ranges::any_of(studies, assumes_order)) {
+    notes.emplace_back(
+        "Each proof assumes that the code does not depend on the order in which arguments or "
+        "operands are evaluated, as f(next(), next()) does. The proof follows clang's order, and "
+        "your compiler may choose another. With CXX=clang++, no such assumption is needed.");
   }
   const auto is_proved = [](const Study& study) { return proved_range(study).has_value(); };
   if (!studies.front().sets.empty()) {

@@ -65,6 +65,9 @@ struct Program {
 
   /// Whether the subject's own build may reorder floating-point arithmetic.
   bool has_fast_math = false;
+
+  /// Whether the subject is built by another compiler than the clang that read it.
+  bool has_other_compiler = false;
 };
 
 /// Throws RunError if the text is cut short.

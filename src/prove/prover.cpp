@@ -207,7 +207,9 @@ RangeProof Prover::range_of(const check::Target& target, const Record& shape, co
       return {.obstacle = Obstacle{"it " + stuck->what, line_of(program, stuck->site)}};
     }
 
-    RangeProof proof{.paths = paths.count(), .rounds_quotient = rounds_quotient};
+    RangeProof proof{.paths = paths.count(),
+                     .rounds_quotient = rounds_quotient,
+                     .assumes_order = program.has_other_compiler};
     for (const Term* input : paths.algebra.inputs()) {
       proof.domain.push_back(
           {static_cast<Number>(input->range.low), static_cast<Number>(input->range.high)});

@@ -69,6 +69,11 @@ struct RangeProof {
 
   /// Whether an output may be a float quotient, which is rounded even within the range.
   bool rounds_quotient = false;
+
+  /// Whether the subject's compiler may evaluate arguments and operands in another order than clang
+  /// does. The IR does not show which of its steps the language leaves unordered, so the prover
+  /// cannot tell if that matters, and the report must state the assumption.
+  bool assumes_order = false;
 };
 
 struct Comparison {

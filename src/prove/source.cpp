@@ -290,6 +290,7 @@ Program program_of(const exact_run::TwinRecipe& recipe, Prover::Built built,
   std::istringstream stream(std::move(*text));
   Program program = read_program(stream);
   program.has_fast_math = has_fast_math;
+  program.has_other_compiler = is_users && subjects::cxx_command() != subjects::clang_command();
   return program;
 }
 

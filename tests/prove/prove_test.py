@@ -187,6 +187,18 @@ class Builds(ToolTest):
         row = self.row(CXX="g++")
         self.assertEqual((row["proved_range"], row["proof"]["at"]["line"]), (None, 4))
 
+    def test_a_proof_for_another_compiler_says_that_it_assumes_the_order_of_evaluation(self):
+        # Only from right to left, as g++ goes, does the product overflow.
+        self.write("int calls = 0; const auto next = [&] { return calls++; };\n"
+                   "const auto first = [](int a, int) { return a; };\n"
+                   "return x == 123456 ? first(next(), next()) * x * x : 0;")
+        run = ["plumbline", "equiv", "small.cpp", *QUICK]
+        for compiler, assumes in (("g++", True), ("clang++", False)):
+            report = self.run_program(run, CXX=compiler).stdout
+            self.assertIn("proved: nothing overflows", report)
+            self.assertEqual("assumes that the code does not depend on the order" in report, assumes, report)
+            self.assertIs(self.row(CXX=compiler)["proof"]["assumes_order"], assumes)
+
     def test_a_constant_that_only_a_warning_shows_to_overflow_is_refused(self):
         for area in ["int area = side * side", "int area = side << 17", "short area = side"]:
             self.write(f"static const int side = 50000; static const {area};\nreturn x < area;")
