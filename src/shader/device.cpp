@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "check/model/errors.hpp"
+#include "os/files.hpp"
 #include "shader/runner/messages.hpp"
 #include "subjects/compile.hpp"
 #include "subjects/installation.hpp"
@@ -21,21 +22,39 @@ constexpr os::Seconds time_to_compile{120};
 constexpr std::array browser_folders{"/usr/lib/chromium", "/usr/lib64/chromium-browser",
                                      "/opt/google/chrome", "/opt/microsoft/msedge"};
 
+/// Whether $CXX can read an empty file with these options.
+bool preprocesses(const subjects::Words& options, const std::function<bool()>& stopped) {
+  using subjects::operator+;
+  const subjects::Words empty_file{"-E", "-x", "c++", os::null_device};
+  try {
+    return subjects::output_of(subjects::cxx_command() + options + empty_file, stopped,
+                               os::Child::Errors::kept)
+        .has_value();
+  } catch (const check::RunError&) {
+    return false;
+  }
+}
+
 std::string built_runner(const std::function<bool()>& stopped) {
   using subjects::operator+;
   const std::string src = subjects::source_folder() / "src";
   try {
     return subjects::built(src + "/shader/runner/main.cpp",
                            subjects::cxx_command() + subjects::Words{"-std=c++17", "-I" + src},
-                           {"-lvulkan"}, stopped, os::Child::Errors::kept);
-  } catch (const check::RunError&) {
+                           {"-lvulkan"}, stopped);
+  } catch (const check::RunError& error) {
+    const std::string missing = !preprocesses({}, stopped) ? "a C++ compiler, and $CXX does not run"
+                                : !preprocesses({"-include", "vulkan/vulkan.h"}, stopped)
+                                    ? "Vulkan's development files, which were not found"
+                                    : "";
     if (stopped()) {
       throw;
     }
     throw check::RunError(
-        "shaders need a C++ compiler and Vulkan's development files, and the program that runs "
-        "them did not compile. On Debian or Ubuntu: apt-get install g++ libvulkan-dev "
-        "mesa-vulkan-drivers");
+        missing.empty()
+            ? std::string("cannot build the program that runs shaders: ") + error.what()
+            : "shaders need " + missing +
+                  ". On Debian or Ubuntu: apt-get install g++ libvulkan-dev mesa-vulkan-drivers");
   }
 }
 

@@ -99,6 +99,26 @@ class Devices(ShaderTest):
         self.assertEqual(done.returncode, 3)
         self.assertIn("install glslang-tools", done.stderr)
 
+    def test_a_runner_that_does_not_compile_is_blamed_on_packages_only_if_they_are_missing(self):
+        command = ["plumbline", "audit", self.write("mine.glsl", SLERP)]
+        done = self.run_program(command, CXX="c++ -nostdinc")
+        self.assertEqual(done.returncode, 3)
+        self.assertRegex(done.stderr, "Vulkan's development files.*libvulkan-dev")
+
+        done = self.run_program(command, CXX="c++ -Dserve=0 -Wfatal-errors")
+        self.assertEqual(done.returncode, 3)
+        self.assertRegex(done.stderr, "(?s)error: .*cannot build the program that runs shaders")
+        self.assertNotIn("apt-get", done.stderr)
+
+
+class Declining(ShaderTest):
+    def test_a_function_that_declines_every_case_is_not_clean(self):
+        text = SLERP + "vec3 plumbline_normalize_3d(vec3 v) { plumbline_decline(); return v; }"
+        self.assertIn("nothing was checked", self.refusal(text, "--op", "normalize_3d", "--cases", "20"))
+
+        # As for C++, the run goes by the functions that were judged, and names the others.
+        self.assertIn("No case got a verdict in mine normalize_3d f32.", self.shader(0, text, cases=20)["not_tested"])
+
 
 if __name__ == "__main__":
     unittest.main()
