@@ -1,26 +1,26 @@
 add_library(plumbline_shader STATIC
-  binding.cpp
-  built_ins.cpp
-  cells.cpp
-  corrections.cpp
-  device.cpp
-  function.cpp
-  glslang.cpp
-  globals.cpp
-  harness.cpp
-  lists.cpp
-  locals.cpp
-  module.cpp
-  probe.cpp
   program.cpp
-  signature.cpp
-  source.cpp
-  stores.cpp
   subject.cpp
-  tokens.cpp
-  tracing.cpp
-  types.cpp
-  unit.cpp)
+  device/accurate_reruns.cpp
+  device/buffer_layout.cpp
+  device/built_ins.cpp
+  device/dispatch.cpp
+  device/float_behaviour.cpp
+  device/runners.cpp
+  frontend/binding.cpp
+  frontend/excerpt.cpp
+  frontend/globals.cpp
+  frontend/glslang.cpp
+  frontend/harness.cpp
+  frontend/lists.cpp
+  frontend/signature.cpp
+  frontend/source.cpp
+  frontend/tokens.cpp
+  frontend/types.cpp
+  spirv/fill_variables.cpp
+  spirv/module.cpp
+  spirv/poison_locals.cpp
+  spirv/trace_built_ins.cpp)
 target_link_libraries(plumbline_shader
   PUBLIC plumbline_child_subjects
   PRIVATE plumbline_format fmt::fmt Threads::Threads)

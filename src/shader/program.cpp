@@ -1,15 +1,14 @@
 #include "shader/program.hpp"
 
-#include <atomic>
 #include <future>
 #include <thread>
 
 #include "check/model/errors.hpp"
 #include "check/model/names.hpp"
-#include "shader/harness.hpp"
-#include "shader/locals.hpp"
-#include "shader/stores.hpp"
-#include "shader/tracing.hpp"
+#include "shader/frontend/harness.hpp"
+#include "shader/spirv/fill_variables.hpp"
+#include "shader/spirv/poison_locals.hpp"
+#include "shader/spirv/trace_built_ins.hpp"
 
 namespace plumbline::shader {
 namespace {
@@ -19,7 +18,8 @@ bool has_binding_prefix(const Token& token) {
          !is_one_of(token, {"plumbline_decline", "plumbline_kind_only"});
 }
 
-/// In another letter case, without its `_`, or with up to two letters in a row wrong.
+/// Whether it starts like `plumbline_`, but in another letter case, without its `_`, or with up to
+/// two letters in a row wrong.
 bool has_misspelt_prefix(const Token& token) {
   const std::string_view right = binding_prefix.substr(0, binding_prefix.size() - 1);
   const std::string word = check::lower_case(token.text.substr(0, token.text.find('_')));
@@ -44,7 +44,7 @@ std::vector<const Item*> bound_among(std::span<const Item> items, const Source& 
       bound.push_back(&item);
     }
 
-    // These would be left out without a word.
+    // Otherwise a misspelt or misplaced binding would be left out in silence.
     if (item.has_body()) {
       const Token& name = item.tokens[*item.name_at];
       if (has_misspelt_prefix(name) && !is_called(name, items)) {
@@ -112,25 +112,14 @@ void follow_pragmas(std::span<const Item> items, const Source& source, Program& 
 
 /// On all cores. If several tasks throw, the error is that of the first.
 void for_each_index(std::size_t count, const std::function<void(std::size_t)>& task) {
-  std::vector<std::exception_ptr> errors(count);
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t i = next++; i < count; i = next++) {
-      try {
-        task(i);
-      } catch (...) {
-        errors[i] = std::current_exception();
-        next = count;
-      }
+  const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+  std::vector<std::future<void>> results;
+  for (std::size_t i = 0; i < count + cores; ++i) {
+    if (i >= cores) {
+      results[i - cores].get();
     }
-  };
-
-  std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
-  std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
-  workers.clear();
-  for (const std::exception_ptr& error : errors) {
-    if (error) {
-      std::rethrow_exception(error);
+    if (i < count) {
+      results.push_back(std::async(std::launch::async, task, i));
     }
   }
 }
@@ -170,9 +159,9 @@ Program program_of(const Source& source, const Glslang& glslang, const check::Ca
   for_each_index(bound.size(), [&](std::size_t i) {
     Function& function = program.functions[i];
     const std::string text =
-        harness_text(function.binding, unit_for(*bound[i], items, source), source.language());
-    function.module = with_plain_stores(
-        with_spoiled_locals(glslang.compiled(text, source, function.binding.signature.line)));
+        harness_text(function.binding, excerpt_for(*bound[i], items, source), source.language());
+    function.module = with_variables_filled(
+        with_poisoned_locals(glslang.compiled(text, source, function.binding.signature.line)));
     function.traced = with_traced_built_ins(function.module);
   });
   return program;

@@ -1,7 +1,8 @@
-// From a user's shader file to its compiled functions.
+// Compiles a user's shader file into one SPIR-V module for each function that it binds.
 #pragma once
 
-#include "shader/function.hpp"
+#include "shader/device/dispatch.hpp"
+#include "shader/frontend/glslang.hpp"
 
 namespace plumbline::shader {
 

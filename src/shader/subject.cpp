@@ -4,21 +4,23 @@
 
 #include <map>
 
-#include "shader/corrections.hpp"
-#include "shader/module.hpp"
-#include "shader/probe.hpp"
+#include "shader/device/accurate_reruns.hpp"
+#include "shader/device/float_behaviour.hpp"
 #include "shader/program.hpp"
+#include "shader/spirv/module.hpp"
 
 namespace plumbline::shader {
 namespace {
 
 using namespace check;
 
-/// For each second of --timeout. The default then stays below the 65,535 at which lavapipe stops.
-constexpr double passes_in_second = 25'000;
-constexpr double most_passes_ever = 1e9;
+/// Loop iterations for each second of --timeout. The default then stays below the 65,535 at which
+/// lavapipe stops.
+constexpr double iterations_in_second = 25'000;
+constexpr double most_iterations_ever = 1e9;
 
-/// Each may reset a GPU, and freeze the user's screen for seconds.
+/// A function's other cases are then skipped. Each loss may reset a GPU, and freeze the user's
+/// screen for seconds.
 constexpr int most_device_losses = 6;
 
 /// 32 MB, where every device takes a buffer of 128 MB.
@@ -39,18 +41,18 @@ std::string feature_text(std::uint32_t capability) {
 
 class ShaderSubject : public Subject {
  public:
-  ShaderSubject(SubjectInfo info, Program program, Spirv probe, const Options& options)
+  ShaderSubject(SubjectInfo info, Program program, Spirv float_test, const Options& options)
       : info_(std::move(info)),
         functions_(std::move(program.functions)),
-        probe_(std::move(probe)),
+        float_test_(std::move(float_test)),
         stopped_(options.stopped),
         runners_(options.device, options.timeout, options.stopped) {
     info_.terse = true;
     info_.assumes_unit = program.assumes_unit;
-    info_.device = probed_device(runners_, probe_);
+    info_.device = tested_device(runners_, float_test_);
     for (Function& function : functions_) {
-      function.most_passes = static_cast<std::uint32_t>(
-          std::clamp(passes_in_second * options.timeout.count(), 1.0, most_passes_ever));
+      function.most_iterations = static_cast<std::uint32_t>(
+          std::clamp(iterations_in_second * options.timeout.count(), 1.0, most_iterations_ever));
       info_.targets.push_back(function.binding.target);
       for (const std::uint32_t capability : Module(function.module).capabilities()) {
         if (!runners_.has_capability(capability)) {
@@ -80,7 +82,7 @@ class ShaderSubject : public Subject {
     Batch batch;
     std::size_t cells = 0;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      if (std::string why = misfit(function.binding, inputs[i]); !why.empty()) {
+      if (std::string why = why_it_does_not_fit(function.binding, inputs[i]); !why.empty()) {
         replies[i] = declined(std::move(why));
         continue;
       }
@@ -131,8 +133,8 @@ class ShaderSubject : public Subject {
                               [](const Function& f) { return f.binding.target; });
   }
 
-  /// lavapipe's limit on loops is for several cases together, and a loss does not say whose it is.
-  /// So both are settled one case at a time.
+  /// lavapipe's limit on loops counts several cases together, and a lost device does not say which
+  /// case is to blame. So after either, the cases run again one at a time.
   void run_batch(const Function& function, const Batch& batch) {
     std::optional<Dispatch> dispatch;
     try {
@@ -179,7 +181,7 @@ class ShaderSubject : public Subject {
                 {},
                 fmt::format("it had not ended after {} passes of its loops; a longer --timeout "
                             "allows more",
-                            function.most_passes)};
+                            function.most_iterations)};
       case Status::cut_short:
         note(function,
              "has cases that were not judged, because the driver cut their loops short, as "
@@ -222,7 +224,7 @@ class ShaderSubject : public Subject {
 
   SubjectInfo info_;
   std::vector<Function> functions_;
-  Spirv probe_;
+  Spirv float_test_;
   std::function<bool()> stopped_;
   Runners runners_;
 
@@ -247,7 +249,7 @@ std::unique_ptr<Subject> open(const std::string& path, SubjectInfo info, const O
   const Glslang glslang(options.stopped);
   Program program = program_of(source, glslang, catalog);
   return std::make_unique<ShaderSubject>(std::move(info), std::move(program),
-                                         compiled_probe(glslang), options);
+                                         compiled_float_test(glslang), options);
 }
 
 }  // namespace plumbline::shader

@@ -1,4 +1,12 @@
-// A GLSL or HLSL file as a subject.
+// A GLSL or HLSL file as a subject. The tool links neither Vulkan nor glslang.
+//
+//   frontend/  preprocesses the text, and matches each plumbline_ function with its operation. It
+//              puts the code that the function reaches into a compute shader, the harness, which
+//              calls it once for each case. Every step keeps the numbers of the user's lines.
+//   spirv/     has three passes over the compiled module. program.cpp runs all these steps.
+//   device/    sends batches of cases to runners, and reruns failures with accurate built-ins.
+//   runner/    is the program that talks to Vulkan. It knows only modules and two buffers.
+//   include/   is GLSL for users to include or copy.
 #pragma once
 
 #include <functional>
@@ -6,7 +14,7 @@
 
 #include "check/model/subject.hpp"
 #include "os/child.hpp"
-#include "shader/source.hpp"
+#include "shader/frontend/source.hpp"
 
 namespace plumbline::shader {
 
