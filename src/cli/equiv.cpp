@@ -13,8 +13,6 @@
 #include "engine/settle.hpp"
 #include "equiv/equiv.hpp"
 #include "equiv/known_ranges.hpp"
-#include "equiv/overflow.hpp"
-#include "equiv/proof_json.hpp"
 #include "equiv/report.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"

@@ -1,4 +1,11 @@
-// Checks of integer geometry: whole grids, and a safe range by a search or by a proof.
+// Checks integer and fixed-point code with no tolerance, in one of three ways.
+//
+//   grid/               runs every input of a few small sets (--grid).
+//   range/search.cpp    searches for the largest coordinate with no wrong answer (--find-range).
+//   range/proof.cpp     proves the largest one with no overflow, through src/prove (--prove).
+//
+// Each gives rows and findings, and a Study of each function. report/ turns those into notes and
+// JSON, and known_ranges.hpp compares their ranges with a baseline.
 #pragma once
 
 #include "engine/audit.hpp"
@@ -34,7 +41,7 @@ struct Options {
 
 using Subjects = std::span<check::Subject* const>;
 
-/// Checks every input of each lattice. The result is the same for any `jobs`, and is still to be
+/// Checks every input of each set. The result is the same for any `jobs`, and is still to be
 /// settled (engine/settle.hpp).
 Run check_grids(Subjects subjects, const Options& options);
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <tuple>
 
+#include "engine/cores.hpp"
 #include "engine/shrink.hpp"
 #include "format/records.hpp"
 #include "subjects/in_child.hpp"
@@ -13,7 +15,7 @@ namespace {
 
 using namespace check;
 
-/// Declines what the shrinker may not use.
+/// Declines the inputs that the shrinker may not use: those off the steps, or beyond the limit.
 class Confined : public Subject {
  public:
   Confined(Subject& subject, Number step, Number limit)
@@ -40,6 +42,22 @@ class Confined : public Subject {
   Subject& subject_;
   Number step_, limit_;
 };
+
+/// With `against`, each float version follows its integer versions.
+std::vector<Function> with_float_versions(const std::vector<Function>& chosen,
+                                          const Options& options) {
+  std::vector<Function> functions;
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    functions.push_back(chosen[i]);
+    const Function twin = chosen[i].in(options.against.value_or(Type::f32));
+    const bool last = i + 1 == chosen.size() || chosen[i + 1].subject != twin.subject ||
+                      chosen[i + 1].in(twin.target.type).target != twin.target;
+    if (options.against && last) {
+      functions.push_back(twin);
+    }
+  }
+  return functions;
+}
 
 }  // namespace
 
@@ -96,14 +114,6 @@ bool was_not_asked(const Reply& reply) {
   return reply.status == Reply::Status::declined && reply.message == subjects::given_up;
 }
 
-Number largest_coordinate(std::span<const Number> coordinates) {
-  Number largest = 0;
-  for (const Number x : coordinates) {
-    largest = std::max(largest, std::fabs(x));
-  }
-  return largest;
-}
-
 Trial shrunk(const Function& function, Trial failure, Number step, Number limit) {
   Confined confined(*function.subject, step, limit);
   return engine::shrink(Judge(confined, function.target), std::move(failure));
@@ -133,6 +143,38 @@ Result finished(Result result, Subjects subjects, const Options& options) {
     result.subjects.push_back(subject->info());
   }
   return result;
+}
+
+Run examine_each(Subjects subjects, const Options& options, std::string_view step,
+                 const Examine& examine) {
+  Run run;
+  const std::vector<Function> functions =
+      with_float_versions(chosen_functions(subjects, options, run.result.notes), options);
+  for (const Function& function : functions) {
+    require_room(2, function.target.type, options.scale);
+    run.studies.push_back({function.owner(), function.target, options.scale});
+  }
+
+  std::mutex mutex;
+  std::uint64_t done = 0;
+  const auto advance = [&](std::size_t inputs) {
+    const std::lock_guard lock(mutex);
+    options.run.progress(step, done += inputs, 0);
+  };
+
+  engine::Cores(options.run.jobs, options.run.stopped).each(functions.size(), [&](std::uint64_t i) {
+    if (options.run.shard.value_or(engine::Shard()).owns(i)) {
+      Result own;
+      examine(functions[i], options, run.studies[i], own, advance);
+
+      const std::lock_guard lock(mutex);
+      std::ranges::move(own.rows, std::back_inserter(run.result.rows));
+      std::ranges::move(own.findings, std::back_inserter(run.result.findings));
+    }
+  });
+
+  run.result = finished(std::move(run.result), subjects, options);
+  return run;
 }
 
 }  // namespace plumbline::equiv

@@ -1,4 +1,5 @@
-// What the grids and the search share: which functions run, and how their results are put together.
+// What grids, searches and proofs share: which functions run, how a reply is judged, and how the
+// results are put together.
 #pragma once
 
 #include "engine/tally.hpp"
@@ -24,10 +25,8 @@ std::vector<Function> chosen_functions(Subjects subjects, const Options& options
 /// Under the exact contract, and with no relation: only the reply itself is judged.
 check::Trial judged(const Function& function, check::Record in, check::Reply reply);
 
-/// Whether it stands in for the reply of a subject that was given up on.
+/// Whether the case was not sent, because the subject had crashed or hung too often.
 bool was_not_asked(const check::Reply& reply);
-
-Number largest_coordinate(std::span<const Number> coordinates);
 
 /// Shrinks a failure through inputs that are whole multiples of `step`, up to `limit` in size.
 check::Trial shrunk(const Function& function, check::Trial failure, Number step, Number limit);
@@ -38,5 +37,16 @@ void add_to_result(const Function& function, check::Row row, std::vector<check::
 
 /// Adds the subjects and the seed.
 check::Result finished(check::Result result, Subjects subjects, const Options& options);
+
+/// Reports that so many more inputs have been tried.
+using Advance = std::function<void(std::size_t inputs)>;
+
+/// Fills in the study of one function, and a result with its row and findings.
+using Examine =
+    std::function<void(const Function&, const Options&, Study&, check::Result&, const Advance&)>;
+
+/// Examines each chosen function and its float version, on all cores. `step` names the work.
+Run examine_each(Subjects subjects, const Options& options, std::string_view step,
+                 const Examine& examine);
 
 }  // namespace plumbline::equiv

@@ -1,8 +1,12 @@
 #include "equiv/inputs.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "check/model/errors.hpp"
 #include "check/model/roles.hpp"
 
 namespace plumbline::equiv {
@@ -107,6 +111,53 @@ Number largest_allowed(const Operation& op) {
     largest = std::max({largest, -range.low, range.high});
   }
   return largest;
+}
+
+std::vector<Record> all_shapes(const Operation& op, std::uint32_t longest) {
+  constexpr std::size_t most_shapes = 64;
+  std::vector<std::vector<std::uint32_t>> choices{{}};
+  for (const Field& field : op.inputs) {
+    const auto [min, max] = is_open_list(field) ? field.sizes[0] : ops::Sizes{0, 0};
+    if (field.optional || max > longest || choices.size() * (max - min + 1) > most_shapes) {
+      return {};
+    }
+    for (const std::vector<std::uint32_t>& earlier : std::exchange(choices, {})) {
+      for (std::uint32_t length = min; length <= max; ++length) {
+        choices.push_back(earlier);
+        choices.back().push_back(length);
+      }
+    }
+  }
+
+  std::vector<Record> shapes(choices.size());
+  std::ranges::transform(choices, shapes.begin(),
+                         [&](auto& each) { return blank_input(op, each); });
+  return shapes;
+}
+
+Number largest_coordinate(std::span<const Number> coordinates) {
+  Number largest = 0;
+  for (const Number x : coordinates) {
+    largest = std::max(largest, std::fabs(x));
+  }
+  return largest;
+}
+
+StepRange steps_of(Type type, const Scale& scale) {
+  __extension__ using Int128 = __int128;
+  const auto steps = [&](Number end) {
+    const Int128 toward_zero = static_cast<Int128>(end) / static_cast<Int128>(scale.step);
+    return static_cast<Number>(toward_zero);
+  };
+  const Number limit = std::ldexp(Number{1}, digits_of(type));
+  return {steps(-limit), steps(is_integer(type) ? limit - 1 : limit)};
+}
+
+void require_room(std::uint64_t steps, Type type, const Scale& scale) {
+  if (steps_of(type, scale).high < steps) {
+    throw InputError(
+        fmt::format("--step is too large: {} times that does not fit {}", steps, name_of(type)));
+  }
 }
 
 }  // namespace plumbline::equiv

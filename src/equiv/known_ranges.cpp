@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "check/model/errors.hpp"
-#include "equiv/proof_json.hpp"
+#include "equiv/report/world_units.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
 
@@ -17,29 +17,25 @@ using namespace format;
 
 constexpr std::string_view range_check = "range";
 
-/// The options that decide what a range means.
-auto terms_in(const Json& entry) {
-  const Json* step = entry.find("step");
+/// The options that decide what a range means. Ranges that differ in these are stored apart.
+auto options_in(const Json& entry) {
   return std::tuple(text_at(entry, "by"), optional_number(entry, "fraction_bits"),
-                    step == nullptr ? 1 : read_number(*step, Type::i64));
+                    integer_at(entry, "step").value_or(1));
 }
 
 auto key_of(const Json& entry) {
   return std::tuple(text_at(entry, "subject"), text_at(entry, "op"),
-                    optional_text(entry, "function"), text_at(entry, "type"), terms_in(entry));
+                    optional_text(entry, "function"), text_at(entry, "type"), options_in(entry));
 }
 
-std::optional<Number> range_in(const Json& entry) {
-  const Json* range = entry.find("range");
-  return range == nullptr ? std::nullopt : std::optional(read_number(*range, Type::i64));
-}
+std::optional<Number> range_in(const Json& entry) { return integer_at(entry, "range"); }
 
 bool has(const Json& entry, std::string_view key, const std::string& name) {
   return std::ranges::count(texts_at(entry, key), name) != 0;
 }
 
 Json entry_of(const Study& study) {
-  const std::optional<Number> proved = proved_range(study);
+  const std::optional<Number> proved = study.proved_range();
   const std::optional<Number> range = proved || !study.range ? proved : study.range->limit;
 
   Json entry = Json::object();
@@ -51,10 +47,9 @@ Json entry_of(const Study& study) {
       .add("by", Json::of(study.proof ? "--prove" : "--find-range"));
   if (study.scale != Scale()) {
     entry.add("fraction_bits", Json::count(study.scale.fraction_bits))
-        .add("step", write_number(study.scale.step, Type::i64));
+        .add("step", integer_json(study.scale.step));
   }
-  entry.add("range", range ? write_number(*range, Type::i64) : Json())
-      .add("proved", Json::flag(proved.has_value()));
+  entry.add("range", integer_json(range)).add("proved", Json::flag(proved.has_value()));
   if (!proved) {
     return entry;
   }
@@ -104,7 +99,7 @@ bool is_missing(const Json& entry, const std::vector<Study>& studies, const Resu
     return x.name == text_at(entry, "subject");
   };
   const auto is_its_study = [&](const Study& x) { return key_of(entry_of(x)) == key_of(entry); };
-  return !studies.empty() && terms_in(entry_of(studies.front())) == terms_in(entry) &&
+  return !studies.empty() && options_in(entry_of(studies.front())) == options_in(entry) &&
          text_at(entry, "type").starts_with('i') &&
          std::ranges::any_of(result.subjects, is_its_subject) &&
          std::ranges::none_of(studies, is_its_study);
@@ -126,11 +121,9 @@ void add_missing(const Json& entry, const Catalog& catalog, Result& result) {
                            "has a range in the baseline, and is no longer bound"});
 }
 
-/// A wrong answer beyond the range is what a range is for. One within it must be in the baseline.
+/// A wrong answer beyond the range is expected. One within it passes only if the baseline has one.
 void accept_expected(const Json& before, const Json& now, const Study& study, Result& result) {
-  const auto is_its = [&](const auto& x) {
-    return x.subject == study.subject && x.target == study.target;
-  };
+  const auto is_its = [&](const auto& x) { return study.is_about(x); };
   for (Finding& finding : result.findings) {
     if (is_its(finding) && (is_set(before, "wrong_within") || !is_set(now, "wrong_within"))) {
       finding.standing = Standing::known;
@@ -165,15 +158,16 @@ void KnownRanges::compare(const std::vector<Study>& studies, bool whole_run, con
   for (const Study& study : studies) {
     const Json now = entry_of(study);
     const auto before = std::ranges::find(entries_, key_of(now), [](auto& x) { return key_of(x); });
-    const std::string title = study.subject + " " + name_of(study.target);
+
     if (before == entries_.end()) {
-      result.notes.push_back("The baseline has no range for " + title + " with these options.");
+      result.notes.push_back("The baseline has no range for " + study.title() +
+                             " with these options.");
     } else if (std::string loss = loss_in(*before, now, study); !loss.empty()) {
       result.losses.push_back({study.subject, study.target, range_check, std::move(loss)});
     } else {
       accept_expected(*before, now, study, result);
       if (range_in(now) > range_in(*before)) {
-        result.notes.push_back("The range of " + title +
+        result.notes.push_back("The range of " + study.title() +
                                " has grown. --update-baseline keeps that.");
       }
     }

@@ -12,8 +12,6 @@ namespace {
 using namespace check;
 using namespace format;
 
-Json write_integer(Number x) { return write_number(x, Type::i64); }
-
 std::vector<Number> integers_at(const Json& object, std::string_view key) {
   std::vector<Number> numbers;
   for (const Json& item : items_at(object, key)) {
@@ -23,44 +21,44 @@ std::vector<Number> integers_at(const Json& object, std::string_view key) {
 }
 
 Json write_coverage(const Coverage& set) {
-  const auto write_marked = [](const Marked& marked) {
+  const auto write_count = [](const Count& count) {
     return Json::object()
-        .add("count", Json::count(marked.count))
-        .add("first", Json::count(marked.first));
+        .add("count", Json::count(count.count))
+        .add("first", Json::count(count.first));
   };
   return Json::object()
-      .add("name", Json::of(set_names()[static_cast<std::size_t>(set.name)]))
-      .add("values", array_of(set.values, write_integer))
-      .add("marks", array_of(set.marks.by_mark, write_marked));
+      .add("name", Json::of(set_name(set.name)))
+      .add("values", array_of(set.values, integer_json))
+      .add("marks", array_of(set.counted.by_category, write_count));
 }
 
 Coverage read_coverage(const Json& object, const Operation& op) {
   Coverage set{static_cast<SetName>(look_up(text_at(object, "name"), set_names(), "set")),
                integers_at(object, "values")};
-  const auto marks = items_at(object, "marks");
-  if (marks.size() != mark_count || set.values.size() < 2 || !size_of(set.values.size(), op)) {
+  const auto counted = items_at(object, "marks");
+  if (counted.size() != category_count || set.values.size() < 2 ||
+      !size_of(set.values.size(), op)) {
     throw InputError("a set of inputs is damaged");
   }
-  for (std::size_t i = 0; i < mark_count; ++i) {
-    set.marks.by_mark[i] = {count_at(marks[i], "count"), count_at(marks[i], "first")};
+  for (std::size_t i = 0; i < category_count; ++i) {
+    set.counted.by_category[i] = {count_at(counted[i], "count"), count_at(counted[i], "first")};
   }
   return set;
 }
 
 Json write_range(const SafeRange& range) {
   return Json::object()
-      .add("limit", range.limit ? write_integer(*range.limit) : Json())
-      .add("witness", array_of(range.witness, write_integer))
+      .add("limit", integer_json(range.limit))
+      .add("witness", array_of(range.witness, integer_json))
       .add("answered", Json::count(static_cast<std::uint64_t>(range.answered)))
       .add("finished", Json::flag(range.finished))
       .add("scattered", Json::flag(range.scattered));
 }
 
 SafeRange read_range(const Json& object, const Operation& op) {
-  const Json* limit = object.find("limit");
-  SafeRange range{limit == nullptr ? std::nullopt : std::optional(read_number(*limit, Type::i64)),
-                  integers_at(object, "witness"), static_cast<Number>(count_at(object, "answered")),
-                  is_set(object, "finished"), is_set(object, "scattered")};
+  SafeRange range{integer_at(object, "limit"), integers_at(object, "witness"),
+                  static_cast<Number>(count_at(object, "answered")), is_set(object, "finished"),
+                  is_set(object, "scattered")};
   if (!range.witness.empty() &&
       range.witness.size() != input_of(op, range.witness).numbers.size()) {
     throw InputError("a witness is damaged");
@@ -75,7 +73,7 @@ Json write_study(const Study& study) {
       .add("function", Json::of(study.target.function))
       .add("type", Json::of(name_of(study.target.type)))
       .add("fraction_bits", Json::count(study.scale.fraction_bits))
-      .add("step", write_integer(study.scale.step))
+      .add("step", integer_json(study.scale.step))
       .add("against", study.against ? Json::of(name_of(*study.against)) : Json())
       .add("sets", array_of(study.sets, write_coverage))
       .add("range", study.range ? write_range(*study.range) : Json())
@@ -115,7 +113,7 @@ void add(Study& sum, const Study& study) {
     throw InputError("the shards covered different sets");
   }
   for (std::size_t i = 0; i < sum.sets.size(); ++i) {
-    sum.sets[i].marks.add(study.sets[i].marks);
+    sum.sets[i].counted.add(study.sets[i].counted);
   }
   if (study.range) {
     sum.range = study.range;
@@ -127,17 +125,28 @@ void add(Study& sum, const Study& study) {
 
 }  // namespace
 
-void Marked::add(const Marked& more) {
+void Count::add(const Count& more) {
   if (more.count != 0) {
     first = count == 0 ? more.first : std::min(first, more.first);
     count += more.count;
   }
 }
 
-void Marks::add(const Marks& more) {
-  for (std::size_t i = 0; i < mark_count; ++i) {
-    by_mark[i].add(more.by_mark[i]);
+void CategoryCounts::add(const CategoryCounts& more) {
+  for (std::size_t i = 0; i < category_count; ++i) {
+    by_category[i].add(more.by_category[i]);
   }
+}
+
+std::optional<Number> Study::proved_range() const {
+  return proof ? integer_at(*proof, "range") : std::nullopt;
+}
+
+Json integer_json(std::optional<Number> x) { return x ? write_number(*x, Type::i64) : Json(); }
+
+std::optional<Number> integer_at(const Json& object, std::string_view key) {
+  const Json* value = object.find(key);
+  return value == nullptr ? std::nullopt : std::optional(read_number(*value, Type::i64));
 }
 
 Json write_studies(const std::vector<Study>& studies) { return array_of(studies, write_study); }
@@ -145,9 +154,7 @@ Json write_studies(const std::vector<Study>& studies) { return array_of(studies,
 void add_studies(std::vector<Study>& sum, const Json& shard, const Catalog& catalog) {
   for (const Json& item : shard.items) {
     Study study = read_study(item, catalog);
-    const auto same = std::find_if(sum.begin(), sum.end(), [&](const Study& other) {
-      return other.subject == study.subject && other.target == study.target;
-    });
+    const auto same = std::ranges::find_if(sum, [&](const Study& x) { return study.is_about(x); });
     if (same == sum.end()) {
       sum.push_back(std::move(study));
     } else {

@@ -7,13 +7,13 @@
 #include <string>
 
 #include "check/judge/result.hpp"
-#include "equiv/lattice.hpp"
+#include "equiv/grid/sets.hpp"
 #include "format/json.hpp"
 
 namespace plumbline::equiv {
 
-/// What may be said of an input. Those from `compared` on need a float version.
-enum class Mark : std::uint8_t {
+/// What a set's inputs are counted as. The categories from `compared` on need a float version.
+enum class Category : std::uint8_t {
   checked,
   wrong,
   declined,
@@ -28,32 +28,35 @@ enum class Mark : std::uint8_t {
   /// Each version is right about the input that it received, and their decisions differ.
   conversion_only,
 };
-inline constexpr std::size_t mark_count = 9;
+inline constexpr std::size_t category_count = 9;
 
-struct Marked {
+struct Count {
   std::uint64_t count = 0;
 
   /// The place in its set of the first such input.
   std::uint64_t first = 0;
 
-  void add(const Marked& more);
+  void add(const Count& more);
 };
 
-struct Marks {
-  std::array<Marked, mark_count> by_mark{};
+struct CategoryCounts {
+  std::array<Count, category_count> by_category{};
 
-  Marked& operator[](Mark mark) { return by_mark[static_cast<std::size_t>(mark)]; }
-  const Marked& operator[](Mark mark) const { return by_mark[static_cast<std::size_t>(mark)]; }
-  void add(const Marks& more);
+  Count& operator[](Category category) { return by_category[static_cast<std::size_t>(category)]; }
+  const Count& operator[](Category category) const {
+    return by_category[static_cast<std::size_t>(category)];
+  }
+  void add(const CategoryCounts& more);
 };
 
+/// One set of a grid run, and what became of its inputs.
 struct Coverage {
   SetName name;
   std::vector<Number> values;
-  Marks marks{};
+  CategoryCounts counted{};
 };
 
-/// All of these are the subject's integers.
+/// The result of a search. Its numbers are the subject's integers.
 struct SafeRange {
   /// Empty if even all zeros fail, if every input was declined, or if the search was not finished.
   std::optional<Number> limit;
@@ -66,7 +69,7 @@ struct SafeRange {
 
   bool finished = false;
 
-  /// Whether some size a little beyond the witness passed. Such a fault has no edge to bisect for.
+  /// Whether some size a little beyond the witness passed. The true limit may then be far lower.
   bool scattered = false;
 };
 
@@ -78,14 +81,28 @@ struct Study {
   std::vector<Coverage> sets{};
   std::optional<SafeRange> range{};
 
-  /// As in proof_json.hpp. Where it has no range, the search has been run.
+  /// As in report/proof_json.hpp. If it has no range, the search has been run instead.
   std::optional<format::Json> proof{};
+
+  [[nodiscard]] std::string title() const { return subject + " " + name_of(target); }
+
+  /// Whether a row, a finding or the like is of the same function.
+  [[nodiscard]] bool is_about(const auto& x) const {
+    return x.subject == subject && x.target == target;
+  }
+
+  /// As the subject's integer. Empty if there is no proof.
+  [[nodiscard]] std::optional<Number> proved_range() const;
 };
 
 struct Run {
   check::Result result;
   std::vector<Study> studies;
 };
+
+/// One of the subject's integers in JSON. Null stands for none.
+format::Json integer_json(std::optional<Number> x);
+std::optional<Number> integer_at(const format::Json& object, std::string_view key);
 
 /// For `merge`, in a private form.
 format::Json write_studies(const std::vector<Study>& studies);

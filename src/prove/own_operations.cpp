@@ -18,11 +18,11 @@ format::Json conditions_of(const Operation& op) {
   return code != nullptr ? *code : format::Json::object();
 }
 
-Truth truth_of(const Interpreted& run) {
-  if (run.status == Interpreted::Status::not_assumed) {
+Truth truth_of(const ConcreteRun& run) {
+  if (run.status == ConcreteRun::Status::not_assumed) {
     return {exact_run::not_assumed, {}, Demand::nothing};
   }
-  if (run.status != Interpreted::Status::answered) {
+  if (run.status != ConcreteRun::Status::answered) {
     return {valid_input, {}, Demand::unknown};
   }
 

@@ -1,5 +1,6 @@
 // The oracle of a user's own integer function: its `reference`, or else its own code, run with
-// integers that have no limit.
+// integers that have no limit. So a cast drops no bits from the right answer, and a case has no
+// verdict where the interpreter cannot run the code.
 #pragma once
 
 #include "check/model/subject.hpp"

@@ -1,4 +1,18 @@
-// What can be proved of a subject's functions from their source. docs/equivalence.md explains it.
+// Proves up to which coordinate M a subject's integer functions are safe, by symbolic execution.
+//
+//   frontend/     clang compiles the source with PLUMBLINE_PROOF, which replaces the SDK's server
+//                 by a few hooks. exporter/ prints the unoptimised bitcode as text.
+//   interpreter/  runs `main`, which offers the functions, and then runs a function with a variable
+//                 for each input, once for each path. Where the code needs a value to fit its
+//                 type, the path gets an obligation, such as "this fits in 32 bits".
+//   algebra/      holds each value as a polynomial with no limit on its size.
+//   solver/       finds the largest M at which every obligation holds. It then searches for a
+//                 witness at M + 1, and running the code on that input confirms it.
+//
+// Two versions are compared by running both on each path, with the obligation that their outputs
+// differ by 0. Code that the interpreter has no model of gives the obligation that its path is
+// never taken. So an omission can lose a proof, but cannot give a false one.
+// tests/prove/soundness_test.py holds the proofs against exhaustive runs.
 #pragma once
 
 #include <functional>
@@ -8,7 +22,7 @@
 #include "check/model/operation.hpp"
 #include "exact_run/toolchain.hpp"
 #include "exact_run/twin.hpp"
-#include "prove/units.hpp"
+#include "prove/scale.hpp"
 
 namespace plumbline::prove {
 
@@ -41,6 +55,7 @@ struct Limit {
   bool is_negative = false;
 };
 
+/// The statements to compute in a type of `bits` bits, and the range that would follow.
 struct Widening {
   /// The variable of the first line. It may be "return", or empty.
   std::string variable;
@@ -49,7 +64,7 @@ struct Widening {
   Number range;
 };
 
-/// Sizes are in steps.
+/// Its sizes are in steps; see Scale.
 struct RangeProof {
   /// Empty if there is an obstacle, or if even the smallest input may fail.
   std::optional<Number> range{};
@@ -80,7 +95,7 @@ struct Comparison {
   /// They give the same answer on the whole range if there is neither of these.
   std::optional<Obstacle> obstacle{};
 
-  /// As each of the two receives it.
+  /// An input at which they differ, as each of the two receives it.
   std::optional<std::array<Record, 2>> witness{};
 
   /// Whether one of them may decline an input. Such inputs are not compared.
@@ -93,27 +108,26 @@ struct Version {
   bool is_reference = false;
 };
 
-/// Running the code at one input.
-struct Interpreted {
-  enum class Status : std::uint8_t { answered, declined, not_assumed, failed, unfollowed };
+/// What interpreting the code at one concrete input gave.
+struct ConcreteRun {
+  enum class Status : std::uint8_t { answered, declined, not_assumed, failed, unsupported };
 
   Status status;
   Record out{};
 
-  /// Whether each number of `out` fits its field's type, and whether each is that of a float
-  /// division, and so only close to what the machine gives.
+  /// Whether every number of `out` fits its field's type, and whether any is a float quotient,
+  /// which the processor rounds and the interpreter does not.
   bool fits = true;
   bool has_quotient = false;
 };
 
-struct Image;
+struct LoadedProgram;
 
-/// Safe to share among threads. Where a function takes a `shape`, it is about the inputs whose
-/// lists are as long as that one's.
+/// Safe to share among threads. A `shape` is an input of zeros that gives the lengths of the lists.
 class Prover {
  public:
-  /// A subject that is built from the recipe, by the user's own compiler, must have been read alike
-  /// by clang.
+  /// Whether the user's compiler builds the subject from the recipe. If so, the prover checks that
+  /// clang reads the same code.
   enum class Built : bool { elsewhere, from_the_recipe };
 
   /// Throws Obstacle, or RunError if `stopped` comes true.
@@ -122,27 +136,27 @@ class Prover {
 
   /// `is_wrong` says whether the subject's answer is wrong. Such a witness is preferred.
   [[nodiscard]] RangeProof range_of(const check::Target& target, const Record& shape,
-                                    const Units& units,
+                                    const Scale& scale,
                                     const std::function<bool(const Record&)>& is_wrong) const;
 
   /// On the inputs up to `size`, which must be within the proved range of each that is a function.
   [[nodiscard]] Comparison compare(const Version& one, const Version& other, const Record& shape,
-                                   const Units& units, Number size) const;
+                                   const Scale& scale, Number size) const;
 
-  /// As the machine runs it. It has `failed` at the first overflow.
-  [[nodiscard]] Interpreted run_checked(const check::Target& target, const Record& in,
-                                        const Units& units) const;
+  /// With the types that the code has. It has `failed` at the first overflow.
+  [[nodiscard]] ConcreteRun run_checked(const check::Target& target, const Record& in,
+                                        const Scale& scale) const;
 
   /// With integers that have no limit.
-  [[nodiscard]] Interpreted run_unbounded(const Version& version, const Record& in) const;
+  [[nodiscard]] ConcreteRun run_unbounded(const Version& version, const Record& in) const;
 
  private:
-  std::unique_ptr<Image> image_;
+  std::unique_ptr<LoadedProgram> loaded_;
   std::function<bool()> stopped_;
 };
 
 /// An input whose numbers are in steps, as the function receives it.
-Record from_steps(const check::Target& target, Record in, const Units& units);
+Record from_steps(const check::Target& target, Record in, const Scale& scale);
 
 /// The source of the textbook's integer twins and of their float versions.
 exact_run::TwinRecipe textbook_recipe();

@@ -4,24 +4,18 @@
 #include <cmath>
 
 #include "check/model/roles.hpp"
-#include "prove/limits.hpp"
+#include "prove/diagnosis.hpp"
 
 namespace plumbline::prove {
 namespace {
 
 using namespace check;
 
-/// What the function receives in this field for one step.
-Number step_in(const Field& field, Type type, const Units& units) {
-  return std::ldexp(static_cast<Number>(units.step),
-                    is_integer(type_of(field, type)) ? 0 : -units.fraction_bits);
-}
-
-Point point_of(const Target& target, const Record& in, const Units& units) {
+Point point_of(const Target& target, const Record& in, const Scale& scale) {
   Point point;
   for (std::size_t i = 0; i < target.op->inputs.size(); ++i) {
     for (const Number x : numbers_of(in, i)) {
-      point.emplace_back(std::rint(x / step_in(target.op->inputs[i], target.type, units)));
+      point.emplace_back(std::rint(x / scale.step_in(type_of(target.op->inputs[i], target.type))));
     }
   }
   return point;
@@ -36,8 +30,8 @@ Slot slot_for(const Field& field, std::size_t offset, std::size_t count) {
   return slot;
 }
 
-Interpreted answered(const Target& target, const Answer& answer) {
-  Interpreted run{Interpreted::Status::answered};
+ConcreteRun answered(const Target& target, const Answer& answer) {
+  ConcreteRun run{ConcreteRun::Status::answered};
   for (const auto& [place, outputs] : answer) {
     const Field& field = target.op->outputs[place];
     const Type type = type_of(field, target.type);
@@ -54,42 +48,43 @@ Interpreted answered(const Target& target, const Answer& answer) {
   return run;
 }
 
-/// Empty if it ran to its end.
-std::optional<Obstacle> started(Image& image, std::size_t routine) {
+/// Runs a static constructor or `main`. Empty if it ran to its end.
+std::optional<Obstacle> run_at_startup(LoadedProgram& loaded, std::size_t routine) {
   Paths paths;
   paths.longest_path = most_steps_of_setup;
-  paths.explore([&] { Machine(image, paths).start(routine); });
+  paths.explore([&] { Interpreter(loaded, paths).start(routine); });
   if (paths.obligations().empty()) {
     return std::nullopt;
   }
   const Obligation& failed = paths.obligations().front();
   return Obstacle{"before any function is called, the subject " +
                       (failed.what.empty() ? "overflows or rounds" : failed.what),
-                  line_of(image.program, failed.site)};
+                  line_of(loaded.program, failed.site)};
 }
 
 }  // namespace
 
-void set_up(Image& image) {
+void set_up(LoadedProgram& loaded) {
   Paths paths;
-  Machine(image, paths).load_constants();
+  Interpreter(loaded, paths).load_constants();
 
-  // A constructor that cannot be followed may have changed any variable, and no constant.
-  const std::vector<std::size_t>& starts = image.program.starts;
+  // A constructor that cannot be interpreted may have changed any variable, but no constant.
+  const std::vector<std::size_t>& starts = loaded.program.starts;
   for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
-    if (started(image, starts[i])) {
-      image.memory.forget_variables();
+    if (run_at_startup(loaded, starts[i])) {
+      loaded.memory.forget_variables();
     }
   }
-  if (std::optional<Obstacle> obstacle = started(image, starts.back())) {
+  if (std::optional<Obstacle> obstacle = run_at_startup(loaded, starts.back())) {
     throw std::move(*obstacle);
   }
-  image.memory.share();
+  loaded.memory.share();
 }
 
-std::vector<const Offer*> Runner::offers_for(const Target& target, std::uint32_t part) const {
+std::vector<const Offer*> FunctionRunner::offers_for(const Target& target,
+                                                     std::uint32_t part) const {
   std::vector<const Offer*> found;
-  for (const Offer& offer : image_.offers) {
+  for (const Offer& offer : loaded_.offers) {
     const bool is_float_version = target.op->defined_as && !is_integer(target.type) &&
                                   offer.op + sdk::float_suffix == target.op->name;
     if ((offer.op == target.op->name || is_float_version) && offer.name == target.function &&
@@ -101,9 +96,9 @@ std::vector<const Offer*> Runner::offers_for(const Target& target, std::uint32_t
 }
 
 /// An input that the function cannot take ends the call, and counts as declined.
-void Runner::run(const Offer& offer, Machine::Mode mode, Call& call) {
+void FunctionRunner::run(const Offer& offer, Interpreter::Mode mode, Call& call) {
   try {
-    Machine(image_, paths_, mode, call).run(offer);
+    Interpreter(loaded_, paths_, mode, call).run(offer);
   } catch (const Paths::End&) {
     if (!call.declined) {
       throw;
@@ -111,34 +106,34 @@ void Runner::run(const Offer& offer, Machine::Mode mode, Call& call) {
   }
 }
 
-bool Runner::is_assumed(const Target& target) {
+bool FunctionRunner::is_assumed(const Target& target) {
   return std::ranges::all_of(offers_for(target, sdk::assume_part), [&](const Offer* offer) {
-    Call call(paths_, target, shape_, units_, inputs_);
-    run(*offer, Machine::Mode::stated, call);
+    Call call(paths_, target, shape_, scale_, inputs_);
+    run(*offer, Interpreter::Mode::specification, call);
     return !call.declined;
   });
 }
 
-std::optional<Answer> Runner::answer(const Version& version, Machine::Mode mode) {
+std::optional<Answer> FunctionRunner::answer(const Version& version, Interpreter::Mode mode) {
   const std::vector<const Offer*> offers =
       offers_for(version.target, version.is_reference ? sdk::reference_part : sdk::function_part);
   if (offers.size() != 1) {
-    throw Unfollowed{"is not bound exactly once in the code that clang reads"};
+    throw Unsupported{"is not bound exactly once in the code that clang reads"};
   }
 
-  Call call(paths_, version.target, shape_, units_, inputs_);
+  Call call(paths_, version.target, shape_, scale_, inputs_);
   run(*offers.front(), mode, call);
   return call.is_declined() ? std::nullopt : std::optional(call.answer());
 }
 
-Interpreted interpret(const Image& image, const Version& version, const Record& in,
-                      const Units& units, Machine::Mode mode) {
-  using Status = Interpreted::Status;
+ConcreteRun interpret(const LoadedProgram& loaded, const Version& version, const Record& in,
+                      const Scale& scale, Interpreter::Mode mode) {
+  using Status = ConcreteRun::Status;
   Paths paths;
-  Runner runner(image, paths, in, units);
-  runner.set_inputs(point_of(version.target, in, units));
+  FunctionRunner runner(loaded, paths, in, scale);
+  runner.set_inputs(point_of(version.target, in, scale));
 
-  Interpreted run{Status::declined};
+  ConcreteRun run{Status::declined};
   paths.explore([&] {
     if (!runner.is_assumed(version.target)) {
       run.status = Status::not_assumed;
@@ -147,25 +142,25 @@ Interpreted interpret(const Image& image, const Version& version, const Record& 
     }
   });
   if (!paths.obligations().empty()) {
-    const bool is_unfollowed = paths.obligations().front().concern == Concern::unfollowed;
-    return {is_unfollowed ? Status::unfollowed : Status::failed};
+    const bool is_unsupported = paths.obligations().front().violation == Violation::unsupported;
+    return {is_unsupported ? Status::unsupported : Status::failed};
   }
   return run;
 }
 
-Record from_steps(const Target& target, Record in, const Units& units) {
+Record from_steps(const Target& target, Record in, const Scale& scale) {
   for (std::size_t i = 0; i < target.op->inputs.size(); ++i) {
     for (Number& x : std::span(in.numbers).subspan(in.slots[i].offset, in.slots[i].count)) {
-      x = x * step_in(target.op->inputs[i], target.type, units) + 0.0L;
+      x = x * scale.step_in(type_of(target.op->inputs[i], target.type)) + 0.0L;
     }
   }
   return in;
 }
 
-Record input_at(const Target& target, Record shape, const Units& units, const Point& point) {
+Record input_at(const Target& target, Record shape, const Scale& scale, const Point& point) {
   std::ranges::transform(point, shape.numbers.begin(),
                          [](const Int& x) { return static_cast<Number>(x); });
-  return from_steps(target, std::move(shape), units);
+  return from_steps(target, std::move(shape), scale);
 }
 
 std::vector<std::string> input_names(const Operation& op, const Record& shape) {

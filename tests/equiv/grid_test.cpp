@@ -9,17 +9,17 @@
 namespace plumbline::testing {
 namespace {
 
-using equiv::Mark;
+using equiv::Category;
 using Segments = ops::SegmentTest2d;
 
 equiv::Run grids_of(Subject& subject, const equiv::Options& options) {
   return equiv::check_grids(std::array{&subject}, options);
 }
 
-std::vector<std::uint64_t> counts_of(const equiv::Run& run, Mark mark) {
+std::vector<std::uint64_t> counts_of(const equiv::Run& run, Category category) {
   std::vector<std::uint64_t> counts;
   for (const equiv::Coverage& set : run.studies.at(0).sets) {
-    counts.push_back(set.marks[mark].count);
+    counts.push_back(set.counted[category].count);
   }
   return counts;
 }
@@ -46,8 +46,8 @@ TEST(TheTextbook, FailsOnlyWhereItOverflows) {
   ASSERT_EQ(run.studies.size(), 2);
   for (const equiv::Study& study : run.studies) {
     for (const equiv::Coverage& set : study.sets) {
-      EXPECT_EQ(set.marks[Mark::wrong].count != 0, set.name >= equiv::SetName::scaled);
-      EXPECT_GT(set.marks[Mark::declined].count, 0);
+      EXPECT_EQ(set.counted[Category::wrong].count != 0, set.name >= equiv::SetName::scaled);
+      EXPECT_GT(set.counted[Category::declined].count, 0);
     }
   }
 }
@@ -71,7 +71,7 @@ TEST(AFaultOnOneInput, IsFoundOnceInWhicheverSetHasIt) {
 
     Counted expected(inputs.size());
     expected[set] = 1;
-    EXPECT_EQ(counts_of(run, Mark::wrong), expected);
+    EXPECT_EQ(counts_of(run, Category::wrong), expected);
     ASSERT_EQ(run.result.findings.size(), 1);
     EXPECT_EQ(run.result.findings[0].smallest.trial.in.numbers,
               std::vector<Number>(inputs[set].begin(), inputs[set].end()));
@@ -93,11 +93,11 @@ TEST(Against, SaysWhichVersionIsWrong) {
   equiv::Options options = options_for("*", {"i32"});
   options.against = Type::f32;
   const equiv::Run run = grids_of(subject, options);
-  EXPECT_EQ(counts_of(run, Mark::compared), (Counted{4096, 4096, 4096, 4096, 117'649, 0, 0}));
-  EXPECT_EQ(counts_of(run, Mark::both_wrong), (Counted{64, 0, 0, 0, 0, 0, 0}));
-  EXPECT_EQ(counts_of(run, Mark::only_integer_wrong)[0], 1024 - 64);
-  EXPECT_EQ(counts_of(run, Mark::only_float_wrong)[0], 256 - 64);
-  EXPECT_EQ(counts_of(run, Mark::differ)[0], 1024 + 256 - 2 * 64);
+  EXPECT_EQ(counts_of(run, Category::compared), (Counted{4096, 4096, 4096, 4096, 117'649, 0, 0}));
+  EXPECT_EQ(counts_of(run, Category::both_wrong), (Counted{64, 0, 0, 0, 0, 0, 0}));
+  EXPECT_EQ(counts_of(run, Category::only_integer_wrong)[0], 1024 - 64);
+  EXPECT_EQ(counts_of(run, Category::only_float_wrong)[0], 256 - 64);
+  EXPECT_EQ(counts_of(run, Category::differ)[0], 1024 + 256 - 2 * 64);
 }
 
 TEST(Against, KeepsConversionApartFromFaults) {
@@ -105,7 +105,7 @@ TEST(Against, KeepsConversionApartFromFaults) {
   options.against = Type::f32;
   const equiv::Run run = grids_of(ours(), options);
   EXPECT_TRUE(run.result.findings.empty());
-  EXPECT_EQ(counts_of(run, Mark::differ), Counted(7));
+  EXPECT_EQ(counts_of(run, Category::differ), Counted(7));
 
   // 2^24 + 0, 1, 2 and 3 become 2^24 + 0, 0, 2 and 4.
   const auto turn = [](std::span<const Number> values, std::uint64_t index) {
@@ -120,10 +120,10 @@ TEST(Against, KeepsConversionApartFromFaults) {
             : 0;
   }
   EXPECT_GT(changed, 0);
-  EXPECT_EQ(counts_of(run, Mark::conversion_only).at(5), changed);
+  EXPECT_EQ(counts_of(run, Category::conversion_only).at(5), changed);
 
   options.against = Type::f64;
-  EXPECT_EQ(counts_of(grids_of(ours(), options), Mark::conversion_only), Counted(5));
+  EXPECT_EQ(counts_of(grids_of(ours(), options), Category::conversion_only), Counted(5));
 }
 
 TEST(AFloatVersion, GetsWorldUnitsAndIsShrunkWithinThem) {

@@ -1,10 +1,9 @@
 // exporter INPUT...: joins files of clang's unoptimised bitcode, and prints all that `main` and the
-// static constructors can reach, as prove/program.cpp reads it. It runs no pass of LLVM's, since
+// static constructors can reach, as frontend/program.cpp reads it. It runs no LLVM pass, since
 // those may use undefined behaviour to remove the very code that has it.
 //
 // The tool compiles this on first use, against the LLVM that belongs to the user's clang.
 #include <llvm-c/DebugInfo.h>
-#include <llvm-c/Target.h>
 #include <llvm/Config/llvm-config.h>
 
 #include <cmath>
@@ -30,6 +29,13 @@ std::ostream& operator<<(std::ostream& out, const Numbers& numbers) {
   return out;
 }
 
+/// The linker may replace a weak definition with one that we do not see.
+bool is_final(IrValue global) {
+  const LLVMLinkage linkage = LLVMGetLinkage(global);
+  return LLVMIsDeclaration(global) == 0 && linkage != LLVMWeakAnyLinkage &&
+         linkage != LLVMLinkOnceAnyLinkage && linkage != LLVMCommonLinkage;
+}
+
 /// Numbers things in the order in which they are first met.
 template <class Key>
 struct Numbering {
@@ -48,7 +54,7 @@ struct Numbering {
 class Exporter {
  public:
   explicit Exporter(LLVMModuleRef module)
-      : module_(module), layout_(LLVMGetModuleDataLayout(module)) {}
+      : module_(module), layout_{LLVMGetModuleDataLayout(module)} {}
 
   void print() {
     print_starts();
@@ -63,13 +69,6 @@ class Exporter {
   }
 
  private:
-  struct Line {
-    Opcode opcode;
-    IrValues operands;
-    Numbers numbers{};
-    std::string text{};
-  };
-
   /// The static constructors by their priority, and then `main`.
   void print_starts() {
     std::multimap<unsigned long long, IrValue> starts;
@@ -89,52 +88,6 @@ class Exporter {
     }
   }
 
-  [[nodiscard]] long long size_of(IrType type) const {
-    return LLVMTypeIsSized(type) != 0 ? LLVMStoreSizeOfType(layout_, type) : 0;
-  }
-
-  /// The linker may replace a weak definition with one that we do not see.
-  static bool is_final(IrValue global) {
-    const LLVMLinkage linkage = LLVMGetLinkage(global);
-    return LLVMIsDeclaration(global) == 0 && linkage != LLVMWeakAnyLinkage &&
-           linkage != LLVMLinkOnceAnyLinkage && linkage != LLVMCommonLinkage;
-  }
-
-  /// Moves from a struct or an array to one of its members, and gives that member's offset.
-  long long enter(IrType& type, long long index) const {
-    if (LLVMGetTypeKind(type) == LLVMStructTypeKind) {
-      const auto offset = LLVMOffsetOfElement(layout_, type, index);
-      type = LLVMStructGetTypeAtIndex(type, index);
-      return offset;
-    }
-    type = LLVMGetElementType(type);
-    return index * static_cast<long long>(LLVMABISizeOfType(layout_, type));
-  }
-
-  /// A pointer may lead just past an array, unless it is then used for an access.
-  Line address_of(IrValue gep) const {
-    const IrValues operands = operands_of(gep), users = users_of(gep);
-    const bool is_accessed = std::any_of(users.begin(), users.end(), [gep](IrValue user) {
-      return LLVMIsALoadInst(user) != nullptr ||
-             (LLVMIsAStoreInst(user) != nullptr && LLVMGetOperand(user, 1) == gep);
-    });
-
-    Line line{Opcode::address, {operands[0]}, {0}};
-    IrType type = LLVMGetGEPSourceElementType(gep);
-    for (std::size_t i = 1; i < operands.size(); ++i) {
-      if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
-        line.numbers[0] += enter(type, LLVMConstIntGetSExtValue(operands[i]));
-        continue;
-      }
-      const bool is_array = i > 1 && LLVMGetTypeKind(type) == LLVMArrayTypeKind;
-      const long long length = is_array ? LLVMGetArrayLength(type) : 0;
-      line.operands.push_back(operands[i]);
-      line.numbers.push_back(i == 1 ? LLVMABISizeOfType(layout_, type) : enter(type, 1));
-      line.numbers.push_back(length == 0 ? -1 : length - (is_accessed ? 1 : 0));
-    }
-    return line;
-  }
-
   /// False unless the constant is a fixed place in a global variable or a function.
   bool find_base(IrValue& value, long long& offset) const {
     while (LLVMIsAFunction(value) == nullptr && LLVMIsAGlobalVariable(value) == nullptr) {
@@ -146,7 +99,7 @@ class Exporter {
                                 ? opcode_of(LLVMGetConstOpcode(value))
                                 : Opcode::unknown;
       if (opcode == Opcode::address) {
-        const Line line = address_of(value);
+        const Line line = address_of(value, layout_);
         offset += line.numbers[0];
         for (std::size_t i = 1; i < line.operands.size(); ++i) {
           if (LLVMIsAConstantInt(line.operands[i]) == nullptr) {
@@ -171,7 +124,7 @@ class Exporter {
     Numbers parts;
     for (unsigned i = 0; i < count; ++i) {
       IrType member = type;
-      parts.push_back(enter(member, i));
+      parts.push_back(layout_.enter(member, i));
       parts.push_back(constant(is_data ? element_of(aggregate, i) : LLVMGetOperand(aggregate, i)));
     }
     return parts;
@@ -234,102 +187,19 @@ class Exporter {
       std::string text;
       Numbers numbers;
       const ConstantKind kind = describe(value, text, numbers);
-      std::cout << "constant " << static_cast<int>(kind) << ' ' << size_of(LLVMTypeOf(value)) << ' '
-                << std::quoted(text) << numbers << '\n';
+      std::cout << "constant " << static_cast<int>(kind) << ' '
+                << layout_.size_of(LLVMTypeOf(value)) << ' ' << std::quoted(text) << numbers
+                << '\n';
     }
     return constants_.of(value);
   }
 
   void print_global(IrValue global) {
-    const long long size = size_of(LLVMGlobalGetValueType(global));
+    const long long size = layout_.size_of(LLVMGlobalGetValueType(global));
     const bool is_known = is_final(global) && size <= static_cast<long long>(largest_global);
     const long long contents = is_known ? constant(LLVMGetInitializer(global)) : -1;
     std::cout << "global " << std::quoted(name_of(global)) << ' ' << contents << ' '
               << LLVMIsGlobalConstant(global) << '\n';
-  }
-
-  long long start_of(LLVMBasicBlockRef block) const {
-    return places_.at(LLVMGetFirstInstruction(block));
-  }
-
-  Line member_access(Line line, IrValue instruction) const {
-    IrType type = LLVMTypeOf(line.operands[0]);
-    long long offset = 0;
-    for (unsigned i = 0; i < LLVMGetNumIndices(instruction); ++i) {
-      offset += enter(type, LLVMGetIndices(instruction)[i]);
-    }
-    line.numbers = {offset, size_of(type)};
-    return line;
-  }
-
-  /// The blocks to go to become numbers.
-  Line jump(Line line, IrValue instruction) const {
-    const auto is_block = [](IrValue operand) { return LLVMValueIsBasicBlock(operand) != 0; };
-    line.operands.erase(std::remove_if(line.operands.begin(), line.operands.end(), is_block),
-                        line.operands.end());
-    for (unsigned i = 0; i < LLVMGetNumSuccessors(instruction); ++i) {
-      line.numbers.push_back(start_of(LLVMGetSuccessor(instruction, i)));
-    }
-    return line;
-  }
-
-  Line line_of(IrValue instruction) const {
-    Line line{opcode_of(LLVMGetInstructionOpcode(instruction)), {}};
-    if (std::string why = obstacle_in(instruction, line.opcode); !why.empty()) {
-      return {Opcode::unknown, {}, {}, std::move(why)};
-    }
-
-    line.operands = operands_of(instruction);
-    line.text =
-        line.opcode < Opcode::copy || line.opcode == Opcode::call ? variable_of(instruction) : "";
-    switch (line.opcode) {
-      case Opcode::add:
-      case Opcode::sub:
-      case Opcode::mul:
-      case Opcode::shl:
-        line.numbers = {static_cast<int>(overflow_rule_of(instruction))};
-        return line;
-      case Opcode::icmp:
-        if (tests_case_range(instruction)) {
-          const IrValues difference = operands_of(line.operands[0]);
-          return {Opcode::in_case_range, {difference[0], difference[1], line.operands[1]}};
-        }
-        line.numbers = orders_of(LLVMGetICmpPredicate(instruction));
-        return line;
-      case Opcode::fcmp:
-        // No value that the prover follows is a NaN, so the bit for `unordered` does not count.
-        line.numbers = {LLVMGetFCmpPredicate(instruction) & LLVMRealORD};
-        return line;
-      case Opcode::allocate:
-        line.numbers = {
-            static_cast<long long>(LLVMABISizeOfType(layout_, LLVMGetAllocatedType(instruction)))};
-        return line;
-      case Opcode::store:
-        line.numbers = {size_of(LLVMTypeOf(line.operands[0]))};
-        return line;
-      case Opcode::address:
-        return address_of(instruction);
-      case Opcode::extract:
-      case Opcode::insert:
-        return member_access(line, instruction);
-      case Opcode::phi:
-        for (unsigned i = 0; i < LLVMCountIncoming(instruction); ++i) {
-          line.numbers.push_back(
-              places_.at(LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(instruction, i))));
-        }
-        return line;
-      case Opcode::branch:
-      case Opcode::choose:
-        return jump(line, instruction);
-      case Opcode::call:
-        line.operands.push_back(LLVMGetCalledValue(instruction));
-        if (LLVMIsAInvokeInst(instruction) != nullptr) {
-          line.numbers = {start_of(LLVMGetNormalDest(instruction))};
-        }
-        return line;
-      default:
-        return line;
-    }
   }
 
   long long file_of(IrValue instruction) {
@@ -343,14 +213,14 @@ class Exporter {
   }
 
   void print_instruction(std::ostream& out, IrValue instruction, long long parameters) {
-    const Line line = line_of(instruction);
+    const Line line = line_of(instruction, places_, layout_);
     Numbers operands;
     for (IrValue operand : line.operands) {
       const auto local = places_.find(operand);
       operands.push_back(local != places_.end() ? parameters + local->second
                                                 : -1 - constant(operand));
     }
-    out << static_cast<int>(line.opcode) << ' ' << size_of(LLVMTypeOf(instruction)) << ' '
+    out << static_cast<int>(line.opcode) << ' ' << layout_.size_of(LLVMTypeOf(instruction)) << ' '
         << width_of(LLVMTypeOf(instruction)) << ' '
         << (line.operands.empty() ? 0 : width_of(LLVMTypeOf(line.operands[0]))) << ' '
         << file_of(instruction) << ' ' << LLVMGetDebugLocLine(instruction) << ' '
@@ -363,7 +233,7 @@ class Exporter {
     for (unsigned i = 0; i < LLVMCountParams(function); ++i) {
       LLVMAttributeRef byval =
           LLVMGetEnumAttributeAtIndex(function, i + 1, attribute_called("byval"));
-      sizes.push_back(byval != nullptr ? size_of(LLVMGetTypeAttributeValue(byval)) : 0);
+      sizes.push_back(byval != nullptr ? layout_.size_of(LLVMGetTypeAttributeValue(byval)) : 0);
     }
     return sizes;
   }
@@ -391,10 +261,10 @@ class Exporter {
   }
 
   LLVMModuleRef module_;
-  LLVMTargetDataRef layout_;
+  Layout layout_;
   Numbering<IrValue> functions_, globals_, constants_;
   Numbering<std::string> files_;
-  std::map<IrValue, long long> places_;
+  Places places_;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace plumbline::prove {
 /// Most are LLVM's instructions of the same name. The comments say what an instruction has in its
 /// list of numbers. A place in the code is the index of an instruction in its function.
 enum class Opcode : std::uint8_t {
-  add,
+  add,  ///< Also for sub, mul and shl: the Signedness under which it must not overflow.
   sub,
   mul,
   udiv,
@@ -21,7 +21,7 @@ enum class Opcode : std::uint8_t {
   bit_and,
   bit_or,
   bit_xor,
-  icmp,           ///< The orders in which it is true, and a Reading.
+  icmp,           ///< The orders in which it is true, and a Signedness.
   in_case_range,  ///< GNU's `case a ... b`. Its operands are the value, a, and b - a.
   trunc,
   zext,
@@ -60,7 +60,7 @@ enum class Opcode : std::uint8_t {
 enum Order : std::uint8_t { equal_order = 1, greater_order = 2, less_order = 4 };
 
 /// How an instruction takes an integer's bits. A test for equality takes them either way.
-enum class Reading : std::uint8_t { as_signed, as_unsigned, either };
+enum class Signedness : std::uint8_t { as_signed, as_unsigned, either };
 
 enum class ConstantKind : std::uint8_t {
   integer,   ///< Its text is the signed value.

@@ -1,0 +1,34 @@
+// The sizes of LLVM's types, and the offsets of their members, in bytes.
+#pragma once
+
+#include <llvm-c/Target.h>
+
+#include "twin/rewriter/ir.hpp"
+
+namespace plumbline::prove {
+
+struct Layout {
+  LLVMTargetDataRef data;
+
+  [[nodiscard]] long long size_of(twin::IrType type) const {
+    return LLVMTypeIsSized(type) != 0 ? LLVMStoreSizeOfType(data, type) : 0;
+  }
+
+  /// With the padding that it has in an array.
+  [[nodiscard]] long long stride_of(twin::IrType type) const {
+    return LLVMABISizeOfType(data, type);
+  }
+
+  /// Moves from a struct or an array to one of its members, and gives that member's offset.
+  long long enter(twin::IrType& type, long long index) const {
+    if (LLVMGetTypeKind(type) == LLVMStructTypeKind) {
+      const auto offset = LLVMOffsetOfElement(data, type, index);
+      type = LLVMStructGetTypeAtIndex(type, index);
+      return offset;
+    }
+    type = LLVMGetElementType(type);
+    return index * stride_of(type);
+  }
+};
+
+}  // namespace plumbline::prove
