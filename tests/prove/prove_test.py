@@ -100,6 +100,10 @@ class Ranges(ToolTest):
         for op, limit in {"constant_square": 99, "unsigned_square": 99, "all_ones": 2**31 - 1}.items():
             self.assertEqual(row_of(op)["proved_range"], limit, row_of(op))
 
+    def test_a_wide_range_in_a_switch_does_not_count_as_a_wrap(self):
+        proof = row_of("case_range")["proof"]
+        self.assertEqual((proof["range"], proof["witness"]["x"], proof["wrong_within"]), (715, 716, 0))
+
     def test_a_proof_under_an_assumption_says_so(self):
         report = self.tool(0, "equiv", SUBJECT, "--op", "assumed", *QUICK).stdout
         self.assertIn("the largest input that a case can have.\n  That holds only for input that meets", report)
@@ -182,6 +186,18 @@ class Builds(ToolTest):
         self.write("#ifndef __clang__\nif (x == 123456) return x * x;\n#endif\nreturn x;")
         row = self.row(CXX="g++")
         self.assertEqual((row["proved_range"], row["proof"]["at"]["line"]), (None, 4))
+
+    def test_a_proof_for_another_compiler_says_that_it_assumes_the_order_of_evaluation(self):
+        # Only from right to left, as g++ goes, does the product overflow.
+        self.write("int calls = 0; const auto next = [&] { return calls++; };\n"
+                   "const auto first = [](int a, int) { return a; };\n"
+                   "return x == 123456 ? first(next(), next()) * x * x : 0;")
+        run = ["plumbline", "equiv", "small.cpp", *QUICK]
+        for compiler, assumes in (("g++", True), ("clang++", False)):
+            report = self.run_program(run, CXX=compiler).stdout
+            self.assertIn("proved: nothing overflows", report)
+            self.assertEqual("assumes that the code does not depend on the order" in report, assumes, report)
+            self.assertIs(self.row(CXX=compiler)["proof"]["assumes_order"], assumes)
 
     def test_a_constant_that_only_a_warning_shows_to_overflow_is_refused(self):
         for area in ["int area = side * side", "int area = side << 17", "short area = side"]:
