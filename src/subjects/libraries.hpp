@@ -1,4 +1,16 @@
-// The libraries that can be named as subjects. Each has one file in libraries/, on the public SDK.
+// The other people's libraries that can be named as subjects, and how to find and build them.
+//
+// Each has one binding in libraries/, written on the public SDK, which is compiled on the user's
+// machine against the copy that is installed. So that a finding is the library's own, a binding:
+//
+// - calls the library's own function, with unit directions where its documentation asks for them;
+// - declines what the library rules out or cannot hold, and the report counts those cases;
+// - does only the arithmetic that the call forces, such as squaring a radius, converting to degrees
+//   or taking the root of a squared distance. Each step is within a few ulps, and `stable` allows
+//   64. A function that needs more from the binding is left out.
+//
+// None of these libraries has quat_swing_twist or two_bone_ik. What audits have found in them is in
+// tests/libraries/known.toml.
 #pragma once
 
 #include <functional>

@@ -47,7 +47,7 @@ foreach(name IN ITEMS Cgal Eigen Glm Bullet Box2d Imath Cglm Geos BoostGeometry 
   plumbline_script_test(libraries_${name}_nightly libraries_test.py ${name} LABEL nightly)
 endforeach()
 
-# The quick one runs the page's examples, and one audit where the binding compiles in seconds.
+# The quick one runs the examples of known.toml, and one audit where the binding compiles in seconds.
 function(plumbline_quick_library_tests audit)
   foreach(name IN LISTS ARGN)
     plumbline_script_test(libraries_${name} libraries_test.py ${name} -k test_the_examples ${audit}
@@ -59,4 +59,4 @@ plumbline_quick_library_tests("-k;test_a_short_audit" Three GlMatrix Earcut Poly
 plumbline_quick_library_tests("" Bullet Imath BoostGeometry Clipper Libccd)
 
 plumbline_script_test(libraries_Naming libraries_test.py Naming LABEL many_cases)
-plumbline_script_test(libraries_Page libraries_test.py Page LABEL many_cases)
+plumbline_script_test(libraries_Known libraries_test.py Known LABEL many_cases)

@@ -1,7 +1,9 @@
 """The copy of each library that is under test, and how to compile against it.
 
 $PLUMBLINE_CONDA_PREFIX names a conda environment to take the libraries from. Those that it lacks
-then count as not installed.
+then count as not installed. `scripts/nightly libraries` does that with conda-forge's newest
+releases, which include neither Box2D 3 nor cglm. To test any other copy, put its .pc file on
+$PKG_CONFIG_PATH.
 """
 
 import json

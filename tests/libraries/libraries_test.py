@@ -1,7 +1,7 @@
 """The audit finds the libraries' known defects, and blames nothing that does not reproduce.
 
 Any installed version must compile, report its number and pass the sound operations. Its faults are
-checked where docs/libraries.md names that version.
+checked where known.toml names that version.
 """
 
 import collections
@@ -12,7 +12,7 @@ import shlex
 import unittest
 
 import installed
-import page
+import known
 from tool import ROOT, ToolTest
 
 installed.set_up_environment()
@@ -36,7 +36,11 @@ def question_of(sentence):
 
 
 class Library:
-    """`defects` maps a function to the words of its float finding, and its least worst error."""
+    """The tests that every library gets.
+
+    `defects` maps a function to words from the symptom of its f32 finding, and to an error that the
+    finding must reach. `clean` lists operations in which no case may fail. Both hold for every seed tried.
+    """
 
     name = ""
     defects = {}
@@ -51,8 +55,8 @@ class Library:
             self.skipTest(f"{self.name} is not installed")
         self.assertTrue(self.version, f"{self.name} is not installed")
 
-        self.debians, newest = page.versions(self.name)
-        self.measured = self.version in (self.debians, newest)
+        self.known = known.LIBRARIES[self.name]
+        self.measured = self.version in (self.known.version, self.known.newest)
 
     def audited(self, *arguments):
         done = self.run_program(["plumbline", "audit", self.name, "--json", "-", *arguments])
@@ -68,8 +72,6 @@ class Library:
         stem = ROOT / "tests/libraries/reproducers" / self.name
         if self.name in installed.NPM_PACKAGES:
             return self.output_of(["node", stem.with_suffix(".mjs")])
-        if not stem.with_suffix(".cpp").exists():
-            return ""
         self.output_of(installed.compile_command(self.name, stem.with_suffix(".cpp"), "reproducer"))
         return self.output_of(["./reproducer"])
 
@@ -96,7 +98,7 @@ class Library:
             rows = [row for row in result["results"] if row["op"] == op]
             self.assertTrue(rows and all(row["passed"] and not row["failed"] for row in rows), op)
 
-    def assert_as_printed(self, example, answers):
+    def assert_reproduces(self, example, answers):
         own = [(answer.verdict, answer.sentence) for answer in answers
                if answer.name.split("/")[-1] == example.function]
         if self.version in example.wrong_in:
@@ -105,28 +107,27 @@ class Library:
             self.assertIn(("right", question_of(example.sentence)),
                           [(verdict, question_of(sentence)) for verdict, sentence in own])
         elif self.measured:
-            self.assertEqual(own, [], f"the page does not say how {self.version} answers")
+            self.assertEqual(own, [], f"known.toml does not say how {self.version} answers")
 
-    def assert_shares_as_printed(self, rows):
+    def assert_shares_as_known(self, rows):
         shares = collections.defaultdict(float)
         for row in rows:
             share = 100 * row["failed"] / (row["cases"] - row["skipped"])
             shares[row["op"]] = max(shares[row["op"]], share)
 
-        printed = page.shares(self.name)
-        self.assertEqual(set(printed), set(shares))
+        expected = self.known.failed_percent
+        self.assertEqual(set(expected), set(shares))
         for op, share in shares.items():
-            # The page has two digits, and another C library moves a few cases.
-            self.assertAlmostEqual(printed[op], share, delta=0.1 + 0.05 * share, msg=op)
+            # known.toml has two digits, and another C library moves a few cases.
+            self.assertAlmostEqual(expected[op], share, delta=0.1 + 0.05 * share, msg=op)
 
-    def test_the_examples_of_the_page(self):
+    def test_the_examples(self):
         answers = self.reproduced()
-        if self.version == self.debians:
+        if self.version == self.known.version:
             self.assertEqual([answer for answer in answers if answer.verdict != "wrong"], [])
-        for example in page.examples():
-            if example.library == self.name:
-                with self.subTest(example.function):
-                    self.assert_as_printed(example, answers)
+        for example in self.known.examples:
+            with self.subTest(example.function):
+                self.assert_reproduces(example, answers)
 
     def test_a_short_audit(self):
         self.assert_bound_rightly(self.audited("--cases", "300"))
@@ -139,8 +140,8 @@ class Library:
         if self.measured:
             shown = {answer.name for answer in self.reproduced() if answer.verdict == "wrong"}
             self.assertEqual({name_of(found) for found in result["findings"]} - shown, set())
-        if self.version == self.debians:
-            self.assert_shares_as_printed(result["results"])
+        if self.version == self.known.version:
+            self.assert_shares_as_known(result["results"])
 
     def test_four_more_seeds(self):
         # An operation's cases do not depend on which others are run.
@@ -223,6 +224,13 @@ class BoostGeometry(Library, ToolTest):
 
 
 class Cgal(Library, ToolTest):
+    """Also an outside check of our oracle, with which CGAL shares no code.
+
+    The binding rounds CGAL's exact numbers correctly, and declines input that is not finite. No case may
+    fail or be excused. For triangulations and booleans, this shows that right answers pass. It does not
+    show that wrong ones fail.
+    """
+
     name = "cgal"
     clean = ["orient_2d", "orient_3d", "segment_test_2d", "incircle_2d", "insphere_3d",
              "point_in_polygon_2d", "convex_hull_2d", "triangle_triangle_3d", "triangle_box_3d"]
@@ -286,14 +294,27 @@ class Poly2tri(Library, ToolTest):
     name = "poly2tri"
 
 
-class Page(unittest.TestCase):
+class Known(ToolTest):
     def test_no_example_escapes_the_reproducers(self):
-        examples = list(page.examples())
-        self.assertTrue(examples)
-        for example in examples:
-            with self.subTest(example.function):
-                self.assertTrue(set(example.wrong_in) & set(page.versions(example.library)))
-                self.assertNotRegex(example.remark, r"\d", "only the first sentence is checked")
+        for name, library in known.LIBRARIES.items():
+            self.assertTrue(library.examples, name)
+            for example in library.examples:
+                with self.subTest(name, function=example.function):
+                    self.assertTrue(set(example.wrong_in) & {library.version, library.newest})
+                    self.assertNotRegex(example.remark, r"\d", "only the sentence is checked")
+
+    def test_the_script_prints_every_example_of_the_libraries_named(self):
+        for names in ([], ["glm", "three"]):
+            printed = self.run_program([ROOT / "scripts/libraries", *map(str.upper, names)]).stdout
+            self.assertEqual(re.findall(r"(?m)^## (.*)", printed), names or list(known.LIBRARIES))
+            for name in names or known.LIBRARIES:
+                for example in known.LIBRARIES[name].examples:
+                    self.assertIn(f"`{example.function}`: {example.sentence}", printed)
+
+    def test_the_script_refuses_another_name(self):
+        done = self.run_program([ROOT / "scripts/libraries", "glm", "eigen3"])
+        self.assertEqual((done.returncode, done.stdout), (2, ""))
+        self.assertIn("choose from glm, eigen", done.stderr)
 
 
 class Naming(ToolTest):

@@ -1,8 +1,7 @@
-"""A scan of a library's own headers finds the defects that docs/libraries.md lists for it."""
+"""A scan of a library's own headers finds the defects that tests/libraries/known.toml lists for it."""
 
 import json
 import pathlib
-import re
 import shlex
 import sys
 import unittest
@@ -11,9 +10,9 @@ from tool import ROOT, ToolTest
 
 sys.path.insert(0, str(ROOT / "tests/libraries"))
 import installed  # noqa: E402
-import page  # noqa: E402
+import known  # noqa: E402
 
-# For each defect on the page: the function in the header, its operation, and what the finding says.
+# For each known defect: the function in the header, its operation, and what the finding says.
 DEFECTS = {
     "cglm": {
         "glm_quat_slerp": ("glm_quat_slerp", "quat_slerp", "opposite quaternions"),
@@ -44,16 +43,11 @@ MISSED = {("glm", "axis+angle"), ("glm", "quatLookAt"), ("cglm", "glm_quat_forp"
           ("imath", "alignZAxisWithTargetDir")}
 
 
-def defects_on_the_page(library):
-    text = (ROOT / "docs/libraries.md").read_text().split("### Findings that are not bugs")[0]
-    return set(re.findall(rf"^\| `{library}` \| `(.*?)` \| [A-Z]", text, re.MULTILINE))
-
-
 class LibraryTest(ToolTest):
     def check(self, library, headers, sound, flags=""):
-        if installed.version(library) != page.versions(library)[0]:
+        if installed.version(library) != known.LIBRARIES[library].version:
             self.assertFalse(installed.STRICT and installed.version(library) is None)
-            self.skipTest("this is not the version that the page describes")
+            self.skipTest("this is not the version that known.toml describes")
 
         words = shlex.split(installed.output_of("pkg-config", "--cflags", installed.MODULES[library]))
         folders = [pathlib.Path(word[2:]) for word in words if word.startswith("-I")] + [pathlib.Path("/usr/include")]
@@ -63,7 +57,8 @@ class LibraryTest(ToolTest):
         result = json.loads(done.stdout)
 
         missed = {function for name, function in MISSED if name == library}
-        self.assertEqual(set(DEFECTS[library]), defects_on_the_page(library) - missed)
+        listed = {example.function for example in known.LIBRARIES[library].defects()}
+        self.assertEqual(set(DEFECTS[library]), listed - missed)
         for function, op, symptom in DEFECTS[library].values():
             with self.subTest(function):
                 symptoms = [f["symptom"] for f in result["findings"] if (f["function"], f["op"]) == (function, op)]

@@ -1,4 +1,8 @@
-// Boost.Geometry, in Cartesian coordinates and with its default strategies.
+// Binds Boost.Geometry, in Cartesian coordinates and with its default strategies. The types are
+// float and double. Predicates and hulls also have 32-bit and 64-bit integers, and booleans have
+// only double.
+//
+// It declines a polygon that the library itself finds invalid, and a projective matrix.
 
 // Up to 1.74 at least, g++ warns of the scale that an overlay computes for two empty polygons.
 #ifndef __clang__
@@ -10,7 +14,7 @@
 #include <boost/version.hpp>
 #include <plumbline/sdk.hpp>
 
-#include "outlines.hpp"
+#include "conversions.hpp"
 
 using namespace plumbline;
 namespace bg = boost::geometry;

@@ -1,4 +1,9 @@
-// Box2D, which has only float. Version 2.4 is in C++ and version 3 in C, with other functions.
+// Binds Box2D, which has only float. Version 2.4 is in C++ and version 3 in C, with other
+// functions. This file has what they share, and then a section for each. The <box2d/box2d.h> that
+// the compiler finds decides which is compiled.
+//
+// Shapes in space are declined unless they lie in the plane z = 0. A polygon must be convex, with 3
+// to 8 corners, none of them closer than the distance at which Box2D welds them.
 
 #include <box2d/box2d.h>
 
@@ -10,7 +15,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "outlines.hpp"
+#include "conversions.hpp"
 
 using namespace plumbline;
 

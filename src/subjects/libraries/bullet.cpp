@@ -1,4 +1,12 @@
-// Bullet, in the precision that it was built for. The tool compiles this file once for each.
+// Binds Bullet, in the precision that it was built for. The tool compiles this file once for its
+// float build and once for its double build.
+//
+// Shapes have no collision margin. A ray from inside a capsule or a cylinder is declared a miss.
+// The binding computes only what the calls need: a ray's end point or inverse direction, and the
+// unit axes of a box or a capsule. It declines a sheared box and a projective matrix.
+//
+// Bullet's test of two triangles is left out. It answers another question, since it takes all that
+// is behind a triangle for solid.
 
 #include <BulletCollision/CollisionDispatch/btBoxBoxDetector.h>
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
@@ -190,7 +198,7 @@ ops::RayBox3d::Out<T> cast_at_faces(const ops::RayBox3d::In<T>& in) {
 }
 
 /// `shape` is about the z axis, and has its middle at the origin.
-ops::RayRodOut<T> cast_at_rod(const ops::RayRodIn<T>& in, const btCollisionShape& shape) {
+ops::RayRodOut<T> cast_at_capsule_or_cylinder(const ops::RayRodIn<T>& in, const btCollisionShape& shape) {
   const btVector3 a = native(in.a), b = native(in.b);
   const btVector3 z = a == b ? btVector3(0, 0, 1) : (b - a) / a.distance(b);
   btVector3 x, y;
@@ -217,16 +225,16 @@ Shape sharp(const btVector3& half_extents) {
   return shape;
 }
 
-void bind_rods(Bindings& s) {
+void bind_capsule_and_cylinder(Bindings& s) {
   s.bind<ops::RayCapsule3d, T>(
       [](auto in) {
-        return cast_at_rod(in, btCapsuleShapeZ(in.radius, native(in.a).distance(native(in.b))));
+        return cast_at_capsule_or_cylinder(in, btCapsuleShapeZ(in.radius, native(in.a).distance(native(in.b))));
       },
       "rayTestSingle");
   s.bind<ops::RayCylinder3d, T>(
       [](auto in) {
         const T length = native(in.a).distance(native(in.b));
-        return cast_at_rod(in, sharp<btCylinderShapeZ>({in.radius, in.radius, length / 2}));
+        return cast_at_capsule_or_cylinder(in, sharp<btCylinderShapeZ>({in.radius, in.radius, length / 2}));
       },
       "rayTestSingle");
   s.convention<ops::RayCapsule3d>("one_sided", "rayTestSingle");
@@ -460,7 +468,7 @@ PLUMBLINE_SUBJECT(bullet) {
   bind_rotations(bullet);
   bind_transforms(bullet);
   bind_geometry(bullet);
-  bind_rods(bullet);
+  bind_capsule_and_cylinder(bullet);
   bind_directions(bullet);
   bind_closest_points(bullet);
   bind_collision(bullet);

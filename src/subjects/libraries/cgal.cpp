@@ -1,5 +1,12 @@
-// CGAL's two usual kernels. Both have exact predicates. Epick constructs in double, and Epeck
-// exactly. The packages that need exact constructions get the rationals behind Epeck.
+// Binds CGAL, in double. Predicates and hulls also have float, and most of them 32-bit integers.
+//
+// The first half binds the functions of CGAL's two usual kernels, which both have exact predicates.
+// Epick constructs in double, and Epeck exactly. The second half binds whole packages. Those that
+// need exact constructions get the rationals behind Epeck.
+//
+// Exact numbers are rounded correctly, so that the tests can hold our oracle against them. Input
+// that is not finite is declined. The halfspace intersection is left out, since it needs a bounded
+// body with an interior, which the binding would have to establish.
 
 #include <CGAL/Algebraic_kernel_for_circles_2_2.h>
 #include <CGAL/Circular_kernel_2.h>
@@ -23,7 +30,7 @@
 #include <vector>
 
 #include "cgal_numbers.hpp"
-#include "outlines.hpp"
+#include "conversions.hpp"
 
 using namespace plumbline;
 

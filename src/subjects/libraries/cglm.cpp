@@ -1,4 +1,7 @@
-// cglm, through its struct interface. It has only float, and indexes matrices by column first.
+// Binds cglm, through its struct interface. It has only float, and indexes matrices by column
+// first.
+//
+// glm_lookat is not asked about an up vector along the view, which its documentation rules out.
 
 #include <cglm/cglm.h>
 #include <cglm/struct.h>
@@ -6,47 +9,29 @@
 
 #include <plumbline/sdk.hpp>
 
+#include "conversions.hpp"
+
 using namespace plumbline;
 
 PLUMBLINE_CONVERT(Vec2<float>, vec2s, raw[0], raw[1]);
 PLUMBLINE_CONVERT(Vec3<float>, vec3s, raw[0], raw[1], raw[2]);
 PLUMBLINE_CONVERT(Vec4<float>, vec4s, raw[0], raw[1], raw[2], raw[3]);
 PLUMBLINE_CONVERT(Quat<float>, versors, raw[0], raw[1], raw[2], raw[3]);
-
-template <class To, class From>
-void copy_transposed(To& to, const From& from, std::size_t size) {
-  for (std::size_t i = 0; i < size * size; ++i) {
-    to[i / size][i % size] = from[i % size][i / size];
-  }
-}
-
-template <std::size_t N>
-struct PlumblineNative<Mat<float, N>> {
-  using Matrix = std::conditional_t<N == 3, mat3s, mat4s>;
-
-  static Matrix from(const Mat<float, N>& ours) {
-    Matrix matrix;
-    copy_transposed(matrix.raw, ours.rows, N);
-    return matrix;
-  }
-  static Mat<float, N> to(const Matrix& matrix) {
-    Mat<float, N> ours;
-    copy_transposed(ours.rows, matrix.raw, N);
-    return ours;
-  }
-};
+PLUMBLINE_CONVERT(Mat3<float>, mat3s, by_columns);
+PLUMBLINE_CONVERT(Mat4<float>, mat4s, by_columns);
 
 constexpr auto ours = PlumblineNative<Vec3<float>>::to;
 
 template <class Matrix>
 ops::Rows<float> inverted(ops::Rows<float> rows, float (*determinant)(Matrix),
                           Matrix (*invert)(Matrix)) {
+  const int size = static_cast<int>(rows.size());
   Matrix matrix;
-  copy_transposed(matrix.raw, rows, rows.size());
+  copy_transposed(matrix.raw, rows, size);
   if (determinant(matrix) == 0) {
     decline("its own determinant is zero, and the inverse is then undefined");
   }
-  copy_transposed(rows, invert(matrix).raw, rows.size());
+  copy_transposed(rows, invert(matrix).raw, size);
   return rows;
 }
 

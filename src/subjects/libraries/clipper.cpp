@@ -1,4 +1,5 @@
-// Clipper 6, which works on 64-bit integers.
+// Binds Clipper 6, which works on 64-bit integers, for float and double. The scene is scaled by a
+// power of two, to 64 integer steps for each ulp of its largest coordinate.
 
 #include <algorithm>
 #include <array>

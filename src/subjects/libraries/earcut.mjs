@@ -1,4 +1,5 @@
-// earcut, from the project in the current folder. It computes in double.
+// Binds earcut, from the project in the current folder. It computes in double. Edges of zero length
+// are declined, since its manual rules them out.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";

@@ -1,4 +1,8 @@
-// Eigen's Geometry module.
+// Binds Eigen's Geometry module, in float and double.
+//
+// It declines a zero determinant, a mirror to decompose, and the nearly parallel lines for which
+// Eigen documents no crossing. The polynomial solver is left out, since it is among Eigen's
+// unsupported modules.
 
 #include <Eigen/Geometry>
 #include <plumbline/sdk.hpp>

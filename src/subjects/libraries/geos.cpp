@@ -1,4 +1,7 @@
-// GEOS, through its C interface, which has only double.
+// Binds GEOS, through its C interface, which has only double.
+//
+// It declines a polygon that GEOS itself finds invalid, and shapes outside the plane z = 0. An
+// error that GEOS reports for any other input becomes an exception, and so a finding.
 
 #include <geos_c.h>
 
@@ -11,7 +14,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "outlines.hpp"
+#include "conversions.hpp"
 
 using namespace plumbline;
 

@@ -1,5 +1,8 @@
-// gl-matrix, from the project in the current folder. It computes in double, and stores float unless
-// it is told otherwise. Its matrices list their elements column by column.
+// Binds gl-matrix, from the project in the current folder. It computes in double, and stores float
+// unless it is told otherwise, so both types are bound. Its matrices list their elements column by
+// column.
+//
+// getRotation is documented only for a matrix with no scale, so other matrices are declined for it.
 
 import { createRequire } from "node:module";
 import process from "node:process";

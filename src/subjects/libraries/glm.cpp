@@ -1,4 +1,8 @@
-// GLM. Its matrices are indexed by column first.
+// Binds GLM, in float and double. Its matrices are indexed by column first.
+//
+// An answer that goes through a matrix, as that of extractEulerAngleZYX does, uses GLM's own
+// conversions. An inverse is declined where GLM's determinant is zero. intersectRayPlane is left
+// out, since it needs a point of the plane, which the binding would have to compute.
 
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/glm.hpp>
@@ -14,6 +18,8 @@
 #include <glm/gtx/vector_angle.hpp>
 #include <plumbline/sdk.hpp>
 
+#include "conversions.hpp"
+
 using namespace plumbline;
 
 PLUMBLINE_CONVERT(Vec2<float>, glm::vec2, x, y);
@@ -24,27 +30,10 @@ PLUMBLINE_CONVERT(Vec2<double>, glm::dvec2, x, y);
 PLUMBLINE_CONVERT(Vec3<double>, glm::dvec3, x, y, z);
 PLUMBLINE_CONVERT(Vec4<double>, glm::dvec4, x, y, z, w);
 PLUMBLINE_CONVERT(Quat<double>, glm::dquat, x, y, z, w);
-
-template <class To, class From>
-void copy_transposed(To& to, const From& from, int size) {
-  for (int i = 0; i < size * size; ++i) {
-    to[i / size][i % size] = from[i % size][i / size];
-  }
-}
-
-template <class T, std::size_t N>
-struct PlumblineNative<Mat<T, N>> {
-  static glm::mat<N, N, T> from(const Mat<T, N>& ours) {
-    glm::mat<N, N, T> matrix;
-    copy_transposed(matrix, ours.rows, N);
-    return matrix;
-  }
-  static Mat<T, N> to(const glm::mat<N, N, T>& matrix) {
-    Mat<T, N> ours;
-    copy_transposed(ours.rows, matrix, N);
-    return ours;
-  }
-};
+PLUMBLINE_CONVERT(Mat3<float>, glm::mat3, by_columns);
+PLUMBLINE_CONVERT(Mat4<float>, glm::mat4, by_columns);
+PLUMBLINE_CONVERT(Mat3<double>, glm::dmat3, by_columns);
+PLUMBLINE_CONVERT(Mat4<double>, glm::dmat4, by_columns);
 
 template <class T>
 Vec3<T> ours(glm::vec<3, T> v) {

@@ -1,4 +1,7 @@
-// Imath. Its matrices act on row vectors, its quaternions take w first, and a plane is n.x = d.
+// Binds Imath, in float and double. Its matrices act on row vectors, its quaternions take w first,
+// and a plane is n.x = d.
+//
+// Where a ray's test returns a point, the binding computes that point's t in long double.
 
 #include <ImathBoxAlgo.h>
 #include <ImathEuler.h>
@@ -13,6 +16,8 @@
 
 #include <plumbline/sdk.hpp>
 
+#include "conversions.hpp"
+
 using namespace plumbline;
 
 PLUMBLINE_CONVERT(Vec2<float>, Imath::V2f, x, y);
@@ -24,29 +29,14 @@ PLUMBLINE_CONVERT(Vec3<double>, Imath::V3d, x, y, z);
 PLUMBLINE_CONVERT(Vec4<double>, Imath::V4d, x, y, z, w);
 PLUMBLINE_CONVERT(Quat<double>, Imath::Quatd, v.x, v.y, v.z, r);
 
-template <class To, class From>
-void copy_transposed(To& to, const From& from, int size) {
-  for (int i = 0; i < size * size; ++i) {
-    to[i / size][i % size] = from[i % size][i / size];
-  }
-}
+// Rows that act on row vectors lie in memory as our columns would.
+PLUMBLINE_CONVERT(Mat3<float>, Imath::M33f, by_columns);
+PLUMBLINE_CONVERT(Mat4<float>, Imath::M44f, by_columns);
+PLUMBLINE_CONVERT(Mat3<double>, Imath::M33d, by_columns);
+PLUMBLINE_CONVERT(Mat4<double>, Imath::M44d, by_columns);
 
 template <class T, std::size_t N>
 using Matrix = std::conditional_t<N == 3, Imath::Matrix33<T>, Imath::Matrix44<T>>;
-
-template <class T, std::size_t N>
-struct PlumblineNative<Mat<T, N>> {
-  static Matrix<T, N> from(const Mat<T, N>& ours) {
-    Matrix<T, N> matrix;
-    copy_transposed(matrix, ours.rows, N);
-    return matrix;
-  }
-  static Mat<T, N> to(const Matrix<T, N>& matrix) {
-    Mat<T, N> ours;
-    copy_transposed(ours.rows, matrix, N);
-    return ours;
-  }
-};
 
 template <class T>
 Vec3<T> ours(const Imath::Vec3<T>& v) {

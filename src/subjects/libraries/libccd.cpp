@@ -1,5 +1,8 @@
-// libccd, in the one type that it was built for. It says whether two bodies meet, and has no
-// distance between them.
+// Binds libccd, in the one type that it was built for, which in Debian is double. Its GJK and MPR
+// say only whether two bodies meet, and give no distance.
+//
+// GJK gets 100 iterations, as in its manual. MPR's tolerance is 4 epsilons of the largest
+// coordinate, in place of 0.0001.
 
 #include <ccd/ccd.h>
 

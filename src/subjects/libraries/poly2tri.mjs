@@ -1,4 +1,6 @@
-// poly2tri, from the project in the current folder. It computes in double.
+// Binds poly2tri, from the project in the current folder. It computes in double. The binding
+// declines what poly2tri rules out: repeated points, holes that touch, and the collinear points
+// that it calls unsupported.
 
 import { createRequire } from "node:module";
 import process from "node:process";

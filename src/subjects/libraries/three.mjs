@@ -1,5 +1,8 @@
-// three.js, from the project in the current folder. It computes in double. Its matrices list their
-// elements column by column.
+// Binds three.js, from the project in the current folder. It computes in double, but stores the
+// skinning palette in float. Its matrices list their elements column by column.
+//
+// Where a ray's test returns a point, the binding computes that point's t. A sheared box is
+// declined.
 
 import { createRequire } from "node:module";
 import process from "node:process";

@@ -1,6 +1,7 @@
 // A reproducer shows a library's faults with that library alone: nothing of ours judges them.
+// Every function with a finding needs a call of `show`, or libraries_test.py fails.
 //
-// docs/libraries.md quotes its sentences word for word. So that they cannot drift from the call,
+// known.toml quotes its sentences word for word. So that they cannot drift from the call,
 // every number in them is printed from the variable that the library gets.
 #pragma once
 

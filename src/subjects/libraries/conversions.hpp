@@ -1,4 +1,5 @@
-// Puts the hulls, triangles and flat shapes of several libraries in the operations' form.
+// What several bindings share: conversions between a library's hulls, triangles, flat shapes and
+// matrices, and those of the operations.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +7,14 @@
 #include <stdexcept>
 #include <tuple>
 #include <vector>
+
+/// Between our rows and the matrix of a library that indexes by column first, in either direction.
+template <class To, class From>
+void copy_transposed(To& to, const From& from, int size) {
+  for (int i = 0; i < size * size; ++i) {
+    to[i / size][i % size] = from[i % size][i / size];
+  }
+}
 
 /// A library's hull starts at any corner. Ours starts at the least one, by x and then y.
 template <class T>
