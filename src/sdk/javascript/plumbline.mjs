@@ -50,6 +50,7 @@ export class Subject {
    * @param {string} op Write "operation/name" to bind several functions to one operation.
    * @param {(inputs: Fields) => unknown} answer Takes the inputs that `plumbline ops` lists, as
    *   BigInts for i64. Returns an object of outputs, only the main output, or null for no result.
+   *   A vector may be an array, or an object with x, y, z and w.
    * @param {Type[]} types
    */
   bind(op, answer, types = ["f64"]) {

@@ -51,7 +51,9 @@ class Subject:
     def bind(self, op: str, function: Callable[..., Any], types: Sequence[str] = ("f64",)) -> None:
         """`function` takes the inputs as keywords, named as `plumbline ops` lists them.
 
-        It returns a dict of outputs, only the main output, or None for no result.
+        It returns a dict of outputs, only the main output, or None for no result. A vector may be a list,
+        a NumPy array, or an object with x, y, z and w. If the function has no parameter for an optional
+        input, such as `holes`, the cases that have that input are declined.
         Write `op` as "operation/name" to bind several functions to one operation.
         """
         self._ops.setdefault(op, []).extend(types)

@@ -52,10 +52,11 @@ inline constexpr ops::Type type_of_arguments = sdk::Signature<bool, Arguments...
 
 template <class Argument, class Role>
 void add_fields(std::vector<sdk::Field>& fields, const Role& role) {
-  constexpr sdk::Pieces pieces = sdk::pieces_for<Role>(sdk::form_of<Argument>);
+  constexpr sdk::FieldTypes pieces = sdk::field_types_for<Role>(sdk::info_of<Argument>);
   static_assert(pieces.size > 0, "hard_arguments: a role does not fit the type of its argument");
   for (std::size_t i = 0; i < pieces.size; ++i) {
-    fields.push_back(sdk::field_of(*pieces.forms[i], Role::claims[i], role.details[i], false));
+    fields.push_back(
+        sdk::field_of(*pieces.types[i], Role::static_roles[i], role.details[i], false));
   }
 }
 

@@ -3,7 +3,7 @@
 // The name is that of the input in cases and reports. In `gives`, it may be left out.
 #pragma once
 
-#include <plumbline/sdk/definition.hpp>
+#include <plumbline/sdk/check/definition.hpp>
 
 namespace plumbline::roles {
 

@@ -9,21 +9,29 @@
 //       mine.check("area", area, point("a"), point("b"), point("c"));
 //     }
 //
-// What this file declares is public. The headers in plumbline/sdk/ are not.
+// What this file declares is public. The headers in plumbline/sdk/ are not:
+//
+//     server.hpp    main: greets the tool and answers its cases, in the frames of frames.hpp
+//     answer.hpp    calls a function of `bind`, on the structs that records.hpp reads and writes
+//     check/        all that `check` needs: roles, signatures, definitions and compile errors
+//     types/        finds the numbers in your types, and converts between those and ours
+//     offline.hpp   answers a file of cases with no tool present
+//     platform.hpp  every system call
+//     fuzzing.hpp, twin.hpp, proof.hpp   what takes the server's place in those builds
 #pragma once
 
 #include <plumbline/ops.hpp>
 #include <plumbline/roles.hpp>
 #include <plumbline/sdk/answer.hpp>
-#include <plumbline/sdk/check.hpp>
-#include <plumbline/sdk/convert.hpp>
+#include <plumbline/sdk/check/check.hpp>
 #include <plumbline/sdk/server.hpp>
+#include <plumbline/sdk/types/convert_macros.hpp>
 #include <sstream>
 #include <string>
 #include <utility>
 
-/// Ties a value type such as plumbline::Mat4<float> to yours, with `static Yours from(Ours)` and
-/// `static Ours to(Yours)`. PLUMBLINE_CONVERT writes it.
+/// Converts between a value type such as plumbline::Mat4<float> and yours, with `static Yours
+/// from(Ours)` and `static Ours to(Yours)`. PLUMBLINE_CONVERT writes it.
 ///
 /// It is global so that, inside it, a name such as Vec3 is yours and not ours.
 template <class Ours>
@@ -52,7 +60,8 @@ class Bindings {
  public:
   explicit Bindings(sdk::Server& server) : server_(server) {}
 
-  /// Asks for directions and normals of unit length, to rounding.
+  /// Under `stable`, asks for directions and normals of unit length, to rounding. A `direction` of
+  /// `check` keeps any length, since the role `unit` is there for that.
   void assume_unit() { server_.assume_unit(); }
 
   /// For roles that are guesses. A case at which a function throws or fails an assertion is
@@ -90,7 +99,8 @@ class Bindings {
 
   /// `function` takes an Op::In<T>. It returns an Op::Out<T>, or only the main output, in our type
   /// or yours. Where the operation has a kind, an empty std::optional of that output is `none`.
-  /// A ray test in space may return a bool. `name` tells apart several functions for one operation.
+  /// A ray test in space may return a bool, and a determinant will do for a sign. `name` tells
+  /// apart several functions for one operation.
   template <class Op, class T, class Function, sdk::If<sdk::fits<Op, T, Function>()> = 0>
   void bind(Function function, const std::string& name = {}) {
     server_.add(
@@ -135,15 +145,15 @@ class Bindings {
 /// List its members or getters in the order x, y, z, w. If they cannot be assigned to, its
 /// constructor gets the numbers. A plane or a quaternion may list a vector and a number instead.
 /// For a matrix, write `by_rows` or `by_columns`, as it lies in memory.
-#define PLUMBLINE_CONVERT(Ours, Yours, ...)   \
-  template <>                                 \
-  struct PlumblineNative<::plumbline::Ours> { \
-    PLUMBLINE_TIE(Ours, Yours, __VA_ARGS__)   \
+#define PLUMBLINE_CONVERT(Ours, Yours, ...)       \
+  template <>                                     \
+  struct PlumblineNative<::plumbline::Ours> {     \
+    PLUMBLINE_CONVERTER(Ours, Yours, __VA_ARGS__) \
   }
 
 /// The same, for each further type that stands for plumbline::`Ours`.
-#define PLUMBLINE_CONVERT_ALSO(Ours, Yours, ...) \
-  template <>                                    \
-  struct PlumblineAlso<Yours> {                  \
-    PLUMBLINE_TIE(Ours, Yours, __VA_ARGS__)      \
+#define PLUMBLINE_CONVERT_ALSO(Ours, Yours, ...)  \
+  template <>                                     \
+  struct PlumblineAlso<Yours> {                   \
+    PLUMBLINE_CONVERTER(Ours, Yours, __VA_ARGS__) \
   }

@@ -25,22 +25,22 @@ static void plumbline_bind(::plumbline::Bindings&);
 namespace plumbline {
 namespace sdk {
 
-/// `use` gets the offer, which lives only as long as its server.
+/// `use` gets the bound function, which lives only as long as its server.
 template <class Use>
-static void with_offer(std::string_view op, const std::string& function, ops::Type type,
-                       const Use& use) {
+static void with_bound_function(std::string_view op, const std::string& function, ops::Type type,
+                                const Use& use) {
   Server server("test");
   Bindings bindings(server);
   plumbline_bind(bindings);
   declined.reset();
-  if (const Server::Offer* offer = server.find(op, function, type)) {
-    use(*offer);
+  if (const Server::BoundFunction* bound = server.find(op, function, type)) {
+    use(*bound);
   }
 }
 
 /// Empty if the function declines the case.
-inline std::string reply_of(const Server::Offer& offer, std::string_view record) {
-  const std::optional<std::string> reply = offer.parts[function_part](record);
+inline std::string reply_of(const Server::BoundFunction& bound, std::string_view record) {
+  const std::optional<std::string> reply = bound.parts[function_part](record);
   return reply && !declined ? *reply : std::string();
 }
 
@@ -63,9 +63,10 @@ template <class Op, class T>
 static typename Op::template Out<T> call_bound(typename Op::template In<T> in,
                                                const std::string& function = {}) {
   typename Op::template Out<T> out;
-  sdk::with_offer(Op::name, function, ops::type_of<T>(), [&](const sdk::Server::Offer& offer) {
-    sdk::take_struct(sdk::reply_of(offer, sdk::record_of(in, offer.type)), offer.type, out);
-  });
+  sdk::with_bound_function(
+      Op::name, function, ops::type_of<T>(), [&](const sdk::Server::BoundFunction& bound) {
+        sdk::take_struct(sdk::reply_of(bound, sdk::record_of(in, bound.type)), bound.type, out);
+      });
   return out;
 }
 
@@ -75,12 +76,13 @@ template <class T>
 static std::vector<double> call_checked(const std::string& name, const std::string& in,
                                         const std::string& output) {
   std::vector<double> numbers;
-  sdk::with_offer(name, {}, ops::type_of<T>(), [&](const sdk::Server::Offer& offer) {
-    const std::string reply =
-        sdk::reply_of(offer, sdk::record_in(in, offer.layout.inputs, offer.type));
-    const std::string out = sdk::object_json(reply, offer.layout.outputs, offer.type);
-    sdk::add_numbers(sdk::value_of(out, output), numbers);
-  });
+  sdk::with_bound_function(
+      name, {}, ops::type_of<T>(), [&](const sdk::Server::BoundFunction& bound) {
+        const std::string reply =
+            sdk::reply_of(bound, sdk::record_in(in, bound.layout.inputs, bound.type));
+        const std::string out = sdk::object_json(reply, bound.layout.outputs, bound.type);
+        sdk::add_numbers(sdk::value_of(out, output), numbers);
+      });
   return numbers;
 }
 

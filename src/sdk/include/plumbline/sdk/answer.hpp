@@ -1,11 +1,11 @@
-// Private: from what a bound function returns to its operation's output.
+// Private: calls a function of `bind`, and turns what it returns into its operation's outputs.
 #pragma once
 
 #include <optional>
 #include <plumbline/ops/polygons.hpp>
 #include <plumbline/ops/signature.hpp>
 #include <plumbline/sdk/records.hpp>
-#include <plumbline/sdk/ties.hpp>
+#include <plumbline/sdk/types/converters.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -17,20 +17,22 @@ void store(std::optional<Ours>& field, const Ours& value) {
 }
 
 template <class Ours, class Yours, class = void>
-inline constexpr bool is_also = false;
+inline constexpr bool has_also_converter = false;
 
 template <class Ours, class Yours>
-inline constexpr bool is_also<Ours, Yours, decltype(void(sizeof(PlumblineAlso<Yours>)))> =
-    std::is_same_v<Ours, OursFor<Yours>>;
+inline constexpr bool
+    has_also_converter<Ours, Yours, decltype(void(sizeof(PlumblineAlso<Yours>)))> =
+        std::is_same_v<Ours, OursFor<Yours>>;
 
 /// A plain number is never converted, so that a bool cannot pass for one.
-template <class Ours, class Yours, If<!std::is_signed_v<Ours> && !is_also<Ours, Yours>> = 0>
+template <class Ours, class Yours,
+          If<!std::is_signed_v<Ours> && !has_also_converter<Ours, Yours>> = 0>
 auto store(std::optional<Ours>& field, const Yours& value)
     -> decltype(void(PlumblineNative<Ours>::to(value))) {
   field = PlumblineNative<Ours>::to(value);
 }
 
-template <class Ours, class Yours, If<is_also<Ours, Yours>> = 0>
+template <class Ours, class Yours, If<has_also_converter<Ours, Yours>> = 0>
 void store(std::optional<Ours>& field, const Yours& value) {
   field = PlumblineAlso<Yours>::to(value);
 }

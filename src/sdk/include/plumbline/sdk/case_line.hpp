@@ -1,4 +1,4 @@
-// Private: an input and its output as one line of a file of cases.
+// Private: writes an input and its output as one line of a file of cases.
 #pragma once
 
 #include <algorithm>

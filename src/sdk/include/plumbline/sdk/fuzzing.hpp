@@ -1,4 +1,5 @@
-// Private: how a subject meets the runtime that `plumbline fuzz` links it with.
+// Private: the interface between a subject and the runtime that `plumbline fuzz` links it with. It
+// also chooses the subject's `main` for each kind of build.
 #pragma once
 
 #include <cstdio>

@@ -1,4 +1,4 @@
-// Private: between the JSON of a case on one line and the records of frames.hpp.
+// Private: converts between the JSON of a case on one line and the records of frames.hpp.
 //
 // It reads what `plumbline generate --offline` writes, and checks only enough to stay in bounds.
 // The answers repeat each input as it was written, so the audit refuses one that is not valid.

@@ -1,4 +1,4 @@
-// Private: taking the text of a JSON value apart.
+// Private: splits and joins the text of JSON values. The SDK has no dependencies, and so no parser.
 #pragma once
 
 #include <algorithm>

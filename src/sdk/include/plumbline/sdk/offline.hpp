@@ -1,4 +1,9 @@
 // Private: answers a file of cases with no tool present, for `plumbline audit recorded`.
+//
+// The answers are JSON Lines: the greeting, a line for each case and each function that fits it,
+// and a last line with "end" and the count of cases that had no function. A file without that line
+// was cut short. A line with "plumbline_neighbour" is a neighbouring triangle for the check of
+// leaks, and is not counted as a case. The Python and JavaScript modules write the same.
 #pragma once
 
 #include <cstdio>
@@ -75,7 +80,7 @@ class Offline {
     return json_string(ascii);
   }
 
-  /// The rest of the line, after the input.
+  /// The rest of an answer's line, after the input.
   static std::string ending_of(std::string_view frame, const Function& function) {
     Header header{};
     if (!take(frame, header)) {

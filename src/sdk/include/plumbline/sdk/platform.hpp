@@ -1,6 +1,7 @@
 // Private: all that the SDK needs of the operating system and of a particular compiler.
 //
-// It does not include <windows.h>, whose macros would reach the user's code.
+// It does not include <windows.h>, whose macros would reach the user's code. The tests run MinGW's
+// build under Wine, and compile one for macOS. The branches for MSVC have not been tried.
 #pragma once
 
 #include <fcntl.h>
@@ -150,7 +151,7 @@ inline void catch_assertions() {
   }
 }
 
-/// If it does not, what the call had allocated is lost.
+/// False if the call fails an assertion. What it had allocated is then lost.
 template <class Call>
 bool ends_without_assertion(const Call& call) {
   // A handler starts with the default modes, and a jump out of it keeps them.

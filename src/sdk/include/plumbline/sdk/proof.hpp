@@ -7,7 +7,7 @@
 
 #include <limits>
 #include <plumbline/sdk/answer.hpp>
-#include <plumbline/sdk/check.hpp>
+#include <plumbline/sdk/check/check.hpp>
 
 extern "C" {
 void plumbline_proof_offer(const char* op, std::size_t op_size, const char* name,
@@ -146,7 +146,7 @@ void offer_for_proof(std::string_view op, std::string_view name, ops::Type type,
 /// What `check` returns. It has the methods of Check.
 template <class S>
 class ProofCheck {
-  using Run = Parts<S>;
+  using Call = Invoker<S>;
 
  public:
   template <class Function>
@@ -180,27 +180,28 @@ class ProofCheck {
  private:
   template <class Function>
   static void answer(void* function) {
-    typename Run::Arguments arguments;
+    typename Call::Arguments arguments;
     ProofSource source;
-    Run::take_inputs(arguments, source);
+    Call::take_inputs(arguments, source);
 
-    ProofSink<SentReal<typename Run::T>> sink;
-    Run::give_reply(Run::result_of(*static_cast<Function*>(function), arguments), arguments, sink);
+    ProofSink<SentReal<typename Call::T>> sink;
+    Call::give_reply(Call::result_of(*static_cast<Function*>(function), arguments), arguments,
+                     sink);
   }
 
   template <class Condition>
   static void meet(void* condition) {
-    typename Run::Arguments arguments;
+    typename Call::Arguments arguments;
     ProofSource source;
-    Run::take_inputs(arguments, source);
-    if (!Run::is_met(*static_cast<Condition*>(condition), arguments)) {
+    Call::take_inputs(arguments, source);
+    if (!Call::is_met(*static_cast<Condition*>(condition), arguments)) {
       plumbline_proof_decline();
     }
   }
 
   template <class Function>
   ProofCheck offer(Part part, void (*call)(void*), const Function& function) {
-    offer_for_proof(name_, "", ops::type_of<typename Run::T>(), part, call, function);
+    offer_for_proof(name_, "", ops::type_of<typename Call::T>(), part, call, function);
     return *this;
   }
 

@@ -1,4 +1,4 @@
-// Private: an operation's input and output structs as the records of frames.hpp.
+// Private: converts between an operation's In and Out structs and the records of frames.hpp.
 #pragma once
 
 #include <plumbline/sdk/frames.hpp>

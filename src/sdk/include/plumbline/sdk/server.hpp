@@ -1,8 +1,8 @@
-// Private: a C++ subject's side of the conversation with the tool.
+// Private: the main loop of a C++ subject. It holds the bound functions, greets the tool, and
+// answers each case.
 #pragma once
 
 #include <algorithm>
-#include <cfloat>
 #include <cstdio>
 #include <exception>
 #include <functional>
@@ -11,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <plumbline/ops/names.hpp>
+#include <plumbline/sdk/build_facts.hpp>
 #include <plumbline/sdk/frames.hpp>
 #include <plumbline/sdk/fuzzing.hpp>
 #include <plumbline/sdk/offline.hpp>
@@ -21,6 +22,7 @@
 
 namespace plumbline::sdk {
 
+/// The reason, once the function has declined the current case.
 inline std::optional<std::string> declined;
 
 /// The first call takes standard input and output for the tool.
@@ -31,40 +33,16 @@ inline const Channel& channel() {
 
 inline void claim_channel() { channel(); }
 
-/// The product is 1 - 2^-60, which only a fused operation tells from 1. No macro says whether the
-/// compiler contracts, so this asks the compiled code.
-inline bool fuses_multiply_add() {
-  volatile double above = 1 + 0x1p-30;
-  volatile double below = 1 - 0x1p-30;
-  volatile double one = 1;
-  volatile double residue = above * below - one;
-  return residue != 0;
-}
-
-inline bool flushes_to_zero() {
-  volatile float least_normal = FLT_MIN;
-  volatile float half = least_normal / 2;
-  return half == 0;
-}
-
-inline std::string json_flag(bool on) { return on ? "true" : "false"; }
-
-inline std::string build_facts() {
-  return "{\"compiler\":" + json_string(compiler_name()) +
-         ",\"fast_math\":" + json_flag(has_fast_math) +
-         ",\"fused_multiply_add\":" + json_flag(fuses_multiply_add()) +
-         ",\"flush_to_zero\":" + json_flag(flushes_to_zero()) + "}";
-}
-
 class Server {
  public:
   /// From the record of a case to that of its answer. Empty if the case cannot be read.
   using Function = std::function<std::optional<std::string>(std::string_view)>;
 
-  struct Offer {
+  struct BoundFunction {
     ops::Type type;
 
-    /// In the order of Part. One that the function does not have is empty.
+    /// The function, and for `check` its reference and conditions, in the order of Part. One that
+    /// it does not have is empty.
     std::vector<Function> parts;
     Layout layout;
 
@@ -74,25 +52,24 @@ class Server {
 
   explicit Server(std::string name) : name_(std::move(name)) {}
 
-  /// The offer stays where it is, and may be changed until the server starts.
-  Offer& add(std::string_view op, const std::string& name, ops::Type type, Function function,
-             Layout layout = {}) {
-    return offers_[key_of(op, name)].emplace_back(
-        Offer{type, {std::move(function)}, std::move(layout)});
+  /// The result stays where it is, and may be changed until the server starts.
+  BoundFunction& add(std::string_view op, const std::string& name, ops::Type type,
+                     Function function, Layout layout = {}) {
+    return bound_[key_of(op, name)].emplace_back(
+        BoundFunction{type, {std::move(function)}, std::move(layout)});
   }
 
   void declare(std::string_view op, const std::string& name, const std::string& convention) {
-    std::string& list = conventions_[key_of(op, name)];
-    list += (list.empty() ? "" : ",") + json_string(convention);
+    add_item(conventions_[key_of(op, name)], json_string(convention));
   }
 
   /// Null if nothing is bound so.
-  [[nodiscard]] const Offer* find(std::string_view op, const std::string& name,
-                                  ops::Type type) const {
-    if (const auto entry = offers_.find(key_of(op, name)); entry != offers_.end()) {
-      for (const Offer& offer : entry->second) {
-        if (offer.type == type) {
-          return &offer;
+  [[nodiscard]] const BoundFunction* find(std::string_view op, const std::string& name,
+                                          ops::Type type) const {
+    if (const auto entry = bound_.find(key_of(op, name)); entry != bound_.end()) {
+      for (const BoundFunction& bound : entry->second) {
+        if (bound.type == type) {
+          return &bound;
         }
       }
     }
@@ -109,12 +86,12 @@ class Server {
       return serve();
     }
 
-    // The search starts once this server is gone.
-    const auto heir = std::make_shared<Server>(std::move(*this));
-    search(heir->greeting(), channel().replies, [heir](std::string_view frame) {
+    // The search starts after main has returned, so it needs a server that outlives this one.
+    const auto kept = std::make_shared<Server>(std::move(*this));
+    search(kept->greeting(), channel().replies, [kept](std::string_view frame) {
       Header header{};
       take(frame, header);
-      return heir->reply_to(header.tag, frame);
+      return kept->reply_to(header.tag, frame);
     });
     return 0;
   }
@@ -181,13 +158,13 @@ class Server {
     return std::string(op) + (name.empty() ? "" : "/" + name);
   }
 
-  /// The member of the greeting, if any. A function's types may share one definition.
+  /// The greeting's member `defines`, or nothing. A function's types may share one definition.
   [[nodiscard]] std::string defines() const {
     std::string list;
-    for (const auto& entry : offers_) {
-      for (const Offer& offer : entry.second) {
-        if (list.find(offer.definition) == std::string::npos) {
-          list.append(list.empty() ? "" : ",").append(offer.definition);
+    for (const auto& entry : bound_) {
+      for (const BoundFunction& bound : entry.second) {
+        if (list.find(bound.definition) == std::string::npos) {
+          add_item(list, bound.definition);
         }
       }
     }
@@ -197,19 +174,19 @@ class Server {
   /// An integer function that `check` has made and a float one of the same name have different
   /// fields. So the float one becomes the operation NAME_float.
   void name_float_versions() {
-    const auto is_own_integer = [](const Offer& offer) {
-      return ops::is_integer(offer.type) && !offer.definition.empty();
+    const auto is_own_integer = [](const BoundFunction& bound) {
+      return ops::is_integer(bound.type) && !bound.definition.empty();
     };
-    for (auto& [name, offers] : offers_) {
-      const bool is_shared = std::any_of(offers.begin(), offers.end(), is_own_integer);
-      for (auto next = offers.begin(); is_shared && next != offers.end();) {
-        if (const auto offer = next++; !ops::is_integer(offer->type)) {
+    for (auto& [name, versions] : bound_) {
+      const bool is_shared = std::any_of(versions.begin(), versions.end(), is_own_integer);
+      for (auto next = versions.begin(); is_shared && next != versions.end();) {
+        if (const auto bound = next++; !ops::is_integer(bound->type)) {
           const std::string renamed = name + float_suffix;
           const std::string old = json_string(name);
-          offer->definition.replace(offer->definition.find(':') + 1, old.size(),
+          bound->definition.replace(bound->definition.find(':') + 1, old.size(),
                                     json_string(renamed));
-          std::list<Offer>& floats = offers_[renamed];
-          floats.splice(floats.end(), offers, offer);
+          std::list<BoundFunction>& floats = bound_[renamed];
+          floats.splice(floats.end(), versions, bound);
         }
       }
     }
@@ -219,23 +196,21 @@ class Server {
   std::string greeting() {
     name_float_versions();
     std::string list;
-    for (const auto& entry : offers_) {
+    for (const auto& entry : bound_) {
       std::string types;
-      for (const Offer& offer : entry.second) {
-        types +=
-            (types.empty() ? "" : ",") + json_string(ops::type_names[static_cast<int>(offer.type)]);
-        functions_.push_back(&offer);
+      for (const BoundFunction& bound : entry.second) {
+        add_item(types, json_string(ops::type_names[static_cast<int>(bound.type)]));
+        functions_.push_back(&bound);
       }
-      list += (list.empty() ? "" : ",") + json_string(entry.first) + ":[" + types + "]";
+      add_item(list, json_string(entry.first) + ":[" + types + "]");
     }
     std::string declared;
     for (const auto& entry : conventions_) {
-      declared +=
-          (declared.empty() ? "" : ",") + json_string(entry.first) + ":[" + entry.second + "]";
+      add_item(declared, json_string(entry.first) + ":[" + entry.second + "]");
     }
     return "{\"plumbline\":1,\"name\":" + json_string(name_) +
            ",\"version\":" + json_string(version_) + ",\"ops\":{" + list + "},\"conventions\":{" +
-           declared + "},\"assumes_unit\":" + json_flag(assumes_unit_) +
+           declared + "},\"assumes_unit\":" + member_text(assumes_unit_) +
            (is_lenient_ ? ",\"lenient\":true" : "") + ",\"build\":" + build_facts() +
            ",\"framing\":" + json_string(framing) + defines() + "}\n";
   }
@@ -243,13 +218,13 @@ class Server {
   Offline offline() {
     name_float_versions();
     std::vector<Offline::Function> functions;
-    for (const auto& entry : offers_) {
+    for (const auto& entry : bound_) {
       const std::string_view key = entry.first;
       const std::string_view op = key.substr(0, key.find('/'));
-      for (const Offer& offer : entry.second) {
+      for (const BoundFunction& bound : entry.second) {
         const auto place = static_cast<std::uint32_t>(functions.size());
-        functions.push_back({op, key.substr(op == key ? op.size() : op.size() + 1), offer.type,
-                             &offer.layout,
+        functions.push_back({op, key.substr(op == key ? op.size() : op.size() + 1), bound.type,
+                             &bound.layout,
                              [this, place](std::string_view in) { return reply_to(place, in); }});
       }
     }
@@ -309,11 +284,11 @@ class Server {
 
   std::string name_, version_;
   bool assumes_unit_ = false, is_lenient_ = false;
-  std::map<std::string, std::list<Offer>> offers_;
+  std::map<std::string, std::list<BoundFunction>> bound_;
 
   /// For each function, the names as the items of a JSON array.
   std::map<std::string, std::string> conventions_;
-  std::vector<const Offer*> functions_;
+  std::vector<const BoundFunction*> functions_;
 };
 
 }  // namespace plumbline::sdk

@@ -1,4 +1,5 @@
-// Private: which of our value types, if any, a user's type has been declared to stand for.
+// Private: finds the converter, if any, between a user's type and one of our value types. That is
+// a specialisation of PlumblineNative or PlumblineAlso, with the static functions `from` and `to`.
 #pragma once
 
 #include <plumbline/types.hpp>
@@ -45,24 +46,24 @@ using NativeAmong = FirstNative<Yours, Vec2<T>..., Vec3<T>..., Vec4<T>..., Quat<
                                 Mat3<T>..., Mat4<T>...>;
 
 template <class Yours, class = void>
-struct FindTie : std::conditional_t<std::is_class_v<Yours> || std::is_union_v<Yours>,
-                                    NativeAmong<Yours, float, double>, Found<void>> {};
+struct FindConverter : std::conditional_t<std::is_class_v<Yours> || std::is_union_v<Yours>,
+                                          NativeAmong<Yours, float, double>, Found<void>> {};
 
 template <class Yours>
-struct FindTie<Yours, decltype(void(sizeof(PlumblineAlso<Yours>)))> : Found<PlumblineAlso<Yours>> {
-};
+struct FindConverter<Yours, decltype(void(sizeof(PlumblineAlso<Yours>)))>
+    : Found<PlumblineAlso<Yours>> {};
 
 /// The struct with `from` and `to` for this type, or void.
 template <class Yours>
-using Tie = typename FindTie<Yours>::Type;
+using Converter = typename FindConverter<Yours>::Type;
 
 template <class Yours>
-using OursFor = std::decay_t<decltype(Tie<Yours>::to(std::declval<Yours&>()))>;
+using OursFor = std::decay_t<decltype(Converter<Yours>::to(std::declval<Yours&>()))>;
 
 template <class Yours, class = void>
-inline constexpr bool is_tied = false;
+inline constexpr bool has_converter = false;
 
 template <class Yours>
-inline constexpr bool is_tied<Yours, std::void_t<OursFor<Yours>>> = true;
+inline constexpr bool has_converter<Yours, std::void_t<OursFor<Yours>>> = true;
 
 }  // namespace plumbline::sdk

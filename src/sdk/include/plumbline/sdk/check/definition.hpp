@@ -1,8 +1,8 @@
 // Private: an operation that `check` defines, and its entry in the greeting's `defines`.
 #pragma once
 
+#include <plumbline/sdk/check/roles.hpp>
 #include <plumbline/sdk/json_records.hpp>
-#include <plumbline/sdk/roles.hpp>
 
 namespace plumbline::sdk {
 
@@ -17,7 +17,7 @@ struct Field {
 
   /// As the tool calls it.
   const char* role = "";
-  Holds holds = Holds::reals;
+  Contents contents = Contents::reals;
 
   /// One value has `rank` levels of arrays, each of `side` items.
   std::uint32_t rank = 0, side = 0;
@@ -38,29 +38,30 @@ struct Field {
   }
 };
 
-inline Field kind_field() { return {"kind", "kind", Holds::integers, 0, 0, 1}; }
+inline Field kind_field() { return {"kind", "kind", Contents::integers, 0, 0, 1}; }
 
-inline bool is_matrix(const Form& form) {
-  const bool has_items = form.is_list() || form.build == Build::array;
-  return has_items ? is_matrix(form.member(0)) : form.build == Build::matrix;
+inline bool is_matrix(const TypeInfo& info) {
+  const bool has_items = info.is_list() || info.category == Category::array;
+  return has_items ? is_matrix(info.member(0)) : info.category == Category::matrix;
 }
 
-inline std::uint32_t unstated_width(const Form& form) {
-  if (form.holds != Holds::reals) {
+inline std::uint32_t unstated_width(const TypeInfo& info) {
+  if (info.contents != Contents::reals) {
     return 1;
   }
-  const std::uint32_t width = is_matrix(form)   ? form.grain * form.grain
-                              : form.grain == 0 ? form.count
-                                                : form.grain;
+  const std::uint32_t width = is_matrix(info)         ? info.vector_size * info.vector_size
+                              : info.vector_size == 0 ? info.count
+                                                      : info.vector_size;
   return width <= largest_group ? width : 1;
 }
 
-inline const char* role_name(Meaning meaning, const Form& form, std::uint32_t width, bool output) {
-  if (form.holds != Holds::reals && !is_coordinate(meaning)) {
-    return output && form.holds == Holds::flags ? "flag" : "integer";
+inline const char* role_name(Meaning meaning, const TypeInfo& info, std::uint32_t width,
+                             bool output) {
+  if (info.contents != Contents::reals && !is_coordinate(meaning)) {
+    return output && info.contents == Contents::flags ? "flag" : "integer";
   }
   if (meaning == Meaning::unstated) {
-    return is_matrix(form) ? "matrix" : width == 1 ? "parameter" : "numbers";
+    return is_matrix(info) ? "matrix" : width == 1 ? "parameter" : "numbers";
   }
 
   constexpr const char* names[]{"point",    "vector",    "direction", "axis",
@@ -71,11 +72,12 @@ inline const char* role_name(Meaning meaning, const Form& form, std::uint32_t wi
                                                     : names[static_cast<int>(meaning)];
 }
 
-/// In values, of which one item may have several, as a triangle has three points.
-inline ops::Sizes lengths_of(const Form& form, std::uint32_t width, const Details& details,
+/// A list's least and greatest length, in values. One item may be several values, as a triangle is
+/// three points.
+inline ops::Sizes lengths_of(const TypeInfo& info, std::uint32_t width, const RoleDetails& details,
                              bool output) {
-  const std::uint32_t values = form.count / width;
-  if (!form.is_list()) {
+  const std::uint32_t values = info.count / width;
+  if (!info.is_list()) {
     return {output && values > longest_input ? 0 : values, values};
   }
   if (output || !details.lengths) {
@@ -84,40 +86,42 @@ inline ops::Sizes lengths_of(const Form& form, std::uint32_t width, const Detail
   return {details.lengths->min * values, details.lengths->max * values};
 }
 
-inline Field field_of(const Form& form, Claim claim, const Details& details, bool output) {
-  const bool stated = claim.meaning != Meaning::unstated;
-  const std::uint32_t width = stated ? width_in(claim.meaning, form) : unstated_width(form);
-  const bool square = stated ? width > 4 : is_matrix(form);
+inline Field field_of(const TypeInfo& info, StaticRole role, const RoleDetails& details,
+                      bool output) {
+  const bool stated = role.meaning != Meaning::unstated;
+  const std::uint32_t width = stated ? width_in(role.meaning, info) : unstated_width(info);
+  const bool square = stated ? width > 4 : is_matrix(info);
 
-  Field field{details.name, role_name(claim.meaning, form, width, output), form.holds};
+  Field field{details.name, role_name(role.meaning, info, width, output), info.contents};
   field.rank = square ? 2 : width > 1 ? 1 : 0;
   field.side = !square ? width : width == 9 ? 3 : 4;
-  field.count = form.is_list() ? 0 : form.count;
-  if (claim.is_list || field.count != width) {
-    field.lengths = lengths_of(form, width, details, output);
+  field.count = info.is_list() ? 0 : info.count;
+  if (role.is_list || field.count != width) {
+    field.lengths = lengths_of(info, width, details, output);
   }
-  if (!output || form.holds != Holds::flags) {
+  if (!output || info.contents != Contents::flags) {
     field.range = details.range;
   }
-  field.is_polygon = claim.meaning == Meaning::polygon && !output;
+  field.is_polygon = role.meaning == Meaning::polygon && !output;
   return field;
 }
 
 /// The role decides the type in which a number is sent. In an integer case, an integer output with
 /// no role of the scene is a length, which has the case's type, and a real one is a parameter.
-inline Field field_of(const Form& form, Claim claim, Details details, bool output, ops::Type type) {
-  const bool is_whole = form.holds == Holds::integers;
+inline Field field_of(const TypeInfo& info, StaticRole role, RoleDetails details, bool output,
+                      ops::Type type) {
+  const bool is_whole = info.contents == Contents::integers;
   if (!ops::is_integer(type)) {
-    claim.meaning = is_whole && is_coordinate(claim.meaning) ? Meaning::unstated : claim.meaning;
-  } else if (form.holds == Holds::reals) {
-    claim.meaning = Meaning::number;
-  } else if (output && is_whole && !is_coordinate(claim.meaning)) {
-    claim.meaning = Meaning::length;
+    role.meaning = is_whole && is_coordinate(role.meaning) ? Meaning::unstated : role.meaning;
+  } else if (info.contents == Contents::reals) {
+    role.meaning = Meaning::number;
+  } else if (output && is_whole && !is_coordinate(role.meaning)) {
+    role.meaning = Meaning::length;
     details.range.reset();
   }
 
-  Field field = field_of(form, claim, details, output);
-  field.has_case_type = is_whole && is_coordinate(claim.meaning);
+  Field field = field_of(info, role, details, output);
+  field.has_case_type = is_whole && is_coordinate(role.meaning);
   return field;
 }
 
@@ -149,14 +153,14 @@ inline std::string fields_json(const std::vector<Field>& fields) {
   return items;
 }
 
-/// The names stay in `fields`. Of a role, the JSON of a record needs only the sort of its numbers.
+/// The names stay in `fields`. Each role is only a stand-in that has the right type of number.
 inline Fields offline_fields(const std::vector<Field>& fields) {
   Fields result;
   for (const Field& field : fields) {
     result.emplace_back(field.name, std::string_view(field.role) == "kind" ? ops::Role::kind
-                                    : field.holds == Holds::reals          ? ops::Role::parameter
+                                    : field.contents == Contents::reals    ? ops::Role::parameter
                                     : field.has_case_type                  ? ops::Role::length
-                                    : field.holds == Holds::flags          ? ops::Role::flag
+                                    : field.contents == Contents::flags    ? ops::Role::flag
                                                                            : ops::Role::integer);
   }
   return result;

@@ -1,24 +1,24 @@
-// Private: runs a checked function, its reference or one of its conditions on a record.
+// Private: calls a function of `check`, its reference or one of its conditions on a case's record.
 #pragma once
 
-#include <plumbline/sdk/own_records.hpp>
+#include <plumbline/sdk/check/records.hpp>
+#include <plumbline/sdk/check/signature.hpp>
 #include <plumbline/sdk/server.hpp>
-#include <plumbline/sdk/signature.hpp>
 
 namespace plumbline::sdk {
 
 /// Whether two types give a record the same numbers, as a vector of floats and one of doubles do.
-constexpr bool has_same_numbers(const Form& form, const Form& other) {
-  return form.is_known() && form.holds != Holds::mixed && form.holds == other.holds &&
-         form.count == other.count && form.is_list() == other.is_list();
+constexpr bool has_same_numbers(const TypeInfo& info, const TypeInfo& other) {
+  return info.is_known() && info.contents != Contents::mixed && info.contents == other.contents &&
+         info.count == other.count && info.is_list() == other.is_list();
 }
 
 template <class S, class In = typename S::Inputs, class Out = typename S::Outputs>
-struct Parts;
+struct Invoker;
 
 /// `In` and `Out` are the places of the inputs and of the out-parameters.
 template <class S, std::size_t... In, std::size_t... Out>
-struct Parts<S, std::index_sequence<In...>, std::index_sequence<Out...>> {
+struct Invoker<S, std::index_sequence<In...>, std::index_sequence<Out...>> {
   using T = typename S::Scalar;
   using Arguments = typename S::Arguments;
   using Result = typename S::Result;
@@ -59,7 +59,7 @@ struct Parts<S, std::index_sequence<In...>, std::index_sequence<Out...>> {
       std::apply(call, arguments);
       return true;
     } else {
-      constexpr bool as_given = has_same_numbers(form_of<Given>, form_of<Result>);
+      constexpr bool as_given = has_same_numbers(info_of<Given>, info_of<Result>);
       std::conditional_t<as_given, Given, Result> result = std::apply(call, arguments);
       return result;
     }

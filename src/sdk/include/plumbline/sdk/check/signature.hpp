@@ -1,8 +1,8 @@
-// Private: the inputs and outputs of a function, from its parameters and its result.
+// Private: works out a function's inputs and outputs from the types of its parameters and result.
 #pragma once
 
-#include <plumbline/sdk/numbers.hpp>
-#include <plumbline/sdk/roles.hpp>
+#include <plumbline/sdk/check/roles.hpp>
+#include <plumbline/sdk/types/numbers.hpp>
 
 namespace plumbline::sdk {
 
@@ -76,7 +76,7 @@ struct Places {
 template <class... X>
 constexpr std::size_t narrowest_real() {
   std::size_t size = 0;
-  ((size = narrower(size, form_of<X>.real_size)), ...);
+  ((size = narrower(size, info_of<X>.real_size)), ...);
   return size;
 }
 
@@ -96,27 +96,27 @@ struct Signature {
   static constexpr bool returns_value = !returns_kind && !std::is_void_v<Result>;
 
   template <std::size_t... Place>
-  static constexpr Pieces values_at(Pieces before, std::index_sequence<Place...>) {
-    (before.add(form_of<ValueAt<Place>>), ...);
+  static constexpr FieldTypes values_at(FieldTypes before, std::index_sequence<Place...>) {
+    (before.add(info_of<ValueAt<Place>>), ...);
     return before;
   }
 
-  static constexpr Pieces input_values() { return values_at({}, Inputs{}); }
+  static constexpr FieldTypes input_values() { return values_at({}, Inputs{}); }
 
   /// The value that it returns, and then its out-parameters.
-  static constexpr Pieces output_values() {
-    Pieces returned;
+  static constexpr FieldTypes output_values() {
+    FieldTypes returned;
     if constexpr (returns_value) {
-      returned.add(form_of<typename Returned<Result>::Value>);
+      returned.add(info_of<typename Returned<Result>::Value>);
     }
     return values_at(returned, Outputs{});
   }
 
-  static constexpr Pieces unstated_outputs() {
-    const Pieces values = output_values();
-    Pieces outputs;
+  static constexpr FieldTypes unstated_outputs() {
+    const FieldTypes values = output_values();
+    FieldTypes outputs;
     for (std::size_t i = 0; i < values.size && !values.overflows(); ++i) {
-      add_unstated(outputs, *values.forms[i]);
+      add_unstated(outputs, *values.types[i]);
     }
     return values.overflows() ? values : outputs;
   }
@@ -133,8 +133,8 @@ struct Signature {
                          float, double>;
 
   static constexpr bool has_long_integer =
-      (form_of<typename Returned<Result>::Value>.has_long_integer || ... ||
-       form_of<typename Argument<P>::Value>.has_long_integer);
+      (info_of<typename Returned<Result>::Value>.has_long_integer || ... ||
+       info_of<typename Argument<P>::Value>.has_long_integer);
 
   /// What `Other` returns if it is called as the function is.
   template <class Other>
@@ -150,9 +150,9 @@ struct IntegerSignature : S {
 
 template <class S, class... Roles>
 constexpr bool is_in_integers() {
-  constexpr Pieces inputs = S::input_values();
+  constexpr FieldTypes inputs = S::input_values();
   std::size_t place = 0;
-  return S::real_size() == 0 || (has_integer_coordinates<Roles>(*inputs.forms[place++]) || ...);
+  return S::real_size() == 0 || (has_integer_coordinates<Roles>(*inputs.types[place++]) || ...);
 }
 
 template <class S, class... Roles>

@@ -1,11 +1,11 @@
-// Private: the records of an operation that `check` defines, as a source and a sink of numbers.
+// Private: reads and writes the records of an operation that `check` defines, a number at a time.
 //
 // A record's numbers are in the order of the values' members, however they are cut into fields.
 // T is the case's type.
 #pragma once
 
-#include <plumbline/sdk/definition.hpp>
-#include <plumbline/sdk/numbers.hpp>
+#include <plumbline/sdk/check/definition.hpp>
+#include <plumbline/sdk/types/numbers.hpp>
 
 namespace plumbline::sdk {
 
@@ -15,7 +15,7 @@ using SentReal = std::conditional_t<std::is_integral_v<T>, double, T>;
 
 template <class T>
 std::size_t sent_size(const Field& field) {
-  if (field.holds == Holds::reals) {
+  if (field.contents == Contents::reals) {
     return sizeof(SentReal<T>);
   }
   return field.has_case_type ? sizeof(T) : sizeof(std::int32_t);

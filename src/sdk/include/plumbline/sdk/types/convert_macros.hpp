@@ -1,8 +1,8 @@
-// Private: the `from` and `to` that PLUMBLINE_CONVERT writes.
+// Private: the bodies of the converters that PLUMBLINE_CONVERT and PLUMBLINE_CONVERT_ALSO write.
 #pragma once
 
 #include <cstring>
-#include <plumbline/sdk/numbers.hpp>
+#include <plumbline/sdk/types/numbers.hpp>
 
 #define PLUMBLINE_SET(member, place) void(yours.member = std::get<place>(parts))
 
@@ -16,21 +16,21 @@
     return ::plumbline::sdk::join<::plumbline::Ours> members;                                    \
   }
 
-#define PLUMBLINE_TIE_1(Ours, Yours, order)                                                      \
+#define PLUMBLINE_CONVERTER_1(Ours, Yours, order)                                                \
   static Yours from(const ::plumbline::Ours& ours) {                                             \
     return ::plumbline::sdk::stored<Yours>(ours, ::plumbline::sdk::Order::order);                \
   }                                                                                              \
   static ::plumbline::Ours to(const Yours& yours) {                                              \
     return ::plumbline::sdk::loaded(::plumbline::Ours{}, yours, ::plumbline::sdk::Order::order); \
   }
-#define PLUMBLINE_TIE_2(Ours, Yours, x, y)                                            \
+#define PLUMBLINE_CONVERTER_2(Ours, Yours, x, y)                                      \
   PLUMBLINE_BY_MEMBERS(Ours, Yours, 2, x, (PLUMBLINE_SET(x, 0), PLUMBLINE_SET(y, 1)), \
                        (yours.x, yours.y))
-#define PLUMBLINE_TIE_3(Ours, Yours, x, y, z)                                           \
+#define PLUMBLINE_CONVERTER_3(Ours, Yours, x, y, z)                                     \
   PLUMBLINE_BY_MEMBERS(Ours, Yours, 3, x,                                               \
                        (PLUMBLINE_SET(x, 0), PLUMBLINE_SET(y, 1), PLUMBLINE_SET(z, 2)), \
                        (yours.x, yours.y, yours.z))
-#define PLUMBLINE_TIE_4(Ours, Yours, x, y, z, w)                                            \
+#define PLUMBLINE_CONVERTER_4(Ours, Yours, x, y, z, w)                                      \
   PLUMBLINE_BY_MEMBERS(                                                                     \
       Ours, Yours, 4, x,                                                                    \
       (PLUMBLINE_SET(x, 0), PLUMBLINE_SET(y, 1), PLUMBLINE_SET(z, 2), PLUMBLINE_SET(w, 3)), \
@@ -39,12 +39,12 @@
 
 // MSVC's traditional preprocessor passes __VA_ARGS__ on as one argument, unless it is read again.
 #define PLUMBLINE_AGAIN(text) text
-#define PLUMBLINE_TIE_FOR(...)                                                                    \
-  PLUMBLINE_AGAIN(PLUMBLINE_FIFTH(__VA_ARGS__, PLUMBLINE_TIE_4, PLUMBLINE_TIE_3, PLUMBLINE_TIE_2, \
-                                  PLUMBLINE_TIE_1, ))
+#define PLUMBLINE_CONVERTER_FOR(...)                                                         \
+  PLUMBLINE_AGAIN(PLUMBLINE_FIFTH(__VA_ARGS__, PLUMBLINE_CONVERTER_4, PLUMBLINE_CONVERTER_3, \
+                                  PLUMBLINE_CONVERTER_2, PLUMBLINE_CONVERTER_1, ))
 #define PLUMBLINE_CALL(macro, arguments) macro arguments
-#define PLUMBLINE_TIE(Ours, Yours, ...) \
-  PLUMBLINE_CALL(PLUMBLINE_TIE_FOR(__VA_ARGS__), (Ours, Yours, __VA_ARGS__))
+#define PLUMBLINE_CONVERTER(Ours, Yours, ...) \
+  PLUMBLINE_CALL(PLUMBLINE_CONVERTER_FOR(__VA_ARGS__), (Ours, Yours, __VA_ARGS__))
 
 namespace plumbline::sdk {
 
@@ -88,7 +88,7 @@ auto split(const Ours& ours) {
   ops::Nesting<Ours>::each(ours, [&](auto number) { source.numbers[count++] = number; });
 
   if constexpr (starts_with_vector<Ours, Members, First>) {
-    static_assert(form_of<std::decay_t<First>>.count == 3,
+    static_assert(info_of<std::decay_t<First>>.count == 3,
                   "PLUMBLINE_CONVERT: list four numbers, or a vector of a known type and a number");
     auto vector = blank<std::decay_t<First>>();
     sdk::take_numbers(vector, source);

@@ -1,18 +1,19 @@
-// Private: a value of any known form as its numbers, in the order of its members.
+// Private: reads and writes the numbers of any type that type_info.hpp can describe, in the order
+// of its members.
 //
 // In the exact twin a real number is a signalling NaN that stands for another, so real numbers are
 // only ever copied and cast here.
 #pragma once
 
-#include <plumbline/sdk/forms.hpp>
+#include <plumbline/sdk/types/type_info.hpp>
 
 namespace plumbline::sdk {
 
 /// Zero, even for a declared type whose default constructor is missing or sets nothing.
 template <class X>
 X blank() {
-  if constexpr (is_tied<X>) {
-    return Tie<X>::from(OursFor<X>{});
+  if constexpr (has_converter<X>) {
+    return Converter<X>::from(OursFor<X>{});
   } else {
     return X();
   }
@@ -23,12 +24,12 @@ template <class X, class Sink>
 void give_numbers(const X& value, Sink& sink) {
   if constexpr (is_number<X>) {
     sink.number(value);
-  } else if constexpr (is_tied<X>) {
+  } else if constexpr (has_converter<X>) {
     X copy = value;
-    sdk::give_numbers(Tie<X>::to(copy), sink);
-  } else if constexpr (form_of<X>.is_list() || form_of<X>.build == Build::array) {
-    if constexpr (form_of<X>.is_list()) {
-      sink.list(value.size() * form_of<X>.count);
+    sdk::give_numbers(Converter<X>::to(copy), sink);
+  } else if constexpr (info_of<X>.is_list() || info_of<X>.category == Category::array) {
+    if constexpr (info_of<X>.is_list()) {
+      sink.list(value.size() * info_of<X>.count);
     }
     for (const typename Items<X>::Item& item : value) {
       sdk::give_numbers(item, sink);
@@ -44,21 +45,21 @@ template <class X, class Source>
 void take_numbers(X& value, Source& source) {
   if constexpr (is_number<X>) {
     source.number(value);
-  } else if constexpr (is_tied<X>) {
+  } else if constexpr (has_converter<X>) {
     OursFor<X> ours{};
     sdk::take_numbers(ours, source);
-    value = Tie<X>::from(ours);
-  } else if constexpr (form_of<X>.is_list()) {
+    value = Converter<X>::from(ours);
+  } else if constexpr (info_of<X>.is_list()) {
     const std::size_t count = source.list();
     value.clear();
-    value.reserve(count / form_of<X>.count);
-    while (value.size() < count / form_of<X>.count) {
+    value.reserve(count / info_of<X>.count);
+    while (value.size() < count / info_of<X>.count) {
       auto item = blank<typename X::value_type>();
       sdk::take_numbers(item, source);
       value.push_back(item);
     }
-    source.skip(count % form_of<X>.count);
-  } else if constexpr (form_of<X>.build == Build::array) {
+    source.skip(count % info_of<X>.count);
+  } else if constexpr (info_of<X>.category == Category::array) {
     for (auto& item : value) {
       sdk::take_numbers(item, source);
     }

@@ -1,7 +1,7 @@
-// Private: the members of a plain struct, a pair or a tuple, without knowing their names.
+// Private: reaches the members of a plain struct, a pair or a tuple without knowing their names.
 #pragma once
 
-#include <plumbline/sdk/ties.hpp>
+#include <plumbline/sdk/types/converters.hpp>
 #include <tuple>
 
 #define PLUMBLINE_TIMES_1(f) f(1)
@@ -75,17 +75,18 @@ PLUMBLINE_STRUCT_OF(17)
 /// Converts to what would make a structured binding of X an error: a base class, or a union that
 /// may be anonymous.
 template <class X>
-struct Obstacle {
-  template <class To, If<!std::is_same_v<To, X> &&
-                         (std::is_base_of_v<To, X> || (std::is_union_v<To> && !is_tied<To>))> = 0>
+struct BaseOrUnion {
+  template <class To,
+            If<!std::is_same_v<To, X> &&
+               (std::is_base_of_v<To, X> || (std::is_union_v<To> && !has_converter<To>))> = 0>
   operator To() const;
 };
 
 template <class X, class = void>
-inline constexpr bool starts_with_obstacle = false;
+inline constexpr bool starts_with_base_or_union = false;
 
 template <class X>
-inline constexpr bool starts_with_obstacle<X, decltype(void(X{Obstacle<X>{}}))> = true;
+inline constexpr bool starts_with_base_or_union<X, decltype(void(X{BaseOrUnion<X>{}}))> = true;
 
 template <class X>
 inline constexpr bool is_tuple = false;
@@ -103,7 +104,7 @@ constexpr std::size_t member_count() {
     return std::tuple_size_v<X> <= max_members ? std::tuple_size_v<X> : 0;
   } else if constexpr (std::conjunction_v<std::is_class<X>, std::is_aggregate<X>>) {
     constexpr std::size_t count = decltype(count_members<X>(AtMost<max_members + 1>{}))::value;
-    return count <= max_members && !starts_with_obstacle<X> ? count : 0;
+    return count <= max_members && !starts_with_base_or_union<X> ? count : 0;
   } else {
     return 0;
   }
