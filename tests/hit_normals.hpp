@@ -38,7 +38,7 @@ template <class Op>
 void add_to(subjects::InProcess& subject, Subject& library, const Catalog& catalog) {
   for (const Type type : {Type::f32, Type::f64}) {
     const Target target{&catalog.find(Op::name), type, {}};
-    subject.bind(Op::name, type, [&library, target, type](const Record& in) {
+    subject.rebind(Op::name, type, [&library, target, type](const Record& in) {
       auto out = unpack<typename Op::template Out<Number>>(library.run_one(target, in).out);
       if (out.kind == out.hit_kind) {
         const V3 n = normal_of(unpack<typename Op::template In<Number>>(in), out);

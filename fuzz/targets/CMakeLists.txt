@@ -1,3 +1,11 @@
+# Plain libFuzzer targets, which stop at their first failure. Judge a run by its crash-* files, since
+# libFuzzer's exit status is 0 in several modes. libFuzzer writes to the first folder that it is
+# given, so name an empty one before the seeds:
+#
+#   fuzz_operations               the folder that fuzz_seeds writes
+#   fuzz_cases                    corpus/, at the root of the project
+#   fuzz_replies, fuzz_baseline   their folders in seeds/
+#   fuzz_gltf                     small .glb models
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang OR NOT PLUMBLINE_SANITIZE)
   message(FATAL_ERROR "PLUMBLINE_FUZZ needs clang and PLUMBLINE_SANITIZE. Use the preset 'sanitize'.")
 endif()
@@ -9,7 +17,9 @@ endforeach()
 set_property(
   SOURCE ${PROJECT_SOURCE_DIR}/src/engine/baseline.cpp
          ${PROJECT_SOURCE_DIR}/src/engine/case_records.cpp
-         ${PROJECT_SOURCE_DIR}/src/subjects/process/protocol.cpp
+         ${PROJECT_SOURCE_DIR}/src/subjects/process/dialogue.cpp
+         ${PROJECT_SOURCE_DIR}/src/subjects/process/greeting.cpp
+         ${PROJECT_SOURCE_DIR}/src/subjects/process/json_lines.cpp
          ${PROJECT_SOURCE_DIR}/src/subjects/process/records.cpp
   TARGET_DIRECTORY plumbline_engine plumbline_child_subjects
   APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)

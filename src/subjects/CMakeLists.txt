@@ -20,8 +20,11 @@ add_library(plumbline_child_subjects STATIC
   joined.cpp
   libraries.cpp
   process/definitions.cpp
-  process/protocol.cpp
+  process/dialogue.cpp
+  process/greeting.cpp
+  process/json_lines.cpp
   process/records.cpp
+  process/signatures.cpp
   process/worker.cpp
   recorded.cpp)
 target_compile_definitions(plumbline_child_subjects PRIVATE

@@ -1,9 +1,12 @@
-// The batch calls as a subject. Each case is put among other inputs, in a lane that follows from
-// its own numbers, so that a finding can be replayed alone.
+// The subject `batch`: our batch calls, on each instruction set. Each case is put into a batch of
+// made-up inputs. Those and its place follow from its own numbers, so a finding replays alone.
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <plumbline/batch.hpp>
 #include <stdexcept>
+#include <type_traits>
 
 #include "math/batch/simd.hpp"
 #include "subjects/in_process.hpp"
@@ -14,14 +17,15 @@ namespace {
 
 using batch::Simd;
 
-/// The other elements of a batch: whole numbers or not, since a grid in any lane changes the path.
-class Company {
+/// Makes up the other elements of a batch, from a hash of the case. For half of the cases they are
+/// whole numbers, since whole numbers in any lane can change the path that a batch call takes.
+class Filler {
  public:
   /// The widest vector of floats, or two of doubles, and one element that is left over.
   static constexpr std::size_t size = 17;
 
   template <class In>
-  explicit Company(const In& in) {
+  explicit Filler(const In& in) {
     for (const check::Number x : check::pack(in).numbers) {
       state_ = next() ^ std::bit_cast<std::uint64_t>(static_cast<double>(x));
     }
@@ -31,6 +35,7 @@ class Company {
 
   [[nodiscard]] std::size_t place() const { return place_; }
 
+  /// A whole batch of one argument, with the case's own value at `place()`.
   template <class X>
   std::array<X, size> around(const X& own) {
     std::array<X, size> all{};
@@ -107,175 +112,122 @@ class Company {
   double unit_ = 1;
 };
 
-/// The case's own result. `call` takes the company, and the span for all the results.
-template <class Result, class In, class Call>
-Result in_company(Simd simd, const In& in, const Call& call) {
-  const batch::ForcedSimd forced(simd);
-  Company company(in);
-  std::array<Result, Company::size> results{};
-  if (call(company, std::span<Result>(results)) != Kind::ok) {
-    throw std::logic_error("a batch call refused spans of the right size");
+template <class Out, class T, class Result>
+Out outputs_of(const Result& result) {
+  if constexpr (std::is_same_v<Result, std::uint8_t>) {
+    return {result != 0};
+  } else if constexpr (std::is_same_v<Result, QuatResult<T>>) {
+    return to_out<T, Out>(result);
+  } else if constexpr (requires { result.kind; }) {
+    return to_out(result);
+  } else {
+    return {result};
   }
-  return results[company.place()];
+}
+
+/// `call` takes the case, a Filler and the span for the whole batch's results. The function is
+/// named for the instruction set, and then `suffix`.
+template <class Op, class T, class Result, class Call>
+void bind_batch(InProcess& subject, Simd simd, Call call, const char* suffix = "") {
+  const auto answer = [simd, call](const typename Op::template In<T>& in) {
+    const batch::ForcedSimd forced(simd);
+    Filler filler(in);
+    std::array<Result, Filler::size> results{};
+    if (call(in, filler, std::span<Result>(results)) != Kind::ok) {
+      throw std::logic_error("a batch call refused spans of the right size");
+    }
+    return outputs_of<typename Op::template Out<T>, T>(results[filler.place()]);
+  };
+  subject.bind<Op, T>(answer, std::string(name_of(simd)) + suffix);
 }
 
 template <class T>
-void bind_segment_tests(InProcess& s, Simd simd, const std::string& name) {
-  s.bind<ops::SegmentTest2d, T>(
-      [simd](auto in) {
-        return 0 != in_company<std::uint8_t>(simd, in, [&](Company& c, auto hits) {
-                 return batch::segment_test_2d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
-                                               c.around(in.q2), hits);
-               });
+void bind_geometry(InProcess& s, Simd simd) {
+  bind_batch<ops::SegmentTest2d, T, std::uint8_t>(s, simd, [](const auto& in, Filler& f, auto out) {
+    return batch::segment_test_2d(f.around(in.p1), f.around(in.p2), f.around(in.q1),
+                                  f.around(in.q2), out);
+  });
+  bind_batch<ops::SegmentTest2d, T, std::uint8_t>(
+      s, simd,
+      [](const auto& in, Filler& f, auto out) {
+        return batch::segment_test_2d(in.p1, in.p2, f.around(in.q1), f.around(in.q2), out);
       },
-      name);
-  s.bind<ops::SegmentTest2d, T>(
-      [simd](auto in) {
-        return 0 != in_company<std::uint8_t>(simd, in, [&](Company& c, auto hits) {
-                 return batch::segment_test_2d(in.p1, in.p2, c.around(in.q1), c.around(in.q2),
-                                               hits);
-               });
-      },
-      name + "_one_to_many");
+      "_one_to_many");
+  bind_batch<ops::SegmentIntersect2d, T, SegmentIntersection<T>>(
+      s, simd, [](const auto& in, Filler& f, auto out) {
+        return batch::segment_intersect_2d(f.around(in.p1), f.around(in.p2), f.around(in.q1),
+                                           f.around(in.q2), out);
+      });
+  bind_batch<ops::LineIntersect2d, T, Intersection2d<T>>(
+      s, simd, [](const auto& in, Filler& f, auto out) {
+        return batch::line_intersect_2d(f.around(in.o1), f.around(in.d1), f.around(in.o2),
+                                        f.around(in.d2), out);
+      });
+  bind_batch<ops::ThreePlanes, T, PointResult<Vec3<T>>>(
+      s, simd, [](const auto& in, Filler& f, auto out) {
+        return batch::three_planes(f.around(in.planes[0]), f.around(in.planes[1]),
+                                   f.around(in.planes[2]), out);
+      });
+  bind_batch<ops::LineClosest3d, T, ClosestPoints<T>>(
+      s, simd, [](const auto& in, Filler& f, auto out) {
+        return batch::line_closest_3d(f.around(in.o1), f.around(in.d1), f.around(in.o2),
+                                      f.around(in.d2), out);
+      });
+  bind_batch<ops::SegmentClosest3d, T, ClosestPoints<T>>(
+      s, simd, [](const auto& in, Filler& f, auto out) {
+        return batch::segment_closest_3d(f.around(in.p1), f.around(in.p2), f.around(in.q1),
+                                         f.around(in.q2), out);
+      });
 }
 
 template <class T>
-void bind_intersections(InProcess& s, Simd simd, const std::string& name) {
-  s.bind<ops::SegmentIntersect2d, T>(
-      [simd](auto in) {
-        return to_out(in_company<SegmentIntersection<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::segment_intersect_2d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
-                                             c.around(in.q2), out);
-        }));
-      },
-      name);
-  s.bind<ops::LineIntersect2d, T>(
-      [simd](auto in) {
-        return to_out(in_company<Intersection2d<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::line_intersect_2d(c.around(in.o1), c.around(in.d1), c.around(in.o2),
-                                          c.around(in.d2), out);
-        }));
-      },
-      name);
-  s.bind<ops::ThreePlanes, T>(
-      [simd](auto in) {
-        return to_out(in_company<PointResult<Vec3<T>>>(simd, in, [&](Company& c, auto out) {
-          return batch::three_planes(c.around(in.planes[0]), c.around(in.planes[1]),
-                                     c.around(in.planes[2]), out);
-        }));
-      },
-      name);
+void bind_rays(InProcess& s, Simd simd) {
+  bind_batch<ops::RayTriangle3d, T, TriangleHit<T>>(
+      s, simd, [](const auto& in, Filler& f, auto out) {
+        return batch::ray_triangle_3d(in.o, in.d, f.around(in.a), f.around(in.b), f.around(in.c),
+                                      out);
+      });
+  bind_batch<ops::RayBox3d, T, BoxHit<T>>(s, simd, [](const auto& in, Filler& f, auto out) {
+    return batch::ray_box_3d(in.o, in.d, f.around(in.min), f.around(in.max), out);
+  });
+  bind_batch<ops::RaySphere3d, T, SphereHit<T>>(s, simd, [](const auto& in, Filler& f, auto out) {
+    return batch::ray_sphere_3d(in.o, in.d, f.around(in.center), f.around(in.radius), out);
+  });
 }
 
 template <class T>
-void bind_closest(InProcess& s, Simd simd, const std::string& name) {
-  s.bind<ops::LineClosest3d, T>(
-      [simd](auto in) {
-        return to_out(in_company<ClosestPoints<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::line_closest_3d(c.around(in.o1), c.around(in.d1), c.around(in.o2),
-                                        c.around(in.d2), out);
-        }));
-      },
-      name);
-  s.bind<ops::SegmentClosest3d, T>(
-      [simd](auto in) {
-        return to_out(in_company<ClosestPoints<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::segment_closest_3d(c.around(in.p1), c.around(in.p2), c.around(in.q1),
-                                           c.around(in.q2), out);
-        }));
-      },
-      name);
-}
-
-template <class T>
-void bind_rays(InProcess& s, Simd simd, const std::string& name) {
-  s.bind<ops::RayTriangle3d, T>(
-      [simd](auto in) {
-        return to_out(in_company<TriangleHit<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::ray_triangle_3d(in.o, in.d, c.around(in.a), c.around(in.b), c.around(in.c),
-                                        out);
-        }));
-      },
-      name);
-  s.bind<ops::RayBox3d, T>(
-      [simd](auto in) {
-        return to_out(in_company<BoxHit<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::ray_box_3d(in.o, in.d, c.around(in.min), c.around(in.max), out);
-        }));
-      },
-      name);
-  s.bind<ops::RaySphere3d, T>(
-      [simd](auto in) {
-        return to_out(in_company<SphereHit<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::ray_sphere_3d(in.o, in.d, c.around(in.center), c.around(in.radius), out);
-        }));
-      },
-      name);
-}
-
-template <class T>
-void bind_poses(InProcess& s, Simd simd, const std::string& name) {
-  s.bind<ops::QuatNormalize, T>(
-      [simd](auto in) {
-        return to_out<T, ops::NormalizeOut<T>>(in_company<QuatResult<T>>(
-            simd, in,
-            [&](Company& c, auto out) { return batch::quat_normalize(c.around(in.q), out); }));
-      },
-      name);
-  s.bind<ops::QuatSlerp, T>(
-      [simd](auto in) {
-        return to_out(in_company<QuatResult<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::quat_slerp(c.around(in.a), c.around(in.b), c.around(in.t), out);
-        }));
-      },
-      name);
-  s.bind<ops::AffineCompose3d, T>(
-      [simd](auto in) {
-        return in_company<Mat4<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::affine_compose_3d(c.around(in.translation), c.around(in.scale),
-                                          c.around(in.rotation), out);
-        });
-      },
-      name);
-}
-
-template <class T>
-void bind_meshes(InProcess& s, Simd simd, const std::string& name) {
-  s.bind<ops::Transform2d, T>(
-      [simd](auto in) {
-        return in_company<Vec3<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::transform_2d(in.matrix, c.around(in.v), out);
-        });
-      },
-      name);
-  s.bind<ops::Transform3d, T>(
-      [simd](auto in) {
-        return in_company<Vec4<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::transform_3d(in.matrix, c.around(in.v), out);
-        });
-      },
-      name);
-  s.bind<ops::SkinVertex, T>(
-      [simd](const auto& in) {
-        return to_out(in_company<SkinnedVertex<T>>(simd, in, [&](Company& c, auto out) {
-          return batch::skin_vertex(
-              c.around(in.position), c.around(in.normal), c.around(in.tangent),
-              c.joints_around(in.joints, in.palette.size()), c.weights_around(in.weights),
-              in.palette, in.object_to_world, out);
-        }));
-      },
-      name);
+void bind_animation(InProcess& s, Simd simd) {
+  bind_batch<ops::QuatNormalize, T, QuatResult<T>>(
+      s, simd, [](const auto& in, Filler& f, auto out) {
+        return batch::quat_normalize(f.around(in.q), out);
+      });
+  bind_batch<ops::QuatSlerp, T, QuatResult<T>>(s, simd, [](const auto& in, Filler& f, auto out) {
+    return batch::quat_slerp(f.around(in.a), f.around(in.b), f.around(in.t), out);
+  });
+  bind_batch<ops::AffineCompose3d, T, Mat4<T>>(s, simd, [](const auto& in, Filler& f, auto out) {
+    return batch::affine_compose_3d(f.around(in.translation), f.around(in.scale),
+                                    f.around(in.rotation), out);
+  });
+  bind_batch<ops::Transform2d, T, Vec3<T>>(s, simd, [](const auto& in, Filler& f, auto out) {
+    return batch::transform_2d(in.matrix, f.around(in.v), out);
+  });
+  bind_batch<ops::Transform3d, T, Vec4<T>>(s, simd, [](const auto& in, Filler& f, auto out) {
+    return batch::transform_3d(in.matrix, f.around(in.v), out);
+  });
+  bind_batch<ops::SkinVertex, T, SkinnedVertex<T>>(
+      s, simd, [](const auto& in, Filler& f, auto out) {
+        return batch::skin_vertex(f.around(in.position), f.around(in.normal), f.around(in.tangent),
+                                  f.joints_around(in.joints, in.palette.size()),
+                                  f.weights_around(in.weights), in.palette, in.object_to_world,
+                                  out);
+      });
 }
 
 template <class T>
 void bind_all(InProcess& s, Simd simd) {
-  const std::string name(name_of(simd));
-  bind_segment_tests<T>(s, simd, name);
-  bind_intersections<T>(s, simd, name);
-  bind_closest<T>(s, simd, name);
-  bind_rays<T>(s, simd, name);
-  bind_poses<T>(s, simd, name);
-  bind_meshes<T>(s, simd, name);
+  bind_geometry<T>(s, simd);
+  bind_rays<T>(s, simd);
+  bind_animation<T>(s, simd);
 }
 
 }  // namespace

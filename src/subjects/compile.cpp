@@ -23,7 +23,7 @@ namespace fs = std::filesystem;
 using namespace check;
 
 /// A program that no run has used for this long is removed.
-constexpr std::chrono::days shelf_life{30};
+constexpr std::chrono::days longest_unused{30};
 
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
@@ -71,10 +71,34 @@ Words traced_files(const std::string& trace) {
 void remove_unused(const fs::path& folder) {
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    if (entry.last_write_time(error) < fs::file_time_type::clock::now() - shelf_life && !error) {
+    if (entry.last_write_time(error) < fs::file_time_type::clock::now() - longest_unused &&
+        !error) {
       fs::remove(entry, error);
     }
   }
+}
+
+/// The C files after `-x c` become objects, since a C++ standard in the flags does not suit them.
+Words with_c_compiled(const Words& link, Words compiler, const std::function<bool()>& stopped,
+                      os::Child::Errors errors) {
+  std::erase_if(compiler, [](const std::string& flag) {
+    return flag.starts_with("-std=") || flag.ends_with(".a") || flag.ends_with(".so");
+  });
+
+  Words words;
+  bool is_c = false;
+  for (auto word = link.begin(); word != link.end(); ++word) {
+    const bool two_words = *word == "-x" && word + 1 != link.end() && word[1] == "c";
+    is_c = word->starts_with("-x") ? two_words || *word == "-xc" : is_c;
+    if (is_c && word->ends_with(".c")) {
+      words.push_back(built(*word, compiler + compiling_flags_among(link) + Words{"-x", "c", "-c"},
+                            {}, stopped, errors));
+    } else if (!is_c || !word->starts_with("-x")) {
+      words.push_back(*word);
+    }
+    word += two_words ? 1 : 0;
+  }
+  return words;
 }
 
 }  // namespace
@@ -173,33 +197,6 @@ std::string compiled(const std::string& source, const std::function<bool()>& sto
   format::open_file(source);
   return built(source, compiler_command() + flags, words_in("LDFLAGS"), stopped);
 }
-
-namespace {
-
-/// The C files after `-x c` become objects, since a C++ standard in the flags does not suit them.
-Words with_c_compiled(const Words& link, Words compiler, const std::function<bool()>& stopped,
-                      os::Child::Errors errors) {
-  std::erase_if(compiler, [](const std::string& flag) {
-    return flag.starts_with("-std=") || flag.ends_with(".a") || flag.ends_with(".so");
-  });
-
-  Words words;
-  bool is_c = false;
-  for (auto word = link.begin(); word != link.end(); ++word) {
-    const bool two_words = *word == "-x" && word + 1 != link.end() && word[1] == "c";
-    is_c = word->starts_with("-x") ? two_words || *word == "-xc" : is_c;
-    if (is_c && word->ends_with(".c")) {
-      words.push_back(built(*word, compiler + compiling_flags_among(link) + Words{"-x", "c", "-c"},
-                            {}, stopped, errors));
-    } else if (!is_c || !word->starts_with("-x")) {
-      words.push_back(*word);
-    }
-    word += two_words ? 1 : 0;
-  }
-  return words;
-}
-
-}  // namespace
 
 std::string built(const std::string& source, const Words& compiler, const Words& libraries,
                   const std::function<bool()>& stopped, os::Child::Errors errors) {

@@ -1,4 +1,11 @@
-// From a user's C++ file to a program, by way of a cache.
+// Compiles a user's C++ file into a program, and keeps that in a cache.
+//
+// The command is `$CXX -std=gnu++17 -O2 $CXXFLAGS FILE $LDFLAGS`, with the SDK's include folders.
+// So further sources and libraries go in $LDFLAGS, where a .c file is compiled as C++ unless `-x c`
+// comes before it.
+//
+// The cache is under $XDG_CACHE_HOME/plumbline, or else ~/.cache/plumbline. A program is used again
+// until its command, its preprocessed sources, or a file that the linker read has changed.
 #pragma once
 
 #include <filesystem>
@@ -11,6 +18,7 @@
 
 namespace plumbline::subjects {
 
+/// A command, or part of one, already split as a shell would split it.
 using Words = std::vector<std::string>;
 
 /// Where built programs and generated sources are kept. Throws RunError if it cannot be written to.
@@ -21,7 +29,7 @@ Words operator+(Words first, const Words& second);
 /// As a shell would, quotes included, but with no command run. `what` names the text in a message.
 Words split_words(std::string text, const std::string& what);
 
-/// An environment variable, split so.
+/// An environment variable, split in the same way.
 Words words_in(const char* name);
 
 /// What every file that uses the SDK is compiled with.
@@ -30,10 +38,10 @@ Words sdk_flags();
 /// $CXX, or else c++.
 Words cxx_command();
 
-/// $CXX, those flags, `flags`, and $CXXFLAGS, which come last so that they win.
+/// $CXX, the SDK's flags, `flags`, and $CXXFLAGS, which come last so that they win.
 Words compiler_command(const Words& flags = {});
 
-/// Those of the words for linking that change how a source file is compiled, such as -DNAME.
+/// The flags in a link command that change how a source file is compiled, such as -DNAME.
 Words compiling_flags_among(const Words& link);
 
 /// $CXX if that is a clang, and else clang++.

@@ -9,7 +9,8 @@ namespace {
 
 using namespace check;
 
-/// Shrinking spends a little on each of a function's several findings.
+/// Single cases may lose this many times as many processes, since shrinking each of a function's
+/// findings loses some.
 constexpr double single_case_factor = 8;
 
 double weight_of(const Reply& loss, Seconds timeout) {
@@ -36,20 +37,20 @@ InChild::~InChild() {
 }
 
 std::vector<Reply> InChild::run(const Target& target, std::span<const Record> inputs) {
-  const Account account{target, inputs.size() == 1};
+  const Budget budget{target, inputs.size() == 1};
   std::vector<Reply> replies;
   replies.reserve(inputs.size());
 
   try {
-    while (replies.size() < inputs.size() && !program_.stopped() && is_open(account)) {
-      run_until_loss(account, inputs, replies);
+    while (replies.size() < inputs.size() && !program_.stopped() && may_run(budget)) {
+      run_until_loss(budget, inputs, replies);
     }
   } catch (const RunError& error) {
     if (!program_.stopped()) {
       note("start", info_.name + " did not start again, so cases were skipped: " + error.what());
     }
     const std::lock_guard lock(mutex_);
-    starts_ = false;
+    can_start_ = false;
   }
 
   if (replies.size() < inputs.size()) {
@@ -66,13 +67,13 @@ std::vector<Reply> InChild::run_to_first_loss(const Target& target,
   return replies;
 }
 
-void InChild::run_until_loss(const Account& account, std::span<const Record> inputs,
+void InChild::run_until_loss(const Budget& budget, std::span<const Record> inputs,
                              std::vector<Reply>& replies) {
   std::unique_ptr<Worker> worker = borrow();
   const bool fresh = worker->fresh();
   const std::size_t first = replies.size();
 
-  const std::optional<Reply> loss = worker->ask(account.target, inputs.subspan(first), replies);
+  const std::optional<Reply> loss = worker->ask(budget.target, inputs.subspan(first), replies);
   if (!loss) {
     return give_back(std::move(worker));
   }
@@ -82,11 +83,11 @@ void InChild::run_until_loss(const Account& account, std::span<const Record> inp
   }
 
   const bool was_alone = fresh && replies.size() == first;
-  replies.push_back(was_alone ? *loss : confirm(account.target, inputs[replies.size()], *loss));
-  charge(account, weight_of(*loss, program_.timeout));
+  replies.push_back(was_alone ? *loss : retry_alone(budget.target, inputs[replies.size()], *loss));
+  charge(budget, weight_of(*loss, program_.timeout));
 }
 
-Reply InChild::confirm(const Target& target, const Record& in, const Reply& loss) {
+Reply InChild::retry_alone(const Target& target, const Record& in, const Reply& loss) {
   std::unique_ptr<Worker> worker = start();
   std::vector<Reply> replies;
   if (std::optional<Reply> again = worker->ask(target, {&in, 1}, replies)) {
@@ -125,14 +126,14 @@ void InChild::give_back(std::unique_ptr<Worker> worker) {
   idle_.push_back(std::move(worker));
 }
 
-bool InChild::is_open(const Account& account) {
+bool InChild::may_run(const Budget& budget) {
   const std::lock_guard lock(mutex_);
-  if (!starts_ || losses_.empty()) {
-    return starts_;
+  if (!can_start_ || losses_.empty()) {
+    return can_start_;
   }
 
-  const std::string name = name_of(account.target);
-  if (losses_[{name, account.single}] < most_losses * (account.single ? single_case_factor : 1)) {
+  const std::string name = name_of(budget.target);
+  if (losses_[{name, budget.single}] < most_losses * (budget.single ? single_case_factor : 1)) {
     return true;
   }
   troubles_.try_emplace(name, info_.name + " " + name +
@@ -141,9 +142,9 @@ bool InChild::is_open(const Account& account) {
   return false;
 }
 
-void InChild::charge(const Account& account, double losses) {
+void InChild::charge(const Budget& budget, double losses) {
   const std::lock_guard lock(mutex_);
-  losses_[{name_of(account.target), account.single}] += losses;
+  losses_[{name_of(budget.target), budget.single}] += losses;
 }
 
 void InChild::note(const std::string& topic, const std::string& sentence) {

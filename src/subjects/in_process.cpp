@@ -1,6 +1,7 @@
 #include "subjects/in_process.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "subjects/textbook/textbook.hpp"
 
@@ -29,15 +30,15 @@ InProcess::InProcess(const std::string& name, Catalog catalog, std::string versi
 
 void InProcess::bind(std::string_view op, Type type, Function function, const std::string& name) {
   const Target target{&catalog_.find(op), type, name};
-  if (!offers(target)) {
-    info_.targets.push_back(target);
-    functions_.emplace_back();
-    sweeps_.emplace_back();
+  if (offers(target)) {
+    throw std::logic_error(info_.name + " binds " + name_of(target) + " twice");
   }
+  info_.targets.push_back(target);
+  bindings_.push_back({std::move(function)});
+}
 
-  // Binding a target again replaces its function.
-  functions_[place_of(target)] = std::move(function);
-  sweeps_[place_of(target)] = {};
+void InProcess::rebind(std::string_view op, Type type, Function function) {
+  bindings_.at(place_of({&catalog_.find(op), type, {}})) = {std::move(function)};
 }
 
 std::size_t InProcess::place_of(const Target& target) const {
@@ -45,10 +46,10 @@ std::size_t InProcess::place_of(const Target& target) const {
                                   info_.targets.begin());
 }
 
-Sweep InProcess::sweep(const Target& target) const { return sweeps_.at(place_of(target)); }
+Sweep InProcess::sweep(const Target& target) const { return bindings_.at(place_of(target)).sweep; }
 
 std::vector<Reply> InProcess::run(const Target& target, std::span<const Record> inputs) {
-  const Function& function = functions_.at(place_of(target));
+  const Function& function = bindings_.at(place_of(target)).function;
 
   std::vector<Reply> replies;
   replies.reserve(inputs.size());
@@ -59,7 +60,7 @@ std::vector<Reply> InProcess::run(const Target& target, std::span<const Record> 
 }
 
 Reply InProcess::run_one(const Target& target, const Record& in) {
-  return reply_of(functions_.at(place_of(target)), in);
+  return reply_of(bindings_.at(place_of(target)).function, in);
 }
 
 InProcess textbook(const Catalog& catalog) {

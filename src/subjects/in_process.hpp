@@ -1,4 +1,6 @@
-// A subject whose functions are our own code, and so run in this process.
+// A subject whose functions are our own code, and so can run in the tool's process.
+//
+// The other kinds of subject are InChild, for a program, and Recorded, for a file of answers.
 #pragma once
 
 #include <functional>
@@ -35,8 +37,9 @@ class InProcess : public check::Subject, public check::Sweepable {
         name);
   }
 
-  /// For an operation on points alone, which can then be swept as well. `function` does not throw:
-  /// it declines a case, for the reason `why`, by leaving the first output empty.
+  /// The same for an operation on points alone, whose grids `equiv` can then sweep without making a
+  /// record of each case. `function` must not throw. To decline a case for the reason `why`, it
+  /// leaves the first output empty.
   template <class Op, class T, class Typed>
   void bind_swept(Typed function, const char* why = "") {
     using In = typename Op::template In<T>;
@@ -45,10 +48,15 @@ class InProcess : public check::Subject, public check::Sweepable {
       const Out out{function(in)};
       return check::decision_of(out) == check::Briefs::declined ? throw Declined{why} : out;
     });
-    sweeps_.back() = check::sweep_of<In, T>([function](const In& in) { return Out{function(in)}; });
+    bindings_.back().sweep =
+        check::sweep_of<In, T>([function](const In& in) { return Out{function(in)}; });
   }
 
+  /// Like the others, it throws std::logic_error if that function is bound already.
   void bind(std::string_view op, check::Type type, Function function, const std::string& name = {});
+
+  /// Replaces the function without a name. Throws std::logic_error if there is none.
+  void rebind(std::string_view op, check::Type type, Function function);
 
   [[nodiscard]] const check::SubjectInfo& info() const override { return info_; }
   std::vector<check::Reply> run(const check::Target& target,
@@ -57,12 +65,18 @@ class InProcess : public check::Subject, public check::Sweepable {
   [[nodiscard]] check::Sweep sweep(const check::Target& target) const override;
 
  private:
+  struct Binding {
+    Function function;
+    check::Sweep sweep{};
+  };
+
   [[nodiscard]] std::size_t place_of(const check::Target& target) const;
 
   check::Catalog catalog_;
   check::SubjectInfo info_;
-  std::vector<Function> functions_;
-  std::vector<check::Sweep> sweeps_;
+
+  /// In the order of the targets in `info_`.
+  std::vector<Binding> bindings_;
 };
 
 /// Our math library.

@@ -1,4 +1,4 @@
-// Several subjects as one, such as the float and the double build of a library.
+// Presents several subjects as one, such as the float and the double build of a library.
 #pragma once
 
 #include <memory>
@@ -7,7 +7,7 @@
 
 namespace plumbline::subjects {
 
-/// It is described as its first part is, and each function is that of the first part that has it.
+/// It has the name and version of its first part. A case goes to the first part with its function.
 class Joined : public check::Subject {
  public:
   explicit Joined(std::vector<std::unique_ptr<check::Subject>> parts);

@@ -39,7 +39,8 @@ struct Library {
   /// Its pkg-config modules, one for each precision that is a build of its own.
   std::vector<std::string> modules{};
 
-  /// For a library that has no module, or whose module pkg-config does not know.
+  /// For a library that has no module, or whose module pkg-config does not know. The flags for
+  /// linking are left out if $LDFLAGS names a copy of the library.
   Flags flags{};
 
   [[nodiscard]] bool is_cpp() const { return !header.empty(); }

@@ -1,4 +1,5 @@
-// Between the lists of a case, whose length it decides, and the library's fixed-size types.
+// Converts between a case's points, which are lists of 2 or 3 numbers, and Vec2 or Vec3. Operations
+// such as fabrik work in either dimension, so their structs cannot use those types.
 #pragma once
 
 #include <plumbline/ops.hpp>

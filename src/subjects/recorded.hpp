@@ -1,4 +1,5 @@
-// The subject whose replies are in the user's cases. The engine takes them from there.
+// The subject `recorded`, whose replies are the `out` members of a file of cases. The engine reads
+// those itself. This class only describes the program that wrote them, as far as the file says.
 #pragma once
 
 #include "format/cases.hpp"
@@ -10,7 +11,7 @@ class Recorded : public check::Subject {
  public:
   explicit Recorded(const check::Catalog& catalog);
 
-  /// Call it with all that the reader gives, while no case is being judged. Throws InputError.
+  /// Call it after every read, also the last, while no case is being judged. Throws InputError.
   void learn(const format::CaseReader& reader, const std::optional<format::StoredCase>& stored);
 
   /// The operations and types that the program has no function for, if it was given such cases.

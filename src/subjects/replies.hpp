@@ -1,4 +1,5 @@
-// The results of our math, as the operations' outputs.
+// Converts the result structs of our math to the operations' outputs. A result has numbers for
+// every kind, but an output may hold them only for the kinds that define them.
 #pragma once
 
 #include <plumbline/math.hpp>
@@ -6,19 +7,21 @@
 
 namespace plumbline::subjects {
 
+/// For an operation that can find nothing, such as an intersection: whether it found something.
 inline bool has_numbers(Kind kind) {
   return kind == Kind::ok || kind == Kind::point || kind == Kind::overlap || kind == Kind::hit ||
          kind == Kind::sheared;
 }
 
-/// The kind, and the numbers only if the kind defines them.
+/// For an operation that has numbers for all input that it accepts: whether it accepted this input.
+inline bool has_result(Kind kind) {
+  return kind != Kind::invalid && kind != Kind::out_of_range && kind != Kind::degenerate;
+}
+
+/// The kind, and the numbers only if they are `defined`. They come in the order of Out's members.
 template <class Out, class... Numbers>
 Out reply(Kind kind, bool defined, const Numbers&... numbers) {
   return defined ? Out{kind, numbers...} : Out{kind};
-}
-
-inline bool has_result(Kind kind) {
-  return kind != Kind::invalid && kind != Kind::out_of_range && kind != Kind::degenerate;
 }
 
 template <class T>
@@ -90,6 +93,11 @@ ops::RayBoxOut<T> to_out(const BoxHit<T>& r) {
 template <class T>
 ops::RaySphereOut<T> to_out(const SphereHit<T>& r) {
   return reply<ops::RaySphereOut<T>>(r.kind, has_numbers(r.kind), r.t);
+}
+
+template <class T>
+ops::RayRodOut<T> to_out(const SurfaceHit<T>& r) {
+  return reply<ops::RayRodOut<T>>(r.kind, has_numbers(r.kind), r.t, r.normal);
 }
 
 }  // namespace plumbline::subjects

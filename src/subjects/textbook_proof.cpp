@@ -1,4 +1,4 @@
-// The textbook's integer twins and their float versions, as `equiv --prove` reads them.
+// The textbook's integer functions and their float versions, as `equiv --prove` reads them.
 
 // NOLINTBEGIN(bugprone-suspicious-include): the SDK and the standard library are read once.
 #include "subjects/textbook/geometry.cpp"

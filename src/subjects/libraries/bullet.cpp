@@ -198,7 +198,8 @@ ops::RayBox3d::Out<T> cast_at_faces(const ops::RayBox3d::In<T>& in) {
 }
 
 /// `shape` is about the z axis, and has its middle at the origin.
-ops::RayRodOut<T> cast_at_capsule_or_cylinder(const ops::RayRodIn<T>& in, const btCollisionShape& shape) {
+ops::RayRodOut<T> cast_at_capsule_or_cylinder(const ops::RayRodIn<T>& in,
+                                              const btCollisionShape& shape) {
   const btVector3 a = native(in.a), b = native(in.b);
   const btVector3 z = a == b ? btVector3(0, 0, 1) : (b - a) / a.distance(b);
   btVector3 x, y;
@@ -228,13 +229,15 @@ Shape sharp(const btVector3& half_extents) {
 void bind_capsule_and_cylinder(Bindings& s) {
   s.bind<ops::RayCapsule3d, T>(
       [](auto in) {
-        return cast_at_capsule_or_cylinder(in, btCapsuleShapeZ(in.radius, native(in.a).distance(native(in.b))));
+        return cast_at_capsule_or_cylinder(
+            in, btCapsuleShapeZ(in.radius, native(in.a).distance(native(in.b))));
       },
       "rayTestSingle");
   s.bind<ops::RayCylinder3d, T>(
       [](auto in) {
         const T length = native(in.a).distance(native(in.b));
-        return cast_at_capsule_or_cylinder(in, sharp<btCylinderShapeZ>({in.radius, in.radius, length / 2}));
+        return cast_at_capsule_or_cylinder(
+            in, sharp<btCylinderShapeZ>({in.radius, in.radius, length / 2}));
       },
       "rayTestSingle");
   s.convention<ops::RayCapsule3d>("one_sided", "rayTestSingle");

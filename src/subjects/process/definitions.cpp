@@ -16,8 +16,8 @@ using format::Json;
 
 constexpr std::size_t longest_identifier = 100;
 
-/// A batch holds a thousand cases, each with lists of at least this length.
-constexpr std::uint32_t greatest_least_length = 100;
+/// The limit on the least length of a list. It keeps a batch of a thousand cases small.
+constexpr std::uint32_t largest_min_length = 100;
 
 constexpr std::uint32_t most_numbers = 64;
 
@@ -75,8 +75,8 @@ ops::Sizes sizes_in(const Json& level) {
   const bool pair = level.kind == Json::Kind::array && level.items.size() == 2;
   const Number min = format::read_number(pair ? level.items[0] : level, Type::i32);
   const Number max = format::read_number(pair ? level.items[1] : level, Type::i32);
-  require(0 <= min && min <= max && min <= greatest_least_length && 0 < max && max <= ops::max_list,
-          "expected a size, or [MIN,MAX] with MIN up to " + std::to_string(greatest_least_length) +
+  require(0 <= min && min <= max && min <= largest_min_length && 0 < max && max <= ops::max_list,
+          "expected a size, or [MIN,MAX] with MIN up to " + std::to_string(largest_min_length) +
               " and MAX up to " + std::to_string(ops::max_list));
   return {static_cast<std::uint32_t>(min), static_cast<std::uint32_t>(max)};
 }

@@ -1,4 +1,4 @@
-// The operations that a subject defines in its greeting. This is private to our SDKs:
+// Reads the operations that a subject defines in its greeting. The form is private to our SDKs:
 //
 //     "defines":[{"name":"pull","summary":"The points, pulled toward a center.",
 //                 "in":[{"name":"points","role":"point","shape":[[0,100],3]},
@@ -25,8 +25,8 @@ void add_definition(check::Catalog& catalog, const format::Json& definition);
 /// The catalog's defined operations, as a shard hands them to `merge`.
 format::Json write_definitions(const check::Catalog& catalog);
 
-/// Adds those that the catalog lacks. They can name a result's checks, but have no oracle to judge
-/// by. Throws InputError.
+/// Reads what write_definitions wrote, and adds those that the catalog lacks. They are enough to
+/// read a shard's result, but have no oracle to judge a case by. Throws InputError.
 void add_written_definitions(check::Catalog& catalog, std::span<const format::Json> written);
 
 }  // namespace plumbline::subjects

@@ -1,4 +1,5 @@
-// The tool's side of the records in <plumbline/sdk/frames.hpp>.
+// Converts between the tool's records and their bytes in a frame. The layout is described in
+// <plumbline/sdk/frames.hpp>.
 #pragma once
 
 #include <optional>

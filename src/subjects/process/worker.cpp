@@ -16,7 +16,7 @@ using Clock = std::chrono::steady_clock;
 constexpr std::size_t many_replies = 32;
 constexpr std::chrono::microseconds nap{50};
 
-constexpr Seconds time_to_leave{0.25};
+constexpr Seconds time_to_exit{0.25};
 
 std::string seconds_text(Seconds time) {
   std::ostringstream text;
@@ -36,10 +36,10 @@ Worker::Worker(const Program& program, const Catalog& catalog)
     return line ? 0 : 1;
   };
 
-  if (const auto lost =
-          converse({}, std::max(program.timeout, program.start_timeout), take_greeting)) {
+  if (const auto failed =
+          exchange({}, std::max(program.timeout, program.start_timeout), take_greeting)) {
     const std::vector<std::string_view> words(program.command.begin(), program.command.end());
-    throw RunError("no greeting from " + join(words, " ") + ": it " + lost->message);
+    throw RunError("no greeting from " + join(words, " ") + ": it " + failed->message);
   }
 }
 
@@ -52,7 +52,7 @@ std::optional<Reply> Worker::ask(const Target& target, std::span<const Record> i
     dialogue.put_case(cases, ++sent_, in);
   }
 
-  return converse(cases, program_.timeout, [&](std::string_view& bytes) {
+  return exchange(cases, program_.timeout, [&](std::string_view& bytes) {
     for (; answered < sent_; ++answered) {
       std::optional<Reply> reply = dialogue.take_reply(bytes, answered + 1);
       if (!reply) {
@@ -64,7 +64,7 @@ std::optional<Reply> Worker::ask(const Target& target, std::span<const Record> i
   });
 }
 
-std::optional<Reply> Worker::converse(std::string_view unsent, Seconds timeout, const Take& take) {
+std::optional<Reply> Worker::exchange(std::string_view unsent, Seconds timeout, const Take& take) {
   std::size_t awaited = SIZE_MAX;
   for (Clock::time_point latest_message; !program_.stopped();) {
     const bool alive = child_.pump(unsent, received_);
@@ -82,12 +82,12 @@ std::optional<Reply> Worker::converse(std::string_view unsent, Seconds timeout, 
       return std::nullopt;
     }
     if (!alive) {
-      return loss(Reply::Status::crashed, child_.ending().value_or("ended"));
+      return failure(Reply::Status::crashed, child_.ending().value_or("ended"));
     }
     if (awaited != awaited_before) {
       latest_message = Clock::now();
     } else if (Clock::now() - latest_message > timeout) {
-      return loss(Reply::Status::hung, "said nothing for " + seconds_text(timeout));
+      return failure(Reply::Status::hung, "said nothing for " + seconds_text(timeout));
     }
     if (awaited > many_replies) {
       std::this_thread::sleep_for(nap);
@@ -96,11 +96,11 @@ std::optional<Reply> Worker::converse(std::string_view unsent, Seconds timeout, 
   return Reply{Reply::Status::declined, {}, "was interrupted"};
 }
 
-Reply Worker::loss(Reply::Status status, const std::string& what) const {
+Reply Worker::failure(Reply::Status status, const std::string& what) const {
   const std::string words = child_.last_words();
   return {status, {}, what + (words.empty() ? "" : "; its last words: " + words)};
 }
 
-void Worker::dismiss() { child_.finish(time_to_leave); }
+void Worker::dismiss() { child_.finish(time_to_exit); }
 
 }  // namespace plumbline::subjects

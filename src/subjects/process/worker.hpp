@@ -1,4 +1,5 @@
-// One running copy of a subject. One thread uses it at a time.
+// One running process of a subject: starts it, sends it cases, and tells a reply from a crash or a
+// hang. One thread uses it at a time.
 #pragma once
 
 #include <functional>
@@ -12,10 +13,11 @@ using os::Seconds;
 
 inline constexpr Seconds default_timeout{2};
 
+/// How to start a subject, and how long to wait for it.
 struct Program {
   std::vector<std::string> command;
 
-  /// For one case.
+  /// For one case. Silence for longer than this is a hang.
   Seconds timeout = default_timeout;
 
   /// For the greeting, unless `timeout` is longer.
@@ -35,8 +37,8 @@ class Worker {
   /// Whether it has not been sent a case yet.
   [[nodiscard]] bool fresh() const { return sent_ == 0; }
 
-  /// Adds to `replies` in order. If it stops short, it returns what became of the next case, and
-  /// the worker is of no more use.
+  /// Adds to `replies` in order. If the process crashes, hangs or breaks the protocol, this returns
+  /// that as the reply to the next case, and the worker cannot be used again.
   std::optional<check::Reply> ask(const check::Target& target,
                                   std::span<const check::Record> inputs,
                                   std::vector<check::Reply>& replies);
@@ -48,8 +50,8 @@ class Worker {
   /// Takes whole messages from the front of the bytes, and returns how many are still to come.
   using Take = std::function<std::size_t(std::string_view& bytes)>;
 
-  std::optional<check::Reply> converse(std::string_view unsent, Seconds timeout, const Take& take);
-  [[nodiscard]] check::Reply loss(check::Reply::Status status, const std::string& what) const;
+  std::optional<check::Reply> exchange(std::string_view unsent, Seconds timeout, const Take& take);
+  [[nodiscard]] check::Reply failure(check::Reply::Status status, const std::string& what) const;
 
   const Program& program_;
   os::Child child_;

@@ -1,3 +1,5 @@
+// The textbook's Bezier curve and FABRIK.
+
 #include <plumbline/operators.hpp>
 
 #include "subjects/lists.hpp"

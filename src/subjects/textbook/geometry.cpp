@@ -1,3 +1,5 @@
+// The textbook's lines, segments, planes and polytopes, in floating point.
+
 #include <algorithm>
 #include <limits>
 #include <plumbline/operators.hpp>

@@ -1,4 +1,5 @@
-// The integer twins compute in the input's own width, and wrap as a two's-complement machine does.
+// The textbook's integer versions. They compute in the input's own width, and wrap as a
+// two's-complement machine does.
 
 #include <type_traits>
 

@@ -1,3 +1,5 @@
+// The textbook's matrix palette and linear blend skinning.
+
 #include <plumbline/operators.hpp>
 
 #include "subjects/textbook/textbook.hpp"

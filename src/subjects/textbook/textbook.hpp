@@ -16,7 +16,7 @@ int sign(T x) {
   return static_cast<int>(x > 0) - static_cast<int>(x < 0);
 }
 
-/// s = d / f and t = e / f.
+/// The terms of Antonio's test of two segments, whose parameters are s = d / f and t = e / f.
 template <class T>
 struct Antonio {
   [[nodiscard]] bool hit() const {

@@ -1,3 +1,5 @@
+// The textbook's quaternion and 2D transforms.
+
 #include <cmath>
 
 #include "subjects/textbook/textbook.hpp"
