@@ -1,21 +1,31 @@
 # None of these libraries needs libFuzzer to compile, so any compiler builds and tests them.
 add_library(plumbline_fuzz STATIC
-  bytes.cpp corpus.cpp feedback.cpp folder.cpp job.cpp moves.cpp mutator.cpp world.cpp)
+  corpus/coverage.cpp
+  corpus/feedback.cpp
+  folder.cpp
+  bytes.cpp
+  mutation/degeneracies.cpp
+  mutation/lists.cpp
+  mutation/mutations.cpp
+  mutator.cpp
+  mutation/picking.cpp
+  world.cpp
+  runtime/messages.cpp)
 target_link_libraries(plumbline_fuzz PUBLIC plumbline_format plumbline_properties)
 plumbline_compile_together(plumbline_fuzz)
 
-add_executable(fuzz_seeds seeds.cpp)
+add_executable(fuzz_seeds tools/seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE plumbline_fuzz)
 
 # What `plumbline fuzz` has clang link with a subject.
 add_library(plumbline_fuzz_runtime STATIC
-  runtime/bound.cpp runtime/entry.cpp runtime/own.cpp runtime/search.cpp)
+  runtime/built_in_subject.cpp runtime/entry.cpp runtime/sdk_subject.cpp runtime/search.cpp)
 target_link_libraries(plumbline_fuzz_runtime PRIVATE plumbline_exact_run plumbline_fuzz plumbline_sdk)
 plumbline_compile_together(plumbline_fuzz_runtime LEVEL -O1)
 
 add_library(plumbline_campaign STATIC
   campaign/campaign.cpp
-  campaign/lane.cpp
+  campaign/function_campaign.cpp
   campaign/process.cpp
   campaign/program.cpp
   campaign/regressions.cpp
@@ -36,7 +46,7 @@ target_compile_definitions(plumbline_campaign PRIVATE
   PLUMBLINE_BIG_NUMBERS="${MPFR_LIBRARY}","${GMP_LIBRARY}"
   PLUMBLINE_OWN_SUBJECTS=${own_subjects})
 
-add_executable(fuzz_trial trial.cpp)
+add_executable(fuzz_trial tools/benchmark.cpp)
 target_link_libraries(fuzz_trial PRIVATE plumbline_campaign)
 
 if(PLUMBLINE_FUZZ)

@@ -29,18 +29,19 @@ std::string as_file_name(std::string_view name) {
   return plain == name ? plain : plain + "-" + std::to_string(stable_hash(name));
 }
 
-void read_cases(const fs::path& file, const Target& target, const Catalog& catalog, Stock& stock) {
+void read_cases(const fs::path& file, const Target& target, const Catalog& catalog,
+                StoredCases& stored) {
   // Another process may have replaced it since the folder was listed.
   std::ifstream input(file, std::ios::binary);
   try {
     format::CaseReader reader(input, file, catalog);
-    while (std::optional<format::StoredCase> stored = reader.next()) {
-      if (is_for(stored->content.target, target)) {
-        stock.items.push_back({std::move(stored->content.in), file});
+    while (std::optional<format::StoredCase> next = reader.next()) {
+      if (is_for(next->content.target, target)) {
+        stored.items.push_back({std::move(next->content.in), file});
       }
     }
   } catch (const InputError& error) {
-    stock.damage.emplace_back(error.what());
+    stored.damage.emplace_back(error.what());
   }
 }
 
@@ -60,12 +61,13 @@ void make_folder(const fs::path& path) {
   }
 }
 
-Folder::Folder(fs::path path, Target target, const Catalog& catalog)
+FunctionStore::FunctionStore(fs::path path, Target target, const Catalog& catalog)
     : path_(std::move(path)), target_(std::move(target)), catalog_(catalog) {
   make_folder(path_);
 }
 
-fs::path Folder::path_of(const fs::path& root, std::string_view subject, const Target& target) {
+fs::path FunctionStore::path_of(const fs::path& root, std::string_view subject,
+                                const Target& target) {
   const std::string function = target.function.empty() ? "" : "." + as_file_name(target.function);
   const Operation& op = *target.op;
   const std::string layout =
@@ -76,11 +78,11 @@ fs::path Folder::path_of(const fs::path& root, std::string_view subject, const T
          (std::string(op.name) + layout + function + "." + std::string(name_of(target.type)));
 }
 
-std::vector<fs::path> Folder::files(std::string_view shelf) const {
+std::vector<fs::path> FunctionStore::files(std::string_view start) const {
   std::vector<fs::path> found;
   for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
     const std::string name = entry.path().filename();
-    if (name.starts_with(shelf) && !name.ends_with(unfinished)) {
+    if (name.starts_with(start) && !name.ends_with(unfinished)) {
       found.push_back(entry.path());
     }
   }
@@ -88,19 +90,19 @@ std::vector<fs::path> Folder::files(std::string_view shelf) const {
   return found;
 }
 
-Stock Folder::read(std::string_view shelf) const {
-  Stock stock{{}, files(shelf), {}};
-  for (const fs::path& file : stock.files) {
-    if (shelf != shelf::artifact) {
-      read_cases(file, target_, catalog_, stock);
+StoredCases FunctionStore::read(std::string_view start) const {
+  StoredCases stored{{}, files(start), {}};
+  for (const fs::path& file : stored.files) {
+    if (start != prefix::artifact) {
+      read_cases(file, target_, catalog_, stored);
     } else if (std::optional<Record> in = decode(bytes_in(file), target_)) {
-      stock.items.push_back({std::move(*in), file});
+      stored.items.push_back({std::move(*in), file});
     }
   }
-  return stock;
+  return stored;
 }
 
-std::string Folder::text_of(std::span<const Record> cases, std::string_view note) const {
+std::string FunctionStore::text_of(std::span<const Record> cases, std::string_view note) const {
   std::string text;
   for (const Record& in : cases) {
     format::Json line = format::write_case(target_, in);
@@ -112,15 +114,15 @@ std::string Folder::text_of(std::span<const Record> cases, std::string_view note
   return text;
 }
 
-void Folder::write(const std::string& name, std::span<const Record> cases,
-                   std::string_view note) const {
+void FunctionStore::write(const std::string& name, std::span<const Record> cases,
+                          std::string_view note) const {
   format::replace_file(path_ / (name + ".jsonl"), text_of(cases, note));
 }
 
-void Folder::replace(std::vector<fs::path>& files, std::string_view shelf,
-                     std::span<const Record> cases) const {
+void FunctionStore::replace(std::vector<fs::path>& files, std::string_view start,
+                            std::span<const Record> cases) const {
   const std::string text = text_of(cases, "");
-  const fs::path next = path_ / (std::string(shelf) + std::to_string(stable_hash(text)) + ".jsonl");
+  const fs::path next = path_ / (std::string(start) + std::to_string(stable_hash(text)) + ".jsonl");
   if (!text.empty()) {
     format::replace_file(next, text);
   }
@@ -134,7 +136,7 @@ void Folder::replace(std::vector<fs::path>& files, std::string_view shelf,
   files.assign(text.empty() ? 0 : 1, next);
 }
 
-void Folder::sweep() const {
+void FunctionStore::remove_unfinished() const {
   const auto long_ago = fs::file_time_type::clock::now() - std::chrono::hours(1);
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {

@@ -11,20 +11,20 @@ namespace {
 
 using namespace check;
 
-/// Many moves do not apply to a given operation, and a case that is unchanged teaches nothing.
+/// Many mutations do not apply to a given operation, and a case that is unchanged teaches nothing.
 constexpr int most_attempts = 8;
 
-const Move& any_move(Draw& draw) {
+const Mutation& any_mutation(Draw& draw) {
   int total = 0;
-  for (const Move& move : moves()) {
-    total += move.weight;
+  for (const Mutation& mutation : mutations()) {
+    total += mutation.weight;
   }
 
-  const Move* move = moves().data();
-  for (int rest = draw.integer(1, total); rest > move->weight; ++move) {
-    rest -= move->weight;
+  const Mutation* mutation = mutations().data();
+  for (int rest = draw.integer(1, total); rest > mutation->weight; ++mutation) {
+    rest -= mutation->weight;
   }
-  return *move;
+  return *mutation;
 }
 
 /// A rotation that has lost its unit length would only be skipped.
@@ -43,7 +43,7 @@ void renormalise(Scene& scene, Type type) {
   }
 }
 
-/// Every number becomes a value of the type, also those of no group. Nothing overflows by accident.
+/// Rounds every number to its type. A finite one is clamped, so it does not become infinite.
 Record in_type(const Target& target, Record in) {
   for (std::size_t field = 0; field < target.op->inputs.size(); ++field) {
     const Type type = type_of(target.op->inputs[field], target.type);
@@ -54,11 +54,11 @@ Record in_type(const Target& target, Record in) {
   return in;
 }
 
-Record moved(const Target& target, Record in, Draw& draw) {
+Record with_mutation(const Target& target, Record in, Draw& draw) {
   Scene scene(target.op->inputs, std::move(in));
   if (!scene.groups().empty()) {
-    Workpiece piece{target, scene, draw};
-    any_move(draw).apply(piece);
+    EditedCase edit{target, scene, draw};
+    any_mutation(draw).apply(edit);
     renormalise(scene, target.type);
   }
   return in_type(target, scene.record());
@@ -81,9 +81,9 @@ Record Mutator::changed(const Record& in, Draw& draw, unsigned seed) const {
       return in_type(target_, with_other_length(target_, in, draw));
     case 4:
     case 5:
-      return moved(target_, moved(target_, in, draw), draw);
+      return with_mutation(target_, with_mutation(target_, in, draw), draw);
     default:
-      return moved(target_, in, draw);
+      return with_mutation(target_, in, draw);
   }
 }
 

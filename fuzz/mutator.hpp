@@ -1,4 +1,5 @@
-// libFuzzer's custom mutator for one function.
+// libFuzzer's custom mutator for one function. It decodes the bytes, changes the case, brings it
+// back into the contract's world, and encodes it again.
 #pragma once
 
 #include <cstdint>
@@ -17,8 +18,8 @@ class Mutator {
 
   [[nodiscard]] const check::Generator& generator() const { return generator_; }
 
-  /// The case after a move or two, or a new one from a regime. Empty on the turns of libFuzzer's
-  /// own mutations, which reach what no move thought of.
+  /// The case after a mutation or two, or a new one from a regime. One time in 16 it is empty, to
+  /// let libFuzzer mutate the bytes, which reaches what none of our mutations does.
   [[nodiscard]] std::vector<std::uint8_t> mutated(std::span<const std::uint8_t> bytes,
                                                   unsigned seed) const;
 

@@ -1,4 +1,4 @@
-// Keeps a search inside the world of its contract.
+// Brings a mutated case into the world of its contract, or rejects it.
 #pragma once
 
 #include <optional>
@@ -8,10 +8,10 @@
 
 namespace plumbline::fuzz {
 
-/// The case as it is judged: scaled into a limited world, with no number so small that it is a
-/// feature far below the smallest. Empty if no scaling makes it fit.
+/// The case as it will be judged. In a limited world it is scaled to fit, and numbers below an ulp
+/// of their neighbours become zero. Empty if no scaling makes it fit, or a polygon is not simple.
 ///
-/// A search finds every overflow that it is allowed to reach, and `stable` excuses none.
+/// Without this a search would go on to sizes that overflow, which `stable` does not excuse.
 std::optional<check::Record> admitted(const check::Target& target, const check::World& world,
                                       check::Record in);
 

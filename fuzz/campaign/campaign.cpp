@@ -3,7 +3,7 @@
 #include <cmath>
 #include <deque>
 
-#include "fuzz/campaign/lane.hpp"
+#include "fuzz/campaign/function_campaign.hpp"
 #include "fuzz/campaign/parallel.hpp"
 #include "fuzz/world.hpp"
 
@@ -17,36 +17,37 @@ using Clock = std::chrono::steady_clock;
 constexpr os::Seconds longest_turn{60};
 
 /// Shards take functions in turn. Those left without one search a function again, by another seed.
-std::deque<Lane> lanes_of(std::span<const Contender> contenders, const Campaign& campaign) {
+std::deque<FunctionCampaign> functions_of(std::span<const Contender> fuzzed,
+                                          const Campaign& campaign) {
   std::vector<std::pair<const Contender*, Target>> all;
-  for (const Contender& contender : contenders) {
-    for (const Target& target : contender.ordinary.subject->info().targets) {
+  for (const Contender& subject : fuzzed) {
+    for (const Target& target : subject.ordinary.subject->info().targets) {
       if (campaign.options.selection.includes(*target.op, target.type)) {
-        all.emplace_back(&contender, target);
+        all.emplace_back(&subject, target);
       }
     }
   }
 
   const engine::Shard shard = campaign.options.shard.value_or(engine::Shard());
-  std::deque<Lane> lanes;
+  std::deque<FunctionCampaign> functions;
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (shard.owns(i) || i == (shard.index - 1) % all.size()) {
-      lanes.emplace_back(*all[i].first, all[i].second, campaign.root);
+      functions.emplace_back(*all[i].first, all[i].second, campaign.root);
     }
   }
-  return lanes;
+  return functions;
 }
 
-std::vector<KnownCase> known_cases(const Lane& lane, const Campaign& campaign) {
+std::vector<KnownCase> known_cases(const FunctionCampaign& function, const Campaign& campaign) {
   std::vector<KnownCase> known;
   for (const format::StoredCase& stored : campaign.given) {
-    if (is_for(stored.content.target, lane.target())) {
+    if (is_for(stored.content.target, function.target())) {
       known.push_back({stored.content.in, stored.origin});
     }
   }
   for (const format::StoredCase& stored : campaign.seeds) {
-    if (is_for(stored.content.target, lane.target())) {
-      if (auto in = admitted(lane.target(), lane.contract().world(), stored.content.in)) {
+    if (is_for(stored.content.target, function.target())) {
+      if (auto in = admitted(function.target(), function.contract().world(), stored.content.in)) {
         known.push_back({std::move(*in), stored.origin});
       }
     }
@@ -56,46 +57,47 @@ std::vector<KnownCase> known_cases(const Lane& lane, const Campaign& campaign) {
 
 class Run {
  public:
-  Run(std::span<const Contender> contenders, const Campaign& campaign)
+  Run(std::span<const Contender> fuzzed, const Campaign& campaign)
       : campaign_(campaign),
         options_(campaign.options),
         workers_(workers_for(options_.jobs)),
-        lanes_(lanes_of(contenders, campaign)) {}
+        functions_(functions_of(fuzzed, campaign)) {}
 
   void replay() {
-    each("replaying known cases", lanes_.size(),
-         [&](std::size_t i) { lanes_[i].replay(known_cases(lanes_[i], campaign_)); });
+    each("replaying known cases", functions_.size(),
+         [&](std::size_t i) { functions_[i].replay(known_cases(functions_[i], campaign_)); });
   }
 
   /// Turns come in waves of one for each worker. A wave gets an even share of the time that is
   /// left, so a late turn is made up for.
   void search() {
-    if (lanes_.empty() || campaign_.time.count() == 0) {
+    if (functions_.empty() || campaign_.time.count() == 0) {
       return;
     }
     const double busy = campaign_.time / longest_turn * static_cast<double>(workers_);
     const auto rounds =
-        static_cast<std::size_t>(std::ceil(busy / static_cast<double>(lanes_.size())));
-    const std::size_t waves = (rounds * lanes_.size() + workers_ - 1) / workers_;
+        static_cast<std::size_t>(std::ceil(busy / static_cast<double>(functions_.size())));
+    const std::size_t waves = (rounds * functions_.size() + workers_ - 1) / workers_;
     const Clock::time_point end =
         Clock::now() + std::chrono::duration_cast<Clock::duration>(campaign_.time);
 
     each("fuzzing, in turns", waves * workers_, [&](std::size_t turn) {
       const Clock::time_point now = Clock::now();
       const auto waves_left = static_cast<Clock::rep>(waves - turn / workers_);
-      lanes_[(options_.seed % lanes_.size() + turn) % lanes_.size()].search(
+      functions_[(options_.seed % functions_.size() + turn) % functions_.size()].search(
           seed_of(turn), now + (end - now) / waves_left);
     });
   }
 
   void confirm() {
-    each("confirming and shrinking", lanes_.size(), [&](std::size_t i) { lanes_[i].confirm(); });
+    each("confirming and shrinking", functions_.size(),
+         [&](std::size_t i) { functions_[i].confirm(); });
   }
 
   [[nodiscard]] Result result() const {
     std::vector<Result> parts(1);
-    for (const Lane& lane : lanes_) {
-      parts.push_back(lane.result());
+    for (const FunctionCampaign& function : functions_) {
+      parts.push_back(function.result());
     }
     return engine::join(parts);
   }
@@ -124,13 +126,13 @@ class Run {
   const Campaign& campaign_;
   const engine::AuditOptions& options_;
   std::size_t workers_;
-  std::deque<Lane> lanes_;
+  std::deque<FunctionCampaign> functions_;
 };
 
 }  // namespace
 
-Result run_campaign(std::span<const Contender> contenders, const Campaign& campaign) {
-  Run run(contenders, campaign);
+Result run_campaign(std::span<const Contender> fuzzed, const Campaign& campaign) {
+  Run run(fuzzed, campaign);
   run.replay();
   if (!campaign.options.stopped()) {
     run.search();
@@ -140,9 +142,9 @@ Result run_campaign(std::span<const Contender> contenders, const Campaign& campa
 
   Result result = run.result();
   result.seed = campaign.options.seed;
-  for (const Contender& contender : contenders) {
-    result.subjects.push_back(contender.ordinary.subject->info());
-    const std::vector<std::string> troubles = contender.sanitized->troubles();
+  for (const Contender& subject : fuzzed) {
+    result.subjects.push_back(subject.ordinary.subject->info());
+    const std::vector<std::string> troubles = subject.sanitized->troubles();
     result.troubles.insert(result.troubles.end(), troubles.begin(), troubles.end());
   }
   return result;

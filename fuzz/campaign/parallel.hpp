@@ -1,4 +1,4 @@
-// Runs work that mostly waits for other processes.
+// Runs tasks on several threads, in order. They mostly wait for other processes.
 #pragma once
 
 #include <algorithm>

@@ -12,7 +12,7 @@ using os::Seconds;
 /// Two lists of the longest length, of 4x4 matrices of doubles, with room to spare.
 constexpr int longest_input = 16384;
 
-/// How long a process may outlast its job before it counts as stuck.
+/// How long a process may outlast its time before it counts as stuck.
 constexpr Seconds grace{120};
 
 /// libFuzzer's limit also covers the oracle, and counts whole seconds.
@@ -20,19 +20,19 @@ long timeout_of(const subjects::Program& program) {
   return std::lround(std::min(std::ceil(program.timeout.count()), 1e6));
 }
 
-std::vector<std::string> command_of(const subjects::Program& program, const Folder& folder,
-                                    const Job& job) {
+std::vector<std::string> command_of(const subjects::Program& program, const FunctionStore& store,
+                                    const SearchRequest& request) {
   // Names for a stack trace take longer to find than a restart. A seed of 0 would mean the time.
   // `env` would take a program with = in its path for one more variable.
   return {"/bin/sh",
           "-c",
           R"(ASAN_OPTIONS=symbolize=0 exec "$0" "$@")",
           program.command.front(),
-          std::string(job_option) + write_job(job),
-          std::string(folder_option) + folder.path().string(),
-          std::string(twin_option) + job.twin,
-          "-artifact_prefix=" + (folder.path() / shelf::artifact).string(),
-          "-seed=" + std::to_string(job.seed % INT32_MAX + 1),
+          std::string(request_option) + write_request(request),
+          std::string(folder_option) + store.path().string(),
+          std::string(twin_option) + request.twin,
+          "-artifact_prefix=" + (store.path() / prefix::artifact).string(),
+          "-seed=" + std::to_string(request.seed % INT32_MAX + 1),
           "-timeout=" + std::to_string(timeout_of(program)),
           "-max_len=" + std::to_string(longest_input),
           "-report_slow_units=" + std::to_string(INT32_MAX),
@@ -59,37 +59,38 @@ void drop_old_lines(std::string& text) {
 
 }  // namespace
 
-Ending run_process(const subjects::Program& program, const Folder& folder, const Job& job) {
-  const std::vector<std::filesystem::path> old_artifacts = folder.files(shelf::artifact);
+ProcessOutcome run_process(const subjects::Program& program, const FunctionStore& store,
+                           const SearchRequest& request) {
+  const std::vector<std::filesystem::path> old_artifacts = store.files(prefix::artifact);
   const Seconds limit =
-      Seconds(static_cast<double>(job.milliseconds) / 1000) + 2 * program.timeout + grace;
+      Seconds(static_cast<double>(request.milliseconds) / 1000) + 2 * program.timeout + grace;
   const auto start = std::chrono::steady_clock::now();
 
-  os::Child child(command_of(program, folder, job));
+  os::Child child(command_of(program, store, request));
   std::string reports;
   for (std::string_view nothing; !program.stopped() && child.pump(nothing, reports) &&
                                  std::chrono::steady_clock::now() - start < limit;) {
     drop_old_lines(reports);
   }
 
-  Ending ending;
+  ProcessOutcome outcome;
   drop_old_lines(reports);
   if (const std::size_t end = reports.find('\n'); end != std::string::npos) {
-    ending.report = read_report(std::string_view(reports).substr(0, end), folder.catalog());
+    outcome.report = read_report(std::string_view(reports).substr(0, end), store.catalog());
   }
-  if (ending.report.finished) {
-    return ending;
+  if (outcome.report.finished) {
+    return outcome;
   }
 
-  for (check::Row& row : ending.report.result.rows) {
+  for (check::Row& row : outcome.report.result.rows) {
     row.search->executions = std::max(row.search->executions, executions_in(child.last_words()));
   }
-  const std::vector<std::filesystem::path> artifacts = folder.files(shelf::artifact);
-  ending.crashed = !std::includes(old_artifacts.begin(), old_artifacts.end(), artifacts.begin(),
-                                  artifacts.end());
-  ending.cause = child.ending().value_or("got stuck") +
-                 (child.last_words().empty() ? "" : "; its last words: " + child.last_words());
-  return ending;
+  const std::vector<std::filesystem::path> artifacts = store.files(prefix::artifact);
+  outcome.crashed = !std::includes(old_artifacts.begin(), old_artifacts.end(), artifacts.begin(),
+                                   artifacts.end());
+  outcome.cause = child.ending().value_or("got stuck") +
+                  (child.last_words().empty() ? "" : "; its last words: " + child.last_words());
+  return outcome;
 }
 
 }  // namespace plumbline::fuzz

@@ -1,18 +1,18 @@
-// Runs one fuzzing process to its end.
+// Starts one libFuzzer process on a function, and waits for it to end.
 #pragma once
 
-#include <optional>
+#include <string>
 
 #include "fuzz/folder.hpp"
-#include "fuzz/job.hpp"
+#include "fuzz/runtime/messages.hpp"
 #include "subjects/process/worker.hpp"
 
 namespace plumbline::fuzz {
 
-/// libFuzzer's exit status is no part of it, since that can be 0 after a crash.
-struct Ending {
-  /// Its last report. The executions go up to the very end, and the rest may lag behind a crash.
-  Report report;
+/// libFuzzer's exit status is never consulted, since it can be 0 after a crash.
+struct ProcessOutcome {
+  /// Its last report. After a crash, only the count of executions is sure to be up to date.
+  SearchReport report;
 
   /// Whether it left an artifact. If it neither did that nor finished, `cause` says what is known.
   bool crashed = false;
@@ -20,6 +20,7 @@ struct Ending {
 };
 
 /// It ends at once when the program's `stopped` comes true.
-Ending run_process(const subjects::Program& program, const Folder& folder, const Job& job);
+ProcessOutcome run_process(const subjects::Program& program, const FunctionStore& store,
+                           const SearchRequest& request);
 
 }  // namespace plumbline::fuzz

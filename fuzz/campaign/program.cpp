@@ -80,9 +80,9 @@ Words as_group(const Words& libraries) {
 /// The runtime comes before the subject as well as after it. The linker takes the first copy of an
 /// inline function, and the oracle's must not be one that is instrumented or built for fast math.
 std::string linked(const std::string& source, const Words& flags, const Words& link,
-                   const Workshop& workshop) {
+                   const Workshop& options) {
   const Words runtime = as_group(runtime_libraries());
-  return built(source, instrumenting_clang() + runtime + flags, link + runtime, workshop.stopped);
+  return built(source, instrumenting_clang() + runtime + flags, link + runtime, options.stopped);
 }
 
 std::vector<fs::path> sources_in(const fs::path& folder) {
@@ -98,7 +98,7 @@ std::vector<fs::path> sources_in(const fs::path& folder) {
 
 }  // namespace
 
-std::string own_program(std::string_view name, const Workshop& workshop, const fs::path& patched) {
+std::string own_program(std::string_view name, const Workshop& options, const fs::path& patched) {
   const fs::path root = source_folder();
   const fs::path src = root / "src";
   const fs::path math_parent = patched.empty() ? src : fs::absolute(patched);
@@ -127,24 +127,24 @@ std::string own_program(std::string_view name, const Workshop& workshop, const f
   Words objects(sources.size());
   std::mutex mutex;
   std::size_t done = 0;
-  in_turn(sources.size(), workers_for(workshop.jobs), [&](std::size_t i) {
+  in_turn(sources.size(), workers_for(options.jobs), [&](std::size_t i) {
     const bool vectors = batch && has_highway && sources[i].parent_path().filename() == "batch";
     objects[i] = built(sources[i], vectors ? compile + Words{"-DPLUMBLINE_HIGHWAY"} : compile, {},
-                       workshop.stopped);
+                       options.stopped);
     const std::lock_guard lock(mutex);
-    workshop.progress(++done, sources.size());
+    options.progress(++done, sources.size());
   });
 
   const std::string maker = batch ? "batch_calls" : ours ? "ours" : "textbook";
   return linked(root / "fuzz/runtime/own_main.cpp",
                 flags + Words{"-DPLUMBLINE_OWN_SUBJECT=" + maker},
-                objects + archives({PLUMBLINE_OWN_SUBJECTS}), workshop);
+                objects + archives({PLUMBLINE_OWN_SUBJECTS}), options);
 }
 
 std::string bound_program(const std::string& source, const Words& compile_flags,
-                          const Words& link_flags, const Workshop& workshop) {
+                          const Words& link_flags, const Workshop& options) {
   return linked(source, Words{"-DPLUMBLINE_FUZZED"} + words_in("CXXFLAGS") + compile_flags,
-                words_in("LDFLAGS") + link_flags, workshop);
+                words_in("LDFLAGS") + link_flags, options);
 }
 
 }  // namespace plumbline::fuzz

@@ -10,6 +10,7 @@
 namespace plumbline::fuzz {
 
 struct Workshop {
+  /// How many files to compile at once. 0 is one for each core.
   int jobs = 0;
   std::function<bool()> stopped = [] { return false; };
 
@@ -23,11 +24,11 @@ struct Workshop {
 
 /// For "plumbline", "batch" or "textbook". `patched` may be a folder with a changed copy of
 /// src/math, as patched/math. Each file has an entry of its own in the cache.
-std::string own_program(std::string_view name, const Workshop& workshop,
+std::string own_program(std::string_view name, const Workshop& options,
                         const std::filesystem::path& patched = {});
 
 /// For a file that uses the SDK. The flags follow $CXXFLAGS and $LDFLAGS.
 std::string bound_program(const std::string& source, const subjects::Words& compile_flags,
-                          const subjects::Words& link_flags, const Workshop& workshop);
+                          const subjects::Words& link_flags, const Workshop& options);
 
 }  // namespace plumbline::fuzz

@@ -40,7 +40,7 @@ bool is_raw_input(const fs::directory_entry& entry) {
 }
 
 fs::path find_finding(const fs::path& root, const std::string& id) {
-  const std::string name = std::string(shelf::finding) + lower_case(id) + ".jsonl";
+  const std::string name = std::string(prefix::finding) + lower_case(id) + ".jsonl";
   std::error_code missing;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root, missing)) {
     if (entry.path().filename() == name) {

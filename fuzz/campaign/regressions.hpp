@@ -1,4 +1,5 @@
-// The cases that outlive a campaign: a project's folder `corpus`, with a file for each operation.
+// Reads and adds to the regression cases: the folder `corpus` of the tool and of the user's
+// project, which has a file for each operation. Every campaign replays them, and starts from them.
 #pragma once
 
 #include <filesystem>

@@ -18,10 +18,11 @@ bool is_lost(const Reply& reply) {
   return reply.status == Reply::Status::crashed || reply.status == Reply::Status::hung;
 }
 
-/// Sees every call, since a relation takes a crash in one of its own for a lack of an answer.
-class Watched : public Subject {
+/// Records every call that crashes or hangs. The verdict does not show those that a relation made,
+/// since a relation treats them as having no answer.
+class CrashWatcher : public Subject {
  public:
-  explicit Watched(Subject& subject) : subject_(subject) {}
+  explicit CrashWatcher(Subject& subject) : subject_(subject) {}
 
   [[nodiscard]] const SubjectInfo& info() const override { return subject_.info(); }
 
@@ -41,9 +42,9 @@ class Watched : public Subject {
   Subject& subject_;
 };
 
-/// One build's trials.
-struct Bench {
-  Bench(Subject& subject, const Target& target, const Contract& contract)
+/// Judges and counts the cases that one build of the subject answers.
+struct BuildTally {
+  BuildTally(Subject& subject, const Target& target, const Contract& contract)
       : judge(subject, target, contract), tally(subject.info().name, target, only_regime) {}
 
   /// Leaves out a finding that `result` has already.
@@ -70,12 +71,12 @@ struct Bench {
 
 }  // namespace
 
-Replay replay(const Contender& contender, const Target& target, std::span<const KnownCase> cases) {
-  Subject& subject = *contender.ordinary.subject;
-  const Contract contract = contender.ordinary.contract.for_type(target.type);
-  Watched watched(*contender.sanitized);
-  Bench ordinary(subject, target, contract);
-  Bench sanitized(watched, target, contract);
+Replay replay(const Contender& builds, const Target& target, std::span<const KnownCase> cases) {
+  Subject& subject = *builds.ordinary.subject;
+  const Contract contract = builds.ordinary.contract.for_type(target.type);
+  CrashWatcher watched(*builds.sanitized);
+  BuildTally ordinary(subject, target, contract);
+  BuildTally sanitized(watched, target, contract);
 
   Replay replayed;
   const auto replay_case = [&](std::size_t i) {

@@ -1,4 +1,5 @@
-// Judges single cases with both builds of a subject. Only this makes a finding.
+// Judges stored cases with both builds of a subject, and shrinks those that fail. A failure that a
+// search saw becomes a finding only here, once it has happened again in another process.
 #pragma once
 
 #include "engine/audit.hpp"
@@ -6,6 +7,7 @@
 
 namespace plumbline::fuzz {
 
+/// The two builds of a subject: the one that an audit would use, and the one that is fuzzed.
 struct Contender {
   engine::Entrant ordinary;
   Sanitized* sanitized;
@@ -14,14 +16,15 @@ struct Contender {
   std::string twin{};
 };
 
+/// `origin` says in a report where the case came from.
 struct KnownCase {
   check::Record in;
   std::string origin;
 };
 
 struct Replay {
-  /// One row, and the shrunk findings. Each is the ordinary subject's wherever that shows it, since
-  /// it then replays without clang.
+  /// One row, and the shrunk findings. A finding is taken from the ordinary build if that shows it,
+  /// since it then replays without clang. The replay command of any other has --sanitize.
   check::Result result;
 
   /// The cases that failed in neither build, and those that neither crashed nor hung.
@@ -32,7 +35,7 @@ struct Replay {
   std::vector<check::Case> lost_calls;
 };
 
-Replay replay(const Contender& contender, const check::Target& target,
+Replay replay(const Contender& builds, const check::Target& target,
               std::span<const KnownCase> cases);
 
 }  // namespace plumbline::fuzz

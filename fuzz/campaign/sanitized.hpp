@@ -1,4 +1,5 @@
-// A subject as the fuzzer's build of it answers, in child processes.
+// The fuzzer's build of a subject, used as an ordinary subject in child processes. Replays and
+// `audit --sanitize` ask it.
 #pragma once
 
 #include <deque>

@@ -36,7 +36,7 @@ namespace plumbline::fuzz {
 namespace {
 
 struct Process {
-  std::string job, folder, twin;
+  std::string request, folder, twin;
   check::Catalog catalog;
   std::unique_ptr<check::Subject> subject;
   std::FILE* channel = nullptr;
@@ -49,7 +49,8 @@ Process& process() {
   return state;
 }
 
-/// Whoever sets the sanitizers' options wants their whole reports.
+/// Whoever sets the sanitizers' options wants their whole reports, as with
+/// ASAN_OPTIONS=log_path=report.
 void keep_only_summaries() {
   if (std::getenv("ASAN_OPTIONS") == nullptr) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
@@ -71,8 +72,8 @@ auto or_fail(const Step& step) {
 void start(std::span<char*> arguments) {
   Process& state = process();
   for (const std::string_view argument : arguments) {
-    if (argument.starts_with(job_option)) {
-      state.job = argument.substr(job_option.size());
+    if (argument.starts_with(request_option)) {
+      state.request = argument.substr(request_option.size());
     } else if (argument.starts_with(folder_option)) {
       state.folder = argument.substr(folder_option.size());
     } else if (argument.starts_with(twin_option)) {
@@ -85,7 +86,7 @@ void start(std::span<char*> arguments) {
   if (!state.subject) {
     std::exit(status);
   }
-  state.search.emplace(read_job(state.job, state.catalog), state.folder, *state.subject,
+  state.search.emplace(read_request(state.request, state.catalog), state.folder, *state.subject,
                        state.catalog, std::span(__start___sancov_cntrs, __stop___sancov_cntrs),
                        state.channel);
 }
@@ -103,7 +104,7 @@ const std::string& twin_path() { return process().twin; }
 
 }  // namespace plumbline::fuzz
 
-bool plumbline::sdk::is_searching() { return !fuzz::process().job.empty(); }
+bool plumbline::sdk::is_searching() { return !fuzz::process().request.empty(); }
 
 extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
   using namespace plumbline::fuzz;

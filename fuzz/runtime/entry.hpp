@@ -1,5 +1,5 @@
-// The program that `plumbline fuzz` builds. With no arguments it is an ordinary subject, under the
-// sanitizers. With a job it searches.
+// The entry points of the program that `plumbline fuzz` builds. With no arguments it is an ordinary
+// subject, under the sanitizers. With a search request it is a libFuzzer process.
 #pragma once
 
 #include <cstdio>
@@ -16,7 +16,7 @@ void search_in(std::unique_ptr<check::Subject> subject, check::Catalog catalog, 
 /// The path of the subject's exact twin, as the campaign gave it, or empty.
 const std::string& twin_path();
 
-/// The whole of plumbline_fuzzed_main, for a subject of our own.
+/// The whole of plumbline_fuzzed_main, for a built-in subject.
 int serve_or_search(std::unique_ptr<check::Subject> subject);
 
 }  // namespace plumbline::fuzz

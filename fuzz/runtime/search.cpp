@@ -5,7 +5,7 @@
 #include "check/judge/code_judge.hpp"
 #include "format/files.hpp"
 #include "fuzz/bytes.hpp"
-#include "fuzz/libfuzzer.hpp"
+#include "fuzz/mutation/libfuzzer.hpp"
 #include "fuzz/world.hpp"
 
 namespace plumbline::fuzz {
@@ -16,74 +16,74 @@ using std::chrono::milliseconds;
 
 constexpr std::array<std::string_view, 1> only_regime{"fuzzed"};
 
-constexpr std::size_t openers_of_a_regime = 4;
+constexpr std::size_t draws_of_a_regime = 4;
 
 /// The most work that a kill loses. Failures are saved at once.
 constexpr milliseconds longest_unsaved{10'000};
 
-/// However short its time, a search runs some inputs, and more if that gets it one verdict.
+/// However short its time, a search runs this many inputs. If none was judged, it runs more.
 std::uint64_t least_executions(const Operation& op) {
   return std::clamp(1280 / op.cost, 16U, 128U);
 }
-constexpr std::uint64_t patience = 1000;
+constexpr std::uint64_t most_executions_without_verdict = 1000;
 
 /// One mutation in this many starts from the worst case so far.
 constexpr unsigned climbing_share = 8;
 
 }  // namespace
 
-Search::Search(const Job& job, const std::string& folder, Subject& subject, const Catalog& catalog,
-               std::span<const std::uint8_t> counters, std::FILE* channel)
-    : job_(job),
-      folder_(folder, job.target, catalog),
-      judge_(Judge(subject, job.target, job.contract).as_declared()),
-      mutator_(job.target, job.contract.world()),
+Search::Search(const SearchRequest& request, const std::string& folder, Subject& subject,
+               const Catalog& catalog, std::span<const std::uint8_t> counters, std::FILE* channel)
+    : request_(request),
+      store_(folder, request.target, catalog),
+      judge_(Judge(subject, request.target, request.contract).as_declared()),
+      mutator_(request.target, request.contract.world()),
       counters_(counters),
       channel_(channel),
-      tally_(subject.info().name, job.target, only_regime) {
+      tally_(subject.info().name, request.target, only_regime) {
   load();
-  draw_openers();
+  draw_first_cases();
   report(false);
 }
 
-Search::Bytes Search::bytes_of(const Record& in) const { return encode({job_.target, in}); }
+Search::Bytes Search::bytes_of(const Record& in) const { return encode({request_.target, in}); }
 
 void Search::load() {
-  for (Stock::Item& item : folder_.read(shelf::artifact).items) {
-    if (const auto in = admitted(job_.target, job_.contract.world(), std::move(item.in))) {
+  for (StoredCases::Item& item : store_.read(prefix::artifact).items) {
+    if (const auto in = admitted(request_.target, request_.contract.world(), std::move(item.in))) {
       fatal_.insert(bytes_of(*in));
     }
   }
 
-  Stock stock = folder_.read(shelf::inputs);
-  corpus_files_ = std::move(stock.files);
-  for (const std::string& damage : stock.damage) {
+  StoredCases stored = store_.read(prefix::inputs);
+  corpus_files_ = std::move(stored.files);
+  for (const std::string& damage : stored.damage) {
     notes_.push_back("Dropped the rest of a damaged corpus file. " + damage);
   }
 
   std::set<Bytes> taken = fatal_;
-  for (Stock::Item& item : stock.items) {
+  for (StoredCases::Item& item : stored.items) {
     if (Bytes bytes = bytes_of(item.in); !bytes.empty() && taken.insert(std::move(bytes)).second) {
       untried_.push_back(std::move(item.in));
     }
   }
 
   // Short runs then get through all of a large corpus between them.
-  Draw(job_.target.type, {}, job_.seed).shuffle(untried_);
+  Draw(request_.target.type, {}, request_.seed).shuffle(untried_);
 }
 
-void Search::draw_openers() {
+void Search::draw_first_cases() {
   const Generator& generator = mutator_.generator();
   const std::size_t regimes = generator.regimes().size();
-  for (std::size_t i = regimes * openers_of_a_regime; i-- > 0;) {
-    openers_.push_back(bytes_of(generator.draw(i % regimes, job_.seed, i)));
-    longest_opener_ = std::max(longest_opener_, openers_.back().size());
+  for (std::size_t i = regimes * draws_of_a_regime; i-- > 0;) {
+    first_draws_.push_back(bytes_of(generator.draw(i % regimes, request_.seed, i)));
+    longest_draw_ = std::max(longest_draw_, first_draws_.back().size());
   }
 
-  if (job_.raw_bytes) {
-    Draw draw(job_.target.type, {}, job_.seed);
-    openers_.assign(1, Bytes(longest_opener_));
-    std::generate(openers_[0].begin(), openers_[0].end(), [&] { return draw.index(256); });
+  if (request_.raw_bytes) {
+    Draw draw(request_.target.type, {}, request_.seed);
+    first_draws_.assign(1, Bytes(longest_draw_));
+    std::generate(first_draws_[0].begin(), first_draws_[0].end(), [&] { return draw.index(256); });
   }
 }
 
@@ -93,11 +93,11 @@ std::size_t Search::mutate(std::uint8_t* data, std::size_t size, std::size_t max
   if (!untried_.empty()) {
     next = bytes_of(untried_.back());
     untried_.pop_back();
-  } else if (!openers_.empty()) {
-    next = std::move(openers_.back());
-    openers_.pop_back();
-  } else if (job_.raw_bytes) {
-    max_size = std::max(size, longest_opener_);
+  } else if (!first_draws_.empty()) {
+    next = std::move(first_draws_.back());
+    first_draws_.pop_back();
+  } else if (request_.raw_bytes) {
+    max_size = std::max(size, longest_draw_);
   } else if (worst_ && seed % climbing_share == 0) {
     next = mutator_.mutated(bytes_of(*worst_), seed);
   } else {
@@ -120,16 +120,17 @@ bool Search::test_and_save(std::span<const std::uint8_t> bytes) {
   feed_back({});
   ++executions_;
 
-  std::optional<Record> in = decode(bytes, job_.target);
-  in = in ? admitted(job_.target, job_.contract.world(), std::move(*in)) : std::nullopt;
+  std::optional<Record> in = decode(bytes, request_.target);
+  in = in ? admitted(request_.target, request_.contract.world(), std::move(*in)) : std::nullopt;
   if (in && (fatal_.empty() || !fatal_.contains(bytes_of(*in)))) {
     judge(std::move(*in));
   }
 
   const auto elapsed = std::chrono::duration_cast<milliseconds>(Clock::now() - start_);
   const bool done = is_done(elapsed);
-  // libFuzzer sees some of what saving does, so a job without a time limit ignores the clock.
-  const bool due = done || (job_.milliseconds != Job().milliseconds && elapsed >= next_save_);
+  // libFuzzer sees some of what saving does, so a search without a time limit ignores the clock.
+  const bool due =
+      done || (request_.milliseconds != SearchRequest().milliseconds && elapsed >= next_save_);
   if (due) {
     save_suspects();
     save_corpus();
@@ -144,7 +145,7 @@ bool Search::test_and_save(std::span<const std::uint8_t> bytes) {
 void Search::judge(Record in) {
   Trial trial = judge_.try_one(std::move(in));
   const std::vector<Feature> features =
-      job_.raw_bytes ? std::vector<Feature>() : features_of(job_.target, trial);
+      request_.raw_bytes ? std::vector<Feature>() : features_of(request_.target, trial);
   feed_back(features);
   corpus_.offer(trial.in, counters_, features);
 
@@ -153,19 +154,20 @@ void Search::judge(Record in) {
     worst_ = trial.in;
   }
 
-  const bool news = trial.verdict.fault && failure_keys_.insert(key_of(trial)).second;
+  const bool is_new = trial.verdict.fault && failure_keys_.insert(key_of(trial)).second;
   tally_.add(std::move(trial), 0, executions_, "a fuzzed case");
-  if (news) {
+  if (is_new) {
     save_suspects();
   }
 }
 
 bool Search::is_done(milliseconds elapsed) const {
-  const bool late = static_cast<std::uint64_t>(elapsed.count()) >= job_.milliseconds;
-  const std::uint64_t least =
-      tally_.row().counts.judged() != 0 ? least_executions(*job_.target.op) : patience;
-  return (late && executions_ >= least) || executions_ >= job_.executions ||
-         (job_.until_failure && !failure_keys_.empty());
+  const bool late = static_cast<std::uint64_t>(elapsed.count()) >= request_.milliseconds;
+  const std::uint64_t least = tally_.row().counts.judged() != 0
+                                  ? least_executions(*request_.target.op)
+                                  : most_executions_without_verdict;
+  return (late && executions_ >= least) || executions_ >= request_.executions ||
+         (request_.until_failure && !failure_keys_.empty());
 }
 
 void Search::save_suspects() {
@@ -174,25 +176,25 @@ void Search::save_suspects() {
     cases.push_back(std::move(finding.smallest.trial.in));
     cases.push_back(std::move(finding.worst.trial.in));
   }
-  folder_.replace(suspect_files_, shelf::suspects, cases);
+  store_.replace(suspect_files_, prefix::suspects, cases);
 }
 
 void Search::save_corpus() {
   if (corpus_.size() == saved_entries_) {
     return;
   }
-  folder_.replace(corpus_files_, shelf::inputs, corpus_.minimised(untried_));
+  store_.replace(corpus_files_, prefix::inputs, corpus_.minimised(untried_));
   saved_entries_ = corpus_.size();
 }
 
 void Search::report(bool finished) {
   Row row = tally_.row();
-  row.contract = job_.contract;
+  row.contract = request_.contract;
   row.search = {executions_, corpus_.edges()};
 
-  Result result{job_.seed, {row}, tally_.findings(), notes_};
-  if (job_.target.op->code) {
-    result.troubles = job_.target.op->code->troubles(job_.target.type);
+  Result result{request_.seed, {row}, tally_.findings(), notes_};
+  if (request_.target.op->code) {
+    result.troubles = request_.target.op->code->troubles(request_.target.type);
   }
   result.troubles.insert(result.troubles.end(), troubles_.begin(), troubles_.end());
   const std::string line = write_report({std::move(result), finished});

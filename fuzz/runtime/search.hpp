@@ -7,20 +7,20 @@
 #include <set>
 
 #include "engine/tally.hpp"
-#include "fuzz/corpus.hpp"
+#include "fuzz/corpus/coverage.hpp"
 #include "fuzz/folder.hpp"
-#include "fuzz/job.hpp"
 #include "fuzz/mutator.hpp"
+#include "fuzz/runtime/messages.hpp"
 
 namespace plumbline::fuzz {
 
 class Search {
  public:
   /// `counters` are the subject's edge counters. Reports go to `channel`.
-  Search(const Job& job, const std::string& folder, check::Subject& subject,
+  Search(const SearchRequest& request, const std::string& folder, check::Subject& subject,
          const check::Catalog& catalog, std::span<const std::uint8_t> counters, std::FILE* channel);
 
-  /// False once the job is done, and all is saved and reported; or once the disk is full.
+  /// False once the request is fulfilled, and all is saved and reported; or once the disk is full.
   bool test(std::span<const std::uint8_t> bytes);
 
   /// As LLVMFuzzerCustomMutator. The stored cases and the first ones of the regimes come this way
@@ -32,7 +32,7 @@ class Search {
   using Clock = std::chrono::steady_clock;
 
   void load();
-  void draw_openers();
+  void draw_first_cases();
   [[nodiscard]] Bytes bytes_of(const check::Record& in) const;
   bool test_and_save(std::span<const std::uint8_t> bytes);
   void judge(check::Record in);
@@ -41,8 +41,8 @@ class Search {
   void save_corpus();
   void report(bool finished);
 
-  Job job_;
-  Folder folder_;
+  SearchRequest request_;
+  FunctionStore store_;
   check::Judge judge_;
   Mutator mutator_;
   std::span<const std::uint8_t> counters_;
@@ -56,8 +56,8 @@ class Search {
 
   /// Stored cases, then drawn ones, that have yet to run. Both are taken from the back.
   std::vector<check::Record> untried_;
-  std::vector<Bytes> openers_;
-  std::size_t longest_opener_ = 0;
+  std::vector<Bytes> first_draws_;
+  std::size_t longest_draw_ = 0;
 
   /// Cases that ended an earlier process, and would end this one.
   std::set<Bytes> fatal_;

@@ -228,19 +228,19 @@ class Libraries(ToolTest):
         self.assertGreater(min(row["edges"] for row in rows), 0)
 
 
-class Trials(CampaignTest):
-    def trial(self, *arguments):
+class Benchmark(CampaignTest):
+    def measure(self, *arguments):
         program = self.run_program(["fuzz_trial", "build", SUBJECT]).stdout.strip()
         return json.loads(self.run_program(["fuzz_trial", "run", program, *arguments, "1", "2000"]).stdout)
 
     def test_the_mutator_finds_what_raw_bytes_do_not(self):
-        self.assertTrue(self.trial("orient_2d", "i64", "exact", "guided")["found"])
-        self.assertFalse(self.trial("orient_2d", "i64", "exact", "raw")["found"])
+        self.assertTrue(self.measure("orient_2d", "i64", "exact", "guided")["found"])
+        self.assertFalse(self.measure("orient_2d", "i64", "exact", "raw")["found"])
 
     def test_a_crash_is_counted_at_its_execution(self):
-        trial = self.trial("quat_multiply", "f32", "stable", "guided")
-        self.assertTrue(trial["found"])
-        self.assertIn(trial["executions"], range(2, 128))
+        measured = self.measure("quat_multiply", "f32", "stable", "guided")
+        self.assertTrue(measured["found"])
+        self.assertIn(measured["executions"], range(2, 128))
 
 
 class Shards(CampaignTest):

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "fuzz/bytes.hpp"
-#include "fuzz/corpus.hpp"
-#include "fuzz/feedback.hpp"
+#include "fuzz/corpus/coverage.hpp"
+#include "fuzz/corpus/feedback.hpp"
 #include "fuzz/folder.hpp"
 #include "fuzz/moves.hpp"
 #include "fuzz/mutator.hpp"
@@ -29,20 +29,21 @@ Case case_of(const std::string& op, const std::string& type, const std::string& 
 Record after(std::string_view name, const Case& content, std::uint64_t seed) {
   Scene scene(content.target.op->inputs, content.in);
   Draw draw(content.target.type, {}, seed);
-  Workpiece piece{content.target, scene, draw};
-  for (const Move& move : moves()) {
-    if (move.name == name) {
-      move.apply(piece);
+  EditedCase edit{content.target, scene, draw};
+  for (const Mutation& mutation : mutations()) {
+    if (mutation.name == name) {
+      mutation.apply(edit);
     }
   }
   return scene.rounded(content.target.type);
 }
 
 /// Of 100 tries, those that take the case to this class.
-int reaching(std::string_view input_class, std::string_view move, const Case& content) {
+int reaching(std::string_view input_class, std::string_view mutation, const Case& content) {
   int count = 0;
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
-    const Truth truth = content.target.op->truth(content.target.type, after(move, content, seed));
+    const Truth truth =
+        content.target.op->truth(content.target.type, after(mutation, content, seed));
     count += truth.input.id == input_class ? 1 : 0;
   }
   return count;
@@ -55,7 +56,7 @@ TEST(Layout, StoredInputsKeepTheirMeaning) {
             R"({"op":"orient_2d","type":"i32","in":{"a":[1,-1],"b":[256,0],"c":[0,0]}})");
 }
 
-TEST(Moves, MakeExactDegeneracies) {
+TEST(Mutations, MakeExactDegeneracies) {
   const Case triangle = case_of("orient_2d", "f64", R"({"a":[3,1],"b":[17,5],"c":[-2,9]})");
   EXPECT_GT(reaching("collinear", "put_on_line", triangle), 30);
   EXPECT_GT(reaching("equal_points", "copy_tuple", triangle), 30);
@@ -70,7 +71,7 @@ TEST(Moves, MakeExactDegeneracies) {
   EXPECT_EQ(reaching("coincident", "lay_plane_through_point", line), 100);
 }
 
-TEST(Moves, CancelADeterminantToRounding) {
+TEST(Mutations, CancelADeterminantToRounding) {
   const Case content =
       case_of("matrix_inverse", "f64", R"({"matrix":[[0.3,0.1,0.4],[0.1,0.5,0.9],[0.2,0.6,0.5]]})");
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
@@ -79,15 +80,15 @@ TEST(Moves, CancelADeterminantToRounding) {
   }
 }
 
-TEST(Moves, EachChangesSomeCase) {
-  for (const Move& move : moves()) {
+TEST(Mutations, EachChangesSomeCase) {
+  for (const Mutation& mutation : mutations()) {
     const auto changes = [&](const Target& target) {
       const Case content{target, Generator(*target.op, target.type, {}).draw(0, 1, 0)};
-      return after(move.name, content, 1).numbers != content.in.numbers ||
-             after(move.name, content, 2).numbers != content.in.numbers;
+      return after(mutation.name, content, 1).numbers != content.in.numbers ||
+             after(mutation.name, content, 2).numbers != content.in.numbers;
     };
     const std::vector<Target> targets = all_targets();
-    EXPECT_TRUE(std::any_of(targets.begin(), targets.end(), changes)) << move.name;
+    EXPECT_TRUE(std::any_of(targets.begin(), targets.end(), changes)) << mutation.name;
   }
 }
 
@@ -189,14 +190,15 @@ TEST(Corpus, StaysWithinItsLimitsAndKeepsEdgesFirst) {
   }
 }
 
-TEST(Folder, ASubjectsNamesStayInsideTheCorpus) {
+TEST(FunctionStore, ASubjectsNamesStayInsideTheCorpus) {
   Target target = target_of("orient_2d");
   target.function = "../a";
-  const std::filesystem::path path = Folder::path_of("root", "..", target).lexically_normal();
+  const std::filesystem::path path =
+      FunctionStore::path_of("root", "..", target).lexically_normal();
   EXPECT_EQ(path.parent_path().parent_path(), "root");
 
   target.function = "/./a";
-  EXPECT_NE(Folder::path_of("root", "..", target), path);
+  EXPECT_NE(FunctionStore::path_of("root", "..", target), path);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// What a case shows besides the subject's branches. Straight-line arithmetic has none, so without
-// these libFuzzer would keep one case of a formula and never come nearer to its fault.
+// Extra coverage for libFuzzer, from a case's numbers. Straight-line arithmetic has no branches, so
+// without this libFuzzer would keep one case of a formula and never come nearer to its fault.
 #pragma once
 
 #include <cstdint>

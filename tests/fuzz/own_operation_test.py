@@ -5,7 +5,7 @@ import unittest
 
 from tool import ROOT, ToolTest
 
-SUBJECT = [str(ROOT / "tests/fuzz/defining.cpp"), "--op", "cornerat"]
+SUBJECT = [str(ROOT / "tests/fuzz/own_operation.cpp"), "--op", "cornerat"]
 
 
 class Defined(ToolTest):

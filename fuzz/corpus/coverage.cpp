@@ -1,4 +1,4 @@
-#include "fuzz/corpus.hpp"
+#include "fuzz/corpus/coverage.hpp"
 
 #include <algorithm>
 #include <bit>

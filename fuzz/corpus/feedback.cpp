@@ -1,4 +1,4 @@
-#include "fuzz/feedback.hpp"
+#include "fuzz/corpus/feedback.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "fuzz/campaign/lane.hpp"
+#include "fuzz/campaign/function_campaign.hpp"
 
 #include <map>
 
@@ -18,10 +18,10 @@ constexpr std::string_view slow = "a fuzzed case that was slow";
 
 /// Crashes on one class of input are one finding, so a few of them are enough to replay.
 constexpr std::size_t crashes_of_a_class = 3;
-constexpr std::uint64_t crashes_between_thinnings = 32;
+constexpr std::uint64_t crashes_between_prunings = 32;
 
 bool is_timeout(const fs::path& file) {
-  return file.filename().string().starts_with(std::string(shelf::artifact) + "timeout");
+  return file.filename().string().starts_with(std::string(prefix::artifact) + "timeout");
 }
 
 void add(Result& sum, const Result& more) { sum = engine::join(std::array{sum, more}); }
@@ -30,29 +30,29 @@ bool met_full_disk(const Result& result) {
   return std::count(result.troubles.begin(), result.troubles.end(), full_disk) != 0;
 }
 
-void add_cases(std::vector<KnownCase>& cases, const Stock& stock) {
-  for (const Stock::Item& item : stock.items) {
-    const bool stored = item.file.filename().string().starts_with(shelf::finding);
-    cases.push_back({item.in, stored ? item.file.string()
-                                     : std::string(is_timeout(item.file) ? slow : fuzzed)});
+void add_cases(std::vector<KnownCase>& cases, const StoredCases& stored) {
+  for (const StoredCases::Item& item : stored.items) {
+    const bool is_finding = item.file.filename().string().starts_with(prefix::finding);
+    cases.push_back({item.in, is_finding ? item.file.string()
+                                         : std::string(is_timeout(item.file) ? slow : fuzzed)});
   }
 }
 
 }  // namespace
 
-Lane::Lane(const Contender& contender, const Target& target, fs::path root)
-    : contender_(contender),
+FunctionCampaign::FunctionCampaign(const Contender& subject, const Target& target, fs::path root)
+    : subject_(subject),
       target_(target),
-      contract_(contender.ordinary.contract.for_type(target.type)),
+      contract_(subject.ordinary.contract.for_type(target.type)),
       root_(std::move(root)),
-      folder_(Folder::path_of(root_, contender.sanitized->info().name, target), target,
-              contender.sanitized->catalog()) {}
+      store_(FunctionStore::path_of(root_, subject.sanitized->info().name, target), target,
+             subject.sanitized->catalog()) {}
 
-std::string Lane::name() const {
-  return contender_.sanitized->info().name + " " + name_of(target_);
+std::string FunctionCampaign::name() const {
+  return subject_.sanitized->info().name + " " + name_of(target_);
 }
 
-void Lane::save(const std::function<void()>& write) {
+void FunctionCampaign::save(const std::function<void()>& write) {
   try {
     write();
   } catch (const format::NoRoom&) {
@@ -62,15 +62,15 @@ void Lane::save(const std::function<void()>& write) {
   }
 }
 
-Stock Lane::thinned_artifacts() const {
-  Stock all = folder_.read(shelf::artifact);
+StoredCases FunctionCampaign::pruned_artifacts() const {
+  StoredCases all = store_.read(prefix::artifact);
   std::stable_sort(all.items.begin(), all.items.end(), [](const auto& a, const auto& b) {
     return a.in.numbers.size() < b.in.numbers.size();
   });
 
-  Stock kept;
+  StoredCases kept;
   std::map<std::pair<std::string_view, bool>, std::size_t> seen;
-  for (const Stock::Item& item : all.items) {
+  for (const StoredCases::Item& item : all.items) {
     const Record in = admitted(target_, contract_.world(), item.in).value_or(item.in);
     const bool timeout = is_timeout(item.file);
     if (++seen[{target_.op->truth(target_.type, in).input.id, timeout}] <=
@@ -80,20 +80,20 @@ Stock Lane::thinned_artifacts() const {
       std::erase(all.files, item.file);
     }
   }
-  folder_.replace(all.files, shelf::artifact, {});
+  store_.replace(all.files, prefix::artifact, {});
   return kept;
 }
 
-Stock Lane::suspects() const {
-  Stock stock = folder_.read(shelf::suspects);
-  const Stock artifacts = thinned_artifacts();
-  stock.items.insert(stock.items.end(), artifacts.items.begin(), artifacts.items.end());
-  stock.files.insert(stock.files.end(), artifacts.files.begin(), artifacts.files.end());
-  return stock;
+StoredCases FunctionCampaign::suspects() const {
+  StoredCases stored = store_.read(prefix::suspects);
+  const StoredCases artifacts = pruned_artifacts();
+  stored.items.insert(stored.items.end(), artifacts.items.begin(), artifacts.items.end());
+  stored.files.insert(stored.files.end(), artifacts.files.begin(), artifacts.files.end());
+  return stored;
 }
 
-Replay Lane::judge(std::span<const KnownCase> cases, std::vector<fs::path> settled) {
-  Replay replayed = fuzz::replay(contender_, target_, cases);
+Replay FunctionCampaign::judge(std::span<const KnownCase> cases, std::vector<fs::path> settled) {
+  Replay replayed = fuzz::replay(subject_, target_, cases);
   add(judged_, replayed.result);
 
   // Once stopped, a subject declines its cases, and they would seem to pass.
@@ -104,67 +104,68 @@ Replay Lane::judge(std::span<const KnownCase> cases, std::vector<fs::path> settl
   return replayed;
 }
 
-void Lane::store(const Replay& replayed, std::vector<fs::path>& settled) {
+void FunctionCampaign::store(const Replay& replayed, std::vector<fs::path>& settled) {
   for (const Finding& finding : judged_.findings) {
-    folder_.write(std::string(shelf::finding) + finding.id(),
-                  std::array{finding.smallest.trial.in, finding.worst.trial.in},
-                  finding.fault().symptom);
+    store_.write(std::string(prefix::finding) + finding.id(),
+                 std::array{finding.smallest.trial.in, finding.worst.trial.in},
+                 finding.fault().symptom);
   }
   for (const Case& call : replayed.lost_calls) {
-    const Folder folder(Folder::path_of(root_, contender_.sanitized->info().name, call.target),
-                        call.target, folder_.catalog());
+    const FunctionStore folder(
+        FunctionStore::path_of(root_, subject_.sanitized->info().name, call.target), call.target,
+        store_.catalog());
     std::vector<fs::path> none;
-    folder.replace(none, shelf::suspects, {&call.in, 1});
+    folder.replace(none, prefix::suspects, {&call.in, 1});
     judged_.troubles.push_back(name() + " led to a call of " + name_of(call.target) +
                                " that crashed or hung. The next run replays it.");
   }
-  folder_.replace(settled, shelf::suspects, {});
+  store_.replace(settled, prefix::suspects, {});
 }
 
-void Lane::replay(std::vector<KnownCase> known) {
-  folder_.sweep();
-  const Stock left_over = suspects();
-  for (const Stock& stock : {folder_.read(shelf::finding), left_over}) {
-    add_cases(known, stock);
-    for (const std::string& damage : stock.damage) {
+void FunctionCampaign::replay(std::vector<KnownCase> known) {
+  store_.remove_unfinished();
+  const StoredCases left_over = suspects();
+  for (const StoredCases& stored : {store_.read(prefix::finding), left_over}) {
+    add_cases(known, stored);
+    for (const std::string& damage : stored.damage) {
       judged_.troubles.push_back("A stored failure could not be replayed. " + damage);
     }
   }
 
   std::vector<fs::path> none;
   const std::vector<Record> survived = judge(known, left_over.files).survived;
-  save([&] { folder_.replace(none, shelf::inputs, survived); });
+  save([&] { store_.replace(none, prefix::inputs, survived); });
 }
 
-void Lane::search(std::uint64_t seed, Clock::time_point deadline) {
+void FunctionCampaign::search(std::uint64_t seed, Clock::time_point deadline) {
   for (std::uint64_t starts = 1; !stopped(); ++starts) {
     const auto left =
         std::chrono::duration_cast<std::chrono::milliseconds>(deadline - Clock::now());
-    Job job{target_, contract_, seed + starts,
-            static_cast<std::uint64_t>(std::max<std::int64_t>(left.count(), 0))};
-    job.twin = contender_.twin;
-    const Ending ending = run_process(program(), folder_, job);
+    SearchRequest request{target_, contract_, seed + starts,
+                          static_cast<std::uint64_t>(std::max<std::int64_t>(left.count(), 0))};
+    request.twin = subject_.twin;
+    const ProcessOutcome outcome = run_process(program(), store_, request);
 
     const std::lock_guard lock(mutex_);
     has_searched_ = true;
-    add(searched_, ending.report.result);
-    if (!ending.report.finished && !ending.crashed && !stopped()) {
+    add(searched_, outcome.report.result);
+    if (!outcome.report.finished && !outcome.crashed && !stopped()) {
       searched_.troubles.push_back("The search of " + name() +
-                                   " ended early, and left no case to blame. It " + ending.cause);
+                                   " ended early, and left no case to blame. It " + outcome.cause);
     }
-    if (!ending.crashed || Clock::now() >= deadline) {
+    if (!outcome.crashed || Clock::now() >= deadline) {
       return;
     }
-    if (starts % crashes_between_thinnings == 0) {
-      std::ignore = thinned_artifacts();
+    if (starts % crashes_between_prunings == 0) {
+      std::ignore = pruned_artifacts();
     }
   }
 }
 
-void Lane::confirm() {
-  const Stock stock = suspects();
+void FunctionCampaign::confirm() {
+  const StoredCases stored = suspects();
   std::vector<KnownCase> cases;
-  add_cases(cases, stock);
+  add_cases(cases, stored);
   if (met_full_disk(searched_)) {
     // These may not have reached the disk.
     for (const Finding& finding : searched_.findings) {
@@ -174,21 +175,21 @@ void Lane::confirm() {
 
   // A case can be slow because the oracle or the machine is, and that is no fault of the subject.
   std::vector<Record> unconfirmed;
-  for (KnownCase& known : judge(cases, stock.files).passed) {
+  for (KnownCase& known : judge(cases, stored.files).passed) {
     if (known.origin != slow) {
       unconfirmed.push_back(std::move(known.in));
     }
   }
   if (!unconfirmed.empty()) {
-    save([&] { folder_.write("unconfirmed", unconfirmed, ""); });
+    save([&] { store_.write("unconfirmed", unconfirmed, ""); });
     judged_.troubles.push_back(name() +
                                " failed in the search on cases that it then passed alone, " +
                                "so it may keep state between calls. They are in " +
-                               (folder_.path() / "unconfirmed.jsonl").string() + ".");
+                               (store_.path() / "unconfirmed.jsonl").string() + ".");
   }
 }
 
-Result Lane::result() const {
+Result FunctionCampaign::result() const {
   Result searched = searched_;
   searched.findings.clear();
   Result sum = judged_;
@@ -206,7 +207,7 @@ Result Lane::result() const {
   for (Row& row : sum.rows) {
     row.regimes.clear();
     row.search = row.search.value_or(SearchCounts());
-    row.search->corpus = folder_.read(shelf::inputs).items.size();
+    row.search->corpus = store_.read(prefix::inputs).items.size();
   }
   return sum;
 }

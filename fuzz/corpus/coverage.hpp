@@ -1,4 +1,5 @@
-// Chooses the few cases of a search that are worth keeping.
+// Keeps the cases of a search that add coverage, and minimises them. Coverage is the subject's
+// edges, and the features of feedback.hpp.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,7 @@
 #include <vector>
 
 #include "check/model/type.hpp"
-#include "fuzz/feedback.hpp"
+#include "fuzz/corpus/feedback.hpp"
 
 namespace plumbline::fuzz {
 

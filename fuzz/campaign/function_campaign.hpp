@@ -1,4 +1,4 @@
-// The campaign on one function of one subject.
+// The part of a campaign that concerns one function of one subject, in one type.
 #pragma once
 
 #include <mutex>
@@ -9,9 +9,10 @@
 namespace plumbline::fuzz {
 
 /// Call `replay`, then `search` any number of times and from any threads, then `confirm`.
-class Lane {
+class FunctionCampaign {
  public:
-  Lane(const Contender& contender, const check::Target& target, std::filesystem::path root);
+  FunctionCampaign(const Contender& subject, const check::Target& target,
+                   std::filesystem::path root);
 
   [[nodiscard]] const check::Target& target() const { return target_; }
   [[nodiscard]] const check::Contract& contract() const { return contract_; }
@@ -29,26 +30,27 @@ class Lane {
 
  private:
   [[nodiscard]] const subjects::Program& program() const {
-    return contender_.sanitized->program_of(target_);
+    return subject_.sanitized->program_of(target_);
   }
   [[nodiscard]] bool stopped() const { return program().stopped(); }
   [[nodiscard]] std::string name() const;
 
-  [[nodiscard]] Stock thinned_artifacts() const;
-  [[nodiscard]] Stock suspects() const;
+  /// Keeps a few of libFuzzer's artifacts for each class of input, and removes the other files.
+  [[nodiscard]] StoredCases pruned_artifacts() const;
+  [[nodiscard]] StoredCases suspects() const;
 
   /// Adds to `judged_` and stores the findings. Only then does it remove the files `settled`.
   Replay judge(std::span<const KnownCase> cases, std::vector<std::filesystem::path> settled);
   void store(const Replay& replayed, std::vector<std::filesystem::path>& settled);
 
-  /// A full disk is a trouble of the run, which goes on to report what it has found.
+  /// Calls `write`. If the disk is full, the run notes that and goes on to report its findings.
   void save(const std::function<void()>& write);
 
-  Contender contender_;
+  Contender subject_;
   check::Target target_;
   check::Contract contract_;
   std::filesystem::path root_;
-  Folder folder_;
+  FunctionStore store_;
 
   /// What replays showed, and what the searches report.
   check::Result judged_, searched_;

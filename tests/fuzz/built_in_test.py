@@ -1,4 +1,4 @@
-"""`plumbline fuzz` on our own subjects. Our math takes clang over a minute to compile."""
+"""`plumbline fuzz` on the built-in subjects. Our math takes clang over a minute to compile."""
 
 import json
 import unittest

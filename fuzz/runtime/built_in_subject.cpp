@@ -1,4 +1,5 @@
-// Our math and the textbook. A search calls them directly, so their relations are checked too.
+// Serves or searches a built-in subject, such as our math. A search calls it directly, so its
+// relations are checked too.
 
 #include <plumbline/sdk/server.hpp>
 

@@ -1,4 +1,4 @@
-// A subject that is written with the SDK, called in this process.
+// Lets a search call a subject that is written with the SDK, inside the fuzzing process.
 
 #include <cfenv>
 #include <plumbline/sdk/fuzzing.hpp>
@@ -15,9 +15,9 @@ namespace {
 using namespace check;
 
 /// Its replies pass through the same frames and checks as those of a child process.
-class Bound : public Subject {
+class SdkSubject : public Subject {
  public:
-  Bound(const std::string& greeting, sdk::Answer answer) : answer_(std::move(answer)) {
+  SdkSubject(const std::string& greeting, sdk::Answer answer) : answer_(std::move(answer)) {
     leave_subject();
     Catalog catalog = properties::catalog();
     if (!twin_path().empty()) {
@@ -78,7 +78,7 @@ class Bound : public Subject {
 }  // namespace plumbline::fuzz
 
 void plumbline::sdk::search(const std::string& greeting, std::FILE* channel, Answer answer) {
-  auto subject = std::make_unique<fuzz::Bound>(greeting, std::move(answer));
+  auto subject = std::make_unique<fuzz::SdkSubject>(greeting, std::move(answer));
   check::Catalog catalog = subject->catalog();
   fuzz::search_in(std::move(subject), std::move(catalog), channel);
 }

@@ -1,4 +1,4 @@
-#include "fuzz/job.hpp"
+#include "fuzz/runtime/messages.hpp"
 
 #include "format/members.hpp"
 #include "format/state.hpp"
@@ -7,20 +7,20 @@ namespace plumbline::fuzz {
 
 using format::Json;
 
-std::string write_job(const Job& job) {
-  // It travels as the result that it is to fill.
+std::string write_request(const SearchRequest& request) {
+  // The function, contract and seed are written as an empty result, which has a format already.
   check::Row row;
-  row.target = job.target;
-  row.contract = job.contract;
-  return format::write_state({job.seed, {row}, {}, {}})
-      .add("milliseconds", Json::count(job.milliseconds))
-      .add("executions", Json::count(job.executions))
-      .add("until_failure", Json::flag(job.until_failure))
-      .add("raw_bytes", Json::flag(job.raw_bytes))
+  row.target = request.target;
+  row.contract = request.contract;
+  return format::write_state({request.seed, {row}, {}, {}})
+      .add("milliseconds", Json::count(request.milliseconds))
+      .add("executions", Json::count(request.executions))
+      .add("until_failure", Json::flag(request.until_failure))
+      .add("raw_bytes", Json::flag(request.raw_bytes))
       .dump();
 }
 
-Job read_job(std::string_view line, const check::Catalog& catalog) {
+SearchRequest read_request(std::string_view line, const check::Catalog& catalog) {
   using namespace format;
   const Json object = first_object(line);
   const check::Result blank = read_state(object, catalog);
@@ -33,11 +33,11 @@ Job read_job(std::string_view line, const check::Catalog& catalog) {
           is_set(object, "raw_bytes")};
 }
 
-std::string write_report(const Report& report) {
+std::string write_report(const SearchReport& report) {
   return format::write_state(report.result).add("finished", Json::flag(report.finished)).dump();
 }
 
-Report read_report(std::string_view line, const check::Catalog& catalog) {
+SearchReport read_report(std::string_view line, const check::Catalog& catalog) {
   const Json object = format::first_object(line);
   return {format::read_state(object, catalog), format::is_set(object, "finished")};
 }
