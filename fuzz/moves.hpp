@@ -7,6 +7,7 @@
 
 #include <span>
 
+#include "check/draw/draw.hpp"
 #include "check/model/scene.hpp"
 
 namespace plumbline::fuzz {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "check/judge/contract.hpp"
 #include "check/model/roles.hpp"
 #include "fuzz/moves.hpp"
 #include "fuzz/mutation/degeneracies.hpp"

@@ -23,7 +23,8 @@ inline constexpr std::array<OwnSubject, 4> own_subjects{{
 /// All but the oracle, which could only agree with itself.
 inline constexpr std::span<const OwnSubject> own_suspects = std::span(own_subjects).first<3>();
 
-/// Throws InputError, whose suggestions include `other_names`. `name` is none of those.
+/// Throws InputError if there is none. Its message also suggests from `other_names`, which the
+/// caller has already compared with `name`.
 inline const OwnSubject& find_own(std::string_view name, std::span<const OwnSubject> among,
                                   std::vector<std::string_view> other_names = {}) {
   auto place = other_names.begin();

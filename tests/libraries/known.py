@@ -49,8 +49,9 @@ class Library:
 
 def read_libraries() -> dict[str, Library]:
     tables = tomllib.loads(pathlib.Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return {name: Library(**{**table, "examples": [Example(**entry) for entry in table["examples"]]})
-            for name, table in tables.items()}
+    for table in tables.values():
+        table["examples"] = [Example(**entry) for entry in table["examples"]]
+    return {name: Library(**table) for name, table in tables.items()}
 
 
 LIBRARIES = read_libraries()
