@@ -1,9 +1,19 @@
-// What the tool and a twin say to each other. Both are built for one machine, from this header.
+// The exact build of a subject is a second program from the same source, in which floats behave as
+// real numbers. This header has what the tool and that program say to each other.
 //
-// The twin sends its subject's greeting, then the size of its table of sites, then the table.
-// A Request is followed by its promoted sites, and by a size and the records for each case. The
-// records are those of <plumbline/sdk/frames.hpp>, with a long double for each number. For each
-// case the twin sends a Report, and then the parts whose sizes that gives, in order.
+// 1. clang compiles each source file to unoptimised bitcode, with PLUMBLINE_TWIN defined.
+// 2. rewriter/ joins the files, and replaces every floating-point instruction with a call of a
+//    hook.
+// 3. runtime/ is linked in. It has the hooks and their arithmetic, and serves the tool's requests.
+//
+// Integers and constants are as in the ordinary build, so 0.1f is not one tenth. A number that its
+// type cannot hold is boxed in a NaN, so the code's own layouts and copies work untouched.
+//
+// The exact build sends its subject's greeting, then the size of its table of sites, then the
+// table. A Request is followed by its promoted sites, and by a size and the records for each case.
+// The records are those of <plumbline/sdk/frames.hpp>, with a long double for each number. The
+// reply to each case is a Report, and then the parts whose sizes that gives, in order. Structs are
+// sent as their bytes, since both sides are built for one machine.
 #pragma once
 
 #include <array>
@@ -23,8 +33,8 @@ inline constexpr std::uint32_t most_decisions = 20'000;
 inline constexpr std::uint32_t most_steps = 100'000;
 
 enum class Mode : std::uint8_t {
-  exact,    ///< Branches follow the exact values.
-  rounded,  ///< Each result is rounded to its type, or at a promoted site to double.
+  exact,    ///< Branches follow the exact values. This is the oracle.
+  rounded,  ///< Each result is rounded to its type, or to double at the sites that are promoted.
   traced,   ///< Branches follow the rounded values, and each Step has the exact one beside it.
 };
 
@@ -48,6 +58,7 @@ struct Forced {
 };
 
 struct Request {
+  /// The function's place in the greeting and which of its parts to run, then two counts.
   std::uint32_t place = 0, part = 0, cases = 0, promoted = 0;
 
   Forced forced;
@@ -68,10 +79,10 @@ enum class Status : std::uint8_t {
   answered,
   declined,
   threw,
-  escaped,    ///< A number reached code that the twin cannot follow.
-  bits_read,  ///< Integer arithmetic was done on a number's bits.
-  stale,      ///< A number was kept from an earlier call.
-  other_type,
+  escaped,     ///< A number reached code that the twin cannot follow.
+  bits_read,   ///< Integer arithmetic was done on a number's bits.
+  stale,       ///< A number was kept from an earlier call.
+  other_type,  ///< A type such as _Float16 has no room for a box.
   threaded,
   rounding_changed,
   too_many_numbers,

@@ -1,4 +1,4 @@
-// Calls of the C library's mathematics, and of LLVM's intrinsics for the same.
+// Rewrites the calls of the C library's mathematics, and of LLVM's intrinsics for the same.
 #pragma once
 
 #include <algorithm>

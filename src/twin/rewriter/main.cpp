@@ -1,7 +1,10 @@
-// rewriter OUTPUT whole|part SUPPLEMENT INPUT...: joins files of clang's unoptimised bitcode into
-// that of an exact twin. SUPPLEMENT is the bitcode of supplement.cpp.
+// The rewriter, which joins files of clang's unoptimised bitcode into that of an exact build:
 //
-// The tool compiles this on first use, against the LLVM that belongs to the user's clang.
+//     rewriter OUTPUT whole|part SUPPLEMENT INPUT...
+//
+// With `whole`, no other file calls into the result, so only what `main` can reach is kept.
+// SUPPLEMENT is the bitcode of supplement.cpp. The tool compiles this program on first use, against
+// the LLVM that belongs to the user's clang.
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/Comdat.h>
@@ -34,7 +37,8 @@ void hide_inline_functions(LLVMModuleRef module) {
   }
 }
 
-/// Gives a pointer to a function such as `sin` one that calls it, and that can be rewritten.
+/// Where the address of a function such as `sin` is taken, puts that of a wrapper in its place. The
+/// wrapper's call can then be rewritten.
 void wrap_for_pointers(LLVMModuleRef module, IrValue function) {
   const IrValues users = users_of(function);
   const auto calls_it = [function](IrValue user) { return callee_of(user) == function; };
@@ -63,7 +67,8 @@ void wrap_for_pointers(LLVMModuleRef module, IrValue function) {
 }
 
 /// A sum with 1.5 * 2^23 in float, or 1.5 * 2^52 in double, has no bits for a fraction. Code uses
-/// that to round to a whole number, so the exact run must do so too.
+/// that to round to a whole number, so the exact run must do so too. Other code that means to
+/// round, such as a split of a number into high and low halves, does not round in an exact run.
 void keep_deliberate_rounding(LLVMModuleRef module, IrValue sum) {
   IrType type = LLVMTypeOf(sum);
   const auto is_magic = [&](unsigned place) {
@@ -118,14 +123,15 @@ void rewrite(LLVMModuleRef module) {
   Sites sites(module);
   run_passes(module, "always-inline,globaldce,function(dce)");
 
-  InstructionRewriter rewriter(module, sites);
+  Cursor cursor(module, sites);
   for (IrValue function : functions_of(module)) {
     if (!is_defined_here(function)) {
       continue;
     }
     LLVMSetSection(function, code_section);
     for (IrValue instruction : instructions_of(function)) {
-      rewriter.rewrite(instruction);
+      cursor.move_to(instruction);
+      rewrite_instruction(cursor);
     }
   }
   add_table(module, sites.table());
@@ -160,7 +166,8 @@ LLVMModuleRef as_inline_functions(LLVMModuleRef module) {
   return module;
 }
 
-/// All the code will be in one section, of which the linker could drop no part.
+/// Lets LLVM drop what `main` cannot reach. The linker could not, since all the code will be in one
+/// section.
 void let_unused_go(LLVMModuleRef module) {
   IrValues values = functions_of(module);
   for (IrValue v = LLVMGetFirstGlobal(module); v != nullptr; v = LLVMGetNextGlobal(v)) {
@@ -205,7 +212,7 @@ void make_twin(const char* output, bool is_whole, const char* supplement,
 int main(int argc, char** argv) {
   try {
     if (argc < 5) {
-      throw std::runtime_error("usage: rewriter OUTPUT SUPPLEMENT INPUT...");
+      throw std::runtime_error("usage: rewriter OUTPUT whole|part SUPPLEMENT INPUT...");
     }
     plumbline::twin::make_twin(argv[1], argv[2] == std::string("whole"), argv[3],
                                {argv + 4, argv + argc});

@@ -7,6 +7,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace plumbline::twin {
 
@@ -25,6 +26,16 @@ inline void link_into(LLVMModuleRef module, LLVMModuleRef part) {
   if (LLVMLinkModules2(module, part) != 0) {
     throw std::runtime_error("the source files do not link");
   }
+}
+
+/// All the files as one module.
+inline LLVMModuleRef linked_module(const std::vector<std::string>& paths) {
+  LLVMContextRef context = LLVMContextCreate();
+  LLVMModuleRef module = read_module(context, paths.at(0).c_str());
+  for (std::size_t i = 1; i < paths.size(); ++i) {
+    link_into(module, read_module(context, paths[i].c_str()));
+  }
+  return module;
 }
 
 }  // namespace plumbline::twin

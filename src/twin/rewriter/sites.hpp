@@ -1,5 +1,5 @@
-// The line that each operation is blamed on. Inside a small helper such as `dot`, that is the
-// caller's line. Helpers are inlined so that their debug locations name the caller.
+// Decides which source line each operation is blamed on. Inside a small helper such as `dot`, that
+// is the caller's line. Helpers are inlined so that their debug locations name the caller.
 #pragma once
 
 #include <llvm-c/DebugInfo.h>

@@ -1,4 +1,5 @@
-// The SSE and AVX instructions that clang does not write as plain operations on vectors.
+// Rewrites, lane by lane, the SSE and AVX instructions that clang does not write as plain
+// operations on vectors.
 #pragma once
 
 #include <array>

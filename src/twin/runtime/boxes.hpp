@@ -1,7 +1,7 @@
 // A box is a float that stands for a number which its type cannot hold.
 //
-// It is a signalling NaN whose payload is the number's ticket, and whose sign is the number's. So
-// copies, shuffles, negation, fabs and sign masks work on it untouched. Any arithmetic that the
+// It is a signalling NaN whose payload is a handle to the number, and whose sign is the number's.
+// So copies, shuffles, negation, fabs and sign masks work on it untouched. Any arithmetic that the
 // rewriter has not replaced raises the processor's invalid flag, which is how an escape is seen.
 #pragma once
 
@@ -13,7 +13,7 @@
 namespace plumbline::twin {
 
 /// A float's payload has 22 bits, beside the one that would make it quiet.
-inline constexpr std::uint32_t ticket_mask = (1U << 22) - 1;
+inline constexpr std::uint32_t handle_mask = (1U << 22) - 1;
 
 template <class T>
 class BoxBits {
@@ -34,13 +34,13 @@ class BoxBits {
   static bool is_negative(const T& x) { return (bits_of(x) & sign) != 0; }
 
   /// 0 if it is no box.
-  static std::uint32_t ticket_of(const T& x) {
+  static std::uint32_t handle_of(const T& x) {
     const Bits payload = (bits_of(x) & ~sign) ^ bits_of(std::numeric_limits<T>::infinity());
-    return payload <= ticket_mask ? static_cast<std::uint32_t>(payload) : 0;
+    return payload <= handle_mask ? static_cast<std::uint32_t>(payload) : 0;
   }
 
-  static T box(std::uint32_t ticket, bool negative) {
-    const Bits bits = bits_of(std::numeric_limits<T>::infinity()) | ticket | (negative ? sign : 0);
+  static T box(std::uint32_t handle, bool negative) {
+    const Bits bits = bits_of(std::numeric_limits<T>::infinity()) | handle | (negative ? sign : 0);
     T x{};
     std::memcpy(&x, &bits, size);
     return x;

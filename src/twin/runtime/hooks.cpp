@@ -4,7 +4,7 @@
 #include <bit>
 #include <cfenv>
 
-#include "twin/runtime/machine.hpp"
+#include "twin/runtime/arithmetic.hpp"
 
 namespace plumbline::twin {
 
@@ -28,32 +28,33 @@ void clear_flags() {
 
 template <class T>
 void refuse_box(SiteId site, const T& x) {
-  if (machine().is_live(x)) {
-    machine().stop(Status::escaped, site);
+  if (arithmetic().is_live(x)) {
+    arithmetic().stop(Status::escaped, site);
   }
 }
 
 template <class T>
 void note_sign(SiteId site, const T& x) {
-  if (machine().is_exact()) {
-    const auto value = static_cast<double>(machine().value_of(site, x));
-    machine().decide({site, false, std::signbit(value), value, value, 0});
+  if (arithmetic().is_exact()) {
+    const auto value = static_cast<double>(arithmetic().value_of(site, x));
+    arithmetic().decide({site, false, std::signbit(value), value, value, 0});
   }
 }
 
 /// The bit of llvm.is.fpclass. A real number is never subnormal.
 template <class T>
 std::uint32_t class_of(SiteId site, const T& x) {
-  const long double value = machine().value_of(site, x);
+  const long double value = arithmetic().value_of(site, x);
   if (std::isnan(value)) {
     return 2;
   }
-  const bool subnormal = !machine().is_exact() && std::fabs(value) < std::numeric_limits<T>::min();
+  const bool subnormal =
+      !arithmetic().is_exact() && std::fabs(value) < std::numeric_limits<T>::min();
   const int rank = value == 0 ? 0 : std::isinf(value) ? 3 : subnormal ? 1 : 2;
   return 1U << (std::signbit(value) ? 5 - rank : 6 + rank);
 }
 
-/// A mask may keep a box, clear it or change its sign. Any other result depends on its ticket.
+/// A mask may keep a box, clear it or change its sign. Any other result depends on its handle.
 template <class T, class Bits>
 void check_bits(SiteId site, BitUse use, Bits a, Bits b) {
   constexpr Bits magnitude = ~Bits{0} >> 1;
@@ -61,11 +62,11 @@ void check_bits(SiteId site, BitUse use, Bits a, Bits b) {
     const Bits rest = other & magnitude;
     const bool keeps =
         rest == (box & magnitude) || (use == BitUse::conjunction && rest == magnitude);
-    return !machine().is_live(std::bit_cast<T>(box)) ||
+    return !arithmetic().is_live(std::bit_cast<T>(box)) ||
            (use != BitUse::arithmetic && (rest == 0 || keeps));
   };
   if (!is_harmless(a, b) || !is_harmless(b, a)) {
-    machine().stop(Status::bits_read, site);
+    arithmetic().stop(Status::bits_read, site);
   }
 }
 
@@ -74,8 +75,8 @@ void check_bytes(SiteId site, const char* bytes, std::size_t size) {
   for (std::size_t at = 0; at + sizeof(T) <= size; at += sizeof(T)) {
     T x{};
     std::memcpy(&x, bytes + at, sizeof x);
-    if (machine().is_live(x)) {
-      machine().stop(Status::bits_read, site);
+    if (arithmetic().is_live(x)) {
+      arithmetic().stop(Status::bits_read, site);
     }
   }
 }
@@ -90,14 +91,14 @@ bool is_piece_of_box(const char* piece, std::uint32_t size) {
   }
   T x{};
   std::memcpy(&x, piece - offset, sizeof x);
-  return machine().is_live(x);
+  return arithmetic().is_live(x);
 }
 
 }  // namespace
 
 void check_for_escape() {
-  if (machine().is_exact() && std::fetestexcept(FE_INVALID) != 0) {
-    machine().stop(Status::escaped, latest_call);
+  if (arithmetic().is_exact() && std::fetestexcept(FE_INVALID) != 0) {
+    arithmetic().stop(Status::escaped, latest_call);
   }
 }
 
@@ -108,24 +109,24 @@ void clear_escape_flag() {
   }
 }
 
-#define PLUMBLINE_CONVERSION(To, to, From, from)                \
-  To plumbline_convert_##from##to(SiteId site, From x) {        \
-    return machine().operate<To, From>(site, Op::convert, {x}); \
+#define PLUMBLINE_CONVERSION(To, to, From, from)                   \
+  To plumbline_convert_##from##to(SiteId site, From x) {           \
+    return arithmetic().operate<To, From>(site, Op::convert, {x}); \
   }
 
-#define PLUMBLINE_HOOKS(T, t)                                                               \
-  T plumbline_operate_##t(SiteId site, Op op, T a, T b, T c) {                              \
-    return machine().operate<T, T>(site, op, {a, b, c});                                    \
-  }                                                                                         \
-  std::uint32_t plumbline_compare_##t(SiteId site, std::uint32_t predicate, T a, T b) {     \
-    return machine().compare(site, predicate, a, b) ? 1 : 0;                                \
-  }                                                                                         \
-  long double plumbline_value_##t(SiteId site, T x) { return machine().value_of(site, x); } \
-  std::uint32_t plumbline_class_##t(SiteId site, T x) { return class_of(site, x); }         \
-  void plumbline_sign_##t(SiteId site, T x) { note_sign(site, x); }                         \
-  void plumbline_refuse_##t(SiteId site, T x) { refuse_box(site, x); }                      \
-  PLUMBLINE_CONVERSION(float, f, T, t)                                                      \
-  PLUMBLINE_CONVERSION(double, d, T, t)                                                     \
+#define PLUMBLINE_HOOKS(T, t)                                                                  \
+  T plumbline_operate_##t(SiteId site, Op op, T a, T b, T c) {                                 \
+    return arithmetic().operate<T, T>(site, op, {a, b, c});                                    \
+  }                                                                                            \
+  std::uint32_t plumbline_compare_##t(SiteId site, std::uint32_t predicate, T a, T b) {        \
+    return arithmetic().compare(site, predicate, a, b) ? 1 : 0;                                \
+  }                                                                                            \
+  long double plumbline_value_##t(SiteId site, T x) { return arithmetic().value_of(site, x); } \
+  std::uint32_t plumbline_class_##t(SiteId site, T x) { return class_of(site, x); }            \
+  void plumbline_sign_##t(SiteId site, T x) { note_sign(site, x); }                            \
+  void plumbline_refuse_##t(SiteId site, T x) { refuse_box(site, x); }                         \
+  PLUMBLINE_CONVERSION(float, f, T, t)                                                         \
+  PLUMBLINE_CONVERSION(double, d, T, t)                                                        \
   PLUMBLINE_CONVERSION(long double, l, T, t)
 
 extern "C" {
@@ -148,14 +149,14 @@ void plumbline_bytes(SiteId site, const char* bytes, std::size_t size) {
 }
 
 void plumbline_unfollowed(SiteId site) {
-  if (machine().is_exact()) {
-    machine().stop(Status::escaped, site);
+  if (arithmetic().is_exact()) {
+    arithmetic().stop(Status::escaped, site);
   }
 }
 
 void plumbline_piece(SiteId site, const char* piece, std::uint32_t size) {
   if (is_piece_of_box<float>(piece, size) || is_piece_of_box<double>(piece, size)) {
-    machine().stop(Status::bits_read, site);
+    arithmetic().stop(Status::bits_read, site);
   }
 }
 
@@ -170,14 +171,14 @@ std::uint64_t plumbline_integer(SiteId /*site*/, long double whole, std::uint32_
 }
 
 void plumbline_other_type(SiteId site) {
-  if (machine().is_exact()) {
-    machine().stop(Status::other_type, site);
+  if (arithmetic().is_exact()) {
+    arithmetic().stop(Status::other_type, site);
   }
 }
 
 void plumbline_rounding_mode(SiteId site, int mode) {
-  if (mode != FE_TONEAREST && machine().is_exact()) {
-    machine().stop(Status::rounding_changed, site);
+  if (mode != FE_TONEAREST && arithmetic().is_exact()) {
+    arithmetic().stop(Status::rounding_changed, site);
   }
 }
 
@@ -187,16 +188,16 @@ void plumbline_sse_control(SiteId site, const std::uint32_t* control) {
 }
 
 void plumbline_thread(SiteId site) {
-  if (machine().is_running()) {
-    machine().stop(Status::threaded, site);
+  if (arithmetic().is_running()) {
+    arithmetic().stop(Status::threaded, site);
   }
 }
 
 void plumbline_before_call(SiteId site) {
   check_for_escape();
   latest_call = site;
-  work_before_call = machine().work;
-  if (machine().is_exact()) {
+  work_before_call = arithmetic().work;
+  if (arithmetic().is_exact()) {
     clear_flags();
   }
 }
@@ -205,16 +206,16 @@ void plumbline_before_call(SiteId site) {
 /// has run meanwhile can the processor's flag tell, since the runtime raises it too.
 void plumbline_after_call(SiteId site) {
   check_for_escape();
-  if (site == latest_call && machine().work == work_before_call &&
+  if (site == latest_call && arithmetic().work == work_before_call &&
       std::fetestexcept(FE_INEXACT) != 0) {
     plumbline_unfollowed(site);
   }
 }
 
-void plumbline_initialising(SiteId /*site*/, int change) { machine().initialising += change; }
+void plumbline_initialising(SiteId /*site*/, int change) { arithmetic().initialising += change; }
 
 void plumbline_branch(SiteId site, std::uint32_t condition) {
-  machine().count_work(site);
+  arithmetic().count_work(site);
   if (watched_branches == nullptr) {
     return;
   }

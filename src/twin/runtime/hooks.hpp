@@ -1,4 +1,5 @@
-// What the hooks keep for the server.
+// What the server needs of the hooks: the branches taken, and the test for an escape. A number has
+// escaped when code that was not rewritten has computed with it.
 #pragma once
 
 #include <cstdint>

@@ -3,7 +3,7 @@
 #include <plumbline/sdk/frames.hpp>
 #include <utility>
 
-#include "twin/runtime/machine.hpp"
+#include "twin/runtime/arithmetic.hpp"
 
 namespace plumbline::twin {
 namespace {
@@ -79,7 +79,7 @@ bool put_unit_quickly(std::span<const long double> vector, std::string& record) 
     sure = sure && quick::apply(parts[i], Op::divide, parts[i], length);
   }
   for (std::size_t i = 0; sure && i < vector.size(); ++i) {
-    sdk::put(record, machine().quickly_stored<T>(no_site, parts[i]));
+    sdk::put(record, arithmetic().quickly_stored<T>(no_site, parts[i]));
   }
   return sure;
 }
@@ -90,7 +90,7 @@ void take_values(std::string_view& record, std::uint32_t count, std::vector<Valu
     if constexpr (std::is_integral_v<T>) {
       values.push_back({static_cast<double>(x), 0, no_step});
     } else {
-      values.push_back(machine().output(x));
+      values.push_back(arithmetic().output(x));
     }
   }
 }
@@ -131,7 +131,7 @@ long Input::enough_bits() const {
 
 template <class T>
 void Input::put_reals(const Piece& piece) {
-  Machine& run = machine();
+  Arithmetic& run = arithmetic();
   const std::span<const long double> numbers =
       std::span(numbers_).subspan(piece.first, piece.count);
   if (piece.form.unit == Unit::none) {

@@ -1,4 +1,4 @@
-// From the tool's records to the subject's, whose numbers may be boxes, and back.
+// Converts the tool's records to the subject's, whose numbers may be boxes, and back.
 #pragma once
 
 #include <string>

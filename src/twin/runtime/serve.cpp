@@ -5,8 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "twin/runtime/arithmetic.hpp"
 #include "twin/runtime/hooks.hpp"
-#include "twin/runtime/machine.hpp"
 #include "twin/runtime/records.hpp"
 
 // The rewriter defines these.
@@ -16,7 +16,7 @@ extern "C" const std::uint32_t plumbline_sites_size;
 namespace plumbline::twin {
 namespace {
 
-constexpr long first_bits = Machine::quick_bits;
+constexpr long first_bits = Arithmetic::quick_bits;
 
 /// Reports wait for the end of their request, or for this much work, so that silence means a hang.
 constexpr std::uint64_t work_between_flushes = 100'000;
@@ -79,7 +79,7 @@ class TwinServer {
     if (header.tag == sdk::answered) {
       shapes_ = read_output(request_.outputs, frame, values_);
     } else {
-      run_.report.status = header.tag == sdk::skipped ? Status::declined : Status::threw;
+      arithmetic_.report.status = header.tag == sdk::skipped ? Status::declined : Status::threw;
     }
   }
 
@@ -87,30 +87,30 @@ class TwinServer {
   bool run_once(const Request& request, long bits, bool zeros_are_sure) {
     values_.clear();
     shapes_ = {};
-    run_.start(request, promoted_, bits);
-    if (setjmp(run_.exit) == 0) {
+    arithmetic_.start(request, promoted_, bits);
+    if (setjmp(arithmetic_.exit) == 0) {
       call_subject();
     }
 
-    const bool unsure =
-        run_.imprecise || run_.balls.too_wide() || (run_.balls.in_doubt() && !zeros_are_sure);
-    work_ += run_.work * static_cast<std::uint64_t>(bits / first_bits);
-    run_.finish();
+    const bool unsure = arithmetic_.imprecise || arithmetic_.balls.too_wide() ||
+                        (arithmetic_.balls.in_doubt() && !zeros_are_sure);
+    work_ += arithmetic_.work * static_cast<std::uint64_t>(bits / first_bits);
+    arithmetic_.finish();
     return unsure && request.mode == Mode::exact;
   }
 
   void run_until_sure() {
-    if (request_.mode == Mode::exact && !run_.boxes_poles &&
+    if (request_.mode == Mode::exact && !arithmetic_.boxes_poles &&
         !run_once(request_, first_bits, false)) {
       return;
     }
     for (long bits = input_.enough_bits(); run_once(request_, bits, true);
          bits = std::min(4 * bits, most_bits)) {
-      if (run_.report.status != Status::answered) {
+      if (arithmetic_.report.status != Status::answered) {
         return;
       }
       if (bits == most_bits) {
-        run_.report.status = Status::imprecise;
+        arithmetic_.report.status = Status::imprecise;
         return;
       }
     }
@@ -131,24 +131,24 @@ class TwinServer {
     watched_branches = request_.wants_branches ? &branches : nullptr;
     run_until_sure();
 
-    // An integer may look like a box by chance, but not again with other tickets.
-    if (run_.report.status == Status::bits_read) {
+    // An integer may look like a box by chance, but not again with other handles.
+    if (arithmetic_.report.status == Status::bits_read) {
       run_until_sure();
     }
 
     // A slab test divides by zero, and may then return an infinity of its own for a miss.
     const auto is_infinite = [](const Value& value) { return std::isinf(value.nearest); };
-    if (run_.report.met_pole && std::any_of(values_.begin(), values_.end(), is_infinite)) {
-      run_.boxes_poles = true;
+    if (arithmetic_.report.met_pole && std::any_of(values_.begin(), values_.end(), is_infinite)) {
+      arithmetic_.boxes_poles = true;
       run_until_sure();
-      run_.boxes_poles = false;
+      arithmetic_.boxes_poles = false;
     }
     send_report(branches);
   }
 
   void send_report(Branches& branches) {
     const std::size_t head = unsent_.size();
-    Report report = run_.report;
+    Report report = arithmetic_.report;
     report.work = std::exchange(work_, 0);
     unflushed_work_ += report.work;
     sdk::put(unsent_, report);
@@ -156,8 +156,8 @@ class TwinServer {
     unsent_ += shapes_;
     report.shapes = static_cast<std::uint32_t>(shapes_.size());
     report.values = put_all(values_);
-    report.decisions = put_all(run_.decisions);
-    report.steps = put_all(run_.steps);
+    report.decisions = put_all(arithmetic_.decisions);
+    report.steps = put_all(arithmetic_.steps);
     report.branches = put_all(branches.unreported);
     std::memcpy(&unsent_[head], &report, sizeof report);
 
@@ -168,7 +168,7 @@ class TwinServer {
   }
 
   const sdk::TwinHost& host_;
-  Machine& run_ = machine();
+  Arithmetic& arithmetic_ = arithmetic();
 
   Request request_;
   std::vector<SiteId> promoted_;

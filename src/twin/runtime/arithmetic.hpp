@@ -1,4 +1,12 @@
 // The arithmetic of one run of the user's code, in each of the modes.
+//
+// In an exact run each number is a ball: a value and a bound on its error. The first try uses two
+// doubles (quick.hpp). If that leaves a sign or an output in doubt, the case runs again on MPFR
+// (balls.hpp), with up to `most_bits`. A difference that is still in doubt then counts as zero, so
+// sqrt(2) * sqrt(2) == 2.
+//
+// `nextafter` changes nothing in an exact run. An approximate reciprocal such as _mm_rsqrt_ps is
+// exact, so its error in the ordinary build is a finding unless --tolerance allows it.
 #pragma once
 
 #include <csetjmp>
@@ -13,9 +21,9 @@ namespace plumbline::twin {
 
 /// T is float, double or long double throughout. Outside a run, the mode is `rounded`, so that
 /// constants come out as they do in the ordinary build.
-class Machine {
+class Arithmetic {
  public:
-  Machine();
+  Arithmetic();
 
   /// The bits of an exact run's first try, in which boxes hold QuickBalls.
   static constexpr long quick_bits = 127;
@@ -54,7 +62,7 @@ class Machine {
   /// Whether these are the bits of a box of this run, and not an integer.
   template <class T>
   [[nodiscard]] bool is_live(const T& x) const {
-    return BoxBits<T>::ticket_of(x) - first_ticket_ < box_count_;
+    return BoxBits<T>::handle_of(x) - first_handle_ < box_count_;
   }
 
   /// Only where `is_quick`.
@@ -87,9 +95,11 @@ class Machine {
   struct Box {
     Ball exact;
 
-    /// In a traced run. The box's sign is that of this number.
+    /// The box's sign is that of this number. Only a traced run uses its size.
     long double rounded;
     std::uint32_t step;
+
+    static Box of(const Ball& y) { return {y, y.is_negative() ? -1.0L : 1.0L, no_step}; }
   };
 
   [[nodiscard]] Mode mode() const {
@@ -99,7 +109,7 @@ class Machine {
 
   template <class T>
   [[nodiscard]] bool is_stale(const T& x) const {
-    return BoxBits<T>::ticket_of(x) != 0 && !is_live(x);
+    return BoxBits<T>::handle_of(x) != 0 && !is_live(x);
   }
 
   /// False if the number is out of a QuickBall's range, or stale.
@@ -112,7 +122,7 @@ class Machine {
   bool compare_slowly(SiteId site, std::uint32_t predicate, const T& a, const T& b);
   bool decide_comparison(Decision decision);
 
-  std::uint32_t next_ticket(SiteId site);
+  std::uint32_t next_handle(SiteId site);
 
   template <class T>
   Box unboxed(const T& x);
@@ -143,22 +153,24 @@ class Machine {
   const Request* request_ = nullptr;
   std::span<const SiteId> promoted_;
 
-  /// Each run's tickets follow those of the last, so that a box from an earlier run is known.
+  /// Each run's handles follow those of the last, so that a box from an earlier run is known.
   std::vector<Box> boxes_;
   std::unique_ptr<QuickBall[]> quick_boxes_{new QuickBall[most_boxes]};
   bool is_quick_ = false;
   std::uint32_t box_count_ = 0;
-  std::uint32_t first_ticket_ = 1;
+  std::uint32_t first_handle_ = 1;
   std::uint32_t decision_count_ = 0;
 };
 
 /// The user's static constructors may be the first to use it. A second thread ends the process.
-Machine& first_use_of_machine();
+Arithmetic& first_use_of_arithmetic();
 
-inline thread_local Machine* own_machine = nullptr;
+inline thread_local Arithmetic* thread_arithmetic = nullptr;
 
-inline Machine& machine() { return own_machine != nullptr ? *own_machine : first_use_of_machine(); }
+inline Arithmetic& arithmetic() {
+  return thread_arithmetic != nullptr ? *thread_arithmetic : first_use_of_arithmetic();
+}
 
 }  // namespace plumbline::twin
 
-#include "twin/runtime/machine_inl.hpp"
+#include "twin/runtime/arithmetic_inl.hpp"

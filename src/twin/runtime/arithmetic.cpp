@@ -1,4 +1,4 @@
-#include "twin/runtime/machine.hpp"
+#include "twin/runtime/arithmetic.hpp"
 
 #include <bit>
 #include <cstdio>
@@ -12,7 +12,7 @@ constexpr long idle_bits = 256;
 
 }  // namespace
 
-Machine& first_use_of_machine() {
+Arithmetic& first_use_of_arithmetic() {
   static bool taken = false;
   if (taken) {
     std::fputs("it computes in a second thread\n", stderr);
@@ -21,13 +21,13 @@ Machine& first_use_of_machine() {
   taken = true;
 
   // It is never destroyed, since the user's static destructors may compute too.
-  own_machine = new Machine();
-  return *own_machine;
+  thread_arithmetic = new Arithmetic();
+  return *thread_arithmetic;
 }
 
-Machine::Machine() { finish(); }
+Arithmetic::Arithmetic() { finish(); }
 
-void Machine::start(const Request& request, std::span<const SiteId> promoted, long bits) {
+void Arithmetic::start(const Request& request, std::span<const SiteId> promoted, long bits) {
   request_ = &request;
   promoted_ = promoted;
   balls.restart(bits);
@@ -41,9 +41,9 @@ void Machine::start(const Request& request, std::span<const SiteId> promoted, lo
   imprecise = false;
 }
 
-void Machine::finish() {
-  first_ticket_ += box_count_ + 1;
-  first_ticket_ = first_ticket_ + most_boxes > ticket_mask ? 1 : first_ticket_;
+void Arithmetic::finish() {
+  first_handle_ += box_count_ + 1;
+  first_handle_ = first_handle_ + most_boxes > handle_mask ? 1 : first_handle_;
   boxes_.clear();
   box_count_ = 0;
   is_quick_ = false;
@@ -54,17 +54,17 @@ void Machine::finish() {
   balls.restart(idle_bits);
 }
 
-void Machine::stop(Status status, SiteId site) {
+void Arithmetic::stop(Status status, SiteId site) {
   report.status = status;
   report.site = site;
   std::longjmp(exit, 1);
 }
 
-bool Machine::is_promoted(SiteId site) const {
+bool Arithmetic::is_promoted(SiteId site) const {
   return initialising == 0 && std::binary_search(promoted_.begin(), promoted_.end(), site);
 }
 
-void Machine::decide(const Decision& decision) {
+void Arithmetic::decide(const Decision& decision) {
   const std::uint64_t turn =
       4ULL * decision.site + (decision.outcome ? 2 : 0) + (decision.margin == 0 ? 1 : 0);
   report.path = ((std::rotl(report.path, 27) ^ turn) * 0x9e3779b97f4a7c15) | 1;
@@ -73,7 +73,7 @@ void Machine::decide(const Decision& decision) {
   }
 }
 
-bool Machine::decide_comparison(Decision decision) {
+bool Arithmetic::decide_comparison(Decision decision) {
   const Forced& forced = request_->forced;
   decision.outcome =
       decision_count_ - forced.first < forced.count ? forced.outcome : decision.outcome;
@@ -81,7 +81,7 @@ bool Machine::decide_comparison(Decision decision) {
   return decision.outcome;
 }
 
-std::uint32_t Machine::record(Step step, const Ball& exact) {
+std::uint32_t Arithmetic::record(Step step, const Ball& exact) {
   if (steps.size() == most_steps) {
     return no_step;
   }
@@ -95,7 +95,7 @@ std::uint32_t Machine::record(Step step, const Ball& exact) {
   return static_cast<std::uint32_t>(steps.size() - 1);
 }
 
-std::uint32_t Machine::order_of(const Ball& a, const Ball& b, long double& margin) {
+std::uint32_t Arithmetic::order_of(const Ball& a, const Ball& b, long double& margin) {
   if (a.is_nan() || b.is_nan()) {
     margin = std::numeric_limits<long double>::quiet_NaN();
     return unordered;

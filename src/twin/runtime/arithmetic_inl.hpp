@@ -1,4 +1,4 @@
-// The templates of machine.hpp.
+// The templates of arithmetic.hpp.
 #pragma once
 
 #include <algorithm>
@@ -43,7 +43,7 @@ T as_the_type_does(Op op, T x, T toward) {
 }
 
 template <class T>
-Machine::Box Machine::unboxed(const T& x) {
+Arithmetic::Box Arithmetic::unboxed(const T& x) {
   if (!is_live(x)) {
     const T plain = is_stale(x) ? std::numeric_limits<T>::quiet_NaN() : x;
     return {balls.of(plain), plain, no_step};
@@ -53,66 +53,66 @@ Machine::Box Machine::unboxed(const T& x) {
     return {balls.of(ball), ball.head, no_step};
   }
 
-  const Box& box = boxes_[BoxBits<T>::ticket_of(x) - first_ticket_];
+  const Box& box = boxes_[BoxBits<T>::handle_of(x) - first_handle_];
   return BoxBits<T>::is_negative(x) == std::signbit(box.rounded)
              ? box
              : Box{-box.exact, -box.rounded, box.step};
 }
 
-inline std::uint32_t Machine::next_ticket(SiteId site) {
+inline std::uint32_t Arithmetic::next_handle(SiteId site) {
   if (box_count_ == most_boxes) {
     stop(Status::too_many_numbers, site);
   }
-  return first_ticket_ + box_count_++;
+  return first_handle_ + box_count_++;
 }
 
 template <class T>
-T Machine::boxed(SiteId site, const Box& box) {
+T Arithmetic::boxed(SiteId site, const Box& box) {
   if (balls.is_full()) {
     stop(Status::too_many_numbers, site);
   }
-  const std::uint32_t ticket = next_ticket(site);
+  const std::uint32_t handle = next_handle(site);
   if (is_quick_) {
     const QuickBall ball = balls.narrowed(box.exact);
-    quick_boxes_[ticket - first_ticket_] = ball.head < 0 ? -ball : ball;
+    quick_boxes_[handle - first_handle_] = ball.head < 0 ? -ball : ball;
   } else {
     boxes_.push_back(box);
   }
-  return BoxBits<T>::box(ticket, std::signbit(box.rounded));
+  return BoxBits<T>::box(handle, std::signbit(box.rounded));
 }
 
 template <class T>
-[[gnu::always_inline]] inline bool Machine::quickly_unboxed(const T& x, QuickBall& ball) const {
-  const std::uint32_t ticket = BoxBits<T>::ticket_of(x);
-  if (ticket == 0) {
+[[gnu::always_inline]] inline bool Arithmetic::quickly_unboxed(const T& x, QuickBall& ball) const {
+  const std::uint32_t handle = BoxBits<T>::handle_of(x);
+  if (handle == 0) {
     ball = {static_cast<double>(x), 0, 0};
     return ball.is_in_range() && (sizeof x <= sizeof(double) || ball.head == x);
   }
-  if (ticket - first_ticket_ >= box_count_) {
+  if (handle - first_handle_ >= box_count_) {
     return false;
   }
 
-  const QuickBall& size = quick_boxes_[ticket - first_ticket_];
+  const QuickBall& size = quick_boxes_[handle - first_handle_];
   const double sign = BoxBits<T>::is_negative(x) ? -1 : 1;
   ball = {sign * size.head, sign * size.tail, size.radius};
   return true;
 }
 
 template <class T>
-[[gnu::always_inline]] inline T Machine::quickly_stored(SiteId site, const QuickBall& y) {
+[[gnu::always_inline]] inline T Arithmetic::quickly_stored(SiteId site, const QuickBall& y) {
   if (const auto plain = static_cast<T>(y.head); plain == y.head && y.tail == 0 && y.radius == 0) {
     return plain;
   }
 
   report.unrounded = false;
-  const std::uint32_t ticket = next_ticket(site);
+  const std::uint32_t handle = next_handle(site);
   const double sign = std::copysign(1.0, y.head);
-  quick_boxes_[ticket - first_ticket_] = {sign * y.head, sign * y.tail, y.radius};
-  return BoxBits<T>::box(ticket, std::signbit(y.head));
+  quick_boxes_[handle - first_handle_] = {sign * y.head, sign * y.tail, y.radius};
+  return BoxBits<T>::box(handle, std::signbit(y.head));
 }
 
 template <class T>
-T Machine::stored(SiteId site, const Ball& y, std::size_t mark) {
+T Arithmetic::stored(SiteId site, const Ball& y, std::size_t mark) {
   if (fits_type<T>(y)) {
     balls.release(mark);
     return nearest_to<T>(y);
@@ -121,11 +121,11 @@ T Machine::stored(SiteId site, const Ball& y, std::size_t mark) {
   report.unrounded = false;
   balls.release(mark);
   balls.blank();
-  return boxed<T>(site, {y, y.is_negative() ? -1.0L : 1.0L, no_step});
+  return boxed<T>(site, Box::of(y));
 }
 
 template <class T>
-Ball Machine::rounded_operand(SiteId site, const T& x) {
+Ball Arithmetic::rounded_operand(SiteId site, const T& x) {
   const Box box = unboxed(x);
   if (request_ != nullptr && request_->mode == Mode::traced) {
     return balls.of(box.rounded);
@@ -134,7 +134,7 @@ Ball Machine::rounded_operand(SiteId site, const T& x) {
 }
 
 template <class To, class From>
-To Machine::exactly(SiteId site, Op op, const std::array<From, 3>& x) {
+To Arithmetic::exactly(SiteId site, Op op, const std::array<From, 3>& x) {
   const std::size_t mark = balls.mark();
   Ball y = balls.blank();
   Operands operands;
@@ -144,7 +144,7 @@ To Machine::exactly(SiteId site, Op op, const std::array<From, 3>& x) {
     // An unused lane may hold anything, so this is an error only if something depends on it.
     if (is_stale(x[i])) {
       balls.release(mark);
-      return BoxBits<To>::box(BoxBits<From>::ticket_of(x[i]), false);
+      return BoxBits<To>::box(BoxBits<From>::handle_of(x[i]), false);
     }
     operands[i] = unboxed(x[i]).exact;
     finite = finite && operands[i].is_finite();
@@ -161,13 +161,13 @@ To Machine::exactly(SiteId site, Op op, const std::array<From, 3>& x) {
   }
   report.unrounded = report.unrounded && !is_about_the_type(op);
   if (boxes_poles && mpfr_inf_p(&y.mid) && (finite || from_pole)) {
-    return boxed<To>(site, {y, y.is_negative() ? -1.0L : 1.0L, no_step});
+    return boxed<To>(site, Box::of(y));
   }
   return stored<To>(site, y, mark);
 }
 
 template <class To, class From>
-To Machine::rounding(SiteId site, Op op, const std::array<From, 3>& x) {
+To Arithmetic::rounding(SiteId site, Op op, const std::array<From, 3>& x) {
   const std::size_t mark = balls.mark();
   Ball y = balls.blank();
   Operands operands;
@@ -190,7 +190,7 @@ To Machine::rounding(SiteId site, Op op, const std::array<From, 3>& x) {
 }
 
 template <class T>
-Step Machine::step_of(SiteId site, Op op, const std::array<T, 3>& x, Operands& exact) {
+Step Arithmetic::step_of(SiteId site, Op op, const std::array<T, 3>& x, Operands& exact) {
   Step step{};
   step.site = site;
   step.op = op;
@@ -205,7 +205,7 @@ Step Machine::step_of(SiteId site, Op op, const std::array<T, 3>& x, Operands& e
 }
 
 template <class To, class From>
-To Machine::tracing(SiteId site, Op op, const std::array<From, 3>& x) {
+To Arithmetic::tracing(SiteId site, Op op, const std::array<From, 3>& x) {
   const To rounded = rounding<To>(site, op, x);
   if (std::none_of(x.begin(), x.begin() + arity_of(op),
                    [this](const From& operand) { return is_live(operand); })) {
@@ -227,7 +227,7 @@ To Machine::tracing(SiteId site, Op op, const std::array<From, 3>& x) {
 }
 
 template <class To, class From>
-[[gnu::noinline]] To Machine::slowly(SiteId site, Op op, const std::array<From, 3>& x) {
+[[gnu::noinline]] To Arithmetic::slowly(SiteId site, Op op, const std::array<From, 3>& x) {
   if (mode() == Mode::exact) {
     return exactly<To>(site, op, x);
   }
@@ -235,7 +235,7 @@ template <class To, class From>
 }
 
 template <class To, class From>
-To Machine::operate(SiteId site, Op op, const std::array<From, 3>& x) {
+To Arithmetic::operate(SiteId site, Op op, const std::array<From, 3>& x) {
   count_work(site);
   QuickBall a{}, b{}, y{};
   return is_quick_ && initialising == 0 && quickly_unboxed(x[0], a) && quickly_unboxed(x[1], b) &&
@@ -245,7 +245,7 @@ To Machine::operate(SiteId site, Op op, const std::array<From, 3>& x) {
 }
 
 template <class T>
-bool Machine::compare(SiteId site, std::uint32_t predicate, const T& a, const T& b) {
+bool Arithmetic::compare(SiteId site, std::uint32_t predicate, const T& a, const T& b) {
   count_work(site);
   QuickBall left{}, right{}, margin{};
   if (!(is_quick_ && initialising == 0 && quickly_unboxed(a, left) && quickly_unboxed(b, right) &&
@@ -258,7 +258,7 @@ bool Machine::compare(SiteId site, std::uint32_t predicate, const T& a, const T&
 }
 
 template <class T>
-bool Machine::compare_slowly(SiteId site, std::uint32_t predicate, const T& a, const T& b) {
+bool Arithmetic::compare_slowly(SiteId site, std::uint32_t predicate, const T& a, const T& b) {
   if (is_exact() && (is_stale(a) || is_stale(b))) {
     stop(Status::stale, site);
   }
@@ -288,8 +288,8 @@ bool Machine::compare_slowly(SiteId site, std::uint32_t predicate, const T& a, c
 }
 
 template <class T>
-long double Machine::value_of(SiteId site, const T& x) {
-  if (BoxBits<T>::ticket_of(x) == 0) {
+long double Arithmetic::value_of(SiteId site, const T& x) {
+  if (BoxBits<T>::handle_of(x) == 0) {
     return x;
   }
   if (is_exact() && is_stale(x)) {
@@ -304,15 +304,13 @@ long double Machine::value_of(SiteId site, const T& x) {
 }
 
 template <class T>
-T Machine::input(T given, const Ball& exact) {
+T Arithmetic::input(T given, const Ball& exact) {
   if (mode() == Mode::rounded) {
     return given;
   }
   if (mode() == Mode::exact) {
     report.unrounded = report.unrounded && fits_type<T>(exact);
-    return fits_type<T>(exact)
-               ? nearest_to<T>(exact)
-               : boxed<T>(no_site, {exact, exact.is_negative() ? -1.0L : 1.0L, no_step});
+    return fits_type<T>(exact) ? nearest_to<T>(exact) : boxed<T>(no_site, Box::of(exact));
   }
 
   Step step{};
@@ -325,9 +323,9 @@ T Machine::input(T given, const Ball& exact) {
 }
 
 template <class T>
-Value Machine::output(const T& x) {
+Value Arithmetic::output(const T& x) {
   constexpr double sharp = std::numeric_limits<T>::epsilon() * 0x1p-16;
-  if (BoxBits<T>::ticket_of(x) == 0) {
+  if (BoxBits<T>::handle_of(x) == 0) {
     return {x, 0, no_step};
   }
   if (is_stale(x)) {
