@@ -1,18 +1,26 @@
 add_library(plumbline_exact_run STATIC
-  branches.cpp
-  cmake_twin.cpp
-  changes.cpp
-  code.cpp
-  edges.cpp
-  ensures.cpp
-  learned.cpp
-  lenience.cpp
+  branch_edges.cpp
+  exact_function.cpp
   own_function.cpp
   own_operations.cpp
-  reconsider.cpp
-  symmetries.cpp
-  toolchain.cpp
-  twin.cpp)
+  building/compiler.cpp
+  building/flags.cpp
+  building/from_cmake.cpp
+  building/from_sources.cpp
+  building/recipe.cpp
+  judging/close_calls.cpp
+  judging/ensures.cpp
+  judging/guessed_roles.cpp
+  judging/near_branches.cpp
+  judging/nearby.cpp
+  judging/not_finite.cpp
+  learned/input_changes.cpp
+  learned/learn_symmetries.cpp
+  learned/learned.cpp
+  learned/symmetries.cpp
+  running/encoding.cpp
+  running/exact_build.cpp
+  running/source_line.cpp)
 target_compile_definitions(plumbline_exact_run PRIVATE
   PLUMBLINE_TWIN_RUNTIME="$<TARGET_FILE:plumbline_twin_runtime>"
   PLUMBLINE_BIG_NUMBERS="${MPFR_LIBRARY}","${GMP_LIBRARY}")

@@ -1,4 +1,6 @@
-// The twin of a program that `plumbline_add_audit` has built, which lies beside the program.
+// Makes the exact build of a program that `plumbline_add_audit` has built, and puts it beside that
+// program. Each source is compiled with its own flags from compile_commands.json, and the result is
+// linked by the recorded command of the ordinary link.
 #pragma once
 
 #include <functional>
@@ -15,8 +17,8 @@ struct CMakeBuild {
   std::string program, compile_commands, archives;
 };
 
-/// It follows every object file of the project's own that the program or its shared libraries were
-/// linked from. It changes the working folder to that of the link. Throws RunError.
+/// Rewrites the source of every object file of the project that the program or its shared libraries
+/// were linked from. Changes the working folder to that of the link. Throws RunError.
 void build_twin_of(const CMakeBuild& build, const std::function<bool()>& stopped);
 
 /// Throws InputError unless the twin was built from the program as it is now, and for this tool.

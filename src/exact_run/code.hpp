@@ -1,5 +1,7 @@
-// One function of a twin, as a source of exact answers.
+// One function that the user has checked, with its exact build as the source of right answers.
 #pragma once
+
+#include <algorithm>
 
 #include "check/judge/standards.hpp"
 #include "exact_run/twin.hpp"
@@ -10,7 +12,7 @@ using check::Hearing;
 using check::Truth;
 using check::Verdict;
 
-/// Finding ids depend on these, so they must never change.
+/// Finding ids depend on the names of these classes, so they must never change.
 inline constexpr check::InputClass special_input{"special",
                                                  "a special input where its formula has no value"};
 inline constexpr check::InputClass not_assumed{"not_assumed", "input that it does not assume",
@@ -30,15 +32,18 @@ struct Conditions {
   /// The learned checks that are switched off.
   std::set<std::string, std::less<>> without;
 
-  /// Whether its roles are guesses. It never is where the user has said what is right.
+  /// Whether its roles are a scan's guesses. Never for a function with a `reference` or an
+  /// `ensure`.
   bool is_lenient = false;
 
-  /// Whether replies are compared with an exact answer.
+  /// Whether replies are compared with an exact answer. With an `ensure` and no `reference` the
+  /// answer need not be unique, so only its properties are judged.
   [[nodiscard]] bool has_one_answer() const { return has_reference || ensures.empty(); }
 };
 
-struct Code {
-  std::shared_ptr<Twin> twin;
+/// A checked function in one type, with its `reference`, `assume` and `ensure`.
+struct ExactFunction {
+  std::shared_ptr<Twin> build;
 
   /// Its operation has the function's fields, and no oracle.
   check::Target target;
@@ -61,8 +66,15 @@ struct Code {
   [[nodiscard]] Record as_a_case(Record in) const;
 };
 
-/// With no answer, the demand is `nothing` at a pole, and else `unknown`: the class is then
-/// `special_input` where the code gives a NaN, and `valid_input` where it cannot be run.
+/// What a run says about its input:
+///
+///   The run                                       demand    class
+///   has an answer                                 answer    valid_input
+///   declines, or is at a pole such as 1 / 0       nothing   outside_domain
+///   gives a NaN                                   unknown   special_input
+///   could not be finished                         unknown   valid_input
+///
+/// An infinity that the code returns as a constant, for "no hit", is an answer.
 Truth truth_of(Run run);
 
 inline bool is_assumed(const Run& of_assume) {
@@ -71,18 +83,33 @@ inline bool is_assumed(const Run& of_assume) {
 
 inline bool has_answer(const Truth& truth) { return truth.demand == check::Demand::answer; }
 
+Verdict skipped_for(check::Skip reason);
+
+/// Whether each field has as many numbers in one record as in the other.
+template <class A, class B>
+bool have_same_shape(const A& a, const B& b) {
+  return std::ranges::equal(a.slots, b.slots, {}, &check::Slot::count, &check::Slot::count);
+}
+
+Number largest_among(std::span<const check::Expected> numbers);
+
+/// Whether both have an answer, and no number differs by more than `tolerance` times the largest
+/// number of its output.
+bool agree(const Truth& a, const Truth& b, Number tolerance);
+
 /// Code may return an infinity to say "no hit". These put the largest value in its place, so that
 /// differences can be taken.
 void bound_infinities(check::Type type, Truth& truth);
 void bound_infinities(check::Type type, Record& reply);
 
-/// A function's fields with some other source of answers, to judge a reply against.
+/// Judges a reply against answers other than the function's usual ones, such as those with one
+/// comparison reversed.
 class OtherOracle {
  public:
   using Answers = std::function<std::vector<Truth>(std::span<const Record>)>;
 
   OtherOracle(check::Operation shape, check::Type type, Answers answers);
-  OtherOracle(const Code& code, const Query& query);
+  OtherOracle(const ExactFunction& function, const Query& query);
   OtherOracle(const OtherOracle&) = delete;
   OtherOracle& operator=(const OtherOracle&) = delete;
 
@@ -100,7 +127,7 @@ class OtherOracle {
   check::Target target_;
 };
 
-/// `stable`, where an answer that has no numbers, such as an empty list, passes too.
+/// The `stable` contract, except that an answer with no numbers, such as an empty list, passes.
 Verdict judge_answer(const Hearing& hearing, Number tolerance, check::Excuses excuses);
 
 }  // namespace plumbline::exact_run

@@ -4,9 +4,10 @@
 #include <cmath>
 
 #include "check/judge/compare.hpp"
-#include "exact_run/ensures.hpp"
-#include "exact_run/lenience.hpp"
-#include "exact_run/reconsider.hpp"
+#include "exact_run/judging/ensures.hpp"
+#include "exact_run/judging/guessed_roles.hpp"
+#include "exact_run/judging/near_branches.hpp"
+#include "exact_run/judging/not_finite.hpp"
 
 namespace plumbline::exact_run {
 namespace {
@@ -41,29 +42,23 @@ std::vector<Record> chosen_from(std::span<const Record> inputs,
   return chosen;
 }
 
-Verdict skipped_for(Skip reason) {
-  Verdict verdict = with_outcome(Outcome::skipped);
-  verdict.skip = reason;
-  return verdict;
-}
-
 }  // namespace
 
 const BranchEdges& OwnFunction::edges() {
-  std::call_once(searched_, [this] { edges_.emplace(code_); });
+  std::call_once(searched_, [this] { edges_.emplace(function_); });
   return *edges_;
 }
 
 const Learned& OwnFunction::learned() {
-  std::call_once(studied_, [this] { learned_.emplace(code_); });
+  std::call_once(studied_, [this] { learned_.emplace(function_); });
   return *learned_;
 }
 
 void OwnFunction::note_obstacle(const Run& run, const std::string& what, bool is_needed) {
   if (is_obstructed(run)) {
     const std::lock_guard lock(mutex_);
-    obstacles_.insert("Cannot run " + what + name_of(code_.target) + " exactly" +
-                      code_.twin->obstacle(run) + ". Those cases have no verdict.");
+    obstacles_.insert("Cannot run " + what + name_of(function_.target) + " exactly" +
+                      function_.build->obstacle(run) + ". Those cases have no verdict.");
     obstructed_ = obstructed_ || is_needed;
   }
 }
@@ -78,17 +73,17 @@ std::vector<std::size_t> OwnFunction::assumed_among(std::span<const Record> inpu
                                                     std::vector<Truth>& truths) {
   std::vector<std::size_t> places;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    truths.push_back(without_oracle(code_.op(), code_.target.type, inputs[i]));
+    truths.push_back(without_oracle(function_.op(), function_.target.type, inputs[i]));
     if (truths.back().demand == Demand::unknown) {
       places.push_back(i);
     }
   }
-  if (!code_.conditions.has_assume) {
+  if (!function_.conditions.has_assume) {
     return places;
   }
 
   const std::vector<Run> runs =
-      code_.twin->run({code_.target, sdk::assume_part}, chosen_from(inputs, places));
+      function_.build->run({function_.target, sdk::assume_part}, chosen_from(inputs, places));
   std::vector<std::size_t> assumed;
   for (std::size_t k = 0; k < runs.size(); ++k) {
     note_obstacle(runs[k], "the `assume` of ", true);
@@ -105,17 +100,19 @@ std::vector<Truth> OwnFunction::answers_of_cases(std::span<const Record> inputs)
   std::vector<Truth> truths;
   truths.reserve(inputs.size());
   const std::vector<std::size_t> places = assumed_among(inputs, truths);
+
+  // Most often all are left, and need not be copied.
   const std::vector<Record> some =
       places.size() == inputs.size() ? std::vector<Record>() : chosen_from(inputs, places);
   const std::span<const Record> asked = places.size() == inputs.size() ? inputs : some;
 
   // The function runs even where its answers are not used, to show which branches are reached.
-  Query function{code_.target};
-  function.counts_branches = true;
-  std::vector<Run> runs = code_.twin->run(function, asked);
-  const Conditions& conditions = code_.conditions;
+  Query query{function_.target};
+  query.counts_branches = true;
+  std::vector<Run> runs = function_.build->run(query, asked);
+  const Conditions& conditions = function_.conditions;
   if (conditions.has_reference) {
-    runs = code_.twin->run(code_.oracle(), asked);
+    runs = function_.build->run(function_.oracle(), asked);
   }
 
   for (std::size_t k = 0; k < runs.size(); ++k) {
@@ -138,16 +135,16 @@ std::vector<Truth> OwnFunction::answers(std::span<const Record> inputs, Asked as
 
   std::vector<std::size_t> places;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (is_in_range(code_.op(), inputs[i])) {
+    if (is_in_range(function_.op(), inputs[i])) {
       places.push_back(i);
     }
   }
   if (places.size() == inputs.size()) {
-    return code_.truths(code_.oracle(), inputs);
+    return function_.truths(function_.oracle(), inputs);
   }
 
   std::vector<Truth> truths(inputs.size(), {outside_roles, {}, Demand::nothing});
-  std::vector<Truth> found = code_.truths(code_.oracle(), chosen_from(inputs, places));
+  std::vector<Truth> found = function_.truths(function_.oracle(), chosen_from(inputs, places));
   for (std::size_t k = 0; k < places.size(); ++k) {
     truths[places[k]] = std::move(found[k]);
   }
@@ -163,8 +160,8 @@ Verdict OwnFunction::judge_one(const Hearing& hearing, Number tolerance) {
   }
 
   const Record& got = hearing.reply.out;
-  if (!says_no_numbers(code_.op(), got) && !all_finite(got.numbers)) {
-    return judge_not_finite(code_, hearing);
+  if (!says_no_numbers(function_.op(), got) && !all_finite(got.numbers)) {
+    return judge_not_finite(function_, hearing);
   }
   if (!has_answer(truth)) {
     return truth.demand == Demand::any_answer ? Verdict{} : skipped_for(Skip::no_value);
@@ -173,12 +170,12 @@ Verdict OwnFunction::judge_one(const Hearing& hearing, Number tolerance) {
   Verdict verdict = judge_answer(hearing, tolerance, Excuses::allowed);
   return verdict.outcome == Outcome::passed || verdict.outcome == Outcome::skipped
              ? verdict
-             : reconsidered(code_, hearing, tolerance, std::move(verdict));
+             : judge_near_branches(function_, hearing, tolerance, std::move(verdict));
 }
 
 void OwnFunction::judge_ensures(std::span<const Hearing> hearings, Number tolerance,
                                 std::span<Verdict> verdicts) {
-  for (std::size_t place = 0; place < code_.conditions.ensures.size(); ++place) {
+  for (std::size_t place = 0; place < function_.conditions.ensures.size(); ++place) {
     std::vector<std::size_t> open;
     std::vector<Record> inputs, replies;
     for (std::size_t i = 0; i < hearings.size(); ++i) {
@@ -190,13 +187,15 @@ void OwnFunction::judge_ensures(std::span<const Hearing> hearings, Number tolera
       }
     }
 
-    const std::vector<Run> runs = code_.twin->run(ensure_query(code_, place), inputs, replies);
+    const std::vector<Run> runs =
+        function_.build->run(ensure_query(function_, place), inputs, replies);
     for (std::size_t k = 0; k < runs.size(); ++k) {
       if (runs[k].report.status != Status::threw) {
         note_obstacle(runs[k],
-                      "the `ensure` " + quote(code_.conditions.ensures[place].name) + " of ", true);
+                      "the `ensure` " + quote(function_.conditions.ensures[place].name) + " of ",
+                      true);
       }
-      const Verdict own = judge_ensure(code_, place, hearings[open[k]], runs[k], tolerance);
+      const Verdict own = judge_ensure(function_, place, hearings[open[k]], runs[k], tolerance);
       Verdict& verdict = verdicts[open[k]];
       if (own.fault || (verdict.outcome == Outcome::passed &&
                         (own.outcome != Outcome::passed || own.error.ulps > verdict.error.ulps))) {
@@ -209,11 +208,10 @@ void OwnFunction::judge_ensures(std::span<const Hearing> hearings, Number tolera
 bool OwnFunction::has_infinity_as_a_value(const Hearing& hearing) {
   const std::vector<Expected>& right = hearing.truth.out.numbers;
   const std::vector<Number>& got = hearing.reply.out.numbers;
-  if (std::any_of(right.begin(), right.end(),
-                  [](const Expected& x) { return std::isinf(x.nearest); })) {
+  if (std::ranges::any_of(right, [](const Expected& x) { return std::isinf(x.nearest); })) {
     return true;
   }
-  if (std::none_of(got.begin(), got.end(), [](Number x) { return std::isinf(x); })) {
+  if (std::ranges::none_of(got, [](Number x) { return std::isinf(x); })) {
     return false;
   }
   if (learned().returns_infinity()) {
@@ -221,8 +219,8 @@ bool OwnFunction::has_infinity_as_a_value(const Hearing& hearing) {
   }
 
   // It is a constant of the code if no step has made it.
-  const Run run =
-      code_.twin->run_one({code_.target, sdk::function_part, twin::Mode::traced}, hearing.in);
+  const Run run = function_.build->run_one(
+      {function_.target, sdk::function_part, twin::Mode::traced}, hearing.in);
   return std::equal(got.begin(), got.end(), run.steps_of_out.begin(), run.steps_of_out.end(),
                     [&](const Number& x, std::uint32_t step) {
                       return !std::isinf(x) || (step == twin::no_step &&
@@ -239,8 +237,8 @@ std::vector<Verdict> OwnFunction::judge(std::span<const Hearing> hearings, Numbe
   for (const Hearing& hearing : hearings) {
     if (has_infinity_as_a_value(hearing)) {
       auto& [truth, reply] = bounded.emplace_back(hearing.truth, hearing.reply);
-      bound_infinities(code_.target.type, truth);
-      bound_infinities(code_.target.type, reply.out);
+      bound_infinities(function_.target.type, truth);
+      bound_infinities(function_.target.type, reply.out);
       cases.push_back({hearing.target, hearing.in, truth, reply, hearing.terse});
     } else {
       cases.push_back(hearing);
@@ -250,16 +248,17 @@ std::vector<Verdict> OwnFunction::judge(std::span<const Hearing> hearings, Numbe
 
   judge_ensures(hearings, tolerance, verdicts);
   learned().check(cases, tolerance, verdicts);
-  for (std::size_t i = 0; i < cases.size() && code_.conditions.is_lenient; ++i) {
-    if (verdicts[i].fault && !matters(code_, cases[i], *verdicts[i].fault)) {
+  for (std::size_t i = 0; i < cases.size() && function_.conditions.is_lenient; ++i) {
+    if (verdicts[i].fault &&
+        !counts_despite_guessed_roles(function_, cases[i], *verdicts[i].fault)) {
       verdicts[i] = with_outcome(Outcome::excused);
     }
   }
 
-  // The inputs around a case then have no answers, and so could not excuse it.
-  if (code_.conditions.has_one_answer() && code_.twin->has_given_up(code_.oracle())) {
+  // Once the function is no longer run, the inputs around a case cannot excuse its failure.
+  if (function_.conditions.has_one_answer() && function_.build->has_given_up(function_.oracle())) {
     const std::lock_guard lock(mutex_);
-    obstacles_.insert("Cannot run " + name_of(code_.target) +
+    obstacles_.insert("Cannot run " + name_of(function_.target) +
                       " exactly: it crashed or did not end too often. The rest has no verdict.");
     obstructed_ = true;
     std::replace_if(

@@ -1,15 +1,19 @@
-// A function of the user's own, as the oracle, the judge and the generator need it.
+// Gives the right answers of one checked function, and judges its replies by `stable` and by the
+// rules in judging/ and learned/.
+//
+// A `reference` or an `ensure` is enough for a verdict, even if the function itself cannot be run
+// exactly.
 #pragma once
 
-#include "exact_run/edges.hpp"
-#include "exact_run/learned.hpp"
+#include "exact_run/branch_edges.hpp"
+#include "exact_run/learned/learned.hpp"
 
 namespace plumbline::exact_run {
 
 /// Safe to share among threads.
 class OwnFunction {
  public:
-  explicit OwnFunction(Code code) : code_(std::move(code)) {}
+  explicit OwnFunction(ExactFunction function) : function_(std::move(function)) {}
 
   std::vector<Truth> answers(std::span<const Record> inputs, check::Asked asked);
   std::vector<Verdict> judge(std::span<const Hearing> hearings, Number tolerance);
@@ -18,11 +22,12 @@ class OwnFunction {
   const BranchEdges& edges();
   const Learned& learned();
 
-  [[nodiscard]] const Code& code() const { return code_; }
+  [[nodiscard]] const ExactFunction& function() const { return function_; }
   [[nodiscard]] std::vector<std::string> troubles() const;
 
  private:
-  /// The places of the inputs that are left, after the others' truths have been set.
+  /// Adds a truth for each input. Returns the places of those that the roles and `assume` let in,
+  /// whose truths are still to be found.
   std::vector<std::size_t> assumed_among(std::span<const Record> inputs,
                                          std::vector<Truth>& truths);
   std::vector<Truth> answers_of_cases(std::span<const Record> inputs);
@@ -34,15 +39,16 @@ class OwnFunction {
   void judge_ensures(std::span<const Hearing> hearings, Number tolerance,
                      std::span<Verdict> verdicts);
 
-  /// `what` is the code that could not be run.
+  /// Remembers why `what`, such as "the `assume` of ", could not be run, if it could not.
+  /// `is_needed` if no verdict is possible without it.
   void note_obstacle(const Run& run, const std::string& what, bool is_needed);
 
-  Code code_;
+  ExactFunction function_;
   std::once_flag searched_, studied_;
   std::optional<BranchEdges> edges_;
   std::optional<Learned> learned_;
 
-  /// An obstacle is a trouble once it has left a reply without a verdict.
+  /// An obstacle is reported only once it has left a reply without a verdict.
   mutable std::mutex mutex_;
   std::set<std::string> obstacles_;
   bool obstructed_ = false;

@@ -1,12 +1,12 @@
 #include "exact_run/own_operations.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include "check/draw/random_input.hpp"
 #include "check/judge/code_judge.hpp"
 #include "check/model/errors.hpp"
 #include "check/model/roles.hpp"
-#include "exact_run/branches.hpp"
 #include "exact_run/own_function.hpp"
 #include "format/members.hpp"
 #include "subjects/process/definitions.hpp"
@@ -20,16 +20,37 @@ using format::Json;
 /// A list has about this many times the numbers of another case.
 constexpr unsigned list_cost = 4;
 
-Conditions conditions_in(const Json& code) {
-  Conditions conditions{format::is_set(code, "reference"), format::is_set(code, "assume"), {}, {}};
-  for (const Json& ensure : format::items_at(code, "ensure")) {
+Conditions conditions_in(const Json& json) {
+  Conditions conditions{format::is_set(json, "reference"), format::is_set(json, "assume"), {}, {}};
+  for (const Json& ensure : format::items_at(json, "ensure")) {
     conditions.ensures.push_back({format::text_at(ensure, "name"), format::is_set(ensure, "bool")});
   }
-  for (const std::string& name : format::texts_at(code, "without")) {
+  for (const std::string& name : format::texts_at(json, "without")) {
     conditions.without.emplace(
         learned_check_names()[look_up(name, learned_check_names(), "learned check")]);
   }
   return conditions;
+}
+
+/// The branches that the function's cases so far have taken one way only, a sentence each.
+std::vector<std::string> unreached_branches(const ExactFunction& function) {
+  // A helper's branch has a site for each caller, and any of them may take its other side.
+  std::map<std::pair<SourceLine, std::uint32_t>, std::set<bool>> conditions;
+  for (const std::uint32_t side : function.build->sides_taken(function.target)) {
+    const Site& site = function.build->site(side / 2);
+    conditions[{site.inner, site.inner_column}].insert(side % 2 != 0);
+  }
+
+  std::vector<std::string> sentences;
+  for (const auto& [place, seen] : conditions) {
+    // The compiler's own branches, such as those of destructors, are at a closing brace.
+    const SourceLine& line = place.first;
+    const std::string text = seen.size() == 1 && line.line != 0 ? line.text() : "}";
+    if (text != "}" && text != "};") {
+      sentences.push_back(line.name() + ":" + std::to_string(place.second) + "  " + text);
+    }
+  }
+  return sentences;
 }
 
 /// An operation's functions, one for each type.
@@ -42,13 +63,13 @@ class OwnFunctions : public CodeJudge {
                             !conditions.has_reference && conditions.ensures.empty();
     for (const Type type : shape_.types) {
       if (const Target target{&shape_, type, {}}; twin->offers(target)) {
-        functions_.try_emplace(type, Code{twin, target, conditions});
+        functions_.try_emplace(type, ExactFunction{twin, target, conditions});
       }
     }
     std::erase_if(shape_.types, [this](Type type) { return !functions_.contains(type); });
 
     const auto is_list = [](const Field& field) { return field.rank > rank_of(field.role); };
-    shape_.cost = std::any_of(shape_.inputs.begin(), shape_.inputs.end(), is_list) ? list_cost : 1;
+    shape_.cost = std::ranges::any_of(shape_.inputs, is_list) ? list_cost : 1;
 
     // The exact run tells where rounding had no part in a decision.
     shape_.unrounded = [](const Record&, const Record&, bool, Conventions) { return false; };
@@ -63,9 +84,9 @@ class OwnFunctions : public CodeJudge {
   }
 
   void describe(Row& row) override {
-    OwnFunction& function = of(row.target.type);
-    row.unreached = unreached_branches(function.code());
-    row.learned = function.learned().phrases();
+    OwnFunction& own = of(row.target.type);
+    row.unreached = unreached_branches(own.function());
+    row.learned = own.learned().phrases();
   }
 
   std::vector<std::string> troubles(Type type) override { return of(type).troubles(); }

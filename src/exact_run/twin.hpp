@@ -1,88 +1,19 @@
-// A subject's exact twin, running in processes of its own.
+// Runs the functions of an exact build in child processes, which it starts again after a crash or a
+// hang.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
-#include <plumbline/sdk/twin.hpp>
 #include <set>
 
-#include "check/model/operation.hpp"
+#include "exact_run/running/query.hpp"
 #include "format/json.hpp"
 #include "subjects/process/worker.hpp"
-#include "twin/messages.hpp"
 
 namespace plumbline::exact_run {
 
-using check::Number;
-using check::Record;
-using twin::SiteId;
-using twin::Status;
-
-/// Relative to the working folder, if it is inside that.
-std::string shown_path(const std::filesystem::path& path);
-
-struct SourceLine {
-  /// As it is shown.
-  std::string file;
-  std::uint32_t line = 0;
-
-  auto operator<=>(const SourceLine&) const = default;
-
-  /// Such as "engine.hpp:42".
-  [[nodiscard]] std::string name() const;
-
-  /// Without its indent. Empty if the file cannot be read.
-  [[nodiscard]] std::string text() const;
-};
-
-struct Site {
-  /// Where a small helper was called, and where the operation itself is.
-  SourceLine shown, inner;
-  std::uint32_t inner_column = 0;
-};
-
-/// Which code to run, and how.
-struct Query {
-  /// It is matched by its names and type, so its operation may be a copy.
-  check::Target target;
-
-  std::uint32_t part = sdk::function_part;
-  twin::Mode mode = twin::Mode::exact;
-  bool wants_decisions = false;
-
-  /// Whether the branches that it takes count as reached.
-  bool counts_branches = false;
-
-  twin::Forced forced{};
-
-  /// In a rounded run, these compute in double. Ascending.
-  std::vector<SiteId> promoted{};
-
-  /// Whether it only looks for cases. Its crashes and endless loops are then counted apart.
-  bool is_probe = false;
-};
-
-struct Run {
-  twin::Report report;
-
-  /// The function's outputs, or the one number of an `assume` or an `ensure`.
-  check::BasicRecord<check::Expected> out;
-
-  std::vector<twin::Decision> decisions;
-
-  /// In a traced run: every step, and the one that made each number of `out`.
-  std::vector<twin::Step> steps;
-  std::vector<std::uint32_t> steps_of_out;
-
-  /// How the process ended, if it did.
-  std::string message;
-
-  [[nodiscard]] bool answered() const { return report.status == Status::answered; }
-};
-
-/// Safe to share among threads.
+/// Safe to share among threads. Each thread that is asking has a process to itself.
 class Twin {
  public:
   /// Throws RunError if the program does not greet.
@@ -105,20 +36,21 @@ class Twin {
   [[nodiscard]] const Site& site(SiteId id) const;
   [[nodiscard]] std::size_t site_count() const { return sites_.size(); }
 
-  /// Each is twice the site of a branch, plus its condition.
+  /// The sides of branches that the function's cases have taken. Each is twice the branch's site,
+  /// plus 1 if its condition was true.
   [[nodiscard]] std::set<std::uint32_t> sides_taken(const check::Target& target) const;
 
-  /// Why the run has no answer, such as "it did not end, at engine.hpp:42".
+  /// Why the run has no answer, as the end of a sentence: ", because of engine.hpp:42: it starts a
+  /// thread".
   [[nodiscard]] std::string obstacle(const Run& run) const;
 
  private:
   class Process;
 
-  /// A function, its part, and whether the runs are probes.
-  using Account = std::tuple<std::uint32_t, std::uint32_t, bool>;
-  [[nodiscard]] Account account_of(const Query& query) const;
+  /// Failed runs are counted for each function, part and value of `is_search`.
+  using CostKey = std::tuple<std::uint32_t, std::uint32_t, bool>;
+  [[nodiscard]] CostKey cost_key(const Query& query) const;
 
-  [[nodiscard]] twin::Request request_for(const Query& query) const;
   std::unique_ptr<Process> borrow();
   void ask(const Query& query, twin::Request request, std::span<const std::string> cases,
            std::vector<Run>& runs);
@@ -132,9 +64,9 @@ class Twin {
   std::vector<std::unique_ptr<Process>> idle_;
   std::map<std::uint32_t, std::set<std::uint32_t>> sides_taken_;
 
-  /// What the runs that never finished have cost.
-  std::map<Account, unsigned> waste_;
-  std::map<Account, Run> first_waste_;
+  /// What the runs that gave no answer have cost, and the first such run.
+  std::map<CostKey, unsigned> failure_costs_;
+  std::map<CostKey, Run> first_failures_;
 };
 
 }  // namespace plumbline::exact_run

@@ -2,7 +2,9 @@
 //
 // The line at fault ends in a comment with the word "blame", the pair's name and the kind of cause.
 // Where two lines have one, the function's comment says why. The marks state an analysis of the
-// code: never move one to where the tool points.
+// code: never move one to where the tool points. They are model-labelled.
+//
+// The tool was developed against these pairs, so it will do less well on other code.
 
 #include "angles.hpp"
 #include "formulas.hpp"

@@ -1,13 +1,10 @@
-#include "exact_run/twin.hpp"
-
-#include <filesystem>
-#include <fstream>
 #include <plumbline/sdk/frames.hpp>
 #include <sstream>
 
 #include "check/model/errors.hpp"
-#include "check/model/roles.hpp"
 #include "check/model/stop.hpp"
+#include "exact_run/running/encoding.hpp"
+#include "exact_run/twin.hpp"
 #include "format/members.hpp"
 #include "subjects/process/records.hpp"
 
@@ -17,145 +14,29 @@ namespace {
 using namespace check;
 using Clock = std::chrono::steady_clock;
 
-/// The twin ends a run that is too long by itself, so this is for code that it cannot see into.
+/// An exact build stops a long run by itself, so this limit is for code that was not rewritten.
 constexpr os::Seconds least_patience{20};
 
-/// Code is given up on after this much waste. A crash counts 1, and takes about 5 ms.
-constexpr unsigned most_waste = 400;
+/// A function is no longer run once its failed runs have cost this much. A crash costs 1, and takes
+/// about 5 ms.
+constexpr unsigned most_failure_cost = 400;
 
-unsigned waste_of(Status status) {
+unsigned cost_of_failure(Status status) {
   switch (status) {
     case Status::crashed:
     case Status::imprecise:
       return 1;
     case Status::too_many_numbers:
     case Status::too_much_work:
-      return most_waste / 10;
+      return most_failure_cost / 10;
     case Status::hung:
-      return most_waste;
+      return most_failure_cost;
     default:
       return 0;
   }
 }
 
-std::vector<Site> sites_in(const std::string& table) {
-  std::vector<Site> sites;
-  std::map<std::string, std::string> paths;
-  std::istringstream stream(table);
-  for (std::array<std::string, twin::site_fields> entry; stream.peek() != EOF;) {
-    for (std::string& field : entry) {
-      std::getline(stream, field, '\0');
-    }
-    const auto number = [&](twin::SiteField field) {
-      return static_cast<std::uint32_t>(std::stoul(entry[field]));
-    };
-    const auto path = [&](twin::SiteField field) {
-      std::string& shown = paths[entry[field]];
-      return shown = shown.empty() ? shown_path(entry[field]) : shown;
-    };
-    sites.push_back({{path(twin::file), number(twin::line)},
-                     {path(twin::inner_file), number(twin::inner_line)},
-                     number(twin::inner_column)});
-  }
-  return sites;
-}
-
-twin::Unit unit_of(const Operation& op, Role role, bool assumes_unit) {
-  if (role == Role::axis || role == Role::rotation || role == Role::quaternion ||
-      (role == Role::direction && assumes_unit && !op.defined_as)) {
-    return twin::Unit::vector;
-  }
-  if (role == Role::rotation_matrix) {
-    return twin::Unit::rotation_matrix;
-  }
-  return role == Role::plane && assumes_unit ? twin::Unit::plane : twin::Unit::none;
-}
-
-twin::RecordForm plain_form(std::span<const Field> fields, Type type) {
-  twin::RecordForm form{};
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    form[i].type = type_of(fields[i], type);
-  }
-  return form;
-}
-
-template <class X>
-void take_all(std::string_view& bytes, std::uint32_t count, std::vector<X>& items) {
-  items.resize(count);
-  for (X& item : items) {
-    sdk::take(bytes, item);
-  }
-}
-
-void take_out(std::string_view& bytes, bool traced, Run& run) {
-  std::uint32_t present = 0;
-  std::uint32_t offset = 0;
-  if (run.report.shapes != 0) {
-    sdk::take(bytes, present);
-  }
-  for (std::size_t i = 0; i < ops::max_fields; ++i) {
-    sdk::Shape shape{};
-    const bool given = (present >> i & 1U) != 0 && sdk::take(bytes, shape);
-    run.out.slots[i] = {offset, shape.count, shape.sizes, given};
-    offset += shape.count;
-  }
-
-  run.out.numbers.reserve(run.report.values);
-  for (twin::Value value{}; run.out.numbers.size() < run.report.values;) {
-    sdk::take(bytes, value);
-    run.out.numbers.emplace_back(value.nearest).remainder = value.remainder;
-    if (traced) {
-      run.steps_of_out.push_back(value.step);
-    }
-  }
-}
-
-/// Removes a report and its parts from `bytes`. False if they have not all come.
-bool take_run(std::string_view& bytes, bool traced, std::vector<Run>& runs,
-              std::vector<std::uint32_t>& sides) {
-  std::string_view rest = bytes;
-  twin::Report report;
-  if (!sdk::take(rest, report) ||
-      rest.size() < report.shapes + report.values * sizeof(twin::Value) +
-                        report.decisions * sizeof(twin::Decision) +
-                        report.steps * sizeof(twin::Step) + report.branches * sizeof sides[0]) {
-    return false;
-  }
-
-  Run& run = runs.emplace_back();
-  run.report = report;
-  take_out(rest, traced, run);
-  take_all(rest, report.decisions, run.decisions);
-  take_all(rest, report.steps, run.steps);
-  for (std::uint32_t i = 0; i < report.branches; ++i) {
-    sdk::take(rest, sides.emplace_back());
-  }
-  bytes = rest;
-  return true;
-}
-
 }  // namespace
-
-std::string shown_path(const std::filesystem::path& path) {
-  const std::filesystem::path relative = path.lexically_relative(std::filesystem::current_path());
-  return relative.empty() || *relative.begin() == ".." ? path : relative;
-}
-
-std::string SourceLine::name() const { return file + ":" + std::to_string(line); }
-
-std::string SourceLine::text() const {
-  constexpr std::size_t longest = 200;
-  std::ifstream source(file);
-  std::string found;
-  for (std::uint32_t i = 0; i < line; ++i) {
-    if (!std::getline(source, found)) {
-      return {};
-    }
-  }
-  found.erase(0, found.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-  found.erase(0, found.find_first_not_of(" \t"));
-  return found.substr(0, std::min(found.find_last_not_of(" \t\r") + 1, longest));
-}
 
 class Twin::Process {
  public:
@@ -172,15 +53,16 @@ class Twin::Process {
       bytes = rest.substr(size);
       return true;
     };
-    if (const std::optional<Run> lost = converse({}, take_opening)) {
+    if (const std::optional<Run> lost = exchange({}, take_opening)) {
       throw RunError("the exact twin did not start: it " + lost->message);
     }
   }
 
-  /// `take` removes what is whole, and says whether that is all. Returns what became of the next
-  /// case if it is not.
+  /// Sends `unsent`, and calls `take` on what has come back. That removes the whole messages, and
+  /// says whether it has all that it needs. If the process dies or hangs first, returns a run that
+  /// says so.
   template <class Take>
-  std::optional<Run> converse(std::string_view unsent, const Take& take) {
+  std::optional<Run> exchange(std::string_view unsent, const Take& take) {
     const os::Seconds patience = std::max(least_patience, program_.timeout);
     for (Clock::time_point latest = Clock::now(); !program_.stopped();) {
       const std::size_t before = received_.size();
@@ -195,20 +77,20 @@ class Twin::Process {
       }
       if (!alive) {
         const std::string words = child_.last_words();
-        return loss(Status::crashed, child_.ending().value_or("ended") +
-                                         (words.empty() ? "" : "; its last words: " + words));
+        return failed_run(Status::crashed, child_.ending().value_or("ended") +
+                                               (words.empty() ? "" : "; its last words: " + words));
       }
       if (Clock::now() - latest > patience) {
-        return loss(Status::hung, "did not end");
+        return failed_run(Status::hung, "did not end");
       }
     }
-    return loss(Status::interrupted, "was interrupted");
+    return failed_run(Status::interrupted, "was interrupted");
   }
 
   std::string greeting, table;
 
  private:
-  static Run loss(Status status, std::string message) {
+  static Run failed_run(Status status, std::string message) {
     Run run;
     run.report.status = status;
     run.message = std::move(message);
@@ -238,14 +120,14 @@ Twin::~Twin() = default;
 
 bool Twin::offers(const Target& target) const { return places_.contains(name_of(target)); }
 
-Twin::Account Twin::account_of(const Query& query) const {
-  return {places_.at(name_of(query.target)), query.part, query.is_probe};
+Twin::CostKey Twin::cost_key(const Query& query) const {
+  return {places_.at(name_of(query.target)), query.part, query.is_search};
 }
 
 bool Twin::has_given_up(const Query& query) const {
   const std::lock_guard lock(mutex_);
-  const auto found = waste_.find(account_of(query));
-  return found != waste_.end() && found->second >= most_waste;
+  const auto found = failure_costs_.find(cost_key(query));
+  return found != failure_costs_.end() && found->second >= most_failure_cost;
 }
 
 const Site& Twin::site(SiteId id) const {
@@ -289,36 +171,6 @@ std::string Twin::obstacle(const Run& run) const {
   }
 }
 
-twin::Request Twin::request_for(const Query& query) const {
-  const auto& [op, type, function, conventions] = query.target;
-  twin::Request request;
-  request.place = places_.at(name_of(query.target));
-  request.part = query.part;
-  request.promoted = static_cast<std::uint32_t>(query.promoted.size());
-  request.forced = query.forced;
-  request.mode = query.mode;
-  request.wants_decisions = query.wants_decisions;
-  request.wants_branches = query.counts_branches;
-
-  request.inputs = {plain_form(op->inputs, type), plain_form(op->outputs, type)};
-  request.outputs = request.inputs[1];
-  if (query.part >= sdk::assume_part) {
-    request.outputs[0].type = type;
-  }
-
-  const bool assumes_unit = format::is_set(greeting_, "assumes_unit");
-  for (std::size_t i = 0; i < op->inputs.size() && !op->normalises; ++i) {
-    const Field& field = op->inputs[i];
-    const twin::Unit unit = unit_of(*op, field.role, assumes_unit);
-    const ops::Sizes last = field.sizes[std::max<std::size_t>(field.rank, 1) - 1];
-    if (unit != twin::Unit::none && last.min == last.max) {
-      const std::uint32_t width = unit == twin::Unit::rotation_matrix ? 9 : last.min;
-      request.inputs[0][i] = {type, unit, static_cast<std::uint16_t>(width)};
-    }
-  }
-  return request;
-}
-
 std::unique_ptr<Twin::Process> Twin::borrow() {
   {
     const std::lock_guard lock(mutex_);
@@ -345,20 +197,20 @@ void Twin::ask(const Query& query, twin::Request request, std::span<const std::s
     bytes += records;
   }
 
-  const Account key = account_of(query);
+  const CostKey key = cost_key(query);
   const std::size_t wanted = runs.size() + cases.size();
   bool given_up = false;
   const auto charge = [&](const Run& run) {
-    if (const unsigned waste = waste_of(run.report.status); waste != 0) {
+    if (const unsigned cost = cost_of_failure(run.report.status); cost != 0) {
       const std::lock_guard lock(mutex_);
-      first_waste_.emplace(key, run);
-      given_up = (waste_[key] += query.forced.count == 0 ? waste : 0) >= most_waste;
+      first_failures_.emplace(key, run);
+      given_up = (failure_costs_[key] += query.forced.count == 0 ? cost : 0) >= most_failure_cost;
     }
   };
 
   std::vector<std::uint32_t> sides;
   std::unique_ptr<Process> process = borrow();
-  std::optional<Run> lost = process->converse(bytes, [&](std::string_view& received) {
+  std::optional<Run> lost = process->exchange(bytes, [&](std::string_view& received) {
     while (take_run(received, request.mode == twin::Mode::traced, runs, sides)) {
       charge(runs.back());
     }
@@ -388,14 +240,15 @@ std::vector<Run> Twin::run(const Query& query, std::span<const Record> inputs,
 
   std::vector<Run> runs;
   runs.reserve(inputs.size());
-  twin::Request request = request_for(query);
+  twin::Request request = request_for(query, places_.at(name_of(query.target)),
+                                      format::is_set(greeting_, "assumes_unit"));
   for (; runs.size() < inputs.size(); request.one_by_one = true) {
     stop_if_asked();
     if (program_.stopped()) {
       runs.emplace_back().report.status = Status::interrupted;
     } else if (has_given_up(query)) {
       const std::lock_guard lock(mutex_);
-      runs.resize(inputs.size(), first_waste_.at(account_of(query)));
+      runs.resize(inputs.size(), first_failures_.at(cost_key(query)));
     } else {
       ask(query, request, std::span(cases).subspan(runs.size()), runs);
     }

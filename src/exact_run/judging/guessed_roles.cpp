@@ -1,4 +1,4 @@
-#include "exact_run/lenience.hpp"
+#include "exact_run/judging/guessed_roles.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,9 @@
 #include "check/draw/draw.hpp"
 #include "check/model/roles.hpp"
 #include "check/model/typical.hpp"
-#include "exact_run/reconsider.hpp"
+#include "exact_run/judging/nearby.hpp"
+#include "exact_run/judging/not_finite.hpp"
+#include "exact_run/learned/symmetries.hpp"
 
 namespace plumbline::exact_run {
 namespace {
@@ -25,12 +27,12 @@ constexpr Number spread_factor = 16;
 
 constexpr Number leading_digit = 1.0L / 16;
 
-std::vector<Record> scenes_like(const Code& code, const Record& in) {
-  const Scene scene(code.op().inputs, in);
+std::vector<Record> scenes_like(const ExactFunction& function, const Record& in) {
+  const Scene scene(function.op().inputs, in);
   Draw draw(Type::f64, {}, 1);
   std::vector<Record> scenes(other_scenes, in);
   for (const Group& group : scene.groups()) {
-    const Field& field = code.op().inputs[group.field];
+    const Field& field = function.op().inputs[group.field];
     const bool is_pure = group.quantity == Quantity::angle || group.quantity == Quantity::parameter;
     const Number own = is_spatial(group.quantity) ? span_of(scene) : scene.largest(group);
     const Number size = is_pure ? std::max(own, 1.0L) : own;
@@ -73,15 +75,15 @@ struct Scale {
 };
 
 /// One for each number of `truth`. An index or a flag has no bound.
-std::vector<Scale> scales_of(const Code& code, const Record& in, const Truth& truth,
+std::vector<Scale> scales_of(const ExactFunction& function, const Record& in, const Truth& truth,
                              std::span<const Truth> close) {
-  auto changes = differences(truth, code.truths(code.oracle(), scenes_like(code, in)));
+  auto changes = differences(truth, function.truths(function.oracle(), scenes_like(function, in)));
   auto spreads = differences(close.front(), close);
   spreads.resize(changes.size());
 
   const Record answer = truth.nearest();
   std::vector<Scale> scales(changes.size());
-  for (const Group& group : groups_of(code.op().outputs, answer)) {
+  for (const Group& group : groups_of(function.op().outputs, answer)) {
     Scale scale{group.largest(answer.numbers)};
     for (const std::uint32_t i : group.members) {
       std::ranges::sort(changes[i]);
@@ -95,7 +97,9 @@ std::vector<Scale> scales_of(const Code& code, const Record& in, const Truth& tr
   return scales;
 }
 
-Number half_of_the_digits(const Code& code) { return std::sqrt(epsilon_of(code.target.type)); }
+Number half_of_the_digits(const ExactFunction& function) {
+  return std::sqrt(epsilon_of(function.target.type));
+}
 
 /// The share of the answer that rounding the input decides, in its least certain part.
 Number uncertainty_of(std::span<const Scale> scales) {
@@ -108,12 +112,12 @@ Number uncertainty_of(std::span<const Scale> scales) {
 
 /// Where the input's own rounding costs half of the digits, only a wrong leading digit counts.
 /// Where it costs that digit too, nothing does.
-bool has_large_error(const Code& code, const Hearing& hearing, const Truth& right,
+bool has_large_error(const ExactFunction& function, const Hearing& hearing, const Truth& right,
                      std::span<const Truth> close) {
-  const std::vector<Scale> scales = scales_of(code, hearing.in, right, close);
+  const std::vector<Scale> scales = scales_of(function, hearing.in, right, close);
   const Number uncertainty = uncertainty_of(scales);
   const Number share =
-      uncertainty > half_of_the_digits(code) ? leading_digit : half_of_the_digits(code);
+      uncertainty > half_of_the_digits(function) ? leading_digit : half_of_the_digits(function);
   for (std::size_t i = 0; i < scales.size() && uncertainty <= leading_digit; ++i) {
     const Number error = std::fabs(hearing.reply.out.numbers[i] - right.out.numbers[i].nearest);
     if (error > std::max(share * scales[i].size, spread_factor * scales[i].spread)) {
@@ -124,17 +128,19 @@ bool has_large_error(const Code& code, const Hearing& hearing, const Truth& righ
 }
 
 /// Whether rounding the input leaves half of the answer's digits, or else all of its decisions.
-bool is_well_conditioned(const Code& code, const Record& in, std::span<const Truth> close) {
-  if (std::ranges::none_of(code.op().outputs, is_real)) {
+bool is_well_conditioned(const ExactFunction& function, const Record& in,
+                         std::span<const Truth> close) {
+  if (std::ranges::none_of(function.op().outputs, is_real)) {
     return std::ranges::all_of(differences(close.front(), close),
                                [](const auto& some) { return some.empty(); });
   }
-  return uncertainty_of(scales_of(code, in, close.front(), close)) <= half_of_the_digits(code);
+  return uncertainty_of(scales_of(function, in, close.front(), close)) <=
+         half_of_the_digits(function);
 }
 
-/// Whether the reply is wrong in its reals or its indices alone. A rule such as `unit` is broken by
-/// the exact answer too, so that is no measure of it.
-bool has_a_size(const Hearing& hearing, const Fault& fault, const Truth& right) {
+/// Whether the fault can be measured as a distance from the right answer. A broken rule such as
+/// `unit` cannot, since the exact answer breaks it too.
+bool is_measurable(const Hearing& hearing, const Fault& fault, const Truth& right) {
   const std::vector<Field>& outputs = hearing.target.op->outputs;
   const std::vector<Number>& got = hearing.reply.out.numbers;
   return (fault.instead || fault.fault_class != FaultClass::invariant) && has_answer(right) &&
@@ -176,26 +182,28 @@ bool has_singular_matrix(const Operation& op, const Record& in) {
 /// the caller's division by zero.
 bool is_weak_guess(const Operation& op, const Fault& fault) {
   const auto is_plain = [](const Field& input) { return rank_of(input.role) == 0; };
-  return (fault.instead && fault.check != "scaling" && std::ranges::none_of(op.outputs, is_real)) ||
+  return (fault.instead && fault.check != scaling_check &&
+          std::ranges::none_of(op.outputs, is_real)) ||
          (fault.check == special_nan_check && std::ranges::all_of(op.inputs, is_plain));
 }
 
 }  // namespace
 
-bool matters(const Code& code, const Hearing& hearing, const Fault& fault) {
-  if (has_singular_matrix(code.op(), hearing.in) || is_weak_guess(code.op(), fault)) {
+bool counts_despite_guessed_roles(const ExactFunction& function, const Hearing& hearing,
+                                  const Fault& fault) {
+  if (has_singular_matrix(function.op(), hearing.in) || is_weak_guess(function.op(), fault)) {
     return false;
   }
 
-  if (fault.check == special_nan_check && takes_any_direction(code.op())) {
+  if (fault.check == special_nan_check && takes_any_direction(function.op())) {
     return true;
   }
 
-  const std::vector<Truth> close = answers_within_rounding(code, hearing.in);
+  const std::vector<Truth> close = answers_within_rounding(function, hearing.in);
   const Truth& right = fault.instead ? *fault.instead : hearing.truth;
   return std::ranges::all_of(close, has_answer) &&
-         (has_a_size(hearing, fault, right) ? has_large_error(code, hearing, right, close)
-                                            : is_well_conditioned(code, hearing.in, close));
+         (is_measurable(hearing, fault, right) ? has_large_error(function, hearing, right, close)
+                                               : is_well_conditioned(function, hearing.in, close));
 }
 
 }  // namespace plumbline::exact_run

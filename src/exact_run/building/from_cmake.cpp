@@ -1,12 +1,13 @@
-#include "exact_run/cmake_twin.hpp"
-
+#include <algorithm>
 #include <filesystem>
 #include <iostream>
 #include <map>
 #include <sstream>
 
 #include "check/model/names.hpp"
-#include "exact_run/toolchain.hpp"
+#include "exact_run/building/compiler.hpp"
+#include "exact_run/building/flags.hpp"
+#include "exact_run/cmake_twin.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "os/files.hpp"
@@ -17,8 +18,9 @@ namespace {
 namespace fs = std::filesystem;
 using namespace subjects;
 
-/// A twin's file ends with this, and then with the hashes of what it was built from.
-constexpr std::string_view seal_start = "\nplumbline twin of ";
+/// The file of an exact build ends with this text, and then with the hashes of what it was built
+/// from. That is how a stale one is noticed.
+constexpr std::string_view stamp_start = "\nplumbline exact build of ";
 
 std::string hash_of_file(const std::string& path) {
   return std::to_string(check::stable_hash(format::contents_of(path)));
@@ -85,7 +87,7 @@ std::map<std::string, TwinSource> sources_in(const std::string& compile_commands
     if (is_c || language == "c++" || is_cpp_file(path) || path.ends_with(".C")) {
       const auto is_flag = [](const std::string& word) { return word.starts_with('-'); };
       sources[resolved(folder, object)] = {
-          path, {std::find_if(words.begin(), words.end(), is_flag), words.end()}, is_c};
+          path, {std::ranges::find_if(words, is_flag), words.end()}, is_c};
     }
   }
   return sources;
@@ -112,9 +114,9 @@ struct Link {
 };
 
 /// What a program is made of: the sources to rewrite, and the command that links the rest.
-class Parts {
+class LinkedProgram {
  public:
-  Parts(const CMakeBuild& build, const std::function<bool()>& stopped)
+  LinkedProgram(const CMakeBuild& build, const std::function<bool()>& stopped)
       : stopped_(stopped), known_(sources_in(build.compile_commands)) {
     for (const std::string& line : pieces_of(format::contents_of(build.archives), '\n')) {
       const Words paths = pieces_of(line, ';');
@@ -136,17 +138,17 @@ class Parts {
  private:
   void follow(const std::string& object) {
     const auto found = known_.find(object);
-    if (found != known_.end() && std::count(sources.begin(), sources.end(), found->second) == 0) {
+    if (found != known_.end() && std::ranges::count(sources, found->second) == 0) {
       sources.push_back(found->second);
       objects.push_back(object);
     }
   }
 
-  /// Only the members that the linker takes, which may be few of a large engine's. Linkers write
+  /// Only the members that the linker takes, which may be few of a large engine's. A trace names
   /// them as ARCHIVE(MEMBER) or as (ARCHIVE)MEMBER.
   void follow_archives(const Link& link) {
     const auto is_ours = [this](const std::string& word) { return archives_.contains(word); };
-    if (std::none_of(link.words.begin(), link.words.end(), is_ours)) {
+    if (std::ranges::none_of(link.words, is_ours)) {
       return;
     }
 
@@ -169,7 +171,7 @@ class Parts {
 
   /// The other libraries that a shared library needs, once its own code is in the twin.
   Words follow_shared_library(const std::string& path) {
-    if (std::count(shared_libraries.begin(), shared_libraries.end(), path) != 0) {
+    if (std::ranges::count(shared_libraries, path) != 0) {
       return {};
     }
     shared_libraries.push_back(path);
@@ -209,25 +211,25 @@ class Parts {
 };
 
 /// The rewritten object file, and the ordinary ones of any sources that clang cannot compile.
-Words objects_of(const Parts& parts, const std::function<bool()>& stopped) {
-  const std::string& linker = parts.command.front();
+Words objects_of(const LinkedProgram& linked, const std::function<bool()>& stopped) {
+  const std::string& linker = linked.command.front();
   const bool is_clang = fs::path(linker).filename().string().find("clang") != std::string::npos;
   const TwinCompiler compiler(is_clang ? Words{linker} : clang_command(), stopped);
 
   Words bitcode, ordinary;
-  const std::vector<std::optional<std::string>> files = compiler.bitcode_of(parts.sources);
+  const std::vector<std::optional<std::string>> files = compiler.bitcode_of(linked.sources);
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (files[i]) {
       bitcode.push_back(*files[i]);
       continue;
     }
-    const std::string& path = parts.sources[i].path;
+    const std::string& path = linked.sources[i].path;
     if (format::contents_of(path).find("PLUMBLINE_SUBJECT") != std::string::npos) {
       throw check::RunError("clang did not compile " + path + ", which the exact run needs");
     }
     std::cerr << "plumbline: clang did not compile " << path
               << ", so the exact run cannot follow it\n";
-    ordinary.push_back(parts.objects[i]);
+    ordinary.push_back(linked.objects[i]);
   }
   if (bitcode.empty()) {
     throw check::RunError(
@@ -243,9 +245,9 @@ void build_twin_of(const CMakeBuild& build, const std::function<bool()>& stopped
   const std::string twin = program + std::string(twin_suffix);
   const std::string unfinished = twin + ".unfinished";
 
-  const Parts parts(build, stopped);
-  Words command = parts.command + twin_libraries() + Words{"-o", unfinished};
-  const Words objects = objects_of(parts, stopped);
+  const LinkedProgram linked(build, stopped);
+  Words command = linked.command + twin_libraries() + Words{"-o", unfinished};
+  const Words objects = objects_of(linked, stopped);
   const auto is_flag_or_file = [](const std::string& word) {
     return word.starts_with('-') || word.starts_with('/');
   };
@@ -256,23 +258,23 @@ void build_twin_of(const CMakeBuild& build, const std::function<bool()>& stopped
   }
 
   format::Json libraries = format::Json::object();
-  for (const std::string& path : parts.shared_libraries) {
+  for (const std::string& path : linked.shared_libraries) {
     libraries.add(path, format::Json::of(hash_of_file(path)));
   }
-  format::Json seal = format::Json::object();
-  seal.add("program", format::Json::of(hash_of_file(program)))
+  format::Json stamp = format::Json::object();
+  stamp.add("program", format::Json::of(hash_of_file(program)))
       .add("runtime", format::Json::of(hash_of_file(twin_libraries().front())))
       .add("libraries", std::move(libraries));
-  std::ofstream(unfinished, std::ios::app) << seal_start << seal.dump();
+  std::ofstream(unfinished, std::ios::app) << stamp_start << stamp.dump();
   fs::rename(unfinished, twin);
 }
 
 void check_twin_of(const std::string& program) {
   const std::string twin = program + std::string(twin_suffix);
   const std::string bytes = format::contents_of(twin);
-  const std::size_t start = bytes.rfind(seal_start);
-  const format::Json seal = format::first_object(
-      start == std::string::npos ? "" : bytes.substr(start + seal_start.size()));
+  const std::size_t start = bytes.rfind(stamp_start);
+  const format::Json stamp = format::first_object(
+      start == std::string::npos ? "" : bytes.substr(start + stamp_start.size()));
 
   const auto require = [&](bool holds, const std::string& what) {
     if (!holds) {
@@ -280,12 +282,12 @@ void check_twin_of(const std::string& program) {
                               ". Build the program's target again");
     }
   };
-  require(format::optional_text(seal, "program") == hash_of_file(program), "from this " + program);
-  require(format::optional_text(seal, "runtime") == hash_of_file(twin_libraries().front()),
+  require(format::optional_text(stamp, "program") == hash_of_file(program), "from this " + program);
+  require(format::optional_text(stamp, "runtime") == hash_of_file(twin_libraries().front()),
           "by this version of plumbline");
 
   // The build may have been copied to another place.
-  const format::Json& libraries = format::object_at(seal, "libraries");
+  const format::Json& libraries = format::object_at(stamp, "libraries");
   for (std::size_t i = 0; i < libraries.keys.size(); ++i) {
     const std::string& path = libraries.keys[i];
     require(!fs::exists(path) || libraries.items[i].text == hash_of_file(path),

@@ -1,8 +1,18 @@
-// What a function's exact answers keep to on ordinary input, and so are held to on hard input.
-// This is the only check of code that is wrong in real arithmetic too, short of a specification.
+// The learned checks. Code that is wrong even without rounding agrees with its own exact run. So
+// for a function with no `reference` or `ensure`, the tool learns what the exact answers keep to on
+// ordinary input, and requires the same on hard input.
+//
+//   Check      What is learned                            What it finds
+//   scaling    The answer follows a scaling by 2^n.       a fixed epsilon
+//   moving     It moves with the points, or stays.        a bound that starts at 0
+//   swapping   Swapping arguments keeps or negates it.    a tie that is handled on one side only
+//   unit       It has unit length, or is orthonormal.     a special case that is not normalised
+//   range      It is not negative, or within 1 or pi.     a special branch that leaves the range
+//
+// A wrong formula that keeps every learned rule passes.
 #pragma once
 
-#include "exact_run/symmetries.hpp"
+#include "exact_run/learned/symmetries.hpp"
 
 namespace plumbline::exact_run {
 
@@ -12,7 +22,7 @@ check::Names learned_check_names();
 class Learned {
  public:
   /// The same code always learns the same, whatever the run's seed.
-  explicit Learned(const Code& code);
+  explicit Learned(const ExactFunction& function);
 
   /// Fails the cases among those that passed where the reply breaks a rule.
   void check(std::span<const Hearing> hearings, Number tolerance,
@@ -48,10 +58,11 @@ class Learned {
   using Branch = std::pair<SiteId, int>;
   [[nodiscard]] std::set<Branch> branches_of(std::span<const Record> inputs) const;
 
-  /// The usual formula may well leave a range on input unlike the samples, as a sine does.
+  /// Whether the input takes a branch that no sample took. Only then is a range enforced, since the
+  /// usual formula may well leave it on input unlike the samples.
   [[nodiscard]] bool takes_unusual_branch(const Record& in) const;
 
-  const Code& code_;
+  const ExactFunction& function_;
   std::set<Branch> usual_branches_;
   std::vector<Symmetry> symmetries_;
   std::vector<Rule> rules_;

@@ -1,5 +1,6 @@
-#include "exact_run/branches.hpp"
+#include "exact_run/judging/close_calls.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "check/judge/sensitivity.hpp"
@@ -43,12 +44,13 @@ Number rounding_beside_constant(Type type, const Decision& decision, const Respo
 
 }  // namespace
 
-std::vector<CloseCall> close_calls(const Code& code, Query query, const Record& in, Number times) {
+std::vector<CloseCall> close_calls(const ExactFunction& function, Query query, const Record& in,
+                                   Number times) {
   const Truth unused{};
-  std::vector<Record> inputs = Sensitivity(code.target, in, unused).neighbours(1);
+  std::vector<Record> inputs = Sensitivity(function.target, in, unused).neighbours(1);
   inputs.push_back(in);
   query.wants_decisions = true;
-  const std::vector<Run> runs = code.twin->run(query, inputs);
+  const std::vector<Run> runs = function.build->run(query, inputs);
 
   const std::vector<Decision>& base = runs.back().decisions;
   std::vector<Response> responses(base.size());
@@ -65,7 +67,7 @@ std::vector<CloseCall> close_calls(const Code& code, Query query, const Record& 
   for (std::uint32_t i = 0; i < base.size(); ++i) {
     const Number margin = std::fabs(base[i].margin);
     const Number sum = responses[i].sum;
-    const Number own = rounding_beside_constant(code.target.type, base[i], responses[i]);
+    const Number own = rounding_beside_constant(function.target.type, base[i], responses[i]);
     if (sum != 0 && margin <= times * (sum + own)) {
       calls.push_back({i, base[i], margin <= nearby_ulps * sum});
     }
@@ -73,47 +75,26 @@ std::vector<CloseCall> close_calls(const Code& code, Query query, const Record& 
   return calls;
 }
 
-std::set<SiteId> firm_sites(const Code& code, const Hearing& hearing) {
-  const Run run =
-      code.twin->run_one({code.target, sdk::function_part, twin::Mode::traced}, hearing.in);
+std::set<SiteId> sites_safe_from_rounding(const ExactFunction& function, const Hearing& hearing) {
+  const Run run = function.build->run_one({function.target, sdk::function_part, twin::Mode::traced},
+                                          hearing.in);
   if (!run.answered() || run.steps.size() == twin::most_steps) {
     return {};
   }
   const bool repeats = Truth{valid_input, run.out}.nearest().numbers == hearing.reply.out.numbers;
 
-  std::set<SiteId> firm, shaken;
+  std::set<SiteId> safe, unsafe;
   std::vector<bool> rounded;
   for (const twin::Step& step : run.steps) {
-    const bool reached = std::any_of(step.from.begin(), step.from.end(), [&](std::uint32_t from) {
-      return from != twin::no_step && rounded[from];
-    });
+    const bool reached = std::ranges::any_of(
+        step.from, [&](std::uint32_t from) { return from != twin::no_step && rounded[from]; });
     rounded.push_back(reached || step.error != 0);
     const bool went_right =
         repeats && step.op == twin::Op::compare && step.outcome == step.exact_outcome;
-    (!reached || went_right ? firm : shaken).insert(step.site);
+    (!reached || went_right ? safe : unsafe).insert(step.site);
   }
-  std::erase_if(firm, [&](SiteId site) { return shaken.contains(site); });
-  return firm;
-}
-
-std::vector<std::string> unreached_branches(const Code& code) {
-  // A helper's branch has a site for each caller, and any of them may take its other side.
-  std::map<std::pair<SourceLine, std::uint32_t>, std::set<bool>> conditions;
-  for (const std::uint32_t side : code.twin->sides_taken(code.target)) {
-    const Site& site = code.twin->site(side / 2);
-    conditions[{site.inner, site.inner_column}].insert(side % 2 != 0);
-  }
-
-  std::vector<std::string> sentences;
-  for (const auto& [place, seen] : conditions) {
-    // The compiler's own branches, such as those of destructors, are at a closing brace.
-    const SourceLine& line = place.first;
-    const std::string text = seen.size() == 1 && line.line != 0 ? line.text() : "}";
-    if (text != "}" && text != "};") {
-      sentences.push_back(line.name() + ":" + std::to_string(place.second) + "  " + text);
-    }
-  }
-  return sentences;
+  std::erase_if(safe, [&](SiteId site) { return unsafe.contains(site); });
+  return safe;
 }
 
 }  // namespace plumbline::exact_run

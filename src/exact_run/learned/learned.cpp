@@ -1,4 +1,4 @@
-#include "exact_run/learned.hpp"
+#include "exact_run/learned/learned.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,8 @@
 #include "check/draw/default_regimes.hpp"
 #include "check/model/roles.hpp"
 #include "check/model/scene.hpp"
-#include "exact_run/reconsider.hpp"
+#include "exact_run/judging/nearby.hpp"
+#include "exact_run/judging/not_finite.hpp"
 
 namespace plumbline::exact_run {
 namespace {
@@ -71,26 +72,26 @@ Names learned_check_names() {
 }
 
 Samples Learned::draw_samples(std::string_view regime) {
-  const Operation& op = code_.op();
+  const Operation& op = function_.op();
   std::vector<Record> inputs;
   for (const Regime& candidate : default_regimes(op.inputs)) {
     for (std::size_t i = 0; candidate.name == regime && i < sample_count; ++i) {
-      Draw draw(code_.target.type, default_stable_world, i + 1);
-      Record in = code_.as_a_case(candidate.build(draw));
-      if (fits_roles(op.inputs, code_.target.type, in)) {
+      Draw draw(function_.target.type, default_stable_world, i + 1);
+      Record in = function_.as_a_case(candidate.build(draw));
+      if (fits_roles(op.inputs, function_.target.type, in)) {
         inputs.push_back(std::move(in));
       }
     }
   }
 
-  inputs = code_.assumed_among(std::move(inputs));
-  std::vector<Run> runs = code_.twin->run(code_.oracle(), inputs);
+  inputs = function_.assumed_among(std::move(inputs));
+  std::vector<Run> runs = function_.build->run(function_.oracle(), inputs);
   Samples samples;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     Truth truth = truth_of(std::move(runs[i]));
     if (has_answer(truth)) {
       returns_infinity_ = returns_infinity_ || !all_finite(truth.nearest().numbers);
-      bound_infinities(code_.target.type, truth);
+      bound_infinities(function_.target.type, truth);
       samples.inputs.push_back(std::move(inputs[i]));
       samples.truths.push_back(std::move(truth));
     }
@@ -98,8 +99,8 @@ Samples Learned::draw_samples(std::string_view regime) {
   return samples;
 }
 
-Learned::Learned(const Code& code) : code_(code) {
-  const Conditions& conditions = code.conditions;
+Learned::Learned(const ExactFunction& function) : function_(function) {
+  const Conditions& conditions = function.conditions;
   const Samples ordinary = draw_samples("random");
   const bool learns =
       !conditions.has_reference && conditions.ensures.empty() && is_informative(ordinary);
@@ -107,9 +108,9 @@ Learned::Learned(const Code& code) : code_(code) {
   const Samples none;
   const Samples mixed = learns ? draw_samples("mixed_sizes") : none;
   usual_branches_ = branches_of(learns ? ordinary.inputs : none.inputs);
-  symmetries_ = learns ? learn_symmetries(code, ordinary) : symmetries_;
-  for (std::size_t field = 0; field < code.op().outputs.size(); ++field) {
-    const Field& output = code.op().outputs[field];
+  symmetries_ = learns ? learn_symmetries(function, ordinary) : symmetries_;
+  for (std::size_t field = 0; field < function.op().outputs.size(); ++field) {
+    const Field& output = function.op().outputs[field];
     if (rank_of(output.role) != 0) {
       learn_unit(field, learns ? ordinary : none);
     } else if (learns && !is_decision(output) && !conditions.without.contains(range_check)) {
@@ -120,7 +121,7 @@ Learned::Learned(const Code& code) : code_(code) {
 
 Number Learned::worst_excess(const Rule& rule, const Record& in, const Record& out) const {
   const std::span<const Number> numbers = numbers_of(out, rule.field);
-  const std::size_t width = width_of(code_.op().outputs[rule.field], out.slots[rule.field]);
+  const std::size_t width = width_of(function_.op().outputs[rule.field], out.slots[rule.field]);
   Number worst = 0;
   for (std::size_t first = 0; first < numbers.size(); first += width) {
     worst = std::max(worst, rule.excess(numbers.subspan(first, width), in));
@@ -138,12 +139,12 @@ std::size_t Learned::count_breaking(const Rule& rule, const Samples& samples) co
 }
 
 void Learned::learn_unit(std::size_t field, const Samples& ordinary) {
-  const Field& output = code_.op().outputs[field];
+  const Field& output = function_.op().outputs[field];
   const bool is_matrix = rank_of(output.role) == 2;
   const std::uint32_t size = output.sizes[output.rank - 1].max;
   const bool declared = output.role == Role::axis || output.role == Role::rotation ||
                         output.role == Role::rotation_matrix;
-  if ((!declared && code_.conditions.without.contains(unit_check)) || size < 2 || size > 4) {
+  if ((!declared && function_.conditions.without.contains(unit_check)) || size < 2 || size > 4) {
     return;
   }
   const bool is_plane = output.role == Role::plane;
@@ -158,11 +159,9 @@ void Learned::learn_unit(std::size_t field, const Samples& ordinary) {
 
   const auto has_value = [field](const Truth& truth) {
     const auto numbers = numbers_of(truth.out, field);
-    return std::any_of(numbers.begin(), numbers.end(),
-                       [](const Expected& x) { return x.nearest != 0; });
+    return std::ranges::any_of(numbers, [](const Expected& x) { return x.nearest != 0; });
   };
-  const auto seen = static_cast<std::size_t>(
-      std::count_if(ordinary.truths.begin(), ordinary.truths.end(), has_value));
+  const auto seen = static_cast<std::size_t>(std::ranges::count_if(ordinary.truths, has_value));
   if (rule.declared ||
       (seen >= least_other_answers && count_breaking(rule, ordinary) <= seen / 128)) {
     rules_.push_back(std::move(rule));
@@ -171,10 +170,9 @@ void Learned::learn_unit(std::size_t field, const Samples& ordinary) {
 
 void Learned::learn_range(std::size_t field, const Samples& ordinary, const Samples& mixed) {
   // A range means something only if the size of the samples does not set it.
-  const auto scaling = std::find_if(symmetries_.begin(), symmetries_.end(), [](const Symmetry& s) {
-    return s.kind() == Change::Kind::scaling;
-  });
-  const Operation& op = code_.op();
+  const auto scaling = std::ranges::find_if(
+      symmetries_, [](const Symmetry& s) { return s.kind() == InputChange::Kind::scaling; });
+  const Operation& op = function_.op();
   if (scaling == symmetries_.end() && Scene(op.inputs, ordinary.inputs.front()).extent() != 0) {
     return;
   }
@@ -188,10 +186,10 @@ void Learned::learn_range(std::size_t field, const Samples& ordinary, const Samp
   }
 
   const auto try_limit = [&](Number limit, Number sense, const std::string& words) {
-    const Number largest = largest_of(code_.target.type);
+    const Number largest = largest_of(function_.target.type);
     Rule rule{range_check, field, "keeps " + std::string(op.outputs[field].name) + " " + words,
               [=, &op](std::span<const Number> value, const Record& in) -> Number {
-                // These two say that there is no answer.
+                // -1 and the largest value stand for "no answer".
                 const Number beyond = sense * (value[0] - limit);
                 if (beyond <= 0 || value[0] == -1 || std::fabs(value[0]) == largest) {
                   return 0;
@@ -218,10 +216,10 @@ void Learned::learn_range(std::size_t field, const Samples& ordinary, const Samp
 }
 
 std::set<Learned::Branch> Learned::branches_of(std::span<const Record> inputs) const {
-  Query query{code_.target};
+  Query query{function_.target};
   query.wants_decisions = true;
   std::set<Branch> branches;
-  for (const Run& run : code_.twin->run(query, inputs)) {
+  for (const Run& run : function_.build->run(query, inputs)) {
     for (const twin::Decision& decision : run.decisions) {
       branches.emplace(decision.site, decision.margin > 0 ? 1 : decision.margin < 0 ? -1 : 0);
     }
@@ -246,17 +244,17 @@ void Learned::check(std::span<const Hearing> hearings, Number tolerance,
       const Number excess = worst_excess(*rule, hearing.in, hearing.reply.out);
       const Number limit = std::max(broken_beyond, tolerance);
 
-      // A guess blames only the formula. What rounding does is judged by `stable`.
+      // A learned rule fails only if the exact answer breaks it too. `stable` judges the rounding.
       if (verdicts[i].outcome != Outcome::skipped && excess > limit &&
           (rule->declared || worst_excess(*rule, hearing.in, hearing.truth.nearest()) > limit) &&
           (rule->check != range_check || takes_unusual_branch(hearing.in)) &&
-          !is_barely_assumed(code_, hearing.in)) {
+          !is_barely_assumed(function_, hearing.in)) {
         const std::string symptom =
             rule->declared
                 ? "does not always do what its role says, which is that it " + rule->phrase
                 : rule->phrase + " on ordinary input, and not here";
         verdicts[i] = {Outcome::failed,
-                       {excess / epsilon_of(code_.target.type), excess},
+                       {excess / epsilon_of(function_.target.type), excess},
                        Fault{rule->check, FaultClass::invariant, symptom}};
       }
     }

@@ -1,4 +1,4 @@
-#include "exact_run/edges.hpp"
+#include "exact_run/branch_edges.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -23,28 +23,25 @@ constexpr std::size_t most_sites = 64;
 /// The inputs that are kept for each outcome of a comparison.
 constexpr std::size_t kept_of_a_side = 32;
 
-/// Newton's method halves the distance at each step toward a small ball, and 2^-40 is small.
+/// Toward a small region, such as `length < 1e-6f`, each step may only halve the distance.
 constexpr int most_newton_steps = 40;
+
+/// A descent gives up after this many more failed starts than it has found edges.
 constexpr std::size_t hopeless_starts = 3;
 
-/// A comparison that one round reaches may guard others.
+/// An input that one round finds may reach further comparisons, for the next round.
 constexpr int rounds_of_descent = 6;
 
-/// The work that the descents may do in all, where a run counts 100 beside its operations. It is
-/// about a second. The survey may do as much, and so may the bisections.
+/// The budget of each of the three steps, which is about a second. A run costs 100, and 1 for each
+/// of its operations.
 constexpr std::uint64_t work_of_a_stage = 15'000'000;
 
-bool have_same_shape(const Record& a, const Record& b) {
-  return std::equal(a.slots.begin(), a.slots.end(), b.slots.begin(),
-                    [](const Slot& x, const Slot& y) { return x.count == y.count; });
-}
-
 /// Integers and rotation matrices have nothing in between, and stay as they are in `from`.
-Record between(const Code& code, const Record& from, const Record& to, Number share) {
+Record between(const ExactFunction& function, const Record& from, const Record& to, Number share) {
   Record in = from;
-  for (const Group& group : groups_of(code.op().inputs, from)) {
+  for (const Group& group : groups_of(function.op().inputs, from)) {
     for (const std::uint32_t member : group.members) {
-      if (code.op().inputs[group.field].role != Role::rotation_matrix) {
+      if (function.op().inputs[group.field].role != Role::rotation_matrix) {
         in.numbers[member] += share * (to.numbers[member] - from.numbers[member]);
       }
     }
@@ -52,39 +49,39 @@ Record between(const Code& code, const Record& from, const Record& to, Number sh
   return in;
 }
 
-/// With rotations of unit length too, which no contract normalises.
-Record as_valid_case(const Code& code, Record in) {
-  for (const Group& group : groups_of(code.op().inputs, in)) {
+/// As `as_a_case`, and with rotations of unit length too.
+Record as_valid_case(const ExactFunction& function, Record in) {
+  for (const Group& group : groups_of(function.op().inputs, in)) {
     Number square = 0;
     for (const std::uint32_t member : group.members) {
       square += in.numbers[member] * in.numbers[member];
     }
     for (const std::uint32_t member : group.members) {
-      const bool turns = code.op().inputs[group.field].role == Role::rotation && square != 0;
+      const bool turns = function.op().inputs[group.field].role == Role::rotation && square != 0;
       in.numbers[member] /= turns ? std::sqrt(square) : 1;
     }
   }
-  return code.as_a_case(std::move(in));
+  return function.as_a_case(std::move(in));
 }
 
 /// The site's first decision in the run. Null if the run did not get there.
 const Decision* first_at(const Run& run, SiteId site) {
-  const auto found = std::find_if(run.decisions.begin(), run.decisions.end(),
-                                  [site](const Decision& d) { return d.site == site; });
+  const auto found =
+      std::ranges::find_if(run.decisions, [site](const Decision& d) { return d.site == site; });
   return found == run.decisions.end() ? nullptr : &*found;
 }
 
 class EdgeSearch {
  public:
-  explicit EdgeSearch(const Code& code) : code_(code) {
-    const Generator generator(code.op(), code.target.type, default_stable_world);
+  explicit EdgeSearch(const ExactFunction& function) : function_(function) {
+    const Generator generator(function.op(), function.target.type, default_stable_world);
     const std::size_t regimes = generator.regimes().size();
     for (std::size_t first = 0; first < surveyed_cases && spent_ < work_of_a_stage;
          first += regimes) {
       std::vector<Record> inputs;
       inputs.reserve(regimes);
       for (std::size_t i = 0; i < regimes; ++i) {
-        inputs.push_back(code.as_a_case(generator.draw(i, 0, first + i)));
+        inputs.push_back(function.as_a_case(generator.draw(i, 0, first + i)));
       }
       find_later_edges(survey(std::move(inputs)));
     }
@@ -131,9 +128,9 @@ class EdgeSearch {
   using Sides = std::array<std::vector<Record>, 2>;
 
   std::vector<Run> run(std::span<const Record> inputs) {
-    Query query{code_.target};
-    query.wants_decisions = query.is_probe = true;
-    std::vector<Run> runs = code_.twin->run(query, inputs);
+    Query query{function_.target};
+    query.wants_decisions = query.is_search = true;
+    std::vector<Run> runs = function_.build->run(query, inputs);
     for (const Run& one : runs) {
       spent_ += 100 + one.report.work;
     }
@@ -141,14 +138,14 @@ class EdgeSearch {
   }
 
   [[nodiscard]] bool is_allowed(const Record& in) const {
-    return all_finite(in.numbers) && fits_roles(code_.op().inputs, code_.target.type, in) &&
-           rules_broken(code_.op(), code_.target.type, default_stable_world, in) == 0;
+    return all_finite(in.numbers) && fits_roles(function_.op().inputs, function_.target.type, in) &&
+           rules_broken(function_.op(), function_.target.type, default_stable_world, in) == 0;
   }
 
   /// Files each input that the function assumes under the outcomes that it gets, and returns those.
   std::vector<Record> survey(std::vector<Record> inputs) {
     std::erase_if(inputs, [this](const Record& in) { return !is_allowed(in); });
-    inputs = code_.assumed_among(std::move(inputs));
+    inputs = function_.assumed_among(std::move(inputs));
 
     const std::vector<Run> runs = run(inputs);
     for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -175,11 +172,11 @@ class EdgeSearch {
 
   /// One step of Newton's method toward a margin of zero, and a little beyond.
   std::optional<Record> newton_step(SiteId site, const Record& in, Number beyond) {
-    const Scene scene(code_.op().inputs, in);
+    const Scene scene(function_.op().inputs, in);
     std::vector<Record> inputs{in};
     std::vector<std::tuple<std::uint32_t, Number, const Field*>> moves;
     for (const Group& group : scene.groups()) {
-      const Field& field = code_.op().inputs[group.field];
+      const Field& field = function_.op().inputs[group.field];
       const Number size = scene.largest(group) != 0 ? scene.largest(group) : 1;
       for (const std::uint32_t member : group.members) {
         if (field.role != Role::rotation_matrix) {
@@ -208,7 +205,7 @@ class EdgeSearch {
       const Number x = in.numbers[member] - (1 + beyond) * here->margin * slopes[i] / square * size;
       next.numbers[member] = std::clamp(x, field->range.low, field->range.high);
     }
-    return as_valid_case(code_, std::move(next));
+    return as_valid_case(function_, std::move(next));
   }
 
   /// The nearest input that gets the other outcome, if Newton's method finds one.
@@ -281,13 +278,13 @@ class EdgeSearch {
   void bisect(std::vector<Edge>& edges, const IsLow& is_low) {
     constexpr int spare_halvings = 8;
     for (int halving = 0;
-         halving < digits_of(code_.target.type) + spare_halvings && spent_ < work_of_a_stage;
+         halving < digits_of(function_.target.type) + spare_halvings && spent_ < work_of_a_stage;
          ++halving) {
       std::vector<Record> middles;
       middles.reserve(edges.size());
       for (const Edge& edge : edges) {
         const Number share = (edge.low + edge.high) / 2;
-        middles.push_back(as_valid_case(code_, between(code_, edge.from, edge.to, share)));
+        middles.push_back(as_valid_case(function_, between(function_, edge.from, edge.to, share)));
       }
 
       const std::vector<Run> runs = run(middles);
@@ -297,7 +294,7 @@ class EdgeSearch {
     }
   }
 
-  const Code& code_;
+  const ExactFunction& function_;
   std::map<SiteId, Sides> sites_;
   std::map<SiteId, std::vector<Edge>> descents_;
   std::vector<Edge> later_edges_;
@@ -308,7 +305,8 @@ class EdgeSearch {
 
 }  // namespace
 
-BranchEdges::BranchEdges(const Code& code) : code_(code), edges_(EdgeSearch(code).edges()) {}
+BranchEdges::BranchEdges(const ExactFunction& function)
+    : function_(function), edges_(EdgeSearch(function).edges()) {}
 
 std::optional<Record> BranchEdges::draw(Draw& draw) const {
   if (edges_.empty()) {
@@ -323,7 +321,7 @@ std::optional<Record> BranchEdges::draw(Draw& draw) const {
                       : draw.one_in(8) ? draw.real(0, 1)
                                        : std::fabs(draw.slight());
   const Number share = start + part * ((toward_true ? 1 : 0) - start);
-  return as_valid_case(code_, between(code_, edge.from, edge.to, share));
+  return as_valid_case(function_, between(function_, edge.from, edge.to, share));
 }
 
 }  // namespace plumbline::exact_run

@@ -1,10 +1,9 @@
-#include "exact_run/code.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "check/judge/preconditions.hpp"
 #include "check/model/scene.hpp"
+#include "exact_run/code.hpp"
 #include "format/members.hpp"
 
 namespace plumbline::exact_run {
@@ -14,8 +13,8 @@ using namespace check;
 Truth truth_of(Run run) {
   const Status status = run.report.status;
   const auto any = [&](bool (*test)(Number)) {
-    return std::any_of(run.out.numbers.begin(), run.out.numbers.end(),
-                       [test](const Expected& x) { return test(x.nearest); });
+    return std::ranges::any_of(run.out.numbers,
+                               [test](const Expected& x) { return test(x.nearest); });
   };
 
   if (status == Status::declined ||
@@ -29,22 +28,22 @@ Truth truth_of(Run run) {
                         : Truth{valid_input, {}, Demand::unknown};
 }
 
-std::vector<Truth> Code::truths(const Query& query, std::span<const Record> inputs) const {
+std::vector<Truth> ExactFunction::truths(const Query& query, std::span<const Record> inputs) const {
   std::vector<Truth> all;
   all.reserve(inputs.size());
-  for (Run& run : twin->run(query, inputs)) {
+  for (Run& run : build->run(query, inputs)) {
     all.push_back(truth_of(std::move(run)));
     bound_infinities(target.type, all.back());
   }
   return all;
 }
 
-std::vector<Record> Code::assumed_among(std::vector<Record> inputs) const {
+std::vector<Record> ExactFunction::assumed_among(std::vector<Record> inputs) const {
   if (!conditions.has_assume) {
     return inputs;
   }
 
-  const std::vector<Run> runs = twin->run({target, sdk::assume_part}, inputs);
+  const std::vector<Run> runs = build->run({target, sdk::assume_part}, inputs);
   std::vector<Record> assumed;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (is_assumed(runs[i])) {
@@ -54,12 +53,43 @@ std::vector<Record> Code::assumed_among(std::vector<Record> inputs) const {
   return assumed;
 }
 
-Record Code::as_a_case(Record in) const {
+Record ExactFunction::as_a_case(Record in) const {
   in = with_usual_preconditions(op(), target.type, std::move(in));
-  if (format::is_set(twin->greeting(), "assumes_unit")) {
+  if (format::is_set(build->greeting(), "assumes_unit")) {
     in = with_unit_directions(op(), target.type, std::move(in));
   }
   return Scene(op().inputs, std::move(in)).rounded(target.type);
+}
+
+Verdict skipped_for(Skip reason) {
+  Verdict verdict = with_outcome(Outcome::skipped);
+  verdict.skip = reason;
+  return verdict;
+}
+
+Number largest_among(std::span<const Expected> numbers) {
+  Number largest = 0;
+  for (const Expected& x : numbers) {
+    largest = std::max(largest, std::fabs(x.nearest));
+  }
+  return largest;
+}
+
+bool agree(const Truth& a, const Truth& b, Number tolerance) {
+  if (!has_answer(a) || !has_answer(b) || !have_same_shape(a.out, b.out)) {
+    return false;
+  }
+  for (std::size_t field = 0; field < ops::max_fields; ++field) {
+    const Number limit = tolerance * largest_among(numbers_of(a.out, field));
+    const auto is_close = [limit](const Expected& x, const Expected& y) {
+      return std::fabs((x.nearest - y.nearest) + (x.remainder - y.remainder)) <= limit;
+    };
+    const auto numbers = numbers_of(a.out, field);
+    if (!std::equal(numbers.begin(), numbers.end(), numbers_of(b.out, field).begin(), is_close)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 void bound_infinities(Type type, Truth& truth) {
@@ -83,9 +113,10 @@ OtherOracle::OtherOracle(Operation shape, Type type, Answers answers)
   };
 }
 
-OtherOracle::OtherOracle(const Code& code, const Query& query)
-    : OtherOracle(code.op(), code.target.type,
-                  [&code, query](std::span<const Record> in) { return code.truths(query, in); }) {}
+OtherOracle::OtherOracle(const ExactFunction& function, const Query& query)
+    : OtherOracle(
+          function.op(), function.target.type,
+          [&function, query](std::span<const Record> in) { return function.truths(query, in); }) {}
 
 Verdict OtherOracle::judge(const Hearing& hearing, Number tolerance, Excuses excuses) const {
   const Truth truth = target_.truth(hearing.in);
@@ -104,7 +135,7 @@ Verdict judge_answer(const Hearing& hearing, Number tolerance, Excuses excuses) 
   const std::array<Slot, ops::max_fields>& slots = hearing.reply.out.slots;
   const Verdict verdict = judge_stable(hearing, tolerance, excuses);
   return verdict.outcome == Outcome::skipped && hearing.truth.out.numbers.empty() &&
-                 std::any_of(slots.begin(), slots.end(), is_given)
+                 std::ranges::any_of(slots, is_given)
              ? Verdict{}
              : verdict;
 }
