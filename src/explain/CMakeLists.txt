@@ -1,14 +1,14 @@
 add_library(plumbline_explain STATIC
-  cases.cpp
   cause.cpp
   comparisons.cpp
   cure.cpp
   lost_digits.cpp
+  more_cases.cpp
   recipes.cpp
-  retrial.cpp
-  suspects.cpp
+  rerun.cpp
+  step_text.cpp
   trace.cpp
-  wording.cpp
+  vote.cpp
   wrong_code.cpp
   wrong_values.cpp)
 target_link_libraries(plumbline_explain PUBLIC plumbline_exact_run PRIVATE fmt::fmt)

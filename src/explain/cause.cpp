@@ -1,8 +1,8 @@
 #include "explain/cause.hpp"
 
-#include "explain/cases.hpp"
 #include "explain/cure.hpp"
 #include "explain/lost_digits.hpp"
+#include "explain/more_cases.hpp"
 #include "explain/wrong_code.hpp"
 
 namespace plumbline::explain {
@@ -19,36 +19,36 @@ Cause no_cause(std::string why) { return {{}, {{{}, 0, {}, std::move(why)}}, {}}
 
 enum class Diagnosis : std::uint8_t { not_reproduced, not_runnable, lost_digits, wrong_code };
 
-Diagnosis diagnosis_of(const Retrial& retrial, const Trial& failure) {
-  const Trial exact = retrial.retried(failure, retrial.query(twin::Mode::exact));
+Diagnosis diagnosis_of(const Rerun& rerun, const Trial& failure) {
+  const Trial exact = rerun.repeated(failure, rerun.query(twin::Mode::exact));
   if (exact.reply.status != Reply::Status::answered) {
     return Diagnosis::not_runnable;
   }
-  if (!retrial.reproduces(failure)) {
+  if (!rerun.reproduces(failure)) {
     return Diagnosis::not_reproduced;
   }
-  return retrial.still_fails(failure, exact) ? Diagnosis::wrong_code : Diagnosis::lost_digits;
+  return rerun.still_fails(failure, exact) ? Diagnosis::wrong_code : Diagnosis::lost_digits;
 }
 
-Cause why_not(Diagnosis diagnosis, const Retrial& retrial, const Trial& failure) {
+Cause why_not(Diagnosis diagnosis, const Rerun& rerun, const Trial& failure) {
   if (diagnosis == Diagnosis::not_reproduced) {
     return no_cause(
         "its source does not fail in this way when each operation is rounded by itself. The build "
         "may fuse operations, use fast-math or a less accurate math library, or be of other code");
   }
-  const Run run = retrial.run(retrial.query(twin::Mode::exact), failure.in);
+  const Run run = rerun.run(rerun.query(twin::Mode::exact), failure.in);
   return no_cause(run.answered() || run.report.status == twin::Status::declined
                       ? "without rounding, it has no answer for this case"
-                      : "it cannot be run exactly" + retrial.twin().obstacle(run));
+                      : "it cannot be run exactly" + rerun.build().obstacle(run));
 }
 
-Cause of_lost_digits(const Retrial& retrial, std::span<const Trial* const> failures,
+Cause of_lost_digits(const Rerun& rerun, std::span<const Trial* const> failures,
                      const Trial& shown) {
-  Vote vote(retrial.twin());
+  Vote vote(rerun.build());
   LineSet feeding;
   std::size_t count = 0;
   for (std::size_t steps = 0; count < failures.size() && steps < most_steps_of_rounding; ++count) {
-    LostDigits lost = lost_digits(retrial, *failures[count]);
+    LostDigits lost = lost_digits(rerun, *failures[count]);
     vote.add(std::move(lost.suspects), failures[count] == &shown);
     feeding.merge(lost.feeding);
     steps += lost.steps;
@@ -56,19 +56,17 @@ Cause of_lost_digits(const Retrial& retrial, std::span<const Trial* const> failu
 
   const std::vector<exact_run::SourceLine> leaders = vote.leaders();
   return {"rounding", vote.lines(),
-          leaders.empty()
-              ? ""
-              : cure_in_double(retrial, failures.first(count), leaders.front(), feeding)};
+          leaders.empty() ? ""
+                          : cure_in_double(rerun, failures.first(count), leaders.front(), feeding)};
 }
 
-Cause of_wrong_code(const Retrial& retrial, std::span<const Trial* const> failures,
+Cause of_wrong_code(const Rerun& rerun, std::span<const Trial* const> failures,
                     const Cases& cases) {
-  const Sides usual = sides_taken_by(retrial, cases.ordinary);
-  Vote vote(retrial.twin());
+  const BranchOutcomes usual = outcomes_of(rerun, cases.ordinary);
+  Vote vote(rerun.build());
   for (std::size_t i = 0, steps = 0; i < failures.size() && steps < most_steps_of_a_formula; ++i) {
-    const Trace trace(retrial, failures[i]->in);
-    vote.add(wrong_code(retrial, *failures[i], trace, usual),
-             failures[i] == &cases.failing.front());
+    const Trace trace(rerun, failures[i]->in);
+    vote.add(wrong_code(rerun, *failures[i], trace, usual), failures[i] == &cases.failing.front());
     steps += trace.steps().size();
   }
   return {vote.blames_a_threshold() ? "threshold" : "formula", vote.lines(), {}};
@@ -88,22 +86,22 @@ Cause cause_of(const Finding& finding, const Judge& judge, exact_run::Twin* twin
     return no_cause("the source of the exact run does not bind this function");
   }
 
-  const Retrial retrial(judge, *twin);
-  const Diagnosis diagnosis = diagnosis_of(retrial, smallest);
+  const Rerun rerun(judge, *twin);
+  const Diagnosis diagnosis = diagnosis_of(rerun, smallest);
   if (diagnosis != Diagnosis::lost_digits && diagnosis != Diagnosis::wrong_code) {
-    return why_not(diagnosis, retrial, smallest);
+    return why_not(diagnosis, rerun, smallest);
   }
 
   // One finding may have cases of both kinds. Those like the one that it shows have a vote.
   const Cases cases = cases_for(finding, judge);
   std::vector<const Trial*> alike;
   for (const Trial& failure : cases.failing) {
-    if (alike.empty() || diagnosis_of(retrial, failure) == diagnosis) {
+    if (alike.empty() || diagnosis_of(rerun, failure) == diagnosis) {
       alike.push_back(&failure);
     }
   }
-  return diagnosis == Diagnosis::lost_digits ? of_lost_digits(retrial, alike, cases.failing.front())
-                                             : of_wrong_code(retrial, alike, cases);
+  return diagnosis == Diagnosis::lost_digits ? of_lost_digits(rerun, alike, cases.failing.front())
+                                             : of_wrong_code(rerun, alike, cases);
 }
 
 }  // namespace plumbline::explain

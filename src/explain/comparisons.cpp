@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "explain/wording.hpp"
+#include "explain/step_text.hpp"
 
 namespace plumbline::explain {
 namespace {
@@ -17,8 +17,8 @@ constexpr std::size_t most_tried = 16;
 
 constexpr Number largest_small_constant = 1.0L / 64;
 
-Query deciding(const Retrial& retrial) {
-  Query query = retrial.query(twin::Mode::exact);
+Query deciding(const Rerun& rerun) {
+  Query query = rerun.query(twin::Mode::exact);
   query.wants_decisions = true;
   return query;
 }
@@ -89,12 +89,11 @@ std::uint32_t lanes_from(std::span<const Decision> decisions, std::uint32_t firs
            other.right != decisions[first].right;
   };
   const auto rest = decisions.subspan(first + 1);
-  return 1 +
-         static_cast<std::uint32_t>(std::find_if(rest.begin(), rest.end(), differs) - rest.begin());
+  return 1 + static_cast<std::uint32_t>(std::ranges::find_if(rest, differs) - rest.begin());
 }
 
 std::vector<Comparison> comparisons_in(std::span<const Decision> decisions, const Trace& trace,
-                                       const Sides& usual) {
+                                       const BranchOutcomes& usual) {
   const StepsBySite steps = comparing_steps(trace);
   std::vector<Comparison> all;
   for (std::uint32_t place = 0, lanes = 0; place < decisions.size(); place += lanes) {
@@ -123,33 +122,33 @@ bool is_small_constant(const Step& step, unsigned place) {
   return step.from[place] == no_step && size != 0 && size <= largest_small_constant;
 }
 
-Sides sides_taken_by(const Retrial& retrial, std::span<const Record> inputs) {
-  Sides sides;
+BranchOutcomes outcomes_of(const Rerun& rerun, std::span<const Record> inputs) {
+  BranchOutcomes outcomes;
   if (inputs.size() >= least_usual_inputs) {
-    for (const Run& run : retrial.twin().run(deciding(retrial), inputs)) {
+    for (const Run& run : rerun.build().run(deciding(rerun), inputs)) {
       for (const Decision& decision : run.decisions) {
-        sides.emplace(decision.site, decision.outcome);
+        outcomes.emplace(decision.site, decision.outcome);
       }
     }
   }
-  return sides;
+  return outcomes;
 }
 
-std::vector<Comparison> comparisons_of(const Retrial& retrial, const Trial& failure,
-                                       const Trace& trace, const Sides& usual) {
+std::vector<Comparison> comparisons_of(const Rerun& rerun, const Trial& failure, const Trace& trace,
+                                       const BranchOutcomes& usual) {
   std::vector<Comparison> all =
-      comparisons_in(retrial.run(deciding(retrial), failure.in).decisions, trace, usual);
+      comparisons_in(rerun.run(deciding(rerun), failure.in).decisions, trace, usual);
   std::erase_if(all, [&](const Comparison& comparison) {
-    return !is_in_subject(retrial.twin().site(trace[comparison.step].site));
+    return !is_in_subject(rerun.build().site(trace[comparison.step].site));
   });
-  std::stable_sort(all.begin(), all.end(), [](const Comparison& a, const Comparison& b) {
+  std::ranges::stable_sort(all, [](const Comparison& a, const Comparison& b) {
     return std::pair(a.oddity, a.is_unusual) > std::pair(b.oddity, b.is_unusual);
   });
 
   for (Comparison& comparison : std::span(all).first(std::min(all.size(), most_tried))) {
-    Query query = retrial.query(twin::Mode::exact);
+    Query query = rerun.query(twin::Mode::exact);
     query.forced = comparison.other_way;
-    comparison.cures = retrial.is_cured_by(failure, query, check::Excuses::refused);
+    comparison.cures = rerun.is_cured_by(failure, query, check::Excuses::refused);
   }
   return all;
 }

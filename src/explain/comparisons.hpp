@@ -1,16 +1,17 @@
-// The comparisons that make code wrong in real arithmetic: a threshold, a tie or a special case.
+// Finds the comparisons of a failing case that may be at fault: a threshold, a tie, or one that
+// ordinary input takes the other way.
 #pragma once
 
-#include "explain/suspects.hpp"
 #include "explain/trace.hpp"
+#include "explain/vote.hpp"
 
 namespace plumbline::explain {
 
 /// Each is a comparison's site, and an outcome that it had.
-using Sides = std::set<std::pair<twin::SiteId, bool>>;
+using BranchOutcomes = std::set<std::pair<twin::SiteId, bool>>;
 
-/// Empty if there are too few inputs to tell what is usual.
-Sides sides_taken_by(const Retrial& retrial, std::span<const Record> inputs);
+/// The outcomes that these inputs have. Empty if they are too few to tell what is usual.
+BranchOutcomes outcomes_of(const Rerun& rerun, std::span<const Record> inputs);
 
 /// What is remarkable about a comparison, the least first.
 enum class Oddity : std::uint8_t {
@@ -21,7 +22,7 @@ enum class Oddity : std::uint8_t {
 };
 
 struct Comparison {
-  /// The lanes of a vector that holds one number go together.
+  /// How to reverse it. The lanes of a vector that holds one number are reversed together.
   twin::Forced other_way;
 
   std::uint32_t step;
@@ -33,8 +34,8 @@ struct Comparison {
 };
 
 /// Those of the failure's exact run that its trace has too, the oddest first.
-std::vector<Comparison> comparisons_of(const Retrial& retrial, const Trial& failure,
-                                       const Trace& trace, const Sides& usual);
+std::vector<Comparison> comparisons_of(const Rerun& rerun, const Trial& failure, const Trace& trace,
+                                       const BranchOutcomes& usual);
 
 Suspect as_suspect(const Comparison& comparison, const Trace& trace);
 

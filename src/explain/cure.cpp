@@ -10,38 +10,39 @@ namespace {
 using exact_run::SourceLine;
 using Failures = std::vector<const Trial*>;
 
-/// Of more lines than the first, none is tried without. More than the second are not listed.
+/// If more lines than the first feed the fault, or more than the second are needed, only the whole
+/// function is tried.
 constexpr std::size_t most_lines_tried = 24;
 constexpr std::size_t most_lines_listed = 8;
 
 /// Every line, if `lines` is empty.
-Query in_double(const Retrial& retrial, const LineSet& lines) {
-  Query query = retrial.query(twin::Mode::rounded);
-  for (twin::SiteId site = 0; site < retrial.twin().site_count(); ++site) {
-    if (lines.empty() || lines.contains(retrial.twin().site(site).shown)) {
+Query in_double(const Rerun& rerun, const LineSet& lines) {
+  Query query = rerun.query(twin::Mode::rounded);
+  for (twin::SiteId site = 0; site < rerun.build().site_count(); ++site) {
+    if (lines.empty() || lines.contains(rerun.build().site(site).shown)) {
       query.promoted.push_back(site);
     }
   }
   return query;
 }
 
-Failures cured_among(std::span<const Trial* const> failures, const Retrial& retrial,
+Failures cured_among(std::span<const Trial* const> failures, const Rerun& rerun,
                      const LineSet& lines) {
-  const Query query = in_double(retrial, lines);
+  const Query query = in_double(rerun, lines);
   Failures cured;
   std::copy_if(failures.begin(), failures.end(), std::back_inserter(cured),
-               [&](const Trial* failure) { return retrial.is_cured_by(*failure, query); });
+               [&](const Trial* failure) { return rerun.is_cured_by(*failure, query); });
   return cured;
 }
 
 /// Leaves out each line that the cured cases can do without.
-LineSet fewest_of(LineSet lines, const Failures& cured, const Retrial& retrial) {
+LineSet fewest_of(LineSet lines, const Failures& cured, const Rerun& rerun) {
   for (const SourceLine& line : LineSet(lines)) {
     LineSet fewer = lines;
     fewer.erase(line);
-    const Query query = in_double(retrial, fewer);
-    if (!fewer.empty() && std::all_of(cured.begin(), cured.end(), [&](const Trial* failure) {
-          return retrial.is_cured_by(*failure, query);
+    const Query query = in_double(rerun, fewer);
+    if (!fewer.empty() && std::ranges::all_of(cured, [&](const Trial* failure) {
+          return rerun.is_cured_by(*failure, query);
         })) {
       lines = std::move(fewer);
     }
@@ -87,24 +88,24 @@ std::string lines_text(const LineSet& lines) {
 
 }  // namespace
 
-std::string cure_in_double(const Retrial& retrial, std::span<const Trial* const> failures,
+std::string cure_in_double(const Rerun& rerun, std::span<const Trial* const> failures,
                            const SourceLine& blamed, const LineSet& feeding) {
-  if (retrial.target().type != check::Type::f32) {
+  if (rerun.target().type != check::Type::f32) {
     return {};
   }
 
   LineSet best{blamed};
-  Failures cured = cured_among(failures, retrial, best);
+  Failures cured = cured_among(failures, rerun, best);
   if (cured.size() < failures.size() && feeding.size() <= most_lines_tried) {
-    if (Failures more = cured_among(failures, retrial, feeding); more.size() > cured.size()) {
-      if (LineSet lines = fewest_of(feeding, more, retrial); lines.size() <= most_lines_listed) {
+    if (Failures more = cured_among(failures, rerun, feeding); more.size() > cured.size()) {
+      if (LineSet lines = fewest_of(feeding, more, rerun); lines.size() <= most_lines_listed) {
         best = std::move(lines);
-        cured = cured_among(failures, retrial, best);
+        cured = cured_among(failures, rerun, best);
       }
     }
   }
   if (cured.size() < failures.size()) {
-    if (Failures more = cured_among(failures, retrial, {}); more.size() > cured.size()) {
+    if (Failures more = cured_among(failures, rerun, {}); more.size() > cured.size()) {
       best.clear();
       cured = std::move(more);
     }

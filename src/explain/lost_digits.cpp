@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "check/model/scene.hpp"
-#include "explain/wording.hpp"
+#include "explain/step_text.hpp"
 
 namespace plumbline::explain {
 namespace {
@@ -15,8 +15,8 @@ using twin::Op;
 /// The rounding that an error starts from is worth showing, but is seldom the line to change.
 constexpr double weight_of_a_source = 1;
 
-/// A step where the error shows, and its size beside what the reply is judged by.
-struct Symptom {
+/// A step where the error shows, and the error's share of the size that it is measured against.
+struct VisibleError {
   std::uint32_t step = no_step;
   Number share = 0;
 };
@@ -65,33 +65,33 @@ std::uint32_t worst_operand(const Trace& trace, const Step& step) {
   return worst;
 }
 
-Suspects suspects_behind(const Trace& trace, Symptom symptom, Number rounding) {
+Suspects suspects_behind(const Trace& trace, VisibleError visible, Number rounding) {
   Suspects suspects;
-  Number turned_out = std::max(symptom.share, rounding);
-  for (std::uint32_t at = symptom.step; at != no_step;) {
+  Number error_after = std::max(visible.share, rounding);
+  for (std::uint32_t at = visible.step; at != no_step;) {
     const Step& step = trace[at];
     at = worst_operand(trace, step);
-    const Number taken_in =
-        std::clamp(at == no_step ? 0 : relative_error(trace[at]), rounding, turned_out);
+    const Number error_before =
+        std::clamp(at == no_step ? 0 : relative_error(trace[at]), rounding, error_after);
 
     // Beyond this, the error is no more than any one rounding makes.
-    const bool is_source = at == no_step || turned_out <= rounding;
-    const auto gain = static_cast<double>(std::log2(turned_out / taken_in));
+    const bool is_source = at == no_step || error_after <= rounding;
+    const auto gain = static_cast<double>(std::log2(error_after / error_before));
     if (const double weight = gain + (is_source ? weight_of_a_source : 0); weight > 0) {
       suspects.push_back({step.site, weight, loss_text(step, gain)});
     }
     at = is_source ? no_step : at;
-    turned_out = taken_in;
+    error_after = error_before;
   }
   return suspects;
 }
 
 /// A coordinate that happens to be near zero has lost nothing, so an error counts beside the
 /// largest number of its field, or of the scene.
-Symptom worst_output(const Trace& trace, const Operation& op, const Trial& failure) {
+VisibleError worst_output(const Trace& trace, const Operation& op, const Trial& failure) {
   const std::optional<std::size_t> named = failure.verdict.fault.value().field;
   const Record unrounded = trace.unrounded_reply();
-  Symptom worst;
+  VisibleError worst;
   for (std::size_t field = 0; field < op.outputs.size(); ++field) {
     if (named && *named != field && !is_decision(op.outputs[*named])) {
       continue;
@@ -106,7 +106,7 @@ Symptom worst_output(const Trace& trace, const Operation& op, const Trial& failu
          std::span(trace.steps_of_out()).subspan(slot.offset, slot.count)) {
       const Number error = at == no_step ? 0 : std::fabs(trace[at].error);
       const Number share = std::isfinite(error) ? error / std::max(size, error) : 2;
-      worst = error != 0 && share > worst.share ? Symptom{at, share} : worst;
+      worst = error != 0 && share > worst.share ? VisibleError{at, share} : worst;
     }
   }
   return {worst.step, std::min<Number>(worst.share, 1)};
@@ -120,34 +120,34 @@ bool went_the_other_way(const Step& step) {
 }
 
 /// Either way is often right at an exact tie, so a tie counts only if there is nothing else.
-Symptom first_wrong_turn(const Trace& trace) {
-  Symptom tie;
+VisibleError first_wrong_turn(const Trace& trace) {
+  VisibleError tie;
   for (std::uint32_t at = 0; at < trace.steps().size(); ++at) {
     if (went_the_other_way(trace[at]) && trace[at].exact != 0) {
       return {at, 1};
     }
-    tie = went_the_other_way(trace[at]) && tie.step == no_step ? Symptom{at, 1} : tie;
+    tie = went_the_other_way(trace[at]) && tie.step == no_step ? VisibleError{at, 1} : tie;
   }
   return tie;
 }
 
-Symptom symptom_in(const Trace& trace, const Retrial& retrial, const Trial& failure) {
-  const Symptom turn = first_wrong_turn(trace);
-  const Symptom output = worst_output(trace, retrial.op(), failure);
+VisibleError visible_error_in(const Trace& trace, const Rerun& rerun, const Trial& failure) {
+  const VisibleError turn = first_wrong_turn(trace);
+  const VisibleError output = worst_output(trace, rerun.op(), failure);
   const bool branches_are_harmless =
       turn.step == no_step ||
       (output.step != no_step &&
-       retrial.is_cured_by(failure, rounded_reply(retrial.target(), trace.unrounded_reply())));
+       rerun.is_cured_by(failure, rounded_reply(rerun.target(), trace.unrounded_reply())));
   return branches_are_harmless ? output : turn;
 }
 
-LostDigits lost_in(const Trace& trace, Symptom symptom, const Retrial& retrial) {
-  LostDigits lost{suspects_behind(trace, symptom, epsilon_of(retrial.target().type) / 2),
+LostDigits lost_in(const Trace& trace, VisibleError visible, const Rerun& rerun) {
+  LostDigits lost{suspects_behind(trace, visible, epsilon_of(rerun.target().type) / 2),
                   {},
                   trace.steps().size()};
-  const std::vector<bool> feeds = trace.feeding({&symptom.step, 1});
+  const std::vector<bool> feeds = trace.feeding({&visible.step, 1});
   for (std::uint32_t at = 0; at < feeds.size(); ++at) {
-    if (const exact_run::Site& site = retrial.twin().site(trace[at].site);
+    if (const exact_run::Site& site = rerun.build().site(trace[at].site);
         feeds[at] && is_in_subject(site)) {
       lost.feeding.insert(site.shown);
     }
@@ -157,19 +157,19 @@ LostDigits lost_in(const Trace& trace, Symptom symptom, const Retrial& retrial) 
 
 }  // namespace
 
-LostDigits lost_digits(const Retrial& retrial, const Trial& failure) {
+LostDigits lost_digits(const Rerun& rerun, const Trial& failure) {
   // A leak between two shapes may be the fault of either call.
   for (const RelatedCall& call : failure.verdict.fault.value().related) {
-    if (call.asked.target == retrial.target()) {
-      const Trace trace(retrial, call.asked.in);
-      if (const Symptom turn = first_wrong_turn(trace); turn.step != no_step) {
-        return lost_in(trace, turn, retrial);
+    if (call.asked.target == rerun.target()) {
+      const Trace trace(rerun, call.asked.in);
+      if (const VisibleError turn = first_wrong_turn(trace); turn.step != no_step) {
+        return lost_in(trace, turn, rerun);
       }
     }
   }
 
-  const Trace trace(retrial, failure.in);
-  return lost_in(trace, symptom_in(trace, retrial, failure), retrial);
+  const Trace trace(rerun, failure.in);
+  return lost_in(trace, visible_error_in(trace, rerun, failure), rerun);
 }
 
 }  // namespace plumbline::explain

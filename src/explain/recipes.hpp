@@ -1,4 +1,4 @@
-// How to build the exact twins of the subjects that come with the tool.
+// The recipes for the exact builds of the subjects that come with the tool.
 #pragma once
 
 #include "exact_run/toolchain.hpp"

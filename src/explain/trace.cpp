@@ -38,9 +38,9 @@ Number computed(twin::Op op, const std::array<Number, 3>& operands) {
 
 }  // namespace
 
-Trace::Trace(const Retrial& retrial, const Record& in)
-    : run_(retrial.run(retrial.query(twin::Mode::traced), in)) {
-  check::Reply reply = reply_of(run_, retrial.op());
+Trace::Trace(const Rerun& rerun, const Record& in)
+    : run_(rerun.run(rerun.query(twin::Mode::traced), in)) {
+  check::Reply reply = reply_of(run_, rerun.op());
   if (reply.status != check::Reply::Status::answered) {
     run_ = {};
   }

@@ -1,7 +1,7 @@
 // The steps of a traced run, as a graph that can be followed back and computed again.
 #pragma once
 
-#include "explain/retrial.hpp"
+#include "explain/rerun.hpp"
 
 namespace plumbline::explain {
 
@@ -10,7 +10,7 @@ using twin::Step;
 
 class Trace {
  public:
-  Trace(const Retrial& retrial, const Record& in);
+  Trace(const Rerun& rerun, const Record& in);
 
   /// Empty if the run has no answer.
   [[nodiscard]] const std::vector<Step>& steps() const { return run_.steps; }

@@ -6,7 +6,7 @@
 
 #include "check/judge/compare.hpp"
 #include "explain/comparisons.hpp"
-#include "explain/wording.hpp"
+#include "explain/step_text.hpp"
 
 namespace plumbline::explain {
 namespace {
@@ -86,10 +86,10 @@ Suspects repairing_step(const Operation& op, const Truth& right, const Trace& tr
   return {};
 }
 
-Suspects output_and_its_terms(const Retrial& retrial, const Trace& trace, std::uint32_t output) {
+Suspects output_and_its_terms(const Rerun& rerun, const Trace& trace, std::uint32_t output) {
   Suspects suspects{
       {trace[output].site, 4, result_text(trace[output]) + ", which is the wrong output"}};
-  for (const std::uint32_t at : steps_before_line(retrial, trace, output)) {
+  for (const std::uint32_t at : steps_before_line(rerun, trace, output)) {
     suspects.push_back({trace[at].site, 1, result_text(trace[at]) + ", which that is made from"});
   }
   return suspects;
@@ -102,13 +102,13 @@ Suspects origin_of_nan(const Trace& trace) {
     return at != no_step && !std::isfinite(trace[at].exact);
   };
   const std::vector<std::uint32_t>& outputs = trace.steps_of_out();
-  const auto output = std::find_if(outputs.begin(), outputs.end(), is_lost);
+  const auto output = std::ranges::find_if(outputs, is_lost);
   if (output == outputs.end()) {
     return {};
   }
 
   for (const Step* step = &trace[*output];;) {
-    const auto* const operand = std::find_if(step->from.begin(), step->from.end(), is_lost);
+    const auto* const operand = std::ranges::find_if(step->from, is_lost);
     if (operand == step->from.end()) {
       Step exactly = *step;
       exactly.rounded = step->exact;
@@ -121,7 +121,7 @@ Suspects origin_of_nan(const Trace& trace) {
   }
 }
 
-Suspects harmful_guards(const Retrial& retrial, const Trial& failure, const Trace& trace) {
+Suspects harmful_guards(const Rerun& rerun, const Trial& failure, const Trace& trace) {
   const std::vector<bool> feeds = trace.feeding(trace.steps_of_out());
   Suspects suspects;
   std::size_t tried = 0;
@@ -136,8 +136,8 @@ Suspects harmful_guards(const Retrial& retrial, const Trial& failure, const Trac
     const Number sense = step.op == twin::Op::add ? 1 : -1;
     const Number unguarded = is_small_constant(step, 0) ? sense * trace.exact_operand(step, 1)
                                                         : trace.exact_operand(step, 0);
-    if (retrial.is_cured_by(failure,
-                            rounded_reply(retrial.target(), trace.reply_with(at, unguarded)))) {
+    if (rerun.is_cured_by(failure,
+                          rounded_reply(rerun.target(), trace.reply_with(at, unguarded)))) {
       suspects.push_back(
           {step.site, 1, result_text(step) + ", and the case passes without the constant", true});
     }
@@ -145,8 +145,8 @@ Suspects harmful_guards(const Retrial& retrial, const Trial& failure, const Trac
   return suspects;
 }
 
-Suspects wrong_term(const Retrial& retrial, const Trial& failure, const Trace& trace) {
-  const Operation& op = retrial.op();
+Suspects wrong_term(const Rerun& rerun, const Trial& failure, const Trace& trace) {
+  const Operation& op = rerun.op();
   const std::vector<Number> errors = errors_of(op, failure.truth, trace.unrounded_reply());
   std::uint32_t output = no_step;
   Number worst = 0;
@@ -163,15 +163,15 @@ Suspects wrong_term(const Retrial& retrial, const Trial& failure, const Trace& t
   // Any step can be made to fit one number, so it takes two to tell anything.
   const Number allowed = negligible_share * worst;
   const auto is_wrong = [&](Number error) { return std::fabs(error) > allowed; };
-  const bool tells = std::count_if(errors.begin(), errors.end(), is_wrong) > 1 &&
-                     trace.steps().size() <= longest_repaired;
+  const bool tells =
+      std::ranges::count_if(errors, is_wrong) > 1 && trace.steps().size() <= longest_repaired;
   const Suspects repaired = tells ? repairing_step(op, failure.truth, trace, allowed) : Suspects();
-  return repaired.empty() ? output_and_its_terms(retrial, trace, output) : repaired;
+  return repaired.empty() ? output_and_its_terms(rerun, trace, output) : repaired;
 }
 
-std::vector<std::uint32_t> steps_before_line(const Retrial& retrial, const Trace& trace,
+std::vector<std::uint32_t> steps_before_line(const Rerun& rerun, const Trace& trace,
                                              std::uint32_t step) {
-  const auto line_of = [&](std::uint32_t at) { return retrial.twin().site(trace[at].site).shown; };
+  const auto line_of = [&](std::uint32_t at) { return rerun.build().site(trace[at].site).shown; };
   std::map<exact_run::SourceLine, std::uint32_t> latest;
   for (std::set<std::uint32_t, std::greater<>> open{step}; !open.empty();) {
     const std::uint32_t at = open.extract(open.begin()).value();

@@ -1,4 +1,4 @@
-#include "explain/cases.hpp"
+#include "explain/more_cases.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +19,7 @@ constexpr std::size_t cases_at_once = 32;
 constexpr std::size_t most_rounds = 16;
 
 /// Judging a failure takes a run for each number of its input. So a case is left out if it has more
-/// than this many, and over twice those of the smallest.
+/// numbers than this, and also over twice as many as the smallest.
 constexpr std::size_t numbers_of_a_short_case = 20;
 
 /// Each group moves by a share of its size, from an eighth down to an ulp. Some stay, and so may
@@ -82,7 +82,7 @@ class Search {
     }
 
     std::vector<Trial> trials = judge_.try_all(std::move(inputs));
-    lost_ = std::any_of(trials.begin(), trials.end(), [](const Trial& trial) {
+    lost_ = std::ranges::any_of(trials, [](const Trial& trial) {
       return trial.verdict.fault && trial.reply.status != Reply::Status::answered;
     });
     return trials;
@@ -94,9 +94,9 @@ class Search {
 
   [[nodiscard]] bool is_another_failure(const Trial& trial) const {
     const std::vector<Trial>& known = cases_.failing;
-    return has_the_fault(trial) &&
-           std::none_of(known.begin(), known.end(),
-                        [&](const Trial& other) { return other.in.numbers == trial.in.numbers; });
+    return has_the_fault(trial) && std::ranges::none_of(known, [&](const Trial& other) {
+             return other.in.numbers == trial.in.numbers;
+           });
   }
 
   Judge judge_;

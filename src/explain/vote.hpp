@@ -1,4 +1,4 @@
-// The lines that each failing case points at, and the vote among them.
+// The vote among a finding's failing cases on which lines to blame.
 #pragma once
 
 #include "check/judge/result.hpp"
@@ -6,10 +6,11 @@
 
 namespace plumbline::explain {
 
+/// An operation that one failing case points at.
 struct Suspect {
   twin::SiteId site;
 
-  /// It counts beside those of the same case.
+  /// Relative to the other suspects of the same case.
   double weight;
 
   /// What happens there, with the case's operands.
@@ -27,7 +28,7 @@ bool is_in_subject(const exact_run::Site& site);
 /// Each case has one vote, which its suspects share by weight.
 class Vote {
  public:
-  explicit Vote(const exact_run::Twin& twin) : twin_(twin) {}
+  explicit Vote(const exact_run::Twin& twin) : build_(twin) {}
 
   /// `is_shown` for the case that the finding shows, which comes first.
   void add(Suspects suspects, bool is_shown);
@@ -45,11 +46,11 @@ class Vote {
     double votes = 0;
     double as_threshold = 0;
 
-    /// The heaviest of the first case that named the line.
+    /// From the first case that named the line, its suspect of the greatest weight there.
     Suspect example;
   };
 
-  const exact_run::Twin& twin_;
+  const exact_run::Twin& build_;
   std::map<exact_run::SourceLine, Tally> tallies_;
   std::size_t cases_ = 0, abstentions_ = 0;
 };

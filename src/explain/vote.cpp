@@ -1,4 +1,4 @@
-#include "explain/suspects.hpp"
+#include "explain/vote.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ using exact_run::SourceLine;
 
 constexpr std::size_t most_leaders = 3;
 
-/// Of the first line's votes.
+/// A line is shown only if it has this share of the first line's votes.
 constexpr double least_share = 0.125;
 
 check::Cause::Line line_with(const SourceLine& line, std::string detail) {
@@ -27,10 +27,10 @@ bool is_in_subject(const exact_run::Site& site) {
 
 void Vote::add(Suspects suspects, bool is_shown) {
   std::erase_if(suspects, [this](const Suspect& suspect) {
-    return !(suspect.weight > 0) || !is_in_subject(twin_.site(suspect.site));
+    return !(suspect.weight > 0) || !is_in_subject(build_.site(suspect.site));
   });
-  std::stable_sort(suspects.begin(), suspects.end(),
-                   [](const Suspect& a, const Suspect& b) { return a.weight > b.weight; });
+  std::ranges::stable_sort(suspects,
+                           [](const Suspect& a, const Suspect& b) { return a.weight > b.weight; });
 
   ++cases_;
   abstentions_ += suspects.empty() ? 1 : 0;
@@ -42,7 +42,7 @@ void Vote::add(Suspects suspects, bool is_shown) {
   for (Suspect& suspect : suspects) {
     suspect.detail += is_shown ? "" : " (in another failing case)";
     Tally& tally =
-        tallies_.try_emplace(twin_.site(suspect.site).shown, Tally{0, 0, suspect}).first->second;
+        tallies_.try_emplace(build_.site(suspect.site).shown, Tally{0, 0, suspect}).first->second;
     tally.votes += suspect.weight / total;
     tally.as_threshold += suspect.is_threshold ? suspect.weight / total : 0;
   }
@@ -60,8 +60,8 @@ std::vector<SourceLine> Vote::leaders() const {
   }
 
   const auto votes = [this](const SourceLine& line) { return tallies_.at(line).votes; };
-  std::stable_sort(ranked.begin(), ranked.end(),
-                   [&](const SourceLine& a, const SourceLine& b) { return votes(a) > votes(b); });
+  std::ranges::stable_sort(
+      ranked, [&](const SourceLine& a, const SourceLine& b) { return votes(a) > votes(b); });
   ranked.resize(std::min(ranked.size(), most_leaders));
   while (!ranked.empty() && votes(ranked.back()) < least_share * votes(ranked.front())) {
     ranked.pop_back();
@@ -76,7 +76,7 @@ std::vector<check::Cause::Line> Vote::lines() const {
     const Suspect& example = tallies_.at(line).example;
     all.push_back(line_with(line, example.detail));
 
-    const SourceLine& inner = twin_.site(example.site).inner;
+    const SourceLine& inner = build_.site(example.site).inner;
     if (all.size() == 1 && std::find(ranked.begin(), ranked.end(), inner) == ranked.end()) {
       all.push_back(line_with(inner, "is the helper where that happens"));
     }

@@ -1,4 +1,4 @@
-#include "explain/retrial.hpp"
+#include "explain/rerun.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include "check/judge/compare.hpp"
 #include "check/judge/result.hpp"
 #include "check/model/errors.hpp"
-#include "exact_run/learned.hpp"
+#include "exact_run/learned/learned.hpp"
 #include "subjects/process/protocol.hpp"
 
 namespace plumbline::explain {
@@ -22,7 +22,7 @@ constexpr Number share_left = 1.0L / 1024;
 class StandIn : public Subject {
  public:
   StandIn(const SubjectInfo& info, exact_run::Twin& twin, Query query)
-      : info_(info), twin_(twin), query_(std::move(query)) {
+      : info_(info), build_(twin), query_(std::move(query)) {
     std::erase_if(info_.targets, [&](const Target& target) { return !twin.offers(target); });
   }
 
@@ -32,7 +32,7 @@ class StandIn : public Subject {
     Query query = query_;
     query.target = target;
     std::vector<Reply> replies;
-    for (const Run& run : twin_.run(query, inputs)) {
+    for (const Run& run : build_.run(query, inputs)) {
       replies.push_back(reply_of(run, *target.op));
     }
     return replies;
@@ -40,7 +40,7 @@ class StandIn : public Subject {
 
  private:
   SubjectInfo info_;
-  exact_run::Twin& twin_;
+  exact_run::Twin& build_;
   Query query_;
 };
 
@@ -84,7 +84,7 @@ Reply reply_of(const Run& run, const Operation& op) {
   return {Reply::Status::declined, {}, {}};
 }
 
-Trial Retrial::judged(const Trial& failure, Reply reply) const {
+Trial Rerun::judged(const Trial& failure, Reply reply) const {
   Trial trial = judge_.judged(failure.in, std::move(reply));
   if (judge_.contract().strict_expected) {
     trial.verdict = judge_.without_excuses(trial);
@@ -92,20 +92,20 @@ Trial Retrial::judged(const Trial& failure, Reply reply) const {
   return trial;
 }
 
-Trial Retrial::retried(const Trial& failure, const Query& query) const {
+Trial Rerun::repeated(const Trial& failure, const Query& query) const {
   if (failure.verdict.fault.value().related.empty()) {
     return judged(failure, reply_of(run(query, failure.in), op()));
   }
-  StandIn stand_in(judge_.subject(), twin_, query);
+  StandIn stand_in(judge_.subject(), build_, query);
   return Judge(stand_in, target(), judge_.contract()).as_declared().try_one(failure.in);
 }
 
-bool Retrial::reproduces(const Trial& failure) const {
-  const Trial again = retried(failure, query(twin::Mode::rounded));
+bool Rerun::reproduces(const Trial& failure) const {
+  const Trial again = repeated(failure, query(twin::Mode::rounded));
   return again.verdict.fault && key_of(again) == key_of(failure);
 }
 
-bool Retrial::is_cured_by(const Trial& failure, Record reply, Excuses excuses) const {
+bool Rerun::is_cured_by(const Trial& failure, Record reply, Excuses excuses) const {
   const Fault& fault = failure.verdict.fault.value();
   if (fault.instead) {
     const Number left = distance_from(op(), *fault.instead, reply);
@@ -116,17 +116,17 @@ bool Retrial::is_cured_by(const Trial& failure, Record reply, Excuses excuses) c
          is_accepted(judged(failure, {Reply::Status::answered, std::move(reply), {}}), excuses);
 }
 
-bool Retrial::is_cured_by(const Trial& failure, const Query& query, Excuses excuses) const {
+bool Rerun::is_cured_by(const Trial& failure, const Query& query, Excuses excuses) const {
   if (!failure.verdict.fault.value().related.empty()) {
-    return is_accepted(retried(failure, query), excuses);
+    return is_accepted(repeated(failure, query), excuses);
   }
   Reply reply = reply_of(run(query, failure.in), op());
   return reply.status == Reply::Status::answered &&
          is_cured_by(failure, std::move(reply.out), excuses);
 }
 
-bool Retrial::still_fails(const Trial& failure, const Trial& retried) const {
-  const std::optional<Fault>& fault = retried.verdict.fault;
+bool Rerun::still_fails(const Trial& failure, const Trial& repeated) const {
+  const std::optional<Fault>& fault = repeated.verdict.fault;
   return fault && (!is_learned(op(), *fault) || is_learned(op(), failure.verdict.fault.value()));
 }
 

@@ -1,4 +1,5 @@
-// A finding's cases, put to the exact twin and judged again by the finding's own judge.
+// Runs a failing case again in the exact build, in any mode, and has the finding's own judge decide
+// on the new reply.
 #pragma once
 
 #include "check/judge/standards.hpp"
@@ -15,21 +16,21 @@ using exact_run::Run;
 /// Declined, unless the run has an answer that a subject could give.
 check::Reply reply_of(const Run& run, const check::Operation& op);
 
-class Retrial {
+class Rerun {
  public:
-  Retrial(const check::Judge& judge, exact_run::Twin& twin) : judge_(judge), twin_(twin) {}
+  Rerun(const check::Judge& judge, exact_run::Twin& twin) : judge_(judge), build_(twin) {}
 
   [[nodiscard]] const check::Target& target() const { return judge_.target(); }
   [[nodiscard]] const check::Operation& op() const { return *target().op; }
-  [[nodiscard]] exact_run::Twin& twin() const { return twin_; }
+  [[nodiscard]] exact_run::Twin& build() const { return build_; }
 
   [[nodiscard]] Query query(twin::Mode mode) const { return {target(), sdk::function_part, mode}; }
   [[nodiscard]] Run run(const Query& query, const Record& in) const {
-    return twin_.run_one(query, in);
+    return build_.run_one(query, in);
   }
 
   /// The failure's case, had the function computed as the query says.
-  [[nodiscard]] Trial retried(const Trial& failure, const Query& query) const;
+  [[nodiscard]] Trial repeated(const Trial& failure, const Query& query) const;
 
   /// Whether the source fails in the same way when each of its operations is rounded.
   [[nodiscard]] bool reproduces(const Trial& failure) const;
@@ -41,13 +42,13 @@ class Retrial {
                                  check::Excuses excuses = check::Excuses::allowed) const;
 
   /// Whether a retried case still has the failure's fault, or another that the same oracle finds.
-  [[nodiscard]] bool still_fails(const Trial& failure, const Trial& retried) const;
+  [[nodiscard]] bool still_fails(const Trial& failure, const Trial& repeated) const;
 
  private:
   [[nodiscard]] Trial judged(const Trial& failure, check::Reply reply) const;
 
   const check::Judge& judge_;
-  exact_run::Twin& twin_;
+  exact_run::Twin& build_;
 };
 
 }  // namespace plumbline::explain

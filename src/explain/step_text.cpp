@@ -1,4 +1,4 @@
-#include "explain/wording.hpp"
+#include "explain/step_text.hpp"
 
 #include <fmt/format.h>
 
@@ -44,7 +44,7 @@ int absorbed_bits(const Step& step) {
 std::string_view range_fault(const Step& step) {
   const auto operands = std::span(step.operands).first(twin::arity_of(step.op));
   const auto is_plain = [](long double x) { return std::isfinite(x) && x != 0; };
-  if (step.op == Op::compare || !std::all_of(operands.begin(), operands.end(), is_plain)) {
+  if (step.op == Op::compare || !std::ranges::all_of(operands, is_plain)) {
     return {};
   }
   if (std::isinf(step.rounded)) {
@@ -57,17 +57,7 @@ std::string_view range_fault(const Step& step) {
                                                                                      : "";
 }
 
-}  // namespace
-
-std::string number_text(long double x, int digits) {
-  if (std::isnan(x)) {
-    return "NaN";
-  }
-  const auto narrow = static_cast<float>(x);
-  return digits == FLT_MANT_DIG && narrow == x ? fmt::format("{}", narrow)
-                                               : fmt::format("{}", static_cast<double>(x));
-}
-
+/// Such as "9000000 - 9000001", "acos(1)" or "3e-07 < 1e-06".
 std::string operation_text(const Step& step) {
   std::vector<std::string> operands;
   operands.reserve(twin::arity_of(step.op));
@@ -87,6 +77,17 @@ std::string operation_text(const Step& step) {
   }
   return fmt::format("{}({})", step.op == Op::exponent ? "frexp" : twin::name_of(step.op),
                      fmt::join(operands, ", "));
+}
+
+}  // namespace
+
+std::string number_text(long double x, int digits) {
+  if (std::isnan(x)) {
+    return "NaN";
+  }
+  const auto narrow = static_cast<float>(x);
+  return digits == FLT_MANT_DIG && narrow == x ? fmt::format("{}", narrow)
+                                               : fmt::format("{}", static_cast<double>(x));
 }
 
 std::string result_text(const Step& step) {

@@ -1,14 +1,14 @@
-// More cases for a finding than the one that it shows.
+// Draws more cases that fail as a finding's does, and ordinary ones to compare them with.
 #pragma once
 
 #include "check/judge/result.hpp"
 
 namespace plumbline::explain {
 
-/// These depend on the finding's smallest case alone, and not on the run's seed or its worst case,
-/// so that a shard finds what the whole run does.
+/// These depend on the finding's smallest case and a fixed seed alone. So a cause is the same for
+/// any seed and any --jobs, and after `merge`.
 struct Cases {
-  /// The smallest comes first. All have its key.
+  /// The smallest comes first. All would belong to the same finding.
   std::vector<check::Trial> failing;
 
   /// Plain random input that does not have the fault.
