@@ -1,5 +1,5 @@
-// The steps between our conventions and a function's. Each is here twice: on numbers, to try it,
-// and as the code that the binding gets.
+// Conversions between our conventions and a function's, such as transposing a matrix. Each has two
+// forms: one on numbers, to try it, and the code that the binding gets.
 #pragma once
 
 #include "scan/function.hpp"
@@ -7,7 +7,7 @@
 namespace plumbline::scan {
 
 struct Conversion {
-  /// With {} for the value. helpers.cpp has the functions.
+  /// With {} for the value. writing/helpers.cpp has the functions.
   std::string_view code;
   Numbers (*apply)(const Numbers&);
 };

@@ -28,8 +28,8 @@ void Function::lay_out() {
 std::vector<const Part*> Function::inputs() const { return parts_with(parts, &Part::is_input); }
 std::vector<const Part*> Function::outputs() const { return parts_with(parts, &Part::is_output); }
 
-const Part* Function::verdict() const {
-  const auto found = std::find_if(parts.begin(), parts.end(), [this](const Part& part) {
+const Part* Function::returned_flag() const {
+  const auto found = std::ranges::find_if(parts, [this](const Part& part) {
     return part.sort == Sort::flag && values[part.value].use == Value::Use::result;
   });
   return found == parts.end() ? nullptr : &*found;
@@ -39,14 +39,14 @@ const Part* Function::status() const {
   const Part& last = parts.back();
   const bool returns_int = last.sort == Sort::integer && last.path.empty() &&
                            values[last.value].use == Value::Use::result;
-  return returns_int ? &last : verdict();
+  return returns_int ? &last : returned_flag();
 }
 
 check::Type Function::type() const {
   const auto is_float = [](const Part& part) {
     return part.is_real() && !part.is_indices() && part.real == check::Type::f32;
   };
-  return std::any_of(parts.begin(), parts.end(), is_float) ? check::Type::f32 : check::Type::f64;
+  return std::ranges::any_of(parts, is_float) ? check::Type::f32 : check::Type::f64;
 }
 
 Numbers numbers_of(const Part& part, const Numbers& all) {

@@ -1,15 +1,19 @@
 // A function of a header, as the numbers that go in and come out.
+//
+// Its values are its arguments, its object and its result, as C++ passes them. Each value is cut
+// into parts, which have one meaning each: a `Ray` argument is one value, and its origin and
+// direction are two parts.
 #pragma once
 
 #include <optional>
 
 #include "check/model/type.hpp"
-#include "scan/words.hpp"
+#include "scan/name_words.hpp"
 
 namespace plumbline::scan {
 
-/// `points` is four vectors in one flat array. `numbers` is any other run of reals, such as a 2x2
-/// matrix. A `list` has any length; see lists.hpp.
+/// What a part is. `points` is four vectors in one flat array. `numbers` is any other run of reals,
+/// such as a 2x2 matrix. A `list` has any length; see reading/lists.hpp.
 enum class Sort : std::uint8_t {
   scalar,
   integer,
@@ -34,7 +38,7 @@ struct Part {
   /// An identifier that no other part of the function has.
   std::string name{};
 
-  /// Those of its own name, and those of the types and the variable that hold it.
+  /// The words of its own name, and those of the types and the variable that hold it.
   Words words{}, outer_words{};
 
   /// Its place among the function's values, and the way to it from there, such as ".dir".
@@ -56,7 +60,10 @@ struct Part {
   /// For a list of lists of 2D points. An item is then a corner's x and y, and its ring's number.
   bool is_rings = false;
 
-  /// For an integer.
+  /// For the flag that says whether an optional result is there.
+  bool is_presence = false;
+
+  /// For an integer: its type, and the values that it is given.
   std::string spelling{};
   int low = 0, high = 1;
 
@@ -87,6 +94,9 @@ struct Value {
   /// What is passed in place of a variable, such as the length of an array.
   std::string constant{};
 
+  /// For the length of a list: the list's place among the values.
+  std::optional<std::size_t> length_of{};
+
   /// How a list is passed. `spelling` is then that of an item. The two items of a `pair` are two
   /// arguments, of which this is the first.
   enum class List : std::uint8_t { none, container, pointer, pair };
@@ -100,7 +110,7 @@ struct Function {
   std::string file;
   std::uint64_t line = 0;
 
-  /// Of its name without the class, of its class, and of its comment.
+  /// The words of its name without the class, of its class, and of its comment.
   Words words, class_words, comment_words;
 
   /// What stands before the arguments of a call. For a method, after the object and a dot.
@@ -115,7 +125,7 @@ struct Function {
   /// Why it is not tried, or empty. A colon may add what is particular to this function.
   std::string left_out;
 
-  /// Of all its parts.
+  /// The sum of its parts' counts.
   std::size_t number_count = 0;
 
   /// For a second reading of a function, which takes its arrays as lists: the place of the first.
@@ -128,7 +138,7 @@ struct Function {
   [[nodiscard]] std::vector<const Part*> outputs() const;
 
   /// The bool that it returns, or whether its optional result is there. Null if there is none.
-  [[nodiscard]] const Part* verdict() const;
+  [[nodiscard]] const Part* returned_flag() const;
 
   /// The bool that it returns, or the integer, as C has for a bool or a count. Null if there is
   /// none.
@@ -138,7 +148,7 @@ struct Function {
     return static_cast<std::size_t>(part - parts.data());
   }
 
-  /// The narrowest among its parts.
+  /// The narrowest floating-point type among its parts.
   [[nodiscard]] check::Type type() const;
 };
 

@@ -8,13 +8,13 @@
 #include "engine/cores.hpp"
 #include "format/members.hpp"
 #include "os/shell.hpp"
-#include "scan/access.hpp"
-#include "scan/binding.hpp"
-#include "scan/calls.hpp"
-#include "scan/known.hpp"
-#include "scan/lists.hpp"
-#include "scan/recognition.hpp"
-#include "scan/signatures.hpp"
+#include "scan/probing/access.hpp"
+#include "scan/reading/lists.hpp"
+#include "scan/reading/signatures.hpp"
+#include "scan/recognition/hints.hpp"
+#include "scan/recognition/recognition.hpp"
+#include "scan/writing/binding.hpp"
+#include "scan/writing/calls.hpp"
 
 namespace plumbline::scan {
 namespace {
@@ -47,7 +47,7 @@ Json declarations_in(Build& build, const Options& options, const Reader& reader)
 
 bool is_chosen(const Function& function, const Words& globs) {
   const std::string bare = function.name.substr(function.name.rfind(':') + 1);
-  return globs.empty() || std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
+  return globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) {
            return os::matches_glob(glob, bare) || os::matches_glob(glob, function.name) ||
                   os::matches_glob(glob, function.qualified);
          });
@@ -65,8 +65,8 @@ void require_some(const std::vector<Function>& functions, const Words& globs) {
     names.push_back(function.name);
   }
   for (const std::string& glob : globs) {
-    if (std::none_of(functions.begin(), functions.end(),
-                     [&](const Function& function) { return is_chosen(function, {glob}); })) {
+    if (std::ranges::none_of(
+            functions, [&](const Function& function) { return is_chosen(function, {glob}); })) {
       throw check::InputError("--only: no function matches " + check::quote(glob) +
                               "; the nearest is " + std::string(check::nearest_name(glob, names)));
     }
@@ -89,8 +89,7 @@ std::string identifier_of(const Function& function) {
                                                                            {'[', "at"}});
   std::string spelled;
   for (const char c : function.name) {
-    const auto sign =
-        std::find_if(signs.begin(), signs.end(), [c](const auto& s) { return s.first == c; });
+    const auto sign = std::ranges::find_if(signs, [c](const auto& s) { return s.first == c; });
     spelled += sign == signs.end() ? std::string(1, c) : "_" + std::string(sign->second);
   }
   return identifier_from(spelled).substr(0, longest_name);
@@ -101,12 +100,20 @@ bool fits_a_record(const Function& function) {
          function.outputs().size() <= ops::max_fields;
 }
 
-/// `entry.op` comes as a name that is free for the function.
-void bind_function(const Function& function, const Library& library, Entry& entry) {
-  if (const std::optional<Wiring> wiring = recognised(function, library)) {
-    entry.label = std::exchange(entry.op, wiring->op->name);
-    entry.code = bind_of(function, entry.label, *wiring);
-  } else if (compares_with_a_tolerance(function)) {
+/// Returns whether it is a built-in operation. If so, the function's own name in `entry.op` becomes
+/// the label of the binding.
+bool bind_if_recognised(const Function& function, const Library& library, Entry& entry) {
+  const std::optional<Mapping> mapping = recognised(function, library);
+  if (mapping) {
+    entry.left_out.clear();
+    entry.label = std::exchange(entry.op, mapping->op->name);
+    entry.code = bind_of(function, entry.label, *mapping);
+  }
+  return mapping.has_value();
+}
+
+void check_as_its_own(const Function& function, const Library& library, Entry& entry) {
+  if (compares_with_a_tolerance(function)) {
     entry.left_out = "it compares with a tolerance";
   } else if (!fits_a_record(function)) {
     entry.left_out = "it has more than 8 inputs or outputs";
@@ -116,18 +123,7 @@ void bind_function(const Function& function, const Library& library, Entry& entr
   }
 }
 
-/// Such a reading takes the place of the first, if it is of a built-in operation.
-void bind_second_reading(const Function& function, const Library& library, Entry& entry) {
-  if (entry.label.empty()) {
-    if (const std::optional<Wiring> wiring = recognised(function, library)) {
-      entry.left_out.clear();
-      entry.label = std::exchange(entry.op, wiring->op->name);
-      entry.code = bind_of(function, entry.label, *wiring);
-    }
-  }
-}
-
-/// Adds the readings with lists after all the chosen functions.
+/// Drops the functions that --only leaves out, and appends the second readings of the others.
 void keep_chosen(std::vector<Function>& functions, std::span<const Json> declarations,
                  const Words& globs) {
   std::vector<Function> chosen, second_readings;
@@ -159,6 +155,42 @@ void each_function(std::span<const Function> functions, std::string_view step,
   });
   if (options.stopped()) {
     throw check::RunError("interrupted");
+  }
+}
+
+/// Gives each entry its code, or the reason why it is left out. `functions` has one for each entry,
+/// and then the second readings. A second reading counts only if it is a built-in operation.
+void fill_entries(std::vector<Entry>& entries, std::vector<Function>& functions, const Probe& probe,
+                  const check::Catalog& catalog, const Words& prefix, const Options& options) {
+  std::atomic<int> votes = 0;
+  const auto firsts = std::span(functions).first(entries.size());
+  const auto seconds = std::span(functions).subspan(firsts.size());
+  each_function(firsts, "trying the functions", options, [&](std::size_t i) {
+    settle_access(functions[i], probe);
+    votes += functions[i].left_out.empty() ? vote_for_columns(functions[i], probe) : 0;
+  });
+
+  EasyCases cases;
+  const Library library{catalog, probe, cases, prefix, votes >= 0};
+  each_function(firsts, "guessing the roles", options, [&](std::size_t i) {
+    if (!bind_if_recognised(functions[i], library, entries[i])) {
+      check_as_its_own(functions[i], library, entries[i]);
+    }
+  });
+  each_function(seconds, "trying lists", options, [&](std::size_t i) {
+    if (Entry& entry = entries[*seconds[i].reading_of]; entry.label.empty()) {
+      bind_if_recognised(seconds[i], library, entry);
+    }
+  });
+  for (std::size_t i = 0; i < firsts.size(); ++i) {
+    Entry& entry = entries[i];
+    if (const std::string& failure = probe.failure_of(functions[i]);
+        !failure.empty() && entry.label.empty()) {
+      entry = {entry.function, entry.file, entry.line, {}, {}, failure + " on easy input"};
+    } else if (entry.code.empty()) {
+      entry.op.clear();
+      entry.left_out += functions[i].left_out;
+    }
   }
 }
 
@@ -201,31 +233,7 @@ Scan scanned(const Options& options, const check::Catalog& catalog) {
 
   options.progress("compiling the calls", 0, 0);
   const Probe probe(functions, scan.build, reader);
-  std::atomic<int> votes = 0;
-  const auto firsts = std::span(functions).first(scan.entries.size());
-  const auto seconds = std::span(functions).subspan(firsts.size());
-  each_function(firsts, "trying the functions", options, [&](std::size_t i) {
-    settle_access(functions[i], probe);
-    votes += functions[i].left_out.empty() ? vote_for_columns(functions[i], probe) : 0;
-  });
-
-  EasyCases cases;
-  const Library library{catalog, probe, cases, prefix, votes >= 0};
-  each_function(firsts, "guessing the roles", options,
-                [&](std::size_t i) { bind_function(functions[i], library, scan.entries[i]); });
-  each_function(seconds, "trying lists", options, [&](std::size_t i) {
-    bind_second_reading(seconds[i], library, scan.entries[*seconds[i].reading_of]);
-  });
-  for (std::size_t i = 0; i < firsts.size(); ++i) {
-    Entry& entry = scan.entries[i];
-    if (const std::string& loss = probe.loss_of(functions[i]);
-        !loss.empty() && entry.label.empty()) {
-      entry = {entry.function, entry.file, entry.line, {}, {}, loss + " on easy input"};
-    } else if (entry.code.empty()) {
-      entry.op.clear();
-      entry.left_out += functions[i].left_out;
-    }
-  }
+  fill_entries(scan.entries, functions, probe, catalog, prefix, options);
   return scan;
 }
 

@@ -1,10 +1,22 @@
-// From headers to a binding of their functions.
+// Writes a binding for the functions of some headers. The `scan` command then audits that file.
+//
+// 1. reading/ lists the declarations, through the helper program in reader/, and cuts each type
+//    into parts such as a vector or a matrix. The result is a Function (function.hpp).
+// 2. probing/ leaves out the functions that are not safe to call, and builds the probe, a program
+//    that calls the others. Calls show what each function reads and writes.
+// 3. recognition/ compares each function with the built-in operations. One that matches is bound to
+//    that operation, and so meets an independent oracle.
+// 4. Any other gets a `check`, with roles that probing/ guesses from experiments and from names.
+// 5. writing/ writes the C++.
+//
+// A scan runs the user's code, static constructors included. It calls no function that can reach
+// I/O, but it is no sandbox.
 #pragma once
 
 #include <functional>
 
 #include "check/model/operation.hpp"
-#include "scan/flags.hpp"
+#include "scan/reading/flags.hpp"
 
 namespace plumbline::scan {
 

@@ -49,6 +49,13 @@ class Quick(ScanTest):
         self.assertEqual((line["file"], line["line"]), ("my code/src/lib.c", 4))
         self.assert_replays(result["findings"][0])
 
+    def test_a_c_source_may_be_named_with_a_joined_option(self):
+        self.write("half.h", "float half(float x);\n")
+        self.write("other.c", "float half(float x) { return x / 2; }\n")
+        done = self.run_program(["plumbline", "scan", "half.h", "--cases", "100", "--json", "-"], LDFLAGS="-xc other.c")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual([entry.get("op") for entry in json.loads(done.stdout)["scanned"]], ["half"])
+
     def test_a_corrected_binding_is_never_replaced(self):
         self.write("engine.cpp", "int main() {}\n")
         arguments = ["scan", "engine.hpp", "--only", "meets_*", "--write", "checks.cpp"]

@@ -1,4 +1,5 @@
-// The functions that some headers declare, and how to call each.
+// The functions that some headers declare, and how to call each. Constructors, private methods and
+// the namespaces `detail` and `internal` are passed over.
 #pragma once
 
 #include <functional>
@@ -51,7 +52,8 @@ inline bool may_be_written(CXCursor parameter) {
   return target.kind != CXType_Invalid && !is_const(target);
 }
 
-/// A default such as `maxDistance = 100` would be a part of the answer that no case shows.
+/// Such a parameter is drawn even if it has a default. With `maxDistance = 100` left as it is, the
+/// answer would depend on a number that no case shows.
 inline bool is_a_limit(CXCursor parameter) {
   const std::string name = name_of(parameter);
   const CXTypeKind kind = canonical(clang_getCursorType(parameter)).kind;

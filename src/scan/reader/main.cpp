@@ -1,9 +1,12 @@
 // The part of `plumbline scan` that needs clang's libraries. The tool compiles it on first use.
 // Each form prints one JSON object:
 //
-//     reader flags FOLDER HEADER                          how compile_commands.json would compile
-//     it reader functions SCALAR INCLUDES HEADER... -- FLAG...   what the headers declare reader
-//     reach PREFIX BITCODE...                      what some functions can reach
+//     reader flags FOLDER HEADER
+//         how the compile_commands.json in FOLDER would compile HEADER
+//     reader functions SCALAR INCLUDES HEADER... -- FLAG...
+//         the functions that the headers themselves declare, with templates made for SCALAR
+//     reader reach PREFIX BITCODE...
+//         what each function whose symbol starts with PREFIX can reach
 
 #include <clang-c/CXCompilationDatabase.h>
 

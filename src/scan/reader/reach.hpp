@@ -2,39 +2,15 @@
 // tree, the IR has every implicit call, such as that of a destructor.
 #pragma once
 
-#include <llvm-c/BitReader.h>
-#include <llvm-c/Core.h>
-#include <llvm-c/Linker.h>
-
 #include <set>
 
 #include "scan/reader/clang.hpp"
+#include "twin/rewriter/ir.hpp"
+#include "twin/rewriter/modules.hpp"
 
 namespace plumbline::scan::reader {
 
-inline std::string symbol_of(LLVMValueRef value) {
-  std::size_t size = 0;
-  const char* name = LLVMGetValueName2(value, &size);
-  return {name, size};
-}
-
-inline LLVMModuleRef linked_module(const Words& files) {
-  LLVMModuleRef whole = nullptr;
-  for (const std::string& file : files) {
-    LLVMMemoryBufferRef bytes = nullptr;
-    LLVMModuleRef module = nullptr;
-    char* message = nullptr;
-    if (LLVMCreateMemoryBufferWithContentsOfFile(file.c_str(), &bytes, &message) != 0 ||
-        LLVMParseBitcodeInContext2(
-            whole == nullptr ? LLVMContextCreate() : LLVMGetModuleContext(whole), bytes, &module) !=
-            0 ||
-        (whole != nullptr && LLVMLinkModules2(whole, module) != 0)) {
-      throw std::runtime_error("cannot read " + file);
-    }
-    whole = whole == nullptr ? module : whole;
-  }
-  return whole;
-}
+inline std::string symbol_of(LLVMValueRef value) { return std::string(twin::name_of(value)); }
 
 /// The global variable that an address points into, or null.
 inline LLVMValueRef variable_at(LLVMValueRef address) {
@@ -88,12 +64,8 @@ class Reach {
                       (LLVMIsAGlobalVariable(value) != nullptr && LLVMIsGlobalConstant(value) == 0);
       add_operands(value);
     } else {
-      for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(value); block != nullptr;
-           block = LLVMGetNextBasicBlock(block)) {
-        for (LLVMValueRef step = LLVMGetFirstInstruction(block); step != nullptr;
-             step = LLVMGetNextInstruction(step)) {
-          visit_instruction(step);
-        }
+      for (LLVMValueRef instruction : twin::instructions_of(value)) {
+        visit_instruction(instruction);
       }
     }
   }
@@ -116,9 +88,7 @@ class Reach {
     LLVMValueRef callee = LLVMGetCalledValue(call);
     add(callee);
     if (LLVMIsAInlineAsm(callee) != nullptr) {
-      char* printed = LLVMPrintValueToString(callee);
-      const std::string text = printed;
-      LLVMDisposeMessage(printed);
+      const std::string text = twin::printed(callee);
       has_system_call_ = has_system_call_ || text.find("syscall") != std::string::npos ||
                          text.find("svc") != std::string::npos;
     } else if (LLVMIsAConstant(callee) == nullptr) {
@@ -144,10 +114,9 @@ class Reach {
 
 /// For each function whose symbol has the prefix, and for the static constructors.
 inline std::string reach_json(const std::string& prefix, const Words& files) {
-  LLVMModuleRef module = linked_module(files);
+  LLVMModuleRef module = twin::linked_module(files);
   Object functions;
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function != nullptr;
-       function = LLVMGetNextFunction(function)) {
+  for (LLVMValueRef function : twin::functions_of(module)) {
     if (const std::string symbol = symbol_of(function); symbol.rfind(prefix, 0) == 0) {
       functions.raw(symbol, Reach(function, false).summary().json());
     }
