@@ -3,6 +3,9 @@
 //
 // A `reference` or an `ensure` is enough for a verdict, even if the function itself cannot be run
 // exactly.
+//
+// A sound algorithm may be blamed where it is not stable in this sense, as the plain cross product
+// of a very thin triangle is. Its error is small beside the scene, and --tolerance accepts it.
 #pragma once
 
 #include "exact_run/branch_edges.hpp"

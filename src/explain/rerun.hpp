@@ -41,7 +41,7 @@ class Rerun {
   [[nodiscard]] bool is_cured_by(const Trial& failure, const Query& query,
                                  check::Excuses excuses = check::Excuses::allowed) const;
 
-  /// Whether a retried case still has the failure's fault, or another that the same oracle finds.
+  /// Whether a repeated case still has the failure's fault, or another that the same oracle finds.
   [[nodiscard]] bool still_fails(const Trial& failure, const Trial& repeated) const;
 
  private:

@@ -1,7 +1,7 @@
 // Tells whether a function is one of the built-in operations.
 //
 // For each operation, it searches the mappings of the function's parts to the operation's fields:
-// each order of the arguments, under each set of Differences. Each output goes to the part that
+// each order of the arguments, under each set of conventions. Each output goes to the part that
 // most often has its right value. The judge then scores the best mappings (scoring.hpp).
 #pragma once
 
