@@ -27,7 +27,7 @@ library() {
 library judge -fno-sanitize=fuzzer-no-link src/{oracle,check,os}/**/*.cpp properties/**/*.cpp \
   fuzz/{bytes,feedback,moves,mutator,world}.cpp
 library tested -c src/{math,format}/**/*.cpp \
-  src/engine/{baseline,case_records,losses,own_cases,regressions,set_aside}.cpp \
+  src/engine/baseline/{case_records,compare,file,missing,regressions,replay,unreadable}.cpp \
   src/subjects/{batch,in_process,ours,process/{definitions,protocol,records},textbook/*}.cpp
 
 # The machine that runs the targets has no GMP or MPFR.

@@ -7,8 +7,8 @@ foreach(library math rig format)
   target_compile_options(plumbline_${library} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 set_property(
-  SOURCE ${PROJECT_SOURCE_DIR}/src/engine/baseline.cpp
-         ${PROJECT_SOURCE_DIR}/src/engine/case_records.cpp
+  SOURCE ${PROJECT_SOURCE_DIR}/src/engine/baseline/file.cpp
+         ${PROJECT_SOURCE_DIR}/src/engine/baseline/case_records.cpp
          ${PROJECT_SOURCE_DIR}/src/subjects/process/protocol.cpp
          ${PROJECT_SOURCE_DIR}/src/subjects/process/records.cpp
   TARGET_DIRECTORY plumbline_engine plumbline_child_subjects

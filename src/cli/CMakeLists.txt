@@ -1,26 +1,8 @@
 add_executable(plumbline
-  arguments.cpp
-  audit.cpp
-  baselines.cpp
-  causes.cpp
-  complete.cpp
-  equiv.cpp
-  eval.cpp
-  fuzz.cpp
-  generate.cpp
-  hosts.cpp
-  main.cpp
-  merge.cpp
-  offline.cpp
-  ops.cpp
-  output.cpp
-  provers.cpp
-  report.cpp
-  rig.cpp
-  sanitize.cpp
-  scan.cpp
-  shards.cpp
-  subjects.cpp
+  commands/audit.cpp commands/equiv.cpp commands/eval.cpp commands/fuzz.cpp commands/generate.cpp
+  commands/merge.cpp commands/ops.cpp commands/report.cpp commands/rig.cpp commands/scan.cpp
+  arguments.cpp baselines.cpp causes.cpp complete.cpp finish.cpp grammar.cpp hosts.cpp main.cpp
+  offline.cpp output.cpp provers.cpp sanitize.cpp shards.cpp subjects.cpp terminal.cpp
   twins.cpp)
 add_executable(plumbline::tool ALIAS plumbline)
 

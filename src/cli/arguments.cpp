@@ -1,9 +1,12 @@
+#include "cli/arguments.hpp"
+
 #include <fmt/format.h>
 
 #include <charconv>
+#include <cmath>
 
 #include "check/model/errors.hpp"
-#include "cli/commands.hpp"
+#include "subjects/in_child.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -56,6 +59,20 @@ std::uint64_t whole_number(std::string_view option, const std::string& text, std
   return *value;
 }
 
+std::optional<double> real_number(std::string_view text) { return parse<double>(text); }
+
+os::Seconds timeout_of(const Arguments& arguments) {
+  if (!arguments.timeout) {
+    return subjects::default_timeout;
+  }
+  const double seconds = real_number(*arguments.timeout).value_or(0);
+  if (!(seconds > 0 && std::isfinite(seconds))) {
+    throw InputError("--timeout: expected a positive number of seconds, found " +
+                     quote(*arguments.timeout));
+  }
+  return os::Seconds(seconds);
+}
+
 engine::Selection selection_of(const Arguments& arguments) {
   return {arguments.catalog, arguments.ops, arguments.types, arguments.regimes};
 }
@@ -90,8 +107,7 @@ engine::AuditOptions audit_options_of(const Arguments& arguments) {
 
 Contract contract_of(const Arguments& arguments, const SubjectInfo& subject) {
   Contract contract;
-  const std::string chosen_by = subject.arguments.empty() ? "" : subject.arguments.front();
-  const bool ours = chosen_by == "plumbline" || chosen_by == "batch";
+  const bool ours = !subject.arguments.empty() && engine::is_our_math(subject.arguments.front());
   contract.standard = ours ? Standard::exact : Standard::stable;
   if (arguments.contract) {
     contract.standard =

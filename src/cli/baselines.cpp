@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "check/model/errors.hpp"
-#include "engine/coverage.hpp"
-#include "engine/regressions.hpp"
+#include "cli/output.hpp"
+#include "engine/summary/row_notes.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
@@ -27,7 +27,7 @@ Json replay_json(const engine::Replay& replay) {
       .add("grown", Json::flag(replay.grown))
       .add("answers_nothing", Json::flag(replay.answers_nothing))
       .add("known_ulps", write_number(replay.known_ulps, check::Type::f64))
-      .add("findings", array_of(replay.findings, write_finding_state));
+      .add("findings", array_of(replay.findings, serialize_finding));
 }
 
 engine::Replay read_replay(const Json& object, const check::Catalog& catalog) {
@@ -37,7 +37,7 @@ engine::Replay read_replay(const Json& object, const check::Catalog& catalog) {
                         optional_number(object, "known_ulps"),
                         is_set(object, "answers_nothing")};
   for (const Json& finding : items_at(object, "findings")) {
-    replay.findings.push_back(read_finding_state(finding, catalog));
+    replay.findings.push_back(deserialize_finding(finding, catalog));
   }
   return replay;
 }
@@ -69,19 +69,20 @@ void accept_findings(const engine::Baseline& baseline, const Arguments& argument
   }
 }
 
-/// Why the run cannot stand in for what the baseline holds, or empty.
-std::string_view flaw_of(const check::Result& result, std::span<const engine::Entrant> entrants) {
+/// Why the run is too incomplete to replace what the baseline holds, or empty.
+std::string_view reason_not_to_update(const check::Result& result,
+                                      std::span<const engine::Entrant> entrants) {
   if (os::interrupted()) {
     return "the run was interrupted";
   }
   const auto ends_early = [](const engine::Entrant& entrant) {
     return entrant.subject->info().recorded && !entrant.subject->troubles().empty();
   };
-  if (std::any_of(entrants.begin(), entrants.end(), ends_early)) {
+  if (std::ranges::any_of(entrants, ends_early)) {
     return "the answers end early";
   }
   const auto is_unusable = [](const check::Row& r) { return !engine::unusable_replies(r).empty(); };
-  if (std::any_of(result.rows.begin(), result.rows.end(), is_unusable)) {
+  if (std::ranges::any_of(result.rows, is_unusable)) {
     return "some replies were unusable";
   }
   return result.total().judged() == 0 && result.losses.empty() ? "nothing was checked" : "";
@@ -97,13 +98,6 @@ void note_shorter_records(const engine::CaseRecords& records, check::Result& res
                                          row.record->marks.size()));
     }
   }
-}
-
-void store_baseline(const ReplayedBaseline& replayed, Supplement& supplement) {
-  const std::string text = replayed.baseline.text();
-  supplement.identity["--baseline"] = fmt::format("{:016x}", check::stable_hash(text));
-  supplement.for_merge.add("baseline", Json::of(text));
-  supplement.replays = replayed.replays;
 }
 
 }  // namespace
@@ -126,9 +120,10 @@ engine::Baseline baseline_of(const Arguments& arguments) {
   return read_baseline(*arguments.baseline, arguments.catalog);
 }
 
-void hold_against(const engine::Baseline& baseline, std::span<const engine::Entrant> entrants,
-                  bool whole_run, const Arguments& arguments, check::Result& result,
-                  Supplement& supplement) {
+void compare_with_baseline(const engine::Baseline& baseline,
+                           std::span<const engine::Entrant> entrants, bool whole_run,
+                           const Arguments& arguments, check::Result& result,
+                           Supplement& supplement) {
   if (!arguments.baseline) {
     return;
   }
@@ -139,16 +134,18 @@ void hold_against(const engine::Baseline& baseline, std::span<const engine::Entr
 
   const std::vector<engine::Replay> replays = baseline.replay(result, entrants);
   baseline.compare(result, replays, whole_run);
-  if (!arguments.update_baseline && !result.chosen.empty()) {
-    engine::note_unused_records(baseline.records(), result);
-  }
   if (arguments.shard) {
-    store_baseline({baseline, replays}, supplement);
+    const std::string text = baseline.text();
+    supplement.identity["--baseline"] = fmt::format("{:016x}", check::stable_hash(text));
+    supplement.for_merge.add("baseline", Json::of(text));
+    supplement.replays = replays;
   }
   if (!arguments.update_baseline) {
-    baseline.note_older_rules(result);
-  } else if (const std::string_view flaw = flaw_of(result, entrants); !flaw.empty()) {
-    result.notes.push_back(fmt::format("{} was not updated, since {}.", *arguments.baseline, flaw));
+    baseline.add_notes(result);
+  } else if (const std::string_view reason = reason_not_to_update(result, entrants);
+             !reason.empty()) {
+    result.notes.push_back(
+        fmt::format("{} was not updated, since {}.", *arguments.baseline, reason));
   } else {
     supplement.accepted_loss = !result.losses.empty();
     note_shorter_records(baseline.records(), result);
@@ -162,7 +159,7 @@ Json replays_json(std::span<const engine::Replay> replays) {
 
 std::optional<ReplayedBaseline> stored_baseline(const std::vector<ResultFile>& shards,
                                                 const check::Catalog& catalog) {
-  const Json* text = member(shards.front().json, "shard").find("baseline");
+  const Json* text = shards.front().shard().find("baseline");
   if (text == nullptr) {
     return std::nullopt;
   }
@@ -170,7 +167,7 @@ std::optional<ReplayedBaseline> stored_baseline(const std::vector<ResultFile>& s
   std::istringstream file(text->text);
   ReplayedBaseline stored{{file, shards.front().name, catalog}, {}};
   for (const ResultFile& shard : shards) {
-    for (const Json& replay : items_at(member(shard.json, "shard"), "replays")) {
+    for (const Json& replay : items_at(shard.shard(), "replays")) {
       stored.replays.push_back(read_replay(replay, catalog));
     }
   }

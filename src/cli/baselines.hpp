@@ -9,12 +9,14 @@ namespace plumbline::cli {
 /// Empty without --baseline. Throws InputError.
 engine::Baseline baseline_of(const Arguments& arguments);
 
-/// Marks the findings that the baseline knows, and does --update-baseline. A shard's result gets to
-/// carry the baseline and its replays, so that `merge` needs no subject. `whole_run` is as in
+/// Marks the findings that the baseline knows, and does --update-baseline. A shard's result is
+/// given the baseline and its replays, so that `merge` needs no subject. Only `merge` can tell that
+/// a recorded case has regressed or that a function is missing. `whole_run` is as in
 /// Baseline::compare.
-void hold_against(const engine::Baseline& baseline, std::span<const engine::Entrant> entrants,
-                  bool whole_run, const Arguments& arguments, check::Result& result,
-                  Supplement& supplement);
+void compare_with_baseline(const engine::Baseline& baseline,
+                           std::span<const engine::Entrant> entrants, bool whole_run,
+                           const Arguments& arguments, check::Result& result,
+                           Supplement& supplement);
 
 struct ReplayedBaseline {
   engine::Baseline baseline;

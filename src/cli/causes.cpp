@@ -60,9 +60,9 @@ std::vector<Finding*> findings_of(Result& result, const Arguments& arguments,
   };
 
   add(result.findings);
-  if (arguments.shard && supplement.unsettled != nullptr) {
-    add(supplement.unsettled->findings);
-    for (CaseChanges& changes : supplement.unsettled->changes) {
+  if (arguments.shard && supplement.unfinalized != nullptr) {
+    add(supplement.unfinalized->findings);
+    for (CaseChanges& changes : supplement.unfinalized->changes) {
       add(changes.regressions);
     }
   }
@@ -93,8 +93,8 @@ void explain_all(const std::vector<Finding*>& findings, Subject& subject,
       .each(tasks.size(), [&](std::uint64_t i) {
         const Finding& finding = *tasks[i].second.front();
         const Target& target = finding.target;
-        const auto twin = std::find_if(twins.begin(), twins.end(),
-                                       [&](const TwinPointer& t) { return t->offers(target); });
+        const auto twin =
+            std::ranges::find_if(twins, [&](const TwinPointer& t) { return t->offers(target); });
         const Cause cause =
             explain::cause_of(finding, Judge(subject, target, contract.for_type(target.type)),
                               twin == twins.end() ? nullptr : twin->get());
@@ -144,14 +144,13 @@ void add_causes(Result& result, std::span<const std::unique_ptr<Subject>> opened
     const auto is_of_floats = [](const Finding* f) { return !is_integer(f->target.type); };
     try {
       explain_all(own, subject,
-                  std::any_of(own.begin(), own.end(), is_of_floats)
-                      ? twins_of(subject, place, arguments)
-                      : std::vector<TwinPointer>(),
+                  std::ranges::any_of(own, is_of_floats) ? twins_of(subject, place, arguments)
+                                                         : std::vector<TwinPointer>(),
                   arguments);
     } catch (const RunError& error) {
       result.notes.push_back("No causes for " + subject.info().name + ": " + error.what() + ".");
-      if (supplement.unsettled != nullptr) {
-        supplement.unsettled->notes.push_back(result.notes.back());
+      if (supplement.unfinalized != nullptr) {
+        supplement.unfinalized->notes.push_back(result.notes.back());
       }
     }
   }

@@ -6,7 +6,8 @@
 
 #include "check/draw/generate.hpp"
 #include "check/model/type.hpp"
-#include "cli/output.hpp"
+#include "cli/grammar.hpp"
+#include "cli/terminal.hpp"
 #include "properties/catalog.hpp"
 #include "subjects/libraries.hpp"
 #include "subjects/own.hpp"
@@ -23,14 +24,7 @@ struct Offer {
   void add(std::string_view word, std::string_view help = "") { words.emplace(word, help); }
 };
 
-template <class Item>
-const Item* named(const std::vector<Item>& items, std::string_view name) {
-  const auto found =
-      std::find_if(items.begin(), items.end(), [&](const Item& item) { return item.name == name; });
-  return found == items.end() ? nullptr : &*found;
-}
-
-Offer values_of(const Syntax::Option& option) {
+Offer values_of(const Option& option) {
   Offer offer;
   offer.files = option.value == "FILE" || option.value == "DIR";
 
@@ -49,7 +43,6 @@ Offer values_of(const Syntax::Option& option) {
     }
   }
 
-  // In a value such as MIN:MAX|full, the words in lower case stand for themselves.
   std::istringstream choices(option.value);
   for (std::string choice; std::getline(choices, choice, '|');) {
     if (choice.front() >= 'a' && choice.front() <= 'z') {
@@ -59,14 +52,10 @@ Offer values_of(const Syntax::Option& option) {
   return offer;
 }
 
-Offer positionals_of(const Syntax& command) {
+Offer positionals_of(const Command& command) {
   Offer offer;
-  for (const Syntax& inner : command.commands) {
-    offer.add(inner.name, inner.help);
-  }
-
-  const bool has_subjects = named(command.options, "subject") != nullptr;
-  offer.files = has_subjects || named(command.options, "file") != nullptr;
+  const bool has_subjects = command.find("subject") != nullptr;
+  offer.files = has_subjects || command.find("file") != nullptr;
   if (has_subjects) {
     for (const auto& own :
          command.name == "eval" ? subjects::own_subjects : subjects::own_suspects) {
@@ -81,38 +70,54 @@ Offer positionals_of(const Syntax& command) {
   return offer;
 }
 
-Offer options_of(const Syntax& command) {
+constexpr std::string_view help_of_help = "Print this help message and exit";
+
+Offer options_of(const Command& command) {
   Offer offer;
-  for (const Syntax::Option& option : command.options) {
-    if (option.name.starts_with('-')) {
-      offer.add(option.name, option.help);
+  offer.add("--help", help_of_help);
+  for (const OptionGroup& group : command.groups) {
+    for (const Option& option : group.options) {
+      if (option.name.starts_with('-')) {
+        offer.add(option.name, option.help.substr(0, option.help.find(". ")));
+      }
     }
   }
   return offer;
 }
 
-Offer offer_after(const Syntax& program, const std::vector<std::string>& words,
-                  std::string_view typed) {
-  const Syntax* command = words.empty() ? &program : named(program.commands, words.front());
-  if (command == nullptr) {
+Offer first_words(std::string_view typed) {
+  if (typed.starts_with('-')) {
+    return {false, {{"--help", std::string(help_of_help)}, {"--version", "Print the version"}}};
+  }
+  Offer offer;
+  for (const Command& command : commands()) {
+    offer.add(command.name, command.summary);
+  }
+  return offer;
+}
+
+Offer offer_after(const std::vector<std::string>& words, std::string_view typed) {
+  if (words.empty()) {
+    return first_words(typed);
+  }
+  const auto command = std::ranges::find(commands(), words.front(), &Command::name);
+  if (command == commands().end()) {
     return {};
   }
-  if (std::find(words.begin(), words.end(), "--") != words.end()) {
+  if (std::ranges::count(words, "--") != 0) {
     return {true, {}};
   }
 
-  if (!words.empty() && words.back().starts_with('-')) {
-    const Syntax::Option* option = named(command->options, words.back());
-    if (option != nullptr && !option->value.empty()) {
-      return values_of(*option);
-    }
+  const Option* option = words.back().starts_with('-') ? command->find(words.back()) : nullptr;
+  if (option != nullptr && !option->value.empty()) {
+    return values_of(*option);
   }
   return typed.starts_with('-') ? options_of(*command) : positionals_of(*command);
 }
 
 }  // namespace
 
-ExitStatus complete(const Syntax& program, std::vector<std::string> words) {
+ExitStatus complete(std::vector<std::string> words) {
   std::string typed;
   if (!words.empty()) {
     typed = std::move(words.back());
@@ -128,7 +133,7 @@ ExitStatus complete(const Syntax& program, std::vector<std::string> words) {
   start = std::max(start, typed.rfind(',') + 1);
 
   const std::string_view rest = std::string_view(typed).substr(start);
-  const Offer offer = offer_after(program, words, rest);
+  const Offer offer = offer_after(words, rest);
   std::string text = offer.files ? "files\n" : "words\n";
   for (const auto& [word, help] : offer.words) {
     if (word.starts_with(rest)) {

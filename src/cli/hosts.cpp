@@ -9,8 +9,9 @@
 #include <sstream>
 
 #include "check/model/errors.hpp"
-#include "cli/output.hpp"
+#include "cli/commands/merge.hpp"
 #include "cli/shards.hpp"
+#include "cli/terminal.hpp"
 #include "format/files.hpp"
 #include "os/child.hpp"
 #include "os/files.hpp"
@@ -58,14 +59,14 @@ void tar(const char* mode, const std::string& archive, const std::string& folder
   }
 }
 
-/// Parallel gives a login to a shell, which must find nothing in it to act on.
+/// GNU parallel passes a login through a shell, so it may have no character that a shell acts on.
 bool is_login(std::string_view text) {
   constexpr std::string_view marks = "@.-_:/+%[]#=~";
   const auto is_plain = [&](unsigned char c) {
     return c > 127 || std::isalnum(c) != 0 ||
            marks.find(static_cast<char>(c)) != std::string_view::npos;
   };
-  return !text.empty() && !text.starts_with('-') && std::all_of(text.begin(), text.end(), is_plain);
+  return !text.empty() && !text.starts_with('-') && std::ranges::all_of(text, is_plain);
 }
 
 /// Parallel runs what comes before a space, as in `ssh -p 2222 me@one`. Other words with spaces
@@ -175,7 +176,7 @@ Words parallel_command(const Words& hosts, const HostWork& work, const os::Scrat
   return command;
 }
 
-/// Parallel says nothing of the tries that it repeats, but its log has the host of each last try.
+/// GNU parallel does not report a failed try, but its log has the host on which each shard ended.
 void warn_of_idle_hosts(const Words& hosts, const os::ScratchFolder& scratch) {
   const std::string log = contents_of(scratch / "log");
   for (const std::string& host : hosts) {

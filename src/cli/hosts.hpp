@@ -1,9 +1,15 @@
-// Runs a command in shards on other machines. GNU parallel does the scheduling and the retries.
+// Runs a command in shards on other machines. GNU parallel gives each host one shard at a time, and
+// tries a failed shard on another host.
+//
+// The subject's code and --input are not sent. A shard runs in the same folder as here if the host
+// has it, and else in the login folder. It gets $CXX, $CXXFLAGS and $LDFLAGS. A host needs the same
+// version of the tool, at the same path or on its PATH. The baseline stays here, so its recorded
+// cases run once more on this machine.
 #pragma once
 
 #include <filesystem>
 
-#include "cli/commands.hpp"
+#include "cli/arguments.hpp"
 
 namespace plumbline::cli {
 
@@ -20,7 +26,7 @@ struct HostWork {
   std::optional<std::filesystem::path> corpus{};
 };
 
-/// Runs the command as it was typed, but for its local options (shards.hpp), and delivers the
+/// Runs the command as it was typed, without the options that `is_local` names, and reports the
 /// merged result. Check the arguments first: a mistake would otherwise be tried on every host.
 ExitStatus run_on_hosts(const Arguments& arguments, const HostWork& work);
 

@@ -41,7 +41,8 @@ std::string line_of(const Target& target, const Record& in, const Record& unit, 
          "\n";
 }
 
-/// The subject's conventions are not known, and each only spares it some of these.
+/// The calls that test the case for leaks. The subject's conventions are not known here, but a
+/// convention only ever makes some of them unnecessary.
 std::string neighbour_lines(Target target, const Record& in, const Record& unit) {
   target.conventions = 0;
   const std::vector<Record> plain = seam_questions(target, in);

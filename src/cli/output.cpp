@@ -3,39 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <cstdio>
 #include <filesystem>
 
 #include "check/model/errors.hpp"
 #include "cli/shards.hpp"
-#include "engine/coverage.hpp"
+#include "cli/terminal.hpp"
+#include "engine/summary/not_tested.hpp"
+#include "engine/summary/row_notes.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
-#include "os/files.hpp"
 #include "report/report.hpp"
 #include "report/scan.hpp"
-#include "report/text.hpp"
 
 namespace plumbline::cli {
 namespace {
-
-constexpr std::string_view clear_line = "\r\x1b[K";
-constexpr std::chrono::milliseconds refresh{100};
-constexpr std::chrono::seconds first_log{5};
-constexpr std::chrono::seconds log_interval{60};
-
-/// In the largest unit of which there are two.
-std::string time_text(double seconds) {
-  constexpr auto units = std::to_array<std::pair<std::string_view, double>>(
-      {{"years", 365 * 86400}, {"days", 86400}, {"h", 3600}, {"min", 60}});
-  for (const auto& [name, length] : units) {
-    if (seconds >= 2 * length) {
-      return fmt::format("{:.0f} {}", seconds / length, name);
-    }
-  }
-  return fmt::format("{:.0f} s", std::ceil(seconds));
-}
 
 struct Form {
   std::string_view option;
@@ -65,7 +46,7 @@ bool is_same_file(const std::string& a, const std::string& b) {
 
 std::vector<std::string> files_read(const Arguments& arguments) {
   std::vector<std::string> files = arguments.files;
-  files.push_back(arguments.model);
+  files.push_back(arguments.file);
   files.push_back(arguments.input.value_or(""));
   files.push_back(arguments.baseline.value_or(""));
   files.push_back(arguments.exact_from.value_or(""));
@@ -85,10 +66,10 @@ std::string error_of(const check::Result& result, const Arguments& arguments,
     return {};
   }
 
-  // Code that could not be run exactly also leaves a function with no verdict, and this says why.
+  // An own function whose exact run failed has no verdict. The trouble says why, so it goes first.
   const auto is_own = [](const check::Row& row) { return row.target.op->defined_as != nullptr; };
   if (result.failing() == 0 && !result.troubles.empty() &&
-      std::any_of(result.rows.begin(), result.rows.end(), is_own)) {
+      std::ranges::any_of(result.rows, is_own)) {
     return result.troubles.front();
   }
 
@@ -113,55 +94,8 @@ std::string error_of(const check::Result& result, const Arguments& arguments,
 
 }  // namespace
 
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw check::RunError("cannot write to standard output");
-  }
-}
-
-void warn(std::string_view message) {
-  fmt::print(stderr, "{}plumbline: {}\n", os::is_terminal(stderr) ? clear_line : "",
-             report::printable(message));
-}
-
-Progress::Progress(Elsewhere elsewhere)
-    : on_terminal_(os::is_terminal(stderr)),
-      logged_(elsewhere == Elsewhere::logged),
-      next_(on_terminal_ ? Clock::now() : Clock::now() + first_log) {}
-
-Progress::~Progress() {
-  if (on_terminal_) {
-    std::fputs(clear_line.data(), stderr);
-  }
-}
-
-void Progress::show(std::string_view step, std::uint64_t done, std::uint64_t total) {
-  const Clock::time_point now = Clock::now();
-  const bool is_new = step != step_;
-  if (is_new) {
-    step_ = step;
-    start_ = now;
-    done_at_start_ = done;
-  }
-  if (!(on_terminal_ || logged_) || (now < next_ && !(on_terminal_ && is_new))) {
-    return;
-  }
-  next_ = now + (on_terminal_ ? refresh : log_interval);
-
-  std::string line =
-      done == 0 && total == 0 ? std::string(step) : fmt::format("{}: {}", step, done);
-  if (total != 0) {
-    line += fmt::format(" of {} ({:.0f}%)", total, std::floor(100.0 * done / total));
-  }
-  if (done > done_at_start_ && done < total) {
-    const double spent = std::chrono::duration<double>(now - start_).count();
-    line += ", about " + time_text(spent * (total - done) / (done - done_at_start_)) + " left";
-  }
-  fmt::print(stderr, "{}{}{}", on_terminal_ ? clear_line : "", line, on_terminal_ ? "" : "\n");
-}
-
 bool is_output(std::string_view option) {
-  return std::any_of(forms.begin(), forms.end(), [&](const Form& f) { return f.option == option; });
+  return std::ranges::any_of(forms, [&](const Form& f) { return f.option == option; });
 }
 
 void check_destinations(const Arguments& arguments) {
@@ -197,8 +131,8 @@ void check_destinations(const Arguments& arguments) {
   }
 }
 
-ExitStatus publish(const format::Json& result, const Arguments& arguments,
-                   const std::string& text) {
+ExitStatus write_reports(const format::Json& result, const Arguments& arguments,
+                         const std::string& text) {
   const report::View view = report::view_of(result);
   std::string shown = text;
   for (const Form& form : forms) {
@@ -219,8 +153,8 @@ ExitStatus publish(const format::Json& result, const Arguments& arguments,
   return view.failing() == 0 ? clean : findings;
 }
 
-ExitStatus deliver(const check::Result& result, const Arguments& arguments,
-                   const Supplement& supplement) {
+ExitStatus report_result(const check::Result& result, const Arguments& arguments,
+                         const Supplement& supplement) {
   format::Json json = report::result_json(result);
   json.add("not_tested", format::array_of(engine::not_tested(result), format::Json::of));
   const format::Json of_subjects = supplement.has_findings ? json : format::Json();
@@ -230,8 +164,8 @@ ExitStatus deliver(const check::Result& result, const Arguments& arguments,
   if (arguments.scanned) {
     report::add_scan(*arguments.scanned, json);
   }
-  if (supplement.add_probes && (arguments.json || arguments.html)) {
-    supplement.add_probes(json);
+  if (supplement.add_picture_data && (arguments.json || arguments.html)) {
+    supplement.add_picture_data(json);
   }
   if (const std::string error = error_of(result, arguments, supplement); !error.empty()) {
     json.add("error", format::Json::of(error));
@@ -247,7 +181,7 @@ ExitStatus deliver(const check::Result& result, const Arguments& arguments,
                                    arguments.verbose);
   }
   const ExitStatus status =
-      publish(json, arguments, supplement.heading + body + supplement.verdict);
+      write_reports(json, arguments, supplement.heading + body + supplement.verdict);
   return supplement.has_findings ? findings : status;
 }
 

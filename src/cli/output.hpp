@@ -1,47 +1,15 @@
-// Where a command's progress and results go.
+// Turns a result into reports and an exit status. The JSON result is made first, and every other
+// form is rendered from it, so `plumbline report` gives the same files later.
 #pragma once
 
-#include <chrono>
+#include <functional>
 #include <string_view>
 
 #include "check/judge/result.hpp"
-#include "cli/commands.hpp"
+#include "cli/arguments.hpp"
 #include "engine/baseline.hpp"
 
 namespace plumbline::cli {
-
-/// Writes to standard output at once. Throws RunError if it cannot.
-void print(std::string_view text);
-
-/// One line on standard error, in the place of any progress line.
-void warn(std::string_view message);
-
-/// One line on standard error, with an estimate of the time left. On a terminal it keeps being
-/// rewritten.
-class Progress {
- public:
-  /// What a file or a pipe gets: nothing, or a line now and then.
-  enum class Elsewhere : bool { silent, logged };
-
-  explicit Progress(Elsewhere elsewhere = Elsewhere::silent);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
-
-  void show(std::string_view step, std::uint64_t done, std::uint64_t total);
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  bool on_terminal_;
-  bool logged_;
-  Clock::time_point next_;
-
-  // The estimate goes by the rate since this step was first shown.
-  std::string step_;
-  Clock::time_point start_;
-  std::uint64_t done_at_start_ = 0;
-};
 
 /// Whether the option names a form of the result, as --json does.
 bool is_output(std::string_view option);
@@ -50,11 +18,13 @@ bool is_output(std::string_view option);
 /// input, as another form, or as --save.
 void check_destinations(const Arguments& arguments);
 
-/// What a command found besides the subjects' results.
+/// What a command adds to the result of its subjects.
 struct Supplement {
-  /// Printed before and after those results.
+  /// Printed before and after that result.
   std::string heading, verdict;
   std::function<void(format::Json& result)> add_to_json;
+
+  /// Whether the command has findings of its own, as `rig` has in a model.
   bool has_findings = false;
 
   /// Whether there was anything to put to the subjects.
@@ -63,25 +33,30 @@ struct Supplement {
   /// Whether an update accepted a loss, which is work enough for a run that checked no case.
   bool accepted_loss = false;
 
-  /// For a shard: what else must agree between shards, by name; further members for its `shard`;
-  /// the result that `merge` is to join, if that is not the delivered one; and what the stored
-  /// cases of its baseline showed.
+  /// For a shard: further values that must agree between shards, by name.
   std::map<std::string, std::string> identity{};
+
+  /// For a shard: further members for its `shard`.
   format::Json for_merge = format::Json::object();
-  check::Result* unsettled = nullptr;
+
+  /// For a shard: the result before it was finalized, which is what `merge` joins.
+  check::Result* unfinalized = nullptr;
+
+  /// For a shard: what the stored cases of its baseline showed.
   std::optional<std::vector<engine::Replay>> replays{};
 
-  /// Adds what only pictures need. It is called if the result is stored or drawn.
-  std::function<void(format::Json& result)> add_probes{};
+  /// Adds what only pictures need. It is called only for --json and --html.
+  std::function<void(format::Json& result)> add_picture_data{};
 };
 
 /// Writes the forms that were asked for, and prints `text` unless one of them takes its place. Then
 /// it throws RunError if the result has an `error`.
-ExitStatus publish(const format::Json& result, const Arguments& arguments, const std::string& text);
+ExitStatus write_reports(const format::Json& result, const Arguments& arguments,
+                         const std::string& text);
 
 /// Prints the result and writes its files. Then it throws RunError if the run was interrupted,
 /// checked nothing, or would be clean though a subject had troubles.
-ExitStatus deliver(const check::Result& result, const Arguments& arguments,
-                   const Supplement& supplement = {});
+ExitStatus report_result(const check::Result& result, const Arguments& arguments,
+                         const Supplement& supplement = {});
 
 }  // namespace plumbline::cli

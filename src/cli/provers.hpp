@@ -1,7 +1,7 @@
 // Reading subjects' source code for proofs, and for the oracle of their own integer functions.
 #pragma once
 
-#include "cli/commands.hpp"
+#include "cli/arguments.hpp"
 #include "equiv/equiv.hpp"
 
 namespace plumbline::cli {

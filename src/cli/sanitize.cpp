@@ -2,6 +2,7 @@
 
 #include "check/model/errors.hpp"
 #include "cli/subjects.hpp"
+#include "cli/terminal.hpp"
 #include "fuzz/campaign/program.hpp"
 #include "os/interrupt.hpp"
 #include "shader/subject.hpp"
@@ -67,7 +68,7 @@ std::vector<std::unique_ptr<fuzz::Sanitized>> sanitized_builds(
   for (std::size_t i = 0; i < opened.size(); ++i) {
     SubjectInfo ordinary = opened[i]->info();
     if (!ordinary.terse) {
-      // Only here do our own subjects get a compiler and a process.
+      // A built-in subject is compiled and run as a process only here, so its replay needs these.
       const std::vector<std::string> settings = process_settings(arguments, true);
       ordinary.arguments.insert(ordinary.arguments.end(), settings.begin(), settings.end());
     }

@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "cli/commands.hpp"
+#include "cli/arguments.hpp"
 #include "fuzz/campaign/sanitized.hpp"
 
 namespace plumbline::cli {

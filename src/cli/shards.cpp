@@ -25,7 +25,7 @@ using namespace format;
 
 constexpr std::size_t max_result_bytes = std::size_t{256} << 20;
 
-/// So that 1e3 is 1000.
+/// One spelling for each value, so that shards with --cases 1e3 and --cases 1000 agree.
 std::string canonical(const std::string& value) {
   double number = 0;
   const char* end = value.data() + value.size();
@@ -46,6 +46,7 @@ Json build_of(const SubjectInfo& subject) {
   return Json::of(text);
 }
 
+/// All that the shards of one run must agree in.
 Json identity_of(const Result& result, const Arguments& arguments, const Supplement& supplement) {
   Json run = Json::object();
   run.add("command", Json::of(arguments.command))
@@ -82,24 +83,21 @@ Json identity_of(const Result& result, const Arguments& arguments, const Supplem
   return run;
 }
 
-const Json& shard_in(const ResultFile& file) { return member(file.json, "shard"); }
-std::uint64_t index_of(const ResultFile& file) { return count_at(shard_in(file), "index"); }
-std::uint64_t count_of(const ResultFile& file) { return count_at(shard_in(file), "count"); }
+std::uint64_t index_of(const ResultFile& file) { return count_at(file.shard(), "index"); }
+std::uint64_t count_of(const ResultFile& file) { return count_at(file.shard(), "count"); }
 
 void check_form(const ResultFile& file) {
   if (file.json.find("shard") == nullptr) {
     throw InputError(file.name + " is no shard; run with --shard I/N and --json");
   }
-  try {
-    object_at(shard_in(file), "run");
-    object_at(shard_in(file), "state");
+  format::with_error_prefix(file.name + ": shard", [&] {
+    object_at(file.shard(), "run");
+    object_at(file.shard(), "state");
     if (index_of(file) == 0 || index_of(file) > count_of(file) ||
         count_of(file) > engine::most_shards) {
       throw InputError("index: out of range");
     }
-  } catch (const InputError& error) {
-    throw InputError(file.name + ": shard: " + error.what());
-  }
+  });
 }
 
 void check_same_run(const ResultFile& first, const ResultFile& other) {
@@ -115,11 +113,11 @@ void check_same_run(const ResultFile& first, const ResultFile& other) {
   }
 
   const auto value = [](const ResultFile& file, const std::string& key) {
-    const Json* found = member(shard_in(file), "run").find(key);
+    const Json* found = member(file.shard(), "run").find(key);
     return found == nullptr ? "not given" : found->dump();
   };
   for (const ResultFile* file : {&first, &other}) {
-    for (const std::string& key : member(shard_in(*file), "run").keys) {
+    for (const std::string& key : member(file->shard(), "run").keys) {
       if (value(first, key) != value(other, key)) {
         refuse(key, value(first, key), value(other, key));
       }
@@ -139,7 +137,7 @@ void check_complete(const std::vector<ResultFile>& shards) {
                                more == 0 ? "" : fmt::format(", and {} more", more)));
   }
   for (const ResultFile& shard : shards) {
-    if (is_set(member(shard_in(shard), "state"), "interrupted")) {
+    if (is_set(member(shard.shard(), "state"), "interrupted")) {
       throw RunError(fmt::format("{}: shard {}/{} was interrupted; run it again", shard.name,
                                  index_of(shard), count));
     }
@@ -156,7 +154,7 @@ bool is_local(std::string_view option) {
 
 Json shard_json(const Result& result, const Arguments& arguments, const Supplement& supplement) {
   const engine::Shard shard = shard_of(arguments);
-  Result state = supplement.unsettled != nullptr ? *supplement.unsettled : result;
+  Result state = supplement.unfinalized != nullptr ? *supplement.unfinalized : result;
   state.subjects = result.subjects;
   state.troubles = result.troubles;
   state.interrupted = result.interrupted;
@@ -175,7 +173,7 @@ Json shard_json(const Result& result, const Arguments& arguments, const Suppleme
 ResultFile read_result(const std::string& path) {
   const std::string name = path == "-" ? "standard input" : path;
   std::ifstream file = path == "-" ? std::ifstream() : open_file(path);
-  try {
+  return format::with_error_prefix(name, [&] {
     JsonStream stream(path == "-" ? std::cin : file, max_result_bytes);
     ResultFile result{name, stream.next().value_or(Json())};
     report::view_of(result.json);
@@ -183,9 +181,7 @@ ResultFile read_result(const std::string& path) {
       throw InputError("there is more than one result; keep each in a file of its own");
     }
     return result;
-  } catch (const InputError& error) {
-    throw InputError(name + ": " + error.what());
-  }
+  });
 }
 
 void check_shards(std::vector<ResultFile>& shards) {

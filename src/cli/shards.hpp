@@ -1,17 +1,20 @@
 // A shard's JSON result is an ordinary one with a member `shard`, which says what run it is a part
-// of and holds what `merge` needs.
+// of and holds what `merge` needs. For an operation that a subject defines, that includes its
+// definition, since `merge` starts no program.
 //
 // To give a command shards:
-//  1. In main.cpp, call add_sharding for it. Do only the work of `shard_of(arguments)`, and end
-//     with `deliver` or `conclude` as usual: they write the member `shard`.
+//  1. In grammar.cpp, give it the options of `running`. Do only the work of `shard_of(arguments)`.
+//     End with `report_result` or `finish_run` as usual: they write the member `shard`.
 //  2. Shards of one run must agree in the command, the version, the seed, the subjects and every
-//     option that `is_local` does not name. Put anything else into Supplement::identity.
+//     option that `is_local` does not name. Put anything else into Supplement::identity. A
+//     subject's own file is hashed, but a change in a header or a program goes unseen.
 //  3. `merge` then sums the rows and joins the findings (engine/shard.hpp). If the command adds
-//     members of its own to the JSON result, it joins them itself, as `deliver_merged_equiv` does.
+//     members of its own to the JSON result, it joins them itself, as `report_merged_equiv` does.
 //  4. For --hosts, check the arguments and return `run_on_hosts` (hosts.hpp).
 #pragma once
 
 #include "cli/output.hpp"
+#include "format/members.hpp"
 
 namespace plumbline::cli {
 
@@ -26,6 +29,9 @@ format::Json shard_json(const check::Result& result, const Arguments& arguments,
 struct ResultFile {
   std::string name;
   format::Json json;
+
+  /// Throws InputError if the result is no shard.
+  [[nodiscard]] const format::Json& shard() const { return format::member(json, "shard"); }
 };
 
 /// "-" is standard input. Throws InputError if it is no result.
@@ -34,12 +40,5 @@ ResultFile read_result(const std::string& path);
 /// Sorts the shards by their number. Throws InputError if one is no shard, is repeated or is of
 /// another run, and RunError if one is missing or was interrupted.
 void check_shards(std::vector<ResultFile>& shards);
-
-/// For the joint result of the shards: a supplement with what they measured for its pictures.
-Supplement probes_of(const std::vector<ResultFile>& shards, const check::Result& result);
-
-/// Checks the shards, and delivers their joint result. A baseline's cases are replayed on the
-/// subjects in `arguments`, unless the shards have done that.
-ExitStatus merge_shards(std::vector<ResultFile> shards, Arguments arguments);
 
 }  // namespace plumbline::cli

@@ -1,24 +1,16 @@
 #include "cli/subjects.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <cstdlib>
 #include <filesystem>
 
-#include "check/judge/code_judge.hpp"
 #include "check/model/errors.hpp"
-#include "cli/causes.hpp"
-#include "cli/output.hpp"
 #include "cli/provers.hpp"
 #include "cli/sanitize.hpp"
 #include "cli/twins.hpp"
-#include "engine/probe.hpp"
-#include "engine/settle.hpp"
 #include "exact_run/own_operations.hpp"
-#include "format/members.hpp"
 #include "os/interrupt.hpp"
 #include "os/shell.hpp"
-#include "prove/own_operations.hpp"
-#include "report/text.hpp"
 #include "shader/subject.hpp"
 #include "subjects/compile.hpp"
 #include "subjects/in_child.hpp"
@@ -86,7 +78,7 @@ std::unique_ptr<Subject> open_with_twin(const std::vector<std::string>& command,
                                   : std::move(subject);
 }
 
-/// Left to recover, UBSan would name each line once, and no case with it.
+/// UBSan is made to stop at each overflow. Otherwise it would name each line once, with no case.
 std::unique_ptr<Subject> open_source(const std::string& source, Arguments& arguments) {
   using subjects::Words;
   exact_run::EarlyTwin twin(exact_run::recipe_for(source), os::interrupted,
@@ -126,7 +118,7 @@ std::unique_ptr<Subject> open_library(const subjects::Library& library,
                             : std::make_unique<subjects::Joined>(std::move(builds));
 }
 
-/// Its file's, with the extension only if that tells it from another subject.
+/// The file's name, with its extension only if another subject has the same name without.
 std::string shader_name(const std::filesystem::path& path, const Arguments& arguments) {
   const auto has_same_stem = [&](const std::filesystem::path& other) {
     return other.stem() == path.stem();
@@ -186,6 +178,12 @@ std::unique_ptr<Subject> open_subject(const std::string& name, Arguments& argume
       subjects::find_own(name, subjects::own_subjects, names).make(arguments.catalog));
 }
 
+bool is_offered(std::span<const std::unique_ptr<Subject>> opened, const Target& target) {
+  return std::ranges::any_of(opened, [&](const auto& subject) {
+    return engine::function_for(subject->info(), target) != nullptr;
+  });
+}
+
 }  // namespace
 
 std::vector<std::string> process_settings(const Arguments& arguments, bool built) {
@@ -201,20 +199,6 @@ std::vector<std::string> process_settings(const Arguments& arguments, bool built
   return words;
 }
 
-os::Seconds timeout_of(const Arguments& arguments) {
-  if (!arguments.timeout) {
-    return subjects::default_timeout;
-  }
-
-  const std::string& text = *arguments.timeout;
-  double seconds = 0;
-  const char* end = std::from_chars(text.data(), text.data() + text.size(), seconds).ptr;
-  if (end != text.data() + text.size() || !(seconds > 0 && std::isfinite(seconds))) {
-    throw InputError("--timeout: expected a positive number of seconds, found " + quote(text));
-  }
-  return os::Seconds(seconds);
-}
-
 std::vector<std::unique_ptr<Subject>> open_subjects(Arguments& arguments) {
   // A bad value is refused before anything compiles, and even if no subject needs it.
   timeout_of(arguments);
@@ -222,8 +206,7 @@ std::vector<std::unique_ptr<Subject>> open_subjects(Arguments& arguments) {
   if (arguments.sanitize) {
     check_sanitizable(arguments);
   }
-  if (arguments.ubsan &&
-      std::none_of(arguments.subjects.begin(), arguments.subjects.end(), subjects::is_cpp_file)) {
+  if (arguments.ubsan && std::ranges::none_of(arguments.subjects, subjects::is_cpp_file)) {
     throw InputError("--ubsan needs a C++ file as the subject, to build it with UBSan");
   }
 
@@ -269,10 +252,10 @@ bool may_define(const Arguments& arguments) {
     return subjects::is_cpp_file(name) || is_same_name(name, recorded_subject);
   };
   return !arguments.program.empty() || arguments.exact_from || arguments.command == "scan" ||
-         std::any_of(arguments.subjects.begin(), arguments.subjects.end(), is_users_own);
+         std::ranges::any_of(arguments.subjects, is_users_own);
 }
 
-Arguments before_greetings(Arguments arguments) {
+Arguments before_opening(Arguments arguments) {
   if (may_define(arguments)) {
     arguments.ops.clear();
     arguments.regimes.clear();
@@ -290,14 +273,8 @@ Listing listing_of(Arguments& arguments) {
   for (const Operation& op : arguments.catalog.operations()) {
     for (const Type type : op.types) {
       const Target target{&op, type, {}};
-      const auto offers = [&](const std::unique_ptr<Subject>& subject) {
-        const std::vector<Target>& offered = subject->info().targets;
-        return std::any_of(offered.begin(), offered.end(),
-                           [&](const Target& other) { return is_for(target, other); });
-      };
       if (selection.includes(op, type) &&
-          (listing.subjects.empty() ||
-           std::any_of(listing.subjects.begin(), listing.subjects.end(), offers))) {
+          (listing.subjects.empty() || is_offered(listing.subjects, target))) {
         listing.targets.push_back(target);
       }
     }
@@ -309,21 +286,15 @@ void add_ours_beside_libraries(std::vector<std::unique_ptr<Subject>>& opened,
                                const Arguments& arguments) {
   const std::vector<std::string>& named = arguments.subjects;
   const auto is_ours = [](const auto& subject) { return subject->info().name == "plumbline"; };
-  if (std::count_if(named.begin(), named.end(), subjects::find_library) < 2 ||
-      std::any_of(opened.begin(), opened.end(), is_ours)) {
+  if (std::ranges::count_if(named, subjects::find_library) < 2 ||
+      std::ranges::any_of(opened, is_ours)) {
     return;
   }
 
   std::vector<std::unique_ptr<Subject>> whole;
   whole.push_back(std::make_unique<subjects::InProcess>(subjects::ours(arguments.catalog)));
   auto ours = std::make_unique<subjects::Joined>(std::move(whole));
-  ours->withdraw([&](const Target& target) {
-    return std::none_of(opened.begin(), opened.end(), [&](const auto& subject) {
-      const std::vector<Target>& offered = subject->info().targets;
-      return std::any_of(offered.begin(), offered.end(),
-                         [&](const Target& other) { return is_for(target, other); });
-    });
-  });
+  ours->withdraw([&](const Target& target) { return !is_offered(opened, target); });
   opened.insert(opened.begin(), std::move(ours));
 }
 
@@ -350,62 +321,6 @@ std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<Subject
     }
   }
   return entrants;
-}
-
-ExitStatus conclude(Result result, std::span<const std::unique_ptr<Subject>> opened,
-                    const Arguments& arguments, Supplement supplement) {
-  result.subjects.clear();
-  for (const auto& subject : opened) {
-    const std::vector<std::string> troubles = subject->troubles();
-    result.troubles.insert(result.troubles.end(), troubles.begin(), troubles.end());
-    result.subjects.push_back(subject->info());
-  }
-  for (const Row& row : result.rows) {
-    if (prove::is_own_integer(*row.target.op) && !row.target.op->answer) {
-      result.troubles.push_back(
-          name_of(row.target) +
-          " has no right answers without its source. Name its C++ file as the subject.");
-    }
-    if (exact_run::lacks_its_twin(*row.target.op)) {
-      result.troubles.push_back(
-          name_of(row.target) +
-          " has no exact answers without its source. Add --exact-from FILE.cpp.");
-    }
-    const auto& code = row.target.op->code;
-    for (const std::string& trouble :
-         code ? code->troubles(row.target.type) : std::vector<std::string>()) {
-      // Nobody chose this one function of a scan, so the others still have their verdict.
-      const auto twin = arguments.twins.find(row.subject);
-      const bool is_lenient =
-          twin != arguments.twins.end() && format::is_set(twin->second->greeting(), "lenient");
-      report::add_once(is_lenient ? result.notes : result.troubles, trouble);
-      if (is_lenient && supplement.unsettled != nullptr) {
-        report::add_once(supplement.unsettled->notes, trouble);
-      }
-    }
-  }
-  std::sort(result.troubles.begin(), result.troubles.end());
-
-  // A baseline may have added findings.
-  engine::put_in_order(result);
-
-  // Only now, since the cases that it tries must not add to the troubles.
-  add_causes(result, opened, arguments, supplement);
-
-  result.interrupted = os::interrupted();
-  if (result.interrupted) {
-    // A stored case that never ran has not been fixed.
-    result.fixed.clear();
-  }
-
-  supplement.add_probes = [&](format::Json& json) {
-    // Ctrl-C is the usual end of a long search.
-    const std::optional<os::Reprieve> reprieve =
-        arguments.command == "fuzz" ? std::make_optional<os::Reprieve>() : std::nullopt;
-    engine::Cores cores(audit_options_of(arguments).jobs, os::interrupted);
-    engine::add_probes(opened, result, cores, json);
-  };
-  return deliver(result, arguments, supplement);
 }
 
 }  // namespace plumbline::cli

@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "check/model/errors.hpp"
-#include "cli/subjects.hpp"
 #include "exact_run/own_operations.hpp"
 #include "format/files.hpp"
 #include "os/interrupt.hpp"
@@ -67,22 +66,20 @@ bool runs_floats(const Arguments& arguments) {
     return check::lower_case(type).starts_with('f');
   };
   return arguments.command != "equiv" || arguments.against ||
-         std::any_of(arguments.types.begin(), arguments.types.end(), is_float);
+         std::ranges::any_of(arguments.types, is_float);
 }
 
 bool needs_twin(const check::SubjectInfo& subject, const Arguments& arguments) {
   return runs_floats(arguments) &&
-         std::any_of(
-             subject.targets.begin(), subject.targets.end(), [&](const check::Target& target) {
-               const auto names_it = [&](const std::string& glob) {
-                 const std::string name(target.op->name);
-                 return os::matches_glob(glob, name) ||
-                        (arguments.against && os::matches_glob(glob + sdk::float_suffix, name));
-               };
-               return exact_run::lacks_its_twin(*target.op) &&
-                      (arguments.ops.empty() ||
-                       std::any_of(arguments.ops.begin(), arguments.ops.end(), names_it));
-             });
+         std::ranges::any_of(subject.targets, [&](const check::Target& target) {
+           const auto names_it = [&](const std::string& glob) {
+             const std::string name(target.op->name);
+             return os::matches_glob(glob, name) ||
+                    (arguments.against && os::matches_glob(glob + sdk::float_suffix, name));
+           };
+           return exact_run::lacks_its_twin(*target.op) &&
+                  (arguments.ops.empty() || std::ranges::any_of(arguments.ops, names_it));
+         });
 }
 
 }  // namespace plumbline::cli

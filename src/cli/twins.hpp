@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/model/subject.hpp"
-#include "cli/commands.hpp"
+#include "cli/arguments.hpp"
 #include "exact_run/cmake_twin.hpp"
 #include "exact_run/toolchain.hpp"
 

@@ -18,6 +18,6 @@ function(plumbline_compile_together target)
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:${arg_LEVEL}>)
   endif()
 
-  # It takes a file that another includes for a header, and warns of its private types.
+  # g++ takes each file of a unity build for a header, and warns of its private types.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()

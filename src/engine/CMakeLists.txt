@@ -1,27 +1,11 @@
 add_library(plumbline_engine STATIC
-  audit.cpp
-  audit_stored.cpp
-  baseline.cpp
-  case_log.cpp
-  case_records.cpp
-  clearance.cpp
-  conventions.cpp
-  cores.cpp
-  coverage.cpp
-  losses.cpp
-  neighbours.cpp
-  own_cases.cpp
-  probe.cpp
-  regressions.cpp
-  run.cpp
-  samples.cpp
-  selection.cpp
-  set_aside.cpp
-  settle.cpp
-  shard.cpp
-  shrink.cpp
-  simplify.cpp
-  tally.cpp)
+  audit_drawn.cpp audit_stored.cpp conventions.cpp cores.cpp run.cpp selection.cpp shard.cpp
+  stored_cases.cpp tally.cpp
+  baseline/case_log.cpp baseline/case_records.cpp baseline/compare.cpp baseline/file.cpp
+  baseline/missing.cpp baseline/regressions.cpp baseline/replay.cpp baseline/unreadable.cpp
+  pictures/decision_map.cpp pictures/error_samples.cpp pictures/picture_data.cpp
+  clearance.cpp shrink.cpp simplify.cpp
+  summary/finalize.cpp summary/not_tested.cpp summary/row_notes.cpp)
 target_link_libraries(plumbline_engine PUBLIC plumbline_format PRIVATE TBB::tbb)
 plumbline_compile_together(plumbline_engine)
 

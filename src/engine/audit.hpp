@@ -1,12 +1,27 @@
-// Judges subjects on many cases, on all cores, and gathers the findings.
+// An audit: judges subjects on many cases, on all cores, and gathers the findings.
+//
+//  1. Get cases.  audit_drawn.cpp draws them from the regimes that selection.hpp leaves in, and
+//                 audit_stored.cpp reads the user's own. A shard takes its share (shard.hpp).
+//  2. Count.      Each function's verdicts go to a Tally (tally.hpp), which groups the failures
+//                 into findings. run.hpp holds the tallies, and does the next two steps.
+//  3. Examine.    A function that fails is tried under other conventions (conventions.hpp), and
+//                 each finding's case is shrunk (shrink.hpp).
+//  4. Finalize.   summary/ ranks the findings, and says what was not tested.
+//
+// The command then compares the result with a baseline (baseline/), and measures what the HTML
+// report draws (pictures/).
+//
+// A drawn case depends only on the seed and its index, and no step depends on the order in which
+// cases finish. So the result is the same on any number of cores or shards.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <span>
 
 #include "check/judge/result.hpp"
-#include "engine/case_records.hpp"
+#include "engine/baseline/case_records.hpp"
 #include "engine/selection.hpp"
 #include "engine/shard.hpp"
 #include "format/cases.hpp"
@@ -23,9 +38,20 @@ inline std::uint64_t default_count(const check::Operation& op, const check::Cont
   return default_cases / op.cost / (contract.standard == check::Standard::stable ? 3 : 1);
 }
 
-/// The name under which a wrong `out` in a user's file is reported.
-inline constexpr std::string_view expected_answers = "expected";
+/// Whether the subject of this name is our library, by its single or its batch calls.
+inline bool is_our_math(std::string_view subject) {
+  return subject == "plumbline" || subject == "batch";
+}
 
+/// The subject's first function that can answer a case of `asked`, or null.
+inline const check::Target* function_for(const check::SubjectInfo& subject,
+                                         const check::Target& asked) {
+  const auto found = std::ranges::find_if(
+      subject.targets, [&](const check::Target& offered) { return is_for(asked, offered); });
+  return found == subject.targets.end() ? nullptr : &*found;
+}
+
+/// A subject, with the contract that it is held to.
 struct Entrant {
   check::Subject* subject;
   check::Contract contract;
@@ -46,11 +72,12 @@ struct AuditOptions {
   std::function<void(std::string_view step, std::uint64_t done, std::uint64_t total)> progress =
       [](std::string_view, std::uint64_t, std::uint64_t) {};
 
-  /// With a shard, `audit` judges only its cases, and leaves the result to be joined and `settled`.
+  /// With a shard, `audit` judges only that share of the cases, and does not finalize the result.
   std::optional<Shard> shard{};
 
-  /// A baseline's records to compare with, which gives the result its `changes`. Where a record is
-  /// of another seed or longer than the run, its cases are run as well, unless it is far longer.
+  /// A baseline's records. Each recorded case is compared with today's verdict, which gives the
+  /// result its `changes`. If the run does not include those cases, because it has another seed or
+  /// is shorter, they are run as well. A run with under a third as many cases skips that.
   const CaseRecords* before = nullptr;
 
   /// Whether each row is to get a `record`. A function then runs at least as many cases as its
@@ -58,7 +85,7 @@ struct AuditOptions {
   bool keep_records = false;
 };
 
-/// On cases drawn from the regimes. The result is the same for any `jobs`.
+/// Audits on cases drawn from the regimes.
 check::Result audit(std::span<const Entrant> entrants, const AuditOptions& options);
 
 /// The `changes` that these rows would have come with, had their audit been given `options.before`.
@@ -69,7 +96,7 @@ std::vector<check::CaseChanges> compare_again(std::span<const Entrant> entrants,
 /// Gives the next case, or nothing at the end.
 using CaseSource = std::function<std::optional<format::StoredCase>()>;
 
-/// On the user's own cases, which are read a batch at a time.
+/// Audits on the user's own cases, which are read a batch at a time.
 check::Result audit(std::span<const Entrant> entrants, const CaseSource& source,
                     const AuditOptions& options);
 

@@ -1,9 +1,9 @@
-// The audit of the user's own cases.
+// The audit of the user's own cases, which are read from a file a batch at a time.
 #include <algorithm>
 #include <set>
 
-#include "engine/own_cases.hpp"
 #include "engine/run.hpp"
+#include "engine/stored_cases.hpp"
 
 namespace plumbline::engine {
 namespace {
@@ -11,10 +11,9 @@ namespace {
 using namespace check;
 using format::StoredCase;
 
-std::uint64_t count_for(const Lane& lane, std::span<const StoredCase> cases) {
-  return static_cast<std::uint64_t>(std::count_if(cases.begin(), cases.end(), [&](const auto& c) {
-    return is_for(c.content.target, lane.judge.target());
-  }));
+std::uint64_t count_for(const FunctionRun& function, std::span<const StoredCase> cases) {
+  return static_cast<std::uint64_t>(std::ranges::count_if(
+      cases, [&](const auto& c) { return is_for(c.content.target, function.judge.target()); }));
 }
 
 /// Stops early on large cases, so that a batch's memory is bounded too.
@@ -33,45 +32,46 @@ std::vector<StoredCase> read_batch(const CaseSource& source, const Selection& se
   return batch;
 }
 
-/// `first` is the place of the first of the cases in the run. A log goes by `own_place`, the place
-/// among the function's own cases, so that those of other operations may come and go.
-void run_stored(Run& run, Lane& lane, std::span<const StoredCase> cases, std::uint64_t first,
-                std::uint64_t own_place) {
-  const Judge& judge = lane.judge;
+/// `first` is the place of the first of the cases in the whole run, and `log_place` its place among
+/// this function's cases. A record uses the latter, so that it stays valid when cases of other
+/// operations are added to the file.
+void run_stored(Run& run, FunctionRun& function, std::span<const StoredCase> cases,
+                std::uint64_t first, std::uint64_t log_place) {
+  const Judge& judge = function.judge;
   std::vector<std::size_t> places;
-  std::vector<std::uint64_t> own_places;
+  std::vector<std::uint64_t> log_places;
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (!is_case_of(judge, cases[i])) {
       continue;
     }
     if (run.shard().owns(first + i)) {
       places.push_back(i);
-      own_places.push_back(own_place);
+      log_places.push_back(log_place);
     }
-    ++own_place;
+    ++log_place;
   }
   if (places.empty()) {
     return;
   }
 
-  std::vector<StoredTrial> trials = try_stored(*lane.subject, judge, cases, places);
+  std::vector<StoredTrial> trials = try_stored(*function.subject, judge, cases, places);
   run.advance("checking cases", trials.size(), 0, [&] {
     for (std::size_t i = 0; i < trials.size(); ++i) {
-      if (lane.log) {
-        lane.log->add(trials[i].trial, own_places[i], cases[places[i]].origin);
+      if (function.log) {
+        function.log->add(trials[i].trial, log_places[i], cases[places[i]].origin);
       }
-      count_stored(lane.tally, cases[places[i]], std::move(trials[i]), first + places[i]);
+      count_stored(function.tally, cases[places[i]], std::move(trials[i]), first + places[i]);
     }
   });
 }
 
 /// A recorded subject's functions become known as its file is read.
-void add_new_lanes(Run& run, std::span<const Entrant> entrants, const AuditOptions& options) {
+void add_new_functions(Run& run, std::span<const Entrant> entrants, const AuditOptions& options) {
   for_each_target(entrants, options.selection, [&](const Entrant& entrant, const Target& target) {
-    if (std::none_of(run.lanes.begin(), run.lanes.end(), [&](const Lane& lane) {
-          return lane.subject == entrant.subject && lane.judge.target() == target;
+    if (std::ranges::none_of(run.functions, [&](const FunctionRun& function) {
+          return function.subject == entrant.subject && function.judge.target() == target;
         })) {
-      run.lanes.emplace_back(entrant, target, own_input)
+      run.functions.emplace_back(entrant, target, stored_regimes)
           .start_log(record_for(entrant, target, false, options), options);
     }
   });
@@ -79,24 +79,24 @@ void add_new_lanes(Run& run, std::span<const Entrant> entrants, const AuditOptio
 
 void run_stored_batch(Run& run, std::span<const StoredCase> batch, std::uint64_t first) {
   const std::uint64_t slices = (batch.size() + batch_size - 1) / batch_size;
-  run.in_parallel(slices * run.lanes.size(), [&](std::uint64_t task) {
-    Lane& lane = run.lanes[task / slices];
+  run.in_parallel(slices * run.functions.size(), [&](std::uint64_t task) {
+    FunctionRun& function = run.functions[task / slices];
     const std::size_t start = task % slices * batch_size;
-    run_stored(run, lane, batch.subspan(start, std::min(batch_size, batch.size() - start)),
-               first + start,
-               lane.log ? lane.own_cases_read + count_for(lane, batch.first(start)) : 0);
+    run_stored(
+        run, function, batch.subspan(start, std::min(batch_size, batch.size() - start)),
+        first + start,
+        function.log ? function.stored_cases_read + count_for(function, batch.first(start)) : 0);
   });
-  for (Lane& lane : run.lanes) {
-    lane.own_cases_read += lane.log ? count_for(lane, batch) : 0;
+  for (FunctionRun& function : run.functions) {
+    function.stored_cases_read += function.log ? count_for(function, batch) : 0;
   }
 }
 
-void note_gaps(std::span<const Entrant> entrants, const Target& asked,
-               std::set<std::string>& notes) {
+void note_missing_functions(std::span<const Entrant> entrants, const Target& asked,
+                            std::set<std::string>& notes) {
   for (const Entrant& entrant : entrants) {
     const SubjectInfo& info = entrant.subject->info();
-    if (std::none_of(info.targets.begin(), info.targets.end(),
-                     [&](const Target& offered) { return is_for(asked, offered); })) {
+    if (function_for(info, asked) == nullptr) {
       notes.insert(info.name + " has no " + name_of(asked) + ", so those cases were not checked.");
     }
   }
@@ -107,30 +107,29 @@ void note_gaps(std::span<const Entrant> entrants, const Target& asked,
 Result audit(std::span<const Entrant> entrants, const CaseSource& source,
              const AuditOptions& options) {
   Run run(options);
-  const bool recorded = std::any_of(entrants.begin(), entrants.end(), [](const Entrant& entrant) {
-    return entrant.subject->info().recorded;
-  });
-  Expectations expectations;
+  const bool recorded = std::ranges::any_of(
+      entrants, [](const Entrant& entrant) { return entrant.subject->info().recorded; });
+  ExpectedAnswers expected_answers;
   std::set<std::string> notes;
   std::uint64_t first = 0;
   for (auto batch = read_batch(source, options.selection); !batch.empty();
        batch = read_batch(source, options.selection)) {
-    add_new_lanes(run, entrants, options);
+    add_new_functions(run, entrants, options);
     run_stored_batch(run, batch, first);
     run.in_parallel(batch.size(), [&](std::uint64_t i) {
       if (batch[i].expected && !recorded && run.shard().owns(first + i)) {
-        expectations.check(batch[i], first + i);
+        expected_answers.check(batch[i], first + i);
       }
     });
 
     for (const StoredCase& stored : batch) {
-      note_gaps(entrants, stored.content.target, notes);
+      note_missing_functions(entrants, stored.content.target, notes);
     }
     first += batch.size();
   }
 
   Result result;
-  expectations.add_findings(result);
+  expected_answers.add_findings(result);
   result.notes.assign(notes.begin(), notes.end());
   return run.finish(entrants, std::move(result));
 }

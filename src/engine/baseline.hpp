@@ -1,4 +1,16 @@
-// Known findings, which fail a run only when they get worse.
+// A baseline: a file of known findings, so that a run fails only on what is new or worse.
+//
+// It has an entry for each finding, with its rate, its worst error and two of its cases, and a
+// record of each function's passing cases (case_records.hpp). A finding fails the run if:
+//
+//   new         its id has no entry, unless it is so rare that the baseline's runs could miss it
+//   worse       its stored worst case is 16 times further off, or it fails at over twice its rate
+//   regressed   a recorded case that passed now fails (regressions.hpp), or the worst error is far
+//               larger than any known
+//   missing     a function has gone, or answers less (missing.hpp)
+//
+// replay.cpp runs the stored cases, compare.cpp applies these rules, and file.cpp reads and writes
+// the file. Ids and stored cases do not depend on the compiler or the optimisation level.
 #pragma once
 
 #include <istream>
@@ -21,7 +33,7 @@ struct Replay {
   /// The entry's stored error in ulps of its worst case, or 0 if today's reply does not tell.
   double known_ulps = 0;
 
-  /// Set, with the id of that loss, for a function that answers nothing that it is asked.
+  /// Set for a function that answers nothing that it is asked. `id` is then that of its Loss.
   bool answers_nothing = false;
 };
 
@@ -43,8 +55,9 @@ class Baseline {
   /// `whole_run` says that the cases came from all regimes, so that failure rates compare.
   void compare(check::Result& result, std::span<const Replay> replays, bool whole_run) const;
 
-  /// Says so if the findings that fail may be due to rules that are newer than the file.
-  void note_older_rules(check::Result& result) const;
+  /// Notes the records that could not be used, and findings that may be due to stricter rules than
+  /// the file's. Call it after `compare`.
+  void add_notes(check::Result& result) const;
 
   [[nodiscard]] const CaseRecords& records() const { return records_; }
 
@@ -73,30 +86,39 @@ class Baseline {
     check::Record worst;
     double error, rate;
 
-    [[nodiscard]] bool is_for(const std::string& name, const check::Target& target) const {
-      return subject == name && smallest.target == target;
-    }
+    /// `contract`, with the options that the entry was found with.
+    [[nodiscard]] check::Contract replay_contract(check::Contract contract) const;
   };
 
+  /// Null if the result has no verdict on the function.
+  static const check::Row* judged_row(const check::Result& result, const std::string& subject,
+                                      const check::Target& target);
+
+  /// Null if there is none.
+  [[nodiscard]] const Entry* entry_of(const std::string& id) const;
+  [[nodiscard]] std::vector<const Entry*> entries_of(const check::Row& row) const;
+
+  // file.cpp
   static Entry read_entry(const format::Json& object, const check::Catalog& catalog);
+  [[nodiscard]] format::Json updated_records(const check::Result& result) const;
+
+  // replay.cpp
   static std::optional<Replay> replay(const Entry& entry, const check::Judge& judge);
+  [[nodiscard]] bool has_stopped_answering(check::Subject& subject, const check::Row& row) const;
+
+  // compare.cpp
   void add_replays(check::Result& result, std::span<const Replay> replays) const;
   [[nodiscard]] check::Standing standing_of(const check::Finding& finding, const check::Row& row,
                                             bool whole_run) const;
   void mark_far_larger_errors(check::Result& result, const check::Row& row,
                               std::span<const Replay> replays) const;
-  [[nodiscard]] bool has_entry(const std::string& subject, const check::Target& target) const;
-  [[nodiscard]] bool has_stopped_answering(check::Subject& subject, const check::Row& row) const;
-  [[nodiscard]] check::Error known_inaccuracy(const check::Row& row,
-                                              std::span<const Replay> replays) const;
-  [[nodiscard]] format::Json updated_records(const check::Result& result) const;
-
-  /// Null if there is none.
-  [[nodiscard]] const Entry* entry_of(const std::string& id) const;
+  void add_regressions(check::Result& result, const check::Row& row,
+                       std::span<const Replay> replays) const;
+  void add_losses(check::Result& result, std::span<const Replay> replays, bool whole_run) const;
 
   std::vector<Entry> entries_;
   CaseRecords records_;
-  SetAside aside_;
+  UnreadableItems unreadable_;
   format::Json ranges_ = format::Json::array();
 };
 

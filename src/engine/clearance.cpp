@@ -14,15 +14,15 @@ namespace {
 
 using namespace check;
 
-/// A border through the case leaves half of them failing, and two borders a quarter.
-constexpr int least_failing_shakes = shakes / 4;
+/// If the case is on one edge of the failing region, half of its copies fail. On two, a quarter do.
+constexpr int least_failing = perturbations / 4;
 
-/// The last is a few ulps of a float.
-constexpr int shake_sizes = 6;
+/// Each is a tenth of the one before, and the last is a few ulps of a float.
+constexpr int perturbation_sizes = 6;
 
-constexpr std::size_t most_shaken_numbers = 512;
+constexpr std::size_t most_perturbed_numbers = 512;
 
-Record shaken(const Target& target, const Record& in, Number share, Draw& draw) {
+Record perturbed(const Target& target, const Record& in, Number share, Draw& draw) {
   Scene scene(target.op->inputs, in);
   const Number span = span_of(scene);
   for (const Group& group : scene.groups()) {
@@ -37,12 +37,12 @@ Record shaken(const Target& target, const Record& in, Number share, Draw& draw) 
   return with_usual_preconditions(*target.op, target.type, std::move(scene).rounded(target.type));
 }
 
-/// Just enough to settle the question, since a case that fails is slow to judge.
+/// Only as many as could prove the point, since a case that fails is slow to judge.
 std::vector<Record> inputs_around(const Target& target, const Record& in, Number share,
                                   Draw& draw) {
   std::vector<Record> inputs;
-  for (int i = 0; i < least_failing_shakes; ++i) {
-    Record other = shaken(target, in, share, draw);
+  for (int i = 0; i < least_failing; ++i) {
+    Record other = perturbed(target, in, share, draw);
     if (other.numbers != in.numbers && all_finite(other.numbers) &&
         target.op->malformed(other).empty() && has_simple_polygons(target.op->inputs, other)) {
       inputs.push_back(std::move(other));
@@ -51,7 +51,7 @@ std::vector<Record> inputs_around(const Target& target, const Record& in, Number
   return inputs;
 }
 
-bool is_stopped(const Trial& trial) {
+bool has_died(const Trial& trial) {
   return trial.reply.status == Reply::Status::crashed || trial.reply.status == Reply::Status::hung;
 }
 
@@ -68,33 +68,32 @@ bool fails_alike(const Target& target, const Trial& trial, const Trial& failure)
 
 }  // namespace
 
-std::optional<bool> fails_when_shaken(const Judge& judge, const Trial& failure, Number share) {
+std::optional<bool> fails_when_perturbed(const Judge& judge, const Trial& failure, Number share) {
   const Target& target = judge.target();
-  if (is_integer(target.type) || failure.in.numbers.size() > most_shaken_numbers ||
-      is_stopped(failure) || !all_finite(failure.in.numbers)) {
+  if (is_integer(target.type) || failure.in.numbers.size() > most_perturbed_numbers ||
+      has_died(failure) || !all_finite(failure.in.numbers)) {
     return std::nullopt;
   }
 
   Draw draw(target.type, judge.contract().world(), 0);
   const auto alike = [&](const Trial& trial) { return fails_alike(target, trial, failure); };
   std::ptrdiff_t failing = 0;
-  for (int tried = 0; tried < shakes && failing < least_failing_shakes;
-       tried += least_failing_shakes) {
+  for (int tried = 0; tried < perturbations && failing < least_failing; tried += least_failing) {
     std::vector<Trial> trials;
     if (!os::unless_interrupted(
             [&] { trials = judge.try_all(inputs_around(target, failure.in, share, draw)); }) ||
-        std::ranges::any_of(trials, is_stopped)) {
+        std::ranges::any_of(trials, has_died)) {
       return std::nullopt;
     }
     failing += std::ranges::count_if(trials, alike);
   }
-  return failing >= least_failing_shakes;
+  return failing >= least_failing;
 }
 
 std::optional<Number> clearance_of(const Judge& judge, const Trial& failure) {
-  for (int size = 0; size < shake_sizes; ++size) {
+  for (int size = 0; size < perturbation_sizes; ++size) {
     const Number share = everyday_clearance / std::pow(10.0L, size);
-    const std::optional<bool> fails = fails_when_shaken(judge, failure, share);
+    const std::optional<bool> fails = fails_when_perturbed(judge, failure, share);
     if (!fails || *fails) {
       return fails ? std::optional(share) : std::nullopt;
     }

@@ -19,10 +19,11 @@ constexpr std::size_t least_failures = 4;
 /// Rewrites a record in place, between our convention and another.
 using Rewrite = void (*)(std::span<const Field> fields, Record& record);
 
-/// Calls `change` on each run of `size` numbers in the fields that `applies` to.
+/// Calls `change` on each value of a field, such as each quaternion of a list. `applies` gives the
+/// count of numbers in one value, or 0 to leave the field alone.
 template <class Applies, class Change>
-void each_run(std::span<const Field> fields, Record& record, const Applies& applies,
-              const Change& change) {
+void each_value(std::span<const Field> fields, Record& record, const Applies& applies,
+                const Change& change) {
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const check::Slot& slot = record.slots[i];
     const std::size_t size = slot.count == 0 ? 0 : applies(fields[i], slot);
@@ -43,13 +44,13 @@ auto numbers_with(Role role, std::size_t size) {
 void unchanged(std::span<const Field>, Record&) {}
 
 void w_to_front(std::span<const Field> fields, Record& record) {
-  each_run(fields, record, quaternions,
-           [](std::span<Number> q) { std::rotate(q.begin(), q.begin() + 3, q.end()); });
+  each_value(fields, record, quaternions,
+             [](std::span<Number> q) { std::rotate(q.begin(), q.begin() + 3, q.end()); });
 }
 
 void w_to_back(std::span<const Field> fields, Record& record) {
-  each_run(fields, record, quaternions,
-           [](std::span<Number> q) { std::rotate(q.begin(), q.begin() + 1, q.end()); });
+  each_value(fields, record, quaternions,
+             [](std::span<Number> q) { std::rotate(q.begin(), q.begin() + 1, q.end()); });
 }
 
 void transpose(std::span<const Field> fields, Record& record) {
@@ -58,7 +59,7 @@ void transpose(std::span<const Field> fields, Record& record) {
                         field.role == Role::rotation_matrix;
     return matrix ? slot.sizes[field.rank - 1] * slot.sizes[field.rank - 1] : 0;
   };
-  each_run(fields, record, matrices, [](std::span<Number> m) {
+  each_value(fields, record, matrices, [](std::span<Number> m) {
     const std::size_t size = m.size() == 9 ? 3 : 4;
     for (std::size_t i = 0; i < size; ++i) {
       for (std::size_t j = 0; j < i; ++j) {
@@ -69,13 +70,13 @@ void transpose(std::span<const Field> fields, Record& record) {
 }
 
 void negate_offsets(std::span<const Field> fields, Record& record) {
-  each_run(fields, record, numbers_with(Role::plane, 4),
-           [](std::span<Number> plane) { plane[3] = -plane[3]; });
+  each_value(fields, record, numbers_with(Role::plane, 4),
+             [](std::span<Number> plane) { plane[3] = -plane[3]; });
 }
 
 void to_degrees(std::span<const Field> fields, Record& record) {
-  each_run(fields, record, numbers_with(Role::angle, 1),
-           [](std::span<Number> angle) { angle[0] *= 180 / std::numbers::pi_v<Number>; });
+  each_value(fields, record, numbers_with(Role::angle, 1),
+             [](std::span<Number> angle) { angle[0] *= 180 / std::numbers::pi_v<Number>; });
 }
 
 void negate_sign(std::span<const Field> fields, Record& record) {
@@ -174,9 +175,8 @@ std::size_t count_on_easy_cases(Subject& subject, const Target& target, Outcome 
 
   const std::vector<Trial> trials =
       Judge(subject, target, {Standard::stable, true, {}, 0}).try_all(std::move(inputs));
-  return static_cast<std::size_t>(
-      std::count_if(trials.begin(), trials.end(),
-                    [&](const Trial& trial) { return trial.verdict.outcome == outcome; }));
+  return static_cast<std::size_t>(std::ranges::count_if(
+      trials, [&](const Trial& trial) { return trial.verdict.outcome == outcome; }));
 }
 
 }  // namespace

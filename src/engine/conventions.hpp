@@ -1,4 +1,6 @@
-// Tells a function that is wrong from one that only follows another convention.
+// Tells a function that is wrong from one that only follows another convention, such as w first or
+// transposed matrices. Its input and output are translated by each known convention in turn, on 64
+// plain random cases. A convention fits if it turns at least 4 failures into none.
 #pragma once
 
 #include <optional>

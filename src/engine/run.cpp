@@ -5,8 +5,8 @@
 #include "check/judge/code_judge.hpp"
 #include "engine/clearance.hpp"
 #include "engine/conventions.hpp"
-#include "engine/settle.hpp"
 #include "engine/shrink.hpp"
+#include "engine/summary/finalize.hpp"
 
 namespace plumbline::engine {
 namespace {
@@ -14,25 +14,25 @@ namespace {
 using namespace check;
 
 /// A function that crashes or hangs may be given up on at any case, so its record has none.
-CaseRecord record_of(const Lane& lane) {
-  CaseRecord record = lane.tally.crashed_or_hung() ? CaseRecord() : lane.log->record();
-  record.seed = lane.seed;
+CaseRecord record_of(const FunctionRun& function) {
+  CaseRecord record = function.tally.crashed_or_hung() ? CaseRecord() : function.log->record();
+  record.seed = function.seed;
   return record;
 }
 
-Row finished_row(const Lane& lane) {
-  Row row = lane.tally.row();
-  row.contract = lane.judge.contract();
+Row finished_row(const FunctionRun& function) {
+  Row row = function.tally.row();
+  row.contract = function.judge.contract();
   if (row.target.op->code) {
     row.target.op->code->describe(row);
   }
-  if (row.counts[Outcome::failed] != 0 && !lane.tally.crashed_or_hung()) {
-    row.convention = mismatched_convention(*lane.subject, row.target).value_or("");
+  if (row.counts[Outcome::failed] != 0 && !function.tally.crashed_or_hung()) {
+    row.convention = mismatched_convention(*function.subject, row.target).value_or("");
   }
   return row;
 }
 
-/// Of those that the user named. A glob that fits several is content with one of them.
+/// Notes each --op that matches none of a subject's functions.
 void note_operations_not_offered(std::span<const Entrant> entrants, const Selection& selection,
                                  std::vector<std::string>& notes) {
   for (const Entrant& entrant : entrants) {
@@ -72,8 +72,9 @@ void for_each_target(std::span<const Entrant> entrants, const Selection& selecti
 }
 
 void Run::add_changes(std::vector<CaseChanges>& all) const {
-  for (const Lane& lane : lanes) {
-    if (std::optional<CaseChanges> changes = lane.log ? lane.log->changes() : std::nullopt) {
+  for (const FunctionRun& function : functions) {
+    if (std::optional<CaseChanges> changes =
+            function.log ? function.log->changes() : std::nullopt) {
       all.push_back(std::move(*changes));
     }
   }
@@ -87,20 +88,20 @@ Result Run::finish(std::span<const Entrant> entrants, Result result) {
   for (const Entrant& entrant : entrants) {
     result.subjects.push_back(entrant.subject->info());
   }
-  for (const Lane& lane : lanes) {
-    if (lane.tally.row().counts.cases() != 0) {
-      result.rows.push_back(finished_row(lane));
-      if (options_.keep_records && lane.log) {
-        result.rows.back().record = record_of(lane);
+  for (const FunctionRun& function : functions) {
+    if (function.tally.row().counts.cases() != 0) {
+      result.rows.push_back(finished_row(function));
+      if (options_.keep_records && function.log) {
+        result.rows.back().record = record_of(function);
       }
     }
-    for (Finding& finding : lane.tally.findings()) {
-      finding.replay = replay_arguments(lane.judge.subject(), lane.judge.contract());
+    for (Finding& finding : function.tally.findings()) {
+      finding.replay = replay_arguments(function.judge.subject(), function.judge.contract());
       result.findings.push_back(std::move(finding));
     }
-    for (BuiltInRemark& remark : lane.tally.built_ins()) {
-      remark.cases.replay = replay_arguments(lane.judge.subject(), lane.judge.contract());
-      if (!lane.judge.subject().strict_built_ins) {
+    for (BuiltInRemark& remark : function.tally.built_ins()) {
+      remark.cases.replay = replay_arguments(function.judge.subject(), function.judge.contract());
+      if (!function.judge.subject().strict_built_ins) {
         remark.cases.replay.emplace_back(strict_built_ins_option);
       }
       result.built_ins.push_back(std::move(remark));
@@ -112,19 +113,21 @@ Result Run::finish(std::span<const Entrant> entrants, Result result) {
     fold_conventions(result);
   }
   shrink_all(result.findings);
-  return options_.shard ? result : settled(std::move(result));
+  return options_.shard ? result : finalized(std::move(result));
 }
 
 void Run::shrink_all(std::vector<Finding>& findings) {
   done_ = 0;
   in_parallel(findings.size(), [&](std::uint64_t i) {
     Finding& finding = findings[i];
-    for (const Lane& lane : lanes) {
-      const SubjectInfo& subject = lane.judge.subject();
+    for (const FunctionRun& function : functions) {
+      const SubjectInfo& subject = function.judge.subject();
+      // Not shrunk: a wrong `out` in a file, a reply that cannot be asked for again, and a case
+      // whose point is that it breaks a precondition.
       const bool stays =
           finding.replay.empty() || subject.recorded || finding.fault().check == drifted_check;
-      if (!stays && subject.name == finding.subject && lane.judge.target() == finding.target) {
-        const Judge judge = lane.judge.meeting_preconditions();
+      if (!stays && subject.name == finding.subject && function.judge.target() == finding.target) {
+        const Judge judge = function.judge.meeting_preconditions();
         finding.smallest.trial = shrink(judge, finding.smallest.trial);
         finding.smallest.clearance = clearance_of(judge, finding.smallest.trial);
       }

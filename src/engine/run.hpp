@@ -1,11 +1,11 @@
-// What the audits of drawn cases and of the user's own cases share.
+// An audit in progress: a tally for each function, and the steps that turn those into a result.
 #pragma once
 
 #include <deque>
 #include <mutex>
 
 #include "engine/audit.hpp"
-#include "engine/case_log.hpp"
+#include "engine/baseline/case_log.hpp"
 #include "engine/cores.hpp"
 
 namespace plumbline::engine {
@@ -13,10 +13,10 @@ namespace plumbline::engine {
 /// Cases to a batch, at cost 1: enough to hide the lock and a round trip to another process.
 inline constexpr std::uint64_t batch_size = 1024;
 
-/// One function of one subject.
-struct Lane {
-  Lane(const Entrant& entrant, const check::Target& target, check::Names regimes,
-       bool drawn = false)
+/// One function of one subject: its judge, and what has come of its cases so far.
+struct FunctionRun {
+  FunctionRun(const Entrant& entrant, const check::Target& target, check::Names regimes,
+              bool drawn = false)
       : judge(*entrant.subject, target, entrant.contract.for_type(target.type)),
         tally(entrant.subject->info().name, target, regimes, drawn),
         subject(entrant.subject) {}
@@ -33,16 +33,18 @@ struct Lane {
   check::Subject* subject;
   std::optional<CaseLog> log;
 
-  /// Empty for the user's own cases, of which this many were for the function in earlier batches.
+  /// Empty for the user's own cases.
   std::optional<std::uint64_t> seed;
-  std::uint64_t own_cases_read = 0;
+
+  /// How many of the user's cases in earlier batches were for this function.
+  std::uint64_t stored_cases_read = 0;
 };
 
-/// Null unless there is a record with cases, and they were judged as they would be now.
+/// The function's record in the baseline. Null if it has no cases, or is of other judging terms.
 const check::CaseRecord* record_for(const Entrant& entrant, const check::Target& target, bool drawn,
                                     const AuditOptions& options);
 
-/// By subject, then in the order of the catalog.
+/// Visits each selected function: by subject, then in the order of the catalog.
 void for_each_target(std::span<const Entrant> entrants, const Selection& selection,
                      const std::function<void(const Entrant&, const check::Target&)>& visit);
 
@@ -55,12 +57,12 @@ class Run {
     cores_.each(count, task);
   }
 
-  /// Runs `record` alone, then reports progress.
-  template <class Record>
+  /// Calls `count` under the run's lock, then reports progress.
+  template <class Count>
   void advance(std::string_view step, std::uint64_t cases, std::uint64_t total,
-               const Record& record) {
+               const Count& count) {
     const std::lock_guard lock(mutex_);
-    record();
+    count();
     options_.progress(step, done_ += cases, total);
   }
 
@@ -68,10 +70,10 @@ class Run {
 
   void add_changes(std::vector<check::CaseChanges>& all) const;
 
-  /// Adds the lanes' rows and shrunk findings to `result`.
+  /// Adds the functions' rows and shrunk findings to `result`.
   check::Result finish(std::span<const Entrant> entrants, check::Result result = {});
 
-  std::deque<Lane> lanes;
+  std::deque<FunctionRun> functions;
 
  private:
   void shrink_all(std::vector<check::Finding>& findings);

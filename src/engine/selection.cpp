@@ -15,14 +15,13 @@ bool matches(const std::string& glob, std::string_view name) {
 }
 
 bool selects(const std::vector<std::string>& globs, std::string_view name) {
-  return globs.empty() || std::any_of(globs.begin(), globs.end(),
-                                      [&](const std::string& glob) { return matches(glob, name); });
+  return globs.empty() ||
+         std::ranges::any_of(globs, [&](const std::string& glob) { return matches(glob, name); });
 }
 
 void require_matches(const std::vector<std::string>& globs, Names names, std::string_view what) {
   for (const std::string& glob : globs) {
-    if (std::none_of(names.begin(), names.end(),
-                     [&](std::string_view name) { return matches(glob, name); })) {
+    if (std::ranges::none_of(names, [&](std::string_view name) { return matches(glob, name); })) {
       look_up(glob, names, what);
     }
   }
@@ -56,7 +55,7 @@ bool Selection::includes(const Operation& op, Type type) const {
 std::vector<std::string> Selection::globs_without(std::span<const Target> offered) const {
   std::vector<std::string> globs = ops_;
   std::erase_if(globs, [&](const std::string& glob) {
-    return std::any_of(offered.begin(), offered.end(), [&](const Target& target) {
+    return std::ranges::any_of(offered, [&](const Target& target) {
       return matches(glob, target.op->name) && includes(*target.op, target.type);
     });
   });

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "engine/settle.hpp"
 #include "engine/simplify.hpp"
+#include "engine/summary/finalize.hpp"
 
 namespace plumbline::engine {
 namespace {
@@ -13,8 +13,7 @@ using namespace check;
 
 void add_regimes(Row& sum, const Row& row) {
   for (const RegimeCounts& regime : row.regimes) {
-    const auto same = std::find_if(sum.regimes.begin(), sum.regimes.end(),
-                                   [&](const RegimeCounts& r) { return r.name == regime.name; });
+    const auto same = std::ranges::find(sum.regimes, regime.name, &RegimeCounts::name);
     if (same == sum.regimes.end()) {
       sum.regimes.push_back(regime);
     } else {
@@ -77,7 +76,7 @@ void add(Finding& sum, const Finding& finding) {
   const auto simplicity = [&](const Example& e) {
     return std::tuple(e.complexity, e.order, complexity(e.trial.in, sum.target.type));
   };
-  const auto mildness = [](const Example& e) {
+  const auto worst_first = [](const Example& e) {
     return std::pair(-e.trial.verdict.error.absolute, e.order);
   };
 
@@ -87,7 +86,7 @@ void add(Finding& sum, const Finding& finding) {
     sum.smallest = finding.smallest;
     sum.cause = finding.cause;
   }
-  if (mildness(finding.worst) < mildness(sum.worst)) {
+  if (worst_first(finding.worst) < worst_first(sum.worst)) {
     sum.worst = finding.worst;
   }
   if (sum.standing == Standing::known) {
@@ -113,8 +112,7 @@ void add(CaseChanges& sum, const CaseChanges& changes) {
     }
   }
   for (const Finding& finding : changes.regressions) {
-    const auto same = std::find_if(sum.regressions.begin(), sum.regressions.end(),
-                                   [id = finding.id()](const Finding& f) { return f.id() == id; });
+    const auto same = std::ranges::find(sum.regressions, finding.id(), &Finding::id);
     if (same == sum.regressions.end()) {
       sum.regressions.push_back(finding);
     } else {
@@ -123,6 +121,7 @@ void add(CaseChanges& sum, const CaseChanges& changes) {
   }
 }
 
+/// One item for each key, which is the sum of the shards' items with that key.
 template <class Item, class KeyOf>
 std::vector<Item> sums(std::span<const Result> shards, std::vector<Item> Result::*list,
                        const KeyOf& key_of) {

@@ -1,4 +1,8 @@
 // One slice of a run, and how the results of the slices add up.
+//
+// An audit's shards divide each function's cases, and their joined result is the unsharded one,
+// byte for byte. Every shard runs each function's first batch and shrinks its own findings, so
+// shards save time only on a long run.
 #pragma once
 
 #include <span>

@@ -17,8 +17,8 @@ using namespace check;
 /// The cases that one finding may spend, where each is as cheap as a 2D predicate.
 constexpr std::size_t effort = 20'000;
 
-/// A try that halves a long case is free if it works, since all such tries together cost about as
-/// much as the first verdict did. Whatever their length, this many may fail.
+/// Halving a case of more numbers than this is not charged if it works: all such steps together
+/// cost about as much as the first verdict did. However long the case, 8 tries may fail.
 constexpr std::size_t long_case = 512;
 constexpr std::size_t most_failed_halvings = 8;
 
@@ -50,7 +50,7 @@ class Typicality {
     const Deviation deviation = deviation_of(judge.target(), first);
     least_share_ = std::max(std::min(deviation.share / 4, striking_share),
                             deviation.is_visible() ? visible_share : 0);
-    is_clear_ = fails_when_shaken(judge, first, everyday_clearance).value_or(false);
+    is_clear_ = fails_when_perturbed(judge, first, everyday_clearance).value_or(false);
   }
 
   [[nodiscard]] bool allows(const Record& in) const {
@@ -63,8 +63,8 @@ class Typicality {
     if (deviation_of(judge_.target(), failure).share < least_share_) {
       return false;
     }
-    spent += is_clear_ ? shakes * cost_of(*judge_.target().op, failure.in) : 0;
-    return !is_clear_ || fails_when_shaken(judge_, failure, everyday_clearance).value_or(false);
+    spent += is_clear_ ? perturbations * cost_of(*judge_.target().op, failure.in) : 0;
+    return !is_clear_ || fails_when_perturbed(judge_, failure, everyday_clearance).value_or(false);
   }
 
  private:

@@ -129,7 +129,7 @@ class Simplifier {
     return result;
   }
 
-  /// Corner by corner, a ring would first have to pass as one of two corners.
+  /// Whole rings at once, since dropping corners one by one would pass through invalid rings.
   bool drop_rings() {
     for (std::size_t field = 0; field < op_.inputs.size(); ++field) {
       const auto sizes = numbers_of(in_, op_.inputs[field].rings ? field + 1 : field);
@@ -169,7 +169,7 @@ class Simplifier {
   bool translate() {
     const auto groups =
         std::span(scene_.groups()).first(std::min(scene_.groups().size(), most_single_moves));
-    return std::any_of(groups.begin(), groups.end(), [&](const Group& group) {
+    return std::ranges::any_of(groups, [&](const Group& group) {
       std::array<Number, 3> offset{};
       for (std::size_t i = 0; group.quantity == Quantity::position && i < group.members.size();
            ++i) {
@@ -290,8 +290,8 @@ class Simplifier {
       const auto alike = [&](std::uint32_t other) {
         return std::fabs(in_.numbers[other]) == std::fabs(x);
       };
-      if (tied && (std::count_if(places.begin(), places.end(), alike) < 2 ||
-                   !tried.insert(std::fabs(x)).second)) {
+      if (tied &&
+          (std::ranges::count_if(places, alike) < 2 || !tried.insert(std::fabs(x)).second)) {
         continue;
       }
 

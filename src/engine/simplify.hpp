@@ -1,4 +1,4 @@
-// The inputs that are one step simpler than a given one.
+// The candidates for shrinking: inputs that are one step simpler than a given one.
 #pragma once
 
 #include <cstdint>
@@ -8,12 +8,13 @@
 
 namespace plumbline::engine {
 
-/// How hard the input is to read aloud: mostly its digits, then its exponents.
+/// How hard the input is to read: mostly its digits, then its exponents.
 std::uint64_t complexity(const check::Record& in, check::Type type);
 
 /// Offers well-formed inputs of lower complexity until `accept` returns true, and says if it did.
 ///
-/// Joint moves come first, because a degeneracy survives only if its numbers move together.
+/// Steps that change many numbers at once come first, because a degeneracy survives only if its
+/// numbers move together.
 bool offer_simpler(const check::Operation& op, check::Type type, const check::Record& in,
                    const std::function<bool(check::Record)>& accept);
 

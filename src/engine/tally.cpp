@@ -13,8 +13,8 @@ using namespace check;
 
 namespace {
 
-/// The least is the best. It is plain to see or nearly so, is of everyday size, has few collapsed
-/// parts, and is simple, in that order.
+/// The failure of lowest rank is its finding's example. In order of weight, a good one has a
+/// visible error or nearly so, is of everyday size, has few collapsed parts, and has few digits.
 std::uint64_t rank_as_example(const Target& target, const Record& in, const Deviation& deviation,
                               bool everyday_size) {
   const std::uint64_t faintness = deviation.is_visible()                  ? 0
@@ -57,7 +57,7 @@ void Tally::note_built_in(Example example, std::uint64_t times) {
   const BuiltInError error = verdict.built_in->error;
   verdict.fault = verdict.built_in->fault;
 
-  // The least is the most visible effect that has a unit. Shards choose by the same number.
+  // Rank by the effect: one with a unit first, then the largest. Joining shards uses this rank too.
   const Deviation deviation = effect_of(row_.target, example.trial);
   example.complexity = (deviation.unit == Unit::none ? 1ULL << 32 : 0) +
                        ~std::bit_cast<std::uint32_t>(static_cast<float>(deviation.share));
@@ -129,7 +129,7 @@ void Tally::remark(Topic topic, std::uint64_t order, std::string text) {
 }
 
 bool Tally::crashed_or_hung() const {
-  return std::any_of(findings_.begin(), findings_.end(), [](const auto& entry) {
+  return std::ranges::any_of(findings_, [](const auto& entry) {
     return entry.second.smallest.trial.reply.status != Reply::Status::answered;
   });
 }

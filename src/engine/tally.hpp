@@ -1,4 +1,5 @@
-// Sums up the trials of one function, in memory that does not grow with their number.
+// Counts the verdicts on one function and groups its failures into findings, in memory that does
+// not grow with the number of cases.
 #pragma once
 
 #include <map>

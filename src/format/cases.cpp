@@ -1,12 +1,10 @@
 #include "format/cases.hpp"
 
 #include <algorithm>
-#include <iostream>
 #include <utility>
 
 #include "check/judge/compare.hpp"
 #include "check/model/errors.hpp"
-#include "format/files.hpp"
 #include "format/members.hpp"
 
 namespace plumbline::format {
@@ -19,30 +17,10 @@ constexpr std::array<std::string_view, 4> reply_keys{"out", "skip", "crash", "ha
 
 constexpr std::size_t longest_reason = 600;
 
-/// A case has about six neighbours for each function. More pile up only if cases were filtered out.
-constexpr std::size_t most_waiting_neighbours = 1024;
-
-/// The key that is `name` in another style, as sMax is s_max, if `name` itself is missing.
-const std::string* restyled(const Json& object, std::string_view name) {
-  const auto letters = [](std::string_view text) {
-    std::string plain = lower_case(text);
-    std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' '; });
-    return plain;
-  };
-  if (std::find(object.keys.begin(), object.keys.end(), name) != object.keys.end()) {
-    return nullptr;
-  }
-
-  const auto found =
-      std::find_if(object.keys.begin(), object.keys.end(),
-                   [&](const std::string& key) { return letters(key) == letters(name); });
-  return found == object.keys.end() ? nullptr : &*found;
-}
-
 const Json& required(const Json& object, std::string_view key) {
   const Json* value = object.find(key);
   if (value == nullptr) {
-    const std::string* meant = restyled(object, key);
+    const std::string* meant = restyled_key(object, key);
     throw InputError(std::string(key) + ": missing; " +
                      (meant != nullptr ? "is " + quote(*meant) + " meant to be " + quote(key) + "?"
                                        : R"(a case needs "op", "type" and "in")"));
@@ -54,43 +32,19 @@ const Json& required(const Json& object, std::string_view key) {
 template <class Find>
 decltype(auto) named(const Json& object, std::string_view key, const Find& find) {
   const Json& value = required(object, key);
-  try {
+  return with_error_prefix(key, [&]() -> decltype(auto) {
     if (value.kind != Json::Kind::string) {
       throw InputError("expected a name, found " + value.description());
     }
     return find(value.text);
-  } catch (const InputError& error) {
-    throw InputError(std::string(key) + ": " + error.what());
-  }
-}
-
-bool is_output(const Operation& op, std::string_view key) {
-  return std::any_of(op.outputs.begin(), op.outputs.end(),
-                     [&](const Field& field) { return field.name == key; });
-}
-
-/// A key that seems to hold the expected answer, in a case that has no `out`.
-const std::string* answer_key(const Json& object, const Operation& op) {
-  constexpr auto usual = std::to_array<std::string_view>(
-      {"answer", "expect", "expected", "output", "outputs", "result", "want"});
-  const auto names_output = [&](const std::string& key) { return is_output(op, key); };
-
-  for (std::size_t i = 0; i < object.keys.size() && object.find("out") == nullptr; ++i) {
-    const std::string& key = object.keys[i];
-    const std::vector<std::string>& inner = object.items[i].keys;
-    if (std::count(usual.begin(), usual.end(), lower_case(key)) != 0 || names_output(key) ||
-        (key != "in" && !inner.empty() && std::all_of(inner.begin(), inner.end(), names_output))) {
-      return &key;
-    }
-  }
-  return nullptr;
+  });
 }
 
 /// `numbers` were read from `out`.
 Reply answer_with(Record numbers, const Json& out, const Operation& op) {
   Reply reply{Reply::Status::answered, std::move(numbers), {}};
-  const auto stray = std::find_if(out.keys.begin(), out.keys.end(),
-                                  [&](const std::string& key) { return !is_output(op, key); });
+  const auto stray =
+      std::ranges::find_if(out.keys, [&](const std::string& key) { return !has_output(op, key); });
   if (stray == out.keys.end()) {
     return reply;
   }
@@ -119,7 +73,7 @@ Reply reply_without_out(const Json& object) {
   return unusable_reply(what_came != nullptr ? *what_came : "no out");
 }
 
-StoredCase read_question(const Json& object, const Catalog& catalog) {
+StoredCase read_without_reply(const Json& object, const Catalog& catalog) {
   const Operation& op = named(object, "op", [&](const std::string& name) -> const Operation& {
     return catalog.find(name);
   });
@@ -144,7 +98,7 @@ StoredCase read_question(const Json& object, const Catalog& catalog) {
   return stored;
 }
 
-void read_ending(const Json& object, StoredCase& stored) {
+void read_reply_into(const Json& object, StoredCase& stored) {
   const Target& target = stored.content.target;
   if (const Json* out = object.find("out")) {
     stored.expected = read_output(*out, *target.op, target.type);
@@ -153,18 +107,6 @@ void read_ending(const Json& object, StoredCase& stored) {
   } else {
     stored.ending = reply_without_out(object);
   }
-}
-
-/// A subject wrote the line, so an `out` that cannot be read is its fault, as in a live audit.
-StoredCase read_answered_case(const Json& object, const Catalog& catalog) {
-  StoredCase stored = read_question(object, catalog);
-  try {
-    read_ending(object, stored);
-  } catch (const InputError& error) {
-    stored.ending = {
-        Reply::Status::crashed, {}, std::string("broke the protocol: ") + error.what()};
-  }
-  return stored;
 }
 
 }  // namespace
@@ -203,128 +145,20 @@ Conventions read_conventions(const Json& object, const Operation& op) {
 }
 
 StoredCase read_case(const Json& object, const Catalog& catalog) {
-  StoredCase stored = read_question(object, catalog);
-  read_ending(object, stored);
+  StoredCase stored = read_without_reply(object, catalog);
+  read_reply_into(object, stored);
   return stored;
 }
 
-CaseReader::CaseReader(const std::string& path, const Catalog& catalog, Warn warn)
-    : file_(path == "-" ? std::ifstream() : open_file(path)),
-      stream_(path == "-" ? std::cin : file_),
-      name_(path == "-" ? "standard input" : path),
-      catalog_(catalog),
-      warn_(std::move(warn)) {}
-
-CaseReader::CaseReader(std::istream& input, std::string name, const Catalog& catalog)
-    : stream_(input), name_(std::move(name)), catalog_(catalog) {}
-
-std::string CaseReader::place() const { return name_ + ":" + std::to_string(stream_.line()); }
-
-/// Other keys are the user's own, so none is refused. But ignoring one that was meant as a field
-/// changes the case, or leaves an expected answer unchecked.
-void CaseReader::warn_of_restyled(const Json& object, const Operation& op) {
-  const auto warn_of = [&](const std::string* key, const std::string& path, std::string_view name) {
-    if (key != nullptr && warned_of_.insert(path + std::string(name)).second) {
-      warn_(place() + ": " + path + quote(*key) + " is ignored; is it meant to be " + quote(name) +
-            "?");
-    }
-  };
-  const auto look_for = [&](const Json& parent, const std::string& path, std::string_view name) {
-    warn_of(restyled(parent, name), path, name);
-  };
-
-  for (const Field& field : op.inputs) {
-    look_for(required(object, "in"), "in: ", field.name);
-  }
-  look_for(object, "", "out");
-  warn_of(answer_key(object, op), "", "out");
-  if (const Json* out = object.find("out")) {
-    for (const Field& field : op.outputs) {
-      look_for(*out, "out: ", field.name);
-    }
-  }
-}
-
-bool CaseReader::take_frame_line(const Json& object) {
-  if (object.find("op") != nullptr) {
-    return false;
-  }
-  if (frame_.open && object.find("end") != nullptr) {
-    frame_.unbound += count_at(object, "unbound");
-    frame_.open = false;
-    return true;
-  }
-  if (object.find("plumbline") == nullptr) {
-    return false;
-  }
-
-  // Files of answers may be joined, if one report can describe them all.
-  if (!frame_.greeting.empty() && frame_.greeting != object.dump()) {
-    throw InputError("the answers of another program or build start here; audit each by itself");
-  }
-  frame_.greeting = object.dump();
-  frame_.cut_short = frame_.cut_short || frame_.open;
-  frame_.open = true;
-  return true;
-}
-
-StoredCase CaseReader::read_line(const Json& object) const {
-  return frame_.open ? read_answered_case(object, catalog_) : read_case(object, catalog_);
-}
-
-bool CaseReader::take_neighbour(const Json& object) {
-  if (!is_set(object, neighbour_key)) {
-    return false;
-  }
-  if (neighbours_.size() == most_waiting_neighbours) {
-    neighbours_.pop_front();
-  }
-  const StoredCase stored = read_line(object);
-  neighbours_.push_back({stored.content, stored.recorded_reply()});
-  return true;
-}
-
-std::vector<Neighbour> CaseReader::neighbours_of(const Target& target) {
-  const auto is_own = [&](const Neighbour& n) { return n.asked.target == target; };
-  std::vector<Neighbour> own;
-  std::copy_if(neighbours_.begin(), neighbours_.end(), std::back_inserter(own), is_own);
-  std::erase_if(neighbours_, is_own);
-  return own;
-}
-
-const Json* CaseReader::opening_greeting() {
+StoredCase read_answered_case(const Json& object, const Catalog& catalog) {
+  StoredCase stored = read_without_reply(object, catalog);
   try {
-    read_ahead_ = stream_.next();
+    read_reply_into(object, stored);
   } catch (const InputError& error) {
-    throw InputError(place() + ": " + error.what());
+    stored.ending = {
+        Reply::Status::crashed, {}, std::string("broke the protocol: ") + error.what()};
   }
-  const bool greets = read_ahead_ && read_ahead_->find("op") == nullptr &&
-                      read_ahead_->find("plumbline") != nullptr;
-  return greets ? &*read_ahead_ : nullptr;
-}
-
-std::optional<StoredCase> CaseReader::next() {
-  try {
-    std::optional<Json> object = read_ahead_ ? std::exchange(read_ahead_, {}) : stream_.next();
-    while (object && (take_frame_line(*object) || take_neighbour(*object))) {
-      object = stream_.next();
-    }
-    if (!object) {
-      frame_.cut_short = frame_.cut_short || frame_.open;
-      return std::nullopt;
-    }
-
-    StoredCase stored = read_line(*object);
-    stored.neighbours = neighbours_of(stored.content.target);
-    if (warn_) {
-      warn_of_restyled(*object, *stored.content.target.op);
-    }
-    const Json* note = object->find("note");
-    stored.origin = place() + (note != nullptr ? " " + note->description() : "");
-    return stored;
-  } catch (const InputError& error) {
-    throw InputError(place() + ": " + error.what());
-  }
+  return stored;
 }
 
 Json write_case(const Target& target, const Record& in, Digits digits, Json object) {

@@ -1,4 +1,11 @@
-// Files of cases, and replies to them.
+// Cases and replies as JSON, and files of them.
+//
+// A file is JSON Lines or one array. Unknown keys, key order, a byte-order mark, CRLF and blank
+// lines make no difference. A file of offline answers has three more kinds of line:
+//
+//   the subject's greeting          first, with the operations that it defines
+//   "plumbline_neighbour":true      a further call, which tests the next case for leaks
+//   {"end":true,"unbound":N}        last; without it, the program was stopped or crashed
 #pragma once
 
 #include <deque>
@@ -30,7 +37,8 @@ struct StoredCase {
   /// The file and line, then the note if there is one.
   std::string origin;
 
-  /// For the subject `recorded`: its reply, but for the numbers, which are in `expected`.
+  /// For the subject `recorded`: the status and message of its reply. The numbers are in
+  /// `expected`.
   check::Reply ending{};
   std::vector<Neighbour> neighbours{};
 
@@ -62,6 +70,10 @@ check::Conventions read_conventions(const Json& object, const check::Operation& 
 
 /// Throws InputError, without a file or a line.
 StoredCase read_case(const Json& object, const check::Catalog& catalog);
+
+/// The same for a line that a subject wrote. An `out` that cannot be read is then the subject's
+/// fault, as in a live audit, and gives a crash.
+StoredCase read_answered_case(const Json& object, const check::Catalog& catalog);
 
 class CaseReader {
  public:

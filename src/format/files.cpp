@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
   throw check::InputError(message);
 }
 
-/// Linux follows no more.
+/// As many symbolic links as Linux follows.
 constexpr int most_links = 40;
 
 /// Through any link, even one to a file that is not there yet, so that the link survives.

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "check/model/errors.hpp"
+#include "check/model/names.hpp"
 #include "format/numbers.hpp"
 
 namespace plumbline::format {
@@ -83,6 +84,21 @@ bool is_set(const Json& object, std::string_view key) {
   const Json* value = object.find(key);
   return value != nullptr &&
          of_kind(*value, key, Json::Kind::boolean, "true or false").text == "true";
+}
+
+const std::string* restyled_key(const Json& object, std::string_view name) {
+  const auto letters = [](std::string_view text) {
+    std::string plain = check::lower_case(text);
+    std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' '; });
+    return plain;
+  };
+  if (std::find(object.keys.begin(), object.keys.end(), name) != object.keys.end()) {
+    return nullptr;
+  }
+
+  const auto found = std::ranges::find_if(
+      object.keys, [&](const std::string& key) { return letters(key) == letters(name); });
+  return found == object.keys.end() ? nullptr : &*found;
 }
 
 Json& slot(Json& object, std::string_view key) {

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "check/model/errors.hpp"
 #include "format/json.hpp"
 
 namespace plumbline::format {
@@ -22,6 +23,20 @@ bool is_set(const Json& object, std::string_view key);
 
 /// The member, which is added as null if it is missing.
 Json& slot(Json& object, std::string_view key);
+
+/// The object's key that is `name` in another style, as sMax is s_max. Null if there is none, or if
+/// the object has `name` itself.
+const std::string* restyled_key(const Json& object, std::string_view name);
+
+/// Returns `read()`. If that throws InputError, `place` and a colon are put before the message.
+template <class Read>
+decltype(auto) with_error_prefix(std::string_view place, const Read& read) {
+  try {
+    return read();
+  } catch (const check::InputError& error) {
+    throw check::InputError(std::string(place) + ": " + error.what());
+  }
+}
 
 template <class Items, class Convert>
 Json array_of(const Items& items, const Convert& convert) {

@@ -1,7 +1,9 @@
 #include "format/numbers.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cfenv>
+#include <cfloat>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
@@ -84,6 +86,10 @@ Json write_short_number(Number x, Type type) {
     number.text = shortest(static_cast<float>(x));
   }
   return number;
+}
+
+Json write_as_float(Number x) {
+  return write_short_number(check::round_to(Type::f32, std::min<Number>(x, FLT_MAX)), Type::f32);
 }
 
 }  // namespace plumbline::format

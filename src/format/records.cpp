@@ -245,6 +245,10 @@ Record read_output(const Json& object, const Operation& op, Type type) {
   return read_record(object, op.outputs, type, true);
 }
 
+bool has_output(const Operation& op, std::string_view key) {
+  return std::ranges::any_of(op.outputs, [&](const Field& field) { return field.name == key; });
+}
+
 std::string layout_of(std::span<const Field> fields) {
   std::string text;
   for (const Field& field : fields) {

@@ -14,6 +14,8 @@ check::Record read_input(const Json& object, const check::Operation& op, check::
 /// Any field may be left out, and a null number is a NaN.
 check::Record read_output(const Json& object, const check::Operation& op, check::Type type);
 
+bool has_output(const check::Operation& op, std::string_view key);
+
 /// Such as "a:point[3] t:parameter". Stored records can be read again as long as it stays the same.
 std::string layout_of(std::span<const check::Field> fields);
 

@@ -1,31 +1,22 @@
-// A result with nothing rounded or left out, as one shard hands it to `merge`. The form is private:
-// shards of different versions are never joined.
+// A result as JSON with nothing rounded or left out, to hand it to another process: from a shard to
+// `merge`, or from a fuzzing job to its campaign. The form is private, since shards of different
+// versions are never joined.
+//
+// Right answers are not stored, and reading asks the oracle again. The exception is an operation
+// that a subject defines, whose oracle is the subject's code.
 #pragma once
 
 #include "check/judge/result.hpp"
 #include "format/json.hpp"
+#include "format/result_parts.hpp"
 
 namespace plumbline::format {
 
 Json write_state(const check::Result& result);
-Json write_finding_state(const check::Finding& finding);
-
-/// A public result has these members too, so their names are fixed.
-void add_build(Json& subject, const std::optional<check::Build>& build);
-void add_device(Json& subject, const std::optional<check::Device>& device);
-
-/// Empty members are left out. A public result has this form too.
-Json write_cause(const check::Cause& cause);
-
-/// Adds `op`, `type` and any `function` to `object`. A baseline has these members too.
-Json write_target(const check::Target& target, Json object = Json::object());
+Json serialize_finding(const check::Finding& finding);
 
 /// These throw InputError.
-check::Target read_target(const Json& object, const check::Catalog& catalog);
 check::Result read_state(const Json& object, const check::Catalog& catalog);
-check::Finding read_finding_state(const Json& object, const check::Catalog& catalog);
-
-/// From the name of each reason to the row's cases that were skipped for it.
-Json write_skips(const check::Row& row);
+check::Finding deserialize_finding(const Json& object, const check::Catalog& catalog);
 
 }  // namespace plumbline::format

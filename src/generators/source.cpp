@@ -1,5 +1,4 @@
 #include <cmath>
-#include <sstream>
 
 #include "check/draw/generate.hpp"
 #include "check/draw/world.hpp"
@@ -31,7 +30,8 @@ struct Source {
     return takes_anything() ? in : check::with_usual_preconditions(op, type, std::move(in));
   }
 
-  /// Roles alone bind in every world.
+  /// Only a built-in operation gets degenerate input and NaNs, and only in the full world.
+  /// Arguments keep to their roles in every world.
   [[nodiscard]] bool takes_anything() const { return world.is_full() && op.answer; }
 
   check::Catalog catalog;
@@ -76,10 +76,10 @@ SourcePtr built_in_source(std::string_view op, ops::Type type) {
 }
 
 SourcePtr source_of_roles(const std::string& inputs, ops::Type type) {
-  std::istringstream text(R"({"name":"arguments","in":[)" + inputs +
-                          R"(],"out":[{"name":"unused","role":"flag","shape":[]}]})");
+  const std::string definition = R"({"name":"arguments","in":[)" + inputs +
+                                 R"(],"out":[{"name":"unused","role":"flag","shape":[]}]})";
   check::Catalog catalog;
-  subjects::add_definition(catalog, format::JsonStream(text).next().value());
+  subjects::add_definition(catalog, format::first_object(definition));
   return std::make_shared<Source>(catalog, "arguments", type, check::default_stable_world);
 }
 

@@ -1,4 +1,5 @@
-# `cpack` in the build folder makes a Debian package.
+# `cpack` in the build folder makes a Debian package, for the release that it runs on. It needs
+# dpkg-dev and file.
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "check/model/errors.hpp"
-#include "engine/regressions.hpp"
+#include "engine/baseline/regressions.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing {

@@ -32,7 +32,8 @@ template <class Op, class T>
 struct HardCase : Described {
   typename Op::template In<T> in;
 
-  /// The exact answer, rounded to nearest. A member is empty if it has no single right value.
+  /// The exact answer, rounded to nearest. A member is empty if it has no single right value. Plain
+  /// float code will differ from it on ill-conditioned cases: only an audit excuses rounding.
   typename Op::template Out<T> out;
 };
 
@@ -43,7 +44,7 @@ struct HardArguments : Described {
 
 namespace detail {
 
-/// With the SDK's reading of a function that takes these arguments.
+/// The type that the SDK would give a function that takes these arguments.
 template <class... Arguments>
 inline constexpr ops::Type type_of_arguments = sdk::Signature<bool, Arguments...>::real_size() ==
                                                        sizeof(float)
@@ -64,11 +65,12 @@ struct Access;
 }  // namespace detail
 
 /// An endless supply of cases. It starts in the audit's default world, with features from 1e-4 and
-/// coordinates up to 1e5. Copies are cheap.
+/// coordinates up to 1e5. In a limited world, quaternions and axes have unit length, and degenerate
+/// input such as a zero direction is left out. Copies are cheap.
 template <class Case>
 class Cases {
  public:
-  /// From each regime in turn. The same seed gives the same cases.
+  /// From each regime in turn. The same seed gives the same cases, in one version of the tool.
   [[nodiscard]] std::vector<Case> take(std::size_t count, std::uint64_t seed = 1) const {
     std::vector<Case> cases;
     for (const detail::DrawnPtr& drawn : detail::draw_many(source_, count, seed)) {
