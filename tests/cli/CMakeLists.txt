@@ -22,7 +22,7 @@ set_property(TEST workflows PROPERTY DEPENDS own_campaign)
 
 # One subject, without and with fused multiply-add, if this processor has it.
 foreach(name flawed fused)
-  add_executable(${name}_subject flawed.cpp)
+  add_executable(${name}_subject subjects/flawed.cpp)
   target_link_libraries(${name}_subject PRIVATE plumbline::sdk)
   set_target_properties(${name}_subject PROPERTIES CXX_STANDARD 17)
   plumbline_not_sanitized(${name}_subject)

@@ -1,6 +1,9 @@
+"""audit, eval, generate and ops as a user runs them, with their help, their files and bad input."""
+
 import json
 import os
 import pty
+import re
 import subprocess
 import unittest
 
@@ -159,6 +162,13 @@ class OtherCommands(ToolTest):
         listing = self.tool(0, "ops", "--op", "three_planes").stdout
         for words in ("planes[3][4]", "rounded", "prism", "subnormal", "on_all"):
             self.assertIn(words, listing)
+
+    def test_the_help_fits_in_100_columns(self) -> None:
+        top = self.tool(0, "--help").stdout
+        commands = re.findall(r"^  (\w+)  ", top, re.MULTILINE)
+        self.assertIn("audit", commands)
+        for text in [top] + [self.tool(0, command, "--help").stdout for command in commands]:
+            self.assertEqual([line for line in text.splitlines() if len(line) > 100], [])
 
 
 if __name__ == "__main__":

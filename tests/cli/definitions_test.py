@@ -5,10 +5,10 @@ import re
 import sys
 import unittest
 
-from defining import CENTER, DEFINITIONS
+from subjects.defining import CENTER, DEFINITIONS
 from tool import ROOT, ToolTest
 
-SUBJECT = ["--", sys.executable, "-S", str(ROOT / "tests/cli/defining.py")]
+SUBJECT = ["--", sys.executable, "-S", str(ROOT / "tests/cli/subjects/defining.py")]
 NORMAL = ["--op", "unit_normal", "--cases", "200"]
 
 

@@ -16,7 +16,7 @@ SEGMENTS = ["--op", "segment_test_2d", "--type", "i32"]
 
 
 def limited(fault, limit):
-    return ["--", sys.executable, "-S", str(ROOT / "tests/cli/limited.py"), fault, str(limit)]
+    return ["--", sys.executable, "-S", str(ROOT / "tests/cli/subjects/limited.py"), fault, str(limit)]
 
 
 def size_of(finding):

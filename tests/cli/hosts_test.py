@@ -112,7 +112,7 @@ class Audit(HostsTest):
 
     def test_a_subjects_own_operations_are_as_on_one_machine(self):
         audit = ["audit", "--op", "unit_normal", "--cases", "100", "--baseline", "known.json"]
-        subject = ["--", sys.executable, "-S", str(ROOT / "tests/cli/defining.py")]
+        subject = ["--", sys.executable, "-S", str(ROOT / "tests/cli/subjects/defining.py")]
         self.tool(0, *audit, "--update-baseline", *subject)
         self.assertEqual(self.tool(0, *audit, "--hosts", ":", "--json", "-", *subject).stdout,
                          self.tool(0, *audit, "--json", "-", *subject).stdout)

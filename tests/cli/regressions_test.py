@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 import shards_test
 from tool import BIN, ROOT
 
-PLANTED = list(dict.fromkeys(re.findall(r'planted\("(.+?)"\)', (ROOT / "tests/cli/flawed.cpp").read_text())))
+FLAWED = (ROOT / "tests/cli/subjects/flawed.cpp").read_text()
+PLANTED = list(dict.fromkeys(re.findall(r'planted\("(.+?)"\)', FLAWED)))
 OPS = sorted({name.split(":")[0] for name in PLANTED})
 KNOWN = ["--baseline", "known.json"]
 UPDATE = [*KNOWN, "--update-baseline"]

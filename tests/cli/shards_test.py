@@ -1,3 +1,5 @@
+"""Shards and merge: the joined result is the unsharded one, and shards of other runs are refused."""
+
 import json
 import re
 import unittest
@@ -84,6 +86,20 @@ class Baselines(ShardTest):
         report = self.tool(0, "merge", *self.shards(2, *arguments), "--baseline", "known.json").stdout
         self.assertIn("were not replayed", report)
         self.assertNotIn("Fixed since", report)
+
+    def test_the_notes_on_an_old_baseline_keep_their_order(self) -> None:
+        (self.folder / "known.json").write_text('{"baseline":1,"findings":[]}')
+        notes = self.compare(1, 2, "--baseline", "known.json", *SEGMENTS)["notes"]
+        self.assertEqual(len([note for note in notes if note.startswith("The baseline")]), 2)
+
+    def test_merge_applies_one_to_recorded_replies(self) -> None:
+        lines = self.tool(0, "generate", "--op", "segment_test_2d", "--type", "f32").stdout
+        (self.folder / "calls.jsonl").write_text(lines.replace('"hit":true', '"hit":false'))
+        arguments = ["recorded", "--input", "calls.jsonl"]
+        self.make_baseline(*arguments)
+        shards = self.shards(2, *arguments)
+        self.tool(1, "merge", *shards)
+        self.assertIn("were not replayed", self.tool(0, "merge", *shards, "--baseline", "known.json").stdout)
 
 
 class Refusals(ShardTest):

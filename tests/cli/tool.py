@@ -48,5 +48,5 @@ class ToolTest(unittest.TestCase):
 
 
 def program(name, *faults):
-    """The words that choose subject.py."""
-    return ["--", sys.executable, str(ROOT / "tests/cli/subject.py"), name, *faults]
+    """The words that choose subjects/faulty.py."""
+    return ["--", sys.executable, str(ROOT / "tests/cli/subjects/faulty.py"), name, *faults]

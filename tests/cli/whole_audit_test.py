@@ -1,3 +1,5 @@
+"""Audits at full size."""
+
 import os
 import subprocess
 import unittest

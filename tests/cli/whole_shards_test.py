@@ -1,3 +1,5 @@
+"""Shards of every operation merge to the unsharded result."""
+
 import unittest
 
 import shards_test

@@ -1,11 +1,11 @@
-"""A subject for the tests, with the faults that its arguments name: subject.py NAME FAULT..."""
+"""A subject for the tests, with the faults that its arguments name: faulty.py NAME FAULT..."""
 
 import os
 import pathlib
 import sys
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[2] / "src/sdk/python"))
+sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[3] / "src/sdk/python"))
 import plumbline  # noqa: E402
 
 NAME, *FAULTS = sys.argv[1:]
