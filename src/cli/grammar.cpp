@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "cli/commands/commands.hpp"
+
 namespace plumbline::cli {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "check/model/errors.hpp"
+#include "format/members.hpp"
 #include "format/numbers.hpp"
 
 namespace plumbline::format {
