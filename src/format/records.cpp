@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "check/model/errors.hpp"
+#include "format/members.hpp"
 #include "format/numbers.hpp"
 
 namespace plumbline::format {
@@ -243,6 +244,10 @@ Record read_input(const Json& object, const Operation& op, Type type) {
 
 Record read_output(const Json& object, const Operation& op, Type type) {
   return read_record(object, op.outputs, type, true);
+}
+
+bool has_output(const Operation& op, std::string_view key) {
+  return std::ranges::any_of(op.outputs, [&](const Field& field) { return field.name == key; });
 }
 
 std::string layout_of(std::span<const Field> fields) {
