@@ -7,6 +7,7 @@
 #include <set>
 
 #include "format/members.hpp"
+#include "report/content/cause.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::report {
@@ -24,7 +25,8 @@ constexpr std::size_t most_reasons = 7;
 constexpr std::size_t most_names = 3;
 constexpr std::size_t longest_detail = 200;
 
-/// Whether the row or the finding is of this function. It still has the label of its binding.
+/// Whether a row or a finding belongs to this member of `scanned`. Until add_scan renames it, its
+/// `function` is the label of its binding.
 bool is_of_entry(const Json& item, const Json& entry) {
   return optional_text(item, "op") == optional_text(entry, "op") &&
          optional_text(item, "function") == optional_text(entry, "label");
@@ -85,24 +87,24 @@ std::string some_of(const std::vector<std::string>& functions, std::size_t most)
 
 /// A fragile function, by its worst finding.
 struct Fragile {
-  const ProblemView* problem;
+  const ReportProblem* problem;
   std::size_t finding;
 };
 
-std::string member_of_finding(const View& view, std::size_t place, const char* key) {
-  return optional_text(items_at(view.result, "findings")[place], key);
+std::string member_of_finding(const Report& report, std::size_t place, const char* key) {
+  return optional_text(items_at(report.result, "findings")[place], key);
 }
 
 /// Those that only share another function's problem come last. Each overload counts by itself.
-std::vector<Fragile> fragile_functions(const View& view) {
+std::vector<Fragile> fragile_functions(const Report& report) {
   std::vector<Fragile> all;
   std::set<std::string> seen;
-  for (const bool is_best : {true, false}) {
-    for (const ProblemView& problem : view.problems) {
+  for (const bool is_example : {true, false}) {
+    for (const ReportProblem& problem : report.problems) {
       for (const std::size_t place : problem.findings) {
-        const FindingView& finding = view.findings[place];
-        if (finding.fails() && (place == problem.best) == is_best &&
-            seen.insert(finding.name + member_of_finding(view, place, "declared_at")).second) {
+        const ReportFinding& finding = report.findings[place];
+        if (finding.fails() && (place == problem.example) == is_example &&
+            seen.insert(finding.name + member_of_finding(report, place, "declared_at")).second) {
           all.push_back({&problem, place});
         }
       }
@@ -111,25 +113,24 @@ std::vector<Fragile> fragile_functions(const View& view) {
   return all;
 }
 
-std::string function_text(const View& view, const Fragile& fragile, std::size_t rank) {
-  const FindingView& finding = view.findings[fragile.finding];
-  const std::string name = member_of_finding(view, fragile.finding, "function");
+std::string function_text(const Report& report, const Fragile& fragile, std::size_t rank) {
+  const ReportFinding& finding = report.findings[fragile.finding];
+  const std::string name = member_of_finding(report, fragile.finding, "function");
   const std::string headline =
       fmt::format("{:2}. {} {}", rank + 1, name.empty() ? finding.name : name, finding.symptom);
-  const std::string place =
-      finding.blamed.empty()
-          ? member_of_finding(view, fragile.finding, "declared_at")
-          : fmt::format("{}:{}", finding.blamed.front().file, finding.blamed.front().line);
+  const std::string place = finding.cause_lines.empty()
+                                ? member_of_finding(report, fragile.finding, "declared_at")
+                                : place_text(finding.cause_lines.front());
   if (rank >= most_functions_in_full) {
     return printable(headline + (place.empty() ? "" : " (" + place + ")")) + "\n";
   }
 
   Lines details;
-  if (finding.blamed.empty() && !place.empty()) {
+  if (finding.cause_lines.empty() && !place.empty()) {
     details.emplace_back("in", place);
   }
   for (const auto& [label, text] :
-       fragile.finding == fragile.problem->best ? fragile.problem->details : finding.details) {
+       fragile.finding == fragile.problem->example ? fragile.problem->details : finding.details) {
     if (label == "input" || label == "got" || label == "right" || label == "seen" ||
         label == "at" || label == "fix") {
       details.emplace_back(label, label == "fix" ? text : cut_short(text, longest_detail));
@@ -183,22 +184,22 @@ void add_scan(Json scanned, Json& result) {
   result.add("scanned", std::move(scanned));
 }
 
-std::string scan_summary(const View& view) {
-  const std::span<const Json> scanned = items_at(view.result, "scanned");
+std::string scan_summary(const Report& report) {
+  const std::span<const Json> scanned = items_at(report.result, "scanned");
   const auto count_with = [&](const char* key) {
     return std::ranges::count_if(scanned, [key](const Json& e) { return e.find(key) != nullptr; });
   };
   const auto is_unjudged = [](const Json& e) {
     return e.find("op") != nullptr && e.find("left_out") != nullptr;
   };
-  const auto tried = std::ssize(view.rows) - std::ranges::count_if(scanned, is_unjudged);
+  const auto tried = std::ssize(report.rows) - std::ranges::count_if(scanned, is_unjudged);
   std::string text = fmt::format("Tried {} of {}. {} recognised as a built-in operation.\n\n",
                                  tried, plural(scanned.size(), "function"), count_with("label"));
 
-  const std::vector<Fragile> worst = fragile_functions(view);
+  const std::vector<Fragile> worst = fragile_functions(report);
   const std::size_t shown = std::min(worst.size(), most_functions_in_full + most_function_lines);
   for (std::size_t rank = 0; rank < shown; ++rank) {
-    text += function_text(view, worst[rank], rank);
+    text += function_text(report, worst[rank], rank);
   }
   text += shown < worst.size() ? fmt::format("    and {} more\n", worst.size() - shown) : "";
   text += shown > most_functions_in_full ? "\n" : "";
@@ -207,9 +208,9 @@ std::string scan_summary(const View& view) {
   text +=
       "--verbose shows everything, and --write FILE.cpp saves the guessed roles for you to "
       "correct.\n";
-  if (!view.error.empty() || worst.empty()) {
-    return text + (view.error.empty() ? "Roles are guesses, and a search is no proof.\n" : "") +
-           view.verdict() + "\n";
+  if (!report.error.empty() || worst.empty()) {
+    return text + (report.error.empty() ? "Roles are guesses, and a search is no proof.\n" : "") +
+           report.verdict() + "\n";
   }
   return text + fmt::format("{} fragile.\n", worst.size() == 1
                                                  ? "1 function is"

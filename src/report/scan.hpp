@@ -1,7 +1,7 @@
 // What a scan adds to a result, and the one screen that it prints.
 #pragma once
 
-#include "report/view.hpp"
+#include "report/content/content.hpp"
 
 namespace plumbline::report {
 
@@ -9,6 +9,6 @@ namespace plumbline::report {
 /// name that its function has in the header, and `not_tested` gets those that were left out.
 void add_scan(format::Json scanned, format::Json& result);
 
-std::string scan_summary(const View& view);
+std::string scan_summary(const Report& report);
 
 }  // namespace plumbline::report

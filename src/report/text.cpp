@@ -6,10 +6,7 @@
 #include <array>
 #include <cctype>
 #include <cfloat>
-
-#include "format/cases.hpp"
-#include "format/numbers.hpp"
-#include "os/shell.hpp"
+#include <cmath>
 
 namespace plumbline::report {
 
@@ -84,8 +81,30 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
-std::string plural(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+std::string plural(std::uint64_t count, std::string_view noun, std::string_view many) {
+  return count == 1     ? fmt::format("1 {}", noun)
+         : many.empty() ? fmt::format("{} {}s", count, noun)
+                        : fmt::format("{} {}", count, many);
+}
+
+std::string more_in_json(std::uint64_t count, std::string_view noun) {
+  return count == 0 ? "" : "The JSON result has " + plural(count, noun) + " more.";
+}
+
+std::string wrapped(std::string_view label, std::size_t margin,
+                    std::span<const std::string> words) {
+  constexpr std::size_t line_width = 100;
+  std::string text = fmt::format("  {:{}}", label, margin - 3);
+  std::size_t line_start = 0;
+  for (const std::string& word : words) {
+    const std::size_t column = text.size() - line_start;
+    if (column >= margin && column + word.size() >= line_width) {
+      line_start = text.size() + 1;
+      text += "\n" + std::string(margin - 1, ' ');
+    }
+    text += " " + word;
+  }
+  return text + "\n";
 }
 
 std::string percent_text(double percent) {
@@ -106,64 +125,17 @@ std::string error_size_text(check::Number error) {
   return error >= DBL_MAX ? ">1e+308" : size_text(error);
 }
 
-format::Json size_json(check::Number size) {
-  return format::write_number(std::min<check::Number>(size, DBL_MAX), check::Type::f64);
-}
-
-namespace {
-
-/// `recorded` cannot be asked the further calls that show a leak, so they come with the case.
-std::string neighbours_text(const check::Finding& finding) {
-  std::string text;
-  for (const auto& [asked, got] : finding.fault().related) {
-    const check::Target& target = asked.target;
-    text += format::write_case(target, asked.in, format::Digits::brief)
-                .add("out", format::write_record(got, target.op->outputs, target.type,
-                                                 format::Digits::brief))
-                .add(format::neighbour_key, format::Json::flag(true))
-                .dump() +
-            " ";
+std::string quantity_text(double x, std::string_view unit) {
+  x = unit == "share" ? 100 * x : x + 0.0;
+  if (unit == "index" || (std::fabs(x) >= 100 && std::fabs(x) < 1e7)) {
+    return fmt::format("{:.0f}", x);
   }
-  return finding.replay.front() == check::recorded_subject ? text : "";
-}
-
-}  // namespace
-
-std::string replay_command(const check::Finding& finding) {
-  if (finding.replay.empty()) {
-    return {};
+  if (unit == "degrees") {
+    return fmt::format("{:.3g}", std::round(100 * x) / 100);
   }
 
-  const check::Target& target = finding.target;
-  format::Json stored =
-      format::write_case(target, finding.smallest.trial.in, format::Digits::brief);
-  if (const check::Reply& reply = finding.smallest.trial.reply;
-      finding.replay.front() == check::recorded_subject &&
-      reply.status != check::Reply::Status::answered) {
-    stored = format::write_reply(target, reply, std::move(stored));
-  } else if (const std::optional<check::Record> out = finding.replayed_out()) {
-    stored.add("out",
-               format::write_record(*out, target.op->outputs, target.type, format::Digits::brief));
-  }
-
-  std::string settings;
-  std::string arguments;
-  const auto program = std::find(finding.replay.begin(), finding.replay.end(), "--");
-  for (auto word = finding.replay.begin(); word != finding.replay.end(); ++word) {
-    const std::size_t equals = word->find('=');
-    if (word < program && equals != std::string::npos &&
-        std::count(os::build_variables.begin(), os::build_variables.end(),
-                   word->substr(0, equals)) != 0) {
-      settings += word->substr(0, equals + 1) + shell_word(word->substr(equals + 1)) + " ";
-    } else {
-      arguments += " " + shell_word(*word);
-    }
-  }
-
-  // Some shells' echo would take a backslash in the case for an escape.
-  const std::string line = neighbours_text(finding) + stored.dump();
-  return (line.find('\\') == std::string::npos ? "echo " : "printf %s ") + shell_word(line) +
-         " | " + settings + "plumbline audit" + arguments;
+  // A sum of weights that is 1.002 must not read as 1.
+  return fmt::format("{:.{}g}", x, unit == "number" ? 4 : 3);
 }
 
 std::string_view role_word(const check::Field& field) {

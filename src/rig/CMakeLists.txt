@@ -1,27 +1,11 @@
 add_library(plumbline_rig STATIC
-  accessors.cpp
-  affected.cpp
-  buffers.cpp
-  cases.cpp
-  check_placements.cpp
-  check_poses.cpp
-  check_skeleton.cpp
-  document.cpp
-  figures.cpp
-  hierarchy.cpp
-  inspect.cpp
-  matrices.cpp
-  observations.cpp
-  placement.cpp
-  pointer.cpp
-  pose.cpp
-  read.cpp
-  report.cpp
-  schema.cpp
-  sketch.cpp
-  stages.cpp
-  surface.cpp
-  vertex.cpp)
+  cases.cpp inspect.cpp read.cpp
+  checks/issues.cpp checks/placements.cpp checks/poses.cpp checks/skeleton.cpp
+  damage/preview.cpp damage/surface.cpp
+  gltf/accessors.cpp gltf/animations.cpp gltf/buffers.cpp gltf/document.cpp gltf/hierarchy.cpp
+  gltf/meshes.cpp gltf/schema.cpp
+  output/json.cpp output/metrics.cpp output/places.cpp output/terminal.cpp
+  posing/matrices.cpp posing/placement.cpp posing/pose.cpp posing/vertex.cpp)
 target_link_libraries(plumbline_rig
   PUBLIC plumbline_engine plumbline_properties
   PRIVATE plumbline_report fmt::fmt nlohmann_json::nlohmann_json)

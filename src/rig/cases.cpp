@@ -5,7 +5,7 @@
 #include <plumbline/ops.hpp>
 
 #include "properties/catalog.hpp"
-#include "rig/vertex.hpp"
+#include "rig/posing/vertex.hpp"
 
 namespace plumbline::rig {
 namespace {
@@ -73,9 +73,9 @@ Sampler::Sampler(const Model& model, const Inspection& inspection, std::vector<c
   population_ = vertices * moments_.size();
   samples_ = std::min(population_, most);
 
-  for (const Observation& seen : inspection.observations) {
-    if (seen.place.vertex && samples_ < population_) {
-      observed_.push_back(seen.place);
+  for (const Issue& issue : inspection.issues) {
+    if (issue.place.vertex && samples_ < population_) {
+      issue_places_.push_back(issue.place);
     }
   }
 }
@@ -103,7 +103,7 @@ std::optional<format::StoredCase> Sampler::next() {
     const std::uint64_t index = given_ / types_.size();
     const check::Type type = types_[given_++ % types_.size()];
     const Place place =
-        index < observed_.size() ? observed_[index] : sample(index - observed_.size());
+        index < issue_places_.size() ? issue_places_[index] : sample(index - issue_places_.size());
     if (!pose_ || pose_->moment() != place.moment) {
       pose_.emplace(model_, place.moment);
     }

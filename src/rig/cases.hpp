@@ -1,4 +1,5 @@
-// A model's vertices as skin_vertex cases.
+// Turns a model's posed vertices into skin_vertex cases, so that subjects skin real data. A
+// subject's skin_palette is not called: the bones are computed here in double, and rounded.
 #pragma once
 
 #include "format/cases.hpp"
@@ -6,14 +7,14 @@
 
 namespace plumbline::rig {
 
-/// Vertex poses that are put to the subjects. It takes our own math a few seconds.
+/// How many posed vertices the subjects get by default. Our own math takes a few seconds for them.
 inline constexpr std::uint64_t default_samples = 10'000;
 
 /// The vertex after morphing, with only the bones that it uses. `object_to_world` is the identity,
 /// since glTF's joints already place a mesh in the world.
 check::Case case_of(const Model& model, const Pose& pose, VertexPlace place, check::Type type);
 
-/// Gives the vertex of each observation, then every vertex in every pose. If those are more than
+/// Gives the vertex of each issue, then every vertex in every pose. If those are more than
 /// `most`, it gives one from each of `most` equal runs. It leaves out input that is not valid.
 class Sampler {
  public:
@@ -37,13 +38,13 @@ class Sampler {
     std::uint64_t end;
   };
 
-  [[nodiscard]] std::uint64_t places() const { return observed_.size() + samples_; }
+  [[nodiscard]] std::uint64_t places() const { return issue_places_.size() + samples_; }
   [[nodiscard]] Place sample(std::uint64_t index) const;
 
   const Model& model_;
   const std::vector<Moment>& moments_;
   std::vector<check::Type> types_;
-  std::vector<Place> observed_;
+  std::vector<Place> issue_places_;
   std::vector<Part> parts_;
   std::uint64_t seed_;
   std::uint64_t population_ = 0, samples_ = 0, left_out_ = 0, given_ = 0;

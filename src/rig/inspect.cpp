@@ -4,13 +4,14 @@
 #include <cmath>
 #include <set>
 
-#include "rig/surface.hpp"
-#include "rig/vertex.hpp"
+#include "rig/checks/checks.hpp"
+#include "rig/damage/surface.hpp"
+#include "rig/posing/vertex.hpp"
 
 namespace plumbline::rig {
 namespace {
 
-void take_counts(const Model& model, Inspection& inspection) {
+void count_parts(const Model& model, Inspection& inspection) {
   std::set<int> joints;
   for (const Skin& skin : model.skins) {
     joints.insert(skin.joints.begin(), skin.joints.end());
@@ -59,11 +60,11 @@ std::vector<std::vector<std::uint64_t>> weighted_vertices_of(const Model& model)
   return counts;
 }
 
-/// The nodes whose motion an observation is about: its own, and those below it.
-std::vector<bool> nodes_moved(const Model& model, const Observation& seen) {
+/// The nodes whose motion an issue is about: its own, and those below it.
+std::vector<bool> nodes_moved(const Model& model, const Issue& issue) {
   std::vector<bool> moved(model.nodes.size());
-  moved[seen.place.node] = true;
-  if (seen.check->stage == Stage::bones || seen.check->stage == Stage::world) {
+  moved[issue.place.node] = true;
+  if (issue.check->stage == Stage::bones || issue.check->stage == Stage::world) {
     for (const int node : model.hierarchy.parents_first) {
       const int parent = model.hierarchy.parents[node];
       moved[node] = moved[node] || (parent != none && moved[parent]);
@@ -72,9 +73,9 @@ std::vector<bool> nodes_moved(const Model& model, const Observation& seen) {
   return moved;
 }
 
-/// The vertex with the most weight on what an observation about a node moves.
-std::optional<VertexPlace> witness_of(const Model& model, const Observation& seen) {
-  const std::vector<bool> moved = nodes_moved(model, seen);
+/// The vertex with the most weight on what an issue about a node moves.
+std::optional<VertexPlace> most_moved_vertex(const Model& model, const Issue& issue) {
+  const std::vector<bool> moved = nodes_moved(model, issue);
   std::optional<VertexPlace> best;
   double most = 0;
 
@@ -83,8 +84,8 @@ std::optional<VertexPlace> witness_of(const Model& model, const Observation& see
     const Instance& instance = model.instances[i];
     const std::vector<int>& joints = model.skins[instance.skin].joints;
     const std::vector<Primitive>& primitives = model.meshes[instance.mesh].primitives;
-    const bool applies = seen.place.skin == none || seen.place.skin == instance.skin;
-    const bool whole_mesh = seen.check->stage == Stage::world && moved[instance.node];
+    const bool applies = issue.place.skin == none || issue.place.skin == instance.skin;
+    const bool whole_mesh = issue.check->stage == Stage::world && moved[instance.node];
 
     for (std::size_t p = 0; applies && p < primitives.size(); ++p) {
       for (std::size_t vertex = 0; vertex < primitives[p].skinned_vertices(); ++vertex) {
@@ -107,18 +108,18 @@ std::optional<VertexPlace> witness_of(const Model& model, const Observation& see
 
 std::size_t Inspection::count(Severity severity) const {
   return static_cast<std::size_t>(
-      std::count_if(observations.begin(), observations.end(),
-                    [&](const Observation& seen) { return seen.check->severity == severity; }));
+      std::count_if(issues.begin(), issues.end(),
+                    [&](const Issue& issue) { return issue.check->severity == severity; }));
 }
 
 Inspection inspect(const Model& model, const PoseProgress& progress) {
   Inspection inspection;
-  take_counts(model, inspection);
+  count_parts(model, inspection);
   inspection.weighted_vertices = weighted_vertices_of(model);
   inspection.size = size_at_rest(model);
   const std::vector<Placement> placements = placements_of(model);
 
-  Log log(model);
+  IssueLog log(model);
   check_skeleton(model, log);
   if (!model.instances.empty()) {
     inspection.moments = moments_of(model);
@@ -132,10 +133,10 @@ Inspection inspect(const Model& model, const PoseProgress& progress) {
     }
   }
 
-  inspection.observations = log.observations();
-  for (Observation& seen : inspection.observations) {
-    if (!seen.place.vertex) {
-      seen.place.vertex = witness_of(model, seen);
+  inspection.issues = log.issues();
+  for (Issue& issue : inspection.issues) {
+    if (!issue.place.vertex) {
+      issue.place.vertex = most_moved_vertex(model, issue);
     }
   }
   return inspection;

@@ -1,10 +1,23 @@
-// Checks a model's own data, stage by stage, in every pose.
+// Checks a skinned glTF model's own data, stage by stage, with every vertex in every pose.
+//
+// `plumbline rig` takes these steps:
+//
+// | Step                                                    | Files               |
+// |---------------------------------------------------------|---------------------|
+// | Read and validate the file into a Model                 | read.hpp, gltf/     |
+// | Pose it at rest, at each key and between keys           | posing/             |
+// | Look for faults and remarks in each pose                | this file, checks/  |
+// | Turn its vertices into skin_vertex cases for subjects   | cases.hpp           |
+// | Skin it with and without each fault, for the pictures   | damage/             |
+// | Write the terminal's text, and add to the JSON result   | report.hpp, output/ |
+//
+// Distances are in the model's world units, which glTF takes for metres.
 #pragma once
 
 #include <functional>
 
-#include "rig/observations.hpp"
-#include "rig/placement.hpp"
+#include "rig/checks/catalog.hpp"
+#include "rig/checks/issues.hpp"
 
 namespace plumbline::rig {
 
@@ -22,8 +35,8 @@ struct Inspection {
 
   std::vector<Moment> moments;
 
-  /// Each has a vertex if there is any that it bears on.
-  std::vector<Observation> observations;
+  /// An issue of a node or joint gets the vertex with the most weight on it, if there is one.
+  std::vector<Issue> issues;
 
   [[nodiscard]] std::size_t count(Severity severity) const;
 };
@@ -31,16 +44,5 @@ struct Inspection {
 using PoseProgress = std::function<void(std::uint64_t done, std::uint64_t total)>;
 
 Inspection inspect(const Model& model, const PoseProgress& progress = {});
-
-/// What needs no pose: inverse binds, the hierarchy and rotation keys.
-void check_skeleton(const Model& model, Log& log);
-
-/// The rest pose against the bind pose, and the transforms that skinning ignores. There is a
-/// placement for each instance.
-void check_placements(const Model& model, std::span<const Placement> placements, const Pose& pose,
-                      Log& log);
-
-/// The palette, the weights, the blends and the frames of every instance.
-void check_pose(const Model& model, const Pose& pose, Log& log);
 
 }  // namespace plumbline::rig

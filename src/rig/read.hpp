@@ -1,4 +1,7 @@
 // Reads a .gltf or .glb file, and validates all that it takes from it.
+//
+// Images, materials and scenes are never read, so errors in them go unreported, and extensions for
+// them are accepted. Any other required extension, such as Draco or meshopt, is refused.
 #pragma once
 
 #include <filesystem>

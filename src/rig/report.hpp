@@ -1,4 +1,4 @@
-// An inspection in the forms that people and programs read.
+// Writes an inspection for the terminal, for the JSON result and as a file of cases.
 #pragma once
 
 #include "check/judge/result.hpp"
@@ -7,7 +7,7 @@
 
 namespace plumbline::rig {
 
-/// The model's figures, then each stage with its faults and remarks. If `verbose`, each of those
+/// The model's counts, then each stage with its faults and remarks. If `verbose`, each of those
 /// has a line for every place that it lists.
 std::string stage_report(const Model& model, const Inspection& inspection, bool verbose = false);
 
@@ -17,9 +17,9 @@ std::vector<std::string> notes_on(const Model& model, const Inspection& inspecti
 /// Such as: The model has 1 fault and 2 remarks.
 std::string verdict_of(const Inspection& inspection);
 
-/// Adds `rig` and `remarks` to a JSON result, and the model's faults to its `findings`. Sketches
-/// take seconds for a large mesh, and only a result that is stored or drawn needs them.
-void add_to_result(const Model& model, const Inspection& inspection, bool with_sketches,
+/// Adds `rig` and `remarks` to a JSON result, and the model's faults to its `findings`. Previews
+/// of a large mesh take seconds, and only a result that is stored or drawn needs them.
+void add_to_result(const Model& model, const Inspection& inspection, bool with_previews,
                    format::Json& result);
 
 /// JSON Lines: a case for each fault and remark that has a vertex, and for each subject's finding.

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "tests/rig/draft.hpp"
+#include "tests/rig/test_model.hpp"
 
 namespace plumbline::rig::testing {
 namespace {
@@ -19,8 +19,8 @@ class Command : public ::testing::Test {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
 
-  int rig(const Draft& draft, const std::string& options = "") {
-    folder.write("arm.glb", draft.glb());
+  int rig(const TestModel& arm, const std::string& options = "") {
+    folder.write("arm.glb", arm.glb());
     return run("rig arm.glb --json result.json " + options);
   }
 
@@ -52,22 +52,22 @@ TEST_F(Command, ShowsTheTextThatItFoundInPlaceOfAModel) {
 }
 
 TEST_F(Command, RemarksExitZeroAndAreNoFindings) {
-  Draft draft;
-  draft.json["nodes"][1]["rotation"] = {0, 0, half_root, half_root};
-  EXPECT_EQ(rig(draft), 0) << output;
+  TestModel arm;
+  arm.json["nodes"][1]["rotation"] = {0, 0, half_root, half_root};
+  EXPECT_EQ(rig(arm), 0) << output;
   EXPECT_EQ(result()["findings"].size(), 0);
   EXPECT_EQ(result()["remarks"].size(), 2);
   EXPECT_EQ(result()["results"][0]["passed"], 3);
   EXPECT_FALSE(says("sample"));
 
-  EXPECT_EQ(rig(draft, "--cases 2"), 0);
+  EXPECT_EQ(rig(arm, "--cases 2"), 0);
   EXPECT_TRUE(says("a sample of 2 of the 3 vertex poses")) << output;
 }
 
 TEST_F(Command, AFaultOfTheModelIsInEveryForm) {
-  Draft draft;
-  draft.animate(1, "rotation", {0}, {1, 0, 0, 0});
-  EXPECT_EQ(rig(draft, "--junit r.xml --sarif r.sarif --markdown r.md"), 1);
+  TestModel arm;
+  arm.animate(1, "rotation", {0}, {1, 0, 0, 0});
+  EXPECT_EQ(rig(arm, "--junit r.xml --sarif r.sarif --markdown r.md"), 1);
   const std::string id = result()["findings"].at(0)["id"];
   EXPECT_EQ(run("report result.json"), 1);
   for (const char* form : {"r.xml", "r.sarif", "r.md", "output"}) {
@@ -78,9 +78,9 @@ TEST_F(Command, AFaultOfTheModelIsInEveryForm) {
 }
 
 TEST_F(Command, AFaultIsSavedAsACaseThatReplays) {
-  Draft draft;
-  draft.animate(1, "rotation", {0}, {1, 0, 0, 0});
-  EXPECT_EQ(rig(draft, "--save saved.jsonl"), 1);
+  TestModel arm;
+  arm.animate(1, "rotation", {0}, {1, 0, 0, 0});
+  EXPECT_EQ(rig(arm, "--save saved.jsonl"), 1);
   const Json finding = result()["findings"].at(0);
   EXPECT_EQ(finding["check"], "blend_collapses");
   EXPECT_EQ(finding["where"]["vertex"], 1);
@@ -92,9 +92,9 @@ TEST_F(Command, AFaultIsSavedAsACaseThatReplays) {
 }
 
 TEST_F(Command, ListsEveryBadVertexWithItsFigures) {
-  Draft draft;
-  draft.attribute("WEIGHTS_0", "VEC4", {0.75, 0, 0, 0, 0.5, 0.5, 0, 0, 0.5, 0, 0, 0});
-  EXPECT_EQ(rig(draft), 1);
+  TestModel arm;
+  arm.attribute("WEIGHTS_0", "VEC4", {0.75, 0, 0, 0, 0.5, 0.5, 0, 0, 0.5, 0, 0, 0});
+  EXPECT_EQ(rig(arm), 1);
   EXPECT_TRUE(says("also vertex 0") && says("fix: Divide")) << output;
 
   const Json finding = result()["findings"].at(0);
@@ -108,16 +108,16 @@ TEST_F(Command, ListsEveryBadVertexWithItsFigures) {
             Json::parse(R"({"distance moved": 0.25, "sum": 0.75})"));
   EXPECT_EQ(finding["affected"][1]["stored"]["weights"], Json::parse("[0.75, 0, 0, 0]"));
 
-  EXPECT_EQ(rig(draft, "--verbose"), 1);
+  EXPECT_EQ(rig(arm, "--verbose"), 1);
   EXPECT_TRUE(says("rest pose: distance moved 0.25 units, sum 0.75")) << output;
   EXPECT_FALSE(says("not listed")) << output;
 }
 
 TEST_F(Command, ListsEveryBrokenJointOfEverySkin) {
-  Draft draft;
-  draft.json["skins"][0]["inverseBindMatrices"] = draft.accessor("MAT4", Values(32, NAN));
-  draft.json["skins"].push_back(draft.json["skins"][0]);
-  EXPECT_EQ(rig(draft), 1);
+  TestModel arm;
+  arm.json["skins"][0]["inverseBindMatrices"] = arm.accessor("MAT4", Values(32, NAN));
+  arm.json["skins"].push_back(arm.json["skins"][0]);
+  EXPECT_EQ(rig(arm), 1);
 
   const Json findings = result()["findings"];
   std::vector<std::array<int, 3>> listed;
@@ -130,15 +130,15 @@ TEST_F(Command, ListsEveryBrokenJointOfEverySkin) {
 }
 
 TEST_F(Command, LongListsShareALimitAndSaySo) {
-  Draft draft;
-  const Json small = draft.primitive();
-  draft.set_shoulder_weights(Values(1200, 0.5));
-  Json& primitives = draft.json["meshes"][0]["primitives"];
+  TestModel arm;
+  const Json small = arm.primitive();
+  arm.set_shoulder_weights(Values(1200, 0.5));
+  Json& primitives = arm.json["meshes"][0]["primitives"];
   primitives = Json(std::size_t{8}, primitives[0]);
   primitives.push_back(small);
   primitives.back()["attributes"].erase("JOINTS_0");
   primitives.back()["attributes"].erase("WEIGHTS_0");
-  EXPECT_EQ(rig(draft, "--cases 2"), 1);
+  EXPECT_EQ(rig(arm, "--cases 2"), 1);
 
   const Json findings = result()["findings"];
   std::vector<std::size_t> lengths;
@@ -150,48 +150,48 @@ TEST_F(Command, LongListsShareALimitAndSaySo) {
 }
 
 TEST_F(Command, SaysWhichPointersItDidNotFollow) {
-  Draft draft;
-  draft.animate(1, "rotation", {0}, {1, 0, 0, 0});
-  draft.point_at("/nodes/1/rotation");
-  draft.animate(1, "scale", {0}, {1, 1, 1});
-  draft.point_at("/materials/0/emissiveFactor");
+  TestModel arm;
+  arm.animate(1, "rotation", {0}, {1, 0, 0, 0});
+  arm.point_at("/nodes/1/rotation");
+  arm.animate(1, "scale", {0}, {1, 1, 1});
+  arm.point_at("/materials/0/emissiveFactor");
   const char* note = "not followed: /materials/0/emissiveFactor (animation 0 channel 1)";
 
-  EXPECT_EQ(rig(draft, "--html r.html"), 1);
+  EXPECT_EQ(rig(arm, "--html r.html"), 1);
   EXPECT_EQ(result()["findings"].at(0)["check"], "blend_collapses");
   EXPECT_EQ(result()["rig"]["unfollowed"].size(), 1);
   EXPECT_TRUE(says(note)) << output;
   EXPECT_NE(folder.read("r.html").find(note), std::string::npos);
 
-  draft.json["nodes"][2].erase("skin");
-  EXPECT_EQ(rig(draft), 0);
+  arm.json["nodes"][2].erase("skin");
+  EXPECT_EQ(rig(arm), 0);
   EXPECT_TRUE(says(note)) << output;
 }
 
 TEST_F(Command, ASubjectFailsOnASoundModel) {
-  Draft draft;
-  draft.json["nodes"][0]["scale"] = {-1, 1, 1};
-  EXPECT_EQ(rig(draft), 0);
-  EXPECT_EQ(rig(draft, "textbook"), 1);
+  TestModel arm;
+  arm.json["nodes"][0]["scale"] = {-1, 1, 1};
+  EXPECT_EQ(rig(arm), 0);
+  EXPECT_EQ(rig(arm, "textbook"), 1);
   EXPECT_EQ(result()["findings"].at(0)["subject"], "textbook");
   EXPECT_TRUE(says("mesh 0 \"Arm\" primitive 0 vertex")) << output;
 }
 
 TEST_F(Command, NamesStayText) {
-  Draft draft;
-  draft.json["nodes"][1].update({{"name", "\x1b[2J\n" + std::string(54, 'x') + "é"}});
-  draft.json["nodes"][1]["translation"] = {2, 0, 0};
-  EXPECT_EQ(rig(draft), 0) << output;
+  TestModel arm;
+  arm.json["nodes"][1].update({{"name", "\x1b[2J\n" + std::string(54, 'x') + "é"}});
+  arm.json["nodes"][1]["translation"] = {2, 0, 0};
+  EXPECT_EQ(rig(arm), 0) << output;
   EXPECT_TRUE(says("[2J"));
   EXPECT_FALSE(says("\x1b"));
-  EXPECT_EQ(result()["remarks"].at(0)["where"]["node_name"], draft.json["nodes"][1]["name"]);
+  EXPECT_EQ(result()["remarks"].at(0)["where"]["node_name"], arm.json["nodes"][1]["name"]);
 }
 
 TEST_F(Command, AModelWithNoSkinSaysSo) {
-  Draft draft;
-  draft.json.erase("skins");
-  draft.json["nodes"][2].erase("skin");
-  EXPECT_EQ(rig(draft), 0);
+  TestModel arm;
+  arm.json.erase("skins");
+  arm.json["nodes"][2].erase("skin");
+  EXPECT_EQ(rig(arm), 0);
   EXPECT_TRUE(says("no skin"));
   EXPECT_EQ(result()["rig"]["vertices"], 0);
 }
@@ -199,9 +199,9 @@ TEST_F(Command, AModelWithNoSkinSaysSo) {
 TEST_F(Command, BadInputExitsTwoAndSparesTheModel) {
   EXPECT_EQ(run("rig absent.glb"), 2);
   EXPECT_TRUE(says("absent.glb"));
-  EXPECT_EQ(rig(Draft(), "--save arm.glb"), 2);
+  EXPECT_EQ(rig(TestModel(), "--save arm.glb"), 2);
   EXPECT_EQ(run("rig arm.glb --json arm.glb"), 2);
-  EXPECT_EQ(folder.read("arm.glb"), Draft().glb());
+  EXPECT_EQ(folder.read("arm.glb"), TestModel().glb());
 }
 
 TEST_F(Command, PublicModels) {

@@ -2,9 +2,9 @@
 #include <functional>
 
 #include "check/model/errors.hpp"
-#include "rig/document.hpp"
+#include "rig/gltf/document.hpp"
 #include "rig/inspect.hpp"
-#include "tests/rig/draft.hpp"
+#include "tests/rig/test_model.hpp"
 
 namespace plumbline::rig::testing {
 namespace {
@@ -26,108 +26,108 @@ using Floats = std::vector<float>;
   return refused([&] { parse_model(bytes); }, words);
 }
 
-Primitive primitive_of(const Draft& draft) { return draft.model().meshes[0].primitives[0]; }
+Primitive primitive_of(const TestModel& arm) { return arm.model().meshes[0].primitives[0]; }
 
 TEST(Read, StridedAccessor) {
-  Draft draft;
-  Json& positions = draft.attribute("POSITION", "VEC3", {9, 1, 2, 3, 9, 4, 5, 6, 9, 7, 8, 0});
+  TestModel arm;
+  Json& positions = arm.attribute("POSITION", "VEC3", {9, 1, 2, 3, 9, 4, 5, 6, 9, 7, 8, 0});
   positions.update({{"count", 3}, {"byteOffset", 4}});
-  draft.json["bufferViews"].back()["byteStride"] = 16;
-  EXPECT_EQ(*primitive_of(draft).positions, (Floats{1, 2, 3, 4, 5, 6, 7, 8, 0}));
+  arm.json["bufferViews"].back()["byteStride"] = 16;
+  EXPECT_EQ(*primitive_of(arm).positions, (Floats{1, 2, 3, 4, 5, 6, 7, 8, 0}));
 }
 
-void make_sparse(Draft& draft, double index) {
-  const int indices = draft.view({index}, u16);
-  const int values = draft.view({7, 8, 9}, f32);
-  draft.json["accessors"][0]["sparse"] = {
+void make_sparse(TestModel& arm, double index) {
+  const int indices = arm.view({index}, u16);
+  const int values = arm.view({7, 8, 9}, f32);
+  arm.json["accessors"][0]["sparse"] = {
       {"count", 1},
       {"indices", {{"bufferView", indices}, {"componentType", 5123}}},
       {"values", {{"bufferView", values}}}};
 }
 
 TEST(Read, SparseAccessorWithAndWithoutABase) {
-  Draft draft;
-  make_sparse(draft, 1);
-  EXPECT_EQ(*primitive_of(draft).positions, (Floats{0, 1, 0, 7, 8, 9, 2, 1, 0}));
-  draft.json["accessors"][0].erase("bufferView");
-  EXPECT_EQ(*primitive_of(draft).positions, (Floats{0, 0, 0, 7, 8, 9, 0, 0, 0}));
-  make_sparse(draft, 3);
-  EXPECT_TRUE(refused(draft.glb(), "sparse index of 3"));
+  TestModel arm;
+  make_sparse(arm, 1);
+  EXPECT_EQ(*primitive_of(arm).positions, (Floats{0, 1, 0, 7, 8, 9, 2, 1, 0}));
+  arm.json["accessors"][0].erase("bufferView");
+  EXPECT_EQ(*primitive_of(arm).positions, (Floats{0, 0, 0, 7, 8, 9, 0, 0, 0}));
+  make_sparse(arm, 3);
+  EXPECT_TRUE(refused(arm.glb(), "sparse index of 3"));
 }
 
 TEST(Read, NormalisedAccessors) {
   for (const auto& [component, most] : {std::pair(i8, 127.0), std::pair(i16, 32767.0)}) {
-    Draft draft;
-    draft.json["extensionsRequired"] = {"KHR_mesh_quantization"};
-    draft.attribute("NORMAL", "VEC3", {most, 0, 0, -most, 0, 0, -most - 1, 0, 0},
-                    component)["normalized"] = true;
-    EXPECT_EQ(*primitive_of(draft).normals, (Floats{1, 0, 0, -1, 0, 0, -1, 0, 0}));
+    TestModel arm;
+    arm.json["extensionsRequired"] = {"KHR_mesh_quantization"};
+    arm.attribute("NORMAL", "VEC3", {most, 0, 0, -most, 0, 0, -most - 1, 0, 0},
+                  component)["normalized"] = true;
+    EXPECT_EQ(*primitive_of(arm).normals, (Floats{1, 0, 0, -1, 0, 0, -1, 0, 0}));
   }
   for (const auto& [component, fifth] : {std::pair(u8, 51.0), std::pair(u16, 13107.0)}) {
-    Draft draft;
-    draft.attribute("WEIGHTS_0", "VEC4", Values(12, fifth), component)["normalized"] = true;
-    EXPECT_EQ(*primitive_of(draft).sets[0].weights, Floats(12, 0.2F));
+    TestModel arm;
+    arm.attribute("WEIGHTS_0", "VEC4", Values(12, fifth), component)["normalized"] = true;
+    EXPECT_EQ(*primitive_of(arm).sets[0].weights, Floats(12, 0.2F));
   }
 }
 
 TEST(Read, ImagesAndInverseBindsAreOptional) {
-  Draft draft;
-  draft.json["images"] = Json::parse(R"([{"uri": "missing.png"}, {"bufferView": 0}])");
-  draft.json["skins"][0].erase("inverseBindMatrices");
-  const Matrix inverse_bind = draft.model().skins[0].inverse_binds[1];
+  TestModel arm;
+  arm.json["images"] = Json::parse(R"([{"uri": "missing.png"}, {"bufferView": 0}])");
+  arm.json["skins"][0].erase("inverseBindMatrices");
+  const Matrix inverse_bind = arm.model().skins[0].inverse_binds[1];
   EXPECT_EQ(inverse_bind.rows[0][0], 1);
   EXPECT_EQ(inverse_bind.rows[0][3], 0);
 }
 
 TEST(Read, AnyWholeNumberMayBeWrittenAsADecimal) {
-  Draft draft;
-  make_sparse(draft, 1);
-  const int indices = draft.accessor("SCALAR", {0, 1, 2}, u8);
-  draft.primitive().update({{"indices", indices}, {"mode", 5}});
-  draft.animate(1, "scale", {0, 1}, Values(6, 1));
+  TestModel arm;
+  make_sparse(arm, 1);
+  const int indices = arm.accessor("SCALAR", {0, 1, 2}, u8);
+  arm.primitive().update({{"indices", indices}, {"mode", 5}});
+  arm.animate(1, "scale", {0, 1}, Values(6, 1));
 
-  Json leaves = draft.json.flatten();
+  Json leaves = arm.json.flatten();
   for (Json& leaf : leaves) {
     leaf = leaf.is_number() ? Json(leaf.get<double>()) : leaf;
   }
-  draft.json = leaves.unflatten();
-  ASSERT_NE(draft.json.dump().find(R"("count":3.0)"), std::string::npos);
-  EXPECT_EQ(*primitive_of(draft).positions, (Floats{0, 1, 0, 7, 8, 9, 2, 1, 0}));
-  EXPECT_EQ(primitive_of(draft).topology, Topology::strip);
-  EXPECT_EQ(draft.model().animations[0].channels.at(0).node, 1);
+  arm.json = leaves.unflatten();
+  ASSERT_NE(arm.json.dump().find(R"("count":3.0)"), std::string::npos);
+  EXPECT_EQ(*primitive_of(arm).positions, (Floats{0, 1, 0, 7, 8, 9, 2, 1, 0}));
+  EXPECT_EQ(primitive_of(arm).topology, Topology::strip);
+  EXPECT_EQ(arm.model().animations[0].channels.at(0).node, 1);
 
   EXPECT_NO_THROW(
       parse_model(R"({"asset":{"version":"2.0"},"nodes":[{},{"children":[-0,0.2e1]},{}]})"));
-  draft.primitive()["mode"] = 5.5;
-  EXPECT_EQ(primitive_of(draft).topology, Topology::triangles);
+  arm.primitive()["mode"] = 5.5;
+  EXPECT_EQ(primitive_of(arm).topology, Topology::triangles);
 }
 
 TEST(Read, IndicesMayBeSparseWithNoBase) {
-  Draft draft;
-  const int places = draft.view({1, 2}, u8);
-  const int values = draft.view({2, 1}, u16);
-  draft.primitive()["indices"] = draft.json["accessors"].size();
-  draft.json["accessors"].push_back({{"type", "SCALAR"}, {"componentType", 5123}, {"count", 3}});
-  draft.json["accessors"].back()["sparse"] = {
+  TestModel arm;
+  const int places = arm.view({1, 2}, u8);
+  const int values = arm.view({2, 1}, u16);
+  arm.primitive()["indices"] = arm.json["accessors"].size();
+  arm.json["accessors"].push_back({{"type", "SCALAR"}, {"componentType", 5123}, {"count", 3}});
+  arm.json["accessors"].back()["sparse"] = {
       {"count", 2},
       {"indices", {{"bufferView", places}, {"componentType", 5121}}},
       {"values", {{"bufferView", values}}}};
-  EXPECT_EQ(*primitive_of(draft).indices, (Floats{0, 2, 1}));
+  EXPECT_EQ(*primitive_of(arm).indices, (Floats{0, 2, 1}));
 }
 
 TEST(Read, APointerToANodeIsCheckedLikeAnyChannel) {
   for (const auto& [pointer, words] : {std::pair("/nodes/9/scale", "refers to node 9"),
                                        std::pair("/nodes/1/rotation", "elements of 4 numbers")}) {
-    Draft draft;
-    draft.animate(1, "scale", {0}, {1, 1, 1});
-    draft.point_at(pointer);
-    EXPECT_TRUE(refused(draft.glb(), words)) << pointer;
+    TestModel arm;
+    arm.animate(1, "scale", {0}, {1, 1, 1});
+    arm.point_at(pointer);
+    EXPECT_TRUE(refused(arm.glb(), words)) << pointer;
   }
 
-  Draft draft;
-  draft.animate(2, "weights", {0}, {1});
-  draft.point_at("/nodes/2/weights/0");
-  EXPECT_TRUE(refused(draft.glb(), "morph target 0, but there are only 0"));
+  TestModel arm;
+  arm.animate(2, "weights", {0}, {1});
+  arm.point_at("/nodes/2/weights/0");
+  EXPECT_TRUE(refused(arm.glb(), "morph target 0, but there are only 0"));
 }
 
 TEST(Read, KeepsEveryPointerThatItDoesNotFollow) {
@@ -135,10 +135,10 @@ TEST(Read, KeepsEveryPointerThatItDoesNotFollow) {
        {"/materials/0/emissiveFactor", "/nodes/1/matrix", "/nodes/01/scale", "/nodes/-1/scale",
         "/nodes/1/scale/0", "/nodes/1", "/nodes/2/weights/", "/meshes/0/weights", "",
         "/nodes/99999999999/scale", "/nodes/1/extensions/KHR_node_visibility/visible"}) {
-    Draft draft;
-    draft.animate(1, "scale", {0}, {1, 1, 1});
-    draft.point_at(pointer);
-    const Model model = draft.model();
+    TestModel arm;
+    arm.animate(1, "scale", {0}, {1, 1, 1});
+    arm.point_at(pointer);
+    const Model model = arm.model();
     EXPECT_TRUE(model.animations[0].channels.empty()) << pointer;
     EXPECT_EQ(model.unfollowed.at(0).pointer, pointer);
   }
@@ -187,26 +187,26 @@ TEST(Read, NamesWhatIsBroken) {
       {"/asset/version", R"("1.0")", "version \"1.0\""},
   };
   for (const auto& [place, value, words] : breaks) {
-    Draft draft;
-    draft.animate(1, "scale", {0, 1}, {1, 1, 1, 2, 2, 2});
-    draft.json[Json::json_pointer(place)] = Json::parse(value);
-    EXPECT_TRUE(refused(draft.glb(), words)) << place << " = " << value;
+    TestModel arm;
+    arm.animate(1, "scale", {0, 1}, {1, 1, 1, 2, 2, 2});
+    arm.json[Json::json_pointer(place)] = Json::parse(value);
+    EXPECT_TRUE(refused(arm.glb(), words)) << place << " = " << value;
   }
 }
 
 /// Under the sanitizers this also shows any read out of bounds.
 TEST(Read, AnyOneNumberMayBeAnything) {
-  Draft draft;
-  make_sparse(draft, 1);
-  draft.primitive()["targets"][0]["POSITION"] = 0;
-  draft.animate(2, "weights", {0, 1}, Values(6, 1), "CUBICSPLINE");
-  draft.animate(1, "rotation", {0, 1}, Values(8, 0.5));
+  TestModel arm;
+  make_sparse(arm, 1);
+  arm.primitive()["targets"][0]["POSITION"] = 0;
+  arm.animate(2, "weights", {0, 1}, Values(6, 1), "CUBICSPLINE");
+  arm.animate(1, "rotation", {0, 1}, Values(8, 0.5));
 
   int accepted = 0;
-  const Json leaves = draft.json.flatten();
+  const Json leaves = arm.json.flatten();
   for (const auto& leaf : leaves.items()) {
     for (const int value : {-1, 0, 1, 2, 5, 12, 5126, INT_MAX}) {
-      Draft changed = draft;
+      TestModel changed = arm;
       changed.json[Json::json_pointer(leaf.key())] = value;
       try {
         EXPECT_LE(inspect(changed.model()).vertices, 3) << leaf.key() << " = " << value;
@@ -220,20 +220,20 @@ TEST(Read, AnyOneNumberMayBeAnything) {
 }
 
 TEST(Read, RefusesATriangleOnAMissingVertex) {
-  Draft draft;
-  const int indices = draft.accessor("SCALAR", {0, 1, 3}, u32);
-  draft.primitive()["indices"] = indices;
-  EXPECT_TRUE(refused(draft.glb(), "mesh 0 refers to vertex 3"));
+  TestModel arm;
+  const int indices = arm.accessor("SCALAR", {0, 1, 3}, u32);
+  arm.primitive()["indices"] = indices;
+  EXPECT_TRUE(refused(arm.glb(), "mesh 0 refers to vertex 3"));
 }
 
 TEST(Read, RefusesKeyTimesThatFall) {
-  Draft draft;
-  draft.animate(1, "scale", {1, 0}, {1, 1, 1, 2, 2, 2});
-  EXPECT_TRUE(refused(draft.glb(), "key times"));
+  TestModel arm;
+  arm.animate(1, "scale", {1, 0}, {1, 1, 1, 2, 2, 2});
+  EXPECT_TRUE(refused(arm.glb(), "key times"));
 }
 
 TEST(Read, RefusesEveryTruncationAndDeepNesting) {
-  const std::string whole = Draft().glb();
+  const std::string whole = TestModel().glb();
   for (std::size_t size = 0; size < whole.size(); ++size) {
     std::string part = whole.substr(0, size);
     ASSERT_TRUE(refused(part, "")) << size;
@@ -267,14 +267,14 @@ TEST(Read, DecodesADataUriOfAnyPadding) {
 }
 
 TEST(Read, BuffersStayInsideTheModelsFolder) {
-  const Draft draft;
+  const TestModel arm;
   const Folder folder;
   const auto with_uri = [&](const std::string& uri) {
-    return [&, uri] { read_model(folder.write("model/arm.gltf", draft.gltf(uri))); };
+    return [&, uri] { read_model(folder.write("model/arm.gltf", arm.gltf(uri))); };
   };
 
-  const std::string outside = folder.write("model2/arm.bin", draft.buffer);
-  folder.write("model/data/the arm+1.bin", draft.buffer + "padding");
+  const std::string outside = folder.write("model2/arm.bin", arm.buffer);
+  folder.write("model/data/the arm+1.bin", arm.buffer + "padding");
   folder.write("model/short.bin", "1234");
   std::filesystem::create_symlink(outside, folder.path("model/link.bin"));
 
