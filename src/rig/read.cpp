@@ -17,7 +17,6 @@ namespace plumbline::rig {
 namespace {
 
 using check::InputError;
-
 using gltf::Element;
 
 template <class Number>

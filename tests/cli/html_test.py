@@ -7,7 +7,7 @@ import pathlib
 import unittest
 
 from browser import Browser
-from pictures_test import PLANES, SEGMENTS, PictureTest, case, tube
+from pages import PLANES, SEGMENTS, PictureTest, case, tube
 from tool import program
 
 MARKUP = '</svg></pre>"\'><img src=x onerror=document.title=1>{{answer}}&lt;'

@@ -4,7 +4,7 @@ import json
 import math
 import unittest
 
-from pictures_test import tube
+from pages import tube
 from tool import ROOT, ToolTest, program
 
 FEW = ["--type", "f32", "--cases", "400"]
@@ -44,7 +44,7 @@ class Problems(ToolTest):
         cosine = abs(sum(a * b for a, b in zip(finding["got"]["q"], finding["exact"]["q"])))
         degrees = math.degrees(2 * math.acos(cosine))
         self.assertAlmostEqual(finding["harm"]["size"], degrees, 2)
-        self.assertEqual(finding["symptom"], f"is off by {degrees:.0f} degrees in q for ordinary input")
+        self.assertEqual(finding["symptom"], f"is off by {degrees:.0f} degrees in its output q for ordinary input")
 
     def test_an_error_in_t_is_in_world_units(self):
         line = '{"op":"ray_sphere_3d","type":"f64","in":{"o":[0,0,0],"d":[8,0,0],"center":[20,0,0],"radius":5},' \
@@ -172,8 +172,25 @@ class Problems(ToolTest):
         for place, text in [(1430, "off by 1430 units"), (1.51e18, "off by 1.51e18 units")]:
             self.assertIn(text, self.recorded("plane_point", "f64", {"plane": [1, 0, 0, 0]}, {"point": [place, 0, 0]},
                                               "--contract", "exact"))
-        self.assertIn("off by 2 in a component of q", self.recorded(
+        self.assertIn("off by 2 in a component of its output q", self.recorded(
             "quat_from_axis_angle", "f64", {"axis": [0, 0, 1], "angle": 0}, {"q": [0, 0, 0, 3]}))
+
+    def test_a_list_of_the_wrong_length_is_described_in_english(self) -> None:
+        square = [[0, 0], [2, 0], [2, 2], [0, 2]]
+        for hull, words in [(square[:3], "gives 3 items in hull instead of 4"),
+                            (square[:1], "gives 1 item in hull instead of 4")]:
+            self.assertIn(words, self.recorded("convex_hull_2d", "f64", {"points": square}, {"hull": hull},
+                                               "--contract", "exact"))
+
+    def test_the_worst_error_is_given_only_if_it_reads_differently(self) -> None:
+        line = '{"op":"plane_point","type":"f64","in":{"plane":[1,0,0,-1]},"out":{"point":[2,0,0]}}'
+        result = self.audit(1, "recorded", "--input", "-", stdin=line)
+        finding, = result["findings"]
+        finding["harm"].update(size=7, share=1)
+        for share, ending in [(1, ""), (5, "; at worst 5 times the size of the scene")]:
+            finding["worst"]["harm"].update(size=1e7, share=share)
+            self.assertIn(f"error   7 units, 100% of the scene{ending}\n",
+                          self.tool(1, "report", "-", stdin=json.dumps(result)).stdout)
 
     def test_an_old_result_does_not_call_a_kind_untested(self):
         old = json.loads((ROOT / "tests/cli/stored/shard2.json").read_text())

@@ -1,3 +1,5 @@
+"""The terminal, JUnit, SARIF and Markdown forms of a result."""
+
 import json
 import re
 import shutil

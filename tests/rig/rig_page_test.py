@@ -8,7 +8,7 @@ import struct
 import unittest
 from xml.etree import ElementTree
 
-from pictures_test import PictureTest, panels, points, tube
+from pages import PictureTest, panels, points, tube
 
 
 def with_top_weight(model, weight):

@@ -80,8 +80,10 @@ std::string describe_decision(const Operation& op, const Truth& truth, const Rec
   const Field& output = op.outputs[field];
   const std::string input(truth.input.phrase);
   if (!is_decision(output) || got.slots[field].count != truth.out.slots[field].count) {
-    return "gives " + std::to_string(got.slots[field].sizes[0]) + " " + std::string(output.name) +
-           " instead of " + std::to_string(truth.out.slots[field].sizes[0]) + " for " + input;
+    const std::size_t count = got.slots[field].sizes[0];
+    const char* noun = count == 1 ? " item in " : output.name.ends_with('s') ? " " : " items in ";
+    return "gives " + std::to_string(count) + noun + std::string(output.name) + " instead of " +
+           std::to_string(truth.out.slots[field].sizes[0]) + " for " + input;
   }
 
   const std::size_t place =

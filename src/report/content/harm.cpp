@@ -72,8 +72,9 @@ std::string_view measure_text(const Json& finding, Unit unit) {
 
 std::string share_text(Number share) {
   if (share >= 2) {
-    return share > largest_stated_share ? "over " + fmt::to_string(largest_stated_share) + " times"
-                                        : readable_size(share) + " times";
+    return share > largest_stated_share
+               ? "over " + fmt::to_string(largest_stated_share) + " times the size of"
+               : readable_size(share) + " times the size of";
   }
   if (share < visible_share) {
     return fmt::format("{:.1e} of", static_cast<double>(share));
@@ -118,9 +119,12 @@ std::string error_text(const Json& finding) {
   if (!is_worse) {
     return harm_text(finding);
   }
+
+  // The amount of a huge error would say nothing, so only its share is given, if that is news.
   const bool is_huge = largest.unit == Unit::world && largest.share > 0 &&
                        (largest.share > largest_stated_share || largest.size >= least_huge_size);
-  return harm_text(finding) + "; at worst " + (is_huge ? error_share(*worst) : harm_text(*worst));
+  const std::string at_worst = is_huge ? error_share(*worst) : harm_text(*worst);
+  return harm_text(finding) + (at_worst == error_share(finding) ? "" : "; at worst " + at_worst);
 }
 
 std::string exposure_text(const Json& finding) {

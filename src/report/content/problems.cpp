@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_named_functions = 4;
 
-/// Such as "3 more findings in quat_slerp f32, quat_slerp f64".
+/// For the label "same". Such as "problem as 3 more findings in quat_slerp f32, quat_slerp f64".
 std::string others_text(const Report& report, const ReportProblem& problem) {
   std::vector<std::string> names;
   for (const std::size_t place : problem.findings) {
@@ -24,7 +24,7 @@ std::string others_text(const Report& report, const ReportProblem& problem) {
   }
   std::ranges::sort(names);
   const std::size_t named = std::min(names.size(), most_named_functions);
-  return fmt::format("{} in {}{}", plural(problem.findings.size() - 1, "more finding"),
+  return fmt::format("problem as {} in {}{}", plural(problem.findings.size() - 1, "more finding"),
                      fmt::join(std::span(names).first(named), ", "),
                      named < names.size() ? " and others" : "");
 }

@@ -112,18 +112,18 @@ struct RatedFinding {
 /// One wrong formula is spread over many findings, each of which may be rare. So their rates are
 /// added up before they are called widespread.
 std::vector<RatedFinding> rate_findings(const Result& result) {
-  std::vector<RatedFinding> own;
-  own.reserve(result.findings.size());
+  std::vector<RatedFinding> alone;
+  alone.reserve(result.findings.size());
   for (const Finding& finding : result.findings) {
-    own.push_back({&finding, harm_of(finding, cases_judged(result, finding)),
-                   special_remedy(finding), wide_family_of(finding)});
+    alone.push_back({&finding, harm_of(finding, cases_judged(result, finding)),
+                     special_remedy(finding), wide_family_of(finding)});
   }
 
-  std::vector<RatedFinding> all_rated = own;
-  for (RatedFinding& rated : all_rated) {
+  std::vector<RatedFinding> findings = alone;
+  for (RatedFinding& rated : findings) {
     Harm together = rated.harm;
     together.rate = 0;
-    for (const RatedFinding& other : own) {
+    for (const RatedFinding& other : alone) {
       const bool adds = other.suggests_wrong_formula() && other.has_function_and_family_of(rated) &&
                         other.finding->target.type == rated.finding->target.type;
       together.rate += adds ? other.harm.rate : 0;
@@ -132,7 +132,7 @@ std::vector<RatedFinding> rate_findings(const Result& result) {
       rated = {rated.finding, together, nullptr, rated.wide_family, true};
     }
   }
-  return all_rated;
+  return findings;
 }
 
 Assessment assessment_of(const Result& result, const RatedFinding& rated) {
@@ -167,20 +167,20 @@ bool explains(const RatedFinding& general, const RatedFinding& other) {
 }  // namespace
 
 std::vector<Assessment> assess_findings(const Result& result) {
-  const std::vector<RatedFinding> all_rated = rate_findings(result);
+  const std::vector<RatedFinding> findings = rate_findings(result);
   std::vector<Assessment> all;
-  all.reserve(all_rated.size());
-  for (const RatedFinding& rated : all_rated) {
+  all.reserve(findings.size());
+  for (const RatedFinding& rated : findings) {
     all.push_back(assessment_of(result, rated));
   }
 
   // The widespread ones go first, so that the rest join a problem that is settled.
   for (const bool widespread : {true, false}) {
-    for (std::size_t i = 0; i < all_rated.size(); ++i) {
+    for (std::size_t i = 0; i < findings.size(); ++i) {
       const auto general = std::ranges::find_if(
-          all_rated, [&](const RatedFinding& rated) { return explains(rated, all_rated[i]); });
-      if (all_rated[i].widespread == widespread && general != all_rated.end()) {
-        const Assessment& cause = all[static_cast<std::size_t>(general - all_rated.begin())];
+          findings, [&](const RatedFinding& rated) { return explains(rated, findings[i]); });
+      if (findings[i].widespread == widespread && general != findings.end()) {
+        const Assessment& cause = all[static_cast<std::size_t>(general - findings.begin())];
         all[i].problem = cause.problem;
         all[i].fix = cause.fix;
       }

@@ -33,34 +33,25 @@ std::string_view phrase_for(const Finding& finding, Exposure exposure) {
   }
 }
 
-/// "gives 1 corners instead of 3" becomes "gives 1 instead of 3 corners".
-std::string with_plural_last(std::string symptom, std::string_view output) {
-  const std::string start = fmt::format("gives 1 {} instead of ", output);
-  if (symptom.starts_with(start)) {
-    symptom.insert(symptom.find(' ', start.size()), fmt::format(" {}", output));
-    symptom.replace(0, start.size(), "gives 1 instead of ");
-  }
-  return symptom;
-}
-
 std::string full_symptom(const Finding& finding, const Harm& harm) {
   const Fault& fault = finding.fault();
   const Truth& truth = finding.smallest.trial.truth;
   const Deviation& deviation = harm.deviation;
   const std::string_view phrase = phrase_for(finding, harm.exposure);
-  const std::string_view output = fault.field ? finding.target.op->outputs[*fault.field].name : "";
+
   if (fault.fault_class == FaultClass::inaccurate && fault.field && deviation.is_visible() &&
       deviation.size > 0) {
     const bool of_one = deviation.unit == Unit::none && truth.out.slots[*fault.field].count > 1;
-    return fmt::format("is off by {} in {}{} for {}", amount_text(deviation.size, deviation.unit),
-                       of_one ? "a component of " : "", output, phrase);
+    return fmt::format("is off by {} in {}its output {} for {}",
+                       amount_text(deviation.size, deviation.unit), of_one ? "a component of " : "",
+                       finding.target.op->outputs[*fault.field].name, phrase);
   }
 
   std::string symptom = fault.symptom;
   if (const std::string_view usual = truth.input.phrase; symptom.ends_with(usual)) {
     symptom.replace(symptom.size() - usual.size(), usual.size(), phrase);
   }
-  return with_plural_last(std::move(symptom), output);
+  return symptom;
 }
 
 }  // namespace

@@ -264,11 +264,11 @@ void draw_two_bones(Drawing& d) {
     d.notes.emplace_back("Many poses are right here. Their middle joints are on the sphere.");
   }
   if (const MaybePoint middle = d.got.point("middle"); middle && d.check == "keeps_lengths") {
-    d.notes.push_back(
-        fmt::format("The first bone is {:.6g} long, for {:.6g}.", norm(*middle - root), length1));
+    d.notes.push_back(fmt::format("The first bone is {:.6g} long, and should be {:.6g}.",
+                                  norm(*middle - root), length1));
     if (tip) {
-      d.notes.push_back(fmt::format("The second is {:.6g}, for {:.6g}.", norm(*tip - *middle),
-                                    d.in.number("length2").value()));
+      d.notes.push_back(fmt::format("The second is {:.6g}, and should be {:.6g}.",
+                                    norm(*tip - *middle), d.in.number("length2").value()));
     }
   }
 }

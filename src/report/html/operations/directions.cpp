@@ -154,7 +154,7 @@ std::optional<Viewpoint> viewpoint_in(const CaseValues& values, const Point& eye
   return camera;
 }
 
-/// A pyramid, with a gable on the top of its screen. Gives that gable's peak.
+/// A pyramid, with a triangle on the top of its screen. Gives that triangle's peak.
 Point frustum(Drawing& d, const Viewpoint& camera, Number depth, Colour colour) {
   const std::array screen{camera.ahead(0.5L, 0.3L, depth), camera.ahead(0.5L, -0.3L, depth),
                           camera.ahead(-0.5L, -0.3L, depth), camera.ahead(-0.5L, 0.3L, depth)};
@@ -195,7 +195,7 @@ void draw_view(Drawing& d) {
   if (d.got.is_not_finite("matrix")) {
     d.mark_not_finite(eye + (target - eye) * 0.5, "view");
   }
-  d.notes.emplace_back("Each camera is a pyramid, with a gable on the top of its screen.");
+  d.notes.emplace_back("Each camera is a pyramid, with a triangle that marks the top of its view.");
   if (any_roll) {
     d.notes.emplace_back("Any roll is right here, and one is drawn.");
   }
@@ -221,7 +221,9 @@ void draw_swing_twist(Drawing& d) {
   if (d.got.is_not_finite("twist")) {
     d.mark_not_finite(spoke, "twist");
   }
-  d.notes.emplace_back("Where each swing takes the axis, and each twist a spoke across it.");
+  d.notes.emplace_back(
+      "The arrows show where each swing takes the axis, and where each twist takes the spoke, "
+      "which is perpendicular to the axis.");
 }
 
 }  // namespace

@@ -68,7 +68,8 @@ void draw_body(Drawing& d) {
     d.scene.got_words = "got: " + plural(got.size(), "corner");
   }
   d.notes.emplace_back(
-      "A ring with no cross is a missed corner, and a cross with no ring is false.");
+      "A ring with no cross is a corner that the subject missed. A cross with no ring is one that "
+      "should not be there.");
 }
 
 /// A face of a k-DOP, where it is and where the subject put it.

@@ -36,29 +36,30 @@ struct Circumsphere {
 };
 
 /// Through `origin` and the ends of three steps from it, whose squared lengths are `squares`.
-/// Empty if the steps span no volume. The way to `nearest` comes from the point's exact power, so
+/// Empty if the steps span no volume. The step to `nearest` comes from the point's exact power, so
 /// it is right however small it is.
 std::optional<Circumsphere> sphere_through(const Point& origin, const std::array<Point, 3>& steps,
                                            const Point& squares, const Point& point) {
-  Point way{};
+  Point to_centre{};
   for (std::size_t i = 0; i < 3; ++i) {
-    way = way + cross(steps[(i + 1) % 3], steps[(i + 2) % 3]) * squares[i];
+    to_centre = to_centre + cross(steps[(i + 1) % 3], steps[(i + 2) % 3]) * squares[i];
   }
   const Exact volume = dot(steps[0], cross(steps[1], steps[2]));
   if (volume.is_zero()) {
     return std::nullopt;
   }
 
-  // The centre is origin + way / divisor.
-  way = way * volume.sign();
+  // The centre is origin + to_centre / divisor.
+  to_centre = to_centre * volume.sign();
   const Exact divisor = abs(volume) * 2;
   const Point step = point - origin;
-  const Point from_centre = step * divisor - way;
+  const Point from_centre = step * divisor - to_centre;
   const Point outward = is_zero(from_centre) ? Point{1, 0, 0} : from_centre;
 
-  const Exact power = dot(step, step) * divisor - dot(step, way) * 2;
-  const Number gap = power.approximate() / (norm(from_centre) + norm(way));
-  return Circumsphere{origin + way * (1 / divisor.approximate()), norm(way) / divisor.approximate(),
+  const Exact power = dot(step, step) * divisor - dot(step, to_centre) * 2;
+  const Number gap = power.approximate() / (norm(from_centre) + norm(to_centre));
+  return Circumsphere{origin + to_centre * (1 / divisor.approximate()),
+                      norm(to_centre) / divisor.approximate(),
                       point - outward * (gap / norm(outward)), outward};
 }
 

@@ -244,7 +244,7 @@ class AnswerTable {
     output.item_size = name == "corners" && output.got.size() < 3000 ? 3 : 0;
     Number tolerance = rounding_of(name, output);
 
-    // q and -q are one rotation, unless the sign is all that the judge can have blamed.
+    // q and -q are one rotation, unless the sign is all that the judge can have failed.
     if (is_one_of(name, {"rotation"}, {"q", "rotation"}) && points_away(output)) {
       output.sign = -1;
       if (name == answers_.wrong_output && !output.mark(tolerance)) {
@@ -252,7 +252,8 @@ class AnswerTable {
       }
     }
 
-    // The judge may have blamed less than that. The largest differences are then marked.
+    // The judge may have failed a smaller difference than that. The largest differences are then
+    // marked.
     for (int i = 0; !output.mark(tolerance) && name == answers_.wrong_output && tolerance > 0;
          ++i) {
       tolerance = i < 48 ? tolerance / 4 : 0;

@@ -78,13 +78,14 @@ class List {
   }
 
   void append_to(Json& lists, std::string_view heading, std::size_t total) {
+    const std::size_t left_out = total - size();
     if (total != 0) {
       lists.items.push_back(Json::object()
                                 .add("section", Json::of(std::string(noun_) + "s"))
                                 .add("noun", Json::of(noun_))
                                 .add("heading", Json::of(heading))
                                 .add("entries", std::move(entries_))
-                                .add("left_out", Json::of(more_in_json(total - size(), noun_))));
+                                .add("left_out", Json::of(more_in_json(left_out, noun_))));
     }
   }
 

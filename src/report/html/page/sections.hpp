@@ -4,7 +4,7 @@
 // |-------------|-------------------------------------------------------------------------|
 // | page/       | Makes the data of each section, as JSON, and fills the templates        |
 // | assets/     | The templates, styles and script, which CMake compiles in               |
-// | pictures/   | The pictures of a finding: its case, ulp map, error plot and mesh        |
+// | pictures/   | The pictures of a finding: its case, ulp map, error plot and mesh       |
 // | operations/ | Turns each operation's case into a Scene of points, lines and planes    |
 // | scene/      | Chooses views of a Scene, and paints them as SVG                        |
 //

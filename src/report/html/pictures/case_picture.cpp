@@ -142,8 +142,9 @@ Picture example_picture(const Json& finding, const Json& example) {
       add_answers_to_legend(drawing.scene, drawing.legend);
     }
     if (shows_not_finite(drawing.scene)) {
-      drawing.legend.emplace_back("mark lost", "the subject gave no number for this");
+      drawing.legend.emplace_back("mark lost", "the subject gave NaN or infinity for this");
     }
+    drawing.notes.emplace_back("The bar at the bottom left of a view gives its scale.");
     const std::vector<std::string_view> notes(drawing.notes.begin(), drawing.notes.end());
     return {drawing.kind, panels_of(drawing.scene), drawing.legend, join(notes, " ")};
   } catch (const std::bad_optional_access&) {

@@ -42,7 +42,8 @@ class ErrorPlot {
 
   Picture picture() {
     draw_axes();
-    Picture picture{"errors", {}, {{"line allowance", "the allowance"}}};
+    Picture picture{
+        "errors", {}, {{"line allowance", "the allowance: the largest error that passes"}}};
     draw_allowance();
     for (const std::string outcome : {"passed", "excused", "failed"}) {
       std::string dots;
@@ -64,7 +65,11 @@ class ErrorPlot {
 
     picture.panels = {
         canvas_.panel("The error on " + plural(samples_.size(), "case") + " from all regimes")};
-    picture.note = "Nearness is how many ulps the right answer moves if the input moves by one.";
+    picture.note =
+        "Each dot is a case. Its nearness is how many ulps the right answer moves if the input "
+        "moves by one, so easy input is at the left. Failures only at the right mean that the "
+        "formula is unstable near degeneracy. Failures at the left mean that it loses digits which "
+        "the input had.";
     return picture;
   }
 

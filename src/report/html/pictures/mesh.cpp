@@ -60,7 +60,7 @@ DamageWords words_for(const Json& damage) {
       {"bones",
        {"As stored", "Repaired", "The repair binds these joints again, or keeps their bind pose."}},
       {"rotations",
-       {"As stored", "Normalised", "As stored is for an engine that does not normalise."}},
+       {"As stored", "Normalised", "An engine that does not normalise draws it as stored."}},
       {"rest_pose", {"Rest pose", "Bind pose", ""}},
       {"blend",
        {"Blended", "Not blended", "Not blended, each marked vertex follows its heaviest joint."}}};
@@ -214,7 +214,7 @@ class MeshPanels {
 };
 
 std::string damage_note(const Json& damage) {
-  std::string note = "In the example's pose.";
+  std::string note = "In the pose that is named above.";
   if (const double largest = optional_number(damage, "largest"); largest > 0) {
     note += fmt::format(" The two differ by up to {} units.", quantity_text(largest, "units"));
   }
@@ -239,15 +239,17 @@ Picture mesh_picture(const Json& finding) {
   }
 
   Picture picture{"mesh", MeshPanels(*mesh).panels()};
-  picture.legend = {{"sample failed", "affected vertices"}, {"here", "the example"}};
+  picture.legend = {{"sample failed", "affected vertices"},
+                    {"here", "the vertex that is named above"}};
   if (!items_at(*mesh, "bones").empty()) {
     picture.legend.emplace_back("line first", "bones");
   }
 
-  picture.note = "In the example's pose, with the weights repaired.";
+  picture.note = "In the pose that is named above, with the weights repaired.";
   if (const Json* damage = mesh->find("damage")) {
-    picture.legend.insert(picture.legend.begin() + 1, {{"sample sound", "the same, unharmed"},
-                                                       {"cell harmed", "surface out of place"}});
+    picture.legend.insert(picture.legend.begin() + 1,
+                          {{"sample sound", "the same vertices, where they would be"},
+                           {"cell harmed", "surface out of place"}});
     picture.note = damage_note(*damage);
   }
   picture.note += is_set(*mesh, "simplified") ? " The surface is simplified." : "";

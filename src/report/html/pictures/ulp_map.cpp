@@ -43,15 +43,20 @@ class UlpMap {
     const std::string unit = text_at(row, "type").starts_with('i') ? "integers" : "floats";
     picture.panels = {
         canvas_.panel(fmt::format("Neighbouring {}: {} of {} wrong", unit, wrong, answered()))};
-    picture.legend.insert(picture.legend.end(), {{"mark wrong", "wrong"}, {"here", "this case"}});
+    picture.legend.insert(picture.legend.end(),
+                          {{"mark wrong", "a wrong answer"}, {"here", "this case"}});
     if (!border.empty()) {
-      picture.legend.emplace_back("line boundary", "the true boundary");
+      picture.legend.emplace_back("line boundary", "where the right answer changes");
     }
-    picture.note = std::string("The colour is the subject's answer. ") +
-                   (border.empty() ? "The right answer is the same in every cell."
-                    : optional_text(row, "contract") == "stable"
-                        ? "A wrong answer near the boundary may be excused as rounding."
-                        : "");
+    picture.note =
+        "Each cell is this case with two of its numbers moved by a few steps, and has the colour "
+        "of the subject's answer. ";
+    picture.note += border.empty() ? "The right answer is the same in every cell."
+                                   : "Crosses along the heavy line come from rounding. Crosses all "
+                                     "over point to the formula, a threshold or an overflow.";
+    if (!border.empty() && optional_text(row, "contract") == "stable") {
+      picture.note += " Those near the line may be excused.";
+    }
     return picture;
   }
 
@@ -116,7 +121,7 @@ class UlpMap {
 
   [[nodiscard]] std::string axis_title(std::string_view key) const {
     const Json& axis = object_at(map_, key);
-    return fmt::format("{}: a cell is {}", text_at(axis, "name"),
+    return fmt::format("{}, in steps of {}", text_at(axis, "name"),
                        size_text(finite_number(member(axis, "step"))));
   }
 

@@ -17,7 +17,7 @@ class Labels {
   void write_in_corner(Canvas& canvas, std::string_view style, std::string_view text);
 
   /// Beside the point, or further off with a line that leads to it. It is left out if the canvas
-  /// is full. `clearance` is the radius of the point's own sign. The side toward `outward` is
+  /// is full. `clearance` is the radius of the point's symbol. The side toward `outward` is
   /// tried first.
   void write_beside(Canvas& canvas, std::string_view style, V2 point, std::string_view text,
                     Number clearance, V2 outward = {1, -1});
