@@ -25,10 +25,11 @@ library() {
 
 # Coverage of the oracle would only lead the search away from the code under test.
 library judge -fno-sanitize=fuzzer-no-link src/{oracle,check,os}/**/*.cpp properties/**/*.cpp \
-  fuzz/{bytes,feedback,moves,mutator,world}.cpp
+  fuzz/{corpus/feedback,mutation/*}.cpp
 library tested -c src/{math,format}/**/*.cpp \
   src/engine/baseline/{case_records,compare,file,missing,regressions,replay,unreadable}.cpp \
-  src/subjects/{batch,in_process,ours,process/{definitions,protocol,records},textbook/*}.cpp
+  src/subjects/{in_process,ours/*,textbook/*}.cpp \
+  src/subjects/process/{definitions,dialogue,greeting,json_lines,records}.cpp
 
 # The machine that runs the targets has no GMP or MPFR.
 libraries=("-Wl,--start-group" "$work"/lib{judge,tested}.a "-Wl,--end-group" -l:libmpfr.a -l:libgmp.a)
@@ -37,7 +38,7 @@ for target in operations cases replies baseline; do
     -o "$OUT/fuzz_$target"
 done
 
-"$CXX" "${flags[@]}" fuzz/seeds.cpp "${libraries[@]}" -o "$work/fuzz_seeds"
+"$CXX" "${flags[@]}" fuzz/tools/seeds.cpp "${libraries[@]}" -o "$work/fuzz_seeds"
 "$work/fuzz_seeds" "$work/seeds" corpus/*.jsonl
 zip -qjr "$OUT/fuzz_operations_seed_corpus.zip" "$work/seeds"
 zip -qjr "$OUT/fuzz_cases_seed_corpus.zip" corpus

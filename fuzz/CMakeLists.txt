@@ -2,14 +2,14 @@
 add_library(plumbline_fuzz STATIC
   corpus/coverage.cpp
   corpus/feedback.cpp
-  folder.cpp
-  bytes.cpp
+  corpus/store.cpp
+  mutation/bytes.cpp
   mutation/degeneracies.cpp
   mutation/lists.cpp
   mutation/mutations.cpp
-  mutator.cpp
+  mutation/mutator.cpp
   mutation/picking.cpp
-  world.cpp
+  mutation/world.cpp
   runtime/messages.cpp)
 target_link_libraries(plumbline_fuzz PUBLIC plumbline_format plumbline_properties)
 plumbline_compile_together(plumbline_fuzz)
@@ -35,7 +35,7 @@ target_link_libraries(plumbline_campaign PUBLIC plumbline_engine plumbline_fuzz 
 add_dependencies(plumbline_campaign plumbline_fuzz_runtime)
 plumbline_compile_together(plumbline_campaign LEVEL -O1)
 
-foreach(list runtime own_subjects)
+foreach(list runtime built_in_subjects)
   list(TRANSFORM plumbline_${list}_targets REPLACE ".+" "\"$<TARGET_FILE:\\0>\""
     OUTPUT_VARIABLE ${list})
   list(JOIN ${list} , ${list})
@@ -44,10 +44,10 @@ target_compile_definitions(plumbline_campaign PRIVATE
   PLUMBLINE_HAS_HIGHWAY=$<IN_LIST:PLUMBLINE_HIGHWAY,$<TARGET_PROPERTY:plumbline_math,COMPILE_DEFINITIONS>>
   PLUMBLINE_FUZZ_RUNTIME=${runtime}
   PLUMBLINE_BIG_NUMBERS="${MPFR_LIBRARY}","${GMP_LIBRARY}"
-  PLUMBLINE_OWN_SUBJECTS=${own_subjects})
+  PLUMBLINE_BUILT_IN_SUBJECTS=${built_in_subjects})
 
-add_executable(fuzz_trial tools/benchmark.cpp)
-target_link_libraries(fuzz_trial PRIVATE plumbline_campaign)
+add_executable(fuzz_benchmark tools/benchmark.cpp)
+target_link_libraries(fuzz_benchmark PRIVATE plumbline_campaign)
 
 if(PLUMBLINE_FUZZ)
   add_subdirectory(targets)

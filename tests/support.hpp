@@ -24,8 +24,8 @@ namespace plumbline::testing {
 using namespace check;
 using properties::catalog;
 
-inline const Contract exact_contract{Standard::exact, true, {}, 0};
-inline const Contract stable_contract{Standard::stable, true, {}, 0};
+inline const Contract exact_contract{ContractKind::exact, true, {}, 0};
+inline const Contract stable_contract{ContractKind::stable, true, {}, 0};
 
 /// The oracle's own answer stands in for an operation that the library does not offer, and
 /// every ray's hit has a normal.
@@ -107,7 +107,7 @@ inline Result run_audit(Subject& subject, const Contract& contract, std::uint64_
   options.selection = {catalog(), ops, types, {}};
   options.cases = cases;
   options.seed = seed;
-  return engine::audit(std::array{engine::Entrant{&subject, contract}}, options);
+  return engine::audit(std::array{engine::TestedSubject{&subject, contract}}, options);
 }
 
 /// The first cases that a `stable` audit would draw.

@@ -5,7 +5,7 @@
 
 #include "fuzz/campaign/function_campaign.hpp"
 #include "fuzz/campaign/parallel.hpp"
-#include "fuzz/world.hpp"
+#include "fuzz/mutation/world.hpp"
 
 namespace plumbline::fuzz {
 namespace {
@@ -17,10 +17,10 @@ using Clock = std::chrono::steady_clock;
 constexpr os::Seconds longest_turn{60};
 
 /// Shards take functions in turn. Those left without one search a function again, by another seed.
-std::deque<FunctionCampaign> functions_of(std::span<const Contender> fuzzed,
+std::deque<FunctionCampaign> functions_of(std::span<const FuzzedSubject> fuzzed,
                                           const Campaign& campaign) {
-  std::vector<std::pair<const Contender*, Target>> all;
-  for (const Contender& subject : fuzzed) {
+  std::vector<std::pair<const FuzzedSubject*, Target>> all;
+  for (const FuzzedSubject& subject : fuzzed) {
     for (const Target& target : subject.ordinary.subject->info().targets) {
       if (campaign.options.selection.includes(*target.op, target.type)) {
         all.emplace_back(&subject, target);
@@ -57,7 +57,7 @@ std::vector<KnownCase> known_cases(const FunctionCampaign& function, const Campa
 
 class Run {
  public:
-  Run(std::span<const Contender> fuzzed, const Campaign& campaign)
+  Run(std::span<const FuzzedSubject> fuzzed, const Campaign& campaign)
       : campaign_(campaign),
         options_(campaign.options),
         workers_(workers_for(options_.jobs)),
@@ -131,7 +131,7 @@ class Run {
 
 }  // namespace
 
-Result run_campaign(std::span<const Contender> fuzzed, const Campaign& campaign) {
+Result run_campaign(std::span<const FuzzedSubject> fuzzed, const Campaign& campaign) {
   Run run(fuzzed, campaign);
   run.replay();
   if (!campaign.options.stopped()) {
@@ -142,7 +142,7 @@ Result run_campaign(std::span<const Contender> fuzzed, const Campaign& campaign)
 
   Result result = run.result();
   result.seed = campaign.options.seed;
-  for (const Contender& subject : fuzzed) {
+  for (const FuzzedSubject& subject : fuzzed) {
     result.subjects.push_back(subject.ordinary.subject->info());
     const std::vector<std::string> troubles = subject.sanitized->troubles();
     result.troubles.insert(result.troubles.end(), troubles.begin(), troubles.end());

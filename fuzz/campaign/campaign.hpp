@@ -42,7 +42,7 @@ struct Campaign {
   std::function<void()> search_ended = [] {};
 };
 
-/// The result has yet to be `settled`, as that of a shard has.
-check::Result run_campaign(std::span<const Contender> fuzzed, const Campaign& campaign);
+/// The result has yet to be finalized, as that of a shard has.
+check::Result run_campaign(std::span<const FuzzedSubject> fuzzed, const Campaign& campaign);
 
 }  // namespace plumbline::fuzz

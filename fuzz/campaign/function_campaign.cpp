@@ -4,7 +4,7 @@
 
 #include "format/files.hpp"
 #include "fuzz/campaign/process.hpp"
-#include "fuzz/world.hpp"
+#include "fuzz/mutation/world.hpp"
 
 namespace plumbline::fuzz {
 namespace {
@@ -40,7 +40,8 @@ void add_cases(std::vector<KnownCase>& cases, const StoredCases& stored) {
 
 }  // namespace
 
-FunctionCampaign::FunctionCampaign(const Contender& subject, const Target& target, fs::path root)
+FunctionCampaign::FunctionCampaign(const FuzzedSubject& subject, const Target& target,
+                                   fs::path root)
     : subject_(subject),
       target_(target),
       contract_(subject.ordinary.contract.for_type(target.type)),
@@ -143,7 +144,7 @@ void FunctionCampaign::search(std::uint64_t seed, Clock::time_point deadline) {
         std::chrono::duration_cast<std::chrono::milliseconds>(deadline - Clock::now());
     SearchRequest request{target_, contract_, seed + starts,
                           static_cast<std::uint64_t>(std::max<std::int64_t>(left.count(), 0))};
-    request.twin = subject_.twin;
+    request.exact_build = subject_.exact_build;
     const ProcessOutcome outcome = run_process(program(), store_, request);
 
     const std::lock_guard lock(mutex_);

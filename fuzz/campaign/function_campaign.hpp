@@ -4,14 +4,14 @@
 #include <mutex>
 
 #include "fuzz/campaign/replay.hpp"
-#include "fuzz/folder.hpp"
+#include "fuzz/corpus/store.hpp"
 
 namespace plumbline::fuzz {
 
 /// Call `replay`, then `search` any number of times and from any threads, then `confirm`.
 class FunctionCampaign {
  public:
-  FunctionCampaign(const Contender& subject, const check::Target& target,
+  FunctionCampaign(const FuzzedSubject& subject, const check::Target& target,
                    std::filesystem::path root);
 
   [[nodiscard]] const check::Target& target() const { return target_; }
@@ -46,7 +46,7 @@ class FunctionCampaign {
   /// Calls `write`. If the disk is full, the run notes that and goes on to report its findings.
   void save(const std::function<void()>& write);
 
-  Contender subject_;
+  FuzzedSubject subject_;
   check::Target target_;
   check::Contract contract_;
   std::filesystem::path root_;

@@ -30,7 +30,7 @@ std::vector<std::string> command_of(const subjects::Program& program, const Func
           program.command.front(),
           std::string(request_option) + write_request(request),
           std::string(folder_option) + store.path().string(),
-          std::string(twin_option) + request.twin,
+          std::string(exact_build_option) + request.exact_build,
           "-artifact_prefix=" + (store.path() / prefix::artifact).string(),
           "-seed=" + std::to_string(request.seed % INT32_MAX + 1),
           "-timeout=" + std::to_string(timeout_of(program)),

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "fuzz/folder.hpp"
+#include "fuzz/corpus/store.hpp"
 #include "fuzz/runtime/messages.hpp"
 #include "subjects/process/worker.hpp"
 

@@ -6,7 +6,7 @@
 #include "fuzz/campaign/parallel.hpp"
 #include "os/child.hpp"
 #include "os/files.hpp"
-#include "subjects/installation.hpp"
+#include "subjects/compiling/installation.hpp"
 
 namespace plumbline::fuzz {
 namespace {
@@ -80,7 +80,7 @@ Words as_group(const Words& libraries) {
 /// The runtime comes before the subject as well as after it. The linker takes the first copy of an
 /// inline function, and the oracle's must not be one that is instrumented or built for fast math.
 std::string linked(const std::string& source, const Words& flags, const Words& link,
-                   const Workshop& options) {
+                   const BuildOptions& options) {
   const Words runtime = as_group(runtime_libraries());
   return built(source, instrumenting_clang() + runtime + flags, link + runtime, options.stopped);
 }
@@ -98,7 +98,8 @@ std::vector<fs::path> sources_in(const fs::path& folder) {
 
 }  // namespace
 
-std::string own_program(std::string_view name, const Workshop& options, const fs::path& patched) {
+std::string built_in_program(std::string_view name, const BuildOptions& options,
+                             const fs::path& patched) {
   const fs::path root = source_folder();
   const fs::path src = root / "src";
   const fs::path math_parent = patched.empty() ? src : fs::absolute(patched);
@@ -108,7 +109,8 @@ std::string own_program(std::string_view name, const Workshop& options, const fs
   std::vector<fs::path> sources =
       sources_in(ours ? math_parent / "math" : src / "subjects/textbook");
   if (ours) {
-    sources.insert(sources.begin(), src / (batch ? "subjects/batch.cpp" : "subjects/ours.cpp"));
+    sources.insert(sources.begin(), src / (batch ? "subjects/ours/batch_calls.cpp"
+                                                 : "subjects/ours/single_calls.cpp"));
   }
 
   // Hooks on integer comparisons would spend most of the time in the loops of the exact stage.
@@ -136,13 +138,13 @@ std::string own_program(std::string_view name, const Workshop& options, const fs
   });
 
   const std::string maker = batch ? "batch_calls" : ours ? "ours" : "textbook";
-  return linked(root / "fuzz/runtime/own_main.cpp",
-                flags + Words{"-DPLUMBLINE_OWN_SUBJECT=" + maker},
-                objects + archives({PLUMBLINE_OWN_SUBJECTS}), options);
+  return linked(root / "fuzz/runtime/built_in_main.cpp",
+                flags + Words{"-DPLUMBLINE_BUILT_IN_SUBJECT=" + maker},
+                objects + archives({PLUMBLINE_BUILT_IN_SUBJECTS}), options);
 }
 
-std::string bound_program(const std::string& source, const Words& compile_flags,
-                          const Words& link_flags, const Workshop& options) {
+std::string sdk_program(const std::string& source, const Words& compile_flags,
+                        const Words& link_flags, const BuildOptions& options) {
   return linked(source, Words{"-DPLUMBLINE_FUZZED"} + words_in("CXXFLAGS") + compile_flags,
                 words_in("LDFLAGS") + link_flags, options);
 }

@@ -5,11 +5,11 @@
 #include <filesystem>
 #include <functional>
 
-#include "subjects/compile.hpp"
+#include "subjects/compiling/compile.hpp"
 
 namespace plumbline::fuzz {
 
-struct Workshop {
+struct BuildOptions {
   /// How many files to compile at once. 0 is one for each core.
   int jobs = 0;
   std::function<bool()> stopped = [] { return false; };
@@ -24,11 +24,11 @@ struct Workshop {
 
 /// For "plumbline", "batch" or "textbook". `patched` may be a folder with a changed copy of
 /// src/math, as patched/math. Each file has an entry of its own in the cache.
-std::string own_program(std::string_view name, const Workshop& options,
-                        const std::filesystem::path& patched = {});
+std::string built_in_program(std::string_view name, const BuildOptions& options,
+                             const std::filesystem::path& patched = {});
 
 /// For a file that uses the SDK. The flags follow $CXXFLAGS and $LDFLAGS.
-std::string bound_program(const std::string& source, const subjects::Words& compile_flags,
-                          const subjects::Words& link_flags, const Workshop& options);
+std::string sdk_program(const std::string& source, const subjects::Words& compile_flags,
+                        const subjects::Words& link_flags, const BuildOptions& options);
 
 }  // namespace plumbline::fuzz

@@ -3,10 +3,10 @@
 #include "check/model/errors.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
-#include "fuzz/bytes.hpp"
-#include "fuzz/folder.hpp"
+#include "fuzz/corpus/store.hpp"
+#include "fuzz/mutation/bytes.hpp"
 #include "properties/catalog.hpp"
-#include "subjects/installation.hpp"
+#include "subjects/compiling/installation.hpp"
 
 namespace plumbline::fuzz {
 namespace {

@@ -1,9 +1,9 @@
 #include "fuzz/campaign/replay.hpp"
 
-#include "engine/clearance.hpp"
 #include "engine/conventions.hpp"
-#include "engine/shrink.hpp"
-#include "engine/simplify.hpp"
+#include "engine/shrink/clearance.hpp"
+#include "engine/shrink/shrink.hpp"
+#include "engine/shrink/simplify.hpp"
 #include "engine/tally.hpp"
 #include "os/interrupt.hpp"
 
@@ -71,7 +71,7 @@ struct BuildTally {
 
 }  // namespace
 
-Replay replay(const Contender& builds, const Target& target, std::span<const KnownCase> cases) {
+Replay replay(const FuzzedSubject& builds, const Target& target, std::span<const KnownCase> cases) {
   Subject& subject = *builds.ordinary.subject;
   const Contract contract = builds.ordinary.contract.for_type(target.type);
   CrashWatcher watched(*builds.sanitized);
@@ -90,7 +90,7 @@ Replay replay(const Contender& builds, const Target& target, std::span<const Kno
     }
 
     // Our own subjects run in this process, which must not meet a case that crashes.
-    const bool safe = watched.lost.empty() || subject.info().terse;
+    const bool safe = watched.lost.empty() || subject.info().is_external;
     const Trial plain = safe ? ordinary.judge.try_one(known.in) : checked;
     const bool only_checked =
         checked.verdict.fault &&

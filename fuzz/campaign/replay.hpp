@@ -8,12 +8,12 @@
 namespace plumbline::fuzz {
 
 /// The two builds of a subject: the one that an audit would use, and the one that is fuzzed.
-struct Contender {
-  engine::Entrant ordinary;
+struct FuzzedSubject {
+  engine::TestedSubject ordinary;
   Sanitized* sanitized;
 
-  /// The path of its exact twin, if it has one, for the searching processes to start.
-  std::string twin{};
+  /// The path of its exact build, if it has one, for the searching processes to start.
+  std::string exact_build{};
 };
 
 /// `origin` says in a report where the case came from.
@@ -35,7 +35,7 @@ struct Replay {
   std::vector<check::Case> lost_calls;
 };
 
-Replay replay(const Contender& builds, const check::Target& target,
+Replay replay(const FuzzedSubject& builds, const check::Target& target,
               std::span<const KnownCase> cases);
 
 }  // namespace plumbline::fuzz

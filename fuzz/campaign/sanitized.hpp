@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "subjects/in_child.hpp"
+#include "subjects/process/in_child.hpp"
 
 namespace plumbline::fuzz {
 

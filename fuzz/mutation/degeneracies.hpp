@@ -1,7 +1,7 @@
 // The mutations that make a case degenerate, exactly or to within rounding.
 #pragma once
 
-#include "fuzz/moves.hpp"
+#include "fuzz/mutation/mutations.hpp"
 
 namespace plumbline::fuzz {
 

@@ -2,7 +2,7 @@
 
 #include "check/model/polygon.hpp"
 #include "check/model/roles.hpp"
-#include "fuzz/moves.hpp"
+#include "fuzz/mutation/mutations.hpp"
 
 namespace plumbline::fuzz {
 namespace {

@@ -1,11 +1,12 @@
 // The mutations that copy, scale, round or shift a case's numbers, and the table of all mutations.
 
+#include "fuzz/mutation/mutations.hpp"
+
 #include <array>
 #include <cmath>
 #include <limits>
 
 #include "check/model/roles.hpp"
-#include "fuzz/moves.hpp"
 #include "fuzz/mutation/degeneracies.hpp"
 #include "fuzz/mutation/picking.hpp"
 

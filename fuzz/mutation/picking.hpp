@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "fuzz/moves.hpp"
+#include "fuzz/mutation/mutations.hpp"
 
 namespace plumbline::fuzz {
 

@@ -36,7 +36,7 @@ namespace plumbline::fuzz {
 namespace {
 
 struct Process {
-  std::string request, folder, twin;
+  std::string request, folder, exact_build;
   check::Catalog catalog;
   std::unique_ptr<check::Subject> subject;
   std::FILE* channel = nullptr;
@@ -76,8 +76,8 @@ void start(std::span<char*> arguments) {
       state.request = argument.substr(request_option.size());
     } else if (argument.starts_with(folder_option)) {
       state.folder = argument.substr(folder_option.size());
-    } else if (argument.starts_with(twin_option)) {
-      state.twin = argument.substr(twin_option.size());
+    } else if (argument.starts_with(exact_build_option)) {
+      state.exact_build = argument.substr(exact_build_option.size());
     }
   }
 
@@ -100,7 +100,7 @@ void search_in(std::unique_ptr<check::Subject> subject, check::Catalog catalog,
   process().channel = channel;
 }
 
-const std::string& twin_path() { return process().twin; }
+const std::string& exact_build_path() { return process().exact_build; }
 
 }  // namespace plumbline::fuzz
 

@@ -13,8 +13,8 @@ namespace plumbline::fuzz {
 /// The catalog has the subject's operations.
 void search_in(std::unique_ptr<check::Subject> subject, check::Catalog catalog, std::FILE* channel);
 
-/// The path of the subject's exact twin, as the campaign gave it, or empty.
-const std::string& twin_path();
+/// The path of the subject's exact build, as the campaign gave it, or empty.
+const std::string& exact_build_path();
 
 /// The whole of plumbline_fuzzed_main, for a built-in subject.
 int serve_or_search(std::unique_ptr<check::Subject> subject);

@@ -1,7 +1,7 @@
 #include "fuzz/runtime/messages.hpp"
 
 #include "format/members.hpp"
-#include "format/state.hpp"
+#include "format/serialize.hpp"
 
 namespace plumbline::fuzz {
 
@@ -12,7 +12,7 @@ std::string write_request(const SearchRequest& request) {
   check::Row row;
   row.target = request.target;
   row.contract = request.contract;
-  return format::write_state({request.seed, {row}, {}, {}})
+  return format::serialize_result({request.seed, {row}, {}, {}})
       .add("milliseconds", Json::count(request.milliseconds))
       .add("executions", Json::count(request.executions))
       .add("until_failure", Json::flag(request.until_failure))
@@ -23,7 +23,7 @@ std::string write_request(const SearchRequest& request) {
 SearchRequest read_request(std::string_view line, const check::Catalog& catalog) {
   using namespace format;
   const Json object = first_object(line);
-  const check::Result blank = read_state(object, catalog);
+  const check::Result blank = deserialize_result(object, catalog);
   return {blank.rows.at(0).target,
           blank.rows.at(0).contract,
           blank.seed,
@@ -34,12 +34,14 @@ SearchRequest read_request(std::string_view line, const check::Catalog& catalog)
 }
 
 std::string write_report(const SearchReport& report) {
-  return format::write_state(report.result).add("finished", Json::flag(report.finished)).dump();
+  return format::serialize_result(report.result)
+      .add("finished", Json::flag(report.finished))
+      .dump();
 }
 
 SearchReport read_report(std::string_view line, const check::Catalog& catalog) {
   const Json object = format::first_object(line);
-  return {format::read_state(object, catalog), format::is_set(object, "finished")};
+  return {format::deserialize_result(object, catalog), format::is_set(object, "finished")};
 }
 
 }  // namespace plumbline::fuzz

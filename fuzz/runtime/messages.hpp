@@ -8,11 +8,11 @@
 
 namespace plumbline::fuzz {
 
-/// libFuzzer leaves alone any argument that starts with two dashes. The folder and the twin have
-/// arguments of their own because a path need not be UTF-8.
+/// libFuzzer leaves alone any argument that starts with two dashes. The folder and the exact build
+/// have arguments of their own because a path need not be UTF-8.
 inline constexpr std::string_view request_option = "--request=";
 inline constexpr std::string_view folder_option = "--folder=";
-inline constexpr std::string_view twin_option = "--twin=";
+inline constexpr std::string_view exact_build_option = "--exact-build=";
 
 struct SearchRequest {
   check::Target target;
@@ -27,8 +27,8 @@ struct SearchRequest {
   /// Plain libFuzzer, for comparison: no regimes, no mutator and no extra counters.
   bool raw_bytes = false;
 
-  /// The path of the subject's exact twin, if it has one. It is not in the request's line.
-  std::string twin{};
+  /// The path of the subject's exact build, if it has one. It is not in the request's line.
+  std::string exact_build{};
 };
 
 /// All that a process has done so far. It sends several, since a crash may end it at any time.

@@ -20,9 +20,9 @@ class SdkSubject : public Subject {
   SdkSubject(const std::string& greeting, sdk::Answer answer) : answer_(std::move(answer)) {
     leave_subject();
     Catalog catalog = properties::catalog();
-    if (!twin_path().empty()) {
-      exact_run::add_own_operations(
-          catalog, std::make_shared<exact_run::Twin>(subjects::Program{{twin_path()}}));
+    if (!exact_build_path().empty()) {
+      exact_run::add_own_operations(catalog, std::make_shared<exact_run::ExactBuild>(
+                                                 subjects::Program{{exact_build_path()}}));
     }
     greeting_ = subjects::read_greeting(greeting, catalog);
   }

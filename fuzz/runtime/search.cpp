@@ -4,9 +4,9 @@
 
 #include "check/judge/code_judge.hpp"
 #include "format/files.hpp"
-#include "fuzz/bytes.hpp"
+#include "fuzz/mutation/bytes.hpp"
 #include "fuzz/mutation/libfuzzer.hpp"
-#include "fuzz/world.hpp"
+#include "fuzz/mutation/world.hpp"
 
 namespace plumbline::fuzz {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "engine/tally.hpp"
 #include "fuzz/corpus/coverage.hpp"
-#include "fuzz/folder.hpp"
-#include "fuzz/mutator.hpp"
+#include "fuzz/corpus/store.hpp"
+#include "fuzz/mutation/mutator.hpp"
 #include "fuzz/runtime/messages.hpp"
 
 namespace plumbline::fuzz {

@@ -1,7 +1,7 @@
 // Any bytes are either refused with a message, or give a baseline that can be applied to a result,
 // and that is written and read back unchanged.
 
-#include "engine/baseline.hpp"
+#include "engine/baseline/baseline.hpp"
 
 #include <sstream>
 
@@ -47,8 +47,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
   static subjects::InProcess textbook = subjects::textbook(properties::catalog());
   Result result = clean_result(textbook.info());
-  baseline.compare(result, baseline.replay(result, std::array{engine::Entrant{&textbook, {}}}),
-                   true);
+  baseline.compare(result,
+                   baseline.replay(result, std::array{engine::TestedSubject{&textbook, {}}}), true);
   read(baseline.updated(result));
   return 0;
 }

@@ -25,7 +25,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   rig::add_to_result(model, inspection, false, result);
   rig::saved_cases(model, inspection, {});
 
-  rig::Sampler sampler(model, inspection, {check::Type::f32}, 8, 1);
+  rig::VertexSampler sampler(model, inspection, {check::Type::f32}, 8, 1);
   while (sampler.next()) {
   }
   return 0;

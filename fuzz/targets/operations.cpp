@@ -7,12 +7,12 @@
 
 #include "check/judge/judge.hpp"
 #include "format/cases.hpp"
-#include "fuzz/bytes.hpp"
 #include "fuzz/corpus/feedback.hpp"
+#include "fuzz/mutation/bytes.hpp"
 #include "fuzz/mutation/libfuzzer.hpp"
-#include "fuzz/mutator.hpp"
+#include "fuzz/mutation/mutator.hpp"
 #include "properties/catalog.hpp"
-#include "subjects/own.hpp"
+#include "subjects/built_in.hpp"
 
 namespace {
 
@@ -21,7 +21,8 @@ using namespace plumbline;
 check::Subject& subject() {
   const auto chosen = [] {
     const char* name = std::getenv("PLUMBLINE_FUZZ_SUBJECT");
-    return subjects::find_own(name == nullptr ? "plumbline" : name, subjects::own_suspects)
+    return subjects::find_built_in_subject(name == nullptr ? "plumbline" : name,
+                                           subjects::built_in_subjects_to_test)
         .make(properties::catalog());
   };
   static subjects::InProcess instance = chosen();

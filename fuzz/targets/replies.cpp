@@ -19,9 +19,9 @@ void judge(const Target& target, const Reply& reply, std::uint64_t id) {
   const Generator generator(*target.op, target.type, default_stable_world);
   const Record in = generator.draw((id - 1) % generator.regimes().size(), 1, id);
   const Truth truth = target.op->truth(target.type, in);
-  for (const Standard standard : {Standard::exact, Standard::stable}) {
+  for (const ContractKind standard : {ContractKind::exact, ContractKind::stable}) {
     Contract contract;
-    contract.standard = standard;
+    contract.kind = standard;
     const Verdict verdict = judge_reply({target, in, truth, reply, true}, contract);
     fuzz::require(verdict.fault.has_value() == (verdict.outcome == Outcome::failed),
                   "just the failures have a fault");

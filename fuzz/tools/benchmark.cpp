@@ -11,7 +11,7 @@
 #include "os/files.hpp"
 #include "os/self.hpp"
 #include "properties/catalog.hpp"
-#include "subjects/own.hpp"
+#include "subjects/built_in.hpp"
 
 namespace {
 
@@ -21,20 +21,21 @@ using format::Json;
 namespace fs = std::filesystem;
 
 constexpr const char* usage =
-    "usage: fuzz_trial build plumbline|batch|textbook|FILE.cpp|FOLDER\n"
-    "       fuzz_trial run PROGRAM OP[/FUNCTION] TYPE exact|stable guided|raw SEED EXECUTIONS\n"
+    "usage: fuzz_benchmark build plumbline|batch|textbook|FILE.cpp|FOLDER\n"
+    "       fuzz_benchmark run PROGRAM OP[/FUNCTION] TYPE exact|stable guided|raw SEED EXECUTIONS\n"
     "`build` prints the path of a PROGRAM. FOLDER has a patched copy of src/math, as FOLDER/math.\n"
     "`run` gives up after EXECUTIONS. `raw` turns the regimes, the mutator and the extra counters "
     "off.";
 
 std::string build(const std::string& subject) {
   if (subjects::is_cpp_file(subject)) {
-    return fuzz::bound_program(subject, {}, {}, {});
+    return fuzz::sdk_program(subject, {}, {}, {});
   }
   if (fs::is_directory(fs::path(subject) / "math")) {
-    return fuzz::own_program("plumbline", {}, subject);
+    return fuzz::built_in_program("plumbline", {}, subject);
   }
-  return fuzz::own_program(subjects::find_own(subject, subjects::own_suspects).name, {});
+  return fuzz::built_in_program(
+      subjects::find_built_in_subject(subject, subjects::built_in_subjects_to_test).name, {});
 }
 
 fuzz::SearchRequest request_of(std::span<const std::string> words) {
@@ -43,8 +44,8 @@ fuzz::SearchRequest request_of(std::span<const std::string> words) {
   request.target = {&properties::catalog().find(words[0].substr(0, slash)),
                     static_cast<Type>(look_up(words[1], type_names(), "type")),
                     slash == std::string::npos ? "" : words[0].substr(slash + 1)};
-  request.contract.standard =
-      static_cast<Standard>(look_up(words[2], standard_names(), "contract"));
+  request.contract.kind =
+      static_cast<ContractKind>(look_up(words[2], contract_names(), "contract"));
   request.raw_bytes =
       look_up(words[3], std::array<std::string_view, 2>{"guided", "raw"}, "mode") == 1;
   request.seed = std::stoull(words[4]);
@@ -57,7 +58,7 @@ Json run(const std::string& program, const fuzz::SearchRequest& request) {
   // libFuzzer learns from comparisons, those of addresses too. With these fixed, a run repeats.
   os::fix_addresses();
 
-  const os::ScratchFolder scratch("fuzz_trial");
+  const os::ScratchFolder scratch("fuzz_benchmark");
 
   // A hang must not be a loaded machine's doing.
   const fuzz::ProcessOutcome outcome =

@@ -7,7 +7,7 @@
 #include "check/draw/generate.hpp"
 #include "format/cases.hpp"
 #include "format/files.hpp"
-#include "fuzz/bytes.hpp"
+#include "fuzz/mutation/bytes.hpp"
 #include "properties/catalog.hpp"
 
 namespace {

@@ -30,7 +30,7 @@ add_library(plumbline_check STATIC
   model/roles.cpp
   model/scene.cpp
   model/type.cpp
-  model/typical.cpp
+  model/everyday.cpp
   model/whole_numbers.cpp
   regions/arrangement.cpp
   regions/certificates.cpp

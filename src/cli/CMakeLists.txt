@@ -3,7 +3,7 @@ add_executable(plumbline
   commands/merge.cpp commands/ops.cpp commands/report.cpp commands/rig.cpp commands/scan.cpp
   arguments.cpp baselines.cpp causes.cpp complete.cpp finish.cpp grammar.cpp hosts.cpp main.cpp
   offline.cpp output.cpp provers.cpp sanitize.cpp shards.cpp subjects.cpp terminal.cpp
-  twins.cpp)
+  exact_builds.cpp)
 add_executable(plumbline::tool ALIAS plumbline)
 
 # A parent project's -ffast-math would flush the tool's subnormals to zero.

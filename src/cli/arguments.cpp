@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "check/model/errors.hpp"
-#include "subjects/in_child.hpp"
+#include "subjects/process/in_child.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -108,10 +108,10 @@ engine::AuditOptions audit_options_of(const Arguments& arguments) {
 Contract contract_of(const Arguments& arguments, const SubjectInfo& subject) {
   Contract contract;
   const bool ours = !subject.arguments.empty() && engine::is_our_math(subject.arguments.front());
-  contract.standard = ours ? Standard::exact : Standard::stable;
+  contract.kind = ours ? ContractKind::exact : ContractKind::stable;
   if (arguments.contract) {
-    contract.standard =
-        static_cast<Standard>(look_up(*arguments.contract, standard_names(), "contract"));
+    contract.kind =
+        static_cast<ContractKind>(look_up(*arguments.contract, contract_names(), "contract"));
     contract.chosen = true;
   }
   contract.degenerate = arguments.degenerate;

@@ -12,7 +12,7 @@
 #include "engine/audit.hpp"
 
 namespace plumbline::exact_run {
-class Twin;
+class ExactBuild;
 }
 
 namespace plumbline::cli {
@@ -24,8 +24,8 @@ struct Arguments {
   /// The operations that the options, the cases and the subjects may name.
   check::Catalog catalog;
 
-  /// The exact twins that opening the subjects has started, by the subjects' names.
-  std::map<std::string, std::shared_ptr<exact_run::Twin>> twins;
+  /// The exact builds that opening the subjects has started, by the subjects' names.
+  std::map<std::string, std::shared_ptr<exact_run::ExactBuild>> exact_builds;
 
   /// The model of `rig`, or the result that `report` reads.
   std::string file;

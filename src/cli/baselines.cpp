@@ -13,7 +13,7 @@
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
-#include "format/state.hpp"
+#include "format/serialize.hpp"
 #include "os/interrupt.hpp"
 
 namespace plumbline::cli {
@@ -71,14 +71,14 @@ void accept_findings(const engine::Baseline& baseline, const Arguments& argument
 
 /// Why the run is too incomplete to replace what the baseline holds, or empty.
 std::string_view reason_not_to_update(const check::Result& result,
-                                      std::span<const engine::Entrant> entrants) {
+                                      std::span<const engine::TestedSubject> tested_subjects) {
   if (os::interrupted()) {
     return "the run was interrupted";
   }
-  const auto ends_early = [](const engine::Entrant& entrant) {
-    return entrant.subject->info().recorded && !entrant.subject->troubles().empty();
+  const auto ends_early = [](const engine::TestedSubject& tested) {
+    return tested.subject->info().recorded && !tested.subject->troubles().empty();
   };
-  if (std::ranges::any_of(entrants, ends_early)) {
+  if (std::ranges::any_of(tested_subjects, ends_early)) {
     return "the answers end early";
   }
   const auto is_unusable = [](const check::Row& r) { return !engine::unusable_replies(r).empty(); };
@@ -121,7 +121,7 @@ engine::Baseline baseline_of(const Arguments& arguments) {
 }
 
 void compare_with_baseline(const engine::Baseline& baseline,
-                           std::span<const engine::Entrant> entrants, bool whole_run,
+                           std::span<const engine::TestedSubject> tested_subjects, bool whole_run,
                            const Arguments& arguments, check::Result& result,
                            Supplement& supplement) {
   if (!arguments.baseline) {
@@ -132,7 +132,7 @@ void compare_with_baseline(const engine::Baseline& baseline,
     result.chosen.clear();
   }
 
-  const std::vector<engine::Replay> replays = baseline.replay(result, entrants);
+  const std::vector<engine::Replay> replays = baseline.replay(result, tested_subjects);
   baseline.compare(result, replays, whole_run);
   if (arguments.shard) {
     const std::string text = baseline.text();
@@ -142,7 +142,7 @@ void compare_with_baseline(const engine::Baseline& baseline,
   }
   if (!arguments.update_baseline) {
     baseline.add_notes(result);
-  } else if (const std::string_view reason = reason_not_to_update(result, entrants);
+  } else if (const std::string_view reason = reason_not_to_update(result, tested_subjects);
              !reason.empty()) {
     result.notes.push_back(
         fmt::format("{} was not updated, since {}.", *arguments.baseline, reason));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/shards.hpp"
-#include "engine/baseline.hpp"
+#include "engine/baseline/baseline.hpp"
 
 namespace plumbline::cli {
 
@@ -14,7 +14,7 @@ engine::Baseline baseline_of(const Arguments& arguments);
 /// a recorded case has regressed or that a function is missing. `whole_run` is as in
 /// Baseline::compare.
 void compare_with_baseline(const engine::Baseline& baseline,
-                           std::span<const engine::Entrant> entrants, bool whole_run,
+                           std::span<const engine::TestedSubject> tested_subjects, bool whole_run,
                            const Arguments& arguments, check::Result& result,
                            Supplement& supplement);
 

@@ -4,11 +4,12 @@
 #include <filesystem>
 
 #include "check/model/errors.hpp"
-#include "cli/twins.hpp"
+#include "cli/exact_builds.hpp"
 #include "engine/cores.hpp"
+#include "exact_run/building/bundled_subjects.hpp"
 #include "explain/cause.hpp"
-#include "explain/recipes.hpp"
 #include "os/interrupt.hpp"
+#include "report/result/replay.hpp"
 #include "report/text.hpp"
 
 namespace plumbline::cli {
@@ -22,33 +23,34 @@ bool has_cpp_source(const std::string& name) {
                             : subjects::is_cpp_file(name) || lower_case(name) == "textbook";
 }
 
-std::string twin_beside_program(const Arguments& arguments) {
-  return arguments.program.front() + std::string(twin_suffix);
+std::string exact_build_beside_program(const Arguments& arguments) {
+  return arguments.program.front() + std::string(exact_build_suffix);
 }
 
-std::vector<exact_run::TwinRecipe> recipes_for(const std::string& name) {
+std::vector<exact_run::BuildRecipe> recipes_for(const std::string& name) {
   if (const subjects::Library* library = subjects::find_library(name)) {
-    return explain::recipes_of(*library, os::interrupted);
+    return exact_run::recipes_of(*library, os::interrupted);
   }
-  return {subjects::is_cpp_file(name) ? exact_run::recipe_for(name) : explain::textbook_recipe()};
+  return {subjects::is_cpp_file(name) ? exact_run::recipe_for(name) : exact_run::textbook_recipe()};
 }
 
 /// `place` is the subject's among those on the command line. A library may have several builds.
-std::vector<TwinPointer> twins_of(const Subject& subject, std::size_t place,
-                                  const Arguments& arguments) {
-  if (const auto open = arguments.twins.find(subject.info().name); open != arguments.twins.end()) {
+std::vector<ExactBuildPointer> exact_builds_of(const Subject& subject, std::size_t place,
+                                               const Arguments& arguments) {
+  if (const auto open = arguments.exact_builds.find(subject.info().name);
+      open != arguments.exact_builds.end()) {
     return {open->second};
   }
   if (place >= arguments.subjects.size()) {
-    exact_run::check_twin_of(arguments.program.front());
-    return {started_twin(twin_beside_program(arguments), arguments)};
+    exact_run::check_exact_build_of(arguments.program.front());
+    return {started_exact_build(exact_build_beside_program(arguments), arguments)};
   }
 
-  std::vector<TwinPointer> twins;
-  for (const exact_run::TwinRecipe& recipe : recipes_for(arguments.subjects[place])) {
-    twins.push_back(built_and_started_twin(recipe, arguments));
+  std::vector<ExactBuildPointer> exact_builds;
+  for (const exact_run::BuildRecipe& recipe : recipes_for(arguments.subjects[place])) {
+    exact_builds.push_back(built_and_started_exact_build(recipe, arguments));
   }
-  return twins;
+  return exact_builds;
 }
 
 std::vector<Finding*> findings_of(Result& result, const Arguments& arguments,
@@ -79,7 +81,7 @@ bool wants_cause(const Finding& finding, const Arguments& arguments) {
 }
 
 void explain_all(const std::vector<Finding*>& findings, Subject& subject,
-                 const std::vector<TwinPointer>& twins, const Arguments& arguments) {
+                 const std::vector<ExactBuildPointer>& exact_builds, const Arguments& arguments) {
   // A shard has each finding twice: in its report, and in what it keeps for `merge`.
   std::map<std::array<std::string, 3>, std::vector<Finding*>> copies;
   for (Finding* finding : findings) {
@@ -93,11 +95,11 @@ void explain_all(const std::vector<Finding*>& findings, Subject& subject,
       .each(tasks.size(), [&](std::uint64_t i) {
         const Finding& finding = *tasks[i].second.front();
         const Target& target = finding.target;
-        const auto twin =
-            std::ranges::find_if(twins, [&](const TwinPointer& t) { return t->offers(target); });
+        const auto exact_build = std::ranges::find_if(
+            exact_builds, [&](const ExactBuildPointer& t) { return t->offers(target); });
         const Cause cause =
             explain::cause_of(finding, Judge(subject, target, contract.for_type(target.type)),
-                              twin == twins.end() ? nullptr : twin->get());
+                              exact_build == exact_builds.end() ? nullptr : exact_build->get());
         for (Finding* copy : tasks[i].second) {
           copy->cause = os::interrupted() ? std::nullopt : std::optional(cause);
         }
@@ -121,7 +123,7 @@ void check_explainable(const Arguments& arguments) {
     }
   }
   if (arguments.program.empty() ? arguments.subjects.empty()
-                                : !std::filesystem::exists(twin_beside_program(arguments))) {
+                                : !std::filesystem::exists(exact_build_beside_program(arguments))) {
     refuse(arguments.program.empty() ? "plumbline" : arguments.program.front());
   }
 }
@@ -144,8 +146,9 @@ void add_causes(Result& result, std::span<const std::unique_ptr<Subject>> opened
     const auto is_of_floats = [](const Finding* f) { return !is_integer(f->target.type); };
     try {
       explain_all(own, subject,
-                  std::ranges::any_of(own, is_of_floats) ? twins_of(subject, place, arguments)
-                                                         : std::vector<TwinPointer>(),
+                  std::ranges::any_of(own, is_of_floats)
+                      ? exact_builds_of(subject, place, arguments)
+                      : std::vector<ExactBuildPointer>(),
                   arguments);
     } catch (const RunError& error) {
       result.notes.push_back("No causes for " + subject.info().name + ": " + error.what() + ".");

@@ -9,8 +9,8 @@
 #include "cli/grammar.hpp"
 #include "cli/terminal.hpp"
 #include "properties/catalog.hpp"
+#include "subjects/built_in.hpp"
 #include "subjects/libraries.hpp"
-#include "subjects/own.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -57,8 +57,8 @@ Offer positionals_of(const Command& command) {
   const bool has_subjects = command.find("subject") != nullptr;
   offer.files = has_subjects || command.find("file") != nullptr;
   if (has_subjects) {
-    for (const auto& own :
-         command.name == "eval" ? subjects::own_subjects : subjects::own_suspects) {
+    for (const auto& own : command.name == "eval" ? subjects::built_in_subjects
+                                                  : subjects::built_in_subjects_to_test) {
       offer.add(own.name, own.summary);
     }
     for (const subjects::Library& library : subjects::libraries()) {

@@ -25,7 +25,7 @@ void add_oracle_troubles(const Row& row, const Arguments& arguments, Result& res
         name_of(row.target) +
         " has no right answers without its source. Name its C++ file as the subject.");
   }
-  if (exact_run::lacks_its_twin(*row.target.op)) {
+  if (exact_run::lacks_its_exact_build(*row.target.op)) {
     result.troubles.push_back(
         name_of(row.target) +
         " has no exact answers without its source. Add --exact-from FILE.cpp.");
@@ -36,9 +36,9 @@ void add_oracle_troubles(const Row& row, const Arguments& arguments, Result& res
 
   for (const std::string& trouble : row.target.op->code->troubles(row.target.type)) {
     // A trouble fails the run. In a scan nobody chose this one function, so it is only a note.
-    const auto twin = arguments.twins.find(row.subject);
-    const bool is_lenient =
-        twin != arguments.twins.end() && format::is_set(twin->second->greeting(), "lenient");
+    const auto exact_build = arguments.exact_builds.find(row.subject);
+    const bool is_lenient = exact_build != arguments.exact_builds.end() &&
+                            format::is_set(exact_build->second->greeting(), "lenient");
     report::add_once(is_lenient ? result.notes : result.troubles, trouble);
     if (is_lenient && supplement.unfinalized != nullptr) {
       report::add_once(supplement.unfinalized->notes, trouble);
@@ -75,8 +75,8 @@ ExitStatus finish_run(Result result, std::span<const std::unique_ptr<Subject>> o
 
   supplement.add_picture_data = [&](format::Json& json) {
     // Ctrl-C is the usual end of a long search, whose report should still have its pictures.
-    const std::optional<os::Reprieve> reprieve =
-        arguments.command == "fuzz" ? std::make_optional<os::Reprieve>() : std::nullopt;
+    const std::optional<os::IgnoredInterrupts> ignored_interrupts =
+        arguments.command == "fuzz" ? std::make_optional<os::IgnoredInterrupts>() : std::nullopt;
     engine::Cores cores(audit_options_of(arguments).jobs, os::interrupted);
     engine::add_picture_data(opened, result, cores, json);
   };

@@ -9,8 +9,8 @@
 #include "check/model/errors.hpp"
 #include "cli/arguments.hpp"
 #include "cli/complete.hpp"
+#include "cli/exact_builds.hpp"
 #include "cli/grammar.hpp"
-#include "cli/twins.hpp"
 #include "properties/catalog.hpp"
 #include "report/text.hpp"
 
@@ -67,8 +67,8 @@ class Parser {
     if (argc > 1 && argv[1] == std::string_view("--complete")) {
       return complete({argv + 2, argv + argc});
     }
-    if (argc > 1 && argv[1] == std::string_view("--twin")) {
-      return build_twin({argv + 2, argv + argc}, arguments_);
+    if (argc > 1 && argv[1] == std::string_view("--exact-build")) {
+      return make_exact_build({argv + 2, argv + argc}, arguments_);
     }
 
     try {

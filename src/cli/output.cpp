@@ -23,7 +23,7 @@ struct Form {
   std::optional<std::string> Arguments::*path;
 
   /// Null for the JSON result itself.
-  std::string (*render)(const report::View&);
+  std::string (*render)(const report::Report&);
 };
 
 constexpr auto forms = std::to_array<Form>({
@@ -133,11 +133,11 @@ void check_destinations(const Arguments& arguments) {
 
 ExitStatus write_reports(const format::Json& result, const Arguments& arguments,
                          const std::string& text) {
-  const report::View view = report::view_of(result);
+  const report::Report content = report::report_of(result);
   std::string shown = text;
   for (const Form& form : forms) {
     if (const auto& path = arguments.*form.path) {
-      std::string contents = form.render != nullptr ? form.render(view) : result.dump(3) + "\n";
+      std::string contents = form.render != nullptr ? form.render(content) : result.dump(3) + "\n";
       if (*path == "-") {
         shown = std::move(contents);
       } else {
@@ -147,10 +147,10 @@ ExitStatus write_reports(const format::Json& result, const Arguments& arguments,
   }
   print(shown);
 
-  if (!view.error.empty()) {
-    throw check::RunError(view.error);
+  if (!content.error.empty()) {
+    throw check::RunError(content.error);
   }
-  return view.failing() == 0 ? clean : findings;
+  return content.failing() == 0 ? clean : findings;
 }
 
 ExitStatus report_result(const check::Result& result, const Arguments& arguments,
@@ -177,7 +177,7 @@ ExitStatus report_result(const check::Result& result, const Arguments& arguments
   // A command that prints findings of its own adds them to the JSON result too.
   std::string body;
   if (supplement.has_cases) {
-    body = report::terminal_report(report::view_of(supplement.has_findings ? of_subjects : json),
+    body = report::terminal_report(report::report_of(supplement.has_findings ? of_subjects : json),
                                    arguments.verbose);
   }
   const ExitStatus status =

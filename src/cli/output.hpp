@@ -7,7 +7,7 @@
 
 #include "check/judge/result.hpp"
 #include "cli/arguments.hpp"
-#include "engine/baseline.hpp"
+#include "engine/baseline/baseline.hpp"
 
 namespace plumbline::cli {
 

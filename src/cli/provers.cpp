@@ -1,7 +1,7 @@
 #include "cli/provers.hpp"
 
 #include "check/model/errors.hpp"
-#include "explain/recipes.hpp"
+#include "exact_run/building/bundled_subjects.hpp"
 #include "os/interrupt.hpp"
 #include "prove/own_operations.hpp"
 
@@ -17,10 +17,10 @@ equiv::Source source_named(const std::string& name) {
                                        os::interrupted)};
     }
     const subjects::Library* library = subjects::find_library(name);
-    const std::vector<exact_run::TwinRecipe> recipes =
-        library != nullptr && library->is_cpp() ? explain::recipes_of(*library, os::interrupted)
+    const std::vector<exact_run::BuildRecipe> recipes =
+        library != nullptr && library->is_cpp() ? exact_run::recipes_of(*library, os::interrupted)
         : subjects::is_cpp_file(name)           ? std::vector{exact_run::recipe_for(name)}
-                                                : std::vector<exact_run::TwinRecipe>();
+                                                : std::vector<exact_run::BuildRecipe>();
     if (recipes.size() != 1) {
       return {nullptr, {"a proof needs the source, as a C++ file that is named as the subject"}};
     }

@@ -21,25 +21,25 @@ using namespace check;
 std::vector<std::string> programs_for(const std::string& name, const SubjectInfo& ordinary,
                                       const Arguments& arguments) {
   Progress progress;
-  const fuzz::Workshop workshop{audit_options_of(arguments).jobs, os::interrupted,
-                                [&](std::size_t done, std::size_t total) {
-                                  progress.show("compiling with clang", done, total);
-                                }};
-  if (!ordinary.terse) {
-    return {fuzz::own_program(ordinary.name, workshop)};
+  const fuzz::BuildOptions build_options{audit_options_of(arguments).jobs, os::interrupted,
+                                         [&](std::size_t done, std::size_t total) {
+                                           progress.show("compiling with clang", done, total);
+                                         }};
+  if (!ordinary.is_external) {
+    return {fuzz::built_in_program(ordinary.name, build_options)};
   }
   if (const subjects::Library* library = subjects::find_library(name)) {
     std::vector<std::string> programs;
     for (const subjects::Flags& flags : subjects::builds_of(*library, os::interrupted)) {
       programs.push_back(
-          fuzz::bound_program(library->source(), flags.compile, flags.link, workshop));
+          fuzz::sdk_program(library->source(), flags.compile, flags.link, build_options));
     }
     return programs;
   }
   if (!ordinary.build) {
     refuse(name);
   }
-  return {fuzz::bound_program(name, {}, {}, workshop)};
+  return {fuzz::sdk_program(name, {}, {}, build_options)};
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ std::vector<std::unique_ptr<fuzz::Sanitized>> sanitized_builds(
   std::vector<std::unique_ptr<fuzz::Sanitized>> builds;
   for (std::size_t i = 0; i < opened.size(); ++i) {
     SubjectInfo ordinary = opened[i]->info();
-    if (!ordinary.terse) {
+    if (!ordinary.is_external) {
       // A built-in subject is compiled and run as a process only here, so its replay needs these.
       const std::vector<std::string> settings = process_settings(arguments, true);
       ordinary.arguments.insert(ordinary.arguments.end(), settings.begin(), settings.end());

@@ -10,11 +10,10 @@
 #include "cli/baselines.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
-#include "format/state.hpp"
-#include "report/subjects.hpp"
-#include "report/view.hpp"
+#include "format/serialize.hpp"
+#include "report/report.hpp"
 #include "shader/subject.hpp"
-#include "subjects/compile.hpp"
+#include "subjects/compiling/compile.hpp"
 #include "subjects/process/definitions.hpp"
 
 namespace plumbline::cli {
@@ -167,7 +166,7 @@ Json shard_json(const Result& result, const Arguments& arguments, const Suppleme
       .add("count", Json::count(shard.count))
       .add("run", identity_of(result, arguments, supplement))
       .add("defines", subjects::write_definitions(arguments.catalog))
-      .add("state", write_state(state));
+      .add("state", serialize_result(state));
 }
 
 ResultFile read_result(const std::string& path) {
@@ -176,7 +175,7 @@ ResultFile read_result(const std::string& path) {
   return format::with_error_prefix(name, [&] {
     JsonStream stream(path == "-" ? std::cin : file, max_result_bytes);
     ResultFile result{name, stream.next().value_or(Json())};
-    report::view_of(result.json);
+    report::report_of(result.json);
     if (stream.next()) {
       throw InputError("there is more than one result; keep each in a file of its own");
     }

@@ -5,18 +5,18 @@
 #include <filesystem>
 
 #include "check/model/errors.hpp"
+#include "cli/exact_builds.hpp"
 #include "cli/provers.hpp"
 #include "cli/sanitize.hpp"
-#include "cli/twins.hpp"
 #include "exact_run/own_operations.hpp"
 #include "os/interrupt.hpp"
 #include "os/shell.hpp"
 #include "shader/subject.hpp"
-#include "subjects/compile.hpp"
-#include "subjects/in_child.hpp"
-#include "subjects/joined.hpp"
+#include "subjects/built_in.hpp"
+#include "subjects/compiling/compile.hpp"
+#include "subjects/composite.hpp"
 #include "subjects/libraries.hpp"
-#include "subjects/own.hpp"
+#include "subjects/process/in_child.hpp"
 #include "subjects/recorded.hpp"
 
 namespace plumbline::cli {
@@ -55,12 +55,13 @@ std::unique_ptr<Subject> open_program(std::vector<std::string> command,
 }
 
 /// The same for a program that may have operations of its own. If so, it is opened again once
-/// `find_twin` or the prover has given them an oracle. If it is `built`, its source is the first
-/// word.
-template <class FindTwin>
-std::unique_ptr<Subject> open_with_twin(const std::vector<std::string>& command,
-                                        const std::vector<std::string>& words, bool built,
-                                        Arguments& arguments, const FindTwin& find_twin) {
+/// `find_exact_build` or the prover has given them an oracle. If it is `built`, its source is the
+/// first word.
+template <class FindExactBuild>
+std::unique_ptr<Subject> open_with_exact_build(const std::vector<std::string>& command,
+                                               const std::vector<std::string>& words, bool built,
+                                               Arguments& arguments,
+                                               const FindExactBuild& find_exact_build) {
   std::unique_ptr<Subject> subject = open_program(command, words, built, arguments);
   if (arguments.command == "eval") {
     return subject;
@@ -68,42 +69,43 @@ std::unique_ptr<Subject> open_with_twin(const std::vector<std::string>& command,
 
   const std::optional<std::string> source = built ? words.front() : arguments.exact_from;
   const bool has_integers = source && add_integer_oracles(subject->info(), *source, arguments);
-  const bool has_twin = needs_twin(subject->info(), arguments);
-  if (has_twin) {
-    const TwinPointer twin = find_twin();
-    exact_run::add_own_operations(arguments.catalog, twin);
-    arguments.twins[subject->info().name] = twin;
+  const bool has_exact_build = needs_exact_build(subject->info(), arguments);
+  if (has_exact_build) {
+    const ExactBuildPointer exact_build = find_exact_build();
+    exact_run::add_own_operations(arguments.catalog, exact_build);
+    arguments.exact_builds[subject->info().name] = exact_build;
   }
-  return has_integers || has_twin ? open_program(command, words, built, arguments)
-                                  : std::move(subject);
+  return has_integers || has_exact_build ? open_program(command, words, built, arguments)
+                                         : std::move(subject);
 }
 
 /// UBSan is made to stop at each overflow. Otherwise it would name each line once, with no case.
 std::unique_ptr<Subject> open_source(const std::string& source, Arguments& arguments) {
   using subjects::Words;
-  exact_run::EarlyTwin twin(exact_run::recipe_for(source), os::interrupted,
-                            arguments.command != "eval" && runs_floats(arguments) &&
-                                !arguments.exact_from &&
-                                (arguments.explain || exact_run::seems_to_check_functions(source)));
+  exact_run::EarlyExactBuild exact_build(
+      exact_run::recipe_for(source), os::interrupted,
+      arguments.command != "eval" && runs_floats(arguments) && !arguments.exact_from &&
+          (arguments.explain || exact_run::seems_to_check_functions(source)));
   const std::string program = subjects::compiled(
       source, os::interrupted,
       arguments.ubsan ? Words{"-fsanitize=undefined", "-fno-sanitize-recover=all"} : Words());
-  return open_with_twin({program}, arguments.ubsan ? Words{source, "--ubsan"} : Words{source}, true,
-                        arguments, [&] { return started_twin(twin.path(), arguments); });
+  return open_with_exact_build(
+      {program}, arguments.ubsan ? Words{source, "--ubsan"} : Words{source}, true, arguments,
+      [&] { return started_exact_build(exact_build.path(), arguments); });
 }
 
 std::unique_ptr<Subject> open_finished_program(Arguments& arguments) {
   std::vector<std::string> words = arguments.program;
   words.insert(words.begin(), "--");
-  return open_with_twin(arguments.program, words, false, arguments, [&] {
-    const std::string path = arguments.program.front() + std::string(twin_suffix);
+  return open_with_exact_build(arguments.program, words, false, arguments, [&] {
+    const std::string path = arguments.program.front() + std::string(exact_build_suffix);
     if (!std::filesystem::exists(path)) {
       throw InputError(arguments.program.front() +
                        " checks functions of its own, and their exact run needs its source. Add "
                        "--exact-from FILE.cpp, or build it with plumbline_add_audit");
     }
-    exact_run::check_twin_of(arguments.program.front());
-    return started_twin(path, arguments);
+    exact_run::check_exact_build_of(arguments.program.front());
+    return started_exact_build(path, arguments);
   });
 }
 
@@ -115,7 +117,7 @@ std::unique_ptr<Subject> open_library(const subjects::Library& library,
         open_program(std::move(program), {std::string(library.name)}, library.is_cpp(), arguments));
   }
   return builds.size() == 1 ? std::move(builds.front())
-                            : std::make_unique<subjects::Joined>(std::move(builds));
+                            : std::make_unique<subjects::Composite>(std::move(builds));
 }
 
 /// The file's name, with its extension only if another subject has the same name without.
@@ -175,7 +177,8 @@ std::unique_ptr<Subject> open_subject(const std::string& name, Arguments& argume
     names.push_back(library.name);
   }
   return std::make_unique<subjects::InProcess>(
-      subjects::find_own(name, subjects::own_subjects, names).make(arguments.catalog));
+      subjects::find_built_in_subject(name, subjects::built_in_subjects, names)
+          .make(arguments.catalog));
 }
 
 bool is_offered(std::span<const std::unique_ptr<Subject>> opened, const Target& target) {
@@ -210,11 +213,11 @@ std::vector<std::unique_ptr<Subject>> open_subjects(Arguments& arguments) {
     throw InputError("--ubsan needs a C++ file as the subject, to build it with UBSan");
   }
 
-  const TwinPointer given_twin = open_exact_from(arguments);
+  const ExactBuildPointer given_exact_build = open_exact_from(arguments);
   std::vector<std::unique_ptr<Subject>> opened;
   const auto add = [&](std::unique_ptr<Subject> subject) {
-    if (given_twin) {
-      arguments.twins.try_emplace(subject->info().name, given_twin);
+    if (given_exact_build) {
+      arguments.exact_builds.try_emplace(subject->info().name, given_exact_build);
     }
     if (const auto* child = dynamic_cast<const subjects::InChild*>(subject.get())) {
       arguments.catalog = child->catalog();
@@ -293,34 +296,34 @@ void add_ours_beside_libraries(std::vector<std::unique_ptr<Subject>>& opened,
 
   std::vector<std::unique_ptr<Subject>> whole;
   whole.push_back(std::make_unique<subjects::InProcess>(subjects::ours(arguments.catalog)));
-  auto ours = std::make_unique<subjects::Joined>(std::move(whole));
+  auto ours = std::make_unique<subjects::Composite>(std::move(whole));
   ours->withdraw([&](const Target& target) { return !is_offered(opened, target); });
   opened.insert(opened.begin(), std::move(ours));
 }
 
-void require_guarantees(const engine::Entrant& entrant, const Target& target) {
-  if (target.op->code && entrant.contract.standard == Standard::exact &&
-      entrant.subject->offers(target)) {
+void require_guarantees(const engine::TestedSubject& tested, const Target& target) {
+  if (target.op->code && tested.contract.kind == ContractKind::exact &&
+      tested.subject->offers(target)) {
     throw InputError("--contract exact holds code to the guarantees of our own library, and " +
                      std::string(target.op->name) + " has none; leave it out with --op");
   }
 }
 
-std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<Subject>> opened,
-                                         const Arguments& arguments) {
-  std::vector<engine::Entrant> entrants;
-  entrants.reserve(opened.size());
+std::vector<engine::TestedSubject> with_contracts(std::span<const std::unique_ptr<Subject>> opened,
+                                                  const Arguments& arguments) {
+  std::vector<engine::TestedSubject> tested_subjects;
+  tested_subjects.reserve(opened.size());
   for (const auto& subject : opened) {
-    entrants.push_back({subject.get(), contract_of(arguments, subject->info())});
+    tested_subjects.push_back({subject.get(), contract_of(arguments, subject->info())});
     for (const Target& target : subject->info().targets) {
       // Given cases are checked as they come, since they may all be of other operations.
-      if (!entrants.back().contract.as_given &&
+      if (!tested_subjects.back().contract.as_given &&
           selection_of(arguments).includes(*target.op, target.type)) {
-        require_guarantees(entrants.back(), target);
+        require_guarantees(tested_subjects.back(), target);
       }
     }
   }
-  return entrants;
+  return tested_subjects;
 }
 
 }  // namespace plumbline::cli

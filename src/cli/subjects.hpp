@@ -40,11 +40,11 @@ void add_ours_beside_libraries(std::vector<std::unique_ptr<check::Subject>>& ope
                                const Arguments& arguments);
 
 /// Each subject with the contract that it is held to.
-std::vector<engine::Entrant> entrants_of(std::span<const std::unique_ptr<check::Subject>> opened,
-                                         const Arguments& arguments);
+std::vector<engine::TestedSubject> with_contracts(
+    std::span<const std::unique_ptr<check::Subject>> opened, const Arguments& arguments);
 
 /// Throws InputError if the contract is `exact`, and the target is the subject's own float
 /// function.
-void require_guarantees(const engine::Entrant& entrant, const check::Target& target);
+void require_guarantees(const engine::TestedSubject& tested, const check::Target& target);
 
 }  // namespace plumbline::cli

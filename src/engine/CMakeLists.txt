@@ -4,10 +4,11 @@ add_library(plumbline_engine STATIC
   baseline/case_log.cpp baseline/case_records.cpp baseline/compare.cpp baseline/file.cpp
   baseline/missing.cpp baseline/regressions.cpp baseline/replay.cpp baseline/unreadable.cpp
   pictures/decision_map.cpp pictures/error_samples.cpp pictures/picture_data.cpp
-  clearance.cpp shrink.cpp simplify.cpp
+  shrink/clearance.cpp shrink/shrink.cpp shrink/simplify.cpp
   summary/finalize.cpp summary/not_tested.cpp summary/row_notes.cpp)
 target_link_libraries(plumbline_engine PUBLIC plumbline_format PRIVATE TBB::tbb)
 plumbline_compile_together(plumbline_engine)
 
 # A fuzzing program links these two alone, and so needs no TBB.
-set_source_files_properties(simplify.cpp tally.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(shrink/simplify.cpp tally.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,7 +5,7 @@
 //  2. Count.      Each function's verdicts go to a Tally (tally.hpp), which groups the failures
 //                 into findings. run.hpp holds the tallies, and does the next two steps.
 //  3. Examine.    A function that fails is tried under other conventions (conventions.hpp), and
-//                 each finding's case is shrunk (shrink.hpp).
+//                 each finding's case is shrunk (shrink/).
 //  4. Finalize.   summary/ ranks the findings, and says what was not tested.
 //
 // The command then compares the result with a baseline (baseline/), and measures what the HTML
@@ -35,7 +35,7 @@ inline constexpr std::uint64_t default_cases = 60'000;
 
 /// Under `stable` a doubtful case costs the oracle two calls for each of its numbers.
 inline std::uint64_t default_count(const check::Operation& op, const check::Contract& contract) {
-  return default_cases / op.cost / (contract.standard == check::Standard::stable ? 3 : 1);
+  return default_cases / op.cost / (contract.kind == check::ContractKind::stable ? 3 : 1);
 }
 
 /// Whether the subject of this name is our library, by its single or its batch calls.
@@ -52,7 +52,7 @@ inline const check::Target* function_for(const check::SubjectInfo& subject,
 }
 
 /// A subject, with the contract that it is held to.
-struct Entrant {
+struct TestedSubject {
   check::Subject* subject;
   check::Contract contract;
 };
@@ -86,10 +86,10 @@ struct AuditOptions {
 };
 
 /// Audits on cases drawn from the regimes.
-check::Result audit(std::span<const Entrant> entrants, const AuditOptions& options);
+check::Result audit(std::span<const TestedSubject> tested_subjects, const AuditOptions& options);
 
 /// The `changes` that these rows would have come with, had their audit been given `options.before`.
-std::vector<check::CaseChanges> compare_again(std::span<const Entrant> entrants,
+std::vector<check::CaseChanges> compare_again(std::span<const TestedSubject> tested_subjects,
                                               std::span<const check::Row> rows,
                                               const AuditOptions& options);
 
@@ -97,7 +97,7 @@ std::vector<check::CaseChanges> compare_again(std::span<const Entrant> entrants,
 using CaseSource = std::function<std::optional<format::StoredCase>()>;
 
 /// Audits on the user's own cases, which are read a batch at a time.
-check::Result audit(std::span<const Entrant> entrants, const CaseSource& source,
+check::Result audit(std::span<const TestedSubject> tested_subjects, const CaseSource& source,
                     const AuditOptions& options);
 
 }  // namespace plumbline::engine

@@ -95,14 +95,14 @@ void run_first_batch(Run& run, FunctionRun& function, Plan& plan, const AuditOpt
 
 /// The cases to draw for one function, and the record to compare them with, if any.
 struct Request {
-  Entrant entrant;
+  TestedSubject tested;
   Target target;
   std::uint64_t seed, cases;
   const CaseRecord* before;
 };
 
-Generator generator_for(const Entrant& entrant, const Target& target) {
-  return {*target.op, target.type, entrant.contract.for_type(target.type).world()};
+Generator generator_for(const TestedSubject& tested, const Target& target) {
+  return {*target.op, target.type, tested.contract.for_type(target.type).world()};
 }
 
 /// Adds a function to the run for each request, in order, and judges its cases.
@@ -110,7 +110,7 @@ void run_drawn(Run& run, std::span<const Request> requests, const AuditOptions& 
   std::vector<Plan> plans;
   std::uint64_t total = 0;
   for (const Request& request : requests) {
-    Generator generator = generator_for(request.entrant, request.target);
+    Generator generator = generator_for(request.tested, request.target);
     std::vector<std::size_t> regimes = options.selection.regimes_of(generator);
     const std::uint64_t cases = regimes.empty() ? 0 : request.cases;
     const std::uint64_t batch = batch_size / request.target.op->cost;
@@ -120,7 +120,7 @@ void run_drawn(Run& run, std::span<const Request> requests, const AuditOptions& 
     const Range rest = run.shard().part_of({first_batch, cases});
 
     FunctionRun& function =
-        run.functions.emplace_back(request.entrant, request.target, generator.regimes(), true);
+        run.functions.emplace_back(request.tested, request.target, generator.regimes(), true);
     function.seed = request.seed;
     if (regimes.size() == generator.regimes().size()) {
       function.start_log(request.before, options);
@@ -145,31 +145,32 @@ void run_drawn(Run& run, std::span<const Request> requests, const AuditOptions& 
   });
 }
 
-bool has_all_regimes(const Entrant& entrant, const Target& target, const Selection& selection) {
-  const Generator generator = generator_for(entrant, target);
+bool has_all_regimes(const TestedSubject& tested, const Target& target,
+                     const Selection& selection) {
+  const Generator generator = generator_for(tested, target);
   return selection.regimes_of(generator).size() == generator.regimes().size();
 }
 
 /// How many cases the record has that an update would replace, or 0.
-std::uint64_t cases_to_keep(const Entrant& entrant, const Target& target,
+std::uint64_t cases_to_keep(const TestedSubject& tested, const Target& target,
                             const AuditOptions& options) {
   const CaseRecord* record = options.keep_records && options.before != nullptr
-                                 ? options.before->find(entrant.subject->info().name, target, true)
+                                 ? options.before->find(tested.subject->info().name, target, true)
                                  : nullptr;
-  return record != nullptr && has_all_regimes(entrant, target, options.selection)
+  return record != nullptr && has_all_regimes(tested, target, options.selection)
              ? record->marks.size()
              : 0;
 }
 
 /// The cases of the function's record, if a run of `cases` cases is to be compared with it.
-std::optional<Request> recorded_request(const Entrant& entrant, const Target& target,
+std::optional<Request> recorded_request(const TestedSubject& tested, const Target& target,
                                         std::uint64_t cases, const AuditOptions& options) {
-  const CaseRecord* record = record_for(entrant, target, true, options);
+  const CaseRecord* record = record_for(tested, target, true, options);
   if (record == nullptr || record->marks.size() > longest_record * cases ||
-      !has_all_regimes(entrant, target, options.selection)) {
+      !has_all_regimes(tested, target, options.selection)) {
     return std::nullopt;
   }
-  return Request{entrant, target, *record->seed, record->marks.size(), record};
+  return Request{tested, target, *record->seed, record->marks.size(), record};
 }
 
 void compare_drawn(std::span<const Request> requests, const AuditOptions& options,
@@ -181,27 +182,28 @@ void compare_drawn(std::span<const Request> requests, const AuditOptions& option
 
 }  // namespace
 
-Result audit(std::span<const Entrant> entrants, const AuditOptions& options) {
+Result audit(std::span<const TestedSubject> tested_subjects, const AuditOptions& options) {
   std::vector<Request> requests, of_records;
   bool lengthened = false;
-  for_each_target(entrants, options.selection, [&](const Entrant& entrant, const Target& target) {
-    const std::uint64_t asked =
-        options.cases.value_or(default_count(*target.op, entrant.contract.for_type(target.type)));
-    const std::uint64_t cases = std::max(asked, cases_to_keep(entrant, target, options));
-    lengthened = lengthened || cases > asked;
+  for_each_target(
+      tested_subjects, options.selection, [&](const TestedSubject& tested, const Target& target) {
+        const std::uint64_t asked = options.cases.value_or(
+            default_count(*target.op, tested.contract.for_type(target.type)));
+        const std::uint64_t cases = std::max(asked, cases_to_keep(tested, target, options));
+        lengthened = lengthened || cases > asked;
 
-    const std::optional<Request> recorded = recorded_request(entrant, target, cases, options);
-    const bool covered = recorded && recorded->seed == options.seed && recorded->cases <= cases;
-    requests.push_back(
-        {entrant, target, options.seed, cases, covered ? recorded->before : nullptr});
-    if (recorded && !covered) {
-      of_records.push_back(*recorded);
-    }
-  });
+        const std::optional<Request> recorded = recorded_request(tested, target, cases, options);
+        const bool covered = recorded && recorded->seed == options.seed && recorded->cases <= cases;
+        requests.push_back(
+            {tested, target, options.seed, cases, covered ? recorded->before : nullptr});
+        if (recorded && !covered) {
+          of_records.push_back(*recorded);
+        }
+      });
 
   Run run(options);
   run_drawn(run, requests, options);
-  Result result = run.finish(entrants);
+  Result result = run.finish(tested_subjects);
   compare_drawn(of_records, options, result.changes);
   if (lengthened) {
     result.notes.emplace_back(
@@ -210,17 +212,17 @@ Result audit(std::span<const Entrant> entrants, const AuditOptions& options) {
   return result;
 }
 
-std::vector<CaseChanges> compare_again(std::span<const Entrant> entrants, std::span<const Row> rows,
-                                       const AuditOptions& options) {
+std::vector<CaseChanges> compare_again(std::span<const TestedSubject> tested_subjects,
+                                       std::span<const Row> rows, const AuditOptions& options) {
   std::vector<Request> requests;
   for (const Row& row : rows) {
-    const auto entrant = std::ranges::find_if(entrants, [&](const Entrant& e) {
+    const auto tested = std::ranges::find_if(tested_subjects, [&](const TestedSubject& e) {
       return e.subject->info().name == row.subject && e.subject->offers(row.target);
     });
-    if (entrant == entrants.end()) {
+    if (tested == tested_subjects.end()) {
       continue;
     }
-    if (const auto request = recorded_request({entrant->subject, row.contract}, row.target,
+    if (const auto request = recorded_request({tested->subject, row.contract}, row.target,
                                               row.counts.cases(), options)) {
       requests.push_back(*request);
     }

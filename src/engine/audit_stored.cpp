@@ -66,15 +66,17 @@ void run_stored(Run& run, FunctionRun& function, std::span<const StoredCase> cas
 }
 
 /// A recorded subject's functions become known as its file is read.
-void add_new_functions(Run& run, std::span<const Entrant> entrants, const AuditOptions& options) {
-  for_each_target(entrants, options.selection, [&](const Entrant& entrant, const Target& target) {
-    if (std::ranges::none_of(run.functions, [&](const FunctionRun& function) {
-          return function.subject == entrant.subject && function.judge.target() == target;
-        })) {
-      run.functions.emplace_back(entrant, target, stored_regimes)
-          .start_log(record_for(entrant, target, false, options), options);
-    }
-  });
+void add_new_functions(Run& run, std::span<const TestedSubject> tested_subjects,
+                       const AuditOptions& options) {
+  for_each_target(
+      tested_subjects, options.selection, [&](const TestedSubject& tested, const Target& target) {
+        if (std::ranges::none_of(run.functions, [&](const FunctionRun& function) {
+              return function.subject == tested.subject && function.judge.target() == target;
+            })) {
+          run.functions.emplace_back(tested, target, stored_regimes)
+              .start_log(record_for(tested, target, false, options), options);
+        }
+      });
 }
 
 void run_stored_batch(Run& run, std::span<const StoredCase> batch, std::uint64_t first) {
@@ -92,10 +94,10 @@ void run_stored_batch(Run& run, std::span<const StoredCase> batch, std::uint64_t
   }
 }
 
-void note_missing_functions(std::span<const Entrant> entrants, const Target& asked,
+void note_missing_functions(std::span<const TestedSubject> tested_subjects, const Target& asked,
                             std::set<std::string>& notes) {
-  for (const Entrant& entrant : entrants) {
-    const SubjectInfo& info = entrant.subject->info();
+  for (const TestedSubject& tested : tested_subjects) {
+    const SubjectInfo& info = tested.subject->info();
     if (function_for(info, asked) == nullptr) {
       notes.insert(info.name + " has no " + name_of(asked) + ", so those cases were not checked.");
     }
@@ -104,17 +106,17 @@ void note_missing_functions(std::span<const Entrant> entrants, const Target& ask
 
 }  // namespace
 
-Result audit(std::span<const Entrant> entrants, const CaseSource& source,
+Result audit(std::span<const TestedSubject> tested_subjects, const CaseSource& source,
              const AuditOptions& options) {
   Run run(options);
   const bool recorded = std::ranges::any_of(
-      entrants, [](const Entrant& entrant) { return entrant.subject->info().recorded; });
+      tested_subjects, [](const TestedSubject& tested) { return tested.subject->info().recorded; });
   ExpectedAnswers expected_answers;
   std::set<std::string> notes;
   std::uint64_t first = 0;
   for (auto batch = read_batch(source, options.selection); !batch.empty();
        batch = read_batch(source, options.selection)) {
-    add_new_functions(run, entrants, options);
+    add_new_functions(run, tested_subjects, options);
     run_stored_batch(run, batch, first);
     run.in_parallel(batch.size(), [&](std::uint64_t i) {
       if (batch[i].expected && !recorded && run.shard().owns(first + i)) {
@@ -123,7 +125,7 @@ Result audit(std::span<const Entrant> entrants, const CaseSource& source,
     });
 
     for (const StoredCase& stored : batch) {
-      note_missing_functions(entrants, stored.content.target, notes);
+      note_missing_functions(tested_subjects, stored.content.target, notes);
     }
     first += batch.size();
   }
@@ -131,7 +133,7 @@ Result audit(std::span<const Entrant> entrants, const CaseSource& source,
   Result result;
   expected_answers.add_findings(result);
   result.notes.assign(notes.begin(), notes.end());
-  return run.finish(entrants, std::move(result));
+  return run.finish(tested_subjects, std::move(result));
 }
 
 }  // namespace plumbline::engine

@@ -174,7 +174,7 @@ std::size_t count_on_easy_cases(Subject& subject, const Target& target, Outcome 
   }
 
   const std::vector<Trial> trials =
-      Judge(subject, target, {Standard::stable, true, {}, 0}).try_all(std::move(inputs));
+      Judge(subject, target, {ContractKind::stable, true, {}, 0}).try_all(std::move(inputs));
   return static_cast<std::size_t>(std::ranges::count_if(
       trials, [&](const Trial& trial) { return trial.verdict.outcome == outcome; }));
 }

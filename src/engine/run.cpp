@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "check/judge/code_judge.hpp"
-#include "engine/clearance.hpp"
 #include "engine/conventions.hpp"
-#include "engine/shrink.hpp"
+#include "engine/shrink/clearance.hpp"
+#include "engine/shrink/shrink.hpp"
 #include "engine/summary/finalize.hpp"
 
 namespace plumbline::engine {
@@ -33,10 +33,10 @@ Row finished_row(const FunctionRun& function) {
 }
 
 /// Notes each --op that matches none of a subject's functions.
-void note_operations_not_offered(std::span<const Entrant> entrants, const Selection& selection,
-                                 std::vector<std::string>& notes) {
-  for (const Entrant& entrant : entrants) {
-    const SubjectInfo& subject = entrant.subject->info();
+void note_operations_not_offered(std::span<const TestedSubject> tested_subjects,
+                                 const Selection& selection, std::vector<std::string>& notes) {
+  for (const TestedSubject& tested : tested_subjects) {
+    const SubjectInfo& subject = tested.subject->info();
     for (const std::string& glob : selection.globs_without(subject.targets)) {
       notes.push_back(subject.name + " has no function for --op " + quote(glob) +
                       " in the types chosen, so that never ran.");
@@ -46,26 +46,26 @@ void note_operations_not_offered(std::span<const Entrant> entrants, const Select
 
 }  // namespace
 
-const CaseRecord* record_for(const Entrant& entrant, const Target& target, bool drawn,
+const CaseRecord* record_for(const TestedSubject& tested, const Target& target, bool drawn,
                              const AuditOptions& options) {
-  const CaseRecord* record =
-      options.before == nullptr ? nullptr
-                                : options.before->find(entrant.subject->info().name, target, drawn);
+  const CaseRecord* record = options.before == nullptr
+                                 ? nullptr
+                                 : options.before->find(tested.subject->info().name, target, drawn);
   const bool usable = record != nullptr && !record->marks.empty() &&
-                      record->terms == judging_terms(entrant.contract.for_type(target.type));
+                      record->terms == judging_terms(tested.contract.for_type(target.type));
   return usable ? record : nullptr;
 }
 
-void for_each_target(std::span<const Entrant> entrants, const Selection& selection,
-                     const std::function<void(const Entrant&, const Target&)>& visit) {
-  for (const Entrant& entrant : entrants) {
-    std::vector<Target> targets = entrant.subject->info().targets;
+void for_each_target(std::span<const TestedSubject> tested_subjects, const Selection& selection,
+                     const std::function<void(const TestedSubject&, const Target&)>& visit) {
+  for (const TestedSubject& tested : tested_subjects) {
+    std::vector<Target> targets = tested.subject->info().targets;
     std::sort(targets.begin(), targets.end(), [](const Target& a, const Target& b) {
       return std::tie(a.op->place, a.function, a.type) < std::tie(b.op->place, b.function, b.type);
     });
     for (const Target& target : targets) {
       if (selection.includes(*target.op, target.type)) {
-        visit(entrant, target);
+        visit(tested, target);
       }
     }
   }
@@ -80,13 +80,13 @@ void Run::add_changes(std::vector<CaseChanges>& all) const {
   }
 }
 
-Result Run::finish(std::span<const Entrant> entrants, Result result) {
+Result Run::finish(std::span<const TestedSubject> tested_subjects, Result result) {
   result.seed = options_.seed;
   result.filters = options_.selection.options();
   add_changes(result.changes);
-  note_operations_not_offered(entrants, options_.selection, result.notes);
-  for (const Entrant& entrant : entrants) {
-    result.subjects.push_back(entrant.subject->info());
+  note_operations_not_offered(tested_subjects, options_.selection, result.notes);
+  for (const TestedSubject& tested : tested_subjects) {
+    result.subjects.push_back(tested.subject->info());
   }
   for (const FunctionRun& function : functions) {
     if (function.tally.row().counts.cases() != 0) {

@@ -15,11 +15,11 @@ inline constexpr std::uint64_t batch_size = 1024;
 
 /// One function of one subject: its judge, and what has come of its cases so far.
 struct FunctionRun {
-  FunctionRun(const Entrant& entrant, const check::Target& target, check::Names regimes,
+  FunctionRun(const TestedSubject& tested, const check::Target& target, check::Names regimes,
               bool drawn = false)
-      : judge(*entrant.subject, target, entrant.contract.for_type(target.type)),
-        tally(entrant.subject->info().name, target, regimes, drawn),
-        subject(entrant.subject) {}
+      : judge(*tested.subject, target, tested.contract.for_type(target.type)),
+        tally(tested.subject->info().name, target, regimes, drawn),
+        subject(tested.subject) {}
 
   /// `before` may be null.
   void start_log(const check::CaseRecord* before, const AuditOptions& options) {
@@ -41,12 +41,12 @@ struct FunctionRun {
 };
 
 /// The function's record in the baseline. Null if it has no cases, or is of other judging terms.
-const check::CaseRecord* record_for(const Entrant& entrant, const check::Target& target, bool drawn,
-                                    const AuditOptions& options);
+const check::CaseRecord* record_for(const TestedSubject& tested, const check::Target& target,
+                                    bool drawn, const AuditOptions& options);
 
 /// Visits each selected function: by subject, then in the order of the catalog.
-void for_each_target(std::span<const Entrant> entrants, const Selection& selection,
-                     const std::function<void(const Entrant&, const check::Target&)>& visit);
+void for_each_target(std::span<const TestedSubject> tested_subjects, const Selection& selection,
+                     const std::function<void(const TestedSubject&, const check::Target&)>& visit);
 
 class Run {
  public:
@@ -71,7 +71,7 @@ class Run {
   void add_changes(std::vector<check::CaseChanges>& all) const;
 
   /// Adds the functions' rows and shrunk findings to `result`.
-  check::Result finish(std::span<const Entrant> entrants, check::Result result = {});
+  check::Result finish(std::span<const TestedSubject> tested_subjects, check::Result result = {});
 
   std::deque<FunctionRun> functions;
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "engine/simplify.hpp"
+#include "engine/shrink/simplify.hpp"
 #include "engine/summary/finalize.hpp"
 
 namespace plumbline::engine {

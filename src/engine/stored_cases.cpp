@@ -62,7 +62,7 @@ void compare_with_expected(Subject& subject, const Judge& judge, const StoredCas
 
 StoredTrial with_remarks(Subject& subject, const Judge& judge, const StoredCase& stored,
                          Trial trial) {
-  const bool stable = judge.contract().standard == Standard::stable;
+  const bool stable = judge.contract().kind == ContractKind::stable;
   StoredTrial tried{std::move(trial)};
   if (stable && stored.expected && !judge.subject().recorded) {
     compare_with_expected(subject, judge, stored, tried);

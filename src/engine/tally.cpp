@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "check/judge/harm.hpp"
-#include "check/model/typical.hpp"
-#include "engine/simplify.hpp"
+#include "check/model/everyday.hpp"
+#include "engine/shrink/simplify.hpp"
 
 namespace plumbline::engine {
 
@@ -106,7 +106,7 @@ void Tally::add(Trial trial, std::size_t regime, std::uint64_t order, std::strin
   }
 
   const Deviation deviation = deviation_of(row_.target, trial);
-  const bool everyday_size = oddness_of(*row_.target.op, trial.in) == 1;
+  const bool everyday_size = extremeness_of(*row_.target.op, trial.in) == 1;
   const std::uint64_t size = rank_as_example(row_.target, trial.in, deviation, everyday_size);
 
   Finding& finding = findings_[key_of(trial)];

@@ -2,7 +2,7 @@ add_library(plumbline_equiv STATIC
   functions.cpp
   inputs.cpp
   known_ranges.cpp
-  study.cpp
+  summary.cpp
   grid/against.cpp
   grid/fast_reference.cpp
   grid/grids.cpp

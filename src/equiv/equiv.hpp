@@ -4,12 +4,12 @@
 //   range/search.cpp    searches for the largest coordinate with no wrong answer (--find-range).
 //   range/proof.cpp     proves the largest one with no overflow, through src/prove (--prove).
 //
-// Each gives rows and findings, and a Study of each function. report/ turns those into notes and
-// JSON, and known_ranges.hpp compares their ranges with a baseline.
+// Each gives rows and findings, and a FunctionSummary of each function. report/ turns those into
+// notes and JSON, and known_ranges.hpp compares their ranges with a baseline.
 #pragma once
 
 #include "engine/audit.hpp"
-#include "equiv/study.hpp"
+#include "equiv/summary.hpp"
 #include "prove/prover.hpp"
 
 namespace plumbline::equiv {
@@ -33,7 +33,7 @@ struct Options {
   std::uint64_t side = default_side;
 
   /// Whether an operation that would take far longer than the segments gets a smaller side.
-  bool small_cube = false;
+  bool limits_slow_grids = false;
 
   /// For a proof, by the name of the subject.
   std::map<std::string, Source> sources{};
@@ -42,7 +42,7 @@ struct Options {
 using Subjects = std::span<check::Subject* const>;
 
 /// Checks every input of each set. The result is the same for any `jobs`, and is still to be
-/// settled (engine/settle.hpp).
+/// finalized (engine/summary/finalize.hpp).
 Run check_grids(Subjects subjects, const Options& options);
 
 /// Searches for each function's safe range. A shard takes whole functions.

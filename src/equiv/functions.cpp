@@ -6,9 +6,9 @@
 #include <tuple>
 
 #include "engine/cores.hpp"
-#include "engine/shrink.hpp"
+#include "engine/shrink/shrink.hpp"
 #include "format/records.hpp"
-#include "subjects/in_child.hpp"
+#include "subjects/process/in_child.hpp"
 
 namespace plumbline::equiv {
 namespace {
@@ -49,11 +49,11 @@ std::vector<Function> with_float_versions(const std::vector<Function>& chosen,
   std::vector<Function> functions;
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     functions.push_back(chosen[i]);
-    const Function twin = chosen[i].in(options.against.value_or(Type::f32));
-    const bool last = i + 1 == chosen.size() || chosen[i + 1].subject != twin.subject ||
-                      chosen[i + 1].in(twin.target.type).target != twin.target;
+    const Function counterpart = chosen[i].in(options.against.value_or(Type::f32));
+    const bool last = i + 1 == chosen.size() || chosen[i + 1].subject != counterpart.subject ||
+                      chosen[i + 1].in(counterpart.target.type).target != counterpart.target;
     if (options.against && last) {
-      functions.push_back(twin);
+      functions.push_back(counterpart);
     }
   }
   return functions;
@@ -90,11 +90,11 @@ std::vector<Function> chosen_functions(Subjects subjects, const Options& options
 
     for (const Target& target : targets) {
       const Function function{subject, target};
-      if (const Target twin = function.in(options.against.value_or(target.type)).target;
-          subject->offers(twin)) {
+      if (const Target counterpart = function.in(options.against.value_or(target.type)).target;
+          subject->offers(counterpart)) {
         functions.push_back(function);
       } else {
-        notes.push_back(function.owner() + " has no " + name_of(twin) + ", so its " +
+        notes.push_back(function.owner() + " has no " + name_of(counterpart) + ", so its " +
                         std::string(name_of(target.type)) + " version was not checked.");
       }
     }
@@ -152,7 +152,7 @@ Run examine_each(Subjects subjects, const Options& options, std::string_view ste
       with_float_versions(chosen_functions(subjects, options, run.result.notes), options);
   for (const Function& function : functions) {
     require_room(2, function.target.type, options.scale);
-    run.studies.push_back({function.owner(), function.target, options.scale});
+    run.summaries.push_back({function.owner(), function.target, options.scale});
   }
 
   std::mutex mutex;
@@ -165,7 +165,7 @@ Run examine_each(Subjects subjects, const Options& options, std::string_view ste
   engine::Cores(options.run.jobs, options.run.stopped).each(functions.size(), [&](std::uint64_t i) {
     if (options.run.shard.value_or(engine::Shard()).owns(i)) {
       Result own;
-      examine(functions[i], options, run.studies[i], own, advance);
+      examine(functions[i], options, run.summaries[i], own, advance);
 
       const std::lock_guard lock(mutex);
       std::ranges::move(own.rows, std::back_inserter(run.result.rows));

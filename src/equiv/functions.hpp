@@ -41,9 +41,9 @@ check::Result finished(check::Result result, Subjects subjects, const Options& o
 /// Reports that so many more inputs have been tried.
 using Advance = std::function<void(std::size_t inputs)>;
 
-/// Fills in the study of one function, and a result with its row and findings.
-using Examine =
-    std::function<void(const Function&, const Options&, Study&, check::Result&, const Advance&)>;
+/// Fills in the summary of one function, and a result with its row and findings.
+using Examine = std::function<void(const Function&, const Options&, FunctionSummary&,
+                                   check::Result&, const Advance&)>;
 
 /// Examines each chosen function and its float version, on all cores. `step` names the work.
 Run examine_each(Subjects subjects, const Options& options, std::string_view step,

@@ -34,20 +34,20 @@ bool has(const Json& entry, std::string_view key, const std::string& name) {
   return std::ranges::count(texts_at(entry, key), name) != 0;
 }
 
-Json entry_of(const Study& study) {
-  const std::optional<Number> proved = study.proved_range();
-  const std::optional<Number> range = proved || !study.range ? proved : study.range->limit;
+Json entry_of(const FunctionSummary& summary) {
+  const std::optional<Number> proved = summary.proved_range();
+  const std::optional<Number> range = proved || !summary.range ? proved : summary.range->limit;
 
   Json entry = Json::object();
-  entry.add("subject", Json::of(study.subject)).add("op", Json::of(study.target.op->name));
-  if (!study.target.function.empty()) {
-    entry.add("function", Json::of(study.target.function));
+  entry.add("subject", Json::of(summary.subject)).add("op", Json::of(summary.target.op->name));
+  if (!summary.target.function.empty()) {
+    entry.add("function", Json::of(summary.target.function));
   }
-  entry.add("type", Json::of(name_of(study.target.type)))
-      .add("by", Json::of(study.proof ? "--prove" : "--find-range"));
-  if (study.scale != Scale()) {
-    entry.add("fraction_bits", Json::count(study.scale.fraction_bits))
-        .add("step", integer_json(study.scale.step));
+  entry.add("type", Json::of(name_of(summary.target.type)))
+      .add("by", Json::of(summary.proof ? "--prove" : "--find-range"));
+  if (summary.scale != Scale()) {
+    entry.add("fraction_bits", Json::count(summary.scale.fraction_bits))
+        .add("step", integer_json(summary.scale.step));
   }
   entry.add("range", integer_json(range)).add("proved", Json::flag(proved.has_value()));
   if (!proved) {
@@ -55,21 +55,21 @@ Json entry_of(const Study& study) {
   }
 
   Json same = Json::array(), differs = Json::array();
-  for (const Json& compared : items_at(*study.proof, "compared")) {
+  for (const Json& compared : items_at(*summary.proof, "compared")) {
     if (compared.find("same") != nullptr) {
       (is_set(compared, "same") ? same : differs).items.push_back(member(compared, "with"));
     }
   }
-  return entry.add("wrong_within", Json::flag(count_at(*study.proof, "wrong_within") != 0))
+  return entry.add("wrong_within", Json::flag(count_at(*summary.proof, "wrong_within") != 0))
       .add("same_as", same)
       .add("differs_from", differs);
 }
 
 /// What the function had in the baseline and has no more, or nothing.
-std::string loss_in(const Json& before, const Json& now, const Study& study) {
+std::string loss_in(const Json& before, const Json& now, const FunctionSummary& summary) {
   const std::optional<Number> old_range = range_in(before), range = range_in(now);
   const auto text = [&](std::optional<Number> size) {
-    return size ? size_text(*size, study.scale) : "none";
+    return size ? size_text(*size, summary.scale) : "none";
   };
   if (is_set(before, "proved") && !is_set(now, "proved")) {
     return fmt::format("has no proved range any more; the baseline has {}", text(old_range));
@@ -84,7 +84,7 @@ std::string loss_in(const Json& before, const Json& now, const Study& study) {
     const auto is_it = [&](const Json& compared) { return text_at(compared, "with") == other; };
     const bool is_due =
         other == "reference" ||
-        (study.proof && std::ranges::any_of(items_at(*study.proof, "compared"), is_it));
+        (summary.proof && std::ranges::any_of(items_at(*summary.proof, "compared"), is_it));
     if (is_due && !has(now, "same_as", other)) {
       return "is no longer proved to be the same as its " + other +
              (other == "reference" ? "" : " version");
@@ -93,16 +93,19 @@ std::string loss_in(const Json& before, const Json& now, const Study& study) {
   return "";
 }
 
-/// Whether a whole run like that of the studies should have had the entry's function.
-bool is_missing(const Json& entry, const std::vector<Study>& studies, const Result& result) {
+/// Whether a whole run like that of the summaries should have had the entry's function.
+bool is_missing(const Json& entry, const std::vector<FunctionSummary>& summaries,
+                const Result& result) {
   const auto is_its_subject = [&](const SubjectInfo& x) {
     return x.name == text_at(entry, "subject");
   };
-  const auto is_its_study = [&](const Study& x) { return key_of(entry_of(x)) == key_of(entry); };
-  return !studies.empty() && options_in(entry_of(studies.front())) == options_in(entry) &&
+  const auto is_its_summary = [&](const FunctionSummary& x) {
+    return key_of(entry_of(x)) == key_of(entry);
+  };
+  return !summaries.empty() && options_in(entry_of(summaries.front())) == options_in(entry) &&
          text_at(entry, "type").starts_with('i') &&
          std::ranges::any_of(result.subjects, is_its_subject) &&
-         std::ranges::none_of(studies, is_its_study);
+         std::ranges::none_of(summaries, is_its_summary);
 }
 
 void add_missing(const Json& entry, const Catalog& catalog, Result& result) {
@@ -122,8 +125,9 @@ void add_missing(const Json& entry, const Catalog& catalog, Result& result) {
 }
 
 /// A wrong answer beyond the range is expected. One within it passes only if the baseline has one.
-void accept_expected(const Json& before, const Json& now, const Study& study, Result& result) {
-  const auto is_its = [&](const auto& x) { return study.is_about(x); };
+void accept_expected(const Json& before, const Json& now, const FunctionSummary& summary,
+                     Result& result) {
+  const auto is_its = [&](const auto& x) { return summary.is_about(x); };
   for (Finding& finding : result.findings) {
     if (is_its(finding) && (is_set(before, "wrong_within") || !is_set(now, "wrong_within"))) {
       finding.standing = Standing::known;
@@ -153,43 +157,43 @@ KnownRanges::KnownRanges(std::span<const Json> entries) : entries_(entries.begin
   }
 }
 
-void KnownRanges::compare(const std::vector<Study>& studies, bool whole_run, const Catalog& catalog,
-                          Result& result) const {
-  for (const Study& study : studies) {
-    const Json now = entry_of(study);
+void KnownRanges::compare(const std::vector<FunctionSummary>& summaries, bool whole_run,
+                          const Catalog& catalog, Result& result) const {
+  for (const FunctionSummary& summary : summaries) {
+    const Json now = entry_of(summary);
     const auto before = std::ranges::find(entries_, key_of(now), [](auto& x) { return key_of(x); });
 
     if (before == entries_.end()) {
-      result.notes.push_back("The baseline has no range for " + study.title() +
+      result.notes.push_back("The baseline has no range for " + summary.title() +
                              " with these options.");
-    } else if (std::string loss = loss_in(*before, now, study); !loss.empty()) {
-      result.losses.push_back({study.subject, study.target, range_check, std::move(loss)});
+    } else if (std::string loss = loss_in(*before, now, summary); !loss.empty()) {
+      result.losses.push_back({summary.subject, summary.target, range_check, std::move(loss)});
     } else {
-      accept_expected(*before, now, study, result);
+      accept_expected(*before, now, summary, result);
       if (range_in(now) > range_in(*before)) {
-        result.notes.push_back("The range of " + study.title() +
+        result.notes.push_back("The range of " + summary.title() +
                                " has grown. --update-baseline keeps that.");
       }
     }
   }
 
   for (const Json& entry : entries_) {
-    if (whole_run && is_missing(entry, studies, result)) {
+    if (whole_run && is_missing(entry, summaries, result)) {
       add_missing(entry, catalog, result);
     }
   }
 }
 
-Json KnownRanges::updated(const std::vector<Study>& studies, bool whole_run,
+Json KnownRanges::updated(const std::vector<FunctionSummary>& summaries, bool whole_run,
                           const Result& result) const {
   std::map<decltype(key_of(Json())), Json> sorted;
   for (const Json& entry : entries_) {
-    if (!whole_run || !is_missing(entry, studies, result)) {
+    if (!whole_run || !is_missing(entry, summaries, result)) {
       sorted[key_of(entry)] = entry;
     }
   }
-  for (const Study& study : studies) {
-    const Json entry = entry_of(study);
+  for (const FunctionSummary& summary : summaries) {
+    const Json entry = entry_of(summary);
     sorted[key_of(entry)] = entry;
   }
   return array_of(sorted, [](const auto& each) { return each.second; });

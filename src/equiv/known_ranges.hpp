@@ -1,7 +1,7 @@
 // The ranges that a baseline holds, so that a run fails when one of them shrinks.
 #pragma once
 
-#include "equiv/study.hpp"
+#include "equiv/summary.hpp"
 
 namespace plumbline::equiv {
 
@@ -11,12 +11,12 @@ class KnownRanges {
   explicit KnownRanges(std::span<const format::Json> entries);
 
   /// Adds a loss for what each function no longer has, and marks the findings that were to be
-  /// expected as known. In a `whole_run`, every integer function of the subjects has a study.
-  void compare(const std::vector<Study>& studies, bool whole_run, const check::Catalog& catalog,
-               check::Result& result) const;
+  /// expected as known. In a `whole_run`, every integer function of the subjects has a summary.
+  void compare(const std::vector<FunctionSummary>& summaries, bool whole_run,
+               const check::Catalog& catalog, check::Result& result) const;
 
-  /// The entries, with those of the studies in place of what the run has covered.
-  [[nodiscard]] format::Json updated(const std::vector<Study>& studies, bool whole_run,
+  /// The entries, with those of the summaries in place of what the run has covered.
+  [[nodiscard]] format::Json updated(const std::vector<FunctionSummary>& summaries, bool whole_run,
                                      const check::Result& result) const;
 
  private:

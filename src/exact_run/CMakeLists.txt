@@ -3,6 +3,7 @@ add_library(plumbline_exact_run STATIC
   exact_function.cpp
   own_function.cpp
   own_operations.cpp
+  building/bundled_subjects.cpp
   building/compiler.cpp
   building/flags.cpp
   building/from_cmake.cpp
@@ -22,10 +23,10 @@ add_library(plumbline_exact_run STATIC
   running/exact_build.cpp
   running/source_line.cpp)
 target_compile_definitions(plumbline_exact_run PRIVATE
-  PLUMBLINE_TWIN_RUNTIME="$<TARGET_FILE:plumbline_twin_runtime>"
+  PLUMBLINE_EXACT_BUILD_RUNTIME="$<TARGET_FILE:plumbline_exact_build_runtime>"
   PLUMBLINE_BIG_NUMBERS="${MPFR_LIBRARY}","${GMP_LIBRARY}")
 target_link_libraries(plumbline_exact_run
   PUBLIC plumbline_child_subjects plumbline_format plumbline_sdk
   PRIVATE Threads::Threads)
-add_dependencies(plumbline_exact_run plumbline_twin_runtime)
+add_dependencies(plumbline_exact_run plumbline_exact_build_runtime)
 plumbline_compile_together(plumbline_exact_run)

@@ -13,7 +13,7 @@ namespace {
 
 using namespace check;
 using Edge = BranchEdges::Edge;
-using twin::Decision;
+using exact_build::Decision;
 
 constexpr std::size_t surveyed_cases = 1024;
 constexpr std::size_t edges_of_a_site = 8;

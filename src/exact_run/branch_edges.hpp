@@ -7,7 +7,7 @@
 // 3. Bisection between two inputs with different outcomes finds the edge.
 #pragma once
 
-#include "exact_run/code.hpp"
+#include "exact_run/exact_function.hpp"
 
 namespace plumbline::exact_run {
 

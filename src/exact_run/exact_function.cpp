@@ -1,9 +1,10 @@
+#include "exact_run/exact_function.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 #include "check/judge/preconditions.hpp"
 #include "check/model/scene.hpp"
-#include "exact_run/code.hpp"
 #include "format/members.hpp"
 
 namespace plumbline::exact_run {
@@ -118,23 +119,23 @@ OtherOracle::OtherOracle(const ExactFunction& function, const Query& query)
           function.op(), function.target.type,
           [&function, query](std::span<const Record> in) { return function.truths(query, in); }) {}
 
-Verdict OtherOracle::judge(const Hearing& hearing, Number tolerance, Excuses excuses) const {
-  const Truth truth = target_.truth(hearing.in);
-  return has_answer(truth)
-             ? judge_answer({target_, hearing.in, truth, hearing.reply, hearing.terse}, tolerance,
-                            excuses)
-             : with_outcome(Outcome::skipped);
+Verdict OtherOracle::judge(const Submission& submission, Number tolerance, Excuses excuses) const {
+  const Truth truth = target_.truth(submission.in);
+  return has_answer(truth) ? judge_answer({target_, submission.in, truth, submission.reply,
+                                           submission.is_external},
+                                          tolerance, excuses)
+                           : with_outcome(Outcome::skipped);
 }
 
-bool OtherOracle::accepts(const Hearing& hearing, Number tolerance) const {
-  return judge(hearing, tolerance, Excuses::refused).outcome == Outcome::passed;
+bool OtherOracle::accepts(const Submission& submission, Number tolerance) const {
+  return judge(submission, tolerance, Excuses::refused).outcome == Outcome::passed;
 }
 
-Verdict judge_answer(const Hearing& hearing, Number tolerance, Excuses excuses) {
+Verdict judge_answer(const Submission& submission, Number tolerance, Excuses excuses) {
   const auto is_given = [](const Slot& slot) { return slot.present; };
-  const std::array<Slot, ops::max_fields>& slots = hearing.reply.out.slots;
-  const Verdict verdict = judge_stable(hearing, tolerance, excuses);
-  return verdict.outcome == Outcome::skipped && hearing.truth.out.numbers.empty() &&
+  const std::array<Slot, ops::max_fields>& slots = submission.reply.out.slots;
+  const Verdict verdict = judge_stable(submission, tolerance, excuses);
+  return verdict.outcome == Outcome::skipped && submission.truth.out.numbers.empty() &&
                  std::ranges::any_of(slots, is_given)
              ? Verdict{}
              : verdict;

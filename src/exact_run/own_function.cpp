@@ -151,39 +151,39 @@ std::vector<Truth> OwnFunction::answers(std::span<const Record> inputs, Asked as
   return truths;
 }
 
-Verdict OwnFunction::judge_one(const Hearing& hearing, Number tolerance) {
-  const Truth& truth = hearing.truth;
+Verdict OwnFunction::judge_one(const Submission& submission, Number tolerance) {
+  const Truth& truth = submission.truth;
   if (truth.demand == Demand::unknown && truth.input.id == valid_input.id) {
     const std::lock_guard lock(mutex_);
     obstructed_ = true;
     return skipped_for(Skip::no_oracle);
   }
 
-  const Record& got = hearing.reply.out;
+  const Record& got = submission.reply.out;
   if (!says_no_numbers(function_.op(), got) && !all_finite(got.numbers)) {
-    return judge_not_finite(function_, hearing);
+    return judge_not_finite(function_, submission);
   }
   if (!has_answer(truth)) {
     return truth.demand == Demand::any_answer ? Verdict{} : skipped_for(Skip::no_value);
   }
 
-  Verdict verdict = judge_answer(hearing, tolerance, Excuses::allowed);
+  Verdict verdict = judge_answer(submission, tolerance, Excuses::allowed);
   return verdict.outcome == Outcome::passed || verdict.outcome == Outcome::skipped
              ? verdict
-             : judge_near_branches(function_, hearing, tolerance, std::move(verdict));
+             : judge_near_branches(function_, submission, tolerance, std::move(verdict));
 }
 
-void OwnFunction::judge_ensures(std::span<const Hearing> hearings, Number tolerance,
+void OwnFunction::judge_ensures(std::span<const Submission> submissions, Number tolerance,
                                 std::span<Verdict> verdicts) {
   for (std::size_t place = 0; place < function_.conditions.ensures.size(); ++place) {
     std::vector<std::size_t> open;
     std::vector<Record> inputs, replies;
-    for (std::size_t i = 0; i < hearings.size(); ++i) {
-      const std::vector<Number>& got = hearings[i].reply.out.numbers;
+    for (std::size_t i = 0; i < submissions.size(); ++i) {
+      const std::vector<Number>& got = submissions[i].reply.out.numbers;
       if (!verdicts[i].fault && (verdicts[i].outcome == Outcome::passed || all_finite(got))) {
         open.push_back(i);
-        inputs.push_back(hearings[i].in);
-        replies.push_back(hearings[i].reply.out);
+        inputs.push_back(submissions[i].in);
+        replies.push_back(submissions[i].reply.out);
       }
     }
 
@@ -195,7 +195,7 @@ void OwnFunction::judge_ensures(std::span<const Hearing> hearings, Number tolera
                       "the `ensure` " + quote(function_.conditions.ensures[place].name) + " of ",
                       true);
       }
-      const Verdict own = judge_ensure(function_, place, hearings[open[k]], runs[k], tolerance);
+      const Verdict own = judge_ensure(function_, place, submissions[open[k]], runs[k], tolerance);
       Verdict& verdict = verdicts[open[k]];
       if (own.fault || (verdict.outcome == Outcome::passed &&
                         (own.outcome != Outcome::passed || own.error.ulps > verdict.error.ulps))) {
@@ -205,9 +205,9 @@ void OwnFunction::judge_ensures(std::span<const Hearing> hearings, Number tolera
   }
 }
 
-bool OwnFunction::has_infinity_as_a_value(const Hearing& hearing) {
-  const std::vector<Expected>& right = hearing.truth.out.numbers;
-  const std::vector<Number>& got = hearing.reply.out.numbers;
+bool OwnFunction::has_infinity_as_a_value(const Submission& submission) {
+  const std::vector<Expected>& right = submission.truth.out.numbers;
+  const std::vector<Number>& got = submission.reply.out.numbers;
   if (std::ranges::any_of(right, [](const Expected& x) { return std::isinf(x.nearest); })) {
     return true;
   }
@@ -220,33 +220,33 @@ bool OwnFunction::has_infinity_as_a_value(const Hearing& hearing) {
 
   // It is a constant of the code if no step has made it.
   const Run run = function_.build->run_one(
-      {function_.target, sdk::function_part, twin::Mode::traced}, hearing.in);
+      {function_.target, sdk::function_part, exact_build::Mode::traced}, submission.in);
   return std::equal(got.begin(), got.end(), run.steps_of_out.begin(), run.steps_of_out.end(),
                     [&](const Number& x, std::uint32_t step) {
-                      return !std::isinf(x) || (step == twin::no_step &&
+                      return !std::isinf(x) || (step == exact_build::no_step &&
                                                 run.out.numbers[&x - got.data()].nearest == x);
                     });
 }
 
-std::vector<Verdict> OwnFunction::judge(std::span<const Hearing> hearings, Number tolerance) {
+std::vector<Verdict> OwnFunction::judge(std::span<const Submission> submissions, Number tolerance) {
   std::deque<std::pair<Truth, Reply>> bounded;
-  std::vector<Hearing> cases;
+  std::vector<Submission> cases;
   std::vector<Verdict> verdicts;
-  cases.reserve(hearings.size());
-  verdicts.reserve(hearings.size());
-  for (const Hearing& hearing : hearings) {
-    if (has_infinity_as_a_value(hearing)) {
-      auto& [truth, reply] = bounded.emplace_back(hearing.truth, hearing.reply);
+  cases.reserve(submissions.size());
+  verdicts.reserve(submissions.size());
+  for (const Submission& submission : submissions) {
+    if (has_infinity_as_a_value(submission)) {
+      auto& [truth, reply] = bounded.emplace_back(submission.truth, submission.reply);
       bound_infinities(function_.target.type, truth);
       bound_infinities(function_.target.type, reply.out);
-      cases.push_back({hearing.target, hearing.in, truth, reply, hearing.terse});
+      cases.push_back({submission.target, submission.in, truth, reply, submission.is_external});
     } else {
-      cases.push_back(hearing);
+      cases.push_back(submission);
     }
     verdicts.push_back(judge_one(cases.back(), tolerance));
   }
 
-  judge_ensures(hearings, tolerance, verdicts);
+  judge_ensures(submissions, tolerance, verdicts);
   learned().check(cases, tolerance, verdicts);
   for (std::size_t i = 0; i < cases.size() && function_.conditions.is_lenient; ++i) {
     if (verdicts[i].fault &&

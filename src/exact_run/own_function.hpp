@@ -19,7 +19,7 @@ class OwnFunction {
   explicit OwnFunction(ExactFunction function) : function_(std::move(function)) {}
 
   std::vector<Truth> answers(std::span<const Record> inputs, check::Asked asked);
-  std::vector<Verdict> judge(std::span<const Hearing> hearings, Number tolerance);
+  std::vector<Verdict> judge(std::span<const Submission> submissions, Number tolerance);
 
   /// These two are worked out on first use.
   const BranchEdges& edges();
@@ -36,10 +36,10 @@ class OwnFunction {
   std::vector<Truth> answers_of_cases(std::span<const Record> inputs);
 
   /// Whether an infinity in the truth or the reply is the code's way to say "no hit".
-  bool has_infinity_as_a_value(const Hearing& hearing);
+  bool has_infinity_as_a_value(const Submission& submission);
 
-  Verdict judge_one(const Hearing& hearing, Number tolerance);
-  void judge_ensures(std::span<const Hearing> hearings, Number tolerance,
+  Verdict judge_one(const Submission& submission, Number tolerance);
+  void judge_ensures(std::span<const Submission> submissions, Number tolerance,
                      std::span<Verdict> verdicts);
 
   /// Remembers why `what`, such as "the `assume` of ", could not be run, if it could not.

@@ -56,14 +56,14 @@ std::vector<std::string> unreached_branches(const ExactFunction& function) {
 /// An operation's functions, one for each type.
 class OwnFunctions : public CodeJudge {
  public:
-  OwnFunctions(const Json& definition, const std::shared_ptr<Twin>& twin)
+  OwnFunctions(const Json& definition, const std::shared_ptr<ExactBuild>& exact_build)
       : shape_(subjects::operation_in(definition)) {
     Conditions conditions = conditions_in(format::object_at(definition, "code"));
-    conditions.is_lenient = format::is_set(twin->greeting(), "lenient") &&
+    conditions.is_lenient = format::is_set(exact_build->greeting(), "lenient") &&
                             !conditions.has_reference && conditions.ensures.empty();
     for (const Type type : shape_.types) {
-      if (const Target target{&shape_, type, {}}; twin->offers(target)) {
-        functions_.try_emplace(type, ExactFunction{twin, target, conditions});
+      if (const Target target{&shape_, type, {}}; exact_build->offers(target)) {
+        functions_.try_emplace(type, ExactFunction{exact_build, target, conditions});
       }
     }
     std::erase_if(shape_.types, [this](Type type) { return !functions_.contains(type); });
@@ -79,8 +79,8 @@ class OwnFunctions : public CodeJudge {
 
   OwnFunction& of(Type type) { return functions_.at(type); }
 
-  std::vector<Verdict> judge(std::span<const Hearing> hearings, Number tolerance) override {
-    return of(hearings.front().target.type).judge(hearings, tolerance);
+  std::vector<Verdict> judge(std::span<const Submission> submissions, Number tolerance) override {
+    return of(submissions.front().target.type).judge(submissions, tolerance);
   }
 
   void describe(Row& row) override {
@@ -96,8 +96,8 @@ class OwnFunctions : public CodeJudge {
   std::map<Type, OwnFunction> functions_;
 };
 
-Operation own_operation(const Json& definition, const std::shared_ptr<Twin>& twin) {
-  const auto functions = std::make_shared<OwnFunctions>(definition, twin);
+Operation own_operation(const Json& definition, const std::shared_ptr<ExactBuild>& exact_build) {
+  const auto functions = std::make_shared<OwnFunctions>(definition, exact_build);
   Operation op = functions->shape();
   op.code = functions;
   op.answers = [functions](Type type, std::span<const Record> inputs, Asked asked) {
@@ -116,14 +116,14 @@ Operation own_operation(const Json& definition, const std::shared_ptr<Twin>& twi
 
 }  // namespace
 
-void add_own_operations(Catalog& catalog, const std::shared_ptr<Twin>& twin) {
-  for (const Json& definition : format::items_at(twin->greeting(), "defines")) {
-    // A twin does not see integers overflow, so the prover is their oracle.
+void add_own_operations(Catalog& catalog, const std::shared_ptr<ExactBuild>& exact_build) {
+  for (const Json& definition : format::items_at(exact_build->greeting(), "defines")) {
+    // An exact build does not see integers overflow, so the prover is their oracle.
     if (format::is_set(format::object_at(definition, "code"), "integers")) {
       continue;
     }
     try {
-      catalog.add(own_operation(definition, twin));
+      catalog.add(own_operation(definition, exact_build));
     } catch (const InputError& error) {
       throw InputError("check " + quote(format::optional_text(definition, "name")) + ": " +
                        error.what());
@@ -131,7 +131,7 @@ void add_own_operations(Catalog& catalog, const std::shared_ptr<Twin>& twin) {
   }
 }
 
-bool lacks_its_twin(const Operation& op) {
+bool lacks_its_exact_build(const Operation& op) {
   if (!op.defined_as || op.code || op.has_type(Type::i32)) {
     return false;
   }

@@ -13,15 +13,15 @@
 // An operation gets its answers through Operation::answers, and its verdicts through a CodeJudge.
 #pragma once
 
-#include "exact_run/twin.hpp"
+#include "exact_run/running/exact_build.hpp"
 
 namespace plumbline::exact_run {
 
 /// Adds each operation that the exact build defines. A subject can then offer it, by greeting with
 /// the same definition or by binding its name. Throws InputError.
-void add_own_operations(check::Catalog& catalog, const std::shared_ptr<Twin>& twin);
+void add_own_operations(check::Catalog& catalog, const std::shared_ptr<ExactBuild>& exact_build);
 
-/// Whether `check` made the operation, and it has no twin yet.
-bool lacks_its_twin(const check::Operation& op);
+/// Whether `check` made the operation, and it has no exact build yet.
+bool lacks_its_exact_build(const check::Operation& op);
 
 }  // namespace plumbline::exact_run

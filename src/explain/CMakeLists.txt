@@ -4,7 +4,6 @@ add_library(plumbline_explain STATIC
   cure.cpp
   lost_digits.cpp
   more_cases.cpp
-  recipes.cpp
   rerun.cpp
   step_text.cpp
   trace.cpp

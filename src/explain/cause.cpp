@@ -20,7 +20,7 @@ Cause no_cause(std::string why) { return {{}, {{{}, 0, {}, std::move(why)}}, {}}
 enum class Diagnosis : std::uint8_t { not_reproduced, not_runnable, lost_digits, wrong_code };
 
 Diagnosis diagnosis_of(const Rerun& rerun, const Trial& failure) {
-  const Trial exact = rerun.repeated(failure, rerun.query(twin::Mode::exact));
+  const Trial exact = rerun.repeated(failure, rerun.query(exact_build::Mode::exact));
   if (exact.reply.status != Reply::Status::answered) {
     return Diagnosis::not_runnable;
   }
@@ -36,8 +36,8 @@ Cause why_not(Diagnosis diagnosis, const Rerun& rerun, const Trial& failure) {
         "its source does not fail in this way when each operation is rounded by itself. The build "
         "may fuse operations, use fast-math or a less accurate math library, or be of other code");
   }
-  const Run run = rerun.run(rerun.query(twin::Mode::exact), failure.in);
-  return no_cause(run.answered() || run.report.status == twin::Status::declined
+  const Run run = rerun.run(rerun.query(exact_build::Mode::exact), failure.in);
+  return no_cause(run.answered() || run.report.status == exact_build::Status::declined
                       ? "without rounding, it has no answer for this case"
                       : "it cannot be run exactly" + rerun.build().obstacle(run));
 }
@@ -74,7 +74,7 @@ Cause of_wrong_code(const Rerun& rerun, std::span<const Trial* const> failures,
 
 }  // namespace
 
-Cause cause_of(const Finding& finding, const Judge& judge, exact_run::Twin* twin) {
+Cause cause_of(const Finding& finding, const Judge& judge, exact_run::ExactBuild* exact_build) {
   const Trial& smallest = finding.smallest.trial;
   if (is_integer(finding.target.type)) {
     return no_cause("the exact run follows floating-point numbers only");
@@ -82,11 +82,11 @@ Cause cause_of(const Finding& finding, const Judge& judge, exact_run::Twin* twin
   if (smallest.reply.status != Reply::Status::answered) {
     return no_cause("the function gave no answer to trace; replay the case under a debugger");
   }
-  if (twin == nullptr) {
+  if (exact_build == nullptr) {
     return no_cause("the source of the exact run does not bind this function");
   }
 
-  const Rerun rerun(judge, *twin);
+  const Rerun rerun(judge, *exact_build);
   const Diagnosis diagnosis = diagnosis_of(rerun, smallest);
   if (diagnosis != Diagnosis::lost_digits && diagnosis != Diagnosis::wrong_code) {
     return why_not(diagnosis, rerun, smallest);

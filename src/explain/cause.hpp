@@ -12,14 +12,14 @@
 #pragma once
 
 #include "check/judge/result.hpp"
-#include "exact_run/twin.hpp"
+#include "exact_run/running/exact_build.hpp"
 
 namespace plumbline::explain {
 
-/// `judge` is that of the finding's row, and `twin` is null if the subject's twin lacks the
-/// function. The same smallest case always gets the same cause. Where none can be found, the result
-/// has no `kind`, and one line whose `detail` says why.
+/// `judge` is that of the finding's row, and `exact_build` is null if the subject's exact build
+/// lacks the function. The same smallest case always gets the same cause. Where none can be found,
+/// the result has no `kind`, and one line whose `detail` says why.
 check::Cause cause_of(const check::Finding& finding, const check::Judge& judge,
-                      exact_run::Twin* twin);
+                      exact_run::ExactBuild* exact_build);
 
 }  // namespace plumbline::explain

@@ -8,7 +8,7 @@
 namespace plumbline::explain {
 namespace {
 
-using twin::Decision;
+using exact_build::Decision;
 
 constexpr std::size_t least_usual_inputs = 8;
 
@@ -18,7 +18,7 @@ constexpr std::size_t most_tried = 16;
 constexpr Number largest_small_constant = 1.0L / 64;
 
 Query deciding(const Rerun& rerun) {
-  Query query = rerun.query(twin::Mode::exact);
+  Query query = rerun.query(exact_build::Mode::exact);
   query.wants_decisions = true;
   return query;
 }
@@ -31,8 +31,8 @@ std::optional<Number> without_tolerance(const Trace& trace, const Step& step, un
     return 4 * x == std::rint(4 * x) ? std::nullopt : std::optional(std::rint(x));
   }
   const Step& made = trace[step.from[place]];
-  const bool is_scaled =
-      made.op == twin::Op::multiply && (is_small_constant(made, 0) || is_small_constant(made, 1));
+  const bool is_scaled = made.op == exact_build::Op::multiply &&
+                         (is_small_constant(made, 0) || is_small_constant(made, 1));
   return is_scaled ? std::optional<Number>(0) : std::nullopt;
 }
 
@@ -51,12 +51,12 @@ bool is_threshold(const Trace& trace, const Step& step, const Decision& decision
 }
 
 /// The steps of each site that compare. A comparison of two constants is no step.
-using StepsBySite = std::map<twin::SiteId, std::vector<std::uint32_t>>;
+using StepsBySite = std::map<exact_build::SiteId, std::vector<std::uint32_t>>;
 
 StepsBySite comparing_steps(const Trace& trace) {
   StepsBySite steps;
   for (std::uint32_t at = 0; at < trace.steps().size(); ++at) {
-    if (trace[at].op == twin::Op::compare) {
+    if (trace[at].op == exact_build::Op::compare) {
       steps[trace[at].site].push_back(at);
     }
   }
@@ -146,7 +146,7 @@ std::vector<Comparison> comparisons_of(const Rerun& rerun, const Trial& failure,
   });
 
   for (Comparison& comparison : std::span(all).first(std::min(all.size(), most_tried))) {
-    Query query = rerun.query(twin::Mode::exact);
+    Query query = rerun.query(exact_build::Mode::exact);
     query.forced = comparison.other_way;
     comparison.cures = rerun.is_cured_by(failure, query, check::Excuses::refused);
   }

@@ -8,7 +8,7 @@
 namespace plumbline::explain {
 
 /// Each is a comparison's site, and an outcome that it had.
-using BranchOutcomes = std::set<std::pair<twin::SiteId, bool>>;
+using BranchOutcomes = std::set<std::pair<exact_build::SiteId, bool>>;
 
 /// The outcomes that these inputs have. Empty if they are too few to tell what is usual.
 BranchOutcomes outcomes_of(const Rerun& rerun, std::span<const Record> inputs);
@@ -23,7 +23,7 @@ enum class Oddity : std::uint8_t {
 
 struct Comparison {
   /// How to reverse it. The lanes of a vector that holds one number are reversed together.
-  twin::Forced other_way;
+  exact_build::Forced other_way;
 
   std::uint32_t step;
   Oddity oddity;

@@ -17,8 +17,8 @@ constexpr std::size_t most_lines_listed = 8;
 
 /// Every line, if `lines` is empty.
 Query in_double(const Rerun& rerun, const LineSet& lines) {
-  Query query = rerun.query(twin::Mode::rounded);
-  for (twin::SiteId site = 0; site < rerun.build().site_count(); ++site) {
+  Query query = rerun.query(exact_build::Mode::rounded);
+  for (exact_build::SiteId site = 0; site < rerun.build().site_count(); ++site) {
     if (lines.empty() || lines.contains(rerun.build().site(site).shown)) {
       query.promoted.push_back(site);
     }

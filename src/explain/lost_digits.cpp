@@ -10,7 +10,7 @@ namespace plumbline::explain {
 namespace {
 
 using namespace check;
-using twin::Op;
+using exact_build::Op;
 
 /// The rounding that an error starts from is worth showing, but is seldom the line to change.
 constexpr double weight_of_a_source = 1;

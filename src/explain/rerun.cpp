@@ -18,12 +18,12 @@ using namespace check;
 /// share of the failure's error is left.
 constexpr Number share_left = 1.0L / 1024;
 
-/// The twin in the subject's place, for a relation that makes further calls.
+/// The exact build in the subject's place, for a relation that makes further calls.
 class StandIn : public Subject {
  public:
-  StandIn(const SubjectInfo& info, exact_run::Twin& twin, Query query)
-      : info_(info), build_(twin), query_(std::move(query)) {
-    std::erase_if(info_.targets, [&](const Target& target) { return !twin.offers(target); });
+  StandIn(const SubjectInfo& info, exact_run::ExactBuild& exact_build, Query query)
+      : info_(info), build_(exact_build), query_(std::move(query)) {
+    std::erase_if(info_.targets, [&](const Target& target) { return !exact_build.offers(target); });
   }
 
   [[nodiscard]] const SubjectInfo& info() const override { return info_; }
@@ -40,7 +40,7 @@ class StandIn : public Subject {
 
  private:
   SubjectInfo info_;
-  exact_run::Twin& build_;
+  exact_run::ExactBuild& build_;
   Query query_;
 };
 
@@ -101,7 +101,7 @@ Trial Rerun::repeated(const Trial& failure, const Query& query) const {
 }
 
 bool Rerun::reproduces(const Trial& failure) const {
-  const Trial again = repeated(failure, query(twin::Mode::rounded));
+  const Trial again = repeated(failure, query(exact_build::Mode::rounded));
   return again.verdict.fault && key_of(again) == key_of(failure);
 }
 

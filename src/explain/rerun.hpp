@@ -2,8 +2,8 @@
 // on the new reply.
 #pragma once
 
-#include "check/judge/standards.hpp"
-#include "exact_run/twin.hpp"
+#include "check/judge/contract_rules.hpp"
+#include "exact_run/running/exact_build.hpp"
 
 namespace plumbline::explain {
 
@@ -18,13 +18,16 @@ check::Reply reply_of(const Run& run, const check::Operation& op);
 
 class Rerun {
  public:
-  Rerun(const check::Judge& judge, exact_run::Twin& twin) : judge_(judge), build_(twin) {}
+  Rerun(const check::Judge& judge, exact_run::ExactBuild& exact_build)
+      : judge_(judge), build_(exact_build) {}
 
   [[nodiscard]] const check::Target& target() const { return judge_.target(); }
   [[nodiscard]] const check::Operation& op() const { return *target().op; }
-  [[nodiscard]] exact_run::Twin& build() const { return build_; }
+  [[nodiscard]] exact_run::ExactBuild& build() const { return build_; }
 
-  [[nodiscard]] Query query(twin::Mode mode) const { return {target(), sdk::function_part, mode}; }
+  [[nodiscard]] Query query(exact_build::Mode mode) const {
+    return {target(), sdk::function_part, mode};
+  }
   [[nodiscard]] Run run(const Query& query, const Record& in) const {
     return build_.run_one(query, in);
   }
@@ -48,7 +51,7 @@ class Rerun {
   [[nodiscard]] Trial judged(const Trial& failure, check::Reply reply) const;
 
   const check::Judge& judge_;
-  exact_run::Twin& build_;
+  exact_run::ExactBuild& build_;
 };
 
 }  // namespace plumbline::explain

@@ -9,16 +9,16 @@
 namespace plumbline::explain {
 namespace {
 
-using twin::Op;
-using twin::Step;
+using exact_build::Op;
+using exact_build::Step;
 
 /// A few bits are lost in most sums, and are not worth the word "cancels".
 constexpr int least_cancelled = 2;
 
 std::string_view comparison_sign(unsigned predicate) {
-  constexpr std::array<std::string_view, twin::unordered> signs{
+  constexpr std::array<std::string_view, exact_build::unordered> signs{
       "unordered with", "==", ">", ">=", "<", "<=", "!=", "ordered with"};
-  return signs[predicate % twin::unordered];
+  return signs[predicate % exact_build::unordered];
 }
 
 /// The leading bits that the two terms of a sum have in common.
@@ -42,7 +42,7 @@ int absorbed_bits(const Step& step) {
 
 /// Empty if the step stays within its type's range.
 std::string_view range_fault(const Step& step) {
-  const auto operands = std::span(step.operands).first(twin::arity_of(step.op));
+  const auto operands = std::span(step.operands).first(exact_build::arity_of(step.op));
   const auto is_plain = [](long double x) { return std::isfinite(x) && x != 0; };
   if (step.op == Op::compare || !std::ranges::all_of(operands, is_plain)) {
     return {};
@@ -60,8 +60,8 @@ std::string_view range_fault(const Step& step) {
 /// Such as "9000000 - 9000001", "acos(1)" or "3e-07 < 1e-06".
 std::string operation_text(const Step& step) {
   std::vector<std::string> operands;
-  operands.reserve(twin::arity_of(step.op));
-  for (unsigned i = 0; i < twin::arity_of(step.op); ++i) {
+  operands.reserve(exact_build::arity_of(step.op));
+  for (unsigned i = 0; i < exact_build::arity_of(step.op); ++i) {
     operands.push_back(number_text(step.operands[i], step.digits));
   }
 
@@ -69,13 +69,13 @@ std::string operation_text(const Step& step) {
     return fmt::format("{} {} {}", operands[0], comparison_sign(step.predicate), operands[1]);
   }
   if (step.op > Op::compare && step.op <= Op::divide) {
-    return fmt::format("{} {} {}", operands[0], twin::name_of(step.op),
+    return fmt::format("{} {} {}", operands[0], exact_build::name_of(step.op),
                        operands[1].starts_with('-') ? "(" + operands[1] + ")" : operands[1]);
   }
   if (step.op == Op::convert || step.op == Op::estimate) {
     return (step.op == Op::convert ? "converting " : "the estimate of ") + operands[0];
   }
-  return fmt::format("{}({})", step.op == Op::exponent ? "frexp" : twin::name_of(step.op),
+  return fmt::format("{}({})", step.op == Op::exponent ? "frexp" : exact_build::name_of(step.op),
                      fmt::join(operands, ", "));
 }
 

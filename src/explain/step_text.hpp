@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "twin/messages.hpp"
+#include "exact_build/messages.hpp"
 
 namespace plumbline::explain {
 
@@ -11,9 +11,9 @@ namespace plumbline::explain {
 std::string number_text(long double x, int digits);
 
 /// Such as "0 / 0 gives NaN" or "1 < 1 is false".
-std::string result_text(const twin::Step& step);
+std::string result_text(const exact_build::Step& step);
 
 /// How the step loses digits. Its result's relative error is 2^`gain` times its operand's.
-std::string loss_text(const twin::Step& step, double gain);
+std::string loss_text(const exact_build::Step& step, double gain);
 
 }  // namespace plumbline::explain

@@ -7,8 +7,8 @@ namespace plumbline::explain {
 namespace {
 
 /// NaN for the operations that geometry has little use for, so that nothing is concluded from them.
-Number computed(twin::Op op, const std::array<Number, 3>& operands) {
-  using twin::Op;
+Number computed(exact_build::Op op, const std::array<Number, 3>& operands) {
+  using exact_build::Op;
   const auto [x, y, z] = operands;
   // clang-format off
   switch (op) {
@@ -39,7 +39,7 @@ Number computed(twin::Op op, const std::array<Number, 3>& operands) {
 }  // namespace
 
 Trace::Trace(const Rerun& rerun, const Record& in)
-    : run_(rerun.run(rerun.query(twin::Mode::traced), in)) {
+    : run_(rerun.run(rerun.query(exact_build::Mode::traced), in)) {
   check::Reply reply = reply_of(run_, rerun.op());
   if (reply.status != check::Reply::Status::answered) {
     run_ = {};

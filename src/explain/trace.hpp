@@ -5,8 +5,8 @@
 
 namespace plumbline::explain {
 
-using twin::no_step;
-using twin::Step;
+using exact_build::no_step;
+using exact_build::Step;
 
 class Trace {
  public:

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "check/judge/result.hpp"
-#include "exact_run/twin.hpp"
+#include "exact_run/running/exact_build.hpp"
 
 namespace plumbline::explain {
 
 /// An operation that one failing case points at.
 struct Suspect {
-  twin::SiteId site;
+  exact_build::SiteId site;
 
   /// Relative to the other suspects of the same case.
   double weight;
@@ -28,7 +28,7 @@ bool is_in_subject(const exact_run::Site& site);
 /// Each case has one vote, which its suspects share by weight.
 class Vote {
  public:
-  explicit Vote(const exact_run::Twin& twin) : build_(twin) {}
+  explicit Vote(const exact_run::ExactBuild& exact_build) : build_(exact_build) {}
 
   /// `is_shown` for the case that the finding shows, which comes first.
   void add(Suspects suspects, bool is_shown);
@@ -50,7 +50,7 @@ class Vote {
     Suspect example;
   };
 
-  const exact_run::Twin& build_;
+  const exact_run::ExactBuild& build_;
   std::map<exact_run::SourceLine, Tally> tallies_;
   std::size_t cases_ = 0, abstentions_ = 0;
 };

@@ -74,7 +74,7 @@ Suspects repairing_step(const Operation& op, const Truth& right, const Trace& tr
   const std::vector<bool> feeds = trace.feeding(trace.steps_of_out());
   for (auto at = static_cast<std::uint32_t>(feeds.size()); at-- > 0;) {
     const Step& step = trace[at];
-    if (!feeds[at] || step.op == twin::Op::input) {
+    if (!feeds[at] || step.op == exact_build::Op::input) {
       continue;
     }
     if (const std::optional<Number> value = repairing_value(op, right, trace, at, allowed)) {
@@ -127,13 +127,13 @@ Suspects harmful_guards(const Rerun& rerun, const Trial& failure, const Trace& t
   std::size_t tried = 0;
   for (std::uint32_t at = 0; at < feeds.size() && tried < most_guards; ++at) {
     const Step& step = trace[at];
-    const bool is_sum = step.op == twin::Op::add || step.op == twin::Op::subtract;
+    const bool is_sum = step.op == exact_build::Op::add || step.op == exact_build::Op::subtract;
     if (!feeds[at] || !is_sum || !(is_small_constant(step, 0) || is_small_constant(step, 1))) {
       continue;
     }
 
     ++tried;
-    const Number sense = step.op == twin::Op::add ? 1 : -1;
+    const Number sense = step.op == exact_build::Op::add ? 1 : -1;
     const Number unguarded = is_small_constant(step, 0) ? sense * trace.exact_operand(step, 1)
                                                         : trace.exact_operand(step, 0);
     if (rerun.is_cured_by(failure,
@@ -177,7 +177,7 @@ std::vector<std::uint32_t> steps_before_line(const Rerun& rerun, const Trace& tr
     const std::uint32_t at = open.extract(open.begin()).value();
     if (at != no_step && line_of(at) == line_of(step)) {
       open.insert(trace[at].from.begin(), trace[at].from.end());
-    } else if (at != no_step && trace[at].op != twin::Op::input) {
+    } else if (at != no_step && trace[at].op != exact_build::Op::input) {
       latest.emplace(line_of(at), at);
     }
   }

@@ -1,6 +1,7 @@
+#include "format/serialize.hpp"
+
 #include "format/result_parts.hpp"
 #include "format/serialize_values.hpp"
-#include "format/state.hpp"
 
 namespace plumbline::format {
 namespace {
@@ -25,14 +26,14 @@ Counts read_counts(const Json& object) {
 
 Json write(const Contract& contract) {
   Json object = Json::object();
-  object.add("standard", code(contract.standard)).add("tolerance", exactly(contract.tolerance));
+  object.add("standard", code(contract.kind)).add("tolerance", exactly(contract.tolerance));
   object.add("degenerate", Json::flag(contract.degenerate));
   object.add("strict_expected", Json::flag(contract.strict_expected));
   return object.add("min", exactly(contract.world().min)).add("max", exactly(contract.world().max));
 }
 
 Contract read_contract(const Json& object) {
-  Contract contract{code_at(object, "standard", Standard::stable), true,
+  Contract contract{code_at(object, "standard", ContractKind::stable), true,
                     World{exact_at(object, "min"), exact_at(object, "max")},
                     exact_at(object, "tolerance"), is_set(object, "degenerate")};
   contract.strict_expected = is_set(object, "strict_expected");
@@ -125,7 +126,7 @@ Row read_row(const Json& object, const Catalog& catalog) {
   row.fields_given = code_at(object, "fields_given", UINT32_MAX);
   row.declined = count_at(object, "declined");
   row.decline_reason = text_at(object, "decline_reason");
-  row.convention = lasting(text_at(object, "convention"));
+  row.convention = interned(text_at(object, "convention"));
   read_skips_and_remarks(object, row);
   if (const Json* search = object.find("search")) {
     row.search = {count_at(*search, "executions"), count_at(*search, "edges"),
@@ -139,11 +140,11 @@ Row read_row(const Json& object, const Catalog& catalog) {
 
   const Json& regimes = member(object, "regimes");
   for (const std::string& name : regimes.keys) {
-    row.regimes.push_back({lasting(name), read_counts(member(regimes, name))});
+    row.regimes.push_back({interned(name), read_counts(member(regimes, name))});
   }
   const Json& classes = member(object, "classes");
   for (const std::string& name : classes.keys) {
-    row.input_classes[lasting(name)] = count_at(classes, name);
+    row.input_classes[interned(name)] = count_at(classes, name);
   }
   if (const Json& relations = member(object, "relations"); !relations.keys.empty()) {
     for (const Relation& relation : row.target.op->relations) {
@@ -241,7 +242,7 @@ CaseChanges read_changes(const Json& object, const Catalog& catalog) {
 
 }  // namespace
 
-Json write_state(const Result& result) {
+Json serialize_result(const Result& result) {
   return Json::object()
       .add("seed", Json::of(std::to_string(result.seed)))
       .add("subjects", array_of(result.subjects, write_subject))
@@ -256,7 +257,7 @@ Json write_state(const Result& result) {
       .add("interrupted", Json::flag(result.interrupted));
 }
 
-Result read_state(const Json& object, const Catalog& catalog) {
+Result deserialize_result(const Json& object, const Catalog& catalog) {
   Result result{count_at(object, "seed"), {}, {}, texts_at(object, "notes")};
   result.filters = texts_at(object, "filters");
   result.troubles = texts_at(object, "troubles");

@@ -1,8 +1,8 @@
 // A finding with its examples, as a part of a serialized result.
 #include "format/cases.hpp"
 #include "format/result_parts.hpp"
+#include "format/serialize.hpp"
 #include "format/serialize_values.hpp"
-#include "format/state.hpp"
 
 namespace plumbline::format {
 namespace {
@@ -31,7 +31,7 @@ Json write(const Fault& fault) {
 }
 
 Fault read_fault(const Json& object, const Operation& op, const Catalog& catalog) {
-  Fault fault{lasting(text_at(object, "check")), code_at(object, "class", FaultClass::hang),
+  Fault fault{interned(text_at(object, "check")), code_at(object, "class", FaultClass::hang),
               text_at(object, "symptom")};
   if (object.find("field") != nullptr) {
     fault.field = code_at(object, "field", op.outputs.size() - 1);
@@ -69,7 +69,7 @@ Truth read_truth(const Json& object, const Target& target) {
     throw InputError("parts: they do not fit the right answer");
   }
 
-  Truth truth{{lasting(text_at(object, "class")), lasting(text_at(object, "phrase")),
+  Truth truth{{interned(text_at(object, "class")), interned(text_at(object, "phrase")),
                is_set(object, "usual")},
               {{}, shape.slots},
               code_at(object, "demand", Demand::unknown)};
@@ -154,7 +154,7 @@ Finding deserialize_finding(const Json& object, const Catalog& catalog) {
           read_example(member(object, "worst"), target, catalog),
           texts_at(object, "replay"),
           code_at(object, "standing", Standing::worse),
-          lasting(text_at(object, "convention")),
+          interned(text_at(object, "convention")),
           {},
           read_cause(object.find("cause")),
           object.find("everyday") != nullptr ? count_at(object, "everyday") : 0};

@@ -5,7 +5,7 @@
 #include "check/judge/contract.hpp"
 #include "check/judge/preconditions.hpp"
 #include "check/model/errors.hpp"
-#include "engine/simplify.hpp"
+#include "engine/shrink/simplify.hpp"
 #include "format/cases.hpp"
 #include "generators/drawn.hpp"
 #include "properties/catalog.hpp"

@@ -18,4 +18,4 @@ endif()
 set(plumbline_runtime_targets
   plumbline_fuzz_runtime plumbline_fuzz plumbline_engine plumbline_exact_run plumbline_child_subjects
   plumbline_properties plumbline_format plumbline_os plumbline_check plumbline_oracle)
-set(plumbline_own_subjects_targets plumbline_subjects plumbline_math)
+set(plumbline_built_in_subjects_targets plumbline_subjects plumbline_math)

@@ -3,8 +3,8 @@
 set_target_properties(plumbline PROPERTIES EXPORT_NAME tool INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS plumbline EXPORT plumbline)
 
-foreach(target IN LISTS plumbline_runtime_targets plumbline_own_subjects_targets
-               ITEMS plumbline_twin_runtime)
+foreach(target IN LISTS plumbline_runtime_targets plumbline_built_in_subjects_targets
+               ITEMS plumbline_exact_build_runtime)
   install(FILES $<TARGET_FILE:${target}> DESTINATION ${plumbline_runtime_dir})
 endforeach()
 
@@ -38,7 +38,7 @@ install_sources(src/subjects *.hpp *.cpp *.mjs)
 # exporter.
 install_sources(src/prove/exporter *.hpp *.cpp)
 install_sources(src/scan/reader *.hpp *.cpp)
-install_sources(src/twin *.hpp main.cpp supplement.cpp)
+install_sources(src/exact_build *.hpp main.cpp supplement.cpp)
 
 # The same goes for the runner of shaders. The GLSL is for users to include or copy.
 install_sources(src/shader/runner *.hpp *.cpp)
@@ -49,7 +49,7 @@ install_sources(src/shader/examples *.glsl)
 install_sources(src/math *.hpp *.cpp)
 install_sources(src/check *.hpp)
 install_sources(src/oracle *.hpp)
-install_sources(fuzz/runtime entry.hpp own_main.cpp)
+install_sources(fuzz/runtime entry.hpp built_in_main.cpp)
 install_sources(corpus *.jsonl)
 install(FILES ${PROJECT_SOURCE_DIR}/properties/catalog.hpp
   DESTINATION ${plumbline_sources_dir}/properties)

@@ -127,14 +127,14 @@ bool has_edge_in(const Convex& shape, const Convex& other) {
   });
 }
 
-/// With the normal turned whichever way gives the greater lead.
-Parting parting_along(const Vector<3>& normal, const Convex& one, const Convex& two) {
+/// With the normal turned whichever way gives the greater gap.
+Separation separation_along(const Vector<3>& normal, const Convex& one, const Convex& two) {
   const Projection first = projection_on(normal, one);
   const Projection second = projection_on(normal, two);
   Exact ahead = second.low - first.high;
   Exact behind = first.low - second.high;
-  return ahead >= behind ? Parting{normal, std::move(ahead)}
-                         : Parting{Vector<3>{} - normal, std::move(behind)};
+  return ahead >= behind ? Separation{normal, std::move(ahead)}
+                         : Separation{Vector<3>{} - normal, std::move(behind)};
 }
 
 }  // namespace
@@ -193,20 +193,20 @@ bool meet(const Convex& one, const Convex& two) {
   return has_edge_in(one, two) || has_edge_in(two, one);
 }
 
-long double Parting::width() const {
-  return lead.approximate() / (abs(normal[0]) + abs(normal[1]) + abs(normal[2])).approximate();
+long double Separation::width() const {
+  return gap.approximate() / (abs(normal[0]) + abs(normal[1]) + abs(normal[2])).approximate();
 }
 
 // The moves that make the shapes meet are a polytope. Grown by a cube of any size, it has faces
 // along the edges of the shapes and of the cube.
-Parting widest_parting(const Convex& one, const Convex& two) {
-  std::optional<Parting> widest;
+Separation widest_separation(const Convex& one, const Convex& two) {
+  std::optional<Separation> widest;
   long double width = 0;
   const Directions edges = joined(directions_of(one), directions_of(two));
   for (const Vector<3>& normal : normals_between(joined(edges, coordinate_axes()))) {
-    Parting parting = parting_along(normal, one, two);
-    if (const long double own = parting.width(); !widest || own > width) {
-      widest = std::move(parting);
+    Separation separation = separation_along(normal, one, two);
+    if (const long double own = separation.width(); !widest || own > width) {
+      widest = std::move(separation);
       width = own;
     }
   }
@@ -216,7 +216,7 @@ Parting widest_parting(const Convex& one, const Convex& two) {
 bool only_touch(const Convex& one, const Convex& two) {
   return std::ranges::any_of(
       normals_between(joined(directions_of(one), directions_of(two))),
-      [&](const Vector<3>& normal) { return parting_along(normal, one, two).lead.is_zero(); });
+      [&](const Vector<3>& normal) { return separation_along(normal, one, two).gap.is_zero(); });
 }
 
 }  // namespace plumbline::oracle

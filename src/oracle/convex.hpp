@@ -28,9 +28,9 @@ bool meet(const Convex& one, const Convex& two);
 
 /// How far `two` lies beyond `one` along `normal`, times the normal's length. It is negative if
 /// their projections on the normal overlap.
-struct Parting {
+struct Separation {
   Vector<3> normal;
-  Exact lead;
+  Exact gap;
 
   /// The same as a distance, in the largest coordinate.
   [[nodiscard]] long double width() const;
@@ -38,7 +38,7 @@ struct Parting {
 
 /// Its width is the least move of one shape, in the largest coordinate, after which they only
 /// touch: positive if they are apart. So it changes no faster than the shapes move.
-Parting widest_parting(const Convex& one, const Convex& two);
+Separation widest_separation(const Convex& one, const Convex& two);
 
 /// For shapes that meet: whether a plane along two of their edges has one of them on each side.
 bool only_touch(const Convex& one, const Convex& two);

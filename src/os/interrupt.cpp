@@ -23,7 +23,7 @@ constexpr std::int64_t milliseconds_to_finish = 500;
 
 constexpr std::int64_t never = -1;
 std::atomic<std::int64_t> first_signal_time{never};
-std::atomic<int> reprieves{0};
+std::atomic<int> ignoring{0};
 
 std::int64_t milliseconds_now() {
   timespec time{};
@@ -59,7 +59,7 @@ void catch_interrupts() {
   sigaction(SIGTERM, &action, nullptr);
 }
 
-bool interrupted() { return first_signal_time != never && reprieves == 0; }
+bool interrupted() { return first_signal_time != never && ignoring == 0; }
 
 bool unless_interrupted(const std::function<void()>& work) {
   struct Scope {
@@ -75,7 +75,7 @@ bool unless_interrupted(const std::function<void()>& work) {
   }
 }
 
-Reprieve::Reprieve() { ++reprieves; }
-Reprieve::~Reprieve() { --reprieves; }
+IgnoredInterrupts::IgnoredInterrupts() { ++ignoring; }
+IgnoredInterrupts::~IgnoredInterrupts() { --ignoring; }
 
 }  // namespace plumbline::os

@@ -17,12 +17,12 @@ bool unless_interrupted(const std::function<void()>& work);
 
 /// While one exists, `interrupted` is false, so that work which must follow an interruption can use
 /// the subjects. A second signal still ends the process.
-class Reprieve {
+class IgnoredInterrupts {
  public:
-  Reprieve();
-  Reprieve(const Reprieve&) = delete;
-  Reprieve& operator=(const Reprieve&) = delete;
-  ~Reprieve();
+  IgnoredInterrupts();
+  IgnoredInterrupts(const IgnoredInterrupts&) = delete;
+  IgnoredInterrupts& operator=(const IgnoredInterrupts&) = delete;
+  ~IgnoredInterrupts();
 };
 
 }  // namespace plumbline::os

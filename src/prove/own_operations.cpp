@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "check/model/errors.hpp"
-#include "exact_run/code.hpp"
+#include "exact_run/exact_function.hpp"
 #include "format/members.hpp"
 
 namespace plumbline::prove {

@@ -162,7 +162,7 @@ bool run_both(FunctionRunner& runner, const Version& one, const Version& other, 
 
 }  // namespace
 
-Prover::Prover(const exact_run::TwinRecipe& recipe, Built built, std::function<bool()> stopped)
+Prover::Prover(const exact_run::BuildRecipe& recipe, Built built, std::function<bool()> stopped)
     : stopped_(std::move(stopped)) {
   try {
     loaded_.reset(new LoadedProgram{program_of(recipe, built, stopped_)});

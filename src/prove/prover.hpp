@@ -20,8 +20,8 @@
 #include <optional>
 
 #include "check/model/operation.hpp"
-#include "exact_run/toolchain.hpp"
-#include "exact_run/twin.hpp"
+#include "exact_run/building/from_sources.hpp"
+#include "exact_run/running/exact_build.hpp"
 #include "prove/scale.hpp"
 
 namespace plumbline::prove {
@@ -131,7 +131,7 @@ class Prover {
   enum class Built : bool { elsewhere, from_the_recipe };
 
   /// Throws Obstacle, or RunError if `stopped` comes true.
-  Prover(const exact_run::TwinRecipe& recipe, Built built, std::function<bool()> stopped);
+  Prover(const exact_run::BuildRecipe& recipe, Built built, std::function<bool()> stopped);
   ~Prover();
 
   /// `is_wrong` says whether the subject's answer is wrong. Such a witness is preferred.
@@ -158,7 +158,7 @@ class Prover {
 /// An input whose numbers are in steps, as the function receives it.
 Record from_steps(const check::Target& target, Record in, const Scale& scale);
 
-/// The source of the textbook's integer twins and of their float versions.
-exact_run::TwinRecipe textbook_recipe();
+/// The source of the textbook's integer versions and of their float versions.
+exact_run::BuildRecipe textbook_recipe();
 
 }  // namespace plumbline::prove

@@ -15,7 +15,7 @@
 
 #include "check/judge/result.hpp"
 #include "format/json.hpp"
-#include "report/view.hpp"
+#include "report/content/content.hpp"
 
 namespace plumbline::report {
 

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "check/judge/result.hpp"
-#include "report/result/replay.hpp"
 
 namespace plumbline::report {
 

@@ -60,8 +60,8 @@ check::Case case_of(const Model& model, const Pose& pose, VertexPlace place, che
           check::pack(std::move(in))};
 }
 
-Sampler::Sampler(const Model& model, const Inspection& inspection, std::vector<check::Type> types,
-                 std::uint64_t most, std::uint64_t seed)
+VertexSampler::VertexSampler(const Model& model, const Inspection& inspection,
+                             std::vector<check::Type> types, std::uint64_t most, std::uint64_t seed)
     : model_(model), moments_(inspection.moments), types_(std::move(types)), seed_(seed) {
   std::uint64_t vertices = 0;
   for (int i = 0; i < std::ssize(model.instances); ++i) {
@@ -80,7 +80,7 @@ Sampler::Sampler(const Model& model, const Inspection& inspection, std::vector<c
   }
 }
 
-Place Sampler::sample(std::uint64_t index) const {
+Place VertexSampler::sample(std::uint64_t index) const {
   // The first runs are one longer than the rest. A fixed step would keep hitting the same vertices.
   const std::uint64_t run = population_ / samples_;
   const std::uint64_t longer = population_ % samples_;
@@ -98,7 +98,7 @@ Place Sampler::sample(std::uint64_t index) const {
           model_.instances[part->instance].skin};
 }
 
-std::optional<format::StoredCase> Sampler::next() {
+std::optional<format::StoredCase> VertexSampler::next() {
   while (given_ < most_cases()) {
     const std::uint64_t index = given_ / types_.size();
     const check::Type type = types_[given_++ % types_.size()];

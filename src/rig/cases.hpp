@@ -16,10 +16,10 @@ check::Case case_of(const Model& model, const Pose& pose, VertexPlace place, che
 
 /// Gives the vertex of each issue, then every vertex in every pose. If those are more than
 /// `most`, it gives one from each of `most` equal runs. It leaves out input that is not valid.
-class Sampler {
+class VertexSampler {
  public:
-  Sampler(const Model& model, const Inspection& inspection, std::vector<check::Type> types,
-          std::uint64_t most, std::uint64_t seed);
+  VertexSampler(const Model& model, const Inspection& inspection, std::vector<check::Type> types,
+                std::uint64_t most, std::uint64_t seed);
 
   std::optional<format::StoredCase> next();
 

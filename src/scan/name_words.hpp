@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "subjects/compile.hpp"
+#include "subjects/compiling/compile.hpp"
 
 namespace plumbline::scan {
 

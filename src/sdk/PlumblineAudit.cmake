@@ -7,7 +7,7 @@
 # your build has one, else the program in this checkout's build/bin or on the PATH.
 #
 # If the subject checks functions of its own, or OPTIONS has --explain, the tool builds its exact
-# twin after each link. That needs clang and LLVM's development files.
+# build after each link. That needs clang and LLVM's development files.
 function(plumbline_add_audit name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;OPTIONS")
   if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
@@ -44,7 +44,7 @@ function(plumbline_add_audit name)
   endif()
 
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
-    _plumbline_add_twin(${name} "${tool}" ${arg_OPTIONS})
+    _plumbline_add_exact_build(${name} "${tool}" ${arg_OPTIONS})
   endif()
 
   add_test(NAME ${name}
@@ -53,8 +53,8 @@ function(plumbline_add_audit name)
 endfunction()
 
 # The tool reads each file's flags from compile_commands.json, and the rest from the record of
-# the link. So the twin is built just as the program was, and whenever that is linked again.
-function(_plumbline_add_twin name tool)
+# the link. So the exact build is made just as the program was, and whenever that is linked again.
+function(_plumbline_add_exact_build name tool)
   if(NOT tool MATCHES "^\\$<" AND NOT EXISTS "${tool}")
     return()
   endif()
@@ -63,7 +63,7 @@ function(_plumbline_add_twin name tool)
   list(FILTER options INCLUDE REGEX "^--explain$")
   set(archives ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}-archives-$<CONFIG>.txt)
   set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS "${tool}")
-  add_custom_command(TARGET ${name} POST_BUILD VERBATIM COMMAND "${tool}" --twin
+  add_custom_command(TARGET ${name} POST_BUILD VERBATIM COMMAND "${tool}" --exact-build
     $<TARGET_FILE:${name}> ${CMAKE_BINARY_DIR}/compile_commands.json ${archives} ${options})
 
   # A library may be defined, or linked, later on.

@@ -47,7 +47,7 @@ class ShaderSubject : public Subject {
         float_test_(std::move(float_test)),
         stopped_(options.stopped),
         runners_(options.device, options.timeout, options.stopped) {
-    info_.terse = true;
+    info_.is_external = true;
     info_.assumes_unit = program.assumes_unit;
     info_.device = tested_device(runners_, float_test_);
     for (Function& function : functions_) {

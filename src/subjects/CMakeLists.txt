@@ -1,7 +1,7 @@
 add_library(plumbline_subjects STATIC
-  batch.cpp
+  ours/batch_calls.cpp
   in_process.cpp
-  ours.cpp
+  ours/single_calls.cpp
   textbook/animation.cpp
   textbook/geometry.cpp
   textbook/integers.cpp
@@ -11,13 +11,13 @@ target_link_libraries(plumbline_subjects PUBLIC plumbline_check PRIVATE plumblin
 plumbline_compile_together(plumbline_subjects LEVEL -O1)
 
 # A fuzzing program links its own copy of one subject in place of the archive's.
-set_source_files_properties(batch.cpp in_process.cpp ours.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(ours/batch_calls.cpp in_process.cpp ours/single_calls.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(plumbline_child_subjects STATIC
-  compile.cpp
-  in_child.cpp
-  installation.cpp
-  joined.cpp
+  compiling/compile.cpp
+  process/in_child.cpp
+  compiling/installation.cpp
+  composite.cpp
   libraries.cpp
   process/definitions.cpp
   process/dialogue.cpp
@@ -38,11 +38,11 @@ plumbline_compile_together(plumbline_child_subjects)
 target_link_libraries(plumbline_subjects PUBLIC plumbline_child_subjects)
 
 # The tool compiles this when it is asked for a cause. The target is for clang-tidy.
-add_library(plumbline_textbook_twin OBJECT EXCLUDE_FROM_ALL textbook_twin.cpp)
-target_compile_definitions(plumbline_textbook_twin PRIVATE PLUMBLINE_TWIN)
-target_link_libraries(plumbline_textbook_twin PRIVATE plumbline_sdk plumbline_options)
+add_library(plumbline_textbook_exact_build OBJECT EXCLUDE_FROM_ALL textbook_exact_build.cpp)
+target_compile_definitions(plumbline_textbook_exact_build PRIVATE PLUMBLINE_EXACT_BUILD)
+target_link_libraries(plumbline_textbook_exact_build PRIVATE plumbline_sdk plumbline_options)
 
 # The same for a proof.
 add_library(plumbline_textbook_proof OBJECT EXCLUDE_FROM_ALL textbook_proof.cpp)
-target_compile_definitions(plumbline_textbook_proof PRIVATE PLUMBLINE_TWIN PLUMBLINE_PROOF)
+target_compile_definitions(plumbline_textbook_proof PRIVATE PLUMBLINE_EXACT_BUILD PLUMBLINE_PROOF)
 target_link_libraries(plumbline_textbook_proof PRIVATE plumbline_sdk plumbline_options)

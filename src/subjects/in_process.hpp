@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "check/model/grid_sweep.hpp"
 #include "check/model/subject.hpp"
-#include "check/model/sweep.hpp"
 
 namespace plumbline::subjects {
 
@@ -46,7 +46,7 @@ class InProcess : public check::Subject, public check::Sweepable {
     using Out = typename Op::template Out<T>;
     bind<Op, T>([function, why](const In& in) {
       const Out out{function(in)};
-      return check::decision_of(out) == check::Briefs::declined ? throw Declined{why} : out;
+      return check::decision_of(out) == check::RowReplies::declined ? throw Declined{why} : out;
     });
     bindings_.back().sweep =
         check::sweep_of<In, T>([function](const In& in) { return Out{function(in)}; });

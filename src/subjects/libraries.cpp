@@ -6,7 +6,7 @@
 #include "check/model/names.hpp"
 #include "os/child.hpp"
 #include "os/files.hpp"
-#include "subjects/installation.hpp"
+#include "subjects/compiling/installation.hpp"
 
 namespace plumbline::subjects {
 namespace {

@@ -19,7 +19,7 @@
 #include <string_view>
 #include <vector>
 
-#include "subjects/compile.hpp"
+#include "subjects/compiling/compile.hpp"
 
 namespace plumbline::subjects {
 

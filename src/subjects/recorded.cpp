@@ -15,7 +15,7 @@ SubjectInfo as_recorded(SubjectInfo program) {
   program.name = recorded_subject;
   program.arguments = {program.name};
   program.targets.clear();
-  program.terse = true;
+  program.is_external = true;
   program.recorded = true;
   return program;
 }

@@ -5,16 +5,16 @@
 
 #include "engine/audit.hpp"
 #include "properties/catalog.hpp"
-#include "subjects/in_child.hpp"
 #include "subjects/in_process.hpp"
+#include "subjects/process/in_child.hpp"
 
 namespace plumbline {
 namespace {
 
 /// Our math, described as a foreign subject is, so that the judge does the same work for both.
-class Twin : public check::Subject {
+class InProcessCopy : public check::Subject {
  public:
-  Twin() { info_.terse = true; }
+  InProcessCopy() { info_.is_external = true; }
 
   [[nodiscard]] const check::SubjectInfo& info() const override { return info_; }
   std::vector<check::Reply> run(const check::Target& target,
@@ -37,7 +37,8 @@ double seconds_to_audit(benchmark::State& state, const char* op, Arguments&&... 
   const auto start = std::chrono::steady_clock::now();
   {
     Subject subject(std::forward<Arguments>(arguments)...);
-    const check::Result result = engine::audit(std::array{engine::Entrant{&subject, {}}}, options);
+    const check::Result result =
+        engine::audit(std::array{engine::TestedSubject{&subject, {}}}, options);
     if (!result.findings.empty() || result.total().judged() == 0) {
       state.SkipWithError("the audit was not clean");
     }
@@ -50,7 +51,7 @@ void audit_in_child(benchmark::State& state, const char* op) {
   double in_process = 0;
   double in_child = 0;
   while (state.KeepRunning()) {
-    in_process += seconds_to_audit<Twin>(state, op);
+    in_process += seconds_to_audit<InProcessCopy>(state, op);
     in_child +=
         seconds_to_audit<subjects::InChild>(state, op, subjects::Program{{BENCH_SUBJECT}},
                                             std::vector<std::string>{"--"}, properties::catalog());

@@ -21,13 +21,13 @@ double cpu_seconds(const Work& work) {
 }
 
 /// On a sample in which each set has its share of the run. No subject is asked.
-double oracle_rate(const equiv::Study& study, std::uint64_t cases) {
+double oracle_rate(const equiv::FunctionSummary& summary, std::uint64_t cases) {
   constexpr std::uint64_t sample = 100'000;
-  const check::Operation& op = *study.target.op;
+  const check::Operation& op = *summary.target.op;
   check::Draw draw(check::Type::f64, {}, 1);
 
   std::vector<check::Record> inputs;
-  for (const equiv::Coverage& set : study.sets) {
+  for (const equiv::Coverage& set : summary.sets) {
     const std::uint64_t size = *equiv::size_of(set.values.size(), op);
     for (std::uint64_t i = 0; i < size * sample / cases; ++i) {
       inputs.push_back(equiv::input_at(op, set.values, draw.index(size)));
@@ -36,7 +36,7 @@ double oracle_rate(const equiv::Study& study, std::uint64_t cases) {
 
   return static_cast<double>(inputs.size()) / cpu_seconds([&] {
            for (const check::Record& in : inputs) {
-             benchmark::DoNotOptimize(op.truth(study.target.type, in));
+             benchmark::DoNotOptimize(op.truth(summary.target.type, in));
            }
          });
 }
@@ -58,7 +58,7 @@ void sweep(benchmark::State& state, Maker make, const char* op, const char* type
     const std::uint64_t cases = run.result.total().cases();
 
     state.counters["equiv"] = static_cast<double>(cases) / seconds;
-    state.counters["oracle"] = oracle_rate(run.studies.front(), cases);
+    state.counters["oracle"] = oracle_rate(run.summaries.front(), cases);
     state.counters["ratio"] = state.counters["equiv"] / state.counters["oracle"];
   }
 }

@@ -1,6 +1,6 @@
 """exact_run.py TOOL: how fast the exact run judges, its memory, and the time to a first finding.
 
-A rate is of cases that got a verdict, over the processor time of the tool, the subject and its twin
+A rate is of cases that got a verdict, over the processor time of the tool, the subject and its exact build
 together. The time of a run with one case, which is that of starting, is left out.
 """
 

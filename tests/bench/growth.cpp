@@ -28,8 +28,8 @@ Work audit_cases(std::size_t count) {
   options.cases = count;
   options.jobs = 1;
   return [options, subject = subjects::ours(properties::catalog())]() mutable {
-    const std::array<engine::Entrant, 1> entrants{{{&subject, {}}}};
-    return engine::audit(entrants, options).total()[check::Outcome::passed] == options.cases;
+    const std::array<engine::TestedSubject, 1> tested_subjects{{{&subject, {}}}};
+    return engine::audit(tested_subjects, options).total()[check::Outcome::passed] == options.cases;
   };
 }
 
@@ -83,7 +83,8 @@ Work certified(std::string_view op, check::Record in, bool spoil) {
     check::Reply reply{check::Reply::Status::answered, truth.nearest(), {}};
     const std::uint32_t count = reply.out.slots[0].count;
     std::fill_n(reply.out.numbers.begin() + count / 2, spoil ? count - count / 2 : 0, 0);
-    return check::judge_reply({target, in, truth, reply, true}, {check::Standard::stable, true, {}})
+    return check::judge_reply({target, in, truth, reply, true},
+                              {check::ContractKind::stable, true, {}})
                .outcome == (spoil ? check::Outcome::failed : check::Outcome::passed);
   };
 }

@@ -1,4 +1,4 @@
-#include "engine/baseline.hpp"
+#include "engine/baseline/baseline.hpp"
 
 #include <cfloat>
 #include <cmath>
@@ -27,8 +27,8 @@ engine::Baseline read(const std::string& text) {
 }
 
 void compare(const engine::Baseline& baseline, Subject& subject, Result& result) {
-  const std::array entrants{engine::Entrant{&subject, stable_contract}};
-  baseline.compare(result, baseline.replay(result, entrants), true);
+  const std::array tested_subjects{engine::TestedSubject{&subject, stable_contract}};
+  baseline.compare(result, baseline.replay(result, tested_subjects), true);
 }
 
 Result against(const std::string& text, subjects::InProcess subject, std::uint64_t seed) {
@@ -39,8 +39,8 @@ Result against(const std::string& text, subjects::InProcess subject, std::uint64
   options.before = &baseline.records();
   options.keep_records = true;
 
-  const std::array entrants{engine::Entrant{&subject, stable_contract}};
-  Result result = engine::audit(entrants, options);
+  const std::array tested_subjects{engine::TestedSubject{&subject, stable_contract}};
+  Result result = engine::audit(tested_subjects, options);
   compare(baseline, subject, result);
   return result;
 }

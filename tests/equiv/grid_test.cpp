@@ -18,7 +18,7 @@ equiv::Run grids_of(Subject& subject, const equiv::Options& options) {
 
 std::vector<std::uint64_t> counts_of(const equiv::Run& run, Category category) {
   std::vector<std::uint64_t> counts;
-  for (const equiv::Coverage& set : run.studies.at(0).sets) {
+  for (const equiv::Coverage& set : run.summaries.at(0).sets) {
     counts.push_back(set.counted[category].count);
   }
   return counts;
@@ -29,7 +29,7 @@ using Counted = std::vector<std::uint64_t>;
 TEST(OurMath, IsRightOnEveryInputOfASmallGrid) {
   equiv::Options options = options_for("*", {"i32", "i64", "f32", "f64"});
   options.side = 5;
-  options.small_cube = true;
+  options.limits_slow_grids = true;
   const equiv::Run run = grids_of(ours(), options);
 
   EXPECT_TRUE(run.result.findings.empty()) << report::terminal_report(run.result);
@@ -43,9 +43,9 @@ TEST(OurMath, IsRightOnEveryInputOfASmallGrid) {
 
 TEST(TheTextbook, FailsOnlyWhereItOverflows) {
   const equiv::Run run = grids_of(textbook(), options_for("segment_*", {"i32"}));
-  ASSERT_EQ(run.studies.size(), 2);
-  for (const equiv::Study& study : run.studies) {
-    for (const equiv::Coverage& set : study.sets) {
+  ASSERT_EQ(run.summaries.size(), 2);
+  for (const equiv::FunctionSummary& summary : run.summaries) {
+    for (const equiv::Coverage& set : summary.sets) {
       EXPECT_EQ(set.counted[Category::wrong].count != 0, set.name >= equiv::SetName::scaled);
       EXPECT_GT(set.counted[Category::declined].count, 0);
     }
@@ -164,7 +164,7 @@ TEST(AStoppedRun, DoesNotClaimTheWholeSet) {
   options.run.progress = [&](std::string_view, std::uint64_t done, std::uint64_t) {
     stopped = done > 4096;
   };
-  EXPECT_EQ(equiv::notes_on(grids_of(ours(), options).studies).at(1),
+  EXPECT_EQ(equiv::notes_on(grids_of(ours(), options).summaries).at(1),
             "  grid, -2 to 1: only 4096 of 65536 inputs");
 }
 

@@ -18,7 +18,7 @@ equiv::Run search(Subject& subject, const equiv::Options& options) {
 /// The limit, once the witness has been seen to fail just beyond it.
 std::optional<Number> limit_of(Subject& subject, const equiv::Options& options) {
   const equiv::Run run = search(subject, options);
-  const equiv::SafeRange& range = run.studies.at(0).range.value();
+  const equiv::SafeRange& range = run.summaries.at(0).range.value();
   EXPECT_TRUE(range.finished);
   EXPECT_FALSE(range.scattered);
   EXPECT_EQ(run.result.findings.size(), 1);
@@ -119,7 +119,7 @@ TEST(ARareFault, IsSaidToHaveNoSharpLimit) {
   equiv::Options options = options_for("*", {});
   options.run.cases = 2000;
 
-  const equiv::SafeRange range = search(subject, options).studies.at(0).range.value();
+  const equiv::SafeRange range = search(subject, options).summaries.at(0).range.value();
   EXPECT_GT(range.limit, 100) << "so short a search cannot find the true limit";
   EXPECT_FALSE(range.witness.empty());
   EXPECT_TRUE(range.scattered);
@@ -130,9 +130,9 @@ TEST(OurRange, IsTheWholeType) {
   options.run.cases = 5000;
   const equiv::Run run = search(ours(), options);
   EXPECT_TRUE(run.result.findings.empty());
-  ASSERT_EQ(run.studies.size(), 14);
-  for (const equiv::Study& study : run.studies) {
-    EXPECT_EQ(study.range->limit, largest_of(study.target.type));
+  ASSERT_EQ(run.summaries.size(), 14);
+  for (const equiv::FunctionSummary& summary : run.summaries) {
+    EXPECT_EQ(summary.range->limit, largest_of(summary.target.type));
   }
 }
 
@@ -146,8 +146,8 @@ TEST(DeclinedCases, AreCountedAndSaidToBeBeyondTheAnswers) {
 
     const equiv::Run run = search(subject, options);
     EXPECT_GT(run.result.rows.at(0).declined, 0);
-    EXPECT_EQ(run.studies[0].range->answered, std::max(answered, 0));
-    EXPECT_EQ(run.studies[0].range->limit.has_value(), answered > 0);
+    EXPECT_EQ(run.summaries[0].range->answered, std::max(answered, 0));
+    EXPECT_EQ(run.summaries[0].range->limit.has_value(), answered > 0);
   }
 }
 

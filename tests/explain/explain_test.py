@@ -103,7 +103,7 @@ def causes_by_id(result):
 
 
 class Causes(ToolTest):
-    """The tests share a folder, so that the subject and its twin are compiled once."""
+    """The tests share a folder, so that the subject and its exact build are compiled once."""
 
     result = None
 
@@ -267,7 +267,7 @@ class Stored(ToolTest):
         for subject in ([], ["three"], ["recorded"], ["--", "python3", "mine.py"]):
             self.assertIn("--exact-from", self.tool(2, "audit", "--explain", *subject).stderr)
 
-    def test_integers_need_no_twin(self):
+    def test_integers_need_no_exact_build(self):
         result = self.audit(1, "textbook", "--op", "orient_2d", "--type", "i32", *FEW, "--explain")
         self.assertIn("floating-point numbers only", result["findings"][0]["no_cause"])
 

@@ -22,7 +22,7 @@ find_package(rapidcheck REQUIRED)
 add_library(hunter STATIC hunter.cpp)
 target_link_libraries(hunter PRIVATE plumbline_suite plumbline_fuzz_runtime plumbline::generators rapidcheck)
 
-plumbline_not_sanitized(faults_test fuzz_trial)
+plumbline_not_sanitized(faults_test fuzz_benchmark)
 plumbline_only_nightly(hunter)
 
 set(libraries
@@ -42,10 +42,10 @@ if(NOT PLUMBLINE_SANITIZE)
 endif()
 
 # For coverage.py. Its own objects take the place of the library's. Inline functions of the public
-# headers are compiled in ours.cpp.
+# headers are compiled in single_calls.cpp.
 get_target_property(covered plumbline_math SOURCES)
 list(TRANSFORM covered PREPEND ${PROJECT_SOURCE_DIR}/src/math/)
-list(APPEND covered ${PROJECT_SOURCE_DIR}/src/subjects/ours.cpp)
+list(APPEND covered ${PROJECT_SOURCE_DIR}/src/subjects/ours/single_calls.cpp)
 add_library(covered_math OBJECT EXCLUDE_FROM_ALL ${covered})
 target_compile_options(covered_math PRIVATE --coverage -O0)
 target_compile_definitions(covered_math PRIVATE $<TARGET_PROPERTY:plumbline_math,COMPILE_DEFINITIONS>)

@@ -63,7 +63,7 @@ def drawn(program, method, fault, seed, effort):
 
 
 def fuzzed(options, program, method, fault, seed, budget):
-    return timed([options.build / "bin/fuzz_trial", "run", program, *fault.target.split(), "exact", method,
+    return timed([options.build / "bin/fuzz_benchmark", "run", program, *fault.target.split(), "exact", method,
                   str(seed), str(budget)], fault)
 
 

@@ -11,16 +11,17 @@ int main(int argc, char** argv) try {
   using namespace plumbline;
   subjects::InProcess single = subjects::ours(properties::catalog());
   subjects::InProcess batch = subjects::batch_calls(properties::catalog());
-  const std::array entrants{engine::Entrant{&single, {}}, engine::Entrant{&batch, {}}};
+  const std::array tested_subjects{engine::TestedSubject{&single, {}},
+                                   engine::TestedSubject{&batch, {}}};
 
   // The counters are not atomic.
   engine::AuditOptions options;
   options.jobs = 1;
-  std::size_t findings = engine::audit(entrants, options).findings.size();
+  std::size_t findings = engine::audit(tested_subjects, options).findings.size();
   for (const char* path : std::span(argv + 1, argv + argc)) {
     format::CaseReader reader(path, properties::catalog());
     findings += engine::audit(
-                    entrants, [&] { return reader.next(); }, options)
+                    tested_subjects, [&] { return reader.next(); }, options)
                     .findings.size();
   }
   return findings == 0 ? 0 : 1;

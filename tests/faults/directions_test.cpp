@@ -27,7 +27,7 @@ template <class Op, class Function>
   });
 
   constexpr std::uint64_t cases = 600;
-  const Result result = run_audit(subject, {Standard::stable, true, world, 0}, cases);
+  const Result result = run_audit(subject, {ContractKind::stable, true, world, 0}, cases);
   for (const Finding& finding : result.findings) {
     const std::string_view name =
         finding.fault().fault_class == FaultClass::non_finite ? "nan" : finding.fault().check;

@@ -1,7 +1,7 @@
 // Searches whatever math it is linked with. campaign.py links it with each planted fault.
 //
-// Started by fuzz_trial, it is the fuzzer. Otherwise it reads "METHOD OP TYPE SEED EFFORT" and says
-// after how many cases that method first fails. EFFORT is divided by the operation's cost.
+// Started by fuzz_benchmark, it is the fuzzer. Otherwise it reads "METHOD OP TYPE SEED EFFORT" and
+// says after how many cases that method first fails. EFFORT is divided by the operation's cost.
 
 #include <cstdlib>
 #include <iostream>
@@ -89,7 +89,8 @@ class Hunt {
     options.cases = cases;
     options.seed = seed_;
     options.jobs = 1;
-    return !engine::audit(std::array{engine::Entrant{&subject_, {}}}, options).findings.empty();
+    return !engine::audit(std::array{engine::TestedSubject{&subject_, {}}}, options)
+                .findings.empty();
   }
 
   Subject& subject_;

@@ -98,4 +98,4 @@ class Builder:
 
 
 def math_sources():
-    return sorted(str(path.relative_to(MATH)) for path in MATH.rglob("*.cpp")) + ["../subjects/ours.cpp"]
+    return sorted(str(path.relative_to(MATH)) for path in MATH.rglob("*.cpp")) + ["../subjects/ours/single_calls.cpp"]

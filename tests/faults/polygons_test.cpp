@@ -7,9 +7,9 @@
 #include <cmath>
 #include <set>
 
-#include "engine/simplify.hpp"
-#include "fuzz/bytes.hpp"
-#include "fuzz/moves.hpp"
+#include "engine/shrink/simplify.hpp"
+#include "fuzz/mutation/bytes.hpp"
+#include "fuzz/mutation/mutations.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing::polygons {

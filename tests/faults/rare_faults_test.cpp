@@ -132,7 +132,7 @@ TEST(RareFaults, OneUlpIsAFindingOnlyUnderExact) {
 TEST(RareFaults, AnErrorWithinTheToleranceIsAccepted) {
   auto subject =
       spoiled<ops::QuatToMatrix>([](const auto&, auto& out) { out.matrix->rows[0][1] += 1e-6; });
-  for (const Standard standard : {Standard::exact, Standard::stable}) {
+  for (const ContractKind standard : {ContractKind::exact, ContractKind::stable}) {
     EXPECT_FALSE(
         run_audit(subject, {standard, true, default_stable_world, 1e-7}, 200).findings.empty());
     EXPECT_TRUE(

@@ -9,15 +9,15 @@ struct KnownFault {
   const char* name;
   const char* op;
   const char* type;
-  Standard standard;
+  ContractKind kind;
   std::string_view input_class;
   FaultClass fault_class;
 };
 
 void PrintTo(const KnownFault& fault, std::ostream* out) { *out << fault.name; }
 
-constexpr Standard exact = Standard::exact;
-constexpr Standard stable = Standard::stable;
+constexpr ContractKind exact = ContractKind::exact;
+constexpr ContractKind stable = ContractKind::stable;
 
 // A fault is listed under `exact` if it is within what `stable` allows in the default world.
 constexpr auto known_faults = std::to_array<KnownFault>({
@@ -65,7 +65,7 @@ TEST_P(Textbook, IsFound) {
   const KnownFault& fault = GetParam();
   const std::uint64_t cases = engine::default_cases / 3 / catalog().find(fault.op).cost;
   const Result result =
-      run_audit(textbook(), {fault.standard, true, {}, 0}, cases, 1, {fault.op}, {fault.type});
+      run_audit(textbook(), {fault.kind, true, {}, 0}, cases, 1, {fault.op}, {fault.type});
 
   EXPECT_TRUE(std::any_of(result.findings.begin(), result.findings.end(),
                           [&](const Finding& finding) {

@@ -1,7 +1,7 @@
 // Single replies, each on one side of a line that `stable` must draw.
 
 #include "check/draw/world.hpp"
-#include "fuzz/world.hpp"
+#include "fuzz/mutation/world.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing {

@@ -275,8 +275,8 @@ TEST_P(WrongReplies, NoImpossibleReplyIsEverPassedOrExcused) {
     for (const Mistake& mistake : impossible_replies(op_)) {
       const Reply reply{Reply::Status::answered, spoiled_reply(mistake, trial.in), {}};
       if (reply.out.numbers != trial.reply.out.numbers) {
-        const Hearing hearing{target_, trial.in, trial.truth, reply, false};
-        ASSERT_EQ(judge_reply(hearing, stable_contract).outcome, Outcome::failed)
+        const Submission submission{target_, trial.in, trial.truth, reply, false};
+        ASSERT_EQ(judge_reply(submission, stable_contract).outcome, Outcome::failed)
             << mistake.name << ": " << format::write_case(target_, trial.in).dump();
         ++count;
       }

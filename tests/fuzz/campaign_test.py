@@ -230,8 +230,8 @@ class Libraries(ToolTest):
 
 class Benchmark(CampaignTest):
     def measure(self, *arguments):
-        program = self.run_program(["fuzz_trial", "build", SUBJECT]).stdout.strip()
-        return json.loads(self.run_program(["fuzz_trial", "run", program, *arguments, "1", "2000"]).stdout)
+        program = self.run_program(["fuzz_benchmark", "build", SUBJECT]).stdout.strip()
+        return json.loads(self.run_program(["fuzz_benchmark", "run", program, *arguments, "1", "2000"]).stdout)
 
     def test_the_mutator_finds_what_raw_bytes_do_not(self):
         self.assertTrue(self.measure("orient_2d", "i64", "exact", "guided")["found"])

@@ -3,13 +3,13 @@
 #include <cmath>
 #include <set>
 
-#include "fuzz/bytes.hpp"
 #include "fuzz/corpus/coverage.hpp"
 #include "fuzz/corpus/feedback.hpp"
-#include "fuzz/folder.hpp"
-#include "fuzz/moves.hpp"
-#include "fuzz/mutator.hpp"
-#include "fuzz/world.hpp"
+#include "fuzz/corpus/store.hpp"
+#include "fuzz/mutation/bytes.hpp"
+#include "fuzz/mutation/mutations.hpp"
+#include "fuzz/mutation/mutator.hpp"
+#include "fuzz/mutation/world.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing {

@@ -11,7 +11,7 @@ FOLDER = pathlib.Path(__file__).resolve().parent
 SUBJECT = FOLDER / "pairs.cpp"
 C_SOURCE = FOLDER / "drag.c"
 
-# With these, the tool compiles the subject and its twin.
+# With these, the tool compiles the subject and its exact build.
 ENVIRONMENT = {"LDFLAGS": "-x c " + shlex.quote(str(C_SOURCE))}
 
 MARK = re.compile(r"// blame (\w+): (rounding|threshold|formula)$")

@@ -11,7 +11,7 @@ namespace {
 
 Result audit_file(Subject& subject, const std::string& path) {
   format::CaseReader reader(path, catalog());
-  return engine::audit(std::array{engine::Entrant{&subject, exact_contract}},
+  return engine::audit(std::array{engine::TestedSubject{&subject, exact_contract}},
                        [&] { return reader.next(); }, {});
 }
 

@@ -7,8 +7,8 @@
 #include "check/model/groups.hpp"
 #include "check/model/polygon.hpp"
 #include "check/model/roles.hpp"
-#include "fuzz/bytes.hpp"
-#include "fuzz/mutator.hpp"
+#include "fuzz/mutation/bytes.hpp"
+#include "fuzz/mutation/mutator.hpp"
 #include "subjects/process/definitions.hpp"
 #include "tests/support.hpp"
 
@@ -146,7 +146,7 @@ TEST(DefaultRegimes, ABaselinesRecordLeavesOutTheCasesFromTheCode) {
     options.cases = 200;
     options.keep_records = true;
     const Result result =
-        engine::audit(std::array{engine::Entrant{&subject, stable_contract}}, options);
+        engine::audit(std::array{engine::TestedSubject{&subject, stable_contract}}, options);
     EXPECT_EQ(result.findings.size(), edge == 77.75 ? 1U : 0U);
     const CaseRecord record = result.rows.at(0).record.value_or(CaseRecord());
     EXPECT_EQ(record.marks.size(), 200U);

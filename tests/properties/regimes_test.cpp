@@ -5,7 +5,7 @@
 #include <set>
 
 #include "check/model/scene.hpp"
-#include "fuzz/bytes.hpp"
+#include "fuzz/mutation/bytes.hpp"
 #include "tests/support.hpp"
 
 namespace plumbline::testing {

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <set>
 
-#include "format/state.hpp"
-#include "fuzz/bytes.hpp"
-#include "fuzz/mutator.hpp"
+#include "format/serialize.hpp"
+#include "fuzz/mutation/bytes.hpp"
+#include "fuzz/mutation/mutator.hpp"
 #include "properties/scaling.hpp"
 #include "report/report.hpp"
 #include "subjects/process/definitions.hpp"
@@ -188,9 +188,9 @@ TEST(Roles, AShardsResultReadsTheSameWithoutTheOracle) {
 
   Catalog bare;
   subjects::add_written_definitions(bare, subjects::write_definitions(own).items);
-  const Result read = format::read_state(format::write_state(result), bare);
+  const Result read = format::deserialize_result(format::serialize_result(result), bare);
   EXPECT_EQ(report::result_json(read).dump(), report::result_json(result).dump());
-  EXPECT_EQ(format::write_state(read).dump(), format::write_state(result).dump());
+  EXPECT_EQ(format::serialize_result(read).dump(), format::serialize_result(result).dump());
 }
 
 TEST(ScalingRelation, IsOnlyForAnOperationThatDecidesSomething) {

@@ -5,5 +5,3 @@ plumbline_test(rig
   LIBRARIES plumbline_rig nlohmann_json::nlohmann_json)
 target_compile_definitions(rig_test PRIVATE PLUMBLINE_PROGRAM="$<TARGET_FILE:plumbline>")
 add_dependencies(rig_test plumbline)
-
-plumbline_script_test(rig_page rig_page_test.py)

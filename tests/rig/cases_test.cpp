@@ -46,7 +46,7 @@ TEST(Cases, ASampleHasNoRepeatsAndASmallModelIsWhole) {
   const Inspection inspection = inspect(model);
 
   for (const std::uint64_t most : {7, 18, 1000}) {
-    Sampler sampler(model, inspection, {check::Type::f32}, most, 1);
+    VertexSampler sampler(model, inspection, {check::Type::f32}, most, 1);
     std::set<std::string> origins;
     while (const auto stored = sampler.next()) {
       EXPECT_TRUE(origins.insert(stored->origin).second);

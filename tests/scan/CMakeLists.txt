@@ -9,7 +9,7 @@ plumbline_script_test(scan_newest_clang forms_test.py LABEL nightly)
 set_property(TEST scan_newest_clang APPEND PROPERTY ENVIRONMENT CXX=clang++-22)
 
 # The tool compiles the reader on first use. This shows it to the warnings and to clang-tidy.
-get_target_property(llvm_headers twin_rewriter INCLUDE_DIRECTORIES)
+get_target_property(llvm_headers exact_build_rewriter INCLUDE_DIRECTORIES)
 add_library(scan_reader OBJECT ${PROJECT_SOURCE_DIR}/src/scan/reader/main.cpp)
 target_include_directories(scan_reader SYSTEM PRIVATE ${llvm_headers})
 target_compile_options(scan_reader PRIVATE -O0 -fno-sanitize=all)

@@ -227,7 +227,7 @@ inline float (*hook)(float) = traced;
 inline float hooked(float x) { return hook(x) * x; }
 
 inline float hidden(float x) {
-#ifndef PLUMBLINE_TWIN
+#ifndef PLUMBLINE_EXACT_BUILD
   std::fclose(std::fopen("scan_did_io", "w"));
 #endif
   return x * x;

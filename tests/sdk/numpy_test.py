@@ -15,7 +15,7 @@ PYTHONS = [python for python in (sys.executable, "/usr/bin/python3") if os.path.
 
 @unittest.skipUnless(PYTHONS or os.environ.get("PLUMBLINE_STRICT") == "true", "NumPy is not installed")
 class Results(ToolTest):
-    def test_each_is_taken_as_its_plain_twin(self):
+    def test_each_is_taken_as_its_plain_counterpart(self):
         for op, result, out in (
                 ("quat_multiply", "np.array([0.1, -0.0, np.nan, -np.inf], np.float32)",
                  {"q": [0.10000000149011612, "-0", "nan", "-inf"]}),

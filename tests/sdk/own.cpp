@@ -1,6 +1,6 @@
 // A subject that checks a function of every form. The answers only move inputs about, so that a
-// test can tell where each number went. Without arguments it serves all their parts, as a twin
-// does.
+// test can tell where each number went. Without arguments it serves all their parts, as an exact
+// build does.
 
 #include <plumbline/sdk.hpp>
 
@@ -211,8 +211,8 @@ void check_declared_types(plumbline::Bindings& own) {
 
 }  // namespace
 
-/// Stands in for the twin's runtime. The upper half of a request's tag is the part.
-int plumbline_serve_twin(const plumbline::sdk::TwinHost* host) {
+/// Stands in for the exact build's runtime. The upper half of a request's tag is the part.
+int plumbline_serve_exact_build(const plumbline::sdk::ExactBuildHost* host) {
   std::fputs(host->greeting, host->replies);
   for (plumbline::sdk::Header header{};
        std::fread(&header, sizeof header, 1, host->requests) == 1;) {
@@ -231,5 +231,5 @@ int main(int argc, char** argv) {
   check_conditions(own);
   check_plain_types(own);
   check_declared_types(own);
-  return argc > 1 ? server.run(argc, argv) : server.serve_as_twin();
+  return argc > 1 ? server.run(argc, argv) : server.serve_as_exact_build();
 }

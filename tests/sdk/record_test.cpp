@@ -40,7 +40,7 @@ TEST_F(Recorder, TheAuditBlamesAWrongCallAndANanDeterminant) {
   });
   const Ran ran = shell("plumbline audit recorded --input calls.jsonl");
   EXPECT_EQ(ran.status, 1) << ran.err;
-  EXPECT_THAT(ran.out, HasSubstr("is off by 1 unit in v"));
+  EXPECT_THAT(ran.out, HasSubstr("is off by 1 unit in its output v"));
   EXPECT_THAT(ran.out, HasSubstr("gives NaN"));
 }
 

@@ -1,4 +1,4 @@
-#include "subjects/in_child.hpp"
+#include "subjects/process/in_child.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -136,7 +136,7 @@ TEST(LineProtocol, SendsWholeCases) {
 TEST(LineProtocol, ReadsAnswersAndSkips) {
   InChild answers = scripted(R"(printf '\n{"id":%s,"out":{"sign":-1}}\r\n' $id)");
   EXPECT_THAT(run(answers, {with_sign(1), with_sign(1)}).at(1).out.numbers, ElementsAre(-1));
-  EXPECT_TRUE(answers.info().terse);
+  EXPECT_TRUE(answers.info().is_external);
 
   InChild skips = scripted(R"(printf '{"id":%s,"skip":"not today"}\n' $id)");
   const Reply reply = run(skips, {with_sign(1)}).at(0);

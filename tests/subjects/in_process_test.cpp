@@ -44,7 +44,8 @@ TEST(OurMath, IsBoundToEveryOperationThatTheLibraryOffers) {
   }
   EXPECT_THAT(unbound, testing::ElementsAre("convex_distance_3d", "polygon_boolean_2d",
                                             "triangulate_polygon_2d"))
-      << "Bind a new operation in src/subjects/ours.cpp, or list it here if it is only checked.";
+      << "Bind a new operation in src/subjects/ours/single_calls.cpp, or list it here if it is "
+         "only checked.";
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ inline Vector<3> normal_of(const Convex& triangle) {
 
 /// The gap between shapes that are apart, or minus the depth of those that meet.
 inline Number clearance(const Convex& one, const Convex& two) {
-  return oracle::widest_parting(one, two).width();
+  return oracle::widest_separation(one, two).width();
 }
 
 /// Whether each reply has the `hit` of `out`. The relation does not apply if one is missing.

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "check/model/slabs.hpp"
+#include "check/model/kdop.hpp"
 #include "properties/geometry/planes/planes.hpp"
 
 namespace plumbline::properties {

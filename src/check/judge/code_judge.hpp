@@ -12,7 +12,7 @@ class CodeJudge {
   virtual ~CodeJudge() = default;
 
   /// Under `stable`, for replies that have an answer, to valid input, from one function.
-  virtual std::vector<Verdict> judge(std::span<const Hearing> hearings, Number tolerance) = 0;
+  virtual std::vector<Verdict> judge(std::span<const Submission> submissions, Number tolerance) = 0;
 
   /// Adds what was learned of the row's function, and the branches that its cases did not reach.
   virtual void describe(Row& row) = 0;

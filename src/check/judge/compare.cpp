@@ -51,7 +51,7 @@ bool in_both(const Truth& truth, const Record& got, std::size_t field) {
 }
 
 std::optional<std::size_t> wrong_decision(const Operation& op, const Truth& truth,
-                                          const Record& got, bool terse) {
+                                          const Record& got, bool is_external) {
   for (std::size_t field = 0; field < op.outputs.size(); ++field) {
     if (!in_both(truth, got, field) || is_example(op, field)) {
       continue;
@@ -64,8 +64,8 @@ std::optional<std::size_t> wrong_decision(const Operation& op, const Truth& trut
       const std::span<const Number> said = numbers_of(got, field);
 
       // Where no kind has numbers, `none` would stand for them all.
-      const bool stands_in = terse && !op.kinds_with_numbers.empty() && !has_numbers(op, truth) &&
-                             op.outputs[field].role == Role::kind &&
+      const bool stands_in = is_external && !op.kinds_with_numbers.empty() &&
+                             !has_numbers(op, truth) && op.outputs[field].role == Role::kind &&
                              as_kind(said.front()) == Kind::none;
       if (first_difference(truth, got, field) != said.size() && !stands_in) {
         return field;

@@ -12,7 +12,7 @@ namespace plumbline::check {
 
 /// The first output field whose decision or shape differs from the truth's.
 std::optional<std::size_t> wrong_decision(const Operation& op, const Truth& truth,
-                                          const Record& got, bool terse);
+                                          const Record& got, bool is_external);
 
 /// The wrong decision in plain words.
 std::string describe_decision(const Operation& op, const Truth& truth, const Record& got,

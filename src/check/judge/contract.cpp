@@ -2,18 +2,18 @@
 
 namespace plumbline::check {
 
-Names standard_names() {
+Names contract_names() {
   static constexpr std::array<std::string_view, 2> names{"exact", "stable"};
   return names;
 }
 
 World Contract::world() const {
-  return chosen_world.value_or(standard == Standard::stable ? default_stable_world : World{});
+  return chosen_world.value_or(kind == ContractKind::stable ? default_stable_world : World{});
 }
 
 Contract Contract::for_type(Type type) const {
   Contract contract = *this;
-  contract.standard = is_integer(type) && !chosen ? Standard::exact : standard;
+  contract.kind = is_integer(type) && !chosen ? ContractKind::exact : kind;
   return contract;
 }
 

@@ -8,22 +8,22 @@
 
 namespace plumbline::check {
 
-enum class Standard : std::uint8_t {
+enum class ContractKind : std::uint8_t {
   exact,   ///< The guarantees of our own library.
   stable,  ///< Whatever the arithmetic could not have done better passes.
 };
 
-Names standard_names();
+Names contract_names();
 
 inline constexpr World default_stable_world{1e-4, 1e5};
 
 struct Contract {
-  Standard standard = Standard::exact;
+  ContractKind kind = ContractKind::exact;
 
-  /// Whether the user asked for `standard`. If not, integers are held to `exact`.
+  /// Whether the user asked for `kind`. If not, integers are held to `exact`.
   bool chosen = false;
 
-  /// Left out, the standard's own.
+  /// Left out, the default of its kind.
   std::optional<World> chosen_world;
 
   /// An absolute error that the user accepts in any number.

@@ -11,13 +11,13 @@ namespace plumbline::check {
 namespace {
 
 /// What the reply may mean, as Operation::margins takes it. Empty if no input has that decision.
-std::vector<Kind> claims_of(const Hearing& hearing, std::size_t field) {
-  const Operation& op = *hearing.target.op;
+std::vector<Kind> claims_of(const Submission& submission, std::size_t field) {
+  const Operation& op = *submission.target.op;
   if (op.outputs[field].rank != 0) {
     return {Kind::ok};
   }
 
-  const Number said = numbers_of(hearing.reply.out, field).front();
+  const Number said = numbers_of(submission.reply.out, field).front();
   if (op.outputs[field].role == Role::flag) {
     return {said == 0 ? Kind::none : Kind::hit};
   }
@@ -27,7 +27,7 @@ std::vector<Kind> claims_of(const Hearing& hearing, std::size_t field) {
   }
 
   const auto kind = static_cast<Kind>(static_cast<int>(said));
-  if (hearing.terse && kind == Kind::none) {
+  if (submission.is_external && kind == Kind::none) {
     std::vector<Kind> kinds = op.kinds_without_numbers;
     if (!op.can_give(Kind::none)) {
       kinds.push_back(Kind::none);
@@ -39,21 +39,21 @@ std::vector<Kind> claims_of(const Hearing& hearing, std::size_t field) {
 
 /// Whether the two bodies touch if each moves by `nearby_ulps`. See
 /// Definition::margin_is_clearance.
-bool touch_nearby(const Hearing& hearing, Kind claim) {
-  const Target& target = hearing.target;
-  const Number ulp = ulp_of(target.type, Scene(target.op->inputs, hearing.in).extent());
-  const Margins margins = target.op->margins(hearing.in, claim, target.conventions);
+bool touch_nearby(const Submission& submission, Kind claim) {
+  const Target& target = submission.target;
+  const Number ulp = ulp_of(target.type, Scene(target.op->inputs, submission.in).extent());
+  const Margins margins = target.op->margins(submission.in, claim, target.conventions);
   return !margins.empty() && std::fabs(margins.front().front()) <= 2 * nearby_ulps * ulp;
 }
 
 }  // namespace
 
-Nearby has_decision_nearby(const Hearing& hearing, const Sensitivity& sensitivity,
+Nearby has_decision_nearby(const Submission& submission, const Sensitivity& sensitivity,
                            std::size_t field) {
-  const Target& target = hearing.target;
-  const std::vector<Kind> claims = claims_of(hearing, field);
+  const Target& target = submission.target;
+  const std::vector<Kind> claims = claims_of(submission, field);
   if (target.op->margin_is_clearance &&
-      std::ranges::any_of(claims, [&](Kind claim) { return touch_nearby(hearing, claim); })) {
+      std::ranges::any_of(claims, [&](Kind claim) { return touch_nearby(submission, claim); })) {
     return Nearby::yes;
   }
 
@@ -73,8 +73,8 @@ Nearby has_decision_nearby(const Hearing& hearing, const Sensitivity& sensitivit
 
   const auto agrees = [&](const Record&, const Truth& truth) {
     return truth.demand != Demand::nothing &&
-           wrong_decision(*target.op, truth, hearing.reply.out, hearing.terse).value_or(field + 1) >
-               field;
+           wrong_decision(*target.op, truth, submission.reply.out, submission.is_external)
+                   .value_or(field + 1) > field;
   };
   if (sensitivity.any_nearby(agrees)) {
     return Nearby::yes;
@@ -82,12 +82,12 @@ Nearby has_decision_nearby(const Hearing& hearing, const Sensitivity& sensitivit
   return sensitivity.any_within_reach(agrees) ? Nearby::unknown : Nearby::no;
 }
 
-bool is_decided_exactly(const Hearing& hearing) {
-  const Operation& op = *hearing.target.op;
-  const Record& got = hearing.reply.out;
-  const std::optional<Record> whole = as_small_integers(op.inputs, hearing.in);
-  const Record& in = whole ? *whole : hearing.in;
-  return op.unrounded ? op.unrounded(in, got, whole.has_value(), hearing.target.conventions)
+bool is_decided_exactly(const Submission& submission) {
+  const Operation& op = *submission.target.op;
+  const Record& got = submission.reply.out;
+  const std::optional<Record> whole = as_small_integers(op.inputs, submission.in);
+  const Record& in = whole ? *whole : submission.in;
+  return op.unrounded ? op.unrounded(in, got, whole.has_value(), submission.target.conventions)
                       : op.on_boundary(in, got);
 }
 

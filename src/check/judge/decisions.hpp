@@ -14,10 +14,10 @@ namespace plumbline::check {
 enum class Nearby : std::uint8_t { no, unknown, yes };
 
 /// Whether an input within rounding of the one given has the reply's decision in this field.
-Nearby has_decision_nearby(const Hearing& hearing, const Sensitivity& sensitivity,
+Nearby has_decision_nearby(const Submission& submission, const Sensitivity& sensitivity,
                            std::size_t field);
 
 /// Whether the usual algorithms decide the case with no rounding at all.
-bool is_decided_exactly(const Hearing& hearing);
+bool is_decided_exactly(const Submission& submission);
 
 }  // namespace plumbline::check

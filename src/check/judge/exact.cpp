@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "check/judge/compare.hpp"
-#include "check/judge/standards.hpp"
+#include "check/judge/contract_rules.hpp"
 
 namespace plumbline::check {
 namespace {
@@ -25,17 +25,17 @@ Outcome compare_number(const Operation& op, Number got, const Expected& expected
 }
 
 /// A rounded field's error is in ulps of its largest number, and a bounded one's of its scale.
-Verdict compare_field(const Hearing& hearing, const Record& got, std::size_t field,
+Verdict compare_field(const Submission& submission, const Record& got, std::size_t field,
                       Number tolerance) {
-  const Operation& op = *hearing.target.op;
+  const Operation& op = *submission.target.op;
   const auto numbers = numbers_of(got, field);
-  const auto expected = numbers_of(hearing.truth.out, field);
+  const auto expected = numbers_of(submission.truth.out, field);
 
   Number largest = 0;
   for (const Expected& number : expected) {
     largest = std::max(largest, std::fabs(number.nearest));
   }
-  const Number field_ulp = ulp_of(type_of(op.outputs[field], hearing.target.type), largest);
+  const Number field_ulp = ulp_of(type_of(op.outputs[field], submission.target.type), largest);
 
   Verdict verdict;
   bool only_zero_signs = true;
@@ -58,8 +58,8 @@ Verdict compare_field(const Hearing& hearing, const Record& got, std::size_t fie
   }
   const std::string name(op.outputs[field].name);
   return only_zero_signs
-             ? failed(hearing, "zero_sign", FaultClass::inaccurate, "gives -0 in " + name)
-             : failed_value(hearing, field, verdict.error, tolerance);
+             ? failed(submission, "zero_sign", FaultClass::inaccurate, "gives -0 in " + name)
+             : failed_value(submission, field, verdict.error, tolerance);
 }
 
 /// Keeps the largest error and the gravest outcome. A wrong number outranks a wrong sign of zero.
@@ -75,44 +75,47 @@ void absorb(Verdict& total, Verdict part) {
   }
 }
 
-bool has_many_answers(const Hearing& hearing) {
-  return hearing.truth.demand == Demand::any_answer || hearing.target.op->by_certificate;
+bool has_many_answers(const Submission& submission) {
+  return submission.truth.demand == Demand::any_answer || submission.target.op->by_certificate;
 }
 
-void check_invariants(const Hearing& hearing, const Record& got, Number tolerance,
+void check_invariants(const Submission& submission, const Record& got, Number tolerance,
                       Verdict& verdict) {
-  const Precision precision(hearing.target.type, 0);
-  const Record right = hearing.truth.nearest();
+  const Precision precision(submission.target.type, 0);
+  const Record right = submission.truth.nearest();
 
-  for (const Invariant& invariant : hearing.target.op->invariants) {
+  for (const Invariant& invariant : submission.target.op->invariants) {
     const std::optional<Residual> residual =
-        invariant.measure({hearing.in, got, right, precision, hearing.target.conventions});
+        invariant.measure({submission.in, got, right, precision, submission.target.conventions});
     if (!residual) {
       continue;
     }
 
     const Error error{residual->error / precision.ulp(residual->scale), residual->error};
     if (!(error.ulps <= residual->ulps || error.absolute <= tolerance)) {
-      verdict = failed(hearing, invariant.name, FaultClass::invariant, invariant.complaint, error);
+      verdict =
+          failed(submission, invariant.name, FaultClass::invariant, invariant.complaint, error);
       return;
     }
 
     // An answer that is not unique has no other measure of its error.
-    absorb(verdict, {Outcome::passed, has_many_answers(hearing) ? error : Error{}, std::nullopt});
+    absorb(verdict,
+           {Outcome::passed, has_many_answers(submission) ? error : Error{}, std::nullopt});
   }
 }
 
 }  // namespace
 
-Verdict judge_exact(const Hearing& hearing, Number tolerance) {
-  const Operation& op = *hearing.target.op;
-  const Truth& truth = hearing.truth;
-  const Record& reply = hearing.reply.out;
-  if (const auto field = wrong_decision(op, truth, reply, hearing.terse)) {
+Verdict judge_exact(const Submission& submission, Number tolerance) {
+  const Operation& op = *submission.target.op;
+  const Truth& truth = submission.truth;
+  const Record& reply = submission.reply.out;
+  if (const auto field = wrong_decision(op, truth, reply, submission.is_external)) {
     // A function that only says whether a ray hits has no number that could overflow.
-    const bool bare_hit = hearing.terse && reply.numbers.size() == 1 && !says_no_numbers(op, reply);
+    const bool bare_hit =
+        submission.is_external && reply.numbers.size() == 1 && !says_no_numbers(op, reply);
     return bare_hit && truth.input.id == result_overflows.id ? with_outcome(Outcome::skipped)
-                                                             : failed_decision(hearing, *field);
+                                                             : failed_decision(submission, *field);
   }
 
   const bool decided = is_decision(op.outputs.front()) && in_both(truth, reply, 0);
@@ -121,19 +124,19 @@ Verdict judge_exact(const Hearing& hearing, Number tolerance) {
     return verdict;
   }
   if (!all_finite(reply.numbers)) {
-    return failed_as_not_finite(hearing);
+    return failed_as_not_finite(submission);
   }
 
   const Record got = aligned(op, truth, reply, false);
   for (std::size_t field = 0; field < op.outputs.size() && !op.by_certificate; ++field) {
     if (in_both(truth, got, field) && !is_decision(op.outputs[field])) {
-      absorb(verdict, compare_field(hearing, got, field, tolerance));
+      absorb(verdict, compare_field(submission, got, field, tolerance));
     }
   }
 
   // An error that the user accepts in the numbers would only come back in the invariants.
-  if (!verdict.fault && (tolerance == 0 || has_many_answers(hearing))) {
-    check_invariants(hearing, got, tolerance, verdict);
+  if (!verdict.fault && (tolerance == 0 || has_many_answers(submission))) {
+    check_invariants(submission, got, tolerance, verdict);
   }
   return verdict;
 }

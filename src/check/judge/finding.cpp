@@ -32,7 +32,7 @@ Names standing_names() {
 }
 
 std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Contract& contract) {
-  const std::string standard(standard_names()[static_cast<std::size_t>(contract.standard)]);
+  const std::string standard(contract_names()[static_cast<std::size_t>(contract.kind)]);
   std::vector<std::string> arguments{"--contract", standard, "--input", "-"};
   if (contract.tolerance > 0) {
     arguments.insert(arguments.end(), {"--tolerance", shortest_text(contract.tolerance)});
@@ -45,10 +45,10 @@ std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Cont
         world.is_full() ? "full" : shortest_text(world.min) + ":" + shortest_text(world.max);
     arguments.insert(arguments.end(), {"--world", sizes});
   }
-  if (contract.standard == Standard::stable && contract.degenerate) {
+  if (contract.kind == ContractKind::stable && contract.degenerate) {
     arguments.emplace_back("--degenerate");
   }
-  if (contract.standard == Standard::stable && contract.strict_expected) {
+  if (contract.kind == ContractKind::stable && contract.strict_expected) {
     arguments.emplace_back(strict_option);
   }
 
@@ -100,7 +100,7 @@ void BuiltInRemark::note(const BuiltInError& error) {
   }
 }
 
-std::string_view lasting(const std::string& name) {
+std::string_view interned(const std::string& name) {
   static std::mutex mutex;
   static std::set<std::string> names;
   const std::lock_guard lock(mutex);

@@ -98,7 +98,7 @@ struct BuiltInRemark {
 
 /// A view of `name` that stays valid for the whole run. Results hold names as views, which mostly
 /// point into the catalog.
-std::string_view lasting(const std::string& name);
+std::string_view interned(const std::string& name);
 
 std::vector<std::string> replay_arguments(const SubjectInfo& subject, const Contract& contract);
 

@@ -5,8 +5,8 @@
 #include <numbers>
 
 #include "check/judge/compare.hpp"
+#include "check/model/everyday.hpp"
 #include "check/model/roles.hpp"
-#include "check/model/typical.hpp"
 #include "check/model/whole_numbers.hpp"
 
 namespace plumbline::check {
@@ -207,7 +207,7 @@ Deviation unchecked_deviation(const Target& target, const Trial& trial) {
   return deviation.size > 0 ? deviation : residual_deviation(target, trial);
 }
 
-Exposure exposure_of(const Finding& finding, Number oddness) {
+Exposure exposure_of(const Finding& finding, Number extremeness) {
   const Example& example = finding.smallest;
 
   // The oracle has measured how near such a case is to a degeneracy, and the symptom says so.
@@ -215,7 +215,7 @@ Exposure exposure_of(const Finding& finding, Number oddness) {
   if ((finding.everyday != 0 && !is_near) || finding.fault().check == convention_check) {
     return Exposure::everyday;
   }
-  if (oddness > 1) {
+  if (extremeness > 1) {
     return Exposure::extreme_size;
   }
   if (!example.clearance) {
@@ -278,8 +278,8 @@ Deviation effect_of(const Target& target, const Trial& trial) {
 
 Harm harm_of(const Finding& finding, std::uint64_t judged) {
   const Example& example = finding.smallest;
-  const Number oddness = oddness_of(*finding.target.op, example.trial.in);
-  const Exposure exposure = exposure_of(finding, oddness);
+  const Number extremeness = extremeness_of(*finding.target.op, example.trial.in);
+  const Exposure exposure = exposure_of(finding, extremeness);
   const Deviation deviation = deviation_of(finding.target, example.trial);
 
   // A crash or a hang stops the whole program, and so is worse than any wrong answer.
@@ -294,7 +294,7 @@ Harm harm_of(const Finding& finding, std::uint64_t judged) {
   const Number clearance = exposure == Exposure::special
                                ? special_clearance
                                : example.clearance.value_or(special_clearance);
-  const Number likelihood = std::max(clearance, rounding_clearance) / oddness;
+  const Number likelihood = std::max(clearance, rounding_clearance) / extremeness;
   return {exposure, deviation, rate, std::min(severity * likelihood, 0.5L) * (1 + rate) / 2};
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/judge/standards.hpp"
+#include "check/judge/contract_rules.hpp"
 
 namespace plumbline::check {
 namespace {
@@ -27,9 +27,9 @@ void gather(Verdict& total, Verdict part) {
 
 Verdict InvariantJudge::measure(const Invariant& invariant, const Record& got,
                                 const std::function<Number()>& amplification) const {
-  const Precision precision(hearing_.target.type, 0);
+  const Precision precision(submission_.target.type, 0);
   const auto residual =
-      invariant.measure({hearing_.in, got, right_, precision, hearing_.target.conventions});
+      invariant.measure({submission_.in, got, right_, precision, submission_.target.conventions});
   if (!residual) {
     return with_outcome(Outcome::skipped);
   }
@@ -39,7 +39,7 @@ Verdict InvariantJudge::measure(const Invariant& invariant, const Record& got,
       residual->error};
 
   // Integers do not round, so a residual that must be zero gets no allowance in them.
-  const bool unrounded = is_integer(hearing_.target.type) && residual->ulps == 0;
+  const bool unrounded = is_integer(submission_.target.type) && residual->ulps == 0;
   const Number limit = unrounded ? 0 : std::max(allowance, residual->ulps);
   const bool may_relax = amplification && (invariant.strength != Strength::universal ||
                                            error.ulps <= limit * usual_amplification);
@@ -47,20 +47,20 @@ Verdict InvariantJudge::measure(const Invariant& invariant, const Record& got,
       (may_relax && error.ulps <= limit * amplification())) {
     return {Outcome::passed, error, std::nullopt};
   }
-  return failed(hearing_, invariant.name, FaultClass::invariant, invariant.complaint, error);
+  return failed(submission_, invariant.name, FaultClass::invariant, invariant.complaint, error);
 }
 
 /// A parameter may pass its limit by the rounding of 1, and a distance not at all.
 Verdict InvariantJudge::ranges() const {
-  const std::vector<Field>& outputs = hearing_.target.op->outputs;
+  const std::vector<Field>& outputs = submission_.target.op->outputs;
   for (std::size_t field = 0; field < outputs.size(); ++field) {
     const Field& output = outputs[field];
-    const Number ulp = ulp_of(type_of(output, hearing_.target.type), 1);
+    const Number ulp = ulp_of(type_of(output, submission_.target.type), 1);
     const Number slack = output.role == Role::parameter ? allowance * ulp : 0;
     for (const Number x : numbers_of(got_, field)) {
       const Number excess = std::max(output.range.low - x, x - output.range.high);
       if (excess > std::max(slack, tolerance_)) {
-        return failed(hearing_, "in_range", FaultClass::invariant,
+        return failed(submission_, "in_range", FaultClass::invariant,
                       "leaves the range of " + std::string(output.name), {excess / ulp, excess});
       }
     }
@@ -76,7 +76,7 @@ Verdict InvariantJudge::to_half_its_digits(const Invariant& equation, Number mos
     return measure(equation, got_, amplification);
   }
 
-  const std::vector<Field>& outputs = hearing_.target.op->outputs;
+  const std::vector<Field>& outputs = submission_.target.op->outputs;
   Verdict verdict = with_outcome(Outcome::skipped);
   for (std::size_t kept = 0; kept < outputs.size(); ++kept) {
     Record alone = got_;
@@ -89,9 +89,9 @@ Verdict InvariantJudge::to_half_its_digits(const Invariant& equation, Number mos
 }
 
 Verdict InvariantJudge::all(const std::function<Number()>& amplification) const {
-  const Number half_the_digits = std::exp2((digits_of(hearing_.target.type) - 1) / 2.0L);
+  const Number half_the_digits = std::exp2((digits_of(submission_.target.type) - 1) / 2.0L);
   Verdict verdict = with_outcome(Outcome::skipped);
-  for (const Invariant& invariant : hearing_.target.op->invariants) {
+  for (const Invariant& invariant : submission_.target.op->invariants) {
     Verdict part = measure(invariant, got_, amplification);
     if (!part.fault && invariant.strength == Strength::defining &&
         part.error.ulps > half_the_digits) {
@@ -105,10 +105,10 @@ Verdict InvariantJudge::all(const std::function<Number()>& amplification) const 
 
 Verdict InvariantJudge::within(Number ulps) const {
   Verdict verdict = with_outcome(Outcome::skipped);
-  for (const Invariant& invariant : hearing_.target.op->invariants) {
+  for (const Invariant& invariant : submission_.target.op->invariants) {
     const Verdict part = measure(invariant, got_);
     const bool too_far = part.error.ulps > ulps && part.error.absolute > tolerance_;
-    gather(verdict, too_far ? failed(hearing_, invariant.name, FaultClass::invariant,
+    gather(verdict, too_far ? failed(submission_, invariant.name, FaultClass::invariant,
                                      invariant.complaint, part.error)
                             : part);
   }
@@ -117,7 +117,7 @@ Verdict InvariantJudge::within(Number ulps) const {
 
 Verdict InvariantJudge::equations() const {
   Verdict verdict = with_outcome(Outcome::skipped);
-  for (const Invariant& invariant : hearing_.target.op->invariants) {
+  for (const Invariant& invariant : submission_.target.op->invariants) {
     if (invariant.strength != Strength::conditioned) {
       Verdict part = measure(invariant, got_);
       if (part.fault || invariant.strength == Strength::defining) {

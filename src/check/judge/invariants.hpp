@@ -13,8 +13,9 @@ namespace plumbline::check {
 class InvariantJudge {
  public:
   /// `right` is the truth, rounded.
-  InvariantJudge(const Hearing& hearing, const Record& got, const Record& right, Number tolerance)
-      : hearing_(hearing), got_(got), right_(right), tolerance_(tolerance) {}
+  InvariantJudge(const Submission& submission, const Record& got, const Record& right,
+                 Number tolerance)
+      : submission_(submission), got_(got), right_(right), tolerance_(tolerance) {}
 
   /// Every invariant. One that is not universal may be `amplification` times as far off, but an
   /// equation must still hold to half its digits.
@@ -32,7 +33,7 @@ class InvariantJudge {
   [[nodiscard]] Verdict to_half_its_digits(const Invariant& equation, Number most_ulps) const;
   [[nodiscard]] Verdict ranges() const;
 
-  const Hearing& hearing_;
+  const Submission& submission_;
   const Record& got_;
   const Record& right_;
   Number tolerance_;

@@ -1,10 +1,10 @@
 #include "check/judge/judge.hpp"
 
 #include "check/judge/code_judge.hpp"
+#include "check/judge/contract_rules.hpp"
 #include "check/judge/preconditions.hpp"
 #include "check/judge/relations.hpp"
 #include "check/judge/result.hpp"
-#include "check/judge/standards.hpp"
 #include "check/judge/undeclared_conventions.hpp"
 
 namespace plumbline::check {
@@ -13,7 +13,7 @@ namespace {
 void blame_built_in(Verdict& verdict, BuiltInError error, bool is_strict) {
   verdict.built_in = std::make_shared<BuiltInFault>(BuiltInFault{*verdict.fault, std::move(error)});
   if (is_strict) {
-    verdict.fault->check = lasting(std::string(built_in_check) + verdict.built_in->error.name);
+    verdict.fault->check = interned(std::string(built_in_check) + verdict.built_in->error.name);
   } else {
     verdict.outcome = Outcome::excused;
     verdict.fault.reset();
@@ -23,7 +23,7 @@ void blame_built_in(Verdict& verdict, BuiltInError error, bool is_strict) {
 }  // namespace
 
 Record Judge::prepared(Record in) const {
-  if (contract_.standard == Standard::exact) {
+  if (contract_.kind == ContractKind::exact) {
     return in;
   }
   if (!contract_.as_given) {
@@ -37,17 +37,17 @@ Trial Judge::judged(Record in, Reply reply) const {
   Trial trial{std::move(in), std::move(reply), {}, {}};
   trial.truth = target_.truth(trial.in);
   trial.verdict =
-      judge_reply({target_, trial.in, trial.truth, trial.reply, subject().terse}, contract_);
+      judge_reply({target_, trial.in, trial.truth, trial.reply, subject().is_external}, contract_);
   return trial;
 }
 
 Verdict Judge::without_excuses(const Trial& trial) const {
   const Outcome outcome = trial.verdict.outcome;
-  if (contract_.standard != Standard::stable || outcome == Outcome::failed ||
+  if (contract_.kind != ContractKind::stable || outcome == Outcome::failed ||
       outcome == Outcome::skipped) {
     return trial.verdict;
   }
-  return judge_stable({target_, trial.in, trial.truth, trial.reply, subject().terse},
+  return judge_stable({target_, trial.in, trial.truth, trial.reply, subject().is_external},
                       contract_.tolerance, Excuses::refused);
 }
 
@@ -102,21 +102,22 @@ std::vector<Trial> Judge::try_all(std::vector<Record> inputs) const {
 /// An oracle in another process is asked about all of them at once.
 void Judge::judge_replies(std::span<Trial* const> trials) const {
   std::vector<Trial*> together;
-  std::vector<Hearing> hearings;
+  std::vector<Submission> submissions;
   for (Trial* trial : trials) {
-    const Hearing hearing{target_, trial->in, trial->truth, trial->reply, subject().terse};
+    const Submission submission{target_, trial->in, trial->truth, trial->reply,
+                                subject().is_external};
     if (target_.op->code && trial->reply.status == Reply::Status::answered &&
         reply_scope(target_, trial->in, trial->truth, contract_) == ReplyScope::all) {
       together.push_back(trial);
-      hearings.push_back(hearing);
+      submissions.push_back(submission);
     } else {
-      trial->verdict = judge_reply(hearing, contract_);
+      trial->verdict = judge_reply(submission, contract_);
     }
   }
 
-  std::vector<Verdict> verdicts = hearings.empty()
+  std::vector<Verdict> verdicts = submissions.empty()
                                       ? std::vector<Verdict>()
-                                      : target_.op->code->judge(hearings, contract_.tolerance);
+                                      : target_.op->code->judge(submissions, contract_.tolerance);
   for (std::size_t i = 0; i < verdicts.size(); ++i) {
     Trial& trial = *together[i];
     trial.verdict = std::move(verdicts[i]);
@@ -158,7 +159,7 @@ bool Judge::accepts(const Trial& trial, const Reply& other) const {
   const Outcome outcome =
       trial.verdict.fault->instead
           ? judged(trial.in, other).verdict.outcome
-          : judge_reply({target_, trial.in, trial.truth, other, subject().terse}, contract_)
+          : judge_reply({target_, trial.in, trial.truth, other, subject().is_external}, contract_)
                 .outcome;
   return outcome == Outcome::passed || outcome == Outcome::excused;
 }
@@ -180,7 +181,7 @@ void Judge::blame_convention(Trial& trial) const {
   Target other = target_;
   other.conventions |= undeclared_->conventions;
   const Truth truth = other.truth(trial.in);
-  if (!judge_reply({other, trial.in, truth, trial.reply, subject().terse}, contract_).fault) {
+  if (!judge_reply({other, trial.in, truth, trial.reply, subject().is_external}, contract_).fault) {
     fault = {convention_check, FaultClass::invariant,
              describe_undeclared(*target_.op, undeclared_->conventions)};
   }

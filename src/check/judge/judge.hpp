@@ -27,17 +27,17 @@ struct Trial {
   Verdict verdict;
 };
 
-/// A reply that awaits its verdict. `terse` is as in SubjectInfo.
-struct Hearing {
+/// A reply that awaits its verdict. `is_external` is as in SubjectInfo.
+struct Submission {
   const Target& target;
   const Record& in;
   const Truth& truth;
   const Reply& reply;
-  bool terse;
+  bool is_external;
 };
 
 /// Compares the reply with the truth, then measures the invariants.
-Verdict judge_reply(const Hearing& hearing, const Contract& contract);
+Verdict judge_reply(const Submission& submission, const Contract& contract);
 
 /// Runs and judges one function of one subject, relations included. Safe to share among threads.
 class Judge {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/judge/standards.hpp"
+#include "check/judge/contract_rules.hpp"
 
 namespace plumbline::check {
 namespace {
@@ -83,10 +83,10 @@ bool has_finite_answer(const Trial& trial) {
 }
 
 void fail_relation(const Target& target, const Relation& relation, Trial& trial) {
-  const Hearing hearing{target, trial.in, trial.truth, trial.reply, false};
+  const Submission submission{target, trial.in, trial.truth, trial.reply, false};
   trial.verdict.outcome = Outcome::failed;
   trial.verdict.fault =
-      failed(hearing, relation.name, FaultClass::invariant, relation.complaint).fault;
+      failed(submission, relation.name, FaultClass::invariant, relation.complaint).fault;
 }
 
 void check_equal_bits(const Target& target, RelatedCaller& caller, Trial& trial) {
@@ -108,7 +108,7 @@ void check_equal_bits(const Target& target, RelatedCaller& caller, Trial& trial)
 
 /// Under `stable`, a shape may leave its very edge to its neighbour.
 bool may_be_left_to_neighbour(const Contract& contract, const Trial& trial) {
-  return contract.standard == Standard::stable && trial.verdict.fault &&
+  return contract.kind == ContractKind::stable && trial.verdict.fault &&
          trial.verdict.fault->fault_class == FaultClass::boundary;
 }
 
@@ -163,7 +163,8 @@ void check_relations(Subject& subject, const Target& target, const Contract& con
                      std::span<Trial* const> trials) {
   // Most relations ask for equal bits, which only the exact contract promises. A subject in another
   // process would pay a round trip for each, to learn nothing that the oracle has not said.
-  if (contract.standard == Standard::exact && contract.tolerance == 0 && !subject.info().terse) {
+  if (contract.kind == ContractKind::exact && contract.tolerance == 0 &&
+      !subject.info().is_external) {
     RelatedCaller caller(subject.info(), target, [&](const Target& other, const Record& in) {
       return subject.run_one(other, in);
     });

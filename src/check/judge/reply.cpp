@@ -6,23 +6,23 @@
 
 #include "check/judge/code_judge.hpp"
 #include "check/judge/compare.hpp"
+#include "check/judge/contract_rules.hpp"
 #include "check/judge/preconditions.hpp"
-#include "check/judge/standards.hpp"
 
 namespace plumbline::check {
 namespace {
 
 /// For plain arithmetic on input that is not finite, which must pass that on to some output.
-Verdict judge_propagation(const Hearing& hearing) {
-  const Record& got = hearing.reply.out;
+Verdict judge_propagation(const Submission& submission) {
+  const Record& got = submission.reply.out;
   if (!all_finite(got.numbers)) {
     return {};
   }
 
   // The output that would have shown it may be one that the subject leaves out.
-  const auto slots = std::span(got.slots).first(hearing.target.op->outputs.size());
+  const auto slots = std::span(got.slots).first(submission.target.op->outputs.size());
   return std::all_of(slots.begin(), slots.end(), [](const Slot& slot) { return slot.present; })
-             ? failed(hearing, "propagation", FaultClass::invariant, "gives only finite numbers")
+             ? failed(submission, "propagation", FaultClass::invariant, "gives only finite numbers")
              : with_outcome(Outcome::skipped);
 }
 
@@ -31,24 +31,24 @@ bool has_no_sign(const Operation& op, const Record& got) {
 }
 
 /// Numbers that come with a refusal mean nothing.
-Verdict judge_finiteness(const Hearing& hearing) {
-  const Operation& op = *hearing.target.op;
-  const Record& got = hearing.reply.out;
+Verdict judge_finiteness(const Submission& submission) {
+  const Operation& op = *submission.target.op;
+  const Record& got = submission.reply.out;
   if (!has_any_field(got)) {
     return skipped_because(Skip::no_output);
   }
   return says_no_numbers(op, got) || all_finite(got.numbers) ? Verdict{}
-                                                             : failed_as_not_finite(hearing);
+                                                             : failed_as_not_finite(submission);
 }
 
 /// An infinity may be the right answer, for all that is known.
-Verdict judge_without_oracle(const Hearing& hearing) {
-  const Operation& op = *hearing.target.op;
-  const Record& got = hearing.reply.out;
+Verdict judge_without_oracle(const Submission& submission) {
+  const Operation& op = *submission.target.op;
+  const Record& got = submission.reply.out;
   for (std::size_t field = 0; field < op.outputs.size() && !says_no_numbers(op, got); ++field) {
     for (const Number x : numbers_of(got, field)) {
       if (std::isnan(x) || is_not_a_sign(op.outputs[field], x)) {
-        return failed(hearing, "value", FaultClass::non_finite, "gives NaN");
+        return failed(submission, "value", FaultClass::non_finite, "gives NaN");
       }
     }
   }
@@ -56,46 +56,47 @@ Verdict judge_without_oracle(const Hearing& hearing) {
   return skipped_because(has_any_field(got) ? Skip::no_oracle : Skip::no_output);
 }
 
-Verdict judge_within(ReplyScope scope, const Hearing& hearing, const Contract& contract) {
-  const Reply::Status status = hearing.reply.status;
+Verdict judge_within(ReplyScope scope, const Submission& submission, const Contract& contract) {
+  const Reply::Status status = submission.reply.status;
   if (scope == ReplyScope::nothing) {
-    return not_asked(hearing.truth);
+    return not_asked(submission.truth);
   }
   if (status == Reply::Status::declined) {
-    return skipped_because(hearing.reply.unusable ? Skip::unusable : Skip::declined);
+    return skipped_because(submission.reply.unusable ? Skip::unusable : Skip::declined);
   }
   if (status != Reply::Status::answered) {
-    return status == Reply::Status::hung ? failed(hearing, "reply", FaultClass::hang, "hangs")
-                                         : failed(hearing, "reply", FaultClass::crash, "crashes");
+    return status == Reply::Status::hung
+               ? failed(submission, "reply", FaultClass::hang, "hangs")
+               : failed(submission, "reply", FaultClass::crash, "crashes");
   }
-  if (const auto& code = hearing.target.op->code) {
-    return scope == ReplyScope::all ? code->judge({&hearing, 1}, contract.tolerance).front()
-                                    : judge_finiteness(hearing);
+  if (const auto& code = submission.target.op->code) {
+    return scope == ReplyScope::all ? code->judge({&submission, 1}, contract.tolerance).front()
+                                    : judge_finiteness(submission);
   }
-  if (!hearing.target.op->answer) {
-    return judge_without_oracle(hearing);
+  if (!submission.target.op->answer) {
+    return judge_without_oracle(submission);
   }
 
   // A NaN is the natural determinant of input that is not finite.
-  if (has_no_sign(*hearing.target.op, hearing.reply.out)) {
-    return hearing.truth.input.id == not_finite_input.id ? Verdict{}
-                                                         : failed_as_not_finite(hearing);
+  if (has_no_sign(*submission.target.op, submission.reply.out)) {
+    return submission.truth.input.id == not_finite_input.id ? Verdict{}
+                                                            : failed_as_not_finite(submission);
   }
   if (scope != ReplyScope::all) {
-    return judge_finiteness(hearing);
+    return judge_finiteness(submission);
   }
-  if (hearing.truth.demand == Demand::not_finite) {
-    return judge_propagation(hearing);
+  if (submission.truth.demand == Demand::not_finite) {
+    return judge_propagation(submission);
   }
-  return contract.standard == Standard::stable ? judge_stable(hearing, contract.tolerance)
-                                               : judge_exact(hearing, contract.tolerance);
+  return contract.kind == ContractKind::stable ? judge_stable(submission, contract.tolerance)
+                                               : judge_exact(submission, contract.tolerance);
 }
 
 }  // namespace
 
 ReplyScope reply_scope(const Target& target, const Record& in, const Truth& truth,
                        const Contract& contract) {
-  if (contract.standard == Standard::exact) {
+  if (contract.kind == ContractKind::exact) {
     return truth.demand == Demand::nothing ? ReplyScope::nothing : ReplyScope::all;
   }
 
@@ -124,33 +125,34 @@ Verdict not_asked(const Truth& truth) {
   return skipped_because(truth.demand == Demand::nothing ? Skip::precondition : Skip::degenerate);
 }
 
-Verdict failed_decision(const Hearing& hearing, std::size_t field) {
-  const Operation& op = *hearing.target.op;
-  const Record& got = hearing.reply.out;
+Verdict failed_decision(const Submission& submission, std::size_t field) {
+  const Operation& op = *submission.target.op;
+  const Record& got = submission.reply.out;
   const FaultClass fault_class =
-      op.on_boundary(hearing.in, got) ? FaultClass::boundary : FaultClass::wrong_decision;
+      op.on_boundary(submission.in, got) ? FaultClass::boundary : FaultClass::wrong_decision;
   return {Outcome::failed,
           {},
           Fault{op.outputs[field].name, fault_class,
-                describe_decision(op, hearing.truth, got, field), field}};
+                describe_decision(op, submission.truth, got, field), field}};
 }
 
-Verdict failed_value(const Hearing& hearing, std::size_t field, Error error, Number allowed) {
-  const std::string name(hearing.target.op->outputs[field].name);
+Verdict failed_value(const Submission& submission, std::size_t field, Error error, Number allowed) {
+  const std::string name(submission.target.op->outputs[field].name);
   Verdict verdict =
-      failed(hearing, "value", FaultClass::inaccurate, "is inaccurate in " + name, error);
+      failed(submission, "value", FaultClass::inaccurate, "is inaccurate in " + name, error);
   verdict.fault->field = field;
   verdict.fault->allowed = allowed;
   return verdict;
 }
 
-Verdict failed_as_not_finite(const Hearing& hearing) {
-  return failed(hearing, "value", FaultClass::non_finite, "gives NaN or infinity");
+Verdict failed_as_not_finite(const Submission& submission) {
+  return failed(submission, "value", FaultClass::non_finite, "gives NaN or infinity");
 }
 
-Verdict judge_reply(const Hearing& hearing, const Contract& contract) {
-  const ReplyScope scope = reply_scope(hearing.target, hearing.in, hearing.truth, contract);
-  Verdict verdict = judge_within(scope, hearing, contract);
+Verdict judge_reply(const Submission& submission, const Contract& contract) {
+  const ReplyScope scope =
+      reply_scope(submission.target, submission.in, submission.truth, contract);
+  Verdict verdict = judge_within(scope, submission, contract);
 
   // It is a finding of its own, so that accepting it hides no such fault on valid input.
   if (scope == ReplyScope::drifted && verdict.fault) {

@@ -22,9 +22,9 @@
 #include <cmath>
 
 #include "check/judge/compare.hpp"
+#include "check/judge/contract_rules.hpp"
 #include "check/judge/decisions.hpp"
 #include "check/judge/invariants.hpp"
-#include "check/judge/standards.hpp"
 
 namespace plumbline::check {
 namespace {
@@ -65,22 +65,22 @@ Number total_error(const Operation& op, const Truth& truth, const Record& reply)
 
 class Stable {
  public:
-  Stable(const Hearing& hearing, Number tolerance, Excuses excuses)
-      : hearing_(hearing),
-        op_(*hearing.target.op),
-        truth_(hearing.truth),
+  Stable(const Submission& submission, Number tolerance, Excuses excuses)
+      : submission_(submission),
+        op_(*submission.target.op),
+        truth_(submission.truth),
         tolerance_(tolerance),
         may_excuse_(excuses == Excuses::allowed),
         right_(truth_.nearest()),
-        got_(aligned(op_, truth_, hearing.reply.out, true)),
-        sensitivity_(hearing.target, hearing.in, truth_),
-        invariants_(hearing, got_, right_, tolerance) {}
+        got_(aligned(op_, truth_, submission.reply.out, true)),
+        sensitivity_(submission.target, submission.in, truth_),
+        invariants_(submission, got_, right_, tolerance) {}
 
   Verdict judge() {
     if (is_bare_point_of_overlap()) {
-      return all_finite(got_.numbers) ? invariants_.equations() : failed_as_not_finite(hearing_);
+      return all_finite(got_.numbers) ? invariants_.equations() : failed_as_not_finite(submission_);
     }
-    if (const auto field = wrong_decision(op_, truth_, got_, hearing_.terse)) {
+    if (const auto field = wrong_decision(op_, truth_, got_, submission_.is_external)) {
       return is_decision(op_.outputs[*field]) ? judge_wrong_decision(*field)
                                               : judge_wrong_count(*field);
     }
@@ -90,7 +90,7 @@ class Stable {
       return with_outcome(decided ? Outcome::passed : Outcome::skipped);
     }
     if (!all_finite(got_.numbers)) {
-      return failed_as_not_finite(hearing_);
+      return failed_as_not_finite(submission_);
     }
 
     if (op_.by_certificate && std::ranges::all_of(op_.outputs, is_decision)) {
@@ -113,7 +113,8 @@ class Stable {
     std::optional<std::pair<Record, Truth>> best;
     Number least = 0;
     sensitivity_.any_nearby([&](const Record& in, const Truth& truth) {
-      if (truth.demand != Demand::nothing && !wrong_decision(op_, truth, got_, hearing_.terse)) {
+      if (truth.demand != Demand::nothing &&
+          !wrong_decision(op_, truth, got_, submission_.is_external)) {
         const Number error = total_error(op_, truth, got_);
         if (!best || error < least) {
           best = {in, truth};
@@ -126,7 +127,8 @@ class Stable {
       return false;
     }
 
-    const Hearing other{hearing_.target, best->first, best->second, hearing_.reply, hearing_.terse};
+    const Submission other{submission_.target, best->first, best->second, submission_.reply,
+                           submission_.is_external};
     return judge_stable(other, tolerance_, Excuses::refused).outcome == Outcome::passed;
   }
 
@@ -134,7 +136,7 @@ class Stable {
   /// A reply that has only indices, such as a triangulation, holds no rounding. So it is either
   /// exactly right, or excused as the right one for a nearby input.
   [[nodiscard]] Verdict judge_indices() const {
-    Verdict strict = judge_exact(hearing_, tolerance_);
+    Verdict strict = judge_exact(submission_, tolerance_);
     if (!strict.fault || !may_excuse_) {
       return strict;
     }
@@ -149,8 +151,8 @@ class Stable {
       return record.slots[0].present && record.numbers[0] == static_cast<int>(kind);
     };
     constexpr std::size_t kind_and_point = 3;
-    return hearing_.terse && op_.has_kind() && is(right_, Kind::overlap) && is(got_, Kind::point) &&
-           got_.numbers.size() == kind_and_point && !got_.slots[1].present;
+    return submission_.is_external && op_.has_kind() && is(right_, Kind::overlap) &&
+           is(got_, Kind::point) && got_.numbers.size() == kind_and_point && !got_.slots[1].present;
   }
 
   /// What is wrong with the numbers that come with another decision than the truth's. It is
@@ -161,38 +163,38 @@ class Stable {
         std::none_of(rest.begin(), rest.end(), [](const Slot& slot) { return slot.present; })) {
       return {};
     }
-    return all_finite(got_.numbers) ? invariants_.equations() : failed_as_not_finite(hearing_);
+    return all_finite(got_.numbers) ? invariants_.equations() : failed_as_not_finite(submission_);
   }
 
   /// Rounding splits and merges the items of a list that is not unique.
   [[nodiscard]] Verdict judge_wrong_count(std::size_t field) const {
-    if (!may_excuse_ || op_.is_unique(truth_.input) || op_.on_boundary(hearing_.in, got_)) {
-      return failed_decision(hearing_, field);
+    if (!may_excuse_ || op_.is_unique(truth_.input) || op_.on_boundary(submission_.in, got_)) {
+      return failed_decision(submission_, field);
     }
     Verdict numbers = judge_numbers_of_other_decision();
     if (numbers.fault) {
       return numbers;
     }
-    return is_decided_exactly(hearing_) ? failed_on_boundary(field)
-                                        : with_outcome(Outcome::excused);
+    return is_decided_exactly(submission_) ? failed_on_boundary(field)
+                                           : with_outcome(Outcome::excused);
   }
 
   /// A reply may be wrong in several ways, and the first that is found gives the finding its id. So
   /// the order of these tests must not change.
   [[nodiscard]] Verdict judge_wrong_decision(std::size_t field) const {
-    const bool boundary = op_.on_boundary(hearing_.in, got_);
-    const bool exact = is_decided_exactly(hearing_);
+    const bool boundary = op_.on_boundary(submission_.in, got_);
+    const bool exact = is_decided_exactly(submission_);
     if (!may_excuse_ || (boundary && exact)) {
-      return failed_decision(hearing_, field);
+      return failed_decision(submission_, field);
     }
 
-    const Nearby nearby = has_decision_nearby(hearing_, sensitivity_, field);
+    const Nearby nearby = has_decision_nearby(submission_, sensitivity_, field);
     Verdict numbers = judge_numbers_of_other_decision();
     if (numbers.fault && !boundary && (nearby != Nearby::no || is_on_some_border(field))) {
       return numbers;
     }
     if (numbers.fault || nearby == Nearby::no) {
-      return failed_decision(hearing_, field);
+      return failed_decision(submission_, field);
     }
     if (exact) {
       return failed_on_boundary(field);
@@ -203,7 +205,7 @@ class Stable {
     }
     return numbers.outcome == Outcome::passed || fits_a_nearby_input()
                ? with_outcome(Outcome::excused)
-               : failed_decision(hearing_, field);
+               : failed_decision(submission_, field);
   }
 
   /// Whether rounding could change the decision at all, if not to the reply's.
@@ -215,13 +217,13 @@ class Stable {
   }
 
   [[nodiscard]] Verdict failed_on_boundary(std::size_t field) const {
-    Verdict verdict = failed_decision(hearing_, field);
+    Verdict verdict = failed_decision(submission_, field);
     verdict.fault->fault_class = FaultClass::boundary;
     return verdict;
   }
 
   [[nodiscard]] Number own_ulp(std::size_t group) const {
-    return output_ulp(hearing_.target, groups_, group, right_);
+    return output_ulp(submission_.target, groups_, group, right_);
   }
 
   const Sensitivity::Changes& changes() {
@@ -254,7 +256,7 @@ class Stable {
       if (!plainly_right && ulps > allowance) {
         return may_excuse_ && is_across_a_jump()
                    ? with_outcome(Outcome::excused)
-                   : failed_value(hearing_, worst->second, {ulps, error},
+                   : failed_value(submission_, worst->second, {ulps, error},
                                   std::max(tolerance_, allowance * error / ulps));
       }
       verdict = {Outcome::passed, worse_error(verdict.error, {ulps, error}), std::nullopt};
@@ -278,7 +280,7 @@ class Stable {
     return most;
   }
 
-  const Hearing& hearing_;
+  const Submission& submission_;
   const Operation& op_;
   const Truth& truth_;
   Number tolerance_;
@@ -292,12 +294,12 @@ class Stable {
 
 }  // namespace
 
-Verdict judge_stable(const Hearing& hearing, Number tolerance, Excuses excuses) {
-  return Stable(hearing, tolerance, excuses).judge();
+Verdict judge_stable(const Submission& submission, Number tolerance, Excuses excuses) {
+  return Stable(submission, tolerance, excuses).judge();
 }
 
-bool fits_a_nearby_input(const Hearing& hearing, Number tolerance) {
-  return Stable(hearing, tolerance, Excuses::allowed).fits_a_nearby_input();
+bool fits_a_nearby_input(const Submission& submission, Number tolerance) {
+  return Stable(submission, tolerance, Excuses::allowed).fits_a_nearby_input();
 }
 
 }  // namespace plumbline::check

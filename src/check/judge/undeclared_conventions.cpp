@@ -11,7 +11,7 @@ namespace plumbline::check {
 namespace {
 
 constexpr World easy_world{0.1, 100};
-constexpr Contract easy_contract{Standard::stable, true, easy_world};
+constexpr Contract easy_contract{ContractKind::stable, true, easy_world};
 constexpr std::uint64_t cases_of_a_regime = 192;
 
 /// A convention must explain this many failures, and this many for each case that speaks against
@@ -54,9 +54,10 @@ std::vector<EasyCase> easy_cases_of(Subject& subject, const Target& target) {
   return cases;
 }
 
-bool fails(const Target& target, const EasyCase& easy, bool terse) {
+bool fails(const Target& target, const EasyCase& easy, bool is_external) {
   const Truth truth = target.truth(easy.in);
-  return judge_reply({target, easy.in, truth, easy.reply, terse}, easy_contract).fault.has_value();
+  return judge_reply({target, easy.in, truth, easy.reply, is_external}, easy_contract)
+      .fault.has_value();
 }
 
 /// Whether the function follows the convention that `with` has and `without` lacks. Only cases
@@ -64,7 +65,7 @@ bool fails(const Target& target, const EasyCase& easy, bool terse) {
 /// may excuse either decision on most input; on whole numbers, the default decision counts against
 /// it.
 bool explains(const Target& without, const Target& with, std::span<const EasyCase> cases,
-              bool terse) {
+              bool is_external) {
   int explained = 0;
   std::map<std::string_view, int> balance;
   for (const EasyCase& easy : cases) {
@@ -75,10 +76,10 @@ bool explains(const Target& without, const Target& with, std::span<const EasyCas
     }
 
     const bool decides_as_we_do =
-        easy.whole && wrong_decision(*with.op, other, easy.reply.out, terse);
-    if (decides_as_we_do || fails(with, easy, terse)) {
+        easy.whole && wrong_decision(*with.op, other, easy.reply.out, is_external);
+    if (decides_as_we_do || fails(with, easy, is_external)) {
       balance[ours.input.id] -= least_explained;
-    } else if (fails(without, easy, terse)) {
+    } else if (fails(without, easy, is_external)) {
       ++balance[ours.input.id];
       ++explained;
     }
@@ -91,7 +92,7 @@ bool explains(const Target& without, const Target& with, std::span<const EasyCas
 }  // namespace
 
 Conventions undeclared_conventions(Subject& subject, const Target& target) {
-  const bool terse = subject.info().terse;
+  const bool is_external = subject.info().is_external;
   const std::vector<EasyCase> cases = easy_cases_of(subject, target);
 
   Target likely = target;
@@ -99,14 +100,14 @@ Conventions undeclared_conventions(Subject& subject, const Target& target) {
     Target tried = likely;
     tried.conventions |= convention.bit;
     if ((likely.conventions & convention.rivals) == 0 && !convention.symptom.empty() &&
-        explains(likely, tried, cases, terse)) {
+        explains(likely, tried, cases, is_external)) {
       likely = tried;
     }
   }
 
   // A function that misses everything is not one-sided.
   const bool sound = std::none_of(cases.begin(), cases.end(), [&](const EasyCase& easy) {
-    return easy.random && fails(likely, easy, terse);
+    return easy.random && fails(likely, easy, is_external);
   });
   return sound ? likely.conventions & ~target.conventions : 0;
 }

@@ -81,6 +81,19 @@ std::string_view nearest_name(std::string_view name, Names known) {
   });
 }
 
+std::string camel_case(std::string_view name) {
+  const auto in_word = [&](std::size_t i) {
+    return std::isalnum(static_cast<unsigned char>(name[i])) != 0;
+  };
+  std::string result;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    if (in_word(i)) {
+      result += i == 0 || !in_word(i - 1) ? static_cast<char>(std::toupper(name[i])) : name[i];
+    }
+  }
+  return result;
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   std::transform(result.begin(), result.end(), result.begin(),

@@ -34,6 +34,9 @@ std::string_view nearest_name(std::string_view name, Names known);
 
 std::string lower_case(std::string_view text);
 
+/// Such as "RaySphere3d" for "ray_sphere_3d".
+std::string camel_case(std::string_view name);
+
 /// Text from outside, in quotes and cut short, for a message.
 std::string quote(std::string_view text);
 

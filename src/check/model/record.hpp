@@ -50,8 +50,8 @@ inline bool all_finite(std::span<const Number> numbers) {
 }
 
 /// Whether each field has as many numbers in the one as in the other.
-template <class N>
-bool have_same_shape(const BasicRecord<N>& a, const BasicRecord<N>& b) {
+template <class A, class B>
+bool have_same_shape(const BasicRecord<A>& a, const BasicRecord<B>& b) {
   return std::ranges::equal(a.slots, b.slots, {}, &Slot::count, &Slot::count);
 }
 

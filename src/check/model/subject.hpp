@@ -53,7 +53,7 @@ struct SubjectInfo {
   /// Whether it is a program, a shader or a recording, and not code that is part of the tool. It
   /// may then say `none` for any kind that has no numbers, and the only relations it must meet are
   /// seams.
-  bool terse = false;
+  bool is_external = false;
 
   /// Whether, under `stable`, it wants directions and normals at unit length too.
   bool assumes_unit = false;

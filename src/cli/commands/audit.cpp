@@ -31,12 +31,13 @@ std::optional<format::StoredCase> next_case(format::CaseReader& reader) {
   }
 }
 
-check::Result run(std::span<const engine::Entrant> entrants, engine::AuditOptions options,
-                  const engine::CaseSource& source = {}) {
+check::Result run(std::span<const engine::TestedSubject> tested_subjects,
+                  engine::AuditOptions options, const engine::CaseSource& source = {}) {
   Progress progress;
   options.stopped = os::interrupted;
   options.progress = progress.callback();
-  return source ? engine::audit(entrants, source, options) : engine::audit(entrants, options);
+  return source ? engine::audit(tested_subjects, source, options)
+                : engine::audit(tested_subjects, options);
 }
 
 /// The operations and types that the options leave in.
@@ -56,17 +57,17 @@ std::vector<check::Target> chosen_targets(const engine::AuditOptions& options,
   return targets;
 }
 
-check::Result run_drawn(std::span<const engine::Entrant> entrants,
+check::Result run_drawn(std::span<const engine::TestedSubject> tested_subjects,
                         const engine::AuditOptions& options, const Arguments& arguments) {
-  check::Result result = run(entrants, options);
+  check::Result result = run(tested_subjects, options);
   result.chosen = chosen_targets(options, arguments);
   return result;
 }
 
 /// Null if there is none.
-subjects::Recorded* recorded_among(std::span<const engine::Entrant> entrants) {
-  for (const engine::Entrant& entrant : entrants) {
-    if (auto* recorded = dynamic_cast<subjects::Recorded*>(entrant.subject)) {
+subjects::Recorded* recorded_among(std::span<const engine::TestedSubject> tested_subjects) {
+  for (const engine::TestedSubject& tested : tested_subjects) {
+    if (auto* recorded = dynamic_cast<subjects::Recorded*>(tested.subject)) {
       return recorded;
     }
   }
@@ -85,23 +86,23 @@ void add_recorded_definitions(format::CaseReader& reader, check::Catalog& catalo
 }
 
 /// Every shard reads all the cases, so that `merge` can tell whether they were the same.
-check::Result run_input(std::span<const engine::Entrant> entrants,
+check::Result run_input(std::span<const engine::TestedSubject> tested_subjects,
                         const engine::AuditOptions& options, format::CaseReader& reader,
                         Supplement& supplement) {
   std::string& digest = supplement.identity["--input"];
-  subjects::Recorded* recorded = recorded_among(entrants);
+  subjects::Recorded* recorded = recorded_among(tested_subjects);
   std::vector<check::Target> chosen;
   const auto choose = [&](const check::Target& target) {
     if (options.selection.includes(*target.op, target.type) &&
         std::find(chosen.begin(), chosen.end(), target) == chosen.end()) {
-      for (const engine::Entrant& entrant : entrants) {
-        require_guarantees(entrant, target);
+      for (const engine::TestedSubject& tested : tested_subjects) {
+        require_guarantees(tested, target);
       }
       chosen.push_back(target);
     }
   };
 
-  check::Result result = run(entrants, options, [&] {
+  check::Result result = run(tested_subjects, options, [&] {
     std::optional<format::StoredCase> stored = next_case(reader);
     if (recorded != nullptr) {
       recorded->learn(reader, stored);
@@ -137,14 +138,14 @@ check::Result run_input(std::span<const engine::Entrant> entrants,
 /// A baseline made from one run would lack the faults that one run often misses, and the next seed
 /// would report them as new. Its worst errors would be too small as well. So it is made from
 /// eight seeds.
-void add_rare_findings(std::span<const engine::Entrant> entrants, engine::AuditOptions options,
-                       check::Result& result) {
+void add_rare_findings(std::span<const engine::TestedSubject> tested_subjects,
+                       engine::AuditOptions options, check::Result& result) {
   constexpr int further_seeds = 7;
   options.before = nullptr;
   options.keep_records = false;
   for (int i = 0; i < further_seeds && !result.findings.empty() && !os::interrupted(); ++i) {
     options.seed += 0x9e3779b97f4a7c15;
-    for (check::Finding& found : run(entrants, options).findings) {
+    for (check::Finding& found : run(tested_subjects, options).findings) {
       const auto same = std::ranges::find(result.findings, found.id(), &check::Finding::id);
       if (same == result.findings.end()) {
         result.findings.push_back(std::move(found));
@@ -198,19 +199,19 @@ ExitStatus audit(const Arguments& given) {
   }
   options.selection = selection_of(arguments);
   add_ours_beside_libraries(subjects, arguments);
-  const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
+  const std::vector<engine::TestedSubject> tested_subjects = with_contracts(subjects, arguments);
 
   Supplement supplement;
-  check::Result raw = reader ? run_input(entrants, options, *reader, supplement)
-                             : run_drawn(entrants, options, arguments);
+  check::Result raw = reader ? run_input(tested_subjects, options, *reader, supplement)
+                             : run_drawn(tested_subjects, options, arguments);
   check::Result result = options.shard ? engine::finalized(raw) : raw;
   supplement.unfinalized = &raw;
   if (arguments.update_baseline && !reader) {
-    add_rare_findings(entrants, options, result);
+    add_rare_findings(tested_subjects, options, result);
   }
 
-  compare_with_baseline(baseline, entrants, !reader && arguments.regimes.empty(), arguments, result,
-                        supplement);
+  compare_with_baseline(baseline, tested_subjects, !reader && arguments.regimes.empty(), arguments,
+                        result, supplement);
   return finish_run(std::move(result), subjects, arguments, supplement);
 }
 

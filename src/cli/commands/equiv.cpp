@@ -103,7 +103,7 @@ equiv::Options options_of(Arguments arguments) {
 
   equiv::Options options{audit_options_of(arguments)};
   options.run.stopped = os::interrupted;
-  options.small_cube = arguments.ops.empty();
+  options.limits_slow_grids = arguments.ops.empty();
   if (arguments.shard) {
     options.run.shard = shard_of(arguments);
   }
@@ -145,11 +145,11 @@ equiv::Run run(std::span<const std::unique_ptr<Subject>> opened, equiv::Options 
   return (arguments.find_range ? equiv::find_ranges : equiv::check_grids)(subjects, options);
 }
 
-Result with_notes(Result result, const std::vector<equiv::Study>& studies) {
+Result with_notes(Result result, const std::vector<equiv::FunctionSummary>& summaries) {
   result = engine::finalized(std::move(result));
-  const std::vector<std::string> notes = equiv::notes_on(studies);
+  const std::vector<std::string> notes = equiv::notes_on(summaries);
   result.notes.insert(result.notes.end(), notes.begin(), notes.end());
-  result.losses = equiv::differences_in(studies);
+  result.losses = equiv::differences_in(summaries);
   return result;
 }
 
@@ -159,22 +159,22 @@ equiv::KnownRanges ranges_in(const engine::Baseline& baseline, const Arguments& 
 }
 
 /// Compares the ranges with those of --baseline, or does --update-baseline.
-void compare_ranges(const std::vector<equiv::Study>& studies, bool whole_run,
+void compare_ranges(const std::vector<equiv::FunctionSummary>& summaries, bool whole_run,
                     const Arguments& arguments, Result& result) {
   if (!arguments.baseline || os::interrupted()) {
     return;
   }
-  if (arguments.update_baseline && !studies.empty()) {
+  if (arguments.update_baseline && !summaries.empty()) {
     // Another run may update the file at the same time.
     format::update_file(*arguments.baseline, [&] {
       engine::Baseline baseline = baseline_of(arguments);
-      baseline.set_ranges(ranges_in(baseline, arguments).updated(studies, whole_run, result));
+      baseline.set_ranges(ranges_in(baseline, arguments).updated(summaries, whole_run, result));
       return baseline.text();
     });
     result.notes.push_back("Updated " + *arguments.baseline + ".");
   }
   ranges_in(baseline_of(arguments), arguments)
-      .compare(studies, whole_run, arguments.catalog, result);
+      .compare(summaries, whole_run, arguments.catalog, result);
 }
 
 }  // namespace
@@ -194,16 +194,16 @@ ExitStatus check_equiv(const Arguments& given) {
   if (arguments.ubsan) {
     equiv::note_overflowing_lines(done.result);
   }
-  Result result = with_notes(done.result, done.studies);
-  compare_ranges(done.studies,
+  Result result = with_notes(done.result, done.summaries);
+  compare_ranges(done.summaries,
                  arguments.ops.empty() && arguments.types.empty() && !arguments.against, arguments,
                  result);
 
   Supplement supplement;
   supplement.add_to_json = [&](format::Json& json) {
-    equiv::add_to_json(done.studies, result, json);
+    equiv::add_to_json(done.summaries, result, json);
   };
-  supplement.for_merge.add("studies", equiv::write_studies(done.studies));
+  supplement.for_merge.add("studies", equiv::write_summaries(done.summaries));
   supplement.unfinalized = &done.result;
   return finish_run(result, subjects, arguments, supplement);
 }
@@ -216,19 +216,20 @@ ExitStatus report_merged_equiv(const std::vector<ResultFile>& shards, Result joi
     throw InputError("--baseline holds ranges, and these shards are of grids");
   }
 
-  std::vector<equiv::Study> studies;
+  std::vector<equiv::FunctionSummary> summaries;
   for (const ResultFile& shard : shards) {
     format::with_error_prefix(shard.name + ": shard", [&] {
-      equiv::add_studies(studies, format::member(shard.shard(), "studies"), arguments.catalog);
+      equiv::add_summaries(summaries, format::member(shard.shard(), "studies"), arguments.catalog);
     });
   }
 
-  Result result = with_notes(std::move(joined), studies);
+  Result result = with_notes(std::move(joined), summaries);
   const auto is_given = [&](const char* option) { return given.find(option) != nullptr; };
-  compare_ranges(studies, std::ranges::none_of(std::array{"--op", "--type", "--against"}, is_given),
+  compare_ranges(summaries,
+                 std::ranges::none_of(std::array{"--op", "--type", "--against"}, is_given),
                  arguments, result);
   Supplement supplement = picture_data_of(shards, result);
-  supplement.add_to_json = [&](format::Json& json) { equiv::add_to_json(studies, result, json); };
+  supplement.add_to_json = [&](format::Json& json) { equiv::add_to_json(summaries, result, json); };
   return report_result(result, arguments, supplement);
 }
 

@@ -10,10 +10,10 @@
 #include "cli/subjects.hpp"
 #include "cli/terminal.hpp"
 #include "engine/summary/finalize.hpp"
-#include "exact_run/twin.hpp"
+#include "exact_run/running/exact_build.hpp"
 #include "fuzz/campaign/campaign.hpp"
 #include "fuzz/campaign/regressions.hpp"
-#include "fuzz/folder.hpp"
+#include "fuzz/corpus/store.hpp"
 #include "os/interrupt.hpp"
 #include "report/text.hpp"
 
@@ -58,15 +58,15 @@ fuzz::Campaign campaign_of(const Arguments& arguments) {
   return campaign;
 }
 
-check::Result run(std::span<const fuzz::Contender> contenders, fuzz::Campaign campaign) {
+check::Result run(std::span<const fuzz::FuzzedSubject> fuzzed, fuzz::Campaign campaign) {
   Progress progress;
   campaign.options.stopped = os::interrupted;
   campaign.options.progress = progress.callback();
 
   // Ctrl-C is the usual end of a long search, and the report should have what that found.
-  std::optional<os::Reprieve> reprieve;
-  campaign.search_ended = [&] { reprieve.emplace(); };
-  return fuzz::run_campaign(contenders, campaign);
+  std::optional<os::IgnoredInterrupts> ignored_interrupts;
+  campaign.search_ended = [&] { ignored_interrupts.emplace(); };
+  return fuzz::run_campaign(fuzzed, campaign);
 }
 
 }  // namespace
@@ -103,22 +103,23 @@ ExitStatus fuzz_subjects(const Arguments& given) {
     baseline = baseline_of(arguments);
   }
   const auto sanitized = sanitized_builds(subjects, arguments);
-  const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
-  std::vector<fuzz::Contender> contenders;
-  contenders.reserve(entrants.size());
-  for (std::size_t i = 0; i < entrants.size(); ++i) {
-    const auto twin = arguments.twins.find(subjects[i]->info().name);
-    contenders.push_back({entrants[i], sanitized[i].get(),
-                          twin == arguments.twins.end() ? "" : twin->second->path()});
+  const std::vector<engine::TestedSubject> tested_subjects = with_contracts(subjects, arguments);
+  std::vector<fuzz::FuzzedSubject> fuzzed;
+  fuzzed.reserve(tested_subjects.size());
+  for (std::size_t i = 0; i < tested_subjects.size(); ++i) {
+    const auto exact_build = arguments.exact_builds.find(subjects[i]->info().name);
+    fuzzed.push_back(
+        {tested_subjects[i], sanitized[i].get(),
+         exact_build == arguments.exact_builds.end() ? "" : exact_build->second->path()});
   }
 
-  check::Result raw = run(contenders, std::move(campaign));
+  check::Result raw = run(fuzzed, std::move(campaign));
   check::Result result = engine::finalized(raw);
   Supplement supplement;
   supplement.unfinalized = &raw;
 
   // A search dwells on failures, so its rates do not compare with a baseline's.
-  compare_with_baseline(baseline, entrants, false, arguments, result, supplement);
+  compare_with_baseline(baseline, tested_subjects, false, arguments, result, supplement);
   return finish_run(std::move(result), subjects, arguments, supplement);
 }
 

@@ -14,7 +14,7 @@
 #include "engine/pictures/picture_data.hpp"
 #include "engine/summary/finalize.hpp"
 #include "format/members.hpp"
-#include "format/state.hpp"
+#include "format/serialize.hpp"
 #include "subjects/process/definitions.hpp"
 
 namespace plumbline::cli {
@@ -41,7 +41,7 @@ std::vector<std::string> built_in(const std::vector<SubjectInfo>& subjects) {
 }
 
 /// Hosts are not given the baseline, so the recorded cases of `--input` run here once more.
-std::vector<CaseChanges> compare_input(std::span<const engine::Entrant> entrants,
+std::vector<CaseChanges> compare_input(std::span<const engine::TestedSubject> tested_subjects,
                                        const Arguments& arguments, engine::AuditOptions options) {
   format::CaseReader reader(*arguments.input, arguments.catalog, [](const std::string&) {});
   std::map<std::string, std::uint64_t> counts;
@@ -53,7 +53,7 @@ std::vector<CaseChanges> compare_input(std::span<const engine::Entrant> entrants
     return stored;
   };
   options.selection = selection_of(arguments);
-  return engine::audit(entrants, next, options).changes;
+  return engine::audit(tested_subjects, next, options).changes;
 }
 
 /// Runs the cases of a baseline that the shards did not have. It also replaces the result's
@@ -74,16 +74,16 @@ std::vector<engine::Replay> replay_here(const engine::Baseline& baseline, Argume
     }
     opened = open_subjects(arguments);
   }
-  const std::vector<engine::Entrant> entrants = entrants_of(opened, arguments);
+  const std::vector<engine::TestedSubject> tested_subjects = with_contracts(opened, arguments);
   engine::AuditOptions options;
   options.before = &baseline.records();
   if (whole_run) {
-    result.changes = engine::compare_again(entrants, result.rows, options);
+    result.changes = engine::compare_again(tested_subjects, result.rows, options);
   } else if (arguments.hosts && arguments.input && arguments.command == "audit" &&
              !baseline.records().all().empty() && std::filesystem::exists(*arguments.input)) {
-    result.changes = compare_input(entrants, arguments, options);
+    result.changes = compare_input(tested_subjects, arguments, options);
   }
-  return baseline.replay(result, entrants);
+  return baseline.replay(result, tested_subjects);
 }
 
 /// The one given to `merge`, or else the one that the shards were given.
@@ -108,7 +108,7 @@ void apply_baseline(const std::vector<ResultFile>& shards, const Arguments& argu
 Result result_in(const ResultFile& shard, Catalog& catalog) {
   return format::with_error_prefix(shard.name + ": shard", [&] {
     subjects::add_written_definitions(catalog, items_at(shard.shard(), "defines"));
-    return read_state(member(shard.shard(), "state"), catalog);
+    return deserialize_result(member(shard.shard(), "state"), catalog);
   });
 }
 

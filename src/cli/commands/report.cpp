@@ -10,7 +10,7 @@ ExitStatus report_again(const Arguments& arguments) {
   check_destinations(arguments);
   const ResultFile file = read_result(arguments.file);
   return write_reports(file.json, arguments,
-                       report::terminal_report(report::view_of(file.json), arguments.verbose));
+                       report::terminal_report(report::report_of(file.json), arguments.verbose));
 }
 
 }  // namespace plumbline::cli

@@ -28,11 +28,11 @@ void check_outputs(const Arguments& arguments) {
 }
 
 /// The chosen types in which some subject skins.
-std::vector<check::Type> types_of(std::span<const engine::Entrant> entrants,
+std::vector<check::Type> types_of(std::span<const engine::TestedSubject> tested_subjects,
                                   const engine::Selection& selection) {
   std::set<check::Type> types;
-  for (const engine::Entrant& entrant : entrants) {
-    for (const check::Target& target : entrant.subject->info().targets) {
+  for (const engine::TestedSubject& tested : tested_subjects) {
+    for (const check::Target& target : tested.subject->info().targets) {
       if (target.op->name == "skin_vertex" && selection.includes(*target.op, target.type)) {
         types.insert(target.type);
       }
@@ -44,7 +44,7 @@ std::vector<check::Type> types_of(std::span<const engine::Entrant> entrants,
   return {types.begin(), types.end()};
 }
 
-void note_sampling(const rig::Sampler& sampler, check::Result& result) {
+void note_sampling(const rig::VertexSampler& sampler, check::Result& result) {
   if (sampler.population() == 0) {
     result.notes.emplace_back("The model has no skinned vertex, so no subject was checked.");
   } else if (sampler.samples() < sampler.population()) {
@@ -80,18 +80,18 @@ ExitStatus check_rig(const Arguments& given) {
   const rig::Model model = rig::read_model(arguments.file);
 
   const auto subjects = open_subjects(arguments);
-  const std::vector<engine::Entrant> entrants = entrants_of(subjects, arguments);
-  const std::vector<check::Type> types = types_of(entrants, options.selection);
+  const std::vector<engine::TestedSubject> tested_subjects = with_contracts(subjects, arguments);
+  const std::vector<check::Type> types = types_of(tested_subjects, options.selection);
 
   std::optional<Progress> progress(std::in_place);
   const rig::Inspection inspection = rig::inspect(
       model,
       [&](std::uint64_t done, std::uint64_t total) { progress->show("posing", done, total); });
 
-  rig::Sampler sampler(model, inspection, types, options.cases.value_or(rig::default_samples),
-                       options.seed);
+  rig::VertexSampler sampler(model, inspection, types, options.cases.value_or(rig::default_samples),
+                             options.seed);
   options.progress = [&](std::string_view step, std::uint64_t done, std::uint64_t total) {
-    const std::uint64_t expected = std::max(done, sampler.most_cases() * entrants.size());
+    const std::uint64_t expected = std::max(done, sampler.most_cases() * tested_subjects.size());
     progress->show(step, done, total == 0 ? expected : total);
   };
 
@@ -99,7 +99,7 @@ ExitStatus check_rig(const Arguments& given) {
   os::catch_interrupts();
   options.stopped = os::interrupted;
   check::Result result = engine::audit(
-      entrants, [&] { return os::interrupted() ? std::nullopt : sampler.next(); }, options);
+      tested_subjects, [&] { return os::interrupted() ? std::nullopt : sampler.next(); }, options);
   progress.reset();
   note_failing_vertices(result);
   note_sampling(sampler, result);

@@ -11,15 +11,14 @@
 #include "cli/output.hpp"
 #include "cli/subjects.hpp"
 #include "cli/terminal.hpp"
-#include "exact_run/twin.hpp"
+#include "exact_run/running/exact_build.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "os/interrupt.hpp"
 #include "os/self.hpp"
 #include "report/scan.hpp"
 #include "report/text.hpp"
-#include "scan/probe_build.hpp"
-#include "scan/seal.hpp"
+#include "scan/writing/storage.hpp"
 
 namespace plumbline::cli {
 namespace {
@@ -98,7 +97,7 @@ ExitStatus scan_headers(const Arguments& given) {
   if (arguments.write) {
     const auto folder =
         std::filesystem::absolute(*arguments.write).lexically_normal().parent_path();
-    format::replace_file(*arguments.write, scan::sealed(scan.binding(folder)));
+    format::replace_file(*arguments.write, scan::with_hash(scan.binding(folder)));
   }
   arguments.subjects = {arguments.write ? *arguments.write
                                         : scan::cached_source(scan.subject, scan.binding())};

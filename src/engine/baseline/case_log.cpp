@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "check/judge/standards.hpp"
+#include "check/judge/contract_rules.hpp"
 #include "engine/baseline/case_records.hpp"
 #include "engine/baseline/regressions.hpp"
 
@@ -82,7 +82,7 @@ std::string arithmetic_of(const SubjectInfo& subject) {
 
 /// A fault with no error to measure, such as a wrong decision or a NaN, is always clear.
 bool is_clear_failure(const Error& error, const Contract& contract) {
-  const Number allowed_ulps = contract.standard == Standard::stable ? allowance : 1;
+  const Number allowed_ulps = contract.kind == ContractKind::stable ? allowance : 1;
   const bool slight = error.ulps <= clear_margin * allowed_ulps ||
                       error.absolute <= clear_margin * contract.tolerance;
   return error.absolute == 0 || !slight;

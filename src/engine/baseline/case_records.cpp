@@ -146,10 +146,10 @@ std::string judging_terms(const Contract& contract) {
   const World world = contract.world();
 
   std::string terms = "v" + std::to_string(judging_version) + ", ";
-  terms += standard_names()[static_cast<std::size_t>(contract.standard)];
+  terms += contract_names()[static_cast<std::size_t>(contract.kind)];
   terms += world.is_full() ? "" : ", world " + text(world.min) + ":" + text(world.max);
   terms += contract.tolerance > 0 ? ", tolerance " + text(contract.tolerance) : "";
-  if (contract.standard == Standard::stable) {
+  if (contract.kind == ContractKind::stable) {
     terms += contract.degenerate ? ", degenerate" : "";
     terms += contract.strict_expected ? ", strict-expected" : "";
   }

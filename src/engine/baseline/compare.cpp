@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cfloat>
 
-#include "engine/baseline.hpp"
+#include "engine/baseline/baseline.hpp"
 #include "engine/baseline/missing.hpp"
 #include "engine/baseline/regressions.hpp"
 #include "format/numbers.hpp"
@@ -164,7 +164,7 @@ void Baseline::mark_far_larger_errors(Result& result, const Row& row,
                                       std::span<const Replay> replays) const {
   // The size of an error depends on the world, which only a record states.
   const CaseRecord* record = records_.of(row);
-  const Contract usual{row.contract.standard, true, {}, row.contract.tolerance};
+  const Contract usual{row.contract.kind, true, {}, row.contract.tolerance};
   if (!is_same_contract(record != nullptr ? record->terms : judging_terms(usual),
                         judging_terms(row.contract))) {
     return;

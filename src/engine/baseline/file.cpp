@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "check/model/errors.hpp"
-#include "engine/baseline.hpp"
+#include "engine/baseline/baseline.hpp"
 #include "engine/baseline/missing.hpp"
 #include "engine/baseline/regressions.hpp"
 #include "format/members.hpp"
@@ -46,7 +46,7 @@ Json entry_json(const Finding& finding, const Row& row, const Json* reason) {
       .add("worst", brief_case(finding.worst));
   add_fields(entry, *finding.target.op);
   for (const auto& [key, option] : entry_options) {
-    if (row.contract.standard == Standard::stable && row.contract.*option) {
+    if (row.contract.kind == ContractKind::stable && row.contract.*option) {
       entry.add(key, Json::flag(true));
     }
   }

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cfloat>
 
-#include "engine/baseline.hpp"
+#include "engine/baseline/baseline.hpp"
 #include "engine/baseline/missing.hpp"
 #include "engine/baseline/regressions.hpp"
 #include "os/interrupt.hpp"
@@ -19,10 +19,11 @@ bool has_grown(const Result& result, const std::string& id, double error) {
 }
 
 /// Null if the run has no subject of that name.
-Subject* subject_named(std::span<const Entrant> entrants, const std::string& name) {
-  const auto found = std::ranges::find_if(
-      entrants, [&](const Entrant& entrant) { return entrant.subject->info().name == name; });
-  return found == entrants.end() ? nullptr : found->subject;
+Subject* subject_named(std::span<const TestedSubject> tested_subjects, const std::string& name) {
+  const auto found = std::ranges::find_if(tested_subjects, [&](const TestedSubject& tested) {
+    return tested.subject->info().name == name;
+  });
+  return found == tested_subjects.end() ? nullptr : found->subject;
 }
 
 }  // namespace
@@ -85,11 +86,11 @@ bool Baseline::has_stopped_answering(Subject& subject, const Row& row) const {
 }
 
 std::vector<Replay> Baseline::replay(const Result& result,
-                                     std::span<const Entrant> entrants) const {
+                                     std::span<const TestedSubject> tested_subjects) const {
   std::vector<Replay> replays;
   for (const Entry& entry : entries_) {
     const Row* row = judged_row(result, entry.subject, entry.smallest.target);
-    Subject* subject = subject_named(entrants, entry.subject);
+    Subject* subject = subject_named(tested_subjects, entry.subject);
     if (row == nullptr || subject == nullptr) {
       continue;
     }
@@ -109,7 +110,7 @@ std::vector<Replay> Baseline::replay(const Result& result,
   }
 
   for (const Row& row : result.rows) {
-    Subject* subject = subject_named(entrants, row.subject);
+    Subject* subject = subject_named(tested_subjects, row.subject);
     bool stopped = false;
     if (subject != nullptr && !subject->info().recorded && answered_nothing(row)) {
       os::unless_interrupted([&] { stopped = has_stopped_answering(*subject, row); });

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "check/judge/compare.hpp"
+#include "check/judge/contract_rules.hpp"
 #include "check/judge/preconditions.hpp"
-#include "check/judge/standards.hpp"
 #include "check/model/groups.hpp"
 #include "engine/pictures/measurements.hpp"
 #include "format/members.hpp"
@@ -144,7 +144,7 @@ class DecisionMap {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       Truth truth = row_.target.truth(inputs[i]);
       if (all_finite(inputs[i].numbers) && truth.demand != Demand::nothing &&
-          (row_.contract.standard == Standard::exact || is_usual_input(op_, truth))) {
+          (row_.contract.kind == ContractKind::exact || is_usual_input(op_, truth))) {
         places.push_back(i);
         asked.push_back(inputs[i]);
         truths.push_back(std::move(truth));
@@ -156,8 +156,9 @@ class DecisionMap {
     for (std::size_t i = 0; i < replies.size(); ++i) {
       require_alive(replies[i]);
       const Record& got = replies[i].out;
-      cells[places[i]] = {letter_of(got), letter_of(truths[i].nearest()),
-                          wrong_decision(op_, truths[i], got, subject_.info().terse) == field_};
+      cells[places[i]] = {
+          letter_of(got), letter_of(truths[i].nearest()),
+          wrong_decision(op_, truths[i], got, subject_.info().is_external) == field_};
     }
     return cells;
   }

@@ -4,8 +4,8 @@
 
 #include "check/draw/generate.hpp"
 #include "check/judge/compare.hpp"
+#include "check/judge/contract_rules.hpp"
 #include "check/judge/sensitivity.hpp"
-#include "check/judge/standards.hpp"
 #include "engine/pictures/measurements.hpp"
 #include "format/members.hpp"
 
@@ -33,7 +33,7 @@ Json rough_json(Number x) {
 /// For the output number whose error is the largest share of what it is allowed.
 std::optional<Sample> sample_of(const Row& row, const Trial& trial) {
   const Operation& op = *row.target.op;
-  const bool stable = row.contract.standard == Standard::stable;
+  const bool stable = row.contract.kind == ContractKind::stable;
   const Record right = trial.truth.nearest();
   const Record got = aligned(op, trial.truth, trial.reply.out, stable);
   const std::vector<Group> groups = output_groups(op, right);
@@ -71,7 +71,7 @@ std::optional<Sample> sample_of(const Row& row, const Trial& trial) {
 
 }  // namespace
 
-Json sample_json(const Row& row, const Trial& trial, bool terse) {
+Json sample_json(const Row& row, const Trial& trial, bool is_external) {
   const Operation& op = *row.target.op;
   const Verdict& verdict = trial.verdict;
   const bool by_size =
@@ -79,7 +79,8 @@ Json sample_json(const Row& row, const Trial& trial, bool terse) {
           ? verdict.fault->fault_class == FaultClass::inaccurate && verdict.fault->field.has_value()
           : verdict.outcome == Outcome::passed || verdict.outcome == Outcome::excused;
   if (!by_size || !all_finite(trial.in.numbers) || !all_finite(trial.reply.out.numbers) ||
-      !op.is_unique(trial.truth.input) || wrong_decision(op, trial.truth, trial.reply.out, terse)) {
+      !op.is_unique(trial.truth.input) ||
+      wrong_decision(op, trial.truth, trial.reply.out, is_external)) {
     return {};
   }
 
@@ -103,7 +104,7 @@ Json samples_json(Subject& subject, const Row& row, std::uint64_t seed) {
     if (in.numbers.size() <= most_measured_numbers) {
       const Trial trial = judge.try_one(std::move(in));
       require_alive(trial.reply);
-      samples.items.push_back(sample_json(row, trial, subject.info().terse));
+      samples.items.push_back(sample_json(row, trial, subject.info().is_external));
     }
   }
   std::erase_if(samples.items, [](const Json& sample) { return sample.items.empty(); });

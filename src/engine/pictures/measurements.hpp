@@ -32,7 +32,7 @@ format::Json neighbours_json(check::Subject& subject, const check::Row& row,
 
 /// [nearness to degeneracy, error, allowed error, outcome], in ulps of the right answer and to
 /// three digits. Null unless it was the size of the error that decided the trial.
-format::Json sample_json(const check::Row& row, const check::Trial& trial, bool terse);
+format::Json sample_json(const check::Row& row, const check::Trial& trial, bool is_external);
 
 /// Such samples for new cases from every regime. Every shard draws the same ones.
 format::Json samples_json(check::Subject& subject, const check::Row& row, std::uint64_t seed);

@@ -67,7 +67,7 @@ void measure_function(Subject& subject, const Result& result, const Row& row, Js
     if (json.find(key_for(finding)) == nullptr) {
       add_if_any(json, key_for(finding),
                  is_inaccuracy(finding)
-                     ? sample_json(row, finding.smallest.trial, subject.info().terse)
+                     ? sample_json(row, finding.smallest.trial, subject.info().is_external)
                      : neighbours_json(subject, row, finding));
     }
   }

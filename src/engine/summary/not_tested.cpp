@@ -20,7 +20,7 @@ void note_subject(const SubjectInfo& subject, const std::vector<Row>& rows,
   bool has_built_in = false;
   for (const Row& row : rows) {
     if (row.subject == subject.name) {
-      stable = row.contract.standard == Standard::stable ? &row.contract : stable;
+      stable = row.contract.kind == ContractKind::stable ? &row.contract : stable;
       has_built_in = has_built_in || !row.target.op->defined_as;
       for (const auto& [reason, count] : row.skips) {
         skips[reason] += count;
@@ -67,7 +67,7 @@ void note_lenient_terms(const std::vector<Row>& rows, std::vector<std::string>& 
 
     // A merged shard has a chosen world even if it is the usual one.
     Contract usual;
-    usual.standard = row.contract.standard;
+    usual.kind = row.contract.kind;
     const World world = row.contract.world();
     if (!world.is_full() && (world.min != usual.world().min || world.max != usual.world().max)) {
       functions_by_term["Sizes outside the world " + term_text(world.min) + ":" +

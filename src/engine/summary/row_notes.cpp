@@ -176,7 +176,7 @@ void note_row(const SubjectInfo& subject, const Row& row, std::vector<std::strin
   note_gaps(subject, row, notes);
 
   if (const Remarks* broken = remarks_on(row, Topic::broken_precondition)) {
-    const bool sent = row.contract.standard == Standard::stable;
+    const bool sent = row.contract.kind == ContractKind::stable;
     notes.push_back(
         function_of(row) + ": a precondition is broken in " + cases_text(broken->count) +
         (sent ? ", where only a NaN, a crash or a hang is a finding: " : ", not judged: ") +

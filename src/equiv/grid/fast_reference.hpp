@@ -7,7 +7,7 @@
 
 #include <array>
 
-#include "check/model/sweep.hpp"
+#include "check/model/grid_sweep.hpp"
 #include "equiv/grid/sets.hpp"
 
 namespace plumbline::equiv {

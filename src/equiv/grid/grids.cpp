@@ -75,7 +75,7 @@ struct SetTask {
 
 std::uint64_t side_for(const Operation& op, const Options& options) {
   const bool is_fast = has_fast_reference(op);
-  if (!options.small_cube || (is_fast && coordinates_of(op) <= 8)) {
+  if (!options.limits_slow_grids || (is_fast && coordinates_of(op) <= 8)) {
     return options.side;
   }
 
@@ -94,7 +94,7 @@ class Grids {
         shard_(options.run.shard.value_or(engine::Shard())),
         cores_(options.run.jobs, options.run.stopped) {
     const std::vector<Function> functions = chosen_functions(subjects, options, run_.result.notes);
-    run_.studies.reserve(functions.size());
+    run_.summaries.reserve(functions.size());
     for (const Function& function : functions) {
       plan(function);
     }
@@ -154,8 +154,8 @@ class Grids {
     const std::vector<InputSet> input_sets =
         sets_of(function.target, side_for(op, options_), options_.scale, options_.against);
 
-    run_.studies.push_back({function.owner(), function.target, options_.scale, options_.against});
-    std::vector<Coverage>& sets = run_.studies.back().sets;
+    run_.summaries.push_back({function.owner(), function.target, options_.scale, options_.against});
+    std::vector<Coverage>& sets = run_.summaries.back().sets;
     sets.reserve(input_sets.size());
 
     for (const InputSet& input_set : input_sets) {

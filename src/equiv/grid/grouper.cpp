@@ -19,16 +19,16 @@ Sweep sweep_in(const Subject& subject, const Target& target) {
 std::int16_t decision_in(const Reply& reply) {
   switch (reply.status) {
     case Reply::Status::declined:
-      return Briefs::declined;
+      return RowReplies::declined;
     case Reply::Status::crashed:
-      return Briefs::crashed;
+      return RowReplies::crashed;
     case Reply::Status::hung:
-      return Briefs::hung;
+      return RowReplies::hung;
     default:
       // No right decision is this far from zero.
-      constexpr Number far = Briefs::left_out - 1;
+      constexpr Number far = RowReplies::left_out - 1;
       return reply.out.slots[0].present ? std::fmax(-far, std::fmin(reply.out.numbers[0], far))
-                                        : Number{Briefs::left_out};
+                                        : Number{RowReplies::left_out};
   }
 }
 
@@ -42,7 +42,7 @@ std::int16_t digest_of(const Target& target, const Record& out, Number unit) {
       digest = digest * 31 + std::hash<double>()(is_whole ? x : x / unit);
     }
   }
-  return static_cast<std::int16_t>(digest % Briefs::left_out);
+  return static_cast<std::int16_t>(digest % RowReplies::left_out);
 }
 
 Meeting meeting_in(const Record& out) {
@@ -217,15 +217,15 @@ std::optional<ReplyGrouper::Difference> ReplyGrouper::difference_at(std::size_t 
   Difference difference{std::uint64_t{static_cast<std::uint16_t>(decision)} << 16 | given << 8 |
                         situation};
 
-  if (decision > Briefs::left_out) {
+  if (decision > RowReplies::left_out) {
     // A group is counted under one reason for skipping it.
     const bool unusable = !sweep_ && replies_[place].unusable;
     difference.key |= std::uint64_t{unusable} << 63;
-    difference.wrong = decision != Briefs::declined;
+    difference.wrong = decision != RowReplies::declined;
     return difference;
   }
 
-  if (decision != Briefs::left_out && decision != reference_->decision(situation)) {
+  if (decision != RowReplies::left_out && decision != reference_->decision(situation)) {
     go_to(place);
     decision_only_.numbers[0] = decision;
     difference.key |= target_.op->on_boundary(in_, decision_only_) ? 1U << 7 : 0;

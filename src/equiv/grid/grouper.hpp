@@ -73,7 +73,7 @@ class ReplyGrouper {
   // The latest rows. `replies_` is used only where there is no sweep.
   std::uint64_t first_index_ = 0;
   std::vector<check::Reply> replies_;
-  check::Briefs briefs_;
+  check::RowReplies briefs_;
   std::vector<Situation> situations_;
   std::vector<check::Outcome> outcomes_;
   bool clean_ = true;

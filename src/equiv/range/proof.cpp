@@ -259,14 +259,14 @@ class Proof {
   engine::Tally tally_;
 };
 
-void prove_or_search(const Function& function, const Options& options, Study& study, Result& result,
-                     const Advance& advance) {
+void prove_or_search(const Function& function, const Options& options, FunctionSummary& summary,
+                     Result& result, const Advance& advance) {
   Proof proof(function, options);
   const RangeProof range = proof.range();
   Json json = proof_json(function.target, options.scale, range);
   if (!range.range) {
-    study.proof = json.add("short_lists", proof.short_lists());
-    return search(function, options, study, result, advance);
+    summary.proof = json.add("short_lists", proof.short_lists());
+    return search(function, options, summary, result, advance);
   }
 
   json.add("compared", proof.comparisons(*range.range));
@@ -274,7 +274,7 @@ void prove_or_search(const Function& function, const Options& options, Study& st
   if (range.witness) {
     json.add("witness_wrong", Json::flag(proof.replay(*range.witness)));
   }
-  study.proof = std::move(json);
+  summary.proof = std::move(json);
   proof.add_to(result, *range.range);
   advance(samples);
 }

@@ -234,11 +234,11 @@ class Search {
 
 }  // namespace
 
-void search(const Function& function, const Options& options, Study& study, Result& result,
-            const Advance& advance) {
+void search(const Function& function, const Options& options, FunctionSummary& summary,
+            Result& result, const Advance& advance) {
   Search search(function, options, advance);
   search.run();
-  study.range = search.range();
+  summary.range = search.range();
   search.add_to(result);
 }
 

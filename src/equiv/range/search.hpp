@@ -10,8 +10,8 @@
 
 namespace plumbline::equiv {
 
-/// Sets the study's range, and adds the row and the witness.
-void search(const Function& function, const Options& options, Study& study, check::Result& result,
-            const Advance& advance);
+/// Sets the summary's range, and adds the row and the witness.
+void search(const Function& function, const Options& options, FunctionSummary& summary,
+            check::Result& result, const Advance& advance);
 
 }  // namespace plumbline::equiv

@@ -111,17 +111,17 @@ Json comparison_json(std::string_view other, const Scale& scale, std::optional<N
   return json.add("may_decline", Json::flag(comparison.may_decline));
 }
 
-std::vector<Loss> differences_in(const std::vector<Study>& studies) {
+std::vector<Loss> differences_in(const std::vector<FunctionSummary>& summaries) {
   std::vector<Loss> differences;
-  for (const Study& study : studies) {
+  for (const FunctionSummary& summary : summaries) {
     for (const Json& compared :
-         study.proof ? format::items_at(*study.proof, "compared") : std::span<const Json>()) {
+         summary.proof ? format::items_at(*summary.proof, "compared") : std::span<const Json>()) {
       if (const Json* witness = compared.find("witness");
           witness != nullptr && !format::is_set(compared, "wrong")) {
         differences.push_back(
-            {study.subject, study.target, difference_check,
+            {summary.subject, summary.target, difference_check,
              fmt::format("differs from its {} version at {}", format::text_at(compared, "with"),
-                         input_text(*witness, study.target.type, study.scale))});
+                         input_text(*witness, summary.target.type, summary.scale))});
       }
     }
   }

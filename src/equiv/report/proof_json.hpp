@@ -2,7 +2,7 @@
 #pragma once
 
 #include "equiv/report/world_units.hpp"
-#include "equiv/study.hpp"
+#include "equiv/summary.hpp"
 #include "prove/prover.hpp"
 
 namespace plumbline::equiv {
@@ -18,8 +18,8 @@ format::Json proof_json(const check::Target& target, const Scale& scale,
 format::Json comparison_json(std::string_view other, const Scale& scale,
                              std::optional<Number> range, const prove::Comparison& comparison);
 
-/// The sentences that state the study's proof, or why it has none.
-void note_proof(const Study& study, std::vector<std::string>& notes);
+/// The sentences that state the summary's proof, or why it has none.
+void note_proof(const FunctionSummary& summary, std::vector<std::string>& notes);
 
 inline constexpr std::string_view difference_check = "equivalence";
 

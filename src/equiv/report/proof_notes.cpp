@@ -19,27 +19,27 @@ std::string place_text(const Json* place) {
 
 class ProofNotes {
  public:
-  ProofNotes(const Study& study, std::vector<std::string>& notes)
-      : study_(study),
-        proof_(*study.proof),
+  ProofNotes(const FunctionSummary& summary, std::vector<std::string>& notes)
+      : summary_(summary),
+        proof_(*summary.proof),
         notes_(notes),
-        is_float_(!is_integer(study.target.type)) {}
+        is_float_(!is_integer(summary.target.type)) {}
 
   void write() {
     if (proof_.find("range") == nullptr) {
-      add("{}: not proved: {}.", study_.title(), text_at(proof_, "reason"));
+      add("{}: not proved: {}.", summary_.title(), text_at(proof_, "reason"));
       quote_line(proof_.find("at"));
       std::ranges::for_each(items_at(proof_, "short_lists"), [this](auto& x) { short_list(x); });
       return;
     }
 
     const Json* limit = proof_.find("limit");
-    add("{}: proved: {} within [-M, M] for M = {}{}.", study_.title(), claim(),
+    add("{}: proved: {} within [-M, M] for M = {}{}.", summary_.title(), claim(),
         size_at(proof_, "range"), limit == nullptr ? whole_range() : "");
     if (is_float_ && is_set(proof_, "rounds_quotient")) {
       add("  The exception is a quotient that it returns, which is rounded.");
     }
-    if (prove::has_assumption(*study_.target.op)) {
+    if (prove::has_assumption(*summary_.target.op)) {
       add("  That holds only for input that meets its `assume`.");
     }
     if (limit != nullptr) {
@@ -68,16 +68,16 @@ class ProofNotes {
 
   /// An unsigned parameter holds more than a case can.
   [[nodiscard]] const char* whole_range() const {
-    return study_.target.op->defined_as ? ", the largest input that a case can have"
-                                        : ", which is the whole range";
+    return summary_.target.op->defined_as ? ", the largest input that a case can have"
+                                          : ", which is the whole range";
   }
 
   [[nodiscard]] std::string size_at(const Json& object, std::string_view key) const {
-    return size_text(read_number(member(object, key), Type::i64), study_.scale);
+    return size_text(read_number(member(object, key), Type::i64), summary_.scale);
   }
 
   [[nodiscard]] std::string input_at(const Json& object) const {
-    return input_text(member(object, "witness"), study_.target.type, study_.scale);
+    return input_text(member(object, "witness"), summary_.target.type, summary_.scale);
   }
 
   void quote_line(const Json* place) {
@@ -94,8 +94,8 @@ class ProofNotes {
     const Json* limit = list.find("limit");
     add("  Only for lists of {} items{}, it is proved that {} for M = {}{}.",
         count_at(list, "items"),
-        std::ranges::any_of(study_.target.op->inputs, &Field::optional) ? " and no optional input"
-                                                                        : "",
+        std::ranges::any_of(summary_.target.op->inputs, &Field::optional) ? " and no optional input"
+                                                                          : "",
         claim(), size_at(list, "range"),
         limit == nullptr ? "" : ". The limit is at " + place_text(limit->find("at")));
   }
@@ -177,7 +177,7 @@ class ProofNotes {
     }
   }
 
-  const Study& study_;
+  const FunctionSummary& summary_;
   const Json& proof_;
   std::vector<std::string>& notes_;
   bool is_float_;
@@ -185,8 +185,8 @@ class ProofNotes {
 
 }  // namespace
 
-void note_proof(const Study& study, std::vector<std::string>& notes) {
-  ProofNotes(study, notes).write();
+void note_proof(const FunctionSummary& summary, std::vector<std::string>& notes) {
+  ProofNotes(summary, notes).write();
 }
 
 }  // namespace plumbline::equiv

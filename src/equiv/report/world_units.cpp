@@ -46,11 +46,11 @@ std::string input_text(const Json& record, check::Type type, const Scale& scale)
   return text;
 }
 
-std::string input_text(const Study& study, std::span<const Number> integers) {
+std::string input_text(const FunctionSummary& summary, std::span<const Number> integers) {
   using check::Type;
-  const check::Operation& op = *study.target.op;
+  const check::Operation& op = *summary.target.op;
   const check::Record in = input_of(op, {integers.begin(), integers.end()});
-  return input_text(format::write_record(in, op.inputs, Type::i64), Type::i64, study.scale);
+  return input_text(format::write_record(in, op.inputs, Type::i64), Type::i64, summary.scale);
 }
 
 }  // namespace plumbline::equiv

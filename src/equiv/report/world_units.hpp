@@ -1,7 +1,7 @@
 // Prints a subject's fixed-point integers in world units.
 #pragma once
 
-#include "equiv/study.hpp"
+#include "equiv/summary.hpp"
 
 namespace plumbline::equiv {
 
@@ -16,6 +16,6 @@ format::Json world_json(format::Json record, const Scale& scale);
 
 /// Such as: p1 [0,0.5]  p2 [1,2]. A record of a float type is in world units already.
 std::string input_text(const format::Json& record, check::Type type, const Scale& scale);
-std::string input_text(const Study& study, std::span<const Number> integers);
+std::string input_text(const FunctionSummary& summary, std::span<const Number> integers);
 
 }  // namespace plumbline::equiv

@@ -10,7 +10,7 @@
 #include "exact_run/building/flags.hpp"
 #include "os/files.hpp"
 #include "os/self.hpp"
-#include "subjects/installation.hpp"
+#include "subjects/compiling/installation.hpp"
 
 namespace plumbline::exact_run {
 namespace {
@@ -60,11 +60,14 @@ std::string llvm_config_of(const Words& clang, const Stopped& stopped, Purpose p
   report_missing(purpose, "those of LLVM " + major + " were not found", "llvm-" + major + "-dev");
 }
 
-std::string rewriter_file(const char* name) { return source_folder() / "src/twin/rewriter" / name; }
+std::string rewriter_file(const char* name) {
+  return source_folder() / "src/exact_build/rewriter" / name;
+}
 
 }  // namespace
 
-TwinCompiler::TwinCompiler(Words clang, Stopped stopped, os::Child::Errors errors, Purpose purpose)
+BitcodeCompiler::BitcodeCompiler(Words clang, Stopped stopped, os::Child::Errors errors,
+                                 Purpose purpose)
     : clang_(std::move(clang)),
       stopped_(std::move(stopped)),
       errors_(errors),
@@ -73,11 +76,12 @@ TwinCompiler::TwinCompiler(Words clang, Stopped stopped, os::Child::Errors error
       rewriter_(std::async(purpose == Purpose::proof ? std::launch::deferred : std::launch::async,
                            [this] { return built_with_llvm(rewriter_file("main.cpp")); })) {}
 
-fs::path TwinCompiler::llvm_headers() const {
+fs::path BitcodeCompiler::llvm_headers() const {
   return words_from({llvm_config_, "--includedir"}, stopped_).at(0);
 }
 
-std::string TwinCompiler::built_with_llvm(const std::string& source, const Words& libraries) const {
+std::string BitcodeCompiler::built_with_llvm(const std::string& source,
+                                             const Words& libraries) const {
   const std::string src = source_folder() / "src";
   const std::string folder = words_from({llvm_config_, "--libdir"}, stopped_).at(0);
   return built(
@@ -87,7 +91,7 @@ std::string TwinCompiler::built_with_llvm(const std::string& source, const Words
       stopped_, errors_);
 }
 
-Words TwinCompiler::accepted_among(const Words& flags) const {
+Words BitcodeCompiler::accepted_among(const Words& flags) const {
   // A library's many files mostly share their flags.
   static std::mutex mutex;
   static std::map<Words, bool> known;
@@ -115,7 +119,7 @@ Words TwinCompiler::accepted_among(const Words& flags) const {
   return accepted;
 }
 
-Words TwinCompiler::command_for(const TwinSource& source) const {
+Words BitcodeCompiler::command_for(const SourceFile& source) const {
   Words flags = sdk_flags() + accepted_among(source.flags) + bitcode_flags();
 
   // Filling unset variables keeps the boxes of an earlier call out of padding and unused lanes.
@@ -127,12 +131,12 @@ Words TwinCompiler::command_for(const TwinSource& source) const {
   return clang_ + flags + Words{"-x", source.is_c ? "c" : "c++"};
 }
 
-std::string TwinCompiler::bitcode_of(const TwinSource& source) const {
+std::string BitcodeCompiler::bitcode_of(const SourceFile& source) const {
   return built(source.path, command_for(source), {}, stopped_, errors_);
 }
 
-std::vector<std::optional<std::string>> TwinCompiler::bitcode_of(
-    const std::vector<TwinSource>& sources) const {
+std::vector<std::optional<std::string>> BitcodeCompiler::bitcode_of(
+    const std::vector<SourceFile>& sources) const {
   std::vector<std::optional<std::string>> files(sources.size());
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
@@ -157,14 +161,14 @@ std::vector<std::optional<std::string>> TwinCompiler::bitcode_of(
   return files;
 }
 
-std::string TwinCompiler::object_of(const Words& bitcode, bool is_whole) const {
+std::string BitcodeCompiler::object_of(const Words& bitcode, bool is_whole) const {
   const Words inputs = Words{is_whole ? "whole" : "part",
-                             bitcode_of(TwinSource{rewriter_file("supplement.cpp"), {}})} +
+                             bitcode_of(SourceFile{rewriter_file("supplement.cpp"), {}})} +
                        bitcode;
   const std::vector<std::string_view> names(inputs.begin(), inputs.end());
   const std::uint64_t hash = check::stable_hash(rewriter_.get() + check::join(names, " "));
   const std::string path =
-      fs::path(bitcode.front()).parent_path() / ("twin-" + std::to_string(hash) + ".bc");
+      fs::path(bitcode.front()).parent_path() / ("exact-" + std::to_string(hash) + ".bc");
 
   if (!fs::exists(path)) {
     // Another run may be writing the same file.

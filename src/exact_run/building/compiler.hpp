@@ -16,19 +16,19 @@ enum class Purpose : bool { exact_run, proof };
 
 /// Each step throws RunError if it fails, or if `stopped` comes true. For the exact run, the
 /// constructor starts to compile the rewriter in the background.
-class TwinCompiler {
+class BitcodeCompiler {
  public:
   /// Throws RunError, with what to install, if clang or LLVM's development files are missing.
-  TwinCompiler(subjects::Words clang, std::function<bool()> stopped,
-               os::Child::Errors errors = os::Child::Errors::shown,
-               Purpose purpose = Purpose::exact_run);
+  BitcodeCompiler(subjects::Words clang, std::function<bool()> stopped,
+                  os::Child::Errors errors = os::Child::Errors::shown,
+                  Purpose purpose = Purpose::exact_run);
 
   /// The command that makes its bitcode, without the source and the output.
-  [[nodiscard]] subjects::Words command_for(const TwinSource& source) const;
+  [[nodiscard]] subjects::Words command_for(const SourceFile& source) const;
 
   /// A file for each source, compiled on all cores. Empty for one that does not compile.
   [[nodiscard]] std::vector<std::optional<std::string>> bitcode_of(
-      const std::vector<TwinSource>& sources) const;
+      const std::vector<SourceFile>& sources) const;
 
   /// One object file of them all, with the arithmetic rewritten. If it `is_whole`, no other file
   /// calls into it, and it keeps only what `main` can reach.
@@ -44,7 +44,7 @@ class TwinCompiler {
   [[nodiscard]] std::filesystem::path llvm_headers() const;
 
  private:
-  [[nodiscard]] std::string bitcode_of(const TwinSource& source) const;
+  [[nodiscard]] std::string bitcode_of(const SourceFile& source) const;
 
   subjects::Words clang_;
   std::function<bool()> stopped_;

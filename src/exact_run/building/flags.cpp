@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "subjects/installation.hpp"
+#include "subjects/compiling/installation.hpp"
 
 namespace plumbline::exact_run {
 namespace {
@@ -57,7 +57,7 @@ std::string by_draft_name(const std::string& flag) {
 /// These come after the user's flags, and so override them. At -O1 with no passes, clang writes the
 /// operations as the source has them, and does not forbid inlining.
 Words bitcode_flags() {
-  return {"-DPLUMBLINE_TWIN",
+  return {"-DPLUMBLINE_EXACT_BUILD",
           "-O1",
           "-Xclang",
           "-disable-llvm-passes",
@@ -101,7 +101,7 @@ Words with_proof_flags(Words flags) {
 }
 
 /// The floating-point flags would flush the runtime's subnormals, or narrow its long doubles.
-Words for_linking_a_twin(Words words) {
+Words for_linking_an_exact_build(Words words) {
   std::erase_if(words, [](const std::string& word) {
     return word == "-static" ||
            has_prefix(word, {"-ffast-math", "-Ofast", "-funsafe-math", "-ffp-model=", "-mdaz-ftz",
@@ -111,8 +111,9 @@ Words for_linking_a_twin(Words words) {
 }
 
 /// libstdc++ is named by its file, since under -stdlib=libc++ clang turns -lstdc++ into -lc++.
-Words twin_libraries() {
-  return {runtime_archive(PLUMBLINE_TWIN_RUNTIME), PLUMBLINE_BIG_NUMBERS, "-l:libstdc++.so.6"};
+Words exact_build_libraries() {
+  return {runtime_archive(PLUMBLINE_EXACT_BUILD_RUNTIME), PLUMBLINE_BIG_NUMBERS,
+          "-l:libstdc++.so.6"};
 }
 
 }  // namespace plumbline::exact_run

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "subjects/compile.hpp"
+#include "subjects/compiling/compile.hpp"
 
 namespace plumbline::exact_run {
 
@@ -25,9 +25,9 @@ subjects::Words bitcode_flags();
 subjects::Words with_proof_flags(subjects::Words flags);
 
 /// The words of the ordinary build's link, without those that an exact build cannot have.
-subjects::Words for_linking_a_twin(subjects::Words words);
+subjects::Words for_linking_an_exact_build(subjects::Words words);
 
 /// What an exact build is linked with, last. The first is the runtime's archive.
-subjects::Words twin_libraries();
+subjects::Words exact_build_libraries();
 
 }  // namespace plumbline::exact_run

@@ -1,3 +1,5 @@
+#include "exact_run/building/from_cmake.hpp"
+
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
@@ -7,7 +9,6 @@
 #include "check/model/names.hpp"
 #include "exact_run/building/compiler.hpp"
 #include "exact_run/building/flags.hpp"
-#include "exact_run/cmake_twin.hpp"
 #include "format/files.hpp"
 #include "format/members.hpp"
 #include "os/files.hpp"
@@ -62,8 +63,8 @@ std::string take_option(Words& words, std::string_view name) {
 }
 
 /// The C and C++ sources in compile_commands.json, by the paths of their object files.
-std::map<std::string, TwinSource> sources_in(const std::string& compile_commands) {
-  std::map<std::string, TwinSource> sources;
+std::map<std::string, SourceFile> sources_in(const std::string& compile_commands) {
+  std::map<std::string, SourceFile> sources;
   std::ifstream file = format::open_file(compile_commands);
   format::JsonStream entries(file);
   while (const std::optional<format::Json> entry = entries.next()) {
@@ -101,7 +102,8 @@ struct Link {
       throw check::RunError("there is no record of how " + output + " was linked");
     }
     folder = words.front();
-    words = for_linking_a_twin(with_response_files(folder, {words.begin() + 1, words.end()}));
+    words =
+        for_linking_an_exact_build(with_response_files(folder, {words.begin() + 1, words.end()}));
     take_option(words, "-o");
     for (auto word = words.begin() + 1; word != words.end(); ++word) {
       const bool is_file = !word->starts_with('-') && fs::is_regular_file(folder / *word);
@@ -128,7 +130,7 @@ class LinkedProgram {
     fs::current_path(link.folder);
   }
 
-  std::vector<TwinSource> sources;
+  std::vector<SourceFile> sources;
 
   /// What the ordinary build made of each source.
   Words objects;
@@ -169,7 +171,7 @@ class LinkedProgram {
     }
   }
 
-  /// The other libraries that a shared library needs, once its own code is in the twin.
+  /// The other libraries that a shared library needs, once its own code is in the exact build.
   Words follow_shared_library(const std::string& path) {
     if (std::ranges::count(shared_libraries, path) != 0) {
       return {};
@@ -192,7 +194,7 @@ class LinkedProgram {
       if (known_.contains(word)) {
         follow(word);
       } else if (archives_.contains(word)) {
-        // The twin may need a member that the optimised program did not.
+        // The exact build may need a member that the optimised program did not.
         rest =
             std::move(rest) + Words{"-Wl,--push-state,--no-whole-archive", word, "-Wl,--pop-state"};
       } else if (word.starts_with('/') && fs::exists(word + ".link")) {
@@ -206,7 +208,7 @@ class LinkedProgram {
   }
 
   const std::function<bool()>& stopped_;
-  std::map<std::string, TwinSource> known_;
+  std::map<std::string, SourceFile> known_;
   std::map<std::string, Words> archives_;
 };
 
@@ -214,7 +216,7 @@ class LinkedProgram {
 Words objects_of(const LinkedProgram& linked, const std::function<bool()>& stopped) {
   const std::string& linker = linked.command.front();
   const bool is_clang = fs::path(linker).filename().string().find("clang") != std::string::npos;
-  const TwinCompiler compiler(is_clang ? Words{linker} : clang_command(), stopped);
+  const BitcodeCompiler compiler(is_clang ? Words{linker} : clang_command(), stopped);
 
   Words bitcode, ordinary;
   const std::vector<std::optional<std::string>> files = compiler.bitcode_of(linked.sources);
@@ -240,13 +242,13 @@ Words objects_of(const LinkedProgram& linked, const std::function<bool()>& stopp
 
 }  // namespace
 
-void build_twin_of(const CMakeBuild& build, const std::function<bool()>& stopped) {
+void make_exact_build_of(const CMakeBuild& build, const std::function<bool()>& stopped) {
   const std::string program = fs::absolute(build.program);
-  const std::string twin = program + std::string(twin_suffix);
-  const std::string unfinished = twin + ".unfinished";
+  const std::string exact_build = program + std::string(exact_build_suffix);
+  const std::string unfinished = exact_build + ".unfinished";
 
   const LinkedProgram linked(build, stopped);
-  Words command = linked.command + twin_libraries() + Words{"-o", unfinished};
+  Words command = linked.command + exact_build_libraries() + Words{"-o", unfinished};
   const Words objects = objects_of(linked, stopped);
   const auto is_flag_or_file = [](const std::string& word) {
     return word.starts_with('-') || word.starts_with('/');
@@ -254,7 +256,7 @@ void build_twin_of(const CMakeBuild& build, const std::function<bool()>& stopped
   command.insert(std::find_if(command.begin() + 1, command.end(), is_flag_or_file), objects.begin(),
                  objects.end());
   if (!output_of(command, stopped)) {
-    throw check::RunError("the exact twin of " + program + " did not link");
+    throw check::RunError("the exact build of " + program + " did not link");
   }
 
   format::Json libraries = format::Json::object();
@@ -263,27 +265,27 @@ void build_twin_of(const CMakeBuild& build, const std::function<bool()>& stopped
   }
   format::Json stamp = format::Json::object();
   stamp.add("program", format::Json::of(hash_of_file(program)))
-      .add("runtime", format::Json::of(hash_of_file(twin_libraries().front())))
+      .add("runtime", format::Json::of(hash_of_file(exact_build_libraries().front())))
       .add("libraries", std::move(libraries));
   std::ofstream(unfinished, std::ios::app) << stamp_start << stamp.dump();
-  fs::rename(unfinished, twin);
+  fs::rename(unfinished, exact_build);
 }
 
-void check_twin_of(const std::string& program) {
-  const std::string twin = program + std::string(twin_suffix);
-  const std::string bytes = format::contents_of(twin);
+void check_exact_build_of(const std::string& program) {
+  const std::string exact_build = program + std::string(exact_build_suffix);
+  const std::string bytes = format::contents_of(exact_build);
   const std::size_t start = bytes.rfind(stamp_start);
   const format::Json stamp = format::first_object(
       start == std::string::npos ? "" : bytes.substr(start + stamp_start.size()));
 
   const auto require = [&](bool holds, const std::string& what) {
     if (!holds) {
-      throw check::InputError(twin + " was not built " + what +
+      throw check::InputError(exact_build + " was not built " + what +
                               ". Build the program's target again");
     }
   };
   require(format::optional_text(stamp, "program") == hash_of_file(program), "from this " + program);
-  require(format::optional_text(stamp, "runtime") == hash_of_file(twin_libraries().front()),
+  require(format::optional_text(stamp, "runtime") == hash_of_file(exact_build_libraries().front()),
           "by this version of plumbline");
 
   // The build may have been copied to another place.

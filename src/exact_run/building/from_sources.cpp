@@ -1,7 +1,8 @@
+#include "exact_run/building/from_sources.hpp"
+
 #include <algorithm>
 
 #include "check/model/errors.hpp"
-#include "exact_run/toolchain.hpp"
 #include "format/files.hpp"
 #include "os/files.hpp"
 
@@ -13,8 +14,9 @@ using Stopped = std::function<bool()>;
 
 }  // namespace
 
-std::string built_twin(const TwinRecipe& recipe, const Stopped& stopped, os::Child::Errors errors) {
-  const TwinCompiler compiler(clang_command(), stopped, errors);
+std::string exact_build_from(const BuildRecipe& recipe, const Stopped& stopped,
+                             os::Child::Errors errors) {
+  const BitcodeCompiler compiler(clang_command(), stopped, errors);
   Words bitcode;
   for (const std::optional<std::string>& file : compiler.bitcode_of(sources_of(recipe))) {
     if (!file) {
@@ -35,25 +37,25 @@ std::string built_twin(const TwinRecipe& recipe, const Stopped& stopped, os::Chi
                         std::ranges::none_of(recipe.link_flags, is_file);
   const Words inputs =
       Words{"-x", "none", compiler.object_of(bitcode, is_whole)} + recipe.link_flags;
-  return built(os::null_device, for_linking_a_twin(linker) + Words{"-w", "-x", "c++"},
-               for_linking_a_twin(inputs) + twin_libraries(), stopped, errors);
+  return built(os::null_device, for_linking_an_exact_build(linker) + Words{"-w", "-x", "c++"},
+               for_linking_an_exact_build(inputs) + exact_build_libraries(), stopped, errors);
 }
 
-EarlyTwin::EarlyTwin(TwinRecipe recipe, Stopped stopped, bool is_likely)
+EarlyExactBuild::EarlyExactBuild(BuildRecipe recipe, Stopped stopped, bool is_likely)
     : recipe_(std::move(recipe)), stopped_(std::move(stopped)) {
   const auto build_quietly = [this] {
-    return built_twin(
+    return exact_build_from(
         recipe_, [this] { return abandoned_ || stopped_(); }, os::Child::Errors::kept);
   };
   early_ = std::async(is_likely ? std::launch::async : std::launch::deferred, build_quietly);
 }
 
-std::string EarlyTwin::path() {
+std::string EarlyExactBuild::path() {
   try {
     return early_.get();
   } catch (const check::RunError&) {
     // This time the compiler's messages are shown.
-    return built_twin(recipe_, stopped_);
+    return exact_build_from(recipe_, stopped_);
   }
 }
 

@@ -9,7 +9,7 @@ namespace {
 using namespace subjects;
 
 /// Moves the names of source files from `words` to the recipe.
-Words without_sources(const Words& words, TwinRecipe& recipe) {
+Words without_sources(const Words& words, BuildRecipe& recipe) {
   Words rest;
   bool is_c = false;
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -28,8 +28,8 @@ Words without_sources(const Words& words, TwinRecipe& recipe) {
 
 }  // namespace
 
-TwinRecipe recipe_for(const std::string& source, const Words& flags, const Words& link_flags) {
-  TwinRecipe recipe{{source}, {}, {}};
+BuildRecipe recipe_for(const std::string& source, const Words& flags, const Words& link_flags) {
+  BuildRecipe recipe{{source}, {}, {}};
   recipe.compile_flags = without_sources(words_in("CXXFLAGS") + flags, recipe);
   recipe.link_flags = without_sources(words_in("LDFLAGS") + link_flags, recipe);
   recipe.compile_flags = recipe.compile_flags + compiling_flags_among(recipe.link_flags);
@@ -37,12 +37,12 @@ TwinRecipe recipe_for(const std::string& source, const Words& flags, const Words
 }
 
 /// The ordinary build is one command, so a standard that is named in $LDFLAGS counts too.
-std::vector<TwinSource> sources_of(const TwinRecipe& recipe) {
+std::vector<SourceFile> sources_of(const BuildRecipe& recipe) {
   Words flags = recipe.compile_flags;
   std::copy_if(recipe.link_flags.begin(), recipe.link_flags.end(), std::back_inserter(flags),
                [](const std::string& flag) { return flag.starts_with("-std="); });
 
-  std::vector<TwinSource> sources;
+  std::vector<SourceFile> sources;
   for (const std::string& path : recipe.sources) {
     const bool is_c = std::ranges::count(recipe.c_sources, path) != 0;
     sources.push_back({path, flags, is_c});

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "subjects/compile.hpp"
+#include "subjects/compiling/compile.hpp"
 
 namespace plumbline::exact_run {
 
 /// One source file, and how to compile it.
-struct TwinSource {
+struct SourceFile {
   std::string path;
 
   /// As the ordinary build has them, which may be by g++. Those that clang rejects are left out.
@@ -17,11 +17,11 @@ struct TwinSource {
 
   bool is_c = false;
 
-  bool operator==(const TwinSource&) const = default;
+  bool operator==(const SourceFile&) const = default;
 };
 
 /// The source files of a subject, and the flags with which they are built.
-struct TwinRecipe {
+struct BuildRecipe {
   /// The first is the file with PLUMBLINE_SUBJECT.
   subjects::Words sources;
 
@@ -33,9 +33,9 @@ struct TwinRecipe {
 
 /// The recipe of the program that `subjects::compiled` would build: `source`, and any further
 /// source files among the flags, $CXXFLAGS and $LDFLAGS.
-TwinRecipe recipe_for(const std::string& source, const subjects::Words& flags = {},
-                      const subjects::Words& link_flags = {});
+BuildRecipe recipe_for(const std::string& source, const subjects::Words& flags = {},
+                       const subjects::Words& link_flags = {});
 
-std::vector<TwinSource> sources_of(const TwinRecipe& recipe);
+std::vector<SourceFile> sources_of(const BuildRecipe& recipe);
 
 }  // namespace plumbline::exact_run

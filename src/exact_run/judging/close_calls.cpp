@@ -9,7 +9,7 @@ namespace plumbline::exact_run {
 namespace {
 
 using namespace check;
-using twin::Decision;
+using exact_build::Decision;
 
 /// What the moves of the input do to one decision.
 struct Response {
@@ -75,22 +75,25 @@ std::vector<CloseCall> close_calls(const ExactFunction& function, Query query, c
   return calls;
 }
 
-std::set<SiteId> sites_safe_from_rounding(const ExactFunction& function, const Hearing& hearing) {
-  const Run run = function.build->run_one({function.target, sdk::function_part, twin::Mode::traced},
-                                          hearing.in);
-  if (!run.answered() || run.steps.size() == twin::most_steps) {
+std::set<SiteId> sites_safe_from_rounding(const ExactFunction& function,
+                                          const Submission& submission) {
+  const Run run = function.build->run_one(
+      {function.target, sdk::function_part, exact_build::Mode::traced}, submission.in);
+  if (!run.answered() || run.steps.size() == exact_build::most_steps) {
     return {};
   }
-  const bool repeats = Truth{valid_input, run.out}.nearest().numbers == hearing.reply.out.numbers;
+  const bool repeats =
+      Truth{valid_input, run.out}.nearest().numbers == submission.reply.out.numbers;
 
   std::set<SiteId> safe, unsafe;
   std::vector<bool> rounded;
-  for (const twin::Step& step : run.steps) {
-    const bool reached = std::ranges::any_of(
-        step.from, [&](std::uint32_t from) { return from != twin::no_step && rounded[from]; });
+  for (const exact_build::Step& step : run.steps) {
+    const bool reached = std::ranges::any_of(step.from, [&](std::uint32_t from) {
+      return from != exact_build::no_step && rounded[from];
+    });
     rounded.push_back(reached || step.error != 0);
     const bool went_right =
-        repeats && step.op == twin::Op::compare && step.outcome == step.exact_outcome;
+        repeats && step.op == exact_build::Op::compare && step.outcome == step.exact_outcome;
     (!reached || went_right ? safe : unsafe).insert(step.site);
   }
   std::erase_if(safe, [&](SiteId site) { return unsafe.contains(site); });

@@ -1,7 +1,7 @@
 // Finds the decisions of an exact run, such as comparisons, that rounding the input could change.
 #pragma once
 
-#include "exact_run/code.hpp"
+#include "exact_run/exact_function.hpp"
 
 namespace plumbline::exact_run {
 
@@ -12,7 +12,7 @@ inline constexpr std::size_t most_forced = 8;
 struct CloseCall {
   /// Its place among the run's decisions.
   std::uint32_t place;
-  twin::Decision decision;
+  exact_build::Decision decision;
 
   /// Whether moving the input by `nearby_ulps` could change it.
   bool is_nearby;
@@ -25,6 +25,7 @@ std::vector<CloseCall> close_calls(const ExactFunction& function, Query query, c
 
 /// The sites whose decisions rounding has certainly not changed in this reply. Either no rounded
 /// number reaches them, or a traced run repeats the reply and decides them as the exact run does.
-std::set<SiteId> sites_safe_from_rounding(const ExactFunction& function, const Hearing& hearing);
+std::set<SiteId> sites_safe_from_rounding(const ExactFunction& function,
+                                          const Submission& submission);
 
 }  // namespace plumbline::exact_run

@@ -14,12 +14,12 @@ using namespace check;
 
 /// The sum of what one-ulp moves of the input do to the residual. Returns a cheaper lower bound if
 /// the residual passes with that.
-Number change_by_input(const ExactFunction& function, const Query& query, const Hearing& hearing,
-                       const Truth& residual) {
+Number change_by_input(const ExactFunction& function, const Query& query,
+                       const Submission& submission, const Truth& residual) {
   const auto answers = [&](std::span<const Record> moved) {
     std::vector<Truth> truths;
     for (Run& run :
-         function.build->run(query, moved, std::vector(moved.size(), hearing.reply.out))) {
+         function.build->run(query, moved, std::vector(moved.size(), submission.reply.out))) {
       truths.push_back(truth_of(std::move(run)));
     }
     return truths;
@@ -28,7 +28,7 @@ Number change_by_input(const ExactFunction& function, const Query& query, const 
   const Field output{"residual", Role::parameter, true, 0, {}};
   const OtherOracle oracle(operation_with({}, {}, function.op().inputs, {output}),
                            function.target.type, answers);
-  const Sensitivity sensitivity(oracle.target(), hearing.in, residual);
+  const Sensitivity sensitivity(oracle.target(), submission.in, residual);
   const std::vector<Group> groups{{0, Quantity::parameter, {0}}};
   const Number least = sensitivity.least_changes(groups).front();
   return residual.out.numbers.front().nearest <= allowance * least
@@ -39,41 +39,41 @@ Number change_by_input(const ExactFunction& function, const Query& query, const 
 /// How far each group of the reply may move: by its ulp, or by what the input's rounding does to
 /// the exact answer. The second is at most the ulp of the scene's size squared, or of 1 in a small
 /// scene, so that a property is still enforced where the answer is ill-conditioned.
-std::vector<Number> steps_of_reply(const ExactFunction& function, const Hearing& hearing,
+std::vector<Number> steps_of_reply(const ExactFunction& function, const Submission& submission,
                                    const std::vector<Group>& groups) {
   const Type type = function.target.type;
   const OtherOracle own(function, {function.target});
-  const Truth exact = own.target().truth(hearing.in);
+  const Truth exact = own.target().truth(submission.in);
   std::vector<Number> steps =
-      have_same_shape(exact.out, hearing.reply.out)
-          ? Sensitivity(own.target(), hearing.in, exact).changes(groups).sums
+      have_same_shape(exact.out, submission.reply.out)
+          ? Sensitivity(own.target(), submission.in, exact).changes(groups).sums
           : std::vector<Number>(groups.size());
 
-  const Number extent = std::max<Number>(1, Scene(function.op().inputs, hearing.in).extent());
+  const Number extent = std::max<Number>(1, Scene(function.op().inputs, submission.in).extent());
   for (std::size_t i = 0; i < groups.size(); ++i) {
     steps[i] = std::max(std::min(steps[i], ulp_of(type, extent * extent)),
-                        ulp_of(type, groups[i].largest(hearing.reply.out.numbers)));
+                        ulp_of(type, groups[i].largest(submission.reply.out.numbers)));
   }
   return steps;
 }
 
 /// The sum of what such moves of the reply's numbers do to the residual. A jump adds nothing.
-Number change_by_reply(const ExactFunction& function, const Query& query, const Hearing& hearing,
-                       const Expected& residual) {
+Number change_by_reply(const ExactFunction& function, const Query& query,
+                       const Submission& submission, const Expected& residual) {
   constexpr std::array shares{1.0L, 0.125L, -1.0L, -0.125L};
-  const std::vector<Group> groups = output_groups(function.op(), hearing.reply.out);
-  const std::vector<Number> steps = steps_of_reply(function, hearing, groups);
+  const std::vector<Group> groups = output_groups(function.op(), submission.reply.out);
+  const std::vector<Number> steps = steps_of_reply(function, submission, groups);
   std::vector<Record> replies;
   for (std::size_t i = 0; i < groups.size(); ++i) {
     for (const std::uint32_t member : groups[i].members) {
       for (const Number share : shares) {
-        replies.emplace_back(hearing.reply.out).numbers[member] += share * steps[i];
+        replies.emplace_back(submission.reply.out).numbers[member] += share * steps[i];
       }
     }
   }
 
   const std::vector<Run> runs =
-      function.build->run(query, std::vector(replies.size(), hearing.in), replies);
+      function.build->run(query, std::vector(replies.size(), submission.in), replies);
   const auto change = [&](std::size_t place) -> Number {
     const Run& run = runs[place];
     const Number moved =
@@ -97,27 +97,28 @@ bool is_nan(const Run& run) { return run.answered() && std::isnan(run.out.number
 
 /// Whether the residual is a number for some reply within rounding of this one. For example, the
 /// acos of a dot product is NaN for a unit vector that is right, but rounded up.
-bool has_value_nearby(const ExactFunction& function, const Query& query, const Hearing& hearing) {
+bool has_value_nearby(const ExactFunction& function, const Query& query,
+                      const Submission& submission) {
   const Operation of_reply = operation_with({}, {}, function.op().outputs, function.op().outputs);
   const Target target{&of_reply, function.target.type, {}};
   const std::vector<Record> replies =
-      Sensitivity(target, hearing.reply.out, hearing.truth).neighbours(4 * nearby_ulps);
+      Sensitivity(target, submission.reply.out, submission.truth).neighbours(4 * nearby_ulps);
   const std::vector<Run> runs =
-      function.build->run(query, std::vector(replies.size(), hearing.in), replies);
+      function.build->run(query, std::vector(replies.size(), submission.in), replies);
   return !std::ranges::all_of(runs, is_nan);
 }
 
 }  // namespace
 
-Verdict judge_ensure(const ExactFunction& function, std::size_t place, const Hearing& hearing,
+Verdict judge_ensure(const ExactFunction& function, std::size_t place, const Submission& submission,
                      const Run& residual, Number tolerance) {
   const auto& [name, is_bool] = function.conditions.ensures[place];
   const Status status = residual.report.status;
-  if (is_nan(residual) && has_value_nearby(function, ensure_query(function, place), hearing)) {
+  if (is_nan(residual) && has_value_nearby(function, ensure_query(function, place), submission)) {
     return with_outcome(Outcome::undecided);
   }
   if (status == Status::threw || is_nan(residual)) {
-    return failed(hearing, name, FaultClass::non_finite,
+    return failed(submission, name, FaultClass::non_finite,
                   "gives a reply on which " + quote(name) +
                       (status == Status::threw ? " throws" : " is NaN"));
   }
@@ -131,19 +132,19 @@ Verdict judge_ensure(const ExactFunction& function, std::size_t place, const Hea
   }
   const std::string symptom = "does not meet " + quote(name);
   if (is_bool || std::isinf(excess.nearest)) {
-    return failed(hearing, name, FaultClass::invariant, symptom);
+    return failed(submission, name, FaultClass::invariant, symptom);
   }
 
   const Query query = ensure_query(function, place);
   Number ulp = ulp_of(function.target.type, excess.nearest) +
-               change_by_input(function, query, hearing, {valid_input, residual.out});
+               change_by_input(function, query, submission, {valid_input, residual.out});
   if (excess.nearest > allowance * ulp) {
-    ulp += change_by_reply(function, query, hearing, excess);
+    ulp += change_by_reply(function, query, submission, excess);
   }
 
   const Error error{excess.nearest / ulp, excess.nearest};
   return error.ulps <= allowance ? Verdict{Outcome::passed, error, std::nullopt}
-                                 : failed(hearing, name, FaultClass::invariant, symptom, error);
+                                 : failed(submission, name, FaultClass::invariant, symptom, error);
 }
 
 }  // namespace plumbline::exact_run

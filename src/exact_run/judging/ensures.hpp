@@ -6,13 +6,13 @@
 // one that is not; that case is undecided.
 #pragma once
 
-#include "exact_run/code.hpp"
+#include "exact_run/exact_function.hpp"
 
 namespace plumbline::exact_run {
 
 /// `residual` is the exact run of the function's `ensure` number `place` on this case and reply.
 /// Skipped if that could not be run.
-Verdict judge_ensure(const ExactFunction& function, std::size_t place, const Hearing& hearing,
+Verdict judge_ensure(const ExactFunction& function, std::size_t place, const Submission& submission,
                      const Run& residual, Number tolerance);
 
 inline Query ensure_query(const ExactFunction& function, std::size_t place) {

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "check/draw/draw.hpp"
+#include "check/model/everyday.hpp"
 #include "check/model/roles.hpp"
-#include "check/model/typical.hpp"
 #include "exact_run/judging/nearby.hpp"
 #include "exact_run/judging/not_finite.hpp"
 #include "exact_run/learned/symmetries.hpp"
@@ -112,14 +112,14 @@ Number uncertainty_of(std::span<const Scale> scales) {
 
 /// Where the input's own rounding costs half of the digits, only a wrong leading digit counts.
 /// Where it costs that digit too, nothing does.
-bool has_large_error(const ExactFunction& function, const Hearing& hearing, const Truth& right,
-                     std::span<const Truth> close) {
-  const std::vector<Scale> scales = scales_of(function, hearing.in, right, close);
+bool has_large_error(const ExactFunction& function, const Submission& submission,
+                     const Truth& right, std::span<const Truth> close) {
+  const std::vector<Scale> scales = scales_of(function, submission.in, right, close);
   const Number uncertainty = uncertainty_of(scales);
   const Number share =
       uncertainty > half_of_the_digits(function) ? leading_digit : half_of_the_digits(function);
   for (std::size_t i = 0; i < scales.size() && uncertainty <= leading_digit; ++i) {
-    const Number error = std::fabs(hearing.reply.out.numbers[i] - right.out.numbers[i].nearest);
+    const Number error = std::fabs(submission.reply.out.numbers[i] - right.out.numbers[i].nearest);
     if (error > std::max(share * scales[i].size, spread_factor * scales[i].spread)) {
       return true;
     }
@@ -140,9 +140,9 @@ bool is_well_conditioned(const ExactFunction& function, const Record& in,
 
 /// Whether the fault can be measured as a distance from the right answer. A broken rule such as
 /// `unit` cannot, since the exact answer breaks it too.
-bool is_measurable(const Hearing& hearing, const Fault& fault, const Truth& right) {
-  const std::vector<Field>& outputs = hearing.target.op->outputs;
-  const std::vector<Number>& got = hearing.reply.out.numbers;
+bool is_measurable(const Submission& submission, const Fault& fault, const Truth& right) {
+  const std::vector<Field>& outputs = submission.target.op->outputs;
+  const std::vector<Number>& got = submission.reply.out.numbers;
   return (fault.instead || fault.fault_class != FaultClass::invariant) && has_answer(right) &&
          got.size() == right.out.numbers.size() && all_finite(got) &&
          std::ranges::any_of(outputs, is_real) &&
@@ -189,9 +189,9 @@ bool is_weak_guess(const Operation& op, const Fault& fault) {
 
 }  // namespace
 
-bool counts_despite_guessed_roles(const ExactFunction& function, const Hearing& hearing,
+bool counts_despite_guessed_roles(const ExactFunction& function, const Submission& submission,
                                   const Fault& fault) {
-  if (has_singular_matrix(function.op(), hearing.in) || is_weak_guess(function.op(), fault)) {
+  if (has_singular_matrix(function.op(), submission.in) || is_weak_guess(function.op(), fault)) {
     return false;
   }
 
@@ -199,11 +199,12 @@ bool counts_despite_guessed_roles(const ExactFunction& function, const Hearing& 
     return true;
   }
 
-  const std::vector<Truth> close = answers_within_rounding(function, hearing.in);
-  const Truth& right = fault.instead ? *fault.instead : hearing.truth;
+  const std::vector<Truth> close = answers_within_rounding(function, submission.in);
+  const Truth& right = fault.instead ? *fault.instead : submission.truth;
   return std::ranges::all_of(close, has_answer) &&
-         (is_measurable(hearing, fault, right) ? has_large_error(function, hearing, right, close)
-                                               : is_well_conditioned(function, hearing.in, close));
+         (is_measurable(submission, fault, right)
+              ? has_large_error(function, submission, right, close)
+              : is_well_conditioned(function, submission.in, close));
 }
 
 }  // namespace plumbline::exact_run

@@ -15,11 +15,11 @@
 // - A function that only says yes or no breaks a learned rule about moving or swapping.
 #pragma once
 
-#include "exact_run/code.hpp"
+#include "exact_run/exact_function.hpp"
 
 namespace plumbline::exact_run {
 
-bool counts_despite_guessed_roles(const ExactFunction& function, const Hearing& hearing,
+bool counts_despite_guessed_roles(const ExactFunction& function, const Submission& submission,
                                   const check::Fault& fault);
 
 }  // namespace plumbline::exact_run

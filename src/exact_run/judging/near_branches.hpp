@@ -9,12 +9,12 @@
 // - So is a reply that the code gives when one comparison within 16 ulps of a tie is reversed.
 #pragma once
 
-#include "exact_run/code.hpp"
+#include "exact_run/exact_function.hpp"
 
 namespace plumbline::exact_run {
 
 /// `verdict` is that of `stable`.
-Verdict judge_near_branches(const ExactFunction& function, const Hearing& hearing, Number tolerance,
-                            Verdict verdict);
+Verdict judge_near_branches(const ExactFunction& function, const Submission& submission,
+                            Number tolerance, Verdict verdict);
 
 }  // namespace plumbline::exact_run

@@ -55,14 +55,16 @@ bool is_indeterminate(const Truth& truth, std::span<const Truth> close) {
   });
 }
 
-bool may_be_either(const ExactFunction& function, const Hearing& hearing, const Truth& other) {
+bool may_be_either(const ExactFunction& function, const Submission& submission,
+                   const Truth& other) {
   // A zero has no rounding, so only the inputs around it show that it is at a tie.
-  const std::vector<Truth> around = answers_within_rounding(function, hearing.in);
+  const std::vector<Truth> around = answers_within_rounding(function, submission.in);
   const bool at_a_tie =
-      std::ranges::any_of(around,
-                          [&](const Truth& truth) { return truth.path != hearing.truth.path; }) ||
-      !close_calls(function, function.oracle(), hearing.in, allowance).empty();
-  return at_a_tie && (is_indeterminate(other, around) || !is_indeterminate(hearing.truth, around));
+      std::ranges::any_of(
+          around, [&](const Truth& truth) { return truth.path != submission.truth.path; }) ||
+      !close_calls(function, function.oracle(), submission.in, allowance).empty();
+  return at_a_tie &&
+         (is_indeterminate(other, around) || !is_indeterminate(submission.truth, around));
 }
 
 bool is_barely_assumed(const ExactFunction& function, const Record& in) {

@@ -1,7 +1,7 @@
 // What a function does on the inputs within rounding of a case.
 #pragma once
 
-#include "exact_run/code.hpp"
+#include "exact_run/exact_function.hpp"
 
 namespace plumbline::exact_run {
 
@@ -21,7 +21,7 @@ bool is_indeterminate(const Truth& truth, std::span<const Truth> close);
 
 /// Whether the case's own exact answer may be meant as well as `other`. That is so at a tie, or
 /// within a tolerance that is a few ulps wide, unless every input around the tie gives `other`.
-bool may_be_either(const ExactFunction& function, const Hearing& hearing, const Truth& other);
+bool may_be_either(const ExactFunction& function, const Submission& submission, const Truth& other);
 
 /// Whether the input is within `allowance` ulps of one that the function's `assume` rules out. An
 /// input exactly on a border that `assume` lets in is not.

@@ -24,9 +24,9 @@ Number median_size(std::span<const Truth> truths) {
 }
 
 /// Whether the input is neither at a pole nor at the edge of a region that has no answers.
-bool should_have_an_answer(const ExactFunction& function, const Hearing& hearing) {
+bool should_have_an_answer(const ExactFunction& function, const Submission& submission) {
   const auto around = [&](Number ulps) {
-    const std::vector<Record> all = inputs_around(function, hearing.in, ulps);
+    const std::vector<Record> all = inputs_around(function, submission.in, ulps);
     const std::vector<Record> assumed = function.assumed_among(all);
     return function.truths(function.oracle(), assumed.empty() ? all : assumed);
   };
@@ -35,7 +35,7 @@ bool should_have_an_answer(const ExactFunction& function, const Hearing& hearing
     return false;
   }
   if (function.conditions.without.contains(special_nan_check) &&
-      (!has_answer(hearing.truth) || is_indeterminate(hearing.truth, close))) {
+      (!has_answer(submission.truth) || is_indeterminate(submission.truth, close))) {
     return false;
   }
 
@@ -46,16 +46,16 @@ bool should_have_an_answer(const ExactFunction& function, const Hearing& hearing
 
 }  // namespace
 
-Verdict judge_not_finite(const ExactFunction& function, const Hearing& hearing) {
-  const bool special = hearing.truth.input.id == special_input.id;
-  if (is_barely_assumed(function, hearing.in) ||
-      (function.conditions.has_one_answer() && !should_have_an_answer(function, hearing))) {
+Verdict judge_not_finite(const ExactFunction& function, const Submission& submission) {
+  const bool special = submission.truth.input.id == special_input.id;
+  if (is_barely_assumed(function, submission.in) ||
+      (function.conditions.has_one_answer() && !should_have_an_answer(function, submission))) {
     Verdict verdict = with_outcome(special ? Outcome::skipped : Outcome::undecided);
     verdict.skip = Skip::no_value;
     return verdict;
   }
   if (!special) {
-    return failed_as_not_finite(hearing);
+    return failed_as_not_finite(submission);
   }
   return {Outcome::failed,
           {},

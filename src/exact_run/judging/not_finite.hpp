@@ -4,7 +4,7 @@
 // pole, or where the input is barely one that `assume` lets in. Any other is a finding.
 #pragma once
 
-#include "exact_run/code.hpp"
+#include "exact_run/exact_function.hpp"
 
 namespace plumbline::exact_run {
 
@@ -12,6 +12,6 @@ namespace plumbline::exact_run {
 /// answers. `.without` can switch it off.
 inline constexpr std::string_view special_nan_check = "special_nan";
 
-Verdict judge_not_finite(const ExactFunction& function, const Hearing& hearing);
+Verdict judge_not_finite(const ExactFunction& function, const Submission& submission);
 
 }  // namespace plumbline::exact_run

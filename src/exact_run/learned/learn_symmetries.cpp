@@ -137,7 +137,7 @@ void Symmetry::find_proved_paths(const Samples& samples) {
   query.wants_decisions = true;
   const std::vector<Run> before = function_->build->run(query, samples.inputs);
   const std::vector<Run> after = function_->build->run(query, others);
-  const auto follows = [this](const twin::Decision& a, const twin::Decision& b) {
+  const auto follows = [this](const exact_build::Decision& a, const exact_build::Decision& b) {
     const double doublings = std::log2(std::fabs(b.margin / a.margin));
     const double whole = kind() == Kind::scaling ? std::rint(doublings) : 0;
     return a.margin == b.margin || std::fabs(doublings - whole) < identity_tolerance;

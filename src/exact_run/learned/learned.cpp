@@ -220,7 +220,7 @@ std::set<Learned::Branch> Learned::branches_of(std::span<const Record> inputs) c
   query.wants_decisions = true;
   std::set<Branch> branches;
   for (const Run& run : function_.build->run(query, inputs)) {
-    for (const twin::Decision& decision : run.decisions) {
+    for (const exact_build::Decision& decision : run.decisions) {
       branches.emplace(decision.site, decision.margin > 0 ? 1 : decision.margin < 0 ? -1 : 0);
     }
   }
@@ -232,23 +232,24 @@ bool Learned::takes_unusual_branch(const Record& in) const {
   return !std::includes(usual_branches_.begin(), usual_branches_.end(), taken.begin(), taken.end());
 }
 
-void Learned::check(std::span<const Hearing> hearings, Number tolerance,
+void Learned::check(std::span<const Submission> submissions, Number tolerance,
                     std::span<Verdict> verdicts) const {
   for (const Symmetry& symmetry : symmetries_) {
-    symmetry.check(hearings, tolerance, verdicts);
+    symmetry.check(submissions, tolerance, verdicts);
   }
 
-  for (std::size_t i = 0; i < hearings.size(); ++i) {
-    const Hearing& hearing = hearings[i];
+  for (std::size_t i = 0; i < submissions.size(); ++i) {
+    const Submission& submission = submissions[i];
     for (auto rule = rules_.begin(); rule != rules_.end() && !verdicts[i].fault; ++rule) {
-      const Number excess = worst_excess(*rule, hearing.in, hearing.reply.out);
+      const Number excess = worst_excess(*rule, submission.in, submission.reply.out);
       const Number limit = std::max(broken_beyond, tolerance);
 
       // A learned rule fails only if the exact answer breaks it too. `stable` judges the rounding.
       if (verdicts[i].outcome != Outcome::skipped && excess > limit &&
-          (rule->declared || worst_excess(*rule, hearing.in, hearing.truth.nearest()) > limit) &&
-          (rule->check != range_check || takes_unusual_branch(hearing.in)) &&
-          !is_barely_assumed(function_, hearing.in)) {
+          (rule->declared ||
+           worst_excess(*rule, submission.in, submission.truth.nearest()) > limit) &&
+          (rule->check != range_check || takes_unusual_branch(submission.in)) &&
+          !is_barely_assumed(function_, submission.in)) {
         const std::string symptom =
             rule->declared
                 ? "does not always do what its role says, which is that it " + rule->phrase

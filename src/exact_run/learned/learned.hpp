@@ -25,7 +25,7 @@ class Learned {
   explicit Learned(const ExactFunction& function);
 
   /// Fails the cases among those that passed where the reply breaks a rule.
-  void check(std::span<const Hearing> hearings, Number tolerance,
+  void check(std::span<const Submission> submissions, Number tolerance,
              std::span<Verdict> verdicts) const;
 
   [[nodiscard]] std::vector<std::string> phrases() const;

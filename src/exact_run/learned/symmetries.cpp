@@ -112,49 +112,49 @@ std::string Symmetry::symptom_of(const Record& in, const InputChange& change,
          ", and not below";
 }
 
-std::optional<Verdict> Symmetry::fault_in(const Hearing& hearing, const InputChange& change,
+std::optional<Verdict> Symmetry::fault_in(const Submission& submission, const InputChange& change,
                                           const Truth& right, Number tolerance) const {
   const OtherOracle oracle(function_->op(), function_->target.type,
                            [&](std::span<const Record> inputs) {
                              return expected(inputs, {&change, 1});
                            });
-  Verdict verdict = oracle.judge(hearing, tolerance, Excuses::allowed);
+  Verdict verdict = oracle.judge(submission, tolerance, Excuses::allowed);
 
-  if (!verdict.fault || is_barely_assumed(*function_, hearing.in) ||
-      may_be_either(*function_, hearing, right)) {
+  if (!verdict.fault || is_barely_assumed(*function_, submission.in) ||
+      may_be_either(*function_, submission, right)) {
     return std::nullopt;
   }
 
   verdict.fault->check = symmetry_checks[static_cast<std::size_t>(kind())];
   verdict.fault->fault_class = FaultClass::invariant;
-  verdict.fault->symptom = symptom_of(hearing.in, change, right);
+  verdict.fault->symptom = symptom_of(submission.in, change, right);
   verdict.fault->instead = std::make_shared<Truth>(right);
   return verdict;
 }
 
-void Symmetry::check(std::span<const Hearing> hearings, Number tolerance,
+void Symmetry::check(std::span<const Submission> submissions, Number tolerance,
                      std::span<Verdict> verdicts) const {
   std::vector<std::size_t> places;
   std::vector<Record> inputs;
   std::vector<InputChange> changes;
-  for (std::size_t i = 0; i < hearings.size(); ++i) {
-    const bool open = verdicts[i].outcome == Outcome::passed && has_answer(hearings[i].truth) &&
-                      !proved_paths_.contains(hearings[i].truth.path);
+  for (std::size_t i = 0; i < submissions.size(); ++i) {
+    const bool open = verdicts[i].outcome == Outcome::passed && has_answer(submissions[i].truth) &&
+                      !proved_paths_.contains(submissions[i].truth.path);
     if (const std::optional<InputChange> change =
-            open ? change_for(hearings[i].in) : std::nullopt) {
+            open ? change_for(submissions[i].in) : std::nullopt) {
       places.push_back(i);
-      inputs.push_back(hearings[i].in);
+      inputs.push_back(submissions[i].in);
       changes.push_back(*change);
     }
   }
 
   const std::vector<Truth> truths = expected(inputs, changes);
   for (std::size_t k = 0; k < places.size(); ++k) {
-    const Hearing& hearing = hearings[places[k]];
+    const Submission& submission = submissions[places[k]];
     if (has_answer(truths[k]) &&
-        !agree(truths[k], hearing.truth, epsilon_of(function_->target.type))) {
+        !agree(truths[k], submission.truth, epsilon_of(function_->target.type))) {
       Verdict& verdict = verdicts[places[k]];
-      verdict = fault_in(hearing, changes[k], truths[k], tolerance).value_or(verdict);
+      verdict = fault_in(submission, changes[k], truths[k], tolerance).value_or(verdict);
     }
   }
 }

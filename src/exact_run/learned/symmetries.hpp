@@ -5,7 +5,7 @@
 // learn_symmetries.cpp finds the symmetries, and symmetries.cpp checks cases against them.
 #pragma once
 
-#include "exact_run/code.hpp"
+#include "exact_run/exact_function.hpp"
 #include "exact_run/learned/input_changes.hpp"
 
 namespace plumbline::exact_run {
@@ -38,7 +38,7 @@ class Symmetry {
   [[nodiscard]] Number degree_of(std::size_t field) const;
 
   /// Fails the cases among those that passed where the reply does not follow.
-  void check(std::span<const Hearing> hearings, Number tolerance,
+  void check(std::span<const Submission> submissions, Number tolerance,
              std::span<Verdict> verdicts) const;
 
  private:
@@ -67,8 +67,9 @@ class Symmetry {
                                             std::span<const InputChange> changes) const;
   [[nodiscard]] Truth undone(Truth after, const InputChange& change) const;
 
-  [[nodiscard]] std::optional<Verdict> fault_in(const Hearing& hearing, const InputChange& change,
-                                                const Truth& right, Number tolerance) const;
+  [[nodiscard]] std::optional<Verdict> fault_in(const Submission& submission,
+                                                const InputChange& change, const Truth& right,
+                                                Number tolerance) const;
   [[nodiscard]] std::string symptom_of(const Record& in, const InputChange& change,
                                        const Truth& right) const;
 

@@ -12,19 +12,19 @@ namespace {
 using namespace check;
 
 /// Which inputs are made exactly of unit length. That holds after each small move of an input too.
-twin::Unit unit_of(const Operation& op, Role role, bool assumes_unit) {
+exact_build::Unit unit_of(const Operation& op, Role role, bool assumes_unit) {
   if (role == Role::axis || role == Role::rotation || role == Role::quaternion ||
       (role == Role::direction && assumes_unit && !op.defined_as)) {
-    return twin::Unit::vector;
+    return exact_build::Unit::vector;
   }
   if (role == Role::rotation_matrix) {
-    return twin::Unit::rotation_matrix;
+    return exact_build::Unit::rotation_matrix;
   }
-  return role == Role::plane && assumes_unit ? twin::Unit::plane : twin::Unit::none;
+  return role == Role::plane && assumes_unit ? exact_build::Unit::plane : exact_build::Unit::none;
 }
 
-twin::RecordForm plain_form(std::span<const Field> fields, Type type) {
-  twin::RecordForm form{};
+exact_build::RecordForm plain_form(std::span<const Field> fields, Type type) {
+  exact_build::RecordForm form{};
   for (std::size_t i = 0; i < fields.size(); ++i) {
     form[i].type = type_of(fields[i], type);
   }
@@ -53,7 +53,7 @@ void take_out(std::string_view& bytes, bool traced, Run& run) {
   }
 
   run.out.numbers.reserve(run.report.values);
-  for (twin::Value value{}; run.out.numbers.size() < run.report.values;) {
+  for (exact_build::Value value{}; run.out.numbers.size() < run.report.values;) {
     sdk::take(bytes, value);
     run.out.numbers.emplace_back(value.nearest).remainder = value.remainder;
     if (traced) {
@@ -68,27 +68,27 @@ std::vector<Site> sites_in(const std::string& table) {
   std::vector<Site> sites;
   std::map<std::string, std::string> paths;
   std::istringstream stream(table);
-  for (std::array<std::string, twin::site_fields> entry; stream.peek() != EOF;) {
+  for (std::array<std::string, exact_build::site_fields> entry; stream.peek() != EOF;) {
     for (std::string& field : entry) {
       std::getline(stream, field, '\0');
     }
-    const auto number = [&](twin::SiteField field) {
+    const auto number = [&](exact_build::SiteField field) {
       return static_cast<std::uint32_t>(std::stoul(entry[field]));
     };
-    const auto path = [&](twin::SiteField field) {
+    const auto path = [&](exact_build::SiteField field) {
       std::string& shown = paths[entry[field]];
       return shown = shown.empty() ? shown_path(entry[field]) : shown;
     };
-    sites.push_back({{path(twin::file), number(twin::line)},
-                     {path(twin::inner_file), number(twin::inner_line)},
-                     number(twin::inner_column)});
+    sites.push_back({{path(exact_build::file), number(exact_build::line)},
+                     {path(exact_build::inner_file), number(exact_build::inner_line)},
+                     number(exact_build::inner_column)});
   }
   return sites;
 }
 
-twin::Request request_for(const Query& query, std::uint32_t place, bool assumes_unit) {
+exact_build::Request request_for(const Query& query, std::uint32_t place, bool assumes_unit) {
   const auto& [op, type, function, conventions] = query.target;
-  twin::Request request;
+  exact_build::Request request;
   request.place = place;
   request.part = query.part;
   request.promoted = static_cast<std::uint32_t>(query.promoted.size());
@@ -105,10 +105,10 @@ twin::Request request_for(const Query& query, std::uint32_t place, bool assumes_
 
   for (std::size_t i = 0; i < op->inputs.size() && !op->normalises; ++i) {
     const Field& field = op->inputs[i];
-    const twin::Unit unit = unit_of(*op, field.role, assumes_unit);
+    const exact_build::Unit unit = unit_of(*op, field.role, assumes_unit);
     const ops::Sizes last = field.sizes[std::max<std::size_t>(field.rank, 1) - 1];
-    if (unit != twin::Unit::none && last.min == last.max) {
-      const std::uint32_t width = unit == twin::Unit::rotation_matrix ? 9 : last.min;
+    if (unit != exact_build::Unit::none && last.min == last.max) {
+      const std::uint32_t width = unit == exact_build::Unit::rotation_matrix ? 9 : last.min;
       request.inputs[0][i] = {type, unit, static_cast<std::uint16_t>(width)};
     }
   }
@@ -118,11 +118,12 @@ twin::Request request_for(const Query& query, std::uint32_t place, bool assumes_
 bool take_run(std::string_view& bytes, bool traced, std::vector<Run>& runs,
               std::vector<std::uint32_t>& sides) {
   std::string_view rest = bytes;
-  twin::Report report;
+  exact_build::Report report;
   if (!sdk::take(rest, report) ||
-      rest.size() < report.shapes + report.values * sizeof(twin::Value) +
-                        report.decisions * sizeof(twin::Decision) +
-                        report.steps * sizeof(twin::Step) + report.branches * sizeof sides[0]) {
+      rest.size() < report.shapes + report.values * sizeof(exact_build::Value) +
+                        report.decisions * sizeof(exact_build::Decision) +
+                        report.steps * sizeof(exact_build::Step) +
+                        report.branches * sizeof sides[0]) {
     return false;
   }
 

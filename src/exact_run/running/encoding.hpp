@@ -11,7 +11,7 @@ namespace plumbline::exact_run {
 std::vector<Site> sites_in(const std::string& table);
 
 /// For no cases yet. `place` is the function's place in the greeting.
-twin::Request request_for(const Query& query, std::uint32_t place, bool assumes_unit);
+exact_build::Request request_for(const Query& query, std::uint32_t place, bool assumes_unit);
 
 /// Moves one report from `bytes` to `runs`, and its new sides of branches to `sides`. Returns
 /// false, and changes nothing, if part of it has not come yet.

@@ -1,10 +1,11 @@
+#include "exact_run/running/exact_build.hpp"
+
 #include <plumbline/sdk/frames.hpp>
 #include <sstream>
 
 #include "check/model/errors.hpp"
 #include "check/model/stop.hpp"
 #include "exact_run/running/encoding.hpp"
-#include "exact_run/twin.hpp"
 #include "format/members.hpp"
 #include "subjects/process/records.hpp"
 
@@ -38,7 +39,7 @@ unsigned cost_of_failure(Status status) {
 
 }  // namespace
 
-class Twin::Process {
+class ExactBuild::Process {
  public:
   explicit Process(const subjects::Program& program) : program_(program), child_(program.command) {
     const auto take_opening = [this](std::string_view& bytes) {
@@ -54,7 +55,7 @@ class Twin::Process {
       return true;
     };
     if (const std::optional<Run> lost = exchange({}, take_opening)) {
-      throw RunError("the exact twin did not start: it " + lost->message);
+      throw RunError("the exact build did not start: it " + lost->message);
     }
   }
 
@@ -102,7 +103,7 @@ class Twin::Process {
   std::string received_;
 };
 
-Twin::Twin(subjects::Program program) : program_(std::move(program)) {
+ExactBuild::ExactBuild(subjects::Program program) : program_(std::move(program)) {
   const Process& first = *idle_.emplace_back(std::make_unique<Process>(program_));
   std::istringstream line(first.greeting);
   greeting_ = format::JsonStream(line).next().value_or(format::Json());
@@ -116,32 +117,32 @@ Twin::Twin(subjects::Program program) : program_(std::move(program)) {
   }
 }
 
-Twin::~Twin() = default;
+ExactBuild::~ExactBuild() = default;
 
-bool Twin::offers(const Target& target) const { return places_.contains(name_of(target)); }
+bool ExactBuild::offers(const Target& target) const { return places_.contains(name_of(target)); }
 
-Twin::CostKey Twin::cost_key(const Query& query) const {
+ExactBuild::CostKey ExactBuild::cost_key(const Query& query) const {
   return {places_.at(name_of(query.target)), query.part, query.is_search};
 }
 
-bool Twin::has_given_up(const Query& query) const {
+bool ExactBuild::has_given_up(const Query& query) const {
   const std::lock_guard lock(mutex_);
   const auto found = failure_costs_.find(cost_key(query));
   return found != failure_costs_.end() && found->second >= most_failure_cost;
 }
 
-const Site& Twin::site(SiteId id) const {
+const Site& ExactBuild::site(SiteId id) const {
   static const Site nowhere;
   return id < sites_.size() ? sites_[id] : nowhere;
 }
 
-std::set<std::uint32_t> Twin::sides_taken(const Target& target) const {
+std::set<std::uint32_t> ExactBuild::sides_taken(const Target& target) const {
   const std::lock_guard lock(mutex_);
   const auto found = sides_taken_.find(places_.at(name_of(target)));
   return found == sides_taken_.end() ? std::set<std::uint32_t>() : found->second;
 }
 
-std::string Twin::obstacle(const Run& run) const {
+std::string ExactBuild::obstacle(const Run& run) const {
   const SourceLine& line = site(run.report.site).inner;
   const std::string because = line.file.empty() ? ": " : ", because of " + line.name() + ": ";
   switch (run.report.status) {
@@ -158,12 +159,13 @@ std::string Twin::obstacle(const Run& run) const {
     case Status::rounding_changed:
       return because + "it changes the rounding mode";
     case Status::too_many_numbers:
-      return because + "one call makes more than " + std::to_string(twin::most_boxes) +
+      return because + "one call makes more than " + std::to_string(exact_build::most_boxes) +
              " numbers, or more than fit in 128 MiB. A loop may never end without rounding";
     case Status::too_much_work:
-      return because + "one call did not end within " + std::to_string(twin::most_work) + " steps";
+      return because + "one call did not end within " + std::to_string(exact_build::most_work) +
+             " steps";
     case Status::imprecise:
-      return ": " + std::to_string(twin::most_bits) + " bits do not settle its answer";
+      return ": " + std::to_string(exact_build::most_bits) + " bits do not settle its answer";
     case Status::threw:
       return ": in exact arithmetic it throws an exception";
     default:
@@ -171,7 +173,7 @@ std::string Twin::obstacle(const Run& run) const {
   }
 }
 
-std::unique_ptr<Twin::Process> Twin::borrow() {
+std::unique_ptr<ExactBuild::Process> ExactBuild::borrow() {
   {
     const std::lock_guard lock(mutex_);
     if (!idle_.empty()) {
@@ -184,8 +186,8 @@ std::unique_ptr<Twin::Process> Twin::borrow() {
 }
 
 /// Adds to `runs` in order, and stops short if the process is lost.
-void Twin::ask(const Query& query, twin::Request request, std::span<const std::string> cases,
-               std::vector<Run>& runs) {
+void ExactBuild::ask(const Query& query, exact_build::Request request,
+                     std::span<const std::string> cases, std::vector<Run>& runs) {
   request.cases = static_cast<std::uint32_t>(cases.size());
   std::string bytes;
   sdk::put(bytes, request);
@@ -211,7 +213,7 @@ void Twin::ask(const Query& query, twin::Request request, std::span<const std::s
   std::vector<std::uint32_t> sides;
   std::unique_ptr<Process> process = borrow();
   std::optional<Run> lost = process->exchange(bytes, [&](std::string_view& received) {
-    while (take_run(received, request.mode == twin::Mode::traced, runs, sides)) {
+    while (take_run(received, request.mode == exact_build::Mode::traced, runs, sides)) {
       charge(runs.back());
     }
     return runs.size() == wanted || given_up;
@@ -227,8 +229,8 @@ void Twin::ask(const Query& query, twin::Request request, std::span<const std::s
   }
 }
 
-std::vector<Run> Twin::run(const Query& query, std::span<const Record> inputs,
-                           std::span<const Record> replies) {
+std::vector<Run> ExactBuild::run(const Query& query, std::span<const Record> inputs,
+                                 std::span<const Record> replies) {
   const subjects::RecordCodec in_codec{query.target.op->inputs, query.target.type, true};
   const subjects::RecordCodec out_codec{query.target.op->outputs, query.target.type, true};
   std::vector<std::string> cases;
@@ -240,8 +242,8 @@ std::vector<Run> Twin::run(const Query& query, std::span<const Record> inputs,
 
   std::vector<Run> runs;
   runs.reserve(inputs.size());
-  twin::Request request = request_for(query, places_.at(name_of(query.target)),
-                                      format::is_set(greeting_, "assumes_unit"));
+  exact_build::Request request = request_for(query, places_.at(name_of(query.target)),
+                                             format::is_set(greeting_, "assumes_unit"));
   for (; runs.size() < inputs.size(); request.one_by_one = true) {
     stop_if_asked();
     if (program_.stopped()) {
@@ -256,7 +258,7 @@ std::vector<Run> Twin::run(const Query& query, std::span<const Record> inputs,
   return runs;
 }
 
-Run Twin::run_one(const Query& query, const Record& in) {
+Run ExactBuild::run_one(const Query& query, const Record& in) {
   return std::move(run(query, {&in, 1}).front());
 }
 

@@ -1,20 +1,20 @@
 // What the tool asks of an exact build, and what it gets back.
 #pragma once
 
-#include <plumbline/sdk/twin.hpp>
+#include <plumbline/sdk/exact_build.hpp>
 #include <string>
 #include <vector>
 
 #include "check/model/operation.hpp"
+#include "exact_build/messages.hpp"
 #include "exact_run/running/source_line.hpp"
-#include "twin/messages.hpp"
 
 namespace plumbline::exact_run {
 
 using check::Number;
 using check::Record;
-using twin::SiteId;
-using twin::Status;
+using exact_build::SiteId;
+using exact_build::Status;
 
 /// Where an operation is in the source.
 struct Site {
@@ -30,13 +30,13 @@ struct Query {
   check::Target target;
 
   std::uint32_t part = sdk::function_part;
-  twin::Mode mode = twin::Mode::exact;
+  exact_build::Mode mode = exact_build::Mode::exact;
   bool wants_decisions = false;
 
   /// Whether the branches that it takes count as reached.
   bool counts_branches = false;
 
-  twin::Forced forced{};
+  exact_build::Forced forced{};
 
   /// In a rounded run, these compute in double. Ascending.
   std::vector<SiteId> promoted{};
@@ -48,15 +48,15 @@ struct Query {
 
 /// What the exact build gave for one input.
 struct Run {
-  twin::Report report;
+  exact_build::Report report;
 
   /// The function's outputs, or the one number of an `assume` or an `ensure`.
   check::BasicRecord<check::Expected> out;
 
-  std::vector<twin::Decision> decisions;
+  std::vector<exact_build::Decision> decisions;
 
   /// In a traced run: every step, and the one that made each number of `out`.
-  std::vector<twin::Step> steps;
+  std::vector<exact_build::Step> steps;
   std::vector<std::uint32_t> steps_of_out;
 
   /// How the process ended, if it did.

@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <map>
 
+#include "exact_build/rewriter/ir.hpp"
 #include "prove/exporter/layout.hpp"
 #include "prove/exporter/opcodes.hpp"
-#include "twin/rewriter/ir.hpp"
 
 namespace plumbline::prove {
 
-using namespace twin;
+using namespace exact_build;
 using Numbers = std::vector<long long>;
 
 /// The index of each instruction of one function. Its parameters have the indices below 0.

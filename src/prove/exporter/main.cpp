@@ -11,9 +11,9 @@
 #include <iostream>
 #include <sstream>
 
+#include "exact_build/rewriter/modules.hpp"
 #include "prove/exporter/instructions.hpp"
 #include "prove/exporter/overflow_checks.hpp"
-#include "twin/rewriter/modules.hpp"
 
 namespace plumbline::prove {
 namespace {
@@ -277,9 +277,9 @@ int main(int argc, char** argv) {
       throw std::runtime_error("usage: exporter INPUT...");
     }
     LLVMContextRef context = LLVMContextCreate();
-    LLVMModuleRef module = twin::read_module(context, argv[1]);
+    LLVMModuleRef module = exact_build::read_module(context, argv[1]);
     for (int i = 2; i < argc; ++i) {
-      twin::link_into(module, twin::read_module(context, argv[i]));
+      exact_build::link_into(module, exact_build::read_module(context, argv[i]));
     }
     prove::Exporter(module).print();
     return std::cout.flush() ? 0 : 1;

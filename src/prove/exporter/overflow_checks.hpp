@@ -3,16 +3,16 @@
 // This turns the checked operations back into plain ones.
 #pragma once
 
-#include "twin/rewriter/ir.hpp"
+#include "exact_build/rewriter/ir.hpp"
 
 namespace plumbline::prove {
 
 /// A call such as llvm.smul.with.overflow that is clang's own, and not a builtin in the source.
-inline bool is_overflow_check(twin::IrValue instruction) {
+inline bool is_overflow_check(exact_build::IrValue instruction) {
   constexpr std::string_view mark = "nosanitize";
-  twin::IrValue callee = twin::callee_of(instruction);
-  if (callee == nullptr || !twin::starts_with(twin::name_of(callee), "llvm.") ||
-      !twin::contains(twin::name_of(callee), ".with.overflow")) {
+  exact_build::IrValue callee = exact_build::callee_of(instruction);
+  if (callee == nullptr || !exact_build::starts_with(exact_build::name_of(callee), "llvm.") ||
+      !exact_build::contains(exact_build::name_of(callee), ".with.overflow")) {
     return false;
   }
   LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(instruction));
@@ -21,34 +21,34 @@ inline bool is_overflow_check(twin::IrValue instruction) {
 }
 
 /// `stand_in` is any value of the result's type that is no constant. The builder would fold those.
-inline twin::IrValue unchecked(twin::IrValue check, twin::IrValue stand_in) {
-  const std::string_view name = twin::name_of(twin::callee_of(check)).substr(5, 4);
+inline exact_build::IrValue unchecked(exact_build::IrValue check, exact_build::IrValue stand_in) {
+  const std::string_view name = exact_build::name_of(exact_build::callee_of(check)).substr(5, 4);
   const auto build = name == "sadd"   ? LLVMBuildNSWAdd
                      : name == "ssub" ? LLVMBuildNSWSub
                      : name == "smul" ? LLVMBuildNSWMul
                      : name == "uadd" ? LLVMBuildAdd
                      : name == "usub" ? LLVMBuildSub
                                       : LLVMBuildMul;
-  const twin::IrValues operands = twin::operands_of(check);
-  twin::Emitter builder(LLVMGetGlobalParent(twin::callee_of(check)));
+  const exact_build::IrValues operands = exact_build::operands_of(check);
+  exact_build::Emitter builder(LLVMGetGlobalParent(exact_build::callee_of(check)));
   builder.move_before(check);
 
   // -1U is a way to write a constant.
   if (name == "usub" && LLVMIsNull(operands[0]) != 0) {
     return build(builder, operands[0], operands[1], "");
   }
-  twin::IrValue result = build(builder, stand_in, stand_in, "");
+  exact_build::IrValue result = build(builder, stand_in, stand_in, "");
   LLVMSetOperand(result, 0, operands[0]);
   LLVMSetOperand(result, 1, operands[1]);
   return result;
 }
 
-inline void remove_overflow_checks(twin::IrValue function) {
-  twin::IrValues checks = twin::instructions_of(function);
+inline void remove_overflow_checks(exact_build::IrValue function) {
+  exact_build::IrValues checks = exact_build::instructions_of(function);
   checks.erase(std::partition(checks.begin(), checks.end(), is_overflow_check), checks.end());
-  for (twin::IrValue check : checks) {
+  for (exact_build::IrValue check : checks) {
     // Its users extract the result, or the flag for overflow.
-    for (twin::IrValue part : twin::users_of(check)) {
+    for (exact_build::IrValue part : exact_build::users_of(check)) {
       const bool is_flag = LLVMGetIndices(part)[0] == 1;
       LLVMReplaceAllUsesWith(part,
                              is_flag ? LLVMConstNull(LLVMTypeOf(part)) : unchecked(check, part));

@@ -5,23 +5,23 @@
 
 #include "check/model/errors.hpp"
 #include "prove/frontend/same_code.hpp"
-#include "subjects/installation.hpp"
+#include "subjects/compiling/installation.hpp"
 
 namespace plumbline::prove {
 namespace {
 
-using exact_run::TwinCompiler;
-using exact_run::TwinSource;
+using exact_run::BitcodeCompiler;
+using exact_run::SourceFile;
 using subjects::Words;
 using subjects::operator+;
 
 /// With any flags that $CXX has.
-std::vector<TwinSource> sources_with_all_flags(const exact_run::TwinRecipe& recipe) {
+std::vector<SourceFile> sources_with_all_flags(const exact_run::BuildRecipe& recipe) {
   const Words command = subjects::cxx_command();
   const auto first =
       std::ranges::find_if(command, [](auto& word) { return word.starts_with('-'); });
-  std::vector<TwinSource> sources = exact_run::sources_of(recipe);
-  for (TwinSource& source : sources) {
+  std::vector<SourceFile> sources = exact_run::sources_of(recipe);
+  for (SourceFile& source : sources) {
     source.flags = Words(first, command.end()) + source.flags;
   }
   return sources;
@@ -29,16 +29,16 @@ std::vector<TwinSource> sources_with_all_flags(const exact_run::TwinRecipe& reci
 
 }  // namespace
 
-Program program_of(const exact_run::TwinRecipe& recipe, Prover::Built built,
+Program program_of(const exact_run::BuildRecipe& recipe, Prover::Built built,
                    const std::function<bool()>& stopped) {
-  const TwinCompiler compiler(subjects::clang_command(), stopped, os::Child::Errors::kept,
-                              exact_run::Purpose::proof);
+  const BitcodeCompiler compiler(subjects::clang_command(), stopped, os::Child::Errors::kept,
+                                 exact_run::Purpose::proof);
   std::future<std::string> exporter = std::async(std::launch::async, [&] {
     return compiler.built_with_llvm(subjects::source_folder() / "src/prove/exporter/main.cpp");
   });
 
   const bool is_users = built == Prover::Built::from_the_recipe;
-  const std::vector<TwinSource> sources =
+  const std::vector<SourceFile> sources =
       is_users ? sources_with_all_flags(recipe) : exact_run::sources_of(recipe);
   Words bitcode;
   for (const std::optional<std::string>& file : compiler.bitcode_of(sources)) {
@@ -61,7 +61,7 @@ Program program_of(const exact_run::TwinRecipe& recipe, Prover::Built built,
   return program;
 }
 
-exact_run::TwinRecipe textbook_recipe() {
+exact_run::BuildRecipe textbook_recipe() {
   const std::string src = subjects::source_folder() / "src";
   return {{src + "/subjects/textbook_proof.cpp"}, {"-std=c++20", "-I" + src}, {}};
 }

@@ -45,8 +45,8 @@ Routine next_routine(std::istream& text) {
 }
 
 bool is_users_file(const std::string& path) {
-  for (const char* folder :
-       {"/include/c++/", "/include/plumbline/", "/lib/clang/", "/subjects/twin_bindings.hpp"}) {
+  for (const char* folder : {"/include/c++/", "/include/plumbline/", "/lib/clang/",
+                             "/subjects/exact_build_bindings.hpp"}) {
     if (path.find(folder) != std::string::npos) {
       return false;
     }

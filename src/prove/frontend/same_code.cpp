@@ -14,8 +14,8 @@
 namespace plumbline::prove {
 namespace {
 
-using exact_run::TwinCompiler;
-using exact_run::TwinSource;
+using exact_run::BitcodeCompiler;
+using exact_run::SourceFile;
 using subjects::Words;
 using subjects::operator+;
 using Stopped = std::function<bool()>;
@@ -163,8 +163,8 @@ bool compare_file(const std::string& file, const std::set<std::uint32_t>& ours,
         refuse_line("it depends on the compiler, and clang reads it for the proof; set CXX=clang++",
                     file, i);
       }
-      if (const auto name = first_in(lines[i], {"PLUMBLINE_PROOF", "PLUMBLINE_TWIN", "__OPTIMIZE",
-                                                "__builtin_constant_p"})) {
+      if (const auto name = first_in(lines[i], {"PLUMBLINE_PROOF", "PLUMBLINE_EXACT_BUILD",
+                                                "__OPTIMIZE", "__builtin_constant_p"})) {
         refuse_line("it depends on " + std::string(*name) + ", which differs between builds", file,
                     i);
       }
@@ -174,7 +174,7 @@ bool compare_file(const std::string& file, const std::set<std::uint32_t>& ours,
 }
 
 /// True if the source asks for fast math.
-bool compare_builds(const TwinSource& source, const TwinCompiler& compiler,
+bool compare_builds(const SourceFile& source, const BitcodeCompiler& compiler,
                     const Stopped& stopped) {
   const auto read_by = [&](const Words& command) {
     const std::optional<std::string> text = subjects::output_of(
@@ -206,7 +206,7 @@ bool compare_builds(const TwinSource& source, const TwinCompiler& compiler,
 }
 
 void require_known_flags(const Words& flags, const Words& link_flags,
-                         const TwinCompiler& compiler) {
+                         const BitcodeCompiler& compiler) {
   const Words accepted = compiler.accepted_among(flags);
   for (const std::string& flag : exact_run::that_shape_the_code(flags)) {
     if (!flag.starts_with("-std=") && std::ranges::count(accepted, flag) == 0) {
@@ -223,17 +223,17 @@ void require_known_flags(const Words& flags, const Words& link_flags,
 
 }  // namespace
 
-Build require_same_code(const std::vector<TwinSource>& sources, const Words& link_flags,
-                        const TwinCompiler& compiler, const Stopped& stopped) {
+Build require_same_code(const std::vector<SourceFile>& sources, const Words& link_flags,
+                        const BitcodeCompiler& compiler, const Stopped& stopped) {
   require_known_flags(sources.front().flags, link_flags, compiler);
   bool has_fast_math = std::ranges::any_of(sources.front().flags, allows_fast_math);
-  for (const TwinSource& source : sources) {
+  for (const SourceFile& source : sources) {
     has_fast_math = compare_builds(source, compiler, stopped) || has_fast_math;
   }
   return {has_fast_math, is_other_compiler()};
 }
 
-void refuse_constant_overflow(const TwinSource& source, const TwinCompiler& compiler,
+void refuse_constant_overflow(const SourceFile& source, const BitcodeCompiler& compiler,
                               const Stopped& stopped) {
   const Words options{"-fsyntax-only", "-fno-show-column", "-fno-color-diagnostics", source.path};
   Words command = compiler.command_for(source) + options;

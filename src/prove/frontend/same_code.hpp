@@ -11,15 +11,16 @@
 namespace plumbline::prove {
 
 /// Throws Obstacle if the two builds may differ, and RunError if a file cannot be preprocessed.
-Build require_same_code(const std::vector<exact_run::TwinSource>& sources,
-                        const subjects::Words& link_flags, const exact_run::TwinCompiler& compiler,
+Build require_same_code(const std::vector<exact_run::SourceFile>& sources,
+                        const subjects::Words& link_flags,
+                        const exact_run::BitcodeCompiler& compiler,
                         const std::function<bool()>& stopped);
 
 /// For a file that clang did not compile. Throws Obstacle if the cause is a constant expression
 /// that overflows or loses bits. That leaves no trace in the IR, so the proof's flags make it an
 /// error.
-void refuse_constant_overflow(const exact_run::TwinSource& source,
-                              const exact_run::TwinCompiler& compiler,
+void refuse_constant_overflow(const exact_run::SourceFile& source,
+                              const exact_run::BitcodeCompiler& compiler,
                               const std::function<bool()>& stopped);
 
 }  // namespace plumbline::prove

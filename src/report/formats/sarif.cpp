@@ -132,10 +132,10 @@ std::vector<std::string> files_of(const ReportFinding& finding) {
     return {finding.file};
   }
   if (finding.subject == "plumbline") {
-    return {"src/subjects/ours.cpp"};
+    return {"src/subjects/ours/single_calls.cpp"};
   }
   if (finding.subject == "batch") {
-    return {"src/subjects/batch.cpp"};
+    return {"src/subjects/ours/batch_calls.cpp"};
   }
   std::error_code missing;
   if (finding.subject != "textbook") {

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
 #include "check/judge/compare.hpp"
@@ -20,19 +19,6 @@ using namespace check;
 
 /// Anything larger, written to three digits, is past the range of a double.
 constexpr Number largest_tolerance = 1.79e308L;
-
-std::string camel_case(std::string_view name) {
-  const auto in_word = [&](std::size_t i) {
-    return std::isalnum(static_cast<unsigned char>(name[i])) != 0;
-  };
-  std::string result;
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    if (in_word(i)) {
-      result += i == 0 || !in_word(i - 1) ? static_cast<char>(std::toupper(name[i])) : name[i];
-    }
-  }
-  return result;
-}
 
 std::string cpp_string(std::string_view text) {
   std::string result = "\"";
@@ -243,7 +229,7 @@ std::string input_lines(const Finding& finding) {
   const Operation& op = *finding.target.op;
   const Record& in = finding.smallest.trial.in;
   std::string text = fmt::format("  using Op = plumbline::ops::{};\n  Op::In<{}> in;\n",
-                                 camel_case(op.name), cpp_type(finding.target.type));
+                                 check::camel_case(op.name), cpp_type(finding.target.type));
   for (std::size_t i = 0; i < op.inputs.size(); ++i) {
     const Number* next = in.numbers.data() + in.slots[i].offset;
     if (in.slots[i].present && op.inputs[i].role != Role::ring_sizes) {
@@ -280,18 +266,18 @@ std::string includable_source(const Finding& finding) {
     return (word.ends_with(".cpp") || word.ends_with(".cc") || word.ends_with(".cxx")) &&
            word.find_first_of("=\"\\") == std::string::npos && printable(word) == word;
   });
-  const bool is_only_the_twin = file != words.begin() && *std::prev(file) == "--exact-from";
-  return file == options || is_only_the_twin ? "" : *file;
+  const bool is_only_the_exact_build = file != words.begin() && *std::prev(file) == "--exact-from";
+  return file == options || is_only_the_exact_build ? "" : *file;
 }
 
 std::string test_text(const Finding& finding, std::string_view preamble, std::string_view body) {
   return fmt::format("#include <gtest/gtest.h>\n{}\nTEST({}, {}{}) {{\n{}}}\n", preamble,
-                     camel_case(finding.target.op->name),
-                     camel_case(finding.smallest.trial.truth.input.id), finding.id(), body);
+                     check::camel_case(finding.target.op->name),
+                     check::camel_case(finding.smallest.trial.truth.input.id), finding.id(), body);
 }
 
 std::string recorded_test(const Finding& finding, std::size_t output) {
-  const std::string op = "plumbline::ops::" + camel_case(finding.target.op->name);
+  const std::string op = "plumbline::ops::" + check::camel_case(finding.target.op->name);
   const std::string_view type = cpp_type(finding.target.type);
   const std::string name = "under_test_" + std::string(finding.target.op->name);
   return test_text(finding,

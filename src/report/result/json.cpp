@@ -7,7 +7,7 @@
 #include "format/cases.hpp"
 #include "format/members.hpp"
 #include "format/numbers.hpp"
-#include "format/state.hpp"
+#include "format/result_parts.hpp"
 #include "report/html/pictures/pictures.hpp"
 #include "report/report.hpp"
 #include "report/result/gtest.hpp"
@@ -107,8 +107,7 @@ Json row_json(const Row& row) {
 
   Json object = Json::object();
   add_target(object, row.subject, row.target);
-  object.add("contract",
-             Json::of(standard_names()[static_cast<std::size_t>(row.contract.standard)]));
+  object.add("contract", Json::of(contract_names()[static_cast<std::size_t>(row.contract.kind)]));
   format::add_conventions(object, row.target);
   add_scale(object, row);
   add_counts(object, row.counts);

@@ -1,6 +1,6 @@
 #include "scan/probing/probe.hpp"
 
-#include "scan/probe_build.hpp"
+#include "scan/probing/probe_build.hpp"
 #include "scan/writing/probe_source.hpp"
 
 namespace plumbline::scan {

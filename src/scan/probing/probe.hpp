@@ -4,7 +4,7 @@
 
 #include "scan/function.hpp"
 #include "scan/reading/flags.hpp"
-#include "subjects/in_child.hpp"
+#include "subjects/process/in_child.hpp"
 
 namespace plumbline::scan {
 

@@ -1,4 +1,4 @@
-#include "scan/probe_build.hpp"
+#include "scan/probing/probe_build.hpp"
 
 #include <algorithm>
 #include <future>
@@ -52,7 +52,7 @@ std::vector<Bitcode> bitcode_for(std::vector<Function>& functions, Build& build,
                                  const Reader& reader) {
   while (true) {
     const std::string source = calls_source(functions, build);
-    exact_run::TwinRecipe recipe = exact_run::recipe_for(source, {}, build.link_flags());
+    exact_run::BuildRecipe recipe = exact_run::recipe_for(source, {}, build.link_flags());
     recipe.compile_flags = build.compile_flags() + recipe.compile_flags;
     const auto files = reader.compiler().bitcode_of(exact_run::sources_of(recipe));
     if (!files.front()) {
@@ -133,9 +133,9 @@ std::string calls_object(std::vector<Function>& functions, const Build& build,
                          Words{"-w", "-ffunction-sections", "-fdata-sections", "-fno-lto"};
   while (true) {
     const std::string source = calls_source(functions, build);
-    const exact_run::TwinRecipe recipe = exact_run::recipe_for(source, {}, build.link_flags());
+    const exact_run::BuildRecipe recipe = exact_run::recipe_for(source, {}, build.link_flags());
     Words others = subjects::compiling_flags_among(recipe.link_flags) + Words{"-r", "-nostdlib"};
-    for (const exact_run::TwinSource& file : exact_run::sources_of(recipe)) {
+    for (const exact_run::SourceFile& file : exact_run::sources_of(recipe)) {
       others = others + (file.path == source ? Words()
                          : file.is_c         ? Words{"-x", "c", file.path, "-x", "none"}
                                              : Words{file.path});

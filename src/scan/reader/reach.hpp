@@ -4,13 +4,15 @@
 
 #include <set>
 
+#include "exact_build/rewriter/ir.hpp"
+#include "exact_build/rewriter/modules.hpp"
 #include "scan/reader/clang.hpp"
-#include "twin/rewriter/ir.hpp"
-#include "twin/rewriter/modules.hpp"
 
 namespace plumbline::scan::reader {
 
-inline std::string symbol_of(LLVMValueRef value) { return std::string(twin::name_of(value)); }
+inline std::string symbol_of(LLVMValueRef value) {
+  return std::string(exact_build::name_of(value));
+}
 
 /// The global variable that an address points into, or null.
 inline LLVMValueRef variable_at(LLVMValueRef address) {
@@ -64,7 +66,7 @@ class Reach {
                       (LLVMIsAGlobalVariable(value) != nullptr && LLVMIsGlobalConstant(value) == 0);
       add_operands(value);
     } else {
-      for (LLVMValueRef instruction : twin::instructions_of(value)) {
+      for (LLVMValueRef instruction : exact_build::instructions_of(value)) {
         visit_instruction(instruction);
       }
     }
@@ -88,7 +90,7 @@ class Reach {
     LLVMValueRef callee = LLVMGetCalledValue(call);
     add(callee);
     if (LLVMIsAInlineAsm(callee) != nullptr) {
-      const std::string text = twin::printed(callee);
+      const std::string text = exact_build::printed(callee);
       has_system_call_ = has_system_call_ || text.find("syscall") != std::string::npos ||
                          text.find("svc") != std::string::npos;
     } else if (LLVMIsAConstant(callee) == nullptr) {
@@ -114,9 +116,9 @@ class Reach {
 
 /// For each function whose symbol has the prefix, and for the static constructors.
 inline std::string reach_json(const std::string& prefix, const Words& files) {
-  LLVMModuleRef module = twin::linked_module(files);
+  LLVMModuleRef module = exact_build::linked_module(files);
   Object functions;
-  for (LLVMValueRef function : twin::functions_of(module)) {
+  for (LLVMValueRef function : exact_build::functions_of(module)) {
     if (const std::string symbol = symbol_of(function); symbol.rfind(prefix, 0) == 0) {
       functions.raw(symbol, Reach(function, false).summary().json());
     }

@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "check/model/errors.hpp"
-#include "subjects/installation.hpp"
+#include "subjects/compiling/installation.hpp"
 
 namespace plumbline::scan {
 

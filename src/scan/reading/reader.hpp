@@ -2,7 +2,7 @@
 // So the tool itself does not link libclang.
 #pragma once
 
-#include "exact_run/toolchain.hpp"
+#include "exact_run/building/from_sources.hpp"
 #include "format/json.hpp"
 #include "scan/name_words.hpp"
 
@@ -16,12 +16,12 @@ class Reader {
   /// See scan/reader/main.cpp for the words. Throws RunError.
   [[nodiscard]] format::Json ask(const Words& words) const;
 
-  [[nodiscard]] const exact_run::TwinCompiler& compiler() const { return compiler_; }
+  [[nodiscard]] const exact_run::BitcodeCompiler& compiler() const { return compiler_; }
   [[nodiscard]] const std::function<bool()>& stopped() const { return stopped_; }
 
  private:
   std::function<bool()> stopped_;
-  exact_run::TwinCompiler compiler_;
+  exact_run::BitcodeCompiler compiler_;
   std::string program_;
 };
 

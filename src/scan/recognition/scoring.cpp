@@ -78,7 +78,7 @@ std::pair<double, double> Scorer::shares(const Candidate& candidate,
   const Examples& cases = examples(candidate.mapping);
   const check::Target target{&op_, function_.type(), {}, conventions};
   check::Contract contract;
-  contract.standard = check::Standard::stable;
+  contract.kind = check::ContractKind::stable;
   contract.tolerance = easy_tolerance;
 
   std::array<double, 2> passed{}, judged{};

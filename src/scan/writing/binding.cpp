@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "check/model/names.hpp"
 #include "report/text.hpp"
 #include "scan/probing/samples.hpp"
 #include "scan/writing/calls.hpp"
@@ -47,17 +48,6 @@ Steps layout_steps(const Part& part, bool by_columns, bool is_input) {
   return part.sort == Sort::quaternion && part.w_first.value_or(false)
              ? Steps{is_input ? &conversions::w_first : &conversions::w_last}
              : Steps();
-}
-
-std::string struct_name(const check::Operation& op) {
-  std::string name = "pl::ops::";
-  for (std::size_t i = 0; i < op.name.size(); ++i) {
-    const bool starts = i == 0 || op.name[i - 1] == '_';
-    if (op.name[i] != '_') {
-      name += starts ? static_cast<char>(std::toupper(op.name[i])) : op.name[i];
-    }
-  }
-  return name;
 }
 
 bool has_any_length(const check::Field& field) {
@@ -265,7 +255,7 @@ std::string check_of(const Function& function, const std::string& op,
 }
 
 std::string bind_of(const Function& function, const std::string& label, const Mapping& mapping) {
-  const std::string op = struct_name(*mapping.op);
+  const std::string op = "pl::ops::" + check::camel_case(mapping.op->name);
   const std::string scalar = scalar_type(function.type());
   Words inputs(function.parts.size());
   for (const Pairing& pairing : mapping.inputs) {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "scan/seal.hpp"
 #include "scan/writing/calls.hpp"
 #include "scan/writing/helpers.hpp"
+#include "scan/writing/storage.hpp"
 
 namespace plumbline::scan {
 namespace {

@@ -1,9 +1,10 @@
+#include "scan/writing/storage.hpp"
+
 #include <fmt/format.h>
 
 #include "check/model/names.hpp"
 #include "format/files.hpp"
-#include "scan/seal.hpp"
-#include "subjects/compile.hpp"
+#include "subjects/compiling/compile.hpp"
 
 namespace plumbline::scan {
 namespace {
@@ -20,13 +21,13 @@ std::string cached_source(const std::string& stem, const std::string& text) {
   return path;
 }
 
-std::string sealed(const std::string& text) {
+std::string with_hash(const std::string& text) {
   return fmt::format("{}{}{:016x}\n", text, hash_line, check::stable_hash(text));
 }
 
 bool has_been_edited(std::string text) {
   std::erase(text, '\r');
-  return !text.empty() && text != sealed(text.substr(0, text.rfind(hash_line)));
+  return !text.empty() && text != with_hash(text.substr(0, text.rfind(hash_line)));
 }
 
 }  // namespace plumbline::scan

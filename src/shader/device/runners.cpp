@@ -8,8 +8,8 @@
 #include "check/model/errors.hpp"
 #include "os/files.hpp"
 #include "shader/runner/messages.hpp"
-#include "subjects/compile.hpp"
-#include "subjects/installation.hpp"
+#include "subjects/compiling/compile.hpp"
+#include "subjects/compiling/installation.hpp"
 
 namespace plumbline::shader {
 namespace {

@@ -9,7 +9,7 @@
 #include "check/model/names.hpp"
 #include "format/files.hpp"
 #include "os/files.hpp"
-#include "subjects/compile.hpp"
+#include "subjects/compiling/compile.hpp"
 
 namespace plumbline::shader {
 namespace {

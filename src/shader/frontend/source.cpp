@@ -10,7 +10,7 @@
 #include "check/model/names.hpp"
 #include "format/files.hpp"
 #include "shader/frontend/tokens.hpp"
-#include "subjects/installation.hpp"
+#include "subjects/compiling/installation.hpp"
 
 namespace plumbline::shader {
 namespace {

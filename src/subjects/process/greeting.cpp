@@ -111,7 +111,7 @@ Greeting read_greeting(std::string_view line, const Catalog& catalog) {
 
   Greeting greeting;
   greeting.info.name = name_at(object, "name");
-  greeting.info.terse = true;
+  greeting.info.is_external = true;
   greeting.info.assumes_unit = flag_at(object, "assumes_unit");
   greeting.wants_signatures = flag_at(object, "wants_signatures");
   greeting.info.version = label_at(object, "version");

@@ -3,8 +3,8 @@
 // audit demonstrates on. Do not fix them.
 #pragma once
 
-#ifdef PLUMBLINE_TWIN
-#include "subjects/twin_bindings.hpp"
+#ifdef PLUMBLINE_EXACT_BUILD
+#include "subjects/exact_build_bindings.hpp"
 #else
 #include "subjects/in_process.hpp"
 #endif

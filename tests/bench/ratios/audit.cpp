@@ -22,8 +22,8 @@ Pass whole_audit(std::string_view op, check::Type type) {
   options.jobs = 1;
 
   return [options, subject = subjects::ours(properties::catalog())]() mutable {
-    const std::array<engine::Entrant, 1> entrants{{{&subject, {}}}};
-    if (engine::audit(entrants, options).total()[check::Outcome::passed] != case_count) {
+    const std::array<engine::TestedSubject, 1> tested_subjects{{{&subject, {}}}};
+    if (engine::audit(tested_subjects, options).total()[check::Outcome::passed] != case_count) {
       throw std::logic_error("the audit did not pass every case");
     }
   };

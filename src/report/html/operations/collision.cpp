@@ -49,13 +49,13 @@ Point sight_across(const Point& normal, const Convex& one, const Convex& two) {
 /// Shows the shapes side on to the plane that parts them best, and measures between them.
 void add_parting(Drawing& d, const Convex& one, const std::string& one_name, const Convex& two,
                  const std::string& two_name) {
-  const oracle::Parting parting = widest_parting(one, two);
+  const oracle::Separation parting = widest_separation(one, two);
   const Point& normal = parting.normal;
   d.scene.sight = sight_across(normal, one, two);
   d.scene.sight_name = "Side on";
 
   // Of the corners that face each other, the middle one is abreast of the other shape.
-  const Point step = normal * (parting.lead.approximate() / dot(normal, normal).approximate());
+  const Point step = normal * (parting.gap.approximate() / dot(normal, normal).approximate());
   std::vector<Point> facing = foremost(two, Point{} - normal);
   for (const Point& corner : foremost(one, normal)) {
     facing.push_back(corner + step);
@@ -70,7 +70,7 @@ void add_parting(Drawing& d, const Convex& one, const std::string& one_name, con
   d.scene.gap_candidates.push_back({from,
                                     two_name,
                                     {from - step, from - step, Colour::first},
-                                    (parting.lead.sign() < 0 ? "clearing " : "") + one_name});
+                                    (parting.gap.sign() < 0 ? "clearing " : "") + one_name});
 }
 
 void draw_triangles(Drawing& d) {

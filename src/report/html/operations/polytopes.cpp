@@ -1,6 +1,6 @@
 // The pictures of a convex body's corners, and of a k-DOP around some points.
 
-#include "check/model/slabs.hpp"
+#include "check/model/kdop.hpp"
 #include "report/html/operations/shapes.hpp"
 
 namespace plumbline::report::html::polytopes {

@@ -46,7 +46,8 @@ inline auto number(const char* name, double min, double max) {
   return sdk::ranged<sdk::Meaning::number>(name, min, max);
 }
 
-/// An integer, an enum or a bool.
+/// An integer, an enum or a bool. With no range, beside real inputs, it is mostly from 0 to 8 and
+/// is sometimes -1. So give the range of an index, an enum, or a number that may be large.
 inline auto integer(const char* name = "") { return sdk::named<sdk::Meaning::integer>(name); }
 
 inline auto integer(const char* name, std::int32_t min, std::int32_t max) {

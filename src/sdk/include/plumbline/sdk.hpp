@@ -17,7 +17,7 @@
 //     types/        finds the numbers in your types, and converts between those and ours
 //     offline.hpp   answers a file of cases with no tool present
 //     platform.hpp  every system call
-//     fuzzing.hpp, twin.hpp, proof.hpp   what takes the server's place in those builds
+//     fuzzing.hpp, exact_build.hpp, proof.hpp   what takes the server's place in those builds
 #pragma once
 
 #include <plumbline/ops.hpp>

@@ -52,10 +52,10 @@ auto store_main(Out& out, const Value& value) -> decltype(sdk::store(out.main_ou
 }
 
 /// By its bits, since under fast math a compiler takes it that there is no NaN. In the exact
-/// twin any number may have the bits of a NaN, and only a comparison looks behind them.
+/// build any number may have the bits of a NaN, and only a comparison looks behind them.
 template <class Value>
 bool is_nan(Value value) {
-#ifdef PLUMBLINE_TWIN
+#ifdef PLUMBLINE_EXACT_BUILD
   return value != value;
 #else
   const volatile auto wide = static_cast<double>(value);

@@ -17,9 +17,9 @@ int plumbline_fuzzed_main();
 #endif
 #define PLUMBLINE_MAIN plumbline_fuzzed_main()
 #define PLUMBLINE_SERVE serve_or_search()
-#elif defined(PLUMBLINE_TWIN)
+#elif defined(PLUMBLINE_EXACT_BUILD)
 #define PLUMBLINE_MAIN main()
-#define PLUMBLINE_SERVE serve_as_twin()
+#define PLUMBLINE_SERVE serve_as_exact_build()
 #else
 #define PLUMBLINE_MAIN main(int argc, char** argv)
 #define PLUMBLINE_SERVE run(argc, argv)

@@ -12,11 +12,11 @@
 #include <optional>
 #include <plumbline/ops/names.hpp>
 #include <plumbline/sdk/build_facts.hpp>
+#include <plumbline/sdk/exact_build.hpp>
 #include <plumbline/sdk/frames.hpp>
 #include <plumbline/sdk/fuzzing.hpp>
 #include <plumbline/sdk/offline.hpp>
 #include <plumbline/sdk/platform.hpp>
-#include <plumbline/sdk/twin.hpp>
 #include <string>
 #include <vector>
 
@@ -97,7 +97,7 @@ class Server {
   }
 
   /// For a program whose arithmetic has been replaced by that of the exact run.
-  int serve_as_twin() {
+  int serve_as_exact_build() {
     const auto call = [](void* server, std::uint32_t place, std::uint32_t part, const char* record,
                          std::size_t* size) {
       static std::string frame;
@@ -106,8 +106,8 @@ class Server {
       return frame.c_str();
     };
     const std::string line = greeting();
-    const TwinHost host{line.c_str(), channel().cases, channel().replies, call, this};
-    return plumbline_serve_twin(&host);
+    const ExactBuildHost host{line.c_str(), channel().cases, channel().replies, call, this};
+    return plumbline_serve_exact_build(&host);
   }
 
   /// The whole of main. Other arguments are the program's own.

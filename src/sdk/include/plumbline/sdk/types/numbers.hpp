@@ -1,7 +1,7 @@
 // Private: reads and writes the numbers of any type that type_info.hpp can describe, in the order
 // of its members.
 //
-// In the exact twin a real number is a signalling NaN that stands for another, so real numbers are
+// In the exact build a real number is a signalling NaN that stands for another, so real numbers are
 // only ever copied and cast here.
 #pragma once
 

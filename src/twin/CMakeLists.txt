@@ -1,9 +1,0 @@
-# What clang links a subject's exact twin with. A twin has no sanitizer, and may be position
-# independent.
-add_library(plumbline_twin_runtime STATIC
-  runtime/arithmetic.cpp runtime/balls.cpp runtime/hooks.cpp runtime/records.cpp runtime/serve.cpp)
-target_link_libraries(plumbline_twin_runtime PRIVATE plumbline_options plumbline_sdk)
-target_include_directories(plumbline_twin_runtime SYSTEM PRIVATE ${MPFR_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
-target_compile_options(plumbline_twin_runtime PRIVATE -O2 -fno-sanitize=all -ftls-model=initial-exec)
-set_target_properties(plumbline_twin_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
-plumbline_compile_together(plumbline_twin_runtime)
