@@ -62,7 +62,7 @@ Verdicts expect_as_the_oracle(const Function& function, const InputSet& set, std
   }
 
   Verdicts grouped;
-  for (const Group& group : grouper.take_groups()) {
+  for (const equiv::Group& group : grouper.take_groups()) {
     grouped[verdict_of(group.trial)] += group.count;
   }
   EXPECT_EQ(grouped, one_by_one) << set_names()[static_cast<int>(set.name)];

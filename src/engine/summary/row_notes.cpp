@@ -93,7 +93,8 @@ void note_outputs_left_out(const Row& row, std::vector<std::string>& notes) {
   if (left_out.empty()) {
     return;
   }
-  notes.push_back(function_of(row) + " never gave " + left_out + ", so that was not tested.");
+  notes.push_back(function_of(row) + " never gave a value for " + left_out +
+                  ", so that was not tested.");
   if (const std::string key = stray_key_of(row); !key.empty()) {
     notes.back() += " It gave " + key + ", which is no output.";
   }
