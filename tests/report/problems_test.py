@@ -93,7 +93,7 @@ class Problems(ToolTest):
 
         self.assertLess(len(short.splitlines()), 100)
         self.assertEqual(["undecided" in short, "undecided" in long], [False, True])
-        self.assertNotIn("never gave kind", long)
+        self.assertNotIn("a value for kind", long)
         for best, *_ in problems_of(result):
             self.assertIn(f"{best['op']} f32: {best['symptom']}\n", short)
         for finding in result["findings"]:
