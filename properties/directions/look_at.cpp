@@ -1,3 +1,6 @@
+// Under `stable`, the view must stay rigid to half of its digits, however near `up` is to it. With
+// `up` along the view the answer is not unique, and the equations alone judge it.
+
 #include "properties/directions/directions.hpp"
 
 namespace plumbline::properties::look_at {

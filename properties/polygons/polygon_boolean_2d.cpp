@@ -1,3 +1,9 @@
+// The library does not offer this operation. A reply's rings are read by the even-odd rule, and any
+// rings that enclose the right region are right.
+//
+// A missing or extra piece may reach 1 ulp from the edges of `a` and `b` under `exact`, and 64 ulps
+// under `stable`. Ulps are those of the largest coordinate.
+
 #include "properties/polygons/regions.hpp"
 
 namespace plumbline::properties::polygon_boolean_2d {

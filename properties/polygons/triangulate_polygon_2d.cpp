@@ -1,3 +1,11 @@
+// The library does not offer this operation. A reply is right if its triangles tile the polygon.
+// Their indices count from 0 through the polygon's corners, and then through each hole's.
+//
+// A triangle may have either winding, or no area. A corner may be left out, or lie on another
+// triangle's edge. `exact` allows no wrong piece. Moving the corners by 4 ulps can flatten a sliver
+// that is 12 ulps wide, so `stable` excuses a piece of that width, unless --strict-expected is
+// given. Ulps are those of the largest coordinate.
+
 #include <numeric>
 
 #include "properties/polygons/regions.hpp"

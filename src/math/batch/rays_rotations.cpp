@@ -1,6 +1,10 @@
 // The batch calls for rays, quaternions and poses. Most of their vector code needs no more than the
 // caller's own precision, and so takes floats in lanes of floats.
 //
+// A pose in double writes 128 bytes, and those stores probably set its pace. Putting each matrix
+// together first, to store it in order, is slower. A slerp in double needs pairs of doubles, and is
+// faster in three short passes than in one long chain.
+//
 // Highway reads this file once for each instruction set.
 
 #include <plumbline/batch.hpp>

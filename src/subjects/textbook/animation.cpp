@@ -22,7 +22,8 @@ ops::BezierOut<T> bezier(const ops::BezierIn<T>& in) {
   return {point};
 }
 
-/// The listing has no tolerance and no kind, and always makes every pass.
+/// The listing has no tolerance and no kind, and always makes every pass. It does not say how to
+/// pose a chain that is given only by its lengths, so we point that straight at the target.
 template <class Point, class T>
 ops::FabrikOut<T> fabrik(const ops::FabrikIn<T>& in) {
   const auto target = to_point<Point>(in.target);

@@ -1,4 +1,6 @@
 // The textbook's lines, segments, planes and polytopes, in floating point.
+//
+// The published segment test does not say what to do where f is 0. Here that is a miss.
 
 #include <algorithm>
 #include <limits>

@@ -1,5 +1,7 @@
 // The textbook's integer versions. They compute in the input's own width, and wrap as a
 // two's-complement machine does.
+//
+// The published segment test does not say what to do where f is 0. Here such a case is declined.
 
 #include <type_traits>
 

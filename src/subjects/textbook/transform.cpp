@@ -7,7 +7,8 @@
 namespace plumbline::subjects::published {
 namespace {
 
-/// The listing knows the axis "y", and takes every other for x.
+/// The listing knows the axis "y", and takes every other for x. It has no vectors for axes, so we
+/// take any positive multiple of (0, 1, 0) for y.
 template <class T>
 ops::QuatOut<T> from_axis_angle(const ops::AxisAngleIn<T>& in) {
   const T half = in.angle / 2;
