@@ -156,6 +156,35 @@ TEST(AWrongReference, StopsTheRun) {
   EXPECT_THROW(ReplyGrouper(function, set, 1).check_rows({0, 729}), RunError);
 }
 
+TEST(VersionsWithNoFastReference, DifferWheneverTheirAnswersDo) {
+  // Both are always wrong. They give the same point if the last coordinate is 0, and no hull if it
+  // is 1.
+  subjects::InProcess subject("planted", catalog());
+  for (const Type type : {Type::i32, Type::f32}) {
+    subject.bind("convex_hull_2d", type, [type](const Record& in) {
+      Number x = 0;
+      for (const Number coordinate : in.numbers) {
+        x = 4 * x + coordinate;
+      }
+      const Number last = in.numbers.back();
+      const V2 point{x, is_integer(type) || last == 0 ? 1e6L : 2e6L + x};
+      return pack(ops::HullOut<Number>{std::vector(last == 1 ? 0 : 1, point)});
+    });
+  }
+
+  const Function integer{&subject, {&catalog().find("convex_hull_2d"), Type::i32, {}}};
+  const Function floating = integer.in(Type::f32);
+  const InputSet grid = sets_of(integer.target, 4, {}, Type::f32).front();
+  ReplyGrouper one(integer, grid, 1), other(floating, grid, 1);
+  one.check_rows({0, 512});
+  other.check_rows({0, 512});
+
+  CategoryCounts counted;
+  compare_versions(one, other, grid.name, 0, counted);
+  EXPECT_EQ(counted[Category::both_wrong].count, 8192);
+  EXPECT_EQ(counted[Category::differ].count, 8192 / 2);
+}
+
 TEST(InputSets, ReachBothEndsOfTheRange) {
   const auto sets = sets_of({meetings().op, Type::i64, {}}, 16, {}, {});
   ASSERT_EQ(sets.size(), 5);

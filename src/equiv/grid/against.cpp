@@ -7,7 +7,6 @@ namespace plumbline::equiv {
 void compare_versions(const ReplyGrouper& integer, const ReplyGrouper& floating, SetName set,
                       std::uint64_t first, CategoryCounts& counted) {
   using check::Outcome;
-  using check::RowReplies;
   const std::size_t inputs = integer.outcomes().size();
   if (!needs_converting(set) && integer.clean() && floating.clean()) {
     return counted[Category::compared].add({inputs, first});
@@ -18,9 +17,7 @@ void compare_versions(const ReplyGrouper& integer, const ReplyGrouper& floating,
     const Outcome other = floating.outcomes()[i];
     const bool integer_wrong = one == Outcome::failed;
     const bool float_wrong = other == Outcome::failed;
-    const bool decided = integer.decisions()[i] != RowReplies::left_out &&
-                         floating.decisions()[i] != RowReplies::left_out;
-    const bool unlike = decided && integer.decisions()[i] != floating.decisions()[i];
+    const bool unlike = integer.differs_from(floating, i);
     const auto tally = [&](Category what, bool applies) {
       counted[what].add({applies ? 1U : 0U, first + i});
     };

@@ -32,17 +32,15 @@ std::int16_t decision_in(const Reply& reply) {
   }
 }
 
-/// A hash that stands for a whole answer where two versions are compared. It has 1,000 values, so
-/// the count of right answers that differ may be 0.1% too low.
-std::int16_t digest_of(const Target& target, const Record& out, Number unit) {
-  std::size_t digest = 0;
-  for (std::size_t field = 0; field < target.op->outputs.size(); ++field) {
-    const bool is_whole = is_integer(type_of(target.op->outputs[field], target.type));
-    for (const Number x : numbers_of(out, field)) {
-      digest = digest * 31 + std::hash<double>()(is_whole ? x : x / unit);
-    }
+/// One output of a reply, in the units of the integer version.
+std::vector<Number> in_integer_units(const Target& target, const Record& out, std::size_t field,
+                                     Number unit) {
+  const bool is_whole = is_integer(type_of(target.op->outputs[field], target.type));
+  std::vector<Number> numbers;
+  for (const Number x : numbers_of(out, field)) {
+    numbers.push_back(is_whole ? x : x / unit);
   }
-  return static_cast<std::int16_t>(digest % RowReplies::left_out);
+  return numbers;
 }
 
 Meeting meeting_in(const Record& out) {
@@ -79,7 +77,7 @@ ReplyGrouper::ReplyGrouper(const Function& function, const InputSet& input_set, 
 
 void ReplyGrouper::check_rows(Rows rows) {
   ask(rows);
-  const std::size_t count = briefs_.decisions.size();
+  const std::size_t count = row_replies_.decisions.size();
   outcomes_.assign(count, Outcome::passed);
   clean_ = reference_.has_value();
   if (!reference_) {
@@ -91,9 +89,9 @@ void ReplyGrouper::check_rows(Rows rows) {
 
   situations_.resize(count);
   reference_->situations(rows, situations_.data());
-  const std::int16_t* decisions = briefs_.decisions.data();
+  const std::int16_t* decisions = row_replies_.decisions.data();
   const Situation* situations = situations_.data();
-  const Meeting* meetings = has_numbers_ ? briefs_.meetings.data() : nullptr;
+  const Meeting* meetings = has_numbers_ ? row_replies_.meetings.data() : nullptr;
   for (std::size_t place = 0; place < count; ++place) {
     const Situation situation = situations[place];
     if (decisions[place] == reference_->decision(situation) && plain_[situation] != nullptr &&
@@ -104,6 +102,27 @@ void ReplyGrouper::check_rows(Rows rows) {
       clean_ = clean_ && outcomes_[place] == Outcome::passed;
     }
   }
+}
+
+bool ReplyGrouper::differs_from(const ReplyGrouper& other, std::size_t place) const {
+  if (reference_) {
+    const std::int16_t ours = row_replies_.decisions[place];
+    const std::int16_t theirs = other.row_replies_.decisions[place];
+    return ours != theirs && ours != RowReplies::left_out && theirs != RowReplies::left_out;
+  }
+
+  const Reply& ours = replies_[place];
+  const Reply& theirs = other.replies_[place];
+  if (ours.status != Reply::Status::answered || theirs.status != Reply::Status::answered) {
+    return ours.status != theirs.status;
+  }
+  for (std::size_t field = 0; field < target_.op->outputs.size(); ++field) {
+    if (in_integer_units(target_, ours.out, field, unit_) !=
+        in_integer_units(other.target_, theirs.out, field, other.unit_)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 std::vector<Group> ReplyGrouper::take_groups() {
@@ -117,10 +136,10 @@ void ReplyGrouper::ask(Rows rows) {
   const std::size_t row_size = row_size_of(values_.size(), *target_.op);
   const std::size_t count = rows.count * row_size;
   first_index_ = rows.first * row_size;
-  briefs_.decisions.resize(count);
-  briefs_.meetings.resize(has_numbers_ ? count : 0);
+  row_replies_.decisions.resize(count);
+  row_replies_.meetings.resize(has_numbers_ ? count : 0);
   if (sweep_) {
-    return sweep_(values_, rows, briefs_);
+    return sweep_(values_, rows, row_replies_);
   }
 
   std::vector<Record> inputs;
@@ -133,10 +152,10 @@ void ReplyGrouper::ask(Rows rows) {
   }
 
   replies_ = function_.subject->run(target_, inputs);
-  for (std::size_t place = 0; place < count; ++place) {
-    briefs_.decisions[place] = decision_in(replies_[place]);
+  for (std::size_t place = 0; reference_ && place < count; ++place) {
+    row_replies_.decisions[place] = decision_in(replies_[place]);
     if (has_numbers_) {
-      briefs_.meetings[place] = meeting_in(replies_[place].out);
+      row_replies_.meetings[place] = meeting_in(replies_[place].out);
     }
   }
 }
@@ -166,9 +185,6 @@ Outcome ReplyGrouper::check_by_oracle(std::size_t place) {
   Trial trial = try_at(place);
   const Outcome outcome = trial.verdict.outcome;
   const Number error = trial.verdict.error.absolute;
-  if (trial.reply.status == Reply::Status::answered) {
-    briefs_.decisions[place] = digest_of(target_, trial.reply.out, unit_);
-  }
 
   const std::string verdict{static_cast<char>(outcome), static_cast<char>(trial.verdict.skip)};
   Group& group = groups_[stable_hash(verdict + std::string(trial.truth.input.id) +
@@ -212,8 +228,8 @@ Outcome ReplyGrouper::check_one(std::size_t place) {
 /// Empty if only the oracle can tell.
 std::optional<ReplyGrouper::Difference> ReplyGrouper::difference_at(std::size_t place) {
   const Situation situation = situations_[place];
-  const std::int16_t decision = briefs_.decisions[place];
-  const std::uint32_t given = has_numbers_ ? briefs_.meetings[place].present : 0;
+  const std::int16_t decision = row_replies_.decisions[place];
+  const std::uint32_t given = has_numbers_ ? row_replies_.meetings[place].present : 0;
   Difference difference{std::uint64_t{static_cast<std::uint16_t>(decision)} << 16 | given << 8 |
                         situation};
 
@@ -239,7 +255,7 @@ std::optional<ReplyGrouper::Difference> ReplyGrouper::difference_at(std::size_t 
       return std::nullopt;
     }
     go_to(place);
-    compare_numbers(briefs_.meetings[place], difference);
+    compare_numbers(row_replies_.meetings[place], difference);
   }
   return difference;
 }

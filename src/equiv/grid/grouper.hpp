@@ -31,10 +31,13 @@ class ReplyGrouper {
 
   /// For each input of the latest rows.
   [[nodiscard]] std::span<const check::Outcome> outcomes() const { return outcomes_; }
-  [[nodiscard]] std::span<const std::int16_t> decisions() const { return briefs_.decisions; }
 
   /// Whether all of those passed.
   [[nodiscard]] bool clean() const { return clean_; }
+
+  /// Whether another version of the function gave another reply to that input of the same rows.
+  /// With a fast reference only the decisions are compared, and without one the whole answers.
+  [[nodiscard]] bool differs_from(const ReplyGrouper& other, std::size_t place) const;
 
   /// Whether the subject is no longer being asked. The inputs that it missed are in no group.
   [[nodiscard]] bool given_up() const {
@@ -70,10 +73,11 @@ class ReplyGrouper {
   const Number unit_;
   std::vector<Number> values_;
 
-  // The latest rows. `replies_` is used only where there is no sweep.
+  // The latest rows. `replies_` is used only where there is no sweep, and `row_replies_` is filled
+  // only where there is a fast reference.
   std::uint64_t first_index_ = 0;
   std::vector<check::Reply> replies_;
-  check::RowReplies briefs_;
+  check::RowReplies row_replies_;
   std::vector<Situation> situations_;
   std::vector<check::Outcome> outcomes_;
   bool clean_ = true;
@@ -96,7 +100,7 @@ class ReplyGrouper {
 };
 
 /// Counts how the latest rows of two versions compare. `first` is the index of their first input.
-/// Two replies differ if their decisions do, or if only one is right.
+/// Two replies differ if `differs_from` says so, or if only one is right.
 void compare_versions(const ReplyGrouper& integer, const ReplyGrouper& floating, SetName set,
                       std::uint64_t first, CategoryCounts& counted);
 
