@@ -181,7 +181,7 @@ Def::Build in_any_order(Build build) {
 
 Operation define() {
   return Def("The corners of the convex hull of points in the plane.", answer, {any_order})
-      .also_integers()
+      .also_integers(2)
       .cost(16)
       .not_unique({spread, point_on_edge, repeated_points, collinear, all_equal, few_points})
       // A hull that keeps a point inside an edge has another count, and is as good.

@@ -182,7 +182,7 @@ Operation define() {
   Def definition("Whether a point is in a polygon with holes, by the even-odd rule.", answer,
                  {nonzero, no_holes, no_boundary});
   add_families(definition, families());
-  return definition.also_integers()
+  return definition.also_integers(2)
       .kinds({}, {Kind::inside, Kind::outside, Kind::boundary})
       .cost(10)
       .margins(margins)

@@ -131,6 +131,10 @@ class Ranges(ToolTest):
             self.assertEqual(row["proof"]["at"]["line"], line_marked(op), row)
             self.assertIn("safe_range", row)
 
+    def test_an_own_function_with_no_reference_can_only_overflow(self):
+        fixes = [finding["fix"] for finding in result_of(SUBJECT)["findings"] if finding["op"] == "case_range"]
+        self.assertTrue(fixes and all("may overflow" in fix for fix in fixes), fixes)
+
     def test_a_finding_of_an_own_function_replays(self):
         self.assert_replays(next(x for x in result_of(SUBJECT)["findings"] if x["op"] == "narrowed"))
 

@@ -51,6 +51,17 @@ class Reports(ToolTest):
         for result, (best, *_) in zip(self.sarif["results"], problems.values()):
             self.assertIn(best["replay"], result["message"]["text"].format())
 
+    def test_overflow_advice_follows_the_degree_of_the_operation(self):
+        def fix(radius):
+            points = {"a": [radius, 0], "b": [0, radius], "c": [-radius, 0], "d": [0, 0]}
+            case = {"op": "incircle_2d", "type": "i32", "in": points, "out": {"sign": -1}}
+            done = self.tool(1, "audit", "recorded", "--input", "-", "--json", "-", stdin=json.dumps(case))
+            return json.loads(done.stdout)["findings"][0]["fix"]
+
+        # The determinant is 2 radius^4, which passes 2^31 at 182.
+        self.assertIn("may overflow", fix(182))
+        self.assertNotIn("may overflow", fix(40))
+
     def test_a_clean_run_says_in_every_form_what_it_did_not_test(self):
         self.forms(0, "audit", "textbook", "--op", "segment_test_2d", "--op", "ray_box_3d", "--type", "i32",
                    "--regime", "parallel", "--regime", "random", "--cases", "100", "--world", "1:100")

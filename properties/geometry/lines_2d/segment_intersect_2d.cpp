@@ -62,7 +62,7 @@ Holds reversed(const Segments& in, const Def::Out& out, Caller& caller) {
 Operation define() {
   Def definition("Where two closed segments meet.", answer);
   add_families(definition, segment_families());
-  return definition.also_integers()
+  return definition.also_integers(3)
       .kinds({Kind::point, Kind::overlap}, {Kind::none})
       .range({"s", "t"}, zero_to_one)
       .cost(2)

@@ -26,7 +26,7 @@ Holds reordered(const Segments& in, const Def::Out& out, Caller& caller) {
 Operation define() {
   Def definition("Whether two closed segments meet.", answer);
   add_families(definition, segment_families());
-  return definition.also_integers()
+  return definition.also_integers(2)
       .on_boundary(segments_on_boundary)
       .unrounded([](const Segments& in, const Def::Out& got, bool whole, Conventions) {
         return segments_are_unrounded(in, got.hit == false, whole);

@@ -102,7 +102,7 @@ Def::In nearly_in_line(Draw& draw) {
 
 Operation define() {
   return Def("Whether a point is inside the circle through three others.", answer)
-      .also_integers()
+      .also_integers(4)
       .cost(4)
       .singularity(lifted)
       .margins([](const Def::In& in, Kind) { return Margins{{lifted(in)}}; })

@@ -37,7 +37,7 @@ Holds permuted(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 Operation define() {
   return Def("Which way three points turn.", answer)
-      .also_integers()
+      .also_integers(2)
       .singularity([](const Def::In& in) { return shoelace(in).approximate(); })
       .margins([](const Def::In& in, Kind) { return Margins{{shoelace(in).approximate()}}; })
       .features([](const Def::In& in) {

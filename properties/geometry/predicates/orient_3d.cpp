@@ -32,7 +32,7 @@ Holds permuted(const Def::In& in, const Def::Out& out, Caller& caller) {
 
 Operation define() {
   return Def("Which side of the plane through three points a fourth is on.", answer)
-      .also_integers()
+      .also_integers(3)
       .singularity([](const Def::In& in) { return volume(in).approximate(); })
       .margins([](const Def::In& in, Kind) { return Margins{{volume(in).approximate()}}; })
       .features([](const Def::In& in) {

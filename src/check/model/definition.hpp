@@ -88,8 +88,10 @@ class Definition {
     return *this;
   }
 
-  /// Default: only f32 and f64.
-  Definition& also_integers() {
+  /// Default: only f32 and f64. `degree` is the most coordinates that the usual formula multiplies
+  /// together, such as 2 for a cross product. A report uses it to tell when a product can overflow.
+  Definition& also_integers(int degree) {
+    op_.degree = degree;
     op_.types.insert(op_.types.end(), {Type::i32, Type::i64});
     return *this;
   }

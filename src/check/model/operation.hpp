@@ -80,6 +80,9 @@ struct Operation {
   std::vector<Type> types{Type::f32, Type::f64};
   std::vector<Field> inputs, outputs;
 
+  /// See Definition::also_integers. It is 0 where it is not known, as for a user's own function.
+  int degree = 0;
+
   /// The kinds that come with numbers, and the others beside `invalid` and `out_of_range`.
   std::vector<Kind> kinds_with_numbers, kinds_without_numbers;
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "format/members.hpp"
+
 namespace plumbline::report {
 namespace {
 
@@ -108,20 +110,29 @@ std::string_view hint_for(const Harm& harm) {
              : "";
 }
 
-/// A bound on a determinant of differences of the input. One in space has three factors to a term,
-/// and so has the numerator of a point where two lines meet.
+/// A bound on the values in the operation's usual formula, or 0 if its degree n is not known. Like
+/// a determinant, the formula has at most n! terms, each a product of n differences of coordinates.
 Number largest_product(const Operation& op, const Record& in) {
   Number largest = 0;
   for (const Number x : in.numbers) {
     largest = std::max(largest, std::fabs(x));
   }
-  const bool only_decides =
-      std::ranges::all_of(op.outputs, [](const Field& output) { return is_decision(output); });
-  const bool in_plane = std::ranges::all_of(op.inputs, [](const Field& input) {
-    return input.role == Role::ring_sizes ||
-           (input.rank > 0 && input.sizes[input.rank - 1].max == 2);
-  });
-  return only_decides && in_plane ? 2 * std::pow(2 * largest, 2) : 6 * std::pow(2 * largest, 3);
+
+  Number bound = op.degree == 0 ? 0 : 1;
+  for (int factor = 1; factor <= op.degree; ++factor) {
+    bound *= factor * 2 * largest;
+  }
+  return bound;
+}
+
+/// A user's function of integers that has no reference is compared with its own code on unbounded
+/// integers. So only an overflow can make it wrong.
+bool is_its_own_oracle(const Operation& op) {
+  if (!op.defined_as) {
+    return false;
+  }
+  const format::Json definition = format::first_object(op.defined_as->whole);
+  return !format::is_set(format::object_at(definition, "code"), "reference");
 }
 
 /// The function pl_OP is in src/shader/include/plumbline/FILE.glsl.
@@ -166,9 +177,9 @@ std::string shader_to_copy(const Operation& op) {
 
 bool looks_like_overflow(const Finding& finding) {
   const Target& target = finding.target;
-  return is_integer(target.type) &&
-         largest_product(*target.op, finding.smallest.trial.in) > largest_of(target.type) &&
-         fix_outside_formula(finding).empty();
+  return is_integer(target.type) && fix_outside_formula(finding).empty() &&
+         (is_its_own_oracle(*target.op) ||
+          largest_product(*target.op, finding.smallest.trial.in) > largest_of(target.type));
 }
 
 bool is_for_its_input(const Remedy& remedy, const Finding& finding) {

@@ -8,7 +8,8 @@
 
 namespace plumbline::report {
 
-/// Whether integer code fails on a case whose products can leave its type.
+/// Whether integer code fails on a case whose products can leave its type. A user's own function
+/// has no known degree, so it counts only if nothing but an overflow can make it fail.
 bool looks_like_overflow(const check::Finding& finding);
 
 /// The operation's remedy for this very kind of fault, or null.
