@@ -140,15 +140,15 @@ void keep_chosen(std::vector<Function>& functions, std::span<const Json> declara
   functions.insert(functions.end(), second_readings.begin(), second_readings.end());
 }
 
-/// Calls `study` with the place of each function that is not left out.
-template <class Study>
+/// Calls `visit` with the place of each function that is not left out.
+template <class Visit>
 void each_function(std::span<const Function> functions, std::string_view step,
-                   const Options& options, const Study& study) {
+                   const Options& options, const Visit& visit) {
   std::mutex mutex;
   std::uint64_t done = 0;
   engine::Cores(options.jobs, options.stopped).each(functions.size(), [&](std::uint64_t i) {
     if (functions[i].left_out.empty()) {
-      study(i);
+      visit(i);
     }
     const std::lock_guard lock(mutex);
     options.progress(step, ++done, functions.size());

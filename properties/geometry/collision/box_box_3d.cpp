@@ -353,8 +353,7 @@ Operation define() {
       .fix(
           "Test all 15 axes, with no epsilon: the three of each box, and the nine cross products "
           "of an edge of each. An axis separates if the offset's projection is longer than the sum "
-          "of "
-          "those of the six half-edges.");
+          "of those of the six half-edges.");
 }
 
 }  // namespace plumbline::properties::box_box_3d

@@ -277,8 +277,7 @@ Operation define() {
       .fix(
           "Test all 13 axes, with no epsilon: the box's three, the triangle's normal, and each "
           "edge crossed with each of the box's axes. Project all three corners on each axis, since "
-          "a "
-          "sliver's rounded normal is not across its edges.");
+          "a sliver's rounded normal is not across its edges.");
 }
 
 }  // namespace plumbline::properties::triangle_box_3d

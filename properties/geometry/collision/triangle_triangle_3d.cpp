@@ -312,9 +312,8 @@ Operation define() {
       .fix(
           "For slivers and nearly coplanar triangles, the signs of the determinants are noise. "
           "Take them exactly, as in Guigue and Devillers' test. Or use separating axes: the "
-          "normals, "
-          "the nine cross products of edges, and each edge's normal within its plane. An absolute "
-          "epsilon makes small triangles coplanar.");
+          "normals, the nine cross products of edges, and each edge's normal within its plane. An "
+          "absolute epsilon makes small triangles coplanar.");
 }
 
 }  // namespace plumbline::properties::triangle_triangle_3d

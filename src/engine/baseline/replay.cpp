@@ -100,8 +100,8 @@ std::vector<Replay> Baseline::replay(const Result& result,
       const Judge judge(*subject, row->target, entry.replay_contract(row->contract));
       os::unless_interrupted([&] { shown = replay(entry, judge); });
     } else if (has_grown(result, entry.id, entry.error)) {
-      // It cannot be asked again. So it has no fixed entry, and the run's own worst error has to
-      // do.
+      // It cannot be asked again. So no entry of it is called fixed, and growth is judged by the
+      // run's own worst error.
       shown = Replay{entry.id, {}, true};
     }
     if (shown) {

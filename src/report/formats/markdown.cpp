@@ -120,9 +120,8 @@ std::string table_part(std::vector<ReportRow> rows) {
     lines.push_back(row_line(row, with_added_columns));
   }
   return fmt::format(
-      "\n| Subject | Function | Cases | Passed | Excused | Failed | Skipped | Undecided | Max "
-      "error "
-      "| As a multiple |{}\n|---|---|--:|--:|--:|--:|--:|--:|--:|--:|{}\n{}\n",
+      "\n| Subject | Function | Cases | Passed | Excused | Failed | Skipped | Undecided | "
+      "Max error | As a multiple |{}\n|---|---|--:|--:|--:|--:|--:|--:|--:|--:|{}\n{}\n",
       with_added_columns ? " Also |" : "", with_added_columns ? "---|" : "",
       within(table_budget, lines, "row"));
 }

@@ -47,15 +47,15 @@ Point sight_across(const Point& normal, const Convex& one, const Convex& two) {
 }
 
 /// Shows the shapes side on to the plane that parts them best, and measures between them.
-void add_parting(Drawing& d, const Convex& one, const std::string& one_name, const Convex& two,
-                 const std::string& two_name) {
-  const oracle::Separation parting = widest_separation(one, two);
-  const Point& normal = parting.normal;
+void add_separation(Drawing& d, const Convex& one, const std::string& one_name, const Convex& two,
+                    const std::string& two_name) {
+  const oracle::Separation separation = widest_separation(one, two);
+  const Point& normal = separation.normal;
   d.scene.sight = sight_across(normal, one, two);
   d.scene.sight_name = "Side on";
 
   // Of the corners that face each other, the middle one is abreast of the other shape.
-  const Point step = normal * (parting.gap.approximate() / dot(normal, normal).approximate());
+  const Point step = normal * (separation.gap.approximate() / dot(normal, normal).approximate());
   std::vector<Point> facing = foremost(two, Point{} - normal);
   for (const Point& corner : foremost(one, normal)) {
     facing.push_back(corner + step);
@@ -70,7 +70,7 @@ void add_parting(Drawing& d, const Convex& one, const std::string& one_name, con
   d.scene.gap_candidates.push_back({from,
                                     two_name,
                                     {from - step, from - step, Colour::first},
-                                    (parting.gap.sign() < 0 ? "clearing " : "") + one_name});
+                                    (separation.gap.sign() < 0 ? "clearing " : "") + one_name});
 }
 
 void draw_triangles(Drawing& d) {
@@ -89,7 +89,7 @@ void draw_triangles(Drawing& d) {
     one.half_edges.push_back(normal * (4 * size / norm(normal)));
   }
 
-  add_parting(d, one, "triangle 1", two, "triangle 2");
+  add_separation(d, one, "triangle 1", two, "triangle 2");
   if (coplanar) {
     d.scene.sight_name = "In their plane";
   }
@@ -103,7 +103,7 @@ void draw_triangle_box(Drawing& d) {
   if (min[0] > max[0] || min[1] > max[1] || min[2] > max[2]) {
     d.notes.emplace_back("The box is empty, since min is above max.");
   } else {
-    add_parting(d, box, "the box", triangle, "the triangle");
+    add_separation(d, box, "the box", triangle, "the triangle");
   }
 }
 
@@ -113,7 +113,7 @@ void draw_boxes(Drawing& d) {
   };
   const Convex one = box("1", Colour::first);
   const Convex two = box("2", Colour::second);
-  add_parting(d, one, "box 1", two, "box 2");
+  add_separation(d, one, "box 1", two, "box 2");
 }
 
 }  // namespace
