@@ -135,6 +135,11 @@ class Ranges(ToolTest):
         fixes = [finding["fix"] for finding in result_of(SUBJECT)["findings"] if finding["op"] == "case_range"]
         self.assertTrue(fixes and all("may overflow" in fix for fix in fixes), fixes)
 
+    def test_a_result_that_does_not_fit_is_shown_with_no_size_of_error(self):
+        finding = next(x for x in result_of(SUBJECT)["findings"] if x["check"] == "overflow")
+        shown = self.run_program(["sh", "-c", finding["replay"]]).stdout
+        self.assertIn("right   a number beyond the range of its type\n  seen", shown)
+
     def test_a_finding_of_an_own_function_replays(self):
         self.assert_replays(next(x for x in result_of(SUBJECT)["findings"] if x["op"] == "narrowed"))
 

@@ -61,14 +61,23 @@ std::string got_text(const Json& finding, const std::string& type) {
   return record_text(got, type);
 }
 
+/// A user's integer function whose true result no reply could hold. Its error has no size.
+bool overflows_its_result(const Json& finding) {
+  return optional_text(finding, "check") == "overflow" &&
+         optional_text(finding, "demand") == "any_answer";
+}
+
 std::string right_text(const Json& finding, const std::string& type) {
+  if (overflows_its_result(finding)) {
+    return "a number beyond the range of its type";
+  }
   std::string known = record_text(finding.find("exact"), type);
   const std::string demand = optional_text(finding, "demand");
   if (demand == "not_finite") {
     return "NaN or infinity in some output";
   }
   if (demand == "any_answer") {
-    return known + (known.empty() ? "" : ", with ") + "any numbers that meet the invariants";
+    return known + (known.empty() ? "" : ", with ") + "any numbers that keep the operation's rules";
   }
   return demand == "example" ? "for example, " + known : known;
 }
@@ -88,6 +97,9 @@ const Json* row_of(const Json& finding, const Json& result) {
 
 /// Only under `exact` are the ulps those of the answer, and they matter only while they are few.
 std::string error_line(const Json& object, const Json* row) {
+  if (overflows_its_result(object)) {
+    return {};
+  }
   constexpr double few_ulps = 1000;
   const double ulps = optional_number(object, "ulps");
   const bool in_ulps = row != nullptr && optional_text(*row, "contract") == "exact" && ulps > 0 &&
