@@ -40,7 +40,25 @@ struct NearestEdges {
   Number next_distance = distance;
 };
 
+/// In the ring's box, or a little beyond it.
+V2 anywhere_about(Draw& draw, const outlines::Ring& ring);
+
 std::span<const Family<Def::In>> families();
+
+/// A function that returns a bool has no word for the boundary, so either of its two is fair there.
+bool unrounded(const Def::In& in, const Def::Out& got, bool whole, Conventions followed);
+
+inline bool claims(std::optional<Kind> kind) {
+  return kind == Kind::inside || kind == Kind::boundary;
+}
+
+/// Whether the point is on the boundary of a shape in small integers, and `out` says where it is.
+bool is_plainly_on_boundary(const Def::In& in, const Def::Out& out, Conventions followed);
+
+/// The triangle across the edge that the point is within rounding of. It runs the same way round as
+/// the polygon, and so starts with that edge in the other direction. Empty if there is no such
+/// edge, or if the polygon is not on just one side of it.
+std::optional<outlines::Ring> neighbour_of(const Def::In& in, const Caller& caller);
 
 /// A point that is left out of a polygon by rounding must be in the one across the edge.
 Holds watertight(const Def::In& in, const Def::Out& out, Caller& caller);

@@ -7,15 +7,6 @@ namespace {
 
 using namespace outlines;
 
-/// In the ring's box, or a little beyond it.
-V2 anywhere_about(Draw& draw, const Ring& ring) {
-  const Box box(ring);
-  const auto between = [&](Number low, Number high) {
-    return low + (high - low) * draw.real(-0.125L, 1.125L);
-  };
-  return {between(box.low.x, box.high.x), between(box.low.y, box.high.y)};
-}
-
 V2 grid_point_about(Draw& draw, const Ring& ring) {
   const Box box(ring);
   const auto between = [&](Number low, Number high) -> Number {
@@ -197,6 +188,14 @@ Def::In with_many_corners(Draw& draw) {
 }
 
 }  // namespace
+
+V2 anywhere_about(Draw& draw, const Ring& ring) {
+  const Box box(ring);
+  const auto between = [&](Number low, Number high) {
+    return low + (high - low) * draw.real(-0.125L, 1.125L);
+  };
+  return {between(box.low.x, box.high.x), between(box.low.y, box.high.y)};
+}
 
 std::span<const Family<Def::In>> families() {
   static constexpr auto all = std::to_array<Family<Def::In>>({

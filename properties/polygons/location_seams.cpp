@@ -31,8 +31,6 @@ std::array<std::optional<Kind>, 3> kinds_on_square(Caller& caller) {
   return {ask(caller, square, {0, 1}), ask(caller, square, {2, 1}), ask(caller, square, {0, 0})};
 }
 
-bool claims(std::optional<Kind> kind) { return kind == Kind::inside || kind == Kind::boundary; }
-
 bool is_in_small_integers(const Def::In& in) {
   static const std::vector<Field> fields = fields_of<Def::In>();
   return as_small_integers(fields, pack(in)).has_value();
@@ -44,9 +42,8 @@ Number blur_of(const NearestEdges& edge, Type type) {
   return std::max(is_integer(type) ? 1 : blur_ulps * ulp_of(type, size), least_measured * size);
 }
 
-/// The triangle across the edge that the point is within rounding of. It runs the same way round as
-/// the polygon, and so along that edge in the other direction. Empty if there is no such edge, or
-/// if the polygon is not on just one side of it.
+}  // namespace
+
 std::optional<outlines::Ring> neighbour_of(const Def::In& in, const Caller& caller) {
   const NearestEdges edge(in, caller.conventions());
   const Number blur = blur_of(edge, caller.type());
@@ -71,7 +68,10 @@ std::optional<outlines::Ring> neighbour_of(const Def::In& in, const Caller& call
   return outlines::Ring{edge.to, edge.from, rounded};
 }
 
-}  // namespace
+bool is_plainly_on_boundary(const Def::In& in, const Def::Out& out, Conventions followed) {
+  return (claims(out.kind) || out.kind == Kind::outside) &&
+         kind_at(in, in.p, followed) == Kind::boundary && is_in_small_integers(in);
+}
 
 Holds watertight(const Def::In& in, const Def::Out& out, Caller& caller) {
   const auto neighbour = out.kind == Kind::outside ? neighbour_of(in, caller) : std::nullopt;
@@ -92,14 +92,12 @@ Holds watertight(const Def::In& in, const Def::Out& out, Caller& caller) {
 }
 
 Holds finds_boundary(const Def::In& in, const Def::Out& out, Caller& caller) {
-  const bool two_valued = out.kind == Kind::inside || out.kind == Kind::outside;
-  if ((!two_valued && out.kind != Kind::boundary) ||
-      kind_at(in, in.p, caller.conventions()) != Kind::boundary || !is_in_small_integers(in)) {
+  if (!is_plainly_on_boundary(in, out, caller.conventions())) {
     return {};
   }
   const auto on_square = kinds_on_square(caller);
   const bool has_the_word = std::count(on_square.begin(), on_square.end(), Kind::boundary) != 0;
-  return has_the_word ? Holds(!two_valued) : Holds();
+  return has_the_word ? Holds(out.kind == Kind::boundary) : Holds();
 }
 
 }  // namespace plumbline::properties::point_in_polygon_2d

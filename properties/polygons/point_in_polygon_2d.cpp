@@ -133,12 +133,6 @@ Margins margins(const Def::In& in, Kind claimed, Conventions followed) {
   return refusal || std::isinf(distance) ? Margins() : Margins{{distance}};
 }
 
-/// A function that returns a bool has no word for the boundary, so either of its two is fair there.
-bool unrounded(const Def::In& in, const Def::Out& got, bool whole, Conventions followed) {
-  const bool either = got.kind == Kind::inside || got.kind == Kind::outside;
-  return whole && !(either && kind_at(in, in.p, followed) == Kind::boundary);
-}
-
 Holds reversed(const Def::In& in, const Def::Out& out, Caller& caller) {
   Def::In other = in;
   std::reverse(other.polygon.begin(), other.polygon.end());
@@ -161,6 +155,11 @@ std::vector<std::span<const V2>> rings_of(const Def::In& in, Conventions followe
 
 Kind kind_at(const Def::In& in, V2 point, Conventions followed) {
   return Windings(in, point).kind(followed);
+}
+
+bool unrounded(const Def::In& in, const Def::Out& got, bool whole, Conventions followed) {
+  const bool either = got.kind == Kind::inside || got.kind == Kind::outside;
+  return whole && !(either && kind_at(in, in.p, followed) == Kind::boundary);
 }
 
 NearestEdges::NearestEdges(const Def::In& in, Conventions followed) {
