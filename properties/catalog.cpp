@@ -1,3 +1,7 @@
+// The list of the built-in operations. Each has a file under this folder, with its exact answer,
+// the regimes that draw its cases, and the advice for its faults. check/model/definition.hpp
+// explains those parts, and common.hpp and family.hpp have what the files share.
+
 #include "properties/catalog.hpp"
 
 #include "properties/scaling.hpp"
@@ -71,7 +75,8 @@
   X(triangle_normal_3d) \
   X(look_at) \
   X(quat_swing_twist) \
-  X(two_bone_ik)
+  X(two_bone_ik) \
+  X(point_in_triangle_2d)
 // clang-format on
 
 namespace plumbline::properties {

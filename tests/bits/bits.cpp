@@ -1,7 +1,7 @@
 // Prints the cases of cases.hpp with the results of every rounded operation, as JSON Lines.
 // expected.sha256 is the hash of that text; where a build misses it, diff shows the cases.
-// After a change to the cases, write the new hash with `bits single | sha256sum`. oracle_test.py
-// then checks every result against the oracle.
+// After a change to the cases, write there what `bits single | sha256sum | cut -c1-64` prints.
+// oracle_test.py then checks every result against the oracle.
 //
 //   bits            lists the ways to run
 //   bits single     by the single calls
@@ -323,6 +323,11 @@ void closest_points_and_areas() {
   Operation<T, 3>{"barycentric_3d", "p a b c", "kind u v"}.run(triangles, CALL(barycentric_3d));
   Operation<T, 3>{"polygon_area_2d", "polygon", "kind area centroid"}.run(
       cases<T, std::array<Vec2<T>, 5>>(), CALL(polygon_area_2d));
+
+  // Few of them are inside.
+  using P = Vec2<T>;
+  Operation<T, 1>{"point_in_triangle_2d", "p a b c", "kind"}.run(
+      cases<T, P, P, P, P>(2 * usual_count), CALL(point_in_triangle_2d));
 }
 
 template <class T>

@@ -137,6 +137,58 @@ TEST(LocationFaults, AnUndeclaredRuleIsNamedAndNotBlamed) {
   EXPECT_FALSE(by_outline.contains("kind"));
 }
 
+using InTriangle = ops::PointInTriangleIn<float>;
+
+/// `accepts` decides by the weights u and v of b and c.
+template <class Accepts>
+Names found_in_barycentric_test(Accepts accepts) {
+  const auto locate = [accepts](const InTriangle& in) {
+    const float area = good::turn_about(in.a, in.b, in.c);
+    return accepts(good::turn_about(in.a, in.p, in.c) / area,
+                   good::turn_about(in.a, in.b, in.p) / area)
+               ? Kind::inside
+               : Kind::outside;
+  };
+  return found_in<ops::PointInTriangle2d>(locate, 3000);
+}
+
+TEST(TriangleFaults, AnEpsilonOnTheWeightsTakesInPointsOutside) {
+  const Names found = found_in_barycentric_test(
+      [](float u, float v) { return u >= -1e-4F && v >= -1e-4F && u + v <= 1 + 1e-4F; });
+  EXPECT_TRUE(found.contains("kind/outside"));
+}
+
+TEST(TriangleFaults, OneStrictComparisonLeavesAnEdgeToNeitherNeighbour) {
+  const Names found =
+      found_in_barycentric_test([](float u, float v) { return u >= 0 && v >= 0 && u + v < 1; });
+  EXPECT_TRUE(found.contains("watertight/on_edge"));
+}
+
+TEST(TriangleFaults, ATestForTheInteriorAloneDoesNotLeak) {
+  const auto interior = [](const InTriangle& in) {
+    return good::locate_in_triangle(in) == Kind::inside ? Kind::inside : Kind::outside;
+  };
+  EXPECT_EQ(found_in<ops::PointInTriangle2d>(interior, 3000), Names());
+}
+
+TEST(TriangleFaults, SignsAloneAreWrongOnlyForATriangleWithNoArea) {
+  const auto by_signs = [](const InTriangle& in) {
+    const auto side = [&](Point a, Point b) { return good::turn_about(in.p, a, b); };
+    const auto [least, most] = std::minmax({side(in.a, in.b), side(in.b, in.c), side(in.c, in.a)});
+    return least < 0 && most > 0 ? Kind::outside : Kind::inside;
+  };
+  EXPECT_EQ(found_in<ops::PointInTriangle2d>(by_signs, 3000), (Names{"kind", "kind/no_area"}));
+}
+
+TEST(TriangleFaults, AFunctionWithAWordForTheBoundaryMustUseItOnEveryEdge) {
+  const auto forgets_an_edge = [](const InTriangle& in) {
+    const Kind kind = good::locate_in_triangle(in);
+    return kind == Kind::boundary && good::turn_about(in.p, in.b, in.c) == 0 ? Kind::inside : kind;
+  };
+  EXPECT_TRUE(
+      found_in<ops::PointInTriangle2d>(forgets_an_edge, 3000).contains("finds_boundary/on_edge"));
+}
+
 TEST(LocationVerdicts, EitherSideIsFairOnlyOnOrWithinRoundingOfAnEdge) {
   const auto says = [](const std::string& p, const std::string& kind) {
     return verdict("point_in_polygon_2d", R"("polygon":[[0,0],[4,0],[0,4]],"p":)" + p,

@@ -230,6 +230,19 @@ inline bool encloses(int count, const Vec2* corners, Vec2 p) {
   return inside;
 }
 
+inline bool covers(Vec2 a, Vec2 b, Vec2 c, Vec2 p) {
+  const float area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+  const float u = ((p.x - a.x) * (c.y - a.y) - (p.y - a.y) * (c.x - a.x)) / area;
+  const float v = ((b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x)) / area;
+  return u >= 0 && v >= 0 && u + v < 1;
+}
+
+/// It agrees with `covers` on most points that are drawn anywhere, and must not be taken for it.
+inline bool is_near(Vec2 a, Vec2 b, Vec2 c, Vec2 p) {
+  return std::min({a.x, b.x, c.x}) <= p.x && p.x <= std::max({a.x, b.x, c.x}) &&
+         std::min({a.y, b.y, c.y}) <= p.y && p.y <= std::max({a.y, b.y, c.y});
+}
+
 inline float surface(const std::vector<Vec2>& ring) {
   float sum = 0;
   for (std::size_t i = 0; i < ring.size(); ++i) {

@@ -16,6 +16,7 @@ KNOWN = {
     "degrees_apart": "angle_between_3d", "tangents": "basis_3d", "facing": "triangle_normal_3d", "camera": "look_at",
     "roll_of": "quat_swing_twist", "knee": "two_bone_ik", "roots_into": "quadratic_roots",
     "measure": "polygon_area_2d", "shoot_ball": "ray_sphere_3d", "carved": "polygon_boolean_2d",
+    "covers": "point_in_triangle_2d",
 }
 
 

@@ -185,6 +185,12 @@ Kind point_in_polygon_2d(Given<std::span<const Vec2<T>>> polygon, Vec2<T> p,
   return locate(polygon, p, holes);
 }
 
+template <class T, class>
+Kind point_in_triangle_2d(Vec2<T> p, Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept {
+  const std::array corners{a, b, c};
+  return point_in_polygon_2d<T>(corners, p);
+}
+
 #define PLUMBLINE_INSTANTIATE(T)                              \
   template Kind point_in_polygon_2d<T>(Corners2d<T>, Vec2<T>, \
                                        std::span<const Corners2d<T>>) noexcept;
@@ -193,5 +199,8 @@ PLUMBLINE_INSTANTIATE(float)
 PLUMBLINE_INSTANTIATE(double)
 PLUMBLINE_INSTANTIATE(std::int32_t)
 PLUMBLINE_INSTANTIATE(std::int64_t)
+
+template Kind point_in_triangle_2d(Vec2<float>, Vec2<float>, Vec2<float>, Vec2<float>) noexcept;
+template Kind point_in_triangle_2d(Vec2<double>, Vec2<double>, Vec2<double>, Vec2<double>) noexcept;
 
 }  // namespace plumbline

@@ -111,6 +111,10 @@ constexpr auto all_hints = std::to_array<Hints>({
     {"look_at", {}},
     {"quat_swing_twist", {}},
     {"two_bone_ik", {}},
+    {.op = "point_in_triangle_2d",
+     .names = {"in inside contains", triangle},
+     .kinds = {Kind::outside, Kind::inside},
+     .excluding_name_words = "cw ccw clockwise counterclockwise anticlockwise"},
 });
 
 }  // namespace

@@ -179,6 +179,8 @@ void bind_shapes(InProcess& s) {
       [](auto in) { return triangle_box_3d(in.a, in.b, in.c, in.min, in.max); });
   s.bind<ops::BoxBox3d, T>(
       [](auto in) { return box_box_3d(in.center1, in.axes1, in.center2, in.axes2); });
+  s.bind<ops::PointInTriangle2d, T>(
+      [](auto in) { return point_in_triangle_2d(in.p, in.a, in.b, in.c); });
   s.bind<ops::PolygonArea2d, T>([](const ops::PolygonIn<T>& in) {
     const PolygonArea<T> r = polygon_area_2d(in.polygon);
     return reply<ops::PolygonAreaOut<T>>(r.kind, has_numbers(r.kind), r.area, r.centroid);

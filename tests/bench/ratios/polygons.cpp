@@ -135,6 +135,21 @@ void add_locations(const Shape& shape, std::size_t corners) {
   faster(work + "/ours", work + "/epick", 2);
 }
 
+/// Against the three plain cross products, which are not exact.
+void add_triangles() {
+  using P = Vec2<double>;
+  const auto ours = [](P p, P a, P b, P c) { return point_in_triangle_2d(p, a, b, c); };
+  const auto plain = [](P p, P a, P b, P c) {
+    const auto [least, most] =
+        std::minmax({cross(a - p, b - p), cross(b - p, c - p), cross(c - p, a - p)});
+    return least >= 0 || most <= 0;
+  };
+  const std::string work = "point_in_triangle/f64/";
+  add(work + "ours", input_count, [=] { return each(pairs_2d<double>(Family::random), ours); });
+  add(work + "plain", input_count, [=] { return each(pairs_2d<double>(Family::random), plain); });
+  within(work + "ours", work + "plain", 0);
+}
+
 void add_hulls(const Shape& shape, std::size_t points) {
   const std::string work = "convex_hull/" + std::string(shape.name) + "/" + std::to_string(points);
   const std::size_t sets = points_in_pass / points;
@@ -164,6 +179,7 @@ void add_growth(const std::string& what, const Shape& shape, Pass (*pass)(const 
 }
 
 void add_all() {
+  add_triangles();
   for (const Shape& shape : {Shape{"convex", convex}, Shape{"star", star}}) {
     for (const std::size_t corners : {8, 100, 10'000, 100'000}) {
       add_locations(shape, corners);

@@ -1,4 +1,4 @@
-// A point in a polygon, an area with its centroid, and a convex hull.
+// A point in a polygon or a triangle, an area with its centroid, and a convex hull.
 #pragma once
 
 #include <algorithm>
@@ -56,6 +56,26 @@ bool contains(const ops::PointInPolygonIn<T>& in) {
                         in.p.x < a.x + (b.x - a.x) * (in.p.y - a.y) / (b.y - a.y));
   });
   return inside;
+}
+
+/// The three edge functions. The box is for a triangle with no area, where all may be zero.
+template <class T>
+Kind locate_in_triangle(const ops::PointInTriangleIn<T>& in) {
+  const auto between = [](T x, T a, T b, T c) {
+    return std::min({a, b, c}) <= x && x <= std::max({a, b, c});
+  };
+  const auto [least, most] = std::minmax(
+      {turn_about(in.p, in.a, in.b), turn_about(in.p, in.b, in.c), turn_about(in.p, in.c, in.a)});
+  if ((least < 0 && most > 0) || !between(in.p.x, in.a.x, in.b.x, in.c.x) ||
+      !between(in.p.y, in.a.y, in.b.y, in.c.y)) {
+    return Kind::outside;
+  }
+  return least == 0 || most == 0 ? Kind::boundary : Kind::inside;
+}
+
+template <class T>
+bool triangle_contains(const ops::PointInTriangleIn<T>& in) {
+  return locate_in_triangle(in) != Kind::outside;
 }
 
 /// A fan of triangles around the first corner.
@@ -126,6 +146,8 @@ template <class T>
 void bind_polygons(Bindings& s) {
   s.bind<ops::PointInPolygon2d, T>(polygons::locate<T>, "three_way");
   s.bind<ops::PointInPolygon2d, T>(polygons::contains<T>, "franklin");
+  s.bind<ops::PointInTriangle2d, T>(polygons::locate_in_triangle<T>, "three_way");
+  s.bind<ops::PointInTriangle2d, T>(polygons::triangle_contains<T>, "closed");
   s.bind<ops::PolygonArea2d, T>(polygons::area_of<T>);
   s.bind<ops::ConvexHull2d, T>(polygons::hull_of<T>, "strict");
   s.bind<ops::ConvexHull2d, T>(polygons::clockwise_hull_of<T>, "clockwise");

@@ -45,6 +45,7 @@ void call_shapes(const Arguments<T>& x, Record& out) {
   out.add(ray_capsule_3d(a, b, c, d, x[12]), ray_cylinder_3d(a, b, c, d, x[12]));
 
   out.add(point_in_polygon_2d(ring, v2(12)), polygon_area_2d(ring));
+  out.add(point_in_triangle_2d(v2(0), v2(2), v2(4), v2(6)));
   const HullSize hull = convex_hull_2d(ring, ring);
   out.add(hull, SpanOf<const Vec2<T>>{ring.data(), hull.count});
 }

@@ -36,6 +36,13 @@ template <class T, class = detail::IfScalarOrInteger<T>>
     Given<SpanOf<const Vec2<T>>> polygon, Vec2<T> p,
     Given<SpanOf<const SpanOf<const Vec2<T>>>> holes = {}) noexcept;
 
+/// Where `p` is in the triangle a b c, which may run either way round.
+///
+/// A triangle with no area has no inside, only its three closed edges.
+/// Kinds: `boundary`, on an edge or a corner; `inside`; `outside`.
+template <class T, class = detail::IfScalar<T>>
+[[nodiscard]] Kind point_in_triangle_2d(Vec2<T> p, Vec2<T> a, Vec2<T> b, Vec2<T> c) noexcept;
+
 /// The signed area, which is positive if the corners run counter-clockwise, and its centroid.
 ///
 /// Both are correctly rounded for any number of corners, in linear time. Where the outline crosses

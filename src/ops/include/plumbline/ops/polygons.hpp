@@ -21,6 +21,19 @@ struct PointInPolygonIn {
 };
 
 template <class T>
+struct PointInTriangleIn {
+  Vec2<T> p{}, a{}, b{}, c{};
+
+  template <class Visit>
+  void fields(Visit&& field) {
+    field("p", Role::point, p);
+    field("a", Role::point, a);
+    field("b", Role::point, b);
+    field("c", Role::point, c);
+  }
+};
+
+template <class T>
 struct PolygonIn {
   std::vector<Vec2<T>> polygon{};
 
@@ -133,6 +146,10 @@ struct RingsOut {
 
 struct PointInPolygon2d : Signature<PointInPolygonIn, LocationOut> {
   static constexpr std::string_view name = "point_in_polygon_2d";
+};
+
+struct PointInTriangle2d : Signature<PointInTriangleIn, LocationOut> {
+  static constexpr std::string_view name = "point_in_triangle_2d";
 };
 
 struct PolygonArea2d : Signature<PolygonIn, PolygonAreaOut> {
