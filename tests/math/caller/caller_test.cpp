@@ -170,13 +170,17 @@ TYPED_TEST(Caller, FastMathAndCxx17GetTheSameBits) {
 TYPED_TEST(Caller, FastMathStillHearsOfNonFiniteInput) {
   using T = TypeParam;
   Random random;
+  Record finite;
+  strict::call_everything(draw<T>(random, 0), finite);
+  ASSERT_FALSE(finite.kinds.empty());
+
   for (const auto call : {fast_o0::call_everything<T>, fast_o2::call_everything<T>}) {
     for (const T bad : {not_a_number<T>, infinity<T>}) {
       Arguments<T> x = draw<T>(random, 0);
       x[0] = bad;
       Record got;
       call(x, got);
-      EXPECT_EQ(got.kinds, std::vector(44, Kind::invalid));
+      EXPECT_EQ(got.kinds, std::vector(finite.kinds.size(), Kind::invalid));
     }
   }
 }
