@@ -56,6 +56,15 @@ class Quick(ScanTest):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual([entry.get("op") for entry in json.loads(done.stdout)["scanned"]], ["half"])
 
+    def test_a_function_that_a_macro_writes_keeps_its_parameters(self):
+        self.write("macro.h", "#define DEFINE(n) \\\n"
+                              "inline float scale##n(float x, float const s) { float r = x * s; return r; } \\\n"
+                              "inline float shift##n(float x, float by, const char* why = nullptr) { return x + by; }\n"
+                              "DEFINE(2)\n"
+                              "template <class T, int N = 2, class U = T> T times(T x) { return U(x) * N; }\n")
+        result = self.scan(0, "macro.h", "--cases", "100")
+        self.assertEqual([entry.get("op") for entry in result["scanned"]], ["scale2", "shift2", "times"])
+
     def test_a_corrected_binding_is_never_replaced(self):
         self.write("engine.cpp", "int main() {}\n")
         arguments = ["scan", "engine.hpp", "--only", "meets_*", "--write", "checks.cpp"]

@@ -189,6 +189,13 @@ class Unit {
 
 /// Whether a parameter of a function or of a template has a default.
 inline bool has_default(CXCursor parameter) {
+  // In a macro, a parameter's tokens can run on into the function's body, so clang's own print of
+  // it decides. That leaves out only the default of a template template parameter.
+  if (parameter.kind != CXCursor_TemplateTemplateParameter) {
+    return text_of(clang_getCursorPrettyPrinted(parameter, nullptr)).find(" = ") !=
+           std::string::npos;
+  }
+
   CXTranslationUnit unit = clang_Cursor_getTranslationUnit(parameter);
   CXToken* tokens = nullptr;
   unsigned count = 0;
