@@ -30,6 +30,12 @@ class Replies(ToolTest):
             reply = self.tool(0, "eval", *self.in_javascript("quat_rotate", f"({{v}}) => {result}"), stdin=case)
             self.assertEqual(reply.stdout, '{"out":{"v":[1,2,3]}}\n')
 
+    def test_a_kind_of_another_operation_is_named(self):
+        for kind, is_named in (("hit", True), ("point", False)):
+            subject = self.bound("ray_triangle_3d", f"lambda **_: {{'kind': '{kind}', 't': 1}}")
+            summary = self.tool(1, "audit", *FEW, *subject).stdout
+            self.assertEqual(f'says "{kind}", which is no kind of this operation,' in summary, is_named, summary)
+
     def test_an_unusable_reply_fails_the_run_and_is_named(self):
         for op, subject, named in (
                 ("quat_multiply", "lambda a, b: {'quat': a}", '{"quat":['),

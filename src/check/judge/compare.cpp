@@ -100,8 +100,14 @@ std::string describe_decision(const Operation& op, const Truth& truth, const Rec
   if (output.role == Role::flag) {
     return "reports a hit for " + input;
   }
-  return "says " + decision_text(output, said) + " instead of " + decision_text(output, right) +
-         " for " + input;
+
+  // Rays give `point` for a triangle and `hit` for a solid, so a binding easily takes the wrong
+  // one.
+  const bool is_foreign =
+      output.role == Role::kind && as_kind(said) != Kind::none && !op.can_give(as_kind(said));
+  return "says " + decision_text(output, said) +
+         (is_foreign ? ", which is no kind of this operation," : "") + " instead of " +
+         decision_text(output, right) + " for " + input;
 }
 
 bool says_no_numbers(const Operation& op, const Record& got) {
