@@ -65,6 +65,24 @@ class Quick(ScanTest):
         result = self.scan(0, "macro.h", "--cases", "100")
         self.assertEqual([entry.get("op") for entry in result["scanned"]], ["scale2", "shift2", "times"])
 
+    def test_a_float_may_be_read_as_a_wider_integer(self):
+        self.write("wide.h", "inline float halved(float x) {\n"
+                             "  long i = *(long*)&x;\n"
+                             "  i &= 0x7FFFFFFF;\n"
+                             "  return *(float*)&i * 0.5F;\n"
+                             "}\n"
+                             "inline float root(float x) {\n"
+                             "  float y = x * x + 0.1F;\n"
+                             "  long i = 0x1FC00000 + ((*(long*)&y & 0xFFFFFFFF) >> 1);\n"
+                             "  return *(float*)&i;\n"
+                             "}\n")
+        done = self.run_program(["plumbline", "scan", "wide.h", "--cases", "200", "--json", "-"],
+                                CXXFLAGS="-fno-strict-aliasing")
+        result = json.loads(done.stdout)
+        self.assertEqual(result["findings"], [])
+        self.assertEqual(result["results"][0]["passed"], 200)
+        self.assertRegex(" ".join(result["notes"]), r"wide.h:8.*bits of a float")
+
     def test_a_corrected_binding_is_never_replaced(self):
         self.write("engine.cpp", "int main() {}\n")
         arguments = ["scan", "engine.hpp", "--only", "meets_*", "--write", "checks.cpp"]

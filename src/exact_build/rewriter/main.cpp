@@ -93,6 +93,32 @@ void keep_deliberate_rounding(LLVMModuleRef module, IrValue sum) {
   LLVMDisposeBuilder(builder);
 }
 
+/// Code from the days of a 32-bit long reads a float as `*(long*)&x`. Compilers give that the
+/// float's bits in the low half, but LLVM's optimiser may drop the whole read as undefined, and the
+/// exact answer would be garbage. So only the variable is read, with zeros above it.
+void keep_load_within_variable(LLVMModuleRef module, IrValue load) {
+  if (LLVMIsALoadInst(load) == nullptr || is_vector(LLVMTypeOf(load))) {
+    return;
+  }
+  IrValue variable = LLVMGetOperand(load, 0);
+  while (LLVMIsABitCastInst(variable) != nullptr) {
+    variable = LLVMGetOperand(variable, 0);
+  }
+  if (integer_width(load) <= 32 || LLVMIsAAllocaInst(variable) == nullptr ||
+      LLVMGetTypeKind(LLVMGetAllocatedType(variable)) != LLVMFloatTypeKind ||
+      LLVMIsAConstantInt(LLVMGetOperand(variable, 0)) == nullptr ||
+      LLVMConstIntGetZExtValue(LLVMGetOperand(variable, 0)) != 1) {
+    return;
+  }
+
+  Emitter builder(module);
+  builder.move_before(load);
+  IrValue real = LLVMBuildLoad2(builder, LLVMGetAllocatedType(variable), variable, "");
+  IrValue bits = LLVMBuildBitCast(builder, real, builder.integer_type(32), "");
+  LLVMReplaceAllUsesWith(load, LLVMBuildZExt(builder, bits, LLVMTypeOf(load), ""));
+  LLVMInstructionEraseFromParent(load);
+}
+
 void add_constant(LLVMModuleRef module, const char* name, IrValue value) {
   IrValue global = LLVMAddGlobal(module, LLVMTypeOf(value), name);
   LLVMSetInitializer(global, value);
@@ -118,6 +144,7 @@ void rewrite(LLVMModuleRef module) {
   for (IrValue function : functions_of(module)) {
     for (IrValue instruction : instructions_of(function)) {
       keep_deliberate_rounding(module, instruction);
+      keep_load_within_variable(module, instruction);
     }
   }
   Sites sites(module);
