@@ -83,6 +83,21 @@ class Quick(ScanTest):
         self.assertEqual(result["results"][0]["passed"], 200)
         self.assertRegex(" ".join(result["notes"]), r"wide.h:8.*bits of a float")
 
+    def test_a_gross_error_counts_where_nearby_input_cannot_be_run(self):
+        self.write("bits.h", "#include <cstring>\n"
+                             "inline float root(float x) {\n"
+                             "  unsigned i;\n"
+                             "  std::memcpy(&i, &x, 4);\n"
+                             "  i = 0x1FC00000 + ((i & 0x7FFFFFFF) >> 1);\n"
+                             "  std::memcpy(&x, &i, 4);\n"
+                             "#ifndef PLUMBLINE_EXACT_BUILD\n"
+                             "  x = -x;\n"
+                             "#endif\n"
+                             "  return x * 1.5F;\n"
+                             "}\n")
+        row, = self.scan(1, "bits.h", "--cases", "100")["results"]
+        self.assertGreater(row["failed"], 50)
+
     def test_a_corrected_binding_is_never_replaced(self):
         self.write("engine.cpp", "int main() {}\n")
         arguments = ["scan", "engine.hpp", "--only", "meets_*", "--write", "checks.cpp"]

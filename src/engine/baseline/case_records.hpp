@@ -20,7 +20,7 @@ namespace plumbline::engine {
 
 /// Raise this whenever the same reply to the same case can get another verdict. Older records are
 /// then not used. A change in how cases are drawn needs nothing, since the fingerprint shows it.
-inline constexpr int judging_version = 2;
+inline constexpr int judging_version = 3;
 
 /// The cases of one function that a record holds, which bounds it to 12 kB for each kind of mark.
 inline constexpr std::uint64_t most_recorded = 60'000;

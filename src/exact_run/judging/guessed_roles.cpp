@@ -127,6 +127,19 @@ bool has_large_error(const ExactFunction& function, const Submission& submission
   return false;
 }
 
+/// Code that computes with an argument's bits runs exactly on a float, but not between two floats.
+bool could_not_be_run(const Truth& truth) {
+  return truth.demand == Demand::unknown && truth.input.id == valid_input.id;
+}
+
+bool has_wrong_leading_digit(const Submission& submission, const Truth& right) {
+  const Number limit = leading_digit * largest_among(right.out.numbers);
+  const auto is_near = [limit](Number got, const Expected& x) {
+    return std::fabs(got - x.nearest) <= limit;
+  };
+  return limit > 0 && !std::ranges::equal(submission.reply.out.numbers, right.out.numbers, is_near);
+}
+
 /// Whether rounding the input leaves half of the answer's digits, or else all of its decisions.
 bool is_well_conditioned(const ExactFunction& function, const Record& in,
                          std::span<const Truth> close) {
@@ -201,6 +214,10 @@ bool counts_despite_guessed_roles(const ExactFunction& function, const Submissio
 
   const std::vector<Truth> close = answers_within_rounding(function, submission.in);
   const Truth& right = fault.instead ? *fault.instead : submission.truth;
+  if (std::ranges::all_of(close, could_not_be_run)) {
+    return !fault.instead && is_measurable(submission, fault, right) &&
+           has_wrong_leading_digit(submission, right);
+  }
   return std::ranges::all_of(close, has_answer) &&
          (is_measurable(submission, fault, right)
               ? has_large_error(function, submission, right, close)
