@@ -56,6 +56,48 @@ class Quick(ScanTest):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual([entry.get("op") for entry in json.loads(done.stdout)["scanned"]], ["half"])
 
+    def test_a_function_that_a_macro_writes_keeps_its_parameters(self):
+        self.write("macro.h", "#define DEFINE(n) \\\n"
+                              "inline float scale##n(float x, float const s) { float r = x * s; return r; } \\\n"
+                              "inline float shift##n(float x, float by, const char* why = nullptr) { return x + by; }\n"
+                              "DEFINE(2)\n"
+                              "template <class T, int N = 2, class U = T> T times(T x) { return U(x) * N; }\n")
+        result = self.scan(0, "macro.h", "--cases", "100")
+        self.assertEqual([entry.get("op") for entry in result["scanned"]], ["scale2", "shift2", "times"])
+
+    def test_a_float_may_be_read_as_a_wider_integer(self):
+        self.write("wide.h", "inline float halved(float x) {\n"
+                             "  long i = *(long*)&x;\n"
+                             "  i &= 0x7FFFFFFF;\n"
+                             "  return *(float*)&i * 0.5F;\n"
+                             "}\n"
+                             "inline float root(float x) {\n"
+                             "  float y = x * x + 0.1F;\n"
+                             "  long i = 0x1FC00000 + ((*(long*)&y & 0xFFFFFFFF) >> 1);\n"
+                             "  return *(float*)&i;\n"
+                             "}\n")
+        done = self.run_program(["plumbline", "scan", "wide.h", "--cases", "200", "--json", "-"],
+                                CXXFLAGS="-fno-strict-aliasing")
+        result = json.loads(done.stdout)
+        self.assertEqual(result["findings"], [])
+        self.assertEqual(result["results"][0]["passed"], 200)
+        self.assertRegex(" ".join(result["notes"]), r"wide.h:8.*bits of a float")
+
+    def test_a_gross_error_counts_where_nearby_input_cannot_be_run(self):
+        self.write("bits.h", "#include <cstring>\n"
+                             "inline float root(float x) {\n"
+                             "  unsigned i;\n"
+                             "  std::memcpy(&i, &x, 4);\n"
+                             "  i = 0x1FC00000 + ((i & 0x7FFFFFFF) >> 1);\n"
+                             "  std::memcpy(&x, &i, 4);\n"
+                             "#ifndef PLUMBLINE_EXACT_BUILD\n"
+                             "  x = -x;\n"
+                             "#endif\n"
+                             "  return x * 1.5F;\n"
+                             "}\n")
+        row, = self.scan(1, "bits.h", "--cases", "100")["results"]
+        self.assertGreater(row["failed"], 50)
+
     def test_a_corrected_binding_is_never_replaced(self):
         self.write("engine.cpp", "int main() {}\n")
         arguments = ["scan", "engine.hpp", "--only", "meets_*", "--write", "checks.cpp"]
