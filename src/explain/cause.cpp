@@ -34,7 +34,8 @@ Cause why_not(Diagnosis diagnosis, const Rerun& rerun, const Trial& failure) {
   if (diagnosis == Diagnosis::not_reproduced) {
     return no_cause(
         "its source does not fail in this way when each operation is rounded by itself. The build "
-        "may fuse operations, use fast-math or a less accurate math library, or be of other code");
+        "may fuse operations, use fast-math or a less accurate math library, or be of other code. "
+        "Or the code's behaviour is undefined, as when it reads an unset variable");
   }
   const Run run = rerun.run(rerun.query(exact_build::Mode::exact), failure.in);
   return no_cause(run.answered() || run.report.status == exact_build::Status::declined

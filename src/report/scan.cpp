@@ -132,8 +132,9 @@ std::string function_text(const Report& report, const Fragile& fragile, std::siz
   for (const auto& [label, text] :
        fragile.finding == fragile.problem->example ? fragile.problem->details : finding.details) {
     if (label == "input" || label == "got" || label == "right" || label == "seen" ||
-        label == "at" || label == "fix") {
-      details.emplace_back(label, label == "fix" ? text : cut_short(text, longest_detail));
+        label == "at" || label == "fix" || (label == "cause" && finding.cause_lines.empty())) {
+      const bool is_ours = label == "fix" || label == "cause";
+      details.emplace_back(label, is_ours ? text : cut_short(text, longest_detail));
     }
   }
   return printable(headline) + "\n" + evidence_text(details) + "\n";

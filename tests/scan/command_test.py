@@ -98,6 +98,19 @@ class Quick(ScanTest):
         row, = self.scan(1, "bits.h", "--cases", "100")["results"]
         self.assertGreater(row["failed"], 50)
 
+    def test_it_says_why_a_call_does_not_compile_and_why_a_finding_has_no_line(self):
+        self.write("odd.h", "inline float twice(float x) { return x * 2.5F; }\n"
+                            "inline float twice(float x, const char* why = nullptr) { return x * 3.5F; }\n"
+                            "inline float shifted(float x) {\n"
+                            "#ifndef PLUMBLINE_EXACT_BUILD\n"
+                            "  x += 1;\n"
+                            "#endif\n"
+                            "  return x * 1.5F;\n"
+                            "}\n")
+        shown = self.tool(1, "scan", "odd.h", "--cases", "100").stdout
+        self.assertRegex(shown, r"does not compile: twice \(call .* is ambiguous\)")
+        self.assertRegex(shown, r"cause +not found: .* an unset variable")
+
     def test_a_corrected_binding_is_never_replaced(self):
         self.write("engine.cpp", "int main() {}\n")
         arguments = ["scan", "engine.hpp", "--only", "meets_*", "--write", "checks.cpp"]

@@ -88,7 +88,7 @@ void note_narrowing(const Result& result, std::vector<std::string>& lines) {
                     ".");
   }
   if (!result.rows.empty() && std::ranges::all_of(result.rows, is_of_stored_cases)) {
-    lines.emplace_back("No hard cases were drawn: every case came from your file.");
+    lines.emplace_back("Only the cases in your file were run.");
   }
   if (const std::uint64_t undecided = result.total()[Outcome::undecided]; undecided != 0) {
     lines.push_back("The oracle could not decide " + cases_text(undecided) + ".");

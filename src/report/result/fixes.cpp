@@ -24,8 +24,9 @@ std::string_view fix_outside_formula(const Finding& finding) {
            "and run again.";
   }
   if (fault.fault_class == FaultClass::crash) {
-    return "Replay the case under a debugger, or with --sanitize. Look for an assertion, an "
-           "integer overflow, or an index that comes from a NaN.";
+    return "Replay the case under a debugger, or for C++ with --sanitize. Look for an assertion, "
+           "an integer overflow, an index that comes from a NaN, or an acos, sqrt or division that "
+           "throws.";
   }
   if (fault.fault_class == FaultClass::hang) {
     return "Give every loop a limit on its passes. A NaN, or a step too small to change a float, "

@@ -14,6 +14,17 @@
 namespace plumbline::scan {
 namespace {
 
+/// The error that the line at `mention` states, or else is a note on.
+std::string error_near(const std::string& messages, std::size_t mention) {
+  constexpr std::string_view mark = "error: ";
+  const std::size_t error = messages.rfind(mark, messages.find('\n', mention));
+  if (error == std::string::npos) {
+    return "the compiler gave no reason";
+  }
+  const std::size_t start = error + mark.size();
+  return messages.substr(start, messages.find('\n', start) - start);
+}
+
 /// Leaves out the functions that the compiler names. Throws RunError if it names none.
 void drop_rejected(std::vector<Function>& functions, const Words& command, const Reader& reader) {
   os::Child child(command + Words{"-fsyntax-only", "-w"}, os::Child::Errors::with_output);
@@ -23,8 +34,10 @@ void drop_rejected(std::vector<Function>& functions, const Words& command, const
 
   bool found = false;
   for (std::size_t i = 0; i < functions.size(); ++i) {
-    if (functions[i].left_out.empty() && messages.find(call_name(i) + ":") != std::string::npos) {
-      functions[i].left_out = "a plain call of it does not compile";
+    const std::size_t mention = messages.find(call_name(i) + ":");
+    if (functions[i].left_out.empty() && mention != std::string::npos) {
+      functions[i].left_out =
+          "a plain call of it does not compile: " + error_near(messages, mention);
       found = true;
     }
   }
