@@ -1,7 +1,7 @@
 """Prints in Markdown what the default audit and corpus/ reach of src/math: coverage.py BUILD
 
 gcov counts the lines of the math alone, for the single and the batch calls. The first table has the answers that
-each stage after the quick one gave for each kernel. An operation that is not staged has no row, and a kernel with
+each stage after the SIMD filter gave for each kernel. An operation that is not staged has no row, and a kernel with
 no f32 counts takes floats as doubles.
 
 It fails if a stage of some kernel never gave an answer, unless OUT_OF_REACH says why.
