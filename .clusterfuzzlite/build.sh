@@ -11,6 +11,9 @@ read -ra flags <<<"$CXXFLAGS"
 read -ra engine <<<"$LIB_FUZZING_ENGINE"
 flags+=(-std=c++20 -ffp-contract=off -fno-math-errno -I. -Isrc
   -Isrc/math/include -Isrc/ops/include -Isrc/sdk/include)
+
+# Boost 1.74 would use std::unary_function, which newer versions of libc++ have dropped.
+flags+=(-DBOOST_NO_CXX98_FUNCTION_BASE)
 work=${WORK:-$(mktemp -d)}
 
 # library NAME FLAG SOURCE...
