@@ -17,7 +17,7 @@ import shutil
 import unittest
 
 import hero
-from manual import ENGINE, PAGES, TUTORIAL, blocks, named, patched, sessions
+from manual import ENGINE, PAGES, TUTORIAL, blocks, helps, named, patched, sessions
 from tool import BIN, ROOT, ToolTest
 
 # As in the libraries' tests, whose programs are then in the cache.
@@ -151,16 +151,14 @@ class Examples(ShellTest):
     def test_the_commands_of_the_help(self):
         for index in "12":
             self.shell(f"plumbline audit --op orient_2d --shard {index}/2 --json shard-{index}.json", "--cases 20")
-        top = self.tool(0, "--help").stdout
-        commands = re.findall(r"^  (\w+)  ", top, re.MULTILINE)
-        helps = [top] + [self.tool(0, command, "--help").stdout for command in commands]
-        examples = [calls_in(text.partition("Examples:")[2]) for text in [self.tool(0, "--version").stderr, *helps]]
+        examples = [calls_in(text.partition("Examples:")[2])
+                    for text in [self.tool(0, "--version").stderr, *helps(self)]]
         self.assertNotIn([], examples)
         self.run_calls(dict.fromkeys(sum(examples, [])))
 
     def test_the_output_that_it_shows(self):
         shown = [block for block in self.blocks if block.language == "console"]
-        self.assertGreater(len(shown), 5)
+        self.assertGreater(len(shown), 9)
         for block in shown:
             self.assert_shown(block)
 

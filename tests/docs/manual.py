@@ -1,4 +1,4 @@
-"""Reads the examples out of the manual."""
+"""Reads the examples out of the manual and the help."""
 
 import dataclasses
 import pathlib
@@ -39,6 +39,13 @@ def sessions(block):
         command, _, shown = session.strip().partition("\n")
         pattern = "(?s:.*?)".join(re.escape(part) for part in re.split(r"\n?\.\.\.", shown))
         yield command, f"(?m)^{pattern}$"
+
+
+def helps(test):
+    """The tool's own --help, and then each command's."""
+    top = test.tool(0, "--help").stdout
+    commands = re.findall(r"^  (\w+)  ", top, re.MULTILINE)
+    return [top] + [test.tool(0, command, "--help").stdout for command in commands]
 
 
 def patched(text, block):

@@ -4,7 +4,7 @@ import re
 import unittest
 
 import shots
-from manual import PAGES, ROOT, blocks, prose_of
+from manual import PAGES, ROOT, blocks, helps, prose_of
 from tool import BIN, ToolTest
 
 
@@ -41,10 +41,8 @@ class Pages(ToolTest):
                 self.assertTrue(f"\nbuild bin/{program}:" in compiled, f"{page.name}: {program}")
 
     def test_it_describes_every_option(self):
-        commands = re.findall(r"^  (\w+)  ", self.tool(0, "--help").stdout, re.MULTILINE)
-        helps = "".join(self.tool(0, *words, "--help").stdout for words in [[], *zip(commands)])
         described = set(re.findall(r"--[\w-]+", "".join(page.read_text() for page in PAGES)))
-        offered = set(re.findall(r"^  (--[\w-]+)", helps, re.MULTILINE))
+        offered = set(re.findall(r"^  (--[\w-]+)", "".join(helps(self)), re.MULTILINE))
         self.assertIn("--baseline", offered)
         self.assertEqual(offered - described, set())
 
