@@ -99,7 +99,7 @@ class Project:
         if audit:
             require("misses a shared endpoint" in self.run("ctest --test-dir build --output-on-failure", 8),
                     "the CTest test did not show the finding")
-            require("PASSED  ] 2 tests" in self.run("build/hard_test"), "the generators' tests did not run")
+            require("PASSED  ] 22 tests" in self.run("build/hard_test"), "the generators' tests did not run")
 
     def build_without_cmake(self):
         # pkg-config escapes the spaces in a path, which only a second reading undoes.
